@@ -1,0 +1,61 @@
+package manifest
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mikefarah/yq/v4/pkg/yqlib"
+)
+
+// YAML writes the node out again, redacted and without its comments.
+func (n *Node) YAML() string {
+	text, err := encode(n.toYQ(nil))
+	if err != nil {
+		return redacted
+	}
+	return text
+}
+
+func encode(node *yqlib.CandidateNode) (string, error) {
+	var text strings.Builder
+	err := yqlib.NewYamlEncoder(yamlPreferences()).Encode(&text, node)
+	return text.String(), err
+}
+
+// toYQ makes a private copy for yqlib, which changes what it reads. If origins is not nil, it
+// records the source of each copied node.
+func (n *Node) toYQ(origins map[*yqlib.CandidateNode]*Node) *yqlib.CandidateNode {
+	out := &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Value: n.text, Line: int(n.line), Column: int(n.column)}
+	switch n.kind {
+	case absentKind, nullKind:
+		out.Tag, out.Value = "!!null", "null"
+	case stringKind:
+		out.Tag = "!!str"
+	case boolKind:
+		out.Tag = "!!bool"
+	case numberKind:
+		out.Tag = "!!float"
+		if _, err := strconv.ParseInt(n.text, 0, 64); err == nil {
+			out.Tag = "!!int"
+		}
+	case mapKind:
+		out.Kind, out.Tag = yqlib.MappingNode, "!!map"
+	case listKind:
+		out.Kind, out.Tag = yqlib.SequenceNode, "!!seq"
+	}
+	for i, child := range n.children {
+		key := &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Parent: out, IsMapKey: true, Tag: "!!str", Value: child.key}
+		value := child.toYQ(origins)
+		value.Parent, value.Key = out, key
+		if n.kind == mapKind {
+			out.Content = append(out.Content, key)
+		} else {
+			key.Tag, key.Value = "!!int", strconv.Itoa(i)
+		}
+		out.Content = append(out.Content, value)
+	}
+	if origins != nil {
+		origins[out] = n
+	}
+	return out
+}

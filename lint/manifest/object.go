@@ -1,0 +1,111 @@
+package manifest
+
+import (
+	"encoding/base64"
+	"strings"
+)
+
+// KindInstallConfig is the Kind given to an install-config, which has none of its own.
+const KindInstallConfig = "InstallConfig"
+
+// Identity is what an object is known by. File names play no part.
+type Identity struct {
+	Group     string `json:"group"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+}
+
+// An Object is one mapping at the top of a document, or one item of a List or Template.
+// Documents such as IAM policies are objects with no Kind.
+type Object struct {
+	Identity
+	Root *Node
+}
+
+// Is reports whether the object has this API group and kind.
+func (o *Object) Is(group, kind string) bool { return o.Kind == kind && o.Group == group }
+
+// IsLive reports whether the object was read from a running cluster.
+func (o *Object) IsLive() bool { return o.Root.Get("metadata.uid").text != "" }
+
+// Label looks up one of the object's own labels.
+func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").Key(key) }
+
+// String names the object for a message.
+func (o *Object) String() string { return strings.TrimSpace(o.Kind + " " + o.Name) }
+
+// Holds reports whether the node is a part of this object.
+func (o *Object) Holds(n *Node) bool { return n.root() == o.Root }
+
+// IdentityOf gives the identity of the object that holds the node.
+func IdentityOf(n *Node) Identity { return identify(n.root()) }
+
+// SecretValue gives the decoded value of a Secret's key, and where it stands.
+// It is the caller's duty never to show it.
+func (o *Object) SecretValue(key string) (string, *Node) {
+	if node := o.Root.Key("stringData").Key(key); node.IsSet() {
+		return node.unredacted(), node
+	}
+	node := o.Root.Key("data").Key(key)
+	decoded, err := base64.StdEncoding.DecodeString(node.unredacted())
+	if err != nil {
+		return "", node
+	}
+	return string(decoded), node
+}
+
+// SecretDocument parses a Secret's value as YAML, with the credentials inside it redacted.
+func (o *Object) SecretDocument(key string) *Node {
+	text, host := o.SecretValue(key)
+	if document, _ := parseEmbedded(host, text); document != nil {
+		return document
+	}
+	return &Node{parent: host, index: -1}
+}
+
+func identify(root *Node) Identity {
+	id := Identity{Kind: root.textOf("kind")}
+	if group, _, found := strings.Cut(root.textOf("apiVersion"), "/"); found {
+		id.Group = group
+	}
+	if metadata := root.child("metadata"); metadata != nil {
+		id.Namespace, id.Name = metadata.textOf("namespace"), metadata.textOf("name")
+	}
+	if id.Kind == "" && root.child("baseDomain") != nil && root.child("platform") != nil {
+		id.Kind = KindInstallConfig
+	}
+	return id
+}
+
+// unwrap appends the objects of one document: itself, or the members of a List, a Template or a bare array.
+func unwrap(objects []*Object, document *Node, file string) []*Object {
+	kind := document.textOf("kind")
+	members := document
+	switch {
+	case document.IsList():
+	case strings.HasSuffix(kind, "List") && document.child("items") != nil:
+		members = document.child("items")
+	case kind == "Template" && document.child("objects") != nil:
+		members = document.child("objects")
+	case document.IsMap():
+		document.parent = nil
+		document.ensureExtra().file = file
+		return append(objects, &Object{identify(document), document})
+	}
+	for _, member := range members.Items() {
+		// The API server leaves kind and apiVersion off the items of a typed list.
+		if itemKind, typed := strings.CutSuffix(kind, "List"); typed && itemKind != "" && member.IsMap() {
+			member.setDefault("kind", itemKind)
+			member.setDefault("apiVersion", document.textOf("apiVersion"))
+		}
+		objects = unwrap(objects, member, file)
+	}
+	return objects
+}
+
+func (n *Node) setDefault(key, text string) {
+	if n.child(key) == nil {
+		n.children = append(n.children, &Node{parent: n, key: key, index: -1, kind: stringKind, text: text})
+	}
+}

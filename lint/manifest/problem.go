@@ -1,0 +1,128 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+)
+
+const (
+	kindRead  = "read"
+	kindParse = "parse"
+	kindLimit = "limit"
+)
+
+// A Problem says why a file could not be used. Its message never quotes a value from the file.
+type Problem struct {
+	Kind string // "read", "parse" or "limit"
+	Position
+	Message string
+	// Ignorable is set for a file that was only met in a search, outside any generation.
+	Ignorable bool
+}
+
+func (p *Problem) Error() string { return p.Position.String() + ": " + p.Message }
+
+func readProblem(err error) *Problem {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return &Problem{Kind: kindRead, Message: "cannot read: " + err.Error()}
+}
+
+const (
+	unrenderedTemplate = "this is an unrendered template; render it first, and check the result"
+	joinedJSON         = "JSON objects follow one another; put them in one array (jq -s .), or separate them with --- in a .yaml file"
+)
+
+// explainSyntax turns the decoder's error into its likely cause and cure.
+func explainSyntax(data []byte, err error) *Problem {
+	problem := &Problem{Kind: kindParse, Message: "not valid YAML"}
+	if loadError, ok := errors.AsType[*yaml.LoadError](err); ok {
+		problem.Line, problem.Column = loadError.Mark.Line, loadError.Mark.Column
+		problem.Message += ": " + loadError.Message
+		if strings.Contains(loadError.Message, "unknown anchor") {
+			// The name may be an unquoted password that starts with *.
+			problem.Message = "not valid YAML: an alias names no anchor; quote a value that starts with *"
+		}
+	}
+	if known := knownCause(data); known != nil {
+		return known
+	}
+	if bytes.HasPrefix(bytes.TrimLeft(lineAt(data, problem.Line), " "), []byte("\t")) {
+		problem.Message += "; indent with spaces, not tabs"
+	}
+	return problem
+}
+
+// checkJSON holds a .json file to JSON's own grammar, since YAML would read a comment as data.
+func checkJSON(data []byte) *Problem {
+	if json.Valid(data) || len(bytes.TrimSpace(data)) == 0 {
+		return nil
+	}
+	if known := knownCause(data); known != nil {
+		return known
+	}
+	offset, message := len(data), "not valid JSON"
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
+		offset, message = max(int(syntax.Offset)-1, 0), message+": "+syntax.Error()
+	}
+	return problemAt(data, offset, message)
+}
+
+func knownCause(data []byte) *Problem {
+	if offset := bytes.IndexByte(data, 0); offset >= 0 {
+		return problemAt(data, offset, "the file holds NUL bytes, so it is binary or UTF-16 with no byte order mark; save it as UTF-8")
+	}
+	if offset := bytes.Index(data, []byte("\x1b[")); offset >= 0 {
+		return problemAt(data, offset, "the file holds terminal colour codes; write it again with colour off")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if decoder.Decode(new(json.RawMessage)) == nil {
+		if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); bytes.HasPrefix(rest, []byte("{")) {
+			return problemAt(data, len(data)-len(rest), joinedJSON)
+		}
+	}
+	for _, opener := range []string{"{{", "{%"} {
+		if offset := bytes.Index(data, []byte(opener)); offset >= 0 && !insideQuotes(data, offset) {
+			return problemAt(data, offset, unrenderedTemplate)
+		}
+	}
+	return nil
+}
+
+func insideQuotes(data []byte, offset int) bool {
+	line := data[bytes.LastIndexByte(data[:offset], '\n')+1 : offset]
+	return bytes.Count(line, []byte(`"`))%2 == 1 || bytes.Count(line, []byte(`'`))%2 == 1
+}
+
+func problemAt(data []byte, offset int, message string) *Problem {
+	before := data[:offset]
+	return &Problem{Kind: kindParse, Message: message, Position: Position{
+		Line:   bytes.Count(before, []byte("\n")) + 1,
+		Column: utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
+	}}
+}
+
+func lineAt(data []byte, number int) []byte {
+	for line := range bytes.Lines(data) {
+		if number--; number == 0 {
+			return line
+		}
+	}
+	return nil
+}
+
+func duplicateKeyMessage(key string, firstLine int32) string {
+	cure := "remove one of them"
+	if key == "apiVersion" || key == "kind" {
+		cure = "if two manifests were joined, put --- between them"
+	}
+	return fmt.Sprintf("duplicate key %q, first on line %d; %s", key, firstLine, cure)
+}
