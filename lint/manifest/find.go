@@ -30,9 +30,9 @@ type Source struct {
 }
 
 type sourceFile struct {
-	path  string // as shown, or "-"
-	resolved  string // with symbolic links resolved
-	named bool
+	path     string // as shown, or "-"
+	resolved string // with symbolic links resolved
+	named    bool
 }
 
 // Find searches the paths, of which "-" is stdin. It returns the possible install directories
@@ -67,8 +67,8 @@ type finder struct {
 
 // A visit includes its owner, since two generations may link to one directory.
 type visit struct {
-	owner *Source
-	resolved  string
+	owner    *Source
+	resolved string
 }
 
 func (f *finder) addNamed(path string) {

@@ -187,8 +187,8 @@ type Position struct {
 	Column int    `json:"column,omitempty"`
 }
 
-// String gives file:line:column, leaving out what is unknown.
-func (p Position) String() string {
+// Place gives file:line:column, leaving out what is unknown.
+func (p Position) Place() string {
 	text := p.File
 	for _, number := range []int{p.Line, p.Column} {
 		if number > 0 {

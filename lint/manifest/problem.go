@@ -27,7 +27,7 @@ type Problem struct {
 	Ignorable bool
 }
 
-func (p *Problem) Error() string { return p.Position.String() + ": " + p.Message }
+func (p *Problem) Error() string { return p.Place() + ": " + p.Message }
 
 func readProblem(err error) *Problem {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {

@@ -55,7 +55,7 @@ func (n *Node) isSecret() bool {
 	kind := strings.ToLower(n.textOf("kind"))
 	inSecretList := n.parent != nil && n.parent.parent != nil && n.parent.parent.textOf("kind") == "SecretList"
 	// Keys are sorted, so a Secret that is cut short has its data and only a part of its kind.
-	cutShort := n.textOf("apiVersion") == "v1" && strings.HasPrefix("secret", kind)
+	cutShort := n.textOf("apiVersion") == "v1" && kind == "secret"[:min(len(kind), len("secret"))]
 	return kind == "secret" || inSecretList || cutShort
 }
 

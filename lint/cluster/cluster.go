@@ -1,0 +1,134 @@
+// Package cluster is one platform-neutral view of a generation.
+//
+// Each machine is described in up to three layers: Cluster API (CAPI), which gets built; Machine
+// API (MAPI), which the cluster believes; and the ControlPlaneMachineSet (CPMS), from which a
+// replacement is made. What differs between platforms is kept in one table for each.
+package cluster
+
+import (
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+const (
+	groupMAPI   = "machine.openshift.io"
+	groupCAPI   = "cluster.x-k8s.io"
+	groupInfra  = "infrastructure.cluster.x-k8s.io"
+	groupConfig = "config.openshift.io"
+
+	kindMachine    = "Machine"
+	kindMachineSet = "MachineSet"
+	kindCPMS       = "ControlPlaneMachineSet"
+)
+
+// A Value is something read from a manifest, or derived from it.
+type Value struct {
+	// Text is empty if the manifest leaves the value out.
+	Text string
+	// Node is where the value stands, or should stand.
+	Node *manifest.Node
+	// Unknown says why the value cannot be judged. It is empty if it can.
+	Unknown string
+}
+
+const placeholderReason = "a value is a placeholder, or is masked"
+
+func valueOf(node *manifest.Node) Value {
+	if node.IsUnknown() {
+		return Value{Node: node, Unknown: placeholderReason}
+	}
+	return Value{Text: node.Text(), Node: node}
+}
+
+// IsSet reports whether the value is known and not empty.
+func (v Value) IsSet() bool { return v.Unknown == "" && v.Text != "" }
+
+// A Cluster is the objects that share an infraID.
+type Cluster struct {
+	// InfraID, Platform and Region are empty if nothing names them.
+	InfraID, Platform, Region string
+	// Unsupported says why the platform's own fields cannot be read. It is empty if they can.
+	Unsupported string
+
+	// Masters are in index order. The bootstrap machine is never among them.
+	Masters   []*Master
+	Bootstrap *Machine
+	// Workers are the MachineSets, and the other Machines that are not masters.
+	Workers []*Machine
+	// CPMS and Config are nil if absent.
+	CPMS   *CPMS
+	Config *InstallConfig
+
+	platform       *platform
+	objects        []*manifest.Object
+	mastersByName  map[string]*Master
+	infrastructure *manifest.Object
+	infraClusters  []*manifest.Object
+	subnetZones    map[string]string
+	subnets        []Value
+}
+
+// A Master is one control-plane machine in its two forms, either of which may be nil.
+type Master struct {
+	// Name holds no infraID: "master-0".
+	Name string
+	// Index is the number that ends the name, or -1.
+	Index      int
+	CAPI, MAPI *Machine
+}
+
+// ZonesDiffer reports whether the two forms are known to be in different zones.
+// That is then the cause of every other difference in where the master stands.
+func (m *Master) ZonesDiffer() bool {
+	return m.CAPI != nil && m.MAPI != nil && m.CAPI.Zone.Unknown == "" && m.MAPI.Zone.Unknown == "" &&
+		m.CAPI.Zone.Text != m.MAPI.Zone.Text
+}
+
+// Machines lists every form of every master, then the bootstrap machine and the workers.
+func (c *Cluster) Machines() []*Machine {
+	var machines []*Machine
+	for _, master := range c.Masters {
+		for _, form := range []*Machine{master.CAPI, master.MAPI} {
+			if form != nil {
+				machines = append(machines, form)
+			}
+		}
+	}
+	if c.Bootstrap != nil {
+		machines = append(machines, c.Bootstrap)
+	}
+	return append(machines, c.Workers...)
+}
+
+// MAPIMasters lists the masters that have a MAPI Machine.
+func (c *Cluster) MAPIMasters() []*Master {
+	var masters []*Master
+	for _, master := range c.Masters {
+		if master.MAPI != nil {
+			masters = append(masters, master)
+		}
+	}
+	return masters
+}
+
+// HasZones reports whether the platform's machines can carry a zone at all.
+func (c *Cluster) HasZones() bool { return c.platform.zoning != noZones }
+
+// NeedsZones reports whether the platform's machines must each have a zone.
+func (c *Cluster) NeedsZones() bool { return c.platform.zoning == zonesRequired }
+
+// shortName drops the infraID, so that a name is the same in every generation.
+func (c *Cluster) shortName(name string) string {
+	if c.InfraID == "" {
+		return name
+	}
+	return strings.TrimPrefix(name, c.InfraID+"-")
+}
+
+// expand fills the infraID into a name from a platform's table.
+func (c *Cluster) expand(pattern string) string {
+	return strings.ReplaceAll(pattern, infraIDMark, c.InfraID)
+}
+
+const infraIDMark = "<infraID>"

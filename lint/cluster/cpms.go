@@ -1,0 +1,157 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+const cpmsTemplatePath = "spec.template.machines_v1beta1_machine_openshift_io"
+
+// A CPMS is a ControlPlaneMachineSet.
+type CPMS struct {
+	Object *manifest.Object
+	// Template is the machine from which replacements are made.
+	Template *Machine
+	// Domains are the failure domains, in file order.
+	Domains []*FailureDomain
+	// Unreadable says why the failure domains cannot be judged. It is empty if they can.
+	Unreadable string
+	// Active is set if the operator manages the masters.
+	Active bool
+	// Replaces is set if it also replaces a master without being asked.
+	Replaces bool
+
+	fields []domainField // those that at least one failure domain sets
+}
+
+// A FailureDomain is one entry of a CPMS.
+type FailureDomain struct {
+	Placement
+	// Key is what the operator compares: every field of the entry, as written. Its node is the entry.
+	Key Value
+	// Blank is set if the entry has no value at all.
+	Blank bool
+}
+
+func (c *Cluster) newCPMS(object *manifest.Object) *CPMS {
+	template := object.Root.Get(cpmsTemplatePath)
+	s := &CPMS{Object: object, Template: c.newMachine(object, nil, template.Get(providerSpecPath)), Unreadable: c.Unsupported}
+	s.Template.Name, s.Template.Pool = "CPMS", poolMaster
+	s.Active = object.Root.Get("spec.state").Text() == "Active"
+	s.Replaces = s.Active && object.Root.Get("spec.strategy.type").Text() != "OnDelete"
+	if !template.IsMap() {
+		s.Unreadable = "the ControlPlaneMachineSet has no template, so nothing could be compared"
+		s.Template.Unreadable = s.Unreadable
+	}
+	if s.Unreadable != "" || len(c.platform.domain) == 0 {
+		return s
+	}
+	list := template.Get("failureDomains").Key(c.platform.key)
+	if list.IsUnknown() {
+		s.Unreadable = placeholderReason
+	}
+	for _, field := range c.platform.domain {
+		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool {
+			part := canonical(entry.Get(field.path))
+			return part.Text != "" || part.Unknown != ""
+		}) {
+			s.fields = append(s.fields, field)
+		}
+	}
+	for _, entry := range list.Items() {
+		s.Domains = append(s.Domains, s.newDomain(entry))
+	}
+	return s
+}
+
+func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
+	c := s.Template.cluster
+	domain := &FailureDomain{Blank: true}
+	var parts []Value
+	for _, field := range s.fields {
+		part := canonical(entry.Get(field.path))
+		if part.Text != "" || part.Unknown != "" {
+			domain.Blank = false
+		} else if !c.platform.namesItsDomains {
+			part = canonical(s.Template.Spec.Get(field.owns[0])) // as the operator fills in blanks
+		}
+		parts = append(parts, part)
+	}
+	if domain.Key = joinKey(parts, entry); entry.IsUnknown() {
+		domain.Key.Unknown = placeholderReason
+	}
+	if c.platform.placeDomain != nil {
+		domain.Placement = c.platform.placeDomain(c, entry)
+		return domain
+	}
+	domain.Zone = valueOf(entry.Get(c.platform.domain[0].path))
+	if domain.Zone.Text == "" && domain.Zone.Unknown == "" && !domain.Blank && s.Template.Zone.IsSet() {
+		domain.Zone = s.Template.Zone // a failure domain may set only a subnet or a volume type
+	}
+	return domain
+}
+
+// DomainOf gives the key that the operator derives from a MAPI Machine, to compare with a [FailureDomain]'s.
+func (s *CPMS) DomainOf(m *Machine) Value {
+	switch {
+	case m.Unreadable != "":
+		return m.Zone
+	case m.cluster.platform.namesItsDomains && m.Zone.Unknown == outsideDomains:
+		return Value{Node: m.Zone.Node}
+	case m.cluster.platform.namesItsDomains:
+		return m.Zone
+	}
+	var parts []Value
+	for _, field := range s.fields {
+		parts = append(parts, canonical(m.Spec.Get(field.owns[0])))
+	}
+	return joinKey(parts, m.Zone.Node)
+}
+
+// DomainAt is the failure domain that the installer pairs with a master, or nil.
+func (s *CPMS) DomainAt(master *Master) *FailureDomain {
+	if len(s.Domains) == 0 || master.Index < 0 {
+		return nil
+	}
+	return s.Domains[master.Index%len(s.Domains)]
+}
+
+const outsideDomains = "a machine matches none of the Infrastructure's failure domains"
+
+func joinKey(parts []Value, node *manifest.Node) Value {
+	key := Value{Node: node}
+	var texts []string
+	for _, part := range parts {
+		if part.Unknown != "" {
+			key.Unknown = part.Unknown
+		}
+		texts = append(texts, part.Text)
+	}
+	key.Text = strings.Join(texts, " / ")
+	return key
+}
+
+// canonical flattens a value so that the CPMS's and the Machine's spellings of it are equal.
+// Only the CPMS has a "type" that tells the forms of a reference apart.
+func canonical(node *manifest.Node) Value {
+	if !node.IsMap() && !node.IsList() {
+		return valueOf(node)
+	}
+	flat := Value{Node: node}
+	var texts []string
+	for _, child := range node.Children() {
+		if part := canonical(child); part.Unknown != "" {
+			flat.Unknown = part.Unknown
+			texts = append(texts, "?")
+		} else if part.Text != "" && child.Name() != "type" {
+			texts = append(texts, strings.TrimPrefix(child.Name()+"="+part.Text, "="))
+		}
+	}
+	if node.IsMap() {
+		slices.Sort(texts)
+	}
+	flat.Text = strings.Join(texts, ",")
+	return flat
+}

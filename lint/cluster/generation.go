@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Generation is the output of one installer run, or else all of the loose input.
+type Generation struct {
+	// Loose is set for files that are in no install directory.
+	Loose bool
+	// Partial is set for an install directory with no manifests/, which is an excerpt.
+	Partial bool
+	// Damaged is set if a file could not be read, so that what is absent may only be lost.
+	Damaged bool
+	// HasForeignMasters is set if masters were left out of a generation for naming another cluster.
+	HasForeignMasters bool
+
+	Objects []*manifest.Object
+	Log     *manifest.Log
+	// Clusters has one entry for a generation, and one for each infraID in loose input.
+	// The largest comes first.
+	Clusters []*Cluster
+	// InfraIDs are all the places that name a cluster.
+	InfraIDs []Value
+	// Configs are the install-configs, both plain and embedded.
+	Configs []*InstallConfig
+	// Defects are the values that keep a machine from being read.
+	Defects []Defect
+
+	layers []string
+}
+
+// A Defect is a part of an object that is missing, or has the wrong type.
+type Defect struct {
+	Node    *manifest.Node
+	Message string
+}
+
+// New builds the view of a loaded set.
+func New(set *manifest.Set) *Generation {
+	g := &Generation{
+		Loose:   set.Dir == "",
+		Partial: set.Dir != "" && !slices.Contains(set.Layers, "manifests"),
+		Damaged: set.Dir != "" && len(set.Problems) > 0,
+		Objects: withoutLiveRepeats(set.Objects),
+		Log:     set.Log,
+		layers:  set.Layers,
+	}
+	g.findConfigs()
+	g.groupByInfraID()
+	for _, c := range g.Clusters {
+		c.Config = g.configFor(c)
+		c.build()
+		g.Defects = append(g.Defects, c.defects()...)
+	}
+	return g
+}
+
+// IsWhole reports whether the generation has the directories that every installer run writes,
+// with its Infrastructure and its install-config.
+func (g *Generation) IsWhole() bool {
+	return !g.Loose && !g.Partial && slices.Contains(g.layers, "openshift") &&
+		g.Clusters[0].infrastructure != nil && g.Clusters[0].Config != nil
+}
+
+// InstallerVersion is what the installer recorded of itself, or empty.
+func (g *Generation) InstallerVersion() string {
+	for _, object := range g.Objects {
+		if object.Is("", "ConfigMap") && object.Name == "openshift-install-manifests" {
+			return object.Root.Get("data.version").Text()
+		}
+	}
+	return ""
+}
+
+// withoutLiveRepeats drops the second copy of a live object: a must-gather saves many both
+// alone and in a list.
+func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
+	type liveKey struct {
+		manifest.Identity
+		uid string
+	}
+	seen := map[liveKey]bool{}
+	kept := make([]*manifest.Object, 0, len(objects))
+	for _, object := range objects {
+		if object.IsLive() {
+			key := liveKey{object.Identity, object.Root.Get("metadata.uid").Text()}
+			if seen[key] {
+				continue
+			}
+			seen[key] = true
+		}
+		kept = append(kept, object)
+	}
+	return kept
+}
+
+// Recipe is equal for generations that one installer version made from one install-config.
+func (g *Generation) Recipe() string {
+	if config := g.Clusters[0].Config; config != nil {
+		return g.InstallerVersion() + canonical(config.Root).Text
+	}
+	return g.InstallerVersion()
+}

@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// An InstallConfig is the installer's input.
+type InstallConfig struct {
+	Root *manifest.Node
+
+	holder *manifest.Object // nil if it came from elsewhere than a generation
+}
+
+// Platform is the one child of the platform key, such as platform.aws. It is not set if there is none.
+func (c *InstallConfig) Platform() *manifest.Node {
+	if children := c.Root.Key("platform").Children(); len(children) > 0 {
+		return children[0]
+	}
+	return c.Root.Get("platform.none")
+}
+
+// A Pool is the control plane, or one entry of compute.
+type Pool struct {
+	// Name is "master", "worker" or "edge".
+	Name string
+	// Node is not set for a pool that the config leaves to its defaults.
+	Node *manifest.Node
+
+	config *InstallConfig
+}
+
+// Pools lists the control plane and then the compute pools.
+func (c *InstallConfig) Pools() []Pool {
+	pools := []Pool{{poolMaster, c.Root.Key("controlPlane"), c}}
+	for _, entry := range c.Root.Key("compute").Items() {
+		name := entry.Key("name").Text()
+		if name == "" {
+			name = "worker"
+		}
+		pools = append(pools, Pool{name, entry, c})
+	}
+	if len(pools) == 1 {
+		pools = append(pools, Pool{"worker", c.Root.Get("compute[0]"), c})
+	}
+	return pools
+}
+
+// Pool finds a pool by name.
+func (c *InstallConfig) Pool(name string) (Pool, bool) {
+	pools := c.Pools()
+	if i := slices.IndexFunc(pools, func(p Pool) bool { return p.Name == name }); i >= 0 {
+		return pools[i], true
+	}
+	return Pool{}, false
+}
+
+// Setting gives the pool's own value at a path, or else that of defaultMachinePlatform.
+// If neither has one, it is empty.
+func (p Pool) Setting(path string) *manifest.Node {
+	platform := p.config.Platform()
+	own := p.Node.Key("platform").Key(platform.Name()).Get(path)
+	if fallback := platform.Key("defaultMachinePlatform").Get(path); isUnset(own) && !isUnset(fallback) {
+		return fallback
+	}
+	return own
+}
+
+// isUnset follows the installer, to which "" and 0 mean that the user chose nothing.
+func isUnset(node *manifest.Node) bool { return node.IsEmpty() || node.Text() == "0" }
+
+func (g *Generation) findConfigs() {
+	for _, object := range g.Objects {
+		switch {
+		case object.Kind == manifest.KindInstallConfig:
+			g.Configs = append(g.Configs, &InstallConfig{object.Root, object})
+		case object.Is("", "ConfigMap") && object.Name == "cluster-config-v1" && object.Namespace != "openshift-etcd":
+			text := object.Root.Get("data.install-config")
+			if root := text.Embedded(); root.IsMap() {
+				g.Configs = append(g.Configs, &InstallConfig{root, object})
+			} else if err := text.EmbeddedError(); err != nil {
+				g.Defects = append(g.Defects, Defect{text, "the embedded install-config does not parse: " + err.Error()})
+			}
+		}
+	}
+}
+
+// configFor picks a cluster's install-config. In loose input only the cluster's name links the
+// two, so there must be no doubt.
+func (g *Generation) configFor(c *Cluster) *InstallConfig {
+	var embedded, plain []*InstallConfig
+	for _, config := range g.Configs {
+		switch {
+		case g.Loose && !isInfraIDOf(c.InfraID, config.Root.Get("metadata.name").Text()):
+		case config.holder.Kind == manifest.KindInstallConfig:
+			plain = append(plain, config)
+		default:
+			embedded = append(embedded, config)
+		}
+	}
+	if len(embedded) == 0 {
+		embedded = plain
+	}
+	if len(embedded) == 1 || len(embedded) > 1 && !g.Loose {
+		return embedded[0]
+	}
+	return nil
+}
+
+// isInfraIDOf undoes how the installer makes an infraID: the name, cleaned and cut to 21
+// characters, then a dash and five random ones.
+func isInfraIDOf(infraID, clusterName string) bool {
+	const longestBase, randomPart = 21, 5
+	base := strings.ReplaceAll(clusterName, ".", "-")
+	base = strings.TrimRight(base[:min(len(base), longestBase)], "-") + "-"
+	return strings.HasPrefix(infraID, base) && len(infraID) == len(base)+randomPart
+}
+
+// ZonesGiven reports whether the install-config chooses the control plane's zones, and whether that can be told.
+func (c *Cluster) ZonesGiven() (given, known bool) {
+	if c.Config == nil || c.platform.configZones == "" {
+		return false, false
+	}
+	return !isUnset(c.Config.Pools()[0].Setting(c.platform.configZones)), true
+}

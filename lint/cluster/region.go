@@ -1,0 +1,59 @@
+package cluster
+
+import "strings"
+
+// Regions lists every place that names the cluster's region, the most telling first.
+func (c *Cluster) Regions() []Value {
+	var regions []Value
+	add := func(region Value) {
+		if region.Text != "" || region.Unknown != "" {
+			// Azure takes "East US" for eastus.
+			region.Text = strings.ToLower(strings.ReplaceAll(region.Text, " ", ""))
+			regions = append(regions, region)
+		}
+	}
+	paths := c.platform.region
+	if c.infrastructure != nil && paths.infrastructure != "" {
+		add(valueOf(c.infrastructure.Root.Get("status.platformStatus").Key(c.platform.key).Get(paths.infrastructure)))
+	}
+	if c.Config != nil && paths.config != "" {
+		add(valueOf(c.Config.Platform().Get(paths.config)))
+	}
+	for _, infraCluster := range c.infraClusters {
+		if paths.infraCluster != "" {
+			add(valueOf(infraCluster.Root.Get(paths.infraCluster)))
+		}
+	}
+	for _, m := range c.machinesAndTemplate() {
+		if !m.IsCAPI() && m.Unreadable == "" && paths.mapi != "" {
+			add(valueOf(m.Spec.Get(paths.mapi)))
+		}
+	}
+	return regions
+}
+
+// commonRegion is the region that most places name, so that one stray edit is what gets blamed.
+func (c *Cluster) commonRegion() string {
+	regions := c.Regions()
+	votes := map[string]int{}
+	for _, region := range regions {
+		if region.IsSet() {
+			votes[region.Text]++
+		}
+	}
+	best := ""
+	for _, region := range regions {
+		if votes[region.Text] > votes[best] {
+			best = region.Text
+		}
+	}
+	return best
+}
+
+func (c *Cluster) machinesAndTemplate() []*Machine {
+	machines := c.Machines()
+	if c.CPMS != nil {
+		machines = append(machines, c.CPMS.Template)
+	}
+	return machines
+}

@@ -1,0 +1,54 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Finding is one fault, in one generation or series. It holds strings and never nodes, since
+// one node would keep its whole file in memory.
+type Finding struct {
+	Rule       string   `json:"rule"`
+	Severity   Severity `json:"severity"`
+	Series     string   `json:"series,omitempty"`
+	Generation string   `json:"generation,omitempty"`
+	// Subject is the same in every generation: it holds no infraID.
+	Subject string `json:"subject"`
+	Message string `json:"message"`
+	Location
+	Related []Related `json:"related"`
+	// Inferred is set if one side of the comparison stands in for something absent.
+	Inferred bool `json:"inferred,omitempty"`
+	// Table gives the text report some context. Its first row holds the headings.
+	Table [][]string `json:"-"`
+}
+
+// A Location is a value and its place.
+type Location struct {
+	Object manifest.Identity `json:"object,omitzero"`
+	// Field is a yq path.
+	Field string `json:"field,omitempty"`
+	Value string `json:"value,omitempty"`
+	manifest.Position
+}
+
+// Related is another place that has a part in a finding.
+type Related struct {
+	Location
+	Message string `json:"message"`
+}
+
+// At locates a value.
+func At(value cluster.Value) Location {
+	return Location{
+		Object:   manifest.IdentityOf(value.Node),
+		Field:    value.Node.Path(),
+		Value:    strings.Clone(value.Text),
+		Position: value.Node.Position(),
+	}
+}
+
+// AtNode locates a node, whose text is the value.
+func AtNode(node *manifest.Node) Location { return At(cluster.Value{Text: node.Text(), Node: node}) }

@@ -1,0 +1,121 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// An inspection is what remains of a generation, or of the loose input, once it has been checked.
+type inspection struct {
+	summary  Generation
+	outcomes []outcome // one for each rule
+	findings []Finding
+	problems []Problem
+	// seriesKey is equal for generations of one install-config and installer version.
+	seriesKey string
+	original  *inspection // set for a copy
+}
+
+type status uint8
+
+const (
+	notApplicable status = iota
+	passed
+	skipped
+	failed
+)
+
+type outcome struct {
+	status status
+	skips  []string
+}
+
+func (l *Linter) inspect(set *manifest.Set) *inspection {
+	g := cluster.New(set)
+	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
+	in.problems = problemsOf(set, false)
+	for _, defect := range g.Defects {
+		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
+	}
+	for i := range l.options.Rules {
+		if rule := &l.options.Rules[i]; rule.Check != nil {
+			pass := &Pass{rule: rule}
+			rule.Check(pass, g)
+			in.record(i, pass)
+		}
+	}
+	if !g.Loose {
+		in.summary, in.seriesKey = summarise(set.Dir, g.Clusters[0]), g.Recipe()
+	}
+	return in
+}
+
+func problemsOf(set *manifest.Set, ignorable bool) []Problem {
+	problems := []Problem{}
+	for _, problem := range set.Problems {
+		if problem.Ignorable == ignorable {
+			problems = append(problems, ProblemOf(&problem))
+		}
+	}
+	return problems
+}
+
+func (in *inspection) record(rule int, pass *Pass) {
+	result := outcome{skips: pass.skips}
+	switch {
+	case len(pass.findings) > 0:
+		result.status = failed
+	case len(pass.skips) > 0:
+		result.status = skipped
+	case pass.checked:
+		result.status = passed
+	}
+	in.outcomes[rule] = result
+	in.findings = append(in.findings, pass.findings...)
+	for _, problem := range pass.problems {
+		// Two rules may read, and refuse, the same value.
+		if !slices.Contains(in.problems, problem) {
+			in.problems = append(in.problems, problem)
+		}
+	}
+}
+
+// checkedSomething reports whether a rule that knows the domain reached a verdict.
+func (in *inspection) checkedSomething(rules []Rule) bool {
+	for i, outcome := range in.outcomes {
+		if outcome.status == failed || outcome.status == passed && !rules[i].Auxiliary {
+			return true
+		}
+	}
+	return false
+}
+
+func summarise(path string, c *cluster.Cluster) Generation {
+	summary := Generation{
+		Path: path, Platform: c.Platform, Region: c.Region, InfraID: c.InfraID,
+		ControlPlane: []Master{}, FailureDomains: []string{},
+	}
+	if given, known := c.ZonesGiven(); known {
+		summary.ZonesGiven = &given
+	}
+	for _, master := range c.Masters {
+		row := Master{Name: master.Name}
+		if master.MAPI != nil {
+			row.MAPIZone, row.InstanceType = master.MAPI.Zone.Text, master.MAPI.InstanceType()
+		}
+		if master.CAPI != nil {
+			row.CAPIZone, row.InstanceType = master.CAPI.Zone.Text, master.CAPI.InstanceType()
+		}
+		summary.ControlPlane = append(summary.ControlPlane, row)
+	}
+	if c.CPMS != nil {
+		for _, domain := range c.CPMS.Domains {
+			if domain.Zone.IsSet() {
+				summary.FailureDomains = append(summary.FailureDomains, domain.Zone.Text)
+			}
+		}
+	}
+	return summary
+}

@@ -1,0 +1,161 @@
+package lint
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// Options configure a [Linter].
+type Options struct {
+	Rules []Rule
+	// Require names rules that must be checked somewhere, and skipped nowhere.
+	Require []string
+}
+
+// A Linter gathers generations, and then gives one [Result]. Each generation is dropped as soon
+// as it has been checked. Its methods are safe for concurrent use.
+type Linter struct {
+	options Options
+	loader  manifest.Loader
+
+	mu       sync.Mutex
+	series   []*Series
+	byKey    map[seriesKey]*Series
+	loose    []*inspection
+	objects  int
+	problems []Problem
+	ignored  []Problem
+}
+
+type seriesKey struct{ parent, recipe string }
+
+// New makes a Linter.
+func New(options Options) *Linter {
+	return &Linter{options: options, byKey: map[seriesKey]*Series{}, ignored: []Problem{}}
+}
+
+// Check lints files and directories; the path "-" is stdin. If ctx ends first, it returns with
+// what has been checked.
+func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
+	type loaded struct {
+		generation *inspection
+		loose      *manifest.Set
+	}
+	find := func() []*manifest.Source { return manifest.Find(paths, stdin) }
+	load := func(source *manifest.Source) loaded {
+		set := l.loader.Load(source, "")
+		if set.Dir == "" {
+			return loaded{loose: set}
+		}
+		return loaded{generation: l.inspect(set)}
+	}
+	loose := &manifest.Set{}
+	inOrder(ctx, find, load, func(next loaded) {
+		if next.generation != nil {
+			l.addToItsSeries(next.generation)
+			return
+		}
+		loose.Objects = append(loose.Objects, next.loose.Objects...)
+		loose.Problems = append(loose.Problems, next.loose.Problems...)
+	})
+	in := l.inspect(loose)
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.loose = append(l.loose, in)
+	l.objects += len(loose.Objects)
+	l.ignored = append(l.ignored, problemsOf(loose, true)...)
+}
+
+// inOrder runs work on several inputs at once, and hands the outputs to use in input order, so
+// that the result does not depend on timing. It gives up on work that outlasts ctx.
+func inOrder[In, Out any](ctx context.Context, inputs func() []In, work func(In) Out, use func(Out)) {
+	pending := make(chan chan Out, runtime.GOMAXPROCS(0))
+	go func() {
+		defer close(pending)
+		for _, input := range inputs() {
+			output := make(chan Out, 1)
+			select {
+			case pending <- output:
+				go func() { output <- work(input) }()
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	for {
+		var output chan Out
+		select {
+		case output = <-pending:
+		case <-ctx.Done():
+		}
+		if output == nil {
+			return
+		}
+		select {
+		case result := <-output:
+			use(result)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (l *Linter) addToItsSeries(in *inspection) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	parent := filepath.Join(in.summary.Path, "..")
+	absolute, _ := filepath.Abs(parent)
+	key := seriesKey{absolute, in.seriesKey}
+	if l.byKey[key] == nil {
+		id := parent
+		for n := 2; slices.ContainsFunc(l.series, func(s *Series) bool { return s.ID == id }); n++ {
+			id = fmt.Sprintf("%s#%d", parent, n)
+		}
+		l.byKey[key] = newSeries(id)
+		l.series = append(l.series, l.byKey[key])
+	}
+	l.byKey[key].add(in)
+}
+
+// StartSeries begins the series of one repeat config. The caller may fill in run until it asks for the result.
+func (l *Linter) StartSeries(label string, run *Run) *Series {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	series := newSeries(label)
+	series.Run = run
+	l.series = append(l.series, series)
+	return series
+}
+
+// CheckRound lints the directory that one installer run wrote, under the name shownAs, and returns
+// its findings. It reports false, and records nothing, if the directory holds no generation.
+func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, bool) {
+	for _, source := range manifest.Find([]string{dir}, nil) {
+		if source.Dir != filepath.Clean(dir) {
+			continue
+		}
+		if set := l.loader.Load(source, shownAs); set.Dir != "" {
+			in := l.inspect(set)
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			series.add(in)
+			return slices.Clone(in.findings), true
+		}
+	}
+	return nil, false
+}
+
+// Fail records something that went wrong outside the linter, such as a failed round.
+func (l *Linter) Fail(problem Problem) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.problems = append(l.problems, problem)
+}

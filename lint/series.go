@@ -1,0 +1,46 @@
+package lint
+
+// A Series is the generations that one installer made from one install-config.
+type Series struct {
+	ID string `json:"id"`
+	// Generations are the samples. Copies repeat the infraID of one of them.
+	Generations []string `json:"generations"`
+	Copies      []string `json:"copies"`
+	// Run is nil unless the series was made by repeat.
+	Run   *Run   `json:"run,omitempty"`
+	Rates []Rate `json:"rates"`
+	// CouldMiss is set if every generation was read and none has an error: a fault that strikes
+	// more often than this share of runs is then ruled out, at 95%.
+	CouldMiss float64 `json:"couldMiss,omitempty"`
+	// Rules counts the outcomes within this series.
+	Rules []Tally `json:"-"`
+
+	inspections []*inspection
+	byInfraID   map[string]*inspection
+}
+
+// A Run says how repeat made a series.
+type Run struct {
+	Installer string `json:"installer"`
+	// Version is what the installer printed, which for a development build is no version.
+	Version   string `json:"version,omitempty"`
+	SHA256    string `json:"sha256,omitempty"`
+	Config    string `json:"config"`
+	Requested int    `json:"requested"`
+	Offline   bool   `json:"offline"`
+}
+
+func (s *Series) add(in *inspection) {
+	s.inspections = append(s.inspections, in)
+	if original := s.byInfraID[in.summary.InfraID]; original != nil {
+		in.original, in.summary.CopyOf = original, original.summary.Path
+		return
+	}
+	if in.summary.InfraID != "" {
+		s.byInfraID[in.summary.InfraID] = in
+	}
+}
+
+func newSeries(id string) *Series {
+	return &Series{ID: id, Generations: []string{}, Copies: []string{}, Rates: []Rate{}, byInfraID: map[string]*inspection{}}
+}

@@ -1,0 +1,129 @@
+package rules_test
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/rules"
+)
+
+// A ruleCase is one entry of a file in fixtures/cases. fixtures/README.md describes its keys.
+type ruleCase struct {
+	Name   string
+	From   string
+	Copy   map[string]string
+	Edit   [][]string
+	Remove string
+	Only   string
+	Files  map[string]string
+	Loose  bool
+
+	Want   []string
+	Says   []string
+	Skips  []string
+	Errors []string
+}
+
+func readCases(path string) []ruleCase {
+	var cases []ruleCase
+	must(0, yaml.Load(must(os.ReadFile(path)), &cases, yaml.WithKnownFields(true)))
+	return cases
+}
+
+func (c ruleCase) build() tree {
+	files := tree{}
+	if c.From != "" {
+		files = readTree(filepath.Join(fixtures, c.From))
+	}
+	for pattern, to := range c.Copy {
+		files[to] = files[files.matching(pattern)[0]]
+	}
+	maps.Copy(files, c.Files)
+	for _, edit := range c.Edit {
+		files.edit(edit[0], edit[1])
+	}
+	if c.Remove != "" {
+		for _, path := range files.matching(c.Remove) {
+			delete(files, path)
+		}
+	}
+	if c.Only != "" {
+		kept := files.matching(c.Only)
+		maps.DeleteFunc(files, func(path, _ string) bool { return !slices.Contains(kept, path) })
+	}
+	if !c.Loose {
+		return files
+	}
+	flat := tree{}
+	for path, text := range files {
+		flat[filepath.Base(path)] = text
+	}
+	return flat
+}
+
+func (c ruleCase) run(t *testing.T) *lint.Result {
+	t.Helper()
+	result := check(t, c.build().writeTo(t.TempDir()))
+	said := ""
+	for _, f := range result.Findings {
+		said += fmt.Sprintln(f.Message, f.Field, f.Related)
+		if f.File == "" || f.Line == 0 || f.Message == "" {
+			t.Errorf("a finding has no place or no message: %+v", f)
+		}
+	}
+	if diff := cmp.Diff(slices.Sorted(slices.Values(c.Want)), verdicts(result)); diff != "" {
+		t.Errorf("findings (-want +got):\n%s%s", diff, said)
+	}
+	for _, words := range c.Says {
+		if !strings.Contains(said, words) {
+			t.Errorf("no finding says %q:\n%s", words, said)
+		}
+	}
+	for _, rule := range c.Skips {
+		if tally := tallyOf(result, rule); len(tally.Skips) == 0 || tally.Passed > 0 {
+			t.Errorf("%s was not skipped: %+v", rule, tally)
+		}
+	}
+	if !slices.EqualFunc(result.Errors, c.Errors, func(got lint.Problem, want string) bool {
+		return strings.Contains(got.Place()+": "+got.Message, want)
+	}) {
+		t.Errorf("errors: got %+v, want %q", result.Errors, c.Errors)
+	}
+	return result
+}
+
+// TestCases also holds every rule to having a case that fails and a neighbour that passes.
+func TestCases(t *testing.T) {
+	outcomes := map[string]lint.Tally{}
+	for _, path := range must(filepath.Glob(fixtures + "/cases/*.yaml")) {
+		group := strings.TrimSuffix(filepath.Base(path), ".yaml")
+		for _, c := range readCases(path) {
+			t.Run(group+"/"+c.Name, func(t *testing.T) {
+				for _, tally := range c.run(t).Rules {
+					if sum := outcomes[group]; tally.ID == group {
+						outcomes[group] = lint.Tally{Passed: sum.Passed + tally.Passed, Failed: sum.Failed + tally.Failed}
+					}
+				}
+			})
+		}
+	}
+	t.Run("catalogue", func(t *testing.T) {
+		for _, rule := range rules.All() {
+			if tally := outcomes[rule.ID]; tally.Passed == 0 || tally.Failed == 0 {
+				t.Errorf("fixtures/cases/%s.yaml needs a case that fails and one that passes", rule.ID)
+			}
+			if rule.Summary == "" || rule.Why == "" || rule.Fix == "" || rule.Severity == 0 {
+				t.Errorf("%s is not fully documented", rule.ID)
+			}
+		}
+	})
+}

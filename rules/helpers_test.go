@@ -1,0 +1,133 @@
+package rules_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mikefarah/yq/v4/pkg/yqlib"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/rules"
+)
+
+const fixtures = "../fixtures"
+
+// shared gives a path in the material that is kept beside the repository, or skips the test.
+func shared(t *testing.T, path string) string {
+	t.Helper()
+	path = filepath.Join("../../shared", path)
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("%s is absent", path)
+	}
+	return path
+}
+
+func check(t *testing.T, paths ...string) *lint.Result {
+	t.Helper()
+	linter := lint.New(lint.Options{Rules: rules.All()})
+	linter.Check(t.Context(), paths, nil)
+	return linter.Result()
+}
+
+// verdicts lists a result's findings as "severity rule subject", sorted.
+func verdicts(result *lint.Result) []string {
+	var lines []string
+	for _, f := range result.Findings {
+		lines = append(lines, fmt.Sprint(f.Severity, " ", f.Rule, " ", f.Subject))
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func tallyOf(result *lint.Result, rule string) lint.Tally {
+	return result.Rules[slices.IndexFunc(result.Rules, func(t lint.Tally) bool { return t.ID == rule })]
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A tree is a directory's files, by relative path.
+type tree map[string]string
+
+func readTree(dir string) tree {
+	files := tree{}
+	must(0, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = string(must(os.ReadFile(filepath.Join(dir, path))))
+		}
+		return err
+	}))
+	return files
+}
+
+func (files tree) writeTo(dir string) string {
+	for path, text := range files {
+		path = filepath.Join(dir, path)
+		must(0, os.MkdirAll(filepath.Dir(path), 0o700))
+		must(0, os.WriteFile(path, []byte(text), 0o600))
+	}
+	return dir
+}
+
+// matching lists the files whose path the pattern matches. Matching none is a mistake in the test.
+func (files tree) matching(pattern string) []string {
+	var paths []string
+	expression := regexp.MustCompile(pattern)
+	for path := range files {
+		if expression.MatchString(path) {
+			paths = append(paths, path)
+		}
+	}
+	if len(paths) == 0 {
+		panic("no file matches " + pattern)
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+func (files tree) infraID() string {
+	for _, text := range files {
+		if match := regexp.MustCompile(`infrastructureName: (\S+)`).FindStringSubmatch(text); match != nil {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+// Short forms of the long paths, for edits. fixtures/README.md lists them.
+var abbreviations = strings.NewReplacer(
+	"@spec", `(.. | select(key == "providerSpec") | .value)`,
+	"@domains", ".spec.template.machines_v1beta1_machine_openshift_io.failureDomains",
+)
+
+// edit applies a yq expression to each matching file.
+func (files tree) edit(pattern, expression string) {
+	expression = strings.ReplaceAll(abbreviations.Replace(expression), "@ID", files.infraID())
+	if inner, found := strings.CutPrefix(expression, "@config "); found {
+		expression = `.data["install-config"] |= (from_yaml | ` + inner + ` | to_yaml)`
+	}
+	changed := false
+	for _, path := range files.matching(pattern) {
+		before := yq(".", files[path])
+		files[path] = yq(expression, files[path])
+		changed = changed || files[path] != before
+	}
+	if !changed {
+		panic("this edit changes nothing: " + expression)
+	}
+}
+
+func yq(expression, text string) string {
+	preferences := yqlib.NewDefaultYamlPreferences()
+	return must(yqlib.NewStringEvaluator().Evaluate(expression, text, yqlib.NewYamlEncoder(preferences), yqlib.NewYamlDecoder(preferences)))
+}

@@ -1,0 +1,62 @@
+package cpms
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// FailureDomain is the rule cpms-failure-domain.
+var FailureDomain = lint.Rule{
+	ID:       "cpms-failure-domain",
+	Severity: lint.Error,
+	Summary:  "a failure domain is blank or repeated",
+	Why:      "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
+	Fix:      "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			if c.CPMS != nil {
+				checkDomains(p, c.CPMS)
+			}
+		}
+	},
+}
+
+func checkDomains(p *lint.Pass, set *cluster.CPMS) {
+	if set.Unreadable != "" {
+		p.Skip(set.Unreadable)
+	}
+	for _, domain := range set.Domains {
+		if p.Known(domain.Key) {
+			p.Checked()
+		}
+	}
+	for _, finding := range domainFaults(set) {
+		p.Report(finding)
+	}
+}
+
+func domainFaults(set *cluster.CPMS) []lint.Finding {
+	var findings []lint.Finding
+	first := map[string]int{}
+	for i, domain := range set.Domains {
+		subject := fmt.Sprintf("failure domain %d", i)
+		earlier, repeated := first[domain.Key.Text]
+		switch {
+		case domain.Key.Unknown != "":
+		case domain.Blank:
+			findings = append(findings, lint.Finding{Subject: subject, Message: subject + ": is blank", Location: lint.AtNode(domain.Key.Node)})
+		case repeated:
+			findings = append(findings, lint.Finding{
+				Subject:  subject,
+				Message:  fmt.Sprintf("%s: repeats failure domain %d (%s)", subject, earlier, domain.Zone.Text),
+				Location: lint.At(domain.Zone),
+				Related:  []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "the first"}},
+			})
+		default:
+			first[domain.Key.Text] = i
+		}
+	}
+	return findings
+}

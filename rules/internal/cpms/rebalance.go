@@ -1,0 +1,58 @@
+package cpms
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// Rebalance is the rule cpms-rebalance.
+var Rebalance = lint.Rule{
+	ID:       "cpms-rebalance",
+	Severity: lint.Error,
+	Summary:  "the control plane operator would move a master to another failure domain",
+	Why:      "The operator replaces a master whose failure domain is not listed, or is crowded while another is free.",
+	Notes: "The operator compares the zone and the subnet reference as written. This is a warning if the set is " +
+		"Inactive or OnDelete, since nothing then happens unasked.",
+	Fix: "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			if c.CPMS != nil {
+				checkBalance(p, c)
+			}
+		}
+	},
+}
+
+func checkBalance(p *lint.Pass, c *cluster.Cluster) {
+	plan := planOf(c)
+	switch {
+	case plan.unknown != "":
+		p.Skip(plan.unknown)
+	case plan.made:
+		p.Checked()
+	}
+	for _, m := range plan.moves {
+		from, to := cmp.Or(m.master.MAPI.Zone.Text, "no failure domain"), cmp.Or(m.to.Zone.Text, m.to.Key.Text)
+		reason := from + " holds more than its share of masters"
+		if !m.listed {
+			reason = fmt.Sprintf("its failure domain %q is not listed", m.from.Text)
+		}
+		p.Report(lint.Finding{
+			Severity: severityOf(c.CPMS),
+			Subject:  m.master.Name,
+			Message:  fmt.Sprintf("%s: would be replaced, from %s into %s, because %s", m.master.Name, from, to, reason),
+			Location: lint.At(m.master.MAPI.Zone),
+			Related:  []lint.Related{{Location: lint.At(m.to.Zone), Message: "where it would go"}},
+		})
+	}
+}
+
+func severityOf(set *cluster.CPMS) lint.Severity {
+	if set.Replaces {
+		return lint.Error
+	}
+	return lint.Warning
+}

@@ -1,0 +1,47 @@
+package zones
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// SubnetMismatch is the rule subnet-mismatch.
+var SubnetMismatch = lint.Rule{
+	ID:       "subnet-mismatch",
+	Severity: lint.Error,
+	Summary:  "a master is built in one subnet, and its Machine records another",
+	Why:      "A replacement is made in the Machine's subnet, which may have other routes, or lie in another zone.",
+	Notes:    "Where the zones are known to differ, zone-mismatch reports it instead.",
+	Fix:      "Name the same subnet in cluster-api/machines/ and in openshift/, and in the master's failure domain.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			for _, master := range c.Masters {
+				if master.CAPI != nil && master.MAPI != nil && !master.ZonesDiffer() {
+					compareSubnets(p, master)
+				}
+			}
+		}
+	},
+}
+
+func compareSubnets(p *lint.Pass, master *cluster.Master) {
+	built, recorded := master.CAPI.Subnet, master.MAPI.Subnet
+	if !p.Known(built.Value, recorded.Value) || built.Text == "" && recorded.Text == "" {
+		return
+	}
+	switch same, known := built.SameAs(recorded); {
+	case !known:
+		p.Skip("one layer names a subnet by id, and the other by its Name tag")
+	case same:
+		p.Checked()
+	default:
+		p.Report(lint.Finding{
+			Subject:  master.Name,
+			Message:  fmt.Sprintf("%s: built in subnet %q, but its Machine says %q", master.Name, built.Text, recorded.Text),
+			Location: lint.At(built.Value),
+			Related:  []lint.Related{{Location: lint.At(recorded.Value), Message: "the Machine API subnet"}},
+		})
+	}
+}

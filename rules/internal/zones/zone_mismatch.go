@@ -1,0 +1,129 @@
+// Package zones holds the rules on where machines stand.
+package zones
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// Mismatch is the rule zone-mismatch.
+var Mismatch = lint.Rule{
+	ID:       "zone-mismatch",
+	Severity: lint.Error,
+	Summary:  "a master is built in one zone, and its Machine records another",
+	Why: "Cluster API builds the instance, and Machine API only adopts it. A replaced master follows its Machine, " +
+		"and can land beside another etcd member, so that one zone's outage loses quorum.",
+	Notes: "Masters are paired by name, so the same zones in another order are a fault, as is a zone in one layer only. " +
+		"With no Machine API masters, failure domain i mod k stands in for master i, and the finding is marked as inferred.",
+	Fix: "Give each master the same zone in cluster-api/machines/ and in openshift/. If the installer wrote this, " +
+		"name the control plane's zones in the install-config, or use a fixed installer, and generate again.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			if c.HasZones() {
+				checkZones(p, c)
+			}
+		}
+	},
+}
+
+func checkZones(p *lint.Pass, c *cluster.Cluster) {
+	if c.Unsupported != "" && len(c.Masters) > 0 {
+		p.Skip(c.Unsupported)
+		return
+	}
+	hasMAPI, hasCAPI := len(c.MAPIMasters()) > 0, false
+	for _, master := range c.Masters {
+		hasCAPI = hasCAPI || master.CAPI != nil
+	}
+	if !hasCAPI || !hasMAPI && c.CPMS == nil {
+		return
+	}
+	var table [][]string
+	for _, master := range c.Masters {
+		if master.CAPI == nil || hasMAPI && master.MAPI == nil {
+			p.Skip("a master is in only one of Cluster API and Machine API")
+			continue
+		}
+		built, recorded := master.CAPI.Zone, recordedZone(c, master)
+		switch {
+		case !p.Known(built, recorded):
+		case built.Text == "" && recorded.Text == "" && c.NeedsZones():
+			p.Skip("a master has no zone in either layer")
+		case built.Text == recorded.Text:
+			p.Checked()
+		default:
+			if table == nil {
+				table = zoneTable(c)
+			}
+			p.Report(zoneFinding(master, recorded, table))
+		}
+	}
+}
+
+func recordedZone(c *cluster.Cluster, master *cluster.Master) cluster.Value {
+	switch {
+	case master.MAPI != nil:
+		return master.MAPI.Zone
+	case c.CPMS == nil || len(c.MAPIMasters()) > 0:
+		return cluster.Value{Unknown: "absent"}
+	case c.CPMS.Unreadable != "":
+		return cluster.Value{Unknown: c.CPMS.Unreadable}
+	case len(c.CPMS.Domains) == 0:
+		return c.CPMS.Template.Zone
+	case master.Index < 0:
+		return cluster.Value{Unknown: "a master's name ends in no index, so no failure domain can stand in for it"}
+	}
+	return c.CPMS.DomainAt(master).Zone
+}
+
+func zoneFinding(master *cluster.Master, recorded cluster.Value, table [][]string) lint.Finding {
+	witness, related := "its Machine says", "the Machine API zone"
+	if master.MAPI == nil {
+		witness, related = "with no Machine to ask, the ControlPlaneMachineSet implies", "the inferred Machine API zone"
+	}
+	return lint.Finding{
+		Subject: master.Name,
+		Message: fmt.Sprintf("%s is built in %s, but %s %s",
+			master.Name, cmp.Or(master.CAPI.Zone.Text, "no set zone"), witness, cmp.Or(recorded.Text, "no zone")),
+		Location: lint.At(master.CAPI.Zone),
+		Related:  []lint.Related{{Location: lint.At(recorded), Message: related}},
+		Inferred: master.MAPI == nil,
+		Table:    table,
+	}
+}
+
+func zoneTable(c *cluster.Cluster) [][]string {
+	cell := func(zone cluster.Value) string {
+		if zone.Unknown != "" {
+			return "unknown"
+		}
+		return cmp.Or(zone.Text, "none")
+	}
+	table := [][]string{{"", "CAPI", "MAPI"}}
+	if len(c.MAPIMasters()) == 0 {
+		table[0][2] = "MAPI (inferred)"
+	}
+	for _, master := range c.Masters {
+		if master.CAPI == nil {
+			continue
+		}
+		built, recorded := master.CAPI.Zone, recordedZone(c, master)
+		row := []string{master.Name, cell(built), cell(recorded)}
+		if built.Unknown == "" && recorded.Unknown == "" && built.Text != recorded.Text {
+			row = append(row, "differs")
+		}
+		table = append(table, row)
+	}
+	if c.CPMS != nil && len(c.CPMS.Domains) > 0 {
+		var zones []string
+		for _, domain := range c.CPMS.Domains {
+			zones = append(zones, cell(domain.Zone))
+		}
+		table = append(table, []string{"CPMS failure domains: " + strings.Join(zones, " ")})
+	}
+	return table
+}

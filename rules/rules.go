@@ -1,0 +1,23 @@
+// Package rules lists the built-in rules.
+package rules
+
+import (
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/rules/internal/cpms"
+	"github.com/manifestlint/manifestlint/rules/internal/inventory"
+	"github.com/manifestlint/manifestlint/rules/internal/zones"
+)
+
+// All returns the built-in rules, in the order in which they are reported.
+func All() []lint.Rule {
+	return []lint.Rule{
+		zones.Mismatch,
+		zones.SubnetMismatch,
+		zones.SubnetZone,
+		zones.SubnetUnknown,
+		cpms.ZoneOrder,
+		cpms.Rebalance,
+		cpms.FailureDomain,
+		inventory.MachineMissing,
+	}
+}
