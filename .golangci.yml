@@ -1,0 +1,48 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - forbidigo
+    - gocognit
+    - gocritic
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - wastedassign
+  settings:
+    depguard:
+      rules:
+        yq-stays-in-the-loader:
+          files: [$all, "!$test", "!**/lint/manifest/*.go"]
+          deny: [{pkg: github.com/mikefarah/yq}]
+        cli-stays-in-the-command:
+          files: [$all, "!**/cmd/manifestlint/*.go"]
+          deny: [{pkg: github.com/urfave/cli}]
+        colour-stays-in-the-reports:
+          files: [$all, "!**/internal/report/*.go"]
+          deny: [{pkg: github.com/fatih/color}]
+        rules-open-no-files:
+          files: ["**/rules/internal/**", "!$test"]
+          deny: [{pkg: os}, {pkg: log}]
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close]
+    forbidigo:
+      forbid:
+        - {pattern: ^os\.(Getenv|LookupEnv|Environ|Exit)$, msg: only package main touches the environment and exit codes}
+    gocognit:
+      min-complexity: 40
+  exclusions:
+    rules:
+      - {linters: [forbidigo], path: '^cmd/manifestlint/[^/]+\.go$|^scripts/|_test\.go$'}
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/manifestlint/manifestlint]

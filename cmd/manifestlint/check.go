@@ -1,0 +1,36 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+func checkCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "check",
+		Usage:     "lint install directories, files, or - for standard input",
+		ArgsUsage: "PATH...",
+		Description: `Examples:
+  manifestlint check install-dir
+  manifestlint check runs --require zone-mismatch --format json
+  oc get machines,machinesets,controlplanemachinesets -n openshift-machine-api -o yaml | manifestlint check -`,
+		Flags: lintFlags(),
+	}
+}
+
+func runCheck(c *cli.Context) (int, error) {
+	if !c.Args().Present() {
+		return 0, errors.New("check needs a path, or - for standard input")
+	}
+	s, err := readSettings(c)
+	if err != nil {
+		return 0, err
+	}
+	linter := lint.New(s.lint)
+	linter.Check(c.Context, c.Args().Slice(), os.Stdin)
+	return s.finish(c.Context, linter)
+}

@@ -1,0 +1,44 @@
+package main
+
+import "github.com/manifestlint/manifestlint/lint"
+
+// The highest code that applies is returned.
+const (
+	exitOK = iota
+	exitFindings
+	exitCannotCheck
+	exitInstaller
+)
+
+// failNever is above every severity.
+const failNever = lint.Error + 1
+
+func exitCodeOf(result *lint.Result, failOn lint.Severity) int {
+	code := exitCodeOfProblems(result.Errors)
+	if reaches(result.Findings, failOn) {
+		code = max(code, exitFindings)
+	}
+	return code
+}
+
+func reaches(findings []lint.Finding, severity lint.Severity) bool {
+	for _, finding := range findings {
+		if finding.Severity >= severity {
+			return true
+		}
+	}
+	return false
+}
+
+func exitCodeOfProblems(problems []lint.Problem) int {
+	code := exitOK
+	for _, problem := range problems {
+		switch problem.Kind {
+		case lint.ProblemInstaller, lint.ProblemTimeout, lint.ProblemInterrupted:
+			return exitInstaller
+		default:
+			code = exitCannotCheck
+		}
+	}
+	return code
+}

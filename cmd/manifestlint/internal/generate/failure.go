@@ -1,0 +1,63 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// A Failure says why a round gave no generation. Its message is redacted.
+type Failure struct {
+	Message  string
+	TimedOut bool
+
+	hopeless bool // another round would fail in the same way
+}
+
+const exitInvalidConfig = 3
+
+func (p *Plan) explain(err, limitErr error, round Round) *Failure {
+	if err == nil {
+		return nil
+	}
+	if limitErr != nil {
+		return &Failure{TimedOut: true, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", p.Timeout)}
+	}
+	exit, started := errors.AsType[*exec.ExitError](err)
+	if !started {
+		return &Failure{hopeless: true, Message: "cannot start the installer: " + err.Error()}
+	}
+	// The round's directory is another each time, and would keep equal failures apart.
+	said := lastWords(round.Job.Redact(strings.ReplaceAll(round.Log, round.Dir, "DIR")))
+	switch {
+	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
+		return &Failure{hopeless: true, Message: "the installer found no cloud credentials, so no more rounds were started; " +
+			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one)" + said}
+	case exit.ExitCode() == exitInvalidConfig:
+		return &Failure{hopeless: true, Message: "the installer refused the install-config, so no more rounds were started" + said}
+	}
+	return &Failure{Message: fmt.Sprintf("the installer failed (%s)%s", exit, said)}
+}
+
+// lastWords picks the lines of a log that say what went wrong. An invalid config is logged as an
+// error, and other failures as fatal.
+func lastWords(log string) string {
+	const mostLines, mostRunes = 3, 600
+	lines := strings.FieldsFunc(log, func(r rune) bool { return r == '\n' || r == '\r' })
+	telling := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		return !strings.Contains(line, "level=error") && !strings.Contains(line, "level=fatal")
+	})
+	if len(telling) == 0 {
+		telling = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "level=") })
+	}
+	var words string
+	for _, line := range telling[max(0, len(telling)-mostLines):] {
+		if _, message, found := strings.Cut(line, "msg="); found {
+			line = message
+		}
+		words += fmt.Sprintf(": %.*s", mostRunes, strings.TrimSpace(line))
+	}
+	return words
+}

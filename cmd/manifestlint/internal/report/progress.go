@@ -1,0 +1,77 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// Progress shows rounds as they finish: as a bar on a terminal, and as a line each elsewhere.
+// It is safe for concurrent use.
+type Progress struct {
+	out      io.Writer
+	terminal bool
+
+	mu                  sync.Mutex
+	total, done, faulty int
+}
+
+// NewProgress starts showing the progress of total rounds.
+func NewProgress(out io.Writer, terminal bool, total int) *Progress {
+	p := &Progress{out: out, terminal: terminal, total: total}
+	p.drawBar()
+	return p
+}
+
+// Checked shows a round that gave a generation.
+func (p *Progress) Checked(round string, took time.Duration, findings []lint.Finding) {
+	var rules []string
+	for _, finding := range findings {
+		if finding.Severity == lint.Error && !slices.Contains(rules, finding.Rule) {
+			rules = append(rules, finding.Rule)
+		}
+	}
+	p.show(round, took, strings.Join(rules, ", "))
+}
+
+// Failed shows a round that gave none.
+func (p *Progress) Failed(round string, took time.Duration) {
+	p.show(round, took, "the installer failed")
+}
+
+func (p *Progress) show(round string, took time.Duration, fault string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.done++; fault != "" {
+		p.faulty++
+	} else {
+		fault = "generated"
+	}
+	if p.terminal {
+		p.drawBar()
+	} else {
+		fmt.Fprintf(p.out, "[%d/%d] %s: %s (%.1fs)\n", p.done, p.total, Printable(round), fault, took.Seconds())
+	}
+}
+
+const clearLine = "\r\x1b[K"
+
+func (p *Progress) drawBar() {
+	const width = 30
+	if p.terminal && p.total > 0 {
+		bar := strings.Repeat("#", width*p.done/p.total)
+		fmt.Fprintf(p.out, "%s[%-*s] %d/%d rounds, %d faulty", clearLine, width, bar, p.done, p.total, p.faulty)
+	}
+}
+
+// Close removes the bar, to make room for the report.
+func (p *Progress) Close() {
+	if p.terminal {
+		fmt.Fprint(p.out, clearLine)
+	}
+}

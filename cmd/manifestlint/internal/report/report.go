@@ -1,0 +1,124 @@
+// Package report writes results, with one file for each format.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// A Report is a result, with what is needed to present it.
+type Report struct {
+	Result      *lint.Result
+	Rules       []lint.Rule
+	ToolVersion string
+	ExitCode    int
+}
+
+func (r *Report) rule(id string) lint.Rule {
+	return r.Rules[slices.IndexFunc(r.Rules, func(rule lint.Rule) bool { return rule.ID == id })]
+}
+
+func (r *Report) findingsOf(series string) []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Result.Findings), func(f lint.Finding) bool { return f.Series != series })
+}
+
+func (r *Report) generationsOf(series *lint.Series) []lint.Generation {
+	return slices.DeleteFunc(slices.Clone(r.Result.Generations), func(g lint.Generation) bool { return g.Series != series.ID })
+}
+
+// headline says what a series is, since a verdict holds only for that config.
+func (r *Report) headline(series *lint.Series) string {
+	name, parts := series.ID, []string{plural(len(series.Generations), "generation")}
+	generations := r.generationsOf(series)
+	if len(generations) == 1 && series.Run == nil {
+		name = generations[0].Path
+	}
+	if len(series.Copies) > 0 {
+		parts[0] += fmt.Sprintf(" (and %d more with a repeated infraID, which count as copies)", len(series.Copies))
+	}
+	if series.Run != nil && len(generations) < series.Run.Requested {
+		parts[0] += fmt.Sprintf(" of the %d asked for", series.Run.Requested)
+	}
+	if len(generations) > 0 {
+		first := generations[0]
+		if place := strings.TrimSpace(first.Platform + " " + first.Region); place != "" {
+			parts = append(parts, place)
+		}
+		switch {
+		case len(first.ControlPlane) == 0:
+			parts = append(parts, "no machines in the control plane")
+		case first.ZonesGiven == nil:
+		case *first.ZonesGiven:
+			parts = append(parts, "zones given in the install-config")
+		default:
+			parts = append(parts, "zones chosen by the installer")
+		}
+	}
+	return name + ": " + strings.Join(parts, ", ")
+}
+
+// provenance says how repeat made a series.
+func provenance(run *lint.Run) []string {
+	if run == nil {
+		return nil
+	}
+	line := fmt.Sprintf("made from %s by %s", run.Config, run.Installer)
+	if run.Version != "" {
+		line += fmt.Sprintf(", version %q", run.Version)
+	}
+	if run.SHA256 != "" {
+		line += fmt.Sprintf(", SHA-256 %.12s", run.SHA256)
+	}
+	return []string{line}
+}
+
+// assurance claims what a clean series shows, and no more.
+func assurance(series *lint.Series) string {
+	switch {
+	case series.CouldMiss == 0:
+		return ""
+	case len(series.Generations) == 1:
+		return "No errors. One generation cannot rule out a fault that strikes only some runs; repeat can."
+	}
+	return fmt.Sprintf("No errors. %d clean generations rule out, at 95%%, a fault that strikes more than %s%% of runs with this config.",
+		len(series.Generations), percent(series.CouldMiss))
+}
+
+// verdict is the report in one line.
+func (r *Report) verdict() string {
+	counts := map[lint.Severity]int{}
+	for _, finding := range r.Result.Findings {
+		counts[finding.Severity]++
+	}
+	checked := 0
+	for _, tally := range r.Result.Rules {
+		checked += min(tally.Passed+tally.Failed, 1)
+	}
+	word := []string{"passed", "failed", "could not check everything", "incomplete"}[r.ExitCode]
+	return fmt.Sprintf("%s: %s, %s, %d info; %s checked", word,
+		plural(counts[lint.Error], "error"), plural(counts[lint.Warning], "warning"), counts[lint.Info], plural(checked, "rule"))
+}
+
+func howToFix(rule lint.Rule) string {
+	if rule.Fix == "" {
+		return ""
+	}
+	return "To fix: " + rule.Fix
+}
+
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+func percent(share float64) string {
+	if share > 0 && share < 0.01 || share < 1 && share > 0.99 {
+		return fmt.Sprintf("%.2f", share*100)
+	}
+	return fmt.Sprintf("%.0f", share*100)
+}

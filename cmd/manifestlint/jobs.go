@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// addJobs reads each install-config once. One that cannot be read is reported, and the others still run.
+func (r *repetition) addJobs(c *cli.Context) error {
+	paths := c.StringSlice("install-config")
+	labels, err := labelsOf(paths)
+	if err != nil {
+		return err
+	}
+	for i, path := range paths {
+		series := r.linter.StartSeries(labels[i], &lint.Run{Installer: r.plan.Installer, Config: path, Requested: r.plan.Count})
+		// A config that does not parse is not run: its secrets could not be found, and so not hidden.
+		data, objects, err := readObjects(path)
+		if err != nil {
+			problem := lint.ProblemOf(err)
+			problem.Series = series.ID
+			r.linter.Fail(problem)
+			continue
+		}
+		job := &generate.Job{Label: series.ID, Config: data, Env: os.Environ(), Redact: manifest.NewRedactor(objects, secretsInEnvironment()...)}
+		r.plan.Jobs = append(r.plan.Jobs, job)
+		r.series[job] = series
+	}
+	return nil
+}
+
+func readObjects(path string) ([]byte, []*manifest.Object, error) {
+	data, err := manifest.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	objects, err := manifest.Parse(path, data)
+	return data, objects, err
+}
+
+func labelsOf(paths []string) ([]string, error) {
+	var labels []string
+	for _, path := range paths {
+		// A leading dot would hide the kept rounds from a later check.
+		label := strings.TrimLeft(filepath.Base(path), "."+string(filepath.Separator))
+		if label = strings.TrimSuffix(label, filepath.Ext(label)); label == "" {
+			return nil, fmt.Errorf("-c %q does not name a file", path)
+		}
+		if earlier := slices.Index(labels, label); earlier >= 0 {
+			return nil, fmt.Errorf("%s and %s would both label the series %q; rename one", paths[earlier], path, label)
+		}
+		labels = append(labels, label)
+	}
+	return labels, nil
+}
+
+func secretsInEnvironment() []string {
+	var secrets []string
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if slices.ContainsFunc([]string{"SECRET", "TOKEN", "PASSWORD", "_KEY", "_KEY_ID"}, func(ending string) bool {
+			return strings.HasSuffix(strings.ToUpper(name), ending)
+		}) {
+			secrets = append(secrets, value)
+		}
+	}
+	return secrets
+}

@@ -1,0 +1,47 @@
+// Manifestlint checks the output of "openshift-install create manifests".
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+)
+
+// version is stamped by scripts/release.sh.
+var version string
+
+func main() {
+	// Prow sends SIGINT and then SIGTERM at once. The handler is never removed, so that the
+	// second signal cannot cost the reports.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	os.Exit(run(ctx, os.Args))
+}
+
+func run(ctx context.Context, args []string) int {
+	exitCode := exitOK
+	app := newApp(&exitCode)
+	args, err := flagsFirst(app, args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "manifestlint:", report.Printable(err.Error()))
+		return max(exitCode, exitCannotCheck)
+	}
+	return exitCode
+}
+
+func toolVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-isatty"
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/rules"
+)
+
+// settings are what check and repeat share. They are validated before any work starts.
+type settings struct {
+	lint    lint.Options
+	failOn  lint.Severity
+	format  string
+	colour  bool
+	verbose bool
+}
+
+func lintFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: " + strings.Join(formatNames, ", ")},
+		&cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never"},
+		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped anywhere, or checked nowhere"},
+		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
+		colourFlag(),
+		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
+	}
+}
+
+func colourFlag() cli.Flag {
+	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: auto, always or never"}
+}
+
+func wantsColour(c *cli.Context) (bool, error) {
+	when, err := oneOf(c, "color", "auto", "always", "never")
+	return when == "always" || when == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), err
+}
+
+func isTerminal(file *os.File) bool {
+	return os.Getenv("TERM") != "dumb" && isatty.IsTerminal(file.Fd())
+}
+
+func readSettings(c *cli.Context) (*settings, error) {
+	s := &settings{verbose: c.Bool("verbose"), failOn: failNever}
+	var err error
+	if s.format, err = oneOf(c, "format", formatNames...); err != nil {
+		return nil, err
+	}
+	if s.colour, err = wantsColour(c); err != nil {
+		return nil, err
+	}
+	if name := c.String("fail-on"); name != "never" && s.failOn.UnmarshalText([]byte(name)) != nil {
+		return nil, fmt.Errorf("--fail-on is %q; use one of error, warning, info, never", name)
+	}
+	return s, s.chooseRules(c, rules.All(), nil)
+}
+
+func (s *settings) chooseRules(c *cli.Context, all []lint.Rule, disabled []string) error {
+	alsoDisabled, err := ruleFlag(c, "disable", all)
+	if err != nil {
+		return err
+	}
+	disabled = append(disabled, alsoDisabled...)
+	if s.lint.Require, err = ruleFlag(c, "require", all); err != nil {
+		return err
+	}
+	for _, id := range s.lint.Require {
+		if slices.Contains(disabled, id) {
+			return fmt.Errorf("%s is both required and disabled", id)
+		}
+	}
+	s.lint.Rules = slices.DeleteFunc(all, func(rule lint.Rule) bool { return slices.Contains(disabled, rule.ID) })
+	return nil
+}
+
+func ruleFlag(c *cli.Context, flag string, all []lint.Rule) ([]string, error) {
+	var ids []string
+	for _, list := range c.StringSlice(flag) {
+		for id := range strings.SplitSeq(list, ",") {
+			if id = strings.TrimSpace(id); !slices.Contains(ruleIDs(all), id) {
+				return nil, fmt.Errorf("--%s: %w", flag, unknownName("rule", id, ruleIDs(all)))
+			}
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+func ruleIDs(all []lint.Rule) []string {
+	ids := make([]string, len(all))
+	for i, rule := range all {
+		ids[i] = rule.ID
+	}
+	return ids
+}
