@@ -76,6 +76,12 @@ func (l *Linter) concludeSeries(r *Result, series *Series) (checked bool) {
 			series.Rates = append(series.Rates, newRate(l.options.Rules[i].ID, count, len(series.Generations)))
 		}
 	}
+	if len(series.Generations) > 1 {
+		in := l.inspectSeries(series)
+		r.take(in, series.ID)
+		in.count(r.Rules)
+		in.count(series.Rules)
+	}
 	faulty := slices.ContainsFunc(r.Findings[firstFinding:], func(f Finding) bool { return f.Severity == Error })
 	if !faulty && len(r.Errors) == firstError && len(series.Generations) > 0 {
 		series.CouldMiss = missableRate(len(series.Generations))

@@ -21,6 +21,10 @@ type Finding struct {
 	Related []Related `json:"related"`
 	// Inferred is set if one side of the comparison stands in for something absent.
 	Inferred bool `json:"inferred,omitempty"`
+	// Variants are the values of something that varies within a series.
+	Variants []Variant `json:"variants,omitempty"`
+	// OrderOnly is set if the variants differ only in the order of a list.
+	OrderOnly bool `json:"orderOnly,omitempty"`
 	// Table gives the text report some context. Its first row holds the headings.
 	Table [][]string `json:"-"`
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/internal/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -13,9 +14,11 @@ type inspection struct {
 	outcomes []outcome // one for each rule
 	findings []Finding
 	problems []Problem
-	// seriesKey is equal for generations of one install-config and installer version.
-	seriesKey string
-	original  *inspection // set for a copy
+	// recipe is equal for generations of one install-config and installer version.
+	recipe string
+	// snapshot is nil for a generation that could not be read in full, and once it has been folded.
+	snapshot []diff.Object
+	original *inspection // set for a copy
 }
 
 type status uint8
@@ -47,7 +50,22 @@ func (l *Linter) inspect(set *manifest.Set) *inspection {
 		}
 	}
 	if !g.Loose {
-		in.summary, in.seriesKey = summarise(set.Dir, g.Clusters[0]), g.Recipe()
+		in.summary = summarise(set.Dir, g.Clusters[0])
+		if in.snapshot, in.recipe = g.Snapshot(); len(in.problems) > 0 {
+			in.snapshot = nil
+		}
+	}
+	return in
+}
+
+func (l *Linter) inspectSeries(series *Series) *inspection {
+	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
+	for i := range l.options.Rules {
+		if rule := &l.options.Rules[i]; rule.CheckSeries != nil {
+			pass := &Pass{rule: rule}
+			rule.CheckSeries(pass, series)
+			in.record(i, pass)
+		}
 	}
 	return in
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/manifestlint/manifestlint/lint/internal/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -26,6 +27,7 @@ type Linter struct {
 	loader  manifest.Loader
 
 	mu       sync.Mutex
+	store    diff.Store
 	series   []*Series
 	byKey    map[seriesKey]*Series
 	loose    []*inspection
@@ -38,7 +40,7 @@ type seriesKey struct{ parent, recipe string }
 
 // New makes a Linter.
 func New(options Options) *Linter {
-	return &Linter{options: options, byKey: map[seriesKey]*Series{}, ignored: []Problem{}}
+	return &Linter{options: options, store: diff.Store{}, byKey: map[seriesKey]*Series{}, ignored: []Problem{}}
 }
 
 // Check lints files and directories; the path "-" is stdin. If ctx ends first, it returns with
@@ -113,13 +115,13 @@ func (l *Linter) addToItsSeries(in *inspection) {
 	defer l.mu.Unlock()
 	parent := filepath.Join(in.summary.Path, "..")
 	absolute, _ := filepath.Abs(parent)
-	key := seriesKey{absolute, in.seriesKey}
+	key := seriesKey{absolute, in.recipe}
 	if l.byKey[key] == nil {
 		id := parent
 		for n := 2; slices.ContainsFunc(l.series, func(s *Series) bool { return s.ID == id }); n++ {
 			id = fmt.Sprintf("%s#%d", parent, n)
 		}
-		l.byKey[key] = newSeries(id)
+		l.byKey[key] = newSeries(id, l.store)
 		l.series = append(l.series, l.byKey[key])
 	}
 	l.byKey[key].add(in)
@@ -129,7 +131,7 @@ func (l *Linter) addToItsSeries(in *inspection) {
 func (l *Linter) StartSeries(label string, run *Run) *Series {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	series := newSeries(label)
+	series := newSeries(label, l.store)
 	series.Run = run
 	l.series = append(l.series, series)
 	return series

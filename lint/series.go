@@ -1,5 +1,7 @@
 package lint
 
+import "github.com/manifestlint/manifestlint/lint/internal/diff"
+
 // A Series is the generations that one installer made from one install-config.
 type Series struct {
 	ID string `json:"id"`
@@ -17,6 +19,9 @@ type Series struct {
 
 	inspections []*inspection
 	byInfraID   map[string]*inspection
+	fold        *diff.Fold
+	sampled     map[int]string // the generations in the fold
+	variations  []Variation
 }
 
 // A Run says how repeat made a series.
@@ -31,7 +36,8 @@ type Run struct {
 }
 
 func (s *Series) add(in *inspection) {
-	s.inspections = append(s.inspections, in)
+	snapshot := in.snapshot
+	s.inspections, in.snapshot = append(s.inspections, in), nil
 	if original := s.byInfraID[in.summary.InfraID]; original != nil {
 		in.original, in.summary.CopyOf = original, original.summary.Path
 		return
@@ -39,8 +45,15 @@ func (s *Series) add(in *inspection) {
 	if in.summary.InfraID != "" {
 		s.byInfraID[in.summary.InfraID] = in
 	}
+	if snapshot != nil {
+		s.fold.Add(len(s.sampled), snapshot)
+		s.sampled[len(s.sampled)] = in.summary.Path
+	}
 }
 
-func newSeries(id string) *Series {
-	return &Series{ID: id, Generations: []string{}, Copies: []string{}, Rates: []Rate{}, byInfraID: map[string]*inspection{}}
+func newSeries(id string, store diff.Store) *Series {
+	return &Series{
+		ID: id, Generations: []string{}, Copies: []string{}, Rates: []Rate{},
+		byInfraID: map[string]*inspection{}, fold: diff.NewFold(store), sampled: map[int]string{},
+	}
 }

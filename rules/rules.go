@@ -5,6 +5,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
+	"github.com/manifestlint/manifestlint/rules/internal/stability"
 	"github.com/manifestlint/manifestlint/rules/internal/zones"
 )
 
@@ -19,5 +20,8 @@ func All() []lint.Rule {
 		cpms.Rebalance,
 		cpms.FailureDomain,
 		inventory.MachineMissing,
+		stability.ControlPlane,
+		stability.Workers,
+		stability.Manifest,
 	}
 }

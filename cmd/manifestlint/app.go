@@ -34,11 +34,13 @@ func newApp(exitCode *int) *cli.App {
 
 Examples:
   manifestlint check install-dir
-  manifestlint repeat -c install-config.yaml -n 10`,
+  manifestlint repeat -c install-config.yaml -n 10
+  manifestlint diff rounds-main rounds-pr`,
 		Version: toolVersion(),
 		Commands: []*cli.Command{
 			with(checkCommand(), runCheck),
 			with(repeatCommand(), runRepeat),
+			with(diffCommand(), runDiff),
 			with(rulesCommand(), runRules),
 		},
 		Action:                    refuseCommand,

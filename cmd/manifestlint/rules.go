@@ -18,19 +18,12 @@ func rulesCommand() *cli.Command {
 		Description: `Examples:
   manifestlint rules
   manifestlint rules zone-mismatch`,
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: text or json"},
-			colourFlag(),
-		},
+		Flags: []cli.Flag{textOrJSONFlag(), colourFlag()},
 	}
 }
 
 func runRules(c *cli.Context) (int, error) {
-	format, err := oneOf(c, "format", "text", "json")
-	if err != nil {
-		return 0, err
-	}
-	colour, err := wantsColour(c)
+	format, colour, err := readStyle(c, "text", "json")
 	if err != nil {
 		return 0, err
 	}

@@ -37,9 +37,16 @@ func colourFlag() cli.Flag {
 	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: auto, always or never"}
 }
 
-func wantsColour(c *cli.Context) (bool, error) {
+func textOrJSONFlag() cli.Flag {
+	return &cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: text or json"}
+}
+
+func readStyle(c *cli.Context, formats ...string) (format string, colour bool, err error) {
+	if format, err = oneOf(c, "format", formats...); err != nil {
+		return "", false, err
+	}
 	when, err := oneOf(c, "color", "auto", "always", "never")
-	return when == "always" || when == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), err
+	return format, when == "always" || when == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), err
 }
 
 func isTerminal(file *os.File) bool {
@@ -49,10 +56,7 @@ func isTerminal(file *os.File) bool {
 func readSettings(c *cli.Context) (*settings, error) {
 	s := &settings{verbose: c.Bool("verbose"), failOn: failNever}
 	var err error
-	if s.format, err = oneOf(c, "format", formatNames...); err != nil {
-		return nil, err
-	}
-	if s.colour, err = wantsColour(c); err != nil {
+	if s.format, s.colour, err = readStyle(c, formatNames...); err != nil {
 		return nil, err
 	}
 	if name := c.String("fail-on"); name != "never" && s.failOn.UnmarshalText([]byte(name)) != nil {

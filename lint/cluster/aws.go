@@ -21,6 +21,7 @@ func aws() *platform {
 		subnets:     subnetList{paths: []string{"spec.network.subnets[]"}, name: "id", zone: "availabilityZone", existing: "spec.network.vpc.id"},
 		region:      regionPaths{mapi: "placement.region", infraCluster: "spec.region", infrastructure: "region", config: "region"},
 		locate:      locateOnAWS,
+		zonal:       paths{capi: []string{"subnet"}, mapi: []string{"subnet", "placement.availabilityZone"}},
 
 		domain: []domainField{
 			{"placement.availabilityZone", []string{"placement.availabilityZone"}},

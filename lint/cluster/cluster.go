@@ -130,5 +130,3 @@ func (c *Cluster) shortName(name string) string {
 func (c *Cluster) expand(pattern string) string {
 	return strings.ReplaceAll(pattern, infraIDMark, c.InfraID)
 }
-
-const infraIDMark = "<infraID>"

@@ -65,8 +65,8 @@ func (g *Generation) IsWhole() bool {
 		g.Clusters[0].infrastructure != nil && g.Clusters[0].Config != nil
 }
 
-// InstallerVersion is what the installer recorded of itself, or empty.
-func (g *Generation) InstallerVersion() string {
+// installerVersion is what the installer recorded of itself, or empty.
+func (g *Generation) installerVersion() string {
 	for _, object := range g.Objects {
 		if object.Is("", "ConfigMap") && object.Name == "openshift-install-manifests" {
 			return object.Root.Get("data.version").Text()
@@ -95,12 +95,4 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 		kept = append(kept, object)
 	}
 	return kept
-}
-
-// Recipe is equal for generations that one installer version made from one install-config.
-func (g *Generation) Recipe() string {
-	if config := g.Clusters[0].Config; config != nil {
-		return g.InstallerVersion() + canonical(config.Root).Text
-	}
-	return g.InstallerVersion()
 }

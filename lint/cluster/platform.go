@@ -46,13 +46,25 @@ type platform struct {
 	// locate replaces reading zone and subnet, where a machine does not simply state them.
 	locate func(*Machine) Placement
 
+	// zonal lists the fields that change when a machine moves to another zone.
+	zonal paths
+
 	// domain lists the fields of a CPMS failure domain, the zone first.
 	domain []domainField
 	// namesItsDomains is set where a failure domain is only a name, defined in the Infrastructure.
 	namesItsDomains bool
 	// placeDomain replaces reading the zone from domain[0].
 	placeDomain func(*Cluster, *manifest.Node) Placement
+
+	// random lists what is made anew in every run, beyond what every platform has.
+	random []randomField
+	// derivedNames gives the other spellings of an infraID, each with its mask.
+	derivedNames func(infraID string) [][2]string
+	// numbersSetsAtRandom is set where a worker set's number does not identify it, and its zone does.
+	numbersSetsAtRandom bool
 }
+
+type paths struct{ capi, mapi []string }
 
 // A pair is one setting in the two layers.
 type pair struct{ capi, mapi source }

@@ -54,6 +54,9 @@ func bySeverity(severity lint.Severity, text string) span {
 
 func (p *page) line(indent int, spans ...span) {
 	p.WriteString(strings.Repeat(" ", indent))
+	for len(spans) > 0 && strings.TrimSpace(spans[len(spans)-1].text) == "" {
+		spans = spans[:len(spans)-1]
+	}
 	for _, s := range spans {
 		text := Printable(s.text)
 		if p.colour && len(s.style) > 0 {
@@ -98,9 +101,6 @@ func (p *page) table(indent int, rows [][]span) {
 		}
 	}
 	for _, row := range rows {
-		for len(row) > 0 && row[len(row)-1].text == "" {
-			row = row[:len(row)-1]
-		}
 		var spans []span
 		for i, cell := range row {
 			if spans = append(spans, cell); i < len(row)-1 {

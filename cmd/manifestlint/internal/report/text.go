@@ -11,8 +11,11 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 )
 
-// Without --verbose, this many entries of one rule are enough to show what is wrong.
-const mostEntries = 12
+// Without --verbose, this many are enough to show what is wrong.
+const (
+	mostEntries = 12
+	mostRelated = 4
+)
 
 type textPage struct {
 	page
@@ -101,13 +104,39 @@ func (p *textPage) entry(b *block, e *entry) {
 	if e.File != "" {
 		p.line(4, faint(e.Place()))
 	}
-	for _, related := range e.Related {
+	for i, related := range e.Related {
+		if i == mostRelated && !p.verbose {
+			p.line(4, faint("and "+plural(len(e.Related)-i, "more place")))
+			break
+		}
 		if related.File == "" {
 			p.line(4, span{text: related.Message})
 		} else {
 			p.line(4, faint(related.Place()), faint("  "+related.Message))
 		}
 	}
+	p.variants(e.Variants)
+}
+
+func (p *textPage) variants(variants []lint.Variant) {
+	var rows [][]span
+	for i, variant := range variants {
+		if i == mostEntries && !p.verbose {
+			rows = append(rows, []span{faint("and " + plural(len(variants)-i, "more value"))})
+			break
+		}
+		rows = append(rows, []span{{text: p.brief(variant.Value)}, plain("(%d)", len(variant.Generations)), faint(shortNames(variant.Generations))})
+	}
+	p.table(4, rows)
+}
+
+// brief cuts a long value short.
+func (p *textPage) brief(value string) string {
+	const most = 200
+	if runes := []rune(value); len(runes) > most && !p.verbose {
+		return string(runes[:most]) + "…"
+	}
+	return value
 }
 
 func (p *textPage) context(e *entry) {

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+func diffCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "diff",
+		Usage:     "compare two generations, or two series of them",
+		ArgsUsage: "BEFORE AFTER",
+		Description: `Examples:
+  manifestlint diff rounds-main/default rounds-pr/default
+  manifestlint diff old new --ignore .spec.ami.id --ignore 'worker placement'`,
+		Flags: []cli.Flag{
+			textOrJSONFlag(),
+			&cli.StringSliceFlag{Name: "ignore", Usage: "leave out `FIELD`, as the output prints it, and all below it"},
+			colourFlag(),
+			&cli.BoolFlag{Name: "verbose", Usage: "list every object and value", DisableDefaultText: true},
+		},
+	}
+}
+
+func runDiff(c *cli.Context) (int, error) {
+	if c.NArg() != 2 {
+		return 0, errors.New("diff needs two paths: BEFORE AFTER")
+	}
+	format, colour, err := readStyle(c, "text", "json")
+	if err != nil {
+		return 0, err
+	}
+	comparison := lint.Compare(c.Context, c.Args().Get(0), c.Args().Get(1), c.StringSlice("ignore"))
+	if c.Err() != nil {
+		comparison.Errors = append(comparison.Errors, interruption)
+	}
+	d := report.Diff{Comparison: comparison, ToolVersion: toolVersion(), ExitCode: exitCodeOfProblems(comparison.Errors)}
+	if len(comparison.Changed)+len(comparison.StartedVarying)+len(comparison.StoppedVarying) > 0 {
+		d.ExitCode = max(d.ExitCode, exitFindings)
+	}
+	if format == "json" {
+		fmt.Fprintf(os.Stderr, "%s", report.Problems(comparison.Errors))
+		return d.ExitCode, writeStdout(d.JSON())
+	}
+	return d.ExitCode, writeStdout(d.Text(c.Args().Get(0), c.Args().Get(1), colour, c.Bool("verbose")))
+}

@@ -1,0 +1,138 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fatih/color"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// A Diff is a comparison, with what is needed to present it.
+type Diff struct {
+	Comparison  *lint.Comparison
+	ToolVersion string
+	ExitCode    int
+}
+
+// JSON is the comparison for a program. docs/diff.md describes it.
+func (d Diff) JSON() []byte {
+	return marshal(struct {
+		envelope
+		*lint.Comparison
+	}{envelope{schemaVersion, d.ToolVersion, d.ExitCode}, d.Comparison})
+}
+
+// Text is the comparison for a person.
+func (d Diff) Text(before, after string, colour, verbose bool) []byte {
+	c, p := d.Comparison, &textPage{page: page{colour: colour}, verbose: verbose}
+	p.line(0, bold("before: "), plain("%s, %s", before, plural(len(c.Before), "generation")))
+	p.line(0, bold("after:  "), plain("%s, %s", after, plural(len(c.After), "generation")))
+	changed := p.changes(color.FgYellow, "changed", c.Changed)
+	started := p.changes(color.FgRed, "started varying", c.StartedVarying)
+	stopped := p.changes(color.FgGreen, "stopped varying", c.StoppedVarying)
+
+	single := len(c.Before) == 1 || len(c.After) == 1
+	if p.gap(); len(c.Varying) > 0 && single {
+		p.line(0, bold("varies on the side with several generations, and so is not counted as a change"))
+	} else if len(c.Varying) > 0 {
+		p.line(0, bold("varies on both sides, which is no change"))
+	}
+	for _, change := range c.Varying {
+		p.line(2, span{text: change.Field}, faint("  "+p.whereChanged(change)))
+	}
+	p.gap()
+	if len(c.Before) == 1 && len(c.After) == 1 && changed > 0 {
+		p.line(0, faint("One generation on each side cannot tell a change from chance; compare two series to be sure."))
+	}
+	for _, field := range c.UnusedIgnores {
+		p.line(0, faint(fmt.Sprintf("--ignore %q matched nothing", field)))
+	}
+	p.problems(c.Errors)
+	summary := fmt.Sprintf("%d changed, %d started varying, %d stopped varying", changed, started, stopped)
+	if d.ExitCode == 0 {
+		summary = "nothing changed"
+	} else if len(c.Errors) > 0 {
+		summary = "could not compare everything"
+	}
+	if c.Ignored > 0 {
+		summary += fmt.Sprintf("; %d ignored", c.Ignored)
+	}
+	p.line(0, bold(summary))
+	return p.Bytes()
+}
+
+// changes lists one category, and counts its entries. Fields with the same values share an entry,
+// and what touches few objects comes first, since a new label on everything is rarely the news.
+func (p *textPage) changes(tint color.Attribute, heading string, changes []lint.Change) int {
+	var groups [][]lint.Change
+	indexOf := map[string]int{}
+	for _, change := range changes {
+		key := fmt.Sprint(change.Before, change.After)
+		if _, seen := indexOf[key]; !seen {
+			indexOf[key], groups = len(groups), append(groups, nil)
+		}
+		groups[indexOf[key]] = append(groups[indexOf[key]], change)
+	}
+	reach := func(group []lint.Change) (objects int) {
+		for _, change := range group {
+			objects += len(change.Objects)
+		}
+		return objects
+	}
+	slices.SortStableFunc(groups, func(a, b []lint.Change) int { return reach(a) - reach(b) })
+	if len(groups) > 0 {
+		p.gap()
+		p.line(0, tinted(tint, heading))
+	}
+	for _, group := range groups {
+		for _, change := range group {
+			p.line(2, bold(change.Field), faint("  "+p.whereChanged(change)))
+		}
+		p.side(color.FgRed, "-", group[0].Before)
+		p.side(color.FgGreen, "+", group[0].After)
+	}
+	return len(groups)
+}
+
+func (p *textPage) whereChanged(change lint.Change) string {
+	var labels []string
+	for _, object := range change.Objects {
+		if object.Label != change.Field {
+			labels = append(labels, object.Label)
+		}
+	}
+	text, most := "", 2
+	if change.OrderOnly {
+		text = "order only, "
+	}
+	// A fact has no path, so its objects are all that says where it is.
+	if p.verbose {
+		most = len(labels)
+	} else if change.Field[0] != '.' {
+		most = mostEntries
+	}
+	switch {
+	case len(labels) == 0:
+		return ""
+	case len(labels) > most:
+		return fmt.Sprintf("%sin %d objects: %s", text, len(labels), abridge(labels, ", ", most))
+	}
+	return text + "in " + abridge(labels, ", ", most)
+}
+
+func (p *textPage) side(tint color.Attribute, sign string, variants []lint.Variant) {
+	const mostValues = 3
+	for i, variant := range variants {
+		if i == mostValues && !p.verbose {
+			p.line(4, faint(fmt.Sprintf("%s and %s", sign, plural(len(variants)-i, "more value"))))
+			return
+		}
+		count := ""
+		if len(variants) > 1 {
+			count = fmt.Sprintf(" (%d)", len(variant.Generations))
+		}
+		p.line(4, span{sign + " " + p.brief(variant.Value), []color.Attribute{tint}}, faint(count))
+	}
+}

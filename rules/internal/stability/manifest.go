@@ -1,0 +1,15 @@
+package stability
+
+import "github.com/manifestlint/manifestlint/lint"
+
+// Manifest is the rule unstable-manifest.
+var Manifest = lint.Rule{
+	ID:          "unstable-manifest",
+	Severity:    lint.Info,
+	Summary:     "any other value, or only the order of a list, differs between generations",
+	Why:         "This is mostly harmless, but it makes the output harder to review, and shows where the installer leaves things to chance.",
+	Fix:         "Nothing is needed to install. In the installer, sort the list before it is used.",
+	Notes:       masking,
+	Auxiliary:   true,
+	CheckSeries: reportThose(func(v lint.Variation) bool { return v.OrderOnly || !v.ControlPlane && !v.Workers }),
+}

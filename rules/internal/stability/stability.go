@@ -1,0 +1,47 @@
+// Package stability holds the rules on what varies between the generations of a series.
+package stability
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+const masking = "What is random by design is masked first: the infraID, the cluster's UUID, certificates and generated " +
+	"MAC addresses. Secret values are never compared."
+
+// reportThose makes a rule's check from its share of the variations.
+func reportThose(mine func(lint.Variation) bool) func(*lint.Pass, *lint.Series) {
+	return func(p *lint.Pass, series *lint.Series) {
+		variations, complete := series.Variations()
+		if complete {
+			p.Checked()
+		} else {
+			p.Skip("a generation that could not be read in full was left out of the comparison")
+		}
+		for _, variation := range variations {
+			if mine(variation) {
+				p.Report(findingOf(variation))
+			}
+		}
+	}
+}
+
+func findingOf(v lint.Variation) lint.Finding {
+	what, noun := strings.TrimSpace(v.Subject+" "+strings.TrimSuffix(v.Field, ".")), "values"
+	if v.OrderOnly {
+		what, noun = "only the order of "+what, "orders"
+	}
+	finding := lint.Finding{
+		Subject:   v.Subject,
+		Message:   fmt.Sprintf("%s varies between generations, with %d %s", what, len(v.Variants), noun),
+		Location:  v.Location,
+		Variants:  v.Variants,
+		OrderOnly: v.OrderOnly,
+	}
+	for _, other := range v.Others {
+		finding.Related = append(finding.Related, lint.Related{Location: other, Message: other.Field + " varies with it"})
+	}
+	return finding
+}
