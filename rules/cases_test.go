@@ -75,8 +75,8 @@ func (c ruleCase) run(t *testing.T) *lint.Result {
 	result := check(t, c.build().writeTo(t.TempDir()))
 	said := ""
 	for _, f := range result.Findings {
-		said += fmt.Sprintln(f.Message, f.Field, f.Related)
-		if f.File == "" || f.Line == 0 || f.Message == "" {
+		said += fmt.Sprintln(f.Message, f.Field, f.Related, f.Variants)
+		if f.File == "" && len(f.Variants) == 0 || f.File != "" && f.Line == 0 || f.Message == "" {
 			t.Errorf("a finding has no place or no message: %+v", f)
 		}
 	}
@@ -104,7 +104,7 @@ func (c ruleCase) run(t *testing.T) *lint.Result {
 // TestCases also holds every rule to having a case that fails and a neighbour that passes.
 func TestCases(t *testing.T) {
 	outcomes := map[string]lint.Tally{}
-	for _, path := range must(filepath.Glob(fixtures + "/cases/*.yaml")) {
+	for _, path := range append(must(filepath.Glob(fixtures+"/cases/*.yaml")), "testdata/secrets.yaml") {
 		group := strings.TrimSuffix(filepath.Base(path), ".yaml")
 		for _, c := range readCases(path) {
 			t.Run(group+"/"+c.Name, func(t *testing.T) {

@@ -16,9 +16,6 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 	rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(corpus, "expected.tsv"))))), "\n")
 	for _, row := range rows[1:] {
 		columns := strings.Split(row, "\t")
-		if !strings.HasPrefix(row, "aws") {
-			continue
-		}
 		if !slices.ContainsFunc(rules.All(), func(r lint.Rule) bool { return r.ID == columns[1] }) {
 			columns[1] = "-"
 		}
@@ -55,4 +52,66 @@ func listed(names []string) string {
 		return "-"
 	}
 	return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")
+}
+
+func TestWhatVariesInTheCorpus(t *testing.T) {
+	workers, bootstrap := "warning unstable-workers worker placement", "info unstable-manifest bootstrap placement"
+	for series, want := range map[string][]string{
+		"aws-2026-08/zones-set":     nil,
+		"gcp-2026-08/default":       nil,
+		"azure-2026-08/default":     nil,
+		"vsphere-2026-08/default":   nil,
+		"openstack-2026-08/default": nil,
+		"nutanix-2026-08/default":   nil,
+		"baremetal-2026-08/default": nil,
+		"ibmcloud-2026-08/default":  {"info unstable-manifest IBMVPCCluster (order)"},
+		"aws-2025-12-bug/default":   {"error unstable-control-plane control-plane placement", bootstrap, workers},
+		"aws-2025-12-fix/default":   {workers},
+		"aws-2026-08/byo-subnets":   {"info unstable-manifest AWSCluster (order)", bootstrap, workers},
+	} {
+		t.Run(series, func(t *testing.T) {
+			result := check(t, shared(t, "corpus/"+series))
+			result.Findings = slices.DeleteFunc(result.Findings, func(f lint.Finding) bool { return len(f.Variants) == 0 })
+			for i, f := range result.Findings {
+				if f.OrderOnly {
+					result.Findings[i].Subject += " (order)"
+				}
+			}
+			if got := slices.Compact(verdicts(result)); !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
+			if len(result.Series) != 1 || tallyOf(result, "unstable-control-plane").Skipped > 0 {
+				t.Errorf("the generations were not compared as one series: %+v", result.Series)
+			}
+		})
+	}
+}
+
+func TestPublishedMachines(t *testing.T) {
+	for set, want := range map[string]struct{ finding, skip, problem string }{
+		"aws-live-cpms":                      {skip: "no master Machines were supplied"},
+		"aws-live-machines":                  {skip: "masked"},
+		"live-cpms-no-template":              {skip: "has no template", problem: lint.ProblemNothing},
+		"gcp-live-machinesets":               {skip: "masked"},
+		"azure-two-clusters":                 {finding: "warning infra-id-mismatch infraID"},
+		"azure-two-clusters/machineset.yaml": {},
+		"vsphere-live-cpms":                  {skip: "no Infrastructure"},
+		"openstack-cpms":                     {finding: "warning machine-missing CPMS"},
+	} {
+		t.Run(set, func(t *testing.T) {
+			result := check(t, shared(t, "public/machines/"+set))
+			var skips, problems string
+			for _, tally := range result.Rules {
+				for _, skip := range tally.Skips {
+					skips += skip.Reason
+				}
+			}
+			for _, problem := range result.Errors {
+				problems += problem.Kind
+			}
+			if findings := strings.Join(verdicts(result), "; "); findings != want.finding || !strings.Contains(skips, want.skip) || problems != want.problem {
+				t.Errorf("got findings %q, skips %q and errors %q; want %+v", findings, skips, problems, want)
+			}
+		})
+	}
 }

@@ -4,6 +4,7 @@ package rules
 import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
+	"github.com/manifestlint/manifestlint/rules/internal/fields"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
 	"github.com/manifestlint/manifestlint/rules/internal/zones"
@@ -20,6 +21,17 @@ func All() []lint.Rule {
 		cpms.Rebalance,
 		cpms.FailureDomain,
 		inventory.MachineMissing,
+		fields.Mismatch,
+		fields.TemplateDrift,
+		fields.ConfigDrift,
+		fields.InvalidValue,
+		fields.Misspelt,
+		zones.RegionMismatch,
+		inventory.InfraIDMismatch,
+		inventory.DuplicateObject,
+		inventory.SelectorMismatch,
+		inventory.DanglingReference,
+		inventory.NoSchedulableNodes,
 		stability.ControlPlane,
 		stability.Workers,
 		stability.Manifest,

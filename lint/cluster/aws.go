@@ -1,26 +1,21 @@
 package cluster
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/manifest"
-)
-
 func aws() *platform {
+	const ebs = "blockDevices[?deviceName=].ebs." // the root volume is the one with no device name
+	ownGroups := []string{"<infraID>-node", "<infraID>-lb", "<infraID>-controlplane", "<infraID>-master-sg"}
 	return &platform{
 		name: "AWS", key: "aws",
 		infraMachine: "AWSMachine", infraCluster: "AWSCluster", providerSpec: "AWSMachineProviderConfig",
+		note: "An AWSMachine has no zone field. Its zone is that of its subnet, whose id or Name filter is looked up in the " +
+			"AWSCluster; with no AWSCluster, it is what follows the filter's known prefix.",
 
 		zoning:      zonesRequired,
 		zone:        pair{onOwner("failureDomain"), at("placement.availabilityZone")},
 		subnet:      pair{at("subnet"), at("subnet")},
 		configZones: "zones",
-		size:        pair{at("instanceType"), at("instanceType")},
+		locate:      locateOnAWS,
 		subnets:     subnetList{paths: []string{"spec.network.subnets[]"}, name: "id", zone: "availabilityZone", existing: "spec.network.vpc.id"},
 		region:      regionPaths{mapi: "placement.region", infraCluster: "spec.region", infrastructure: "region", config: "region"},
-		locate:      locateOnAWS,
 		zonal:       paths{capi: []string{"subnet"}, mapi: []string{"subnet", "placement.availabilityZone"}},
 
 		domain: []domainField{
@@ -28,88 +23,86 @@ func aws() *platform {
 			{"subnet", []string{"subnet"}},
 		},
 		placeDomain: placeOnAWS,
+		bootImage:   "ami",
+
+		fields: []field{
+			alike(instanceType, at("instanceType"), inPool("type")),
+			alike("AMI", at("ami.id"), inPool("amiID")), // one still to be copied has no id in either layer
+			row("root volume size", at("rootVolume.size"), at(ebs+"volumeSize"), inPool("rootVolume.size")),
+			row("root volume type", at("rootVolume.type"), at(ebs+"volumeType"), inPool("rootVolume.type")),
+			row("root volume IOPS", at("rootVolume.iops").or("0"), at(ebs+"iops").or("0"), inPool("rootVolume.iops")),
+			row("root volume throughput", at("rootVolume.throughput").or("0"), at(ebs+"throughputMib").or("0"), inPool("rootVolume.throughput")),
+			row("root volume encryption", at("rootVolume.encrypted").or("false"), at(ebs+"encrypted").or("false")),
+			row("root volume key", at("rootVolume.encryptionKey"), firstOf(ebs+"kmsKey.arn", ebs+"kmsKey.id"), inPool("rootVolume.kmsKeyARN")),
+			row("other volumes", at("nonRootVolumes[]").as("{deviceName}: {size} GiB {type}"),
+				at("blockDevices[?deviceName!=]").as("{deviceName}: {ebs.volumeSize} GiB {ebs.volumeType}")),
+			row("metadata service tokens", at("instanceMetadataOptions.httpTokens").anyCase().or("optional"),
+				at("metadataServiceOptions.authentication").anyCase().or("optional"), inPool("metadataService.authentication").anyCase()),
+			row("instance profile", at("iamInstanceProfile"), at("iamInstanceProfile.id"), inPool("iamProfile")),
+			row("security group ids", at("additionalSecurityGroups[].id"), at("securityGroups[].id"), inPool("additionalSecurityGroupIDs[]")),
+			row("security group names", at("additionalSecurityGroups[].filters[].values[]").without(ownGroups...),
+				at("securityGroups[].filters[].values[]").without(ownGroups...)),
+			row("tags", at("additionalTags"), at("tags[]").as("{name}={value}"), inPlatform("userTags")),
+			row("public IP", at("publicIP").or("false"), at("publicIp").or("false")),
+			alike("confidential compute", at("cpuOptions.confidentialCompute").or("Disabled"), inPool("cpuOptions.confidentialCompute")),
+			row("tenancy", at("tenancy").or("default"), at("placement.tenancy").or("default")),
+			row("dedicated host", at("hostID"), at("placement.host.dedicatedHost.id")),
+			alike("placement group", at("placementGroupName")),
+			alike("placement group partition", at("placementGroupPartition").or("0")),
+			alike("capacity reservation", at("capacityReservationId")),
+			row("network interface type", at("networkInterfaceType").spelt("interface", "ENA", "efa", "EFA").or("ENA"), at("networkInterfaceType").or("ENA")),
+		},
+		unpaired: []string{
+			"ignition", "cloudInit", "sshKeyName", "uncompressedUserData", "instanceMetadataOptions.httpEndpoint",
+			"instanceMetadataOptions.httpProtocolIpv6", "privateDnsName", "assignPrimaryIPv6", "elasticIpPool",
+		},
+		madeNames: []madeName{
+			{"instance profile", pair{at("iamInstanceProfile"), at("iamInstanceProfile.id")}, awsProfiles},
+			{"load balancer", pair{mapi: at("loadBalancers[].name")}, awsLoadBalancers},
+		},
+
+		essential: paths{capi: []string{"instanceType", "subnet"}, mapi: []string{"instanceType", "placement", "subnet"}},
+		capiShape: awsCAPIShape, mapiShape: awsMAPIShape,
 	}
 }
 
-func locateOnAWS(m *Machine) Placement {
-	if !m.IsCAPI() {
-		return placeOnAWS(m.cluster, m.Spec)
-	}
-	// An AWSMachine has no zone field, and the installer leaves failureDomain off its Machine.
-	p := Placement{Subnet: awsSubnet(m.cluster, m.Spec.Key("subnet"))}
-	p.StatedZone.Node = p.Subnet.Node
-	if m.Owner != nil {
-		p.StatedZone = valueOf(m.ownerSpec().Key("failureDomain"))
-	}
-	if p.Zone = zoneOfSubnet(p.Subnet); !p.Zone.IsSet() && p.StatedZone.IsSet() {
-		p.Zone = p.StatedZone
-	}
-	return p
+func awsProfiles(c *Cluster) []string {
+	return []string{c.InfraID + "-master-profile", c.InfraID + "-worker-profile"}
 }
 
-// placeOnAWS reads a provider spec or a failure domain, which spell these two fields alike.
-func placeOnAWS(c *Cluster, holder *manifest.Node) Placement {
-	stated := valueOf(holder.Get("placement.availabilityZone"))
-	p := Placement{Zone: stated, StatedZone: stated, Subnet: awsSubnet(c, holder.Key("subnet"))}
-	if stated.Text == "" && stated.Unknown == "" && (p.Subnet.Text != "" || p.Subnet.Unknown != "") {
-		p.Zone = zoneOfSubnet(p.Subnet)
-	}
-	return p
-}
-
-func zoneOfSubnet(subnet Subnet) Value {
-	zone := Value{Text: subnet.Zone, Node: subnet.Node, Unknown: subnet.Unknown}
-	if subnet.IsSet() && subnet.Zone == "" {
-		zone.Unknown = "no AWSCluster in the input lists a subnet, so its zone is unknown"
-	}
-	return zone
-}
-
-func awsSubnet(c *Cluster, reference *manifest.Node) Subnet {
-	subnet := Subnet{Value: valueOf(reference), Zonal: true}
-	names := []*manifest.Node{reference.Key("id")}
-	if subnet.ByID = names[0].Text() != ""; !subnet.ByID {
-		names = nil
-		for _, filter := range reference.Key("filters").Items() {
-			if filter.Key("name").Text() == "tag:Name" {
-				names = filter.Key("values").Items()
+func awsLoadBalancers(c *Cluster) (names []string) {
+	for _, infraCluster := range c.infraClusters {
+		for _, path := range []string{"spec.controlPlaneLoadBalancer.name", "spec.secondaryControlPlaneLoadBalancer.name"} {
+			for _, name := range infraCluster.Root.All(path) {
+				names = append(names, name.Text())
 			}
 		}
 	}
-	if len(names) == 0 && !reference.IsEmpty() {
-		subnet.Unknown = "a subnet is chosen by something other than its id or its Name tag"
-	}
-	// For some months of 2024 a filter held both the old and the new name, as alternatives.
-	for _, node := range slices.Backward(names) {
-		name := valueOf(node)
-		if strings.ContainsAny(name.Text, "*?") {
-			name.Unknown = "a subnet filter has a wildcard"
-		}
-		subnet.alternatives = append(subnet.alternatives, name.Text)
-		if zone := awsSubnetZone(c, name.Text); zone != "" || subnet.Zone == "" {
-			if zone != "" && subnet.Zone != "" && zone != subnet.Zone {
-				return Subnet{Value: Value{Node: node, Unknown: "a subnet filter matches subnets in several zones"}, Zonal: true}
-			}
-			subnet.Value, subnet.Zone = name, zone
-		}
-	}
-	if subnet.Unknown != "" {
-		subnet.Zone = ""
-	}
-	return subnet
+	return names
 }
 
-// awsSubnetZone never looks for something shaped like a zone: us-gov-west-1a and
-// us-east-1-wl1-bos-wlz-1 are zones too.
-func awsSubnetZone(c *Cluster, name string) string {
-	if len(c.subnets) > 0 || c.InfraID == "" {
-		return c.subnetZones[name]
-	}
-	zone := ""
-	for _, infix := range []string{"-subnet-private-", "-subnet-public-", "-private-", "-public-"} {
-		if rest, found := strings.CutPrefix(name, c.InfraID+infix); found {
-			zone = cmp.Or(zone, rest)
-		}
-	}
-	return zone
-}
+const (
+	awsReference   = `{id arn filters[]{name values[]}} `
+	awsVolumeTypes = `=standard|gp2|gp3|io1|io2|sc1|st1 `
+	awsVolume      = `{deviceName size# type` + awsVolumeTypes + `iops# throughput# encrypted? encryptionKey} `
+	awsCPUOptions  = `cpuOptions{confidentialCompute=Disabled|AMDEncryptedVirtualizationNestedPaging} `
+)
+
+var awsCAPIShape = shapeOf(`
+	providerID instanceID instanceType ami{id eksLookupType} imageLookupFormat imageLookupOrg imageLookupBaseOS
+	subnet` + awsReference + `additionalSecurityGroups[]` + awsReference + `securityGroupOverrides{} networkInterfaces[]
+	rootVolume` + awsVolume + `nonRootVolumes[]` + awsVolume + awsCPUOptions + `
+	instanceMetadataOptions{httpTokens=optional|required httpEndpoint=enabled|disabled httpPutResponseHopLimit#
+		instanceMetadataTags=enabled|disabled httpProtocolIpv6}
+	iamInstanceProfile additionalTags{} publicIP? elasticIpPool* sshKeyName uncompressedUserData? cloudInit* ignition*
+	tenancy=default|dedicated|host hostID hostAffinity placementGroupName placementGroupPartition# spotMarketOptions*
+	capacityReservationId capacityReservationPreference marketType networkInterfaceType=interface|efa privateDnsName* assignPrimaryIPv6`)
+
+var awsMAPIShape = shapeOf(providerKeys + `
+	instanceType ami` + awsReference + `subnet` + awsReference + `securityGroups[]` + awsReference + `iamInstanceProfile` + awsReference + `
+	placement{region availabilityZone tenancy=default|dedicated|host host*}
+	blockDevices[]{deviceName noDevice virtualName
+		ebs{volumeSize# volumeType` + awsVolumeTypes + `iops# throughputMib# encrypted? deleteOnTermination? kmsKey` + awsReference + `}}
+	metadataServiceOptions{authentication=Required|Optional} ` + awsCPUOptions + `
+	tags[]{name value} loadBalancers[]{name type=classic|network} publicIp? keyName deviceIndex# networkInterfaceType=ENA|EFA
+	placementGroupName placementGroupPartition# spotMarketOptions* capacityReservationId marketType`)

@@ -140,9 +140,9 @@ func splitIndex(name string) (base string, index int) {
 // defects finds the objects that lack the part which every rule reads. A live object was
 // accepted by its API server, so there the gap is the dump's, and the rules only skip it.
 func (c *Cluster) defects() []Defect {
-	var defects []Defect
+	defects := c.wrongTypes
 	lacks := func(object *manifest.Object, node *manifest.Node) {
-		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() {
+		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && len(c.wrongTypes) == 0 {
 			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path())})
 		}
 	}

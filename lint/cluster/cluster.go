@@ -32,11 +32,18 @@ type Value struct {
 	Unknown string
 }
 
-const placeholderReason = "a value is a placeholder, or is masked"
+const (
+	placeholderReason = "a value is a placeholder, or is masked"
+	wrongTypeReason   = "a value has the wrong type"
+)
 
+// valueOf reads a scalar.
 func valueOf(node *manifest.Node) Value {
-	if node.IsUnknown() {
+	switch {
+	case node.IsUnknown():
 		return Value{Node: node, Unknown: placeholderReason}
+	case len(node.Children()) > 0:
+		return Value{Node: node, Unknown: wrongTypeReason}
 	}
 	return Value{Text: node.Text(), Node: node}
 }
@@ -60,6 +67,12 @@ type Cluster struct {
 	CPMS   *CPMS
 	Config *InstallConfig
 
+	// Misspelt lists the keys that are near misses of known ones, and Invalid the values that their API refuses.
+	Misspelt, Invalid []Remark
+	// Vetted is set if at least one machine was searched for those.
+	Vetted bool
+
+	wrongTypes     []Defect
 	platform       *platform
 	objects        []*manifest.Object
 	mastersByName  map[string]*Master
@@ -129,4 +142,12 @@ func (c *Cluster) shortName(name string) string {
 // expand fills the infraID into a name from a platform's table.
 func (c *Cluster) expand(pattern string) string {
 	return strings.ReplaceAll(pattern, infraIDMark, c.InfraID)
+}
+
+// Subject names an object in a way that is the same in every generation: "MachineSet worker-a".
+func (c *Cluster) Subject(object manifest.Identity) string {
+	if object.Name == c.InfraID {
+		return object.Kind
+	}
+	return object.Kind + " " + c.shortName(object.Name)
 }

@@ -38,10 +38,12 @@ type FailureDomain struct {
 func (c *Cluster) newCPMS(object *manifest.Object) *CPMS {
 	template := object.Root.Get(cpmsTemplatePath)
 	s := &CPMS{Object: object, Template: c.newMachine(object, nil, template.Get(providerSpecPath)), Unreadable: c.Unsupported}
-	s.Template.Name, s.Template.Pool = "CPMS", poolMaster
+	s.Template.Pool = poolMaster
 	s.Active = object.Root.Get("spec.state").Text() == "Active"
 	s.Replaces = s.Active && object.Root.Get("spec.strategy.type").Text() != "OnDelete"
-	if !template.IsMap() {
+	if s.Template.Unreadable == wrongTypeReason {
+		s.Unreadable = wrongTypeReason
+	} else if !template.IsMap() {
 		s.Unreadable = "the ControlPlaneMachineSet has no template, so nothing could be compared"
 		s.Template.Unreadable = s.Unreadable
 	}
@@ -117,8 +119,6 @@ func (s *CPMS) DomainAt(master *Master) *FailureDomain {
 	}
 	return s.Domains[master.Index%len(s.Domains)]
 }
-
-const outsideDomains = "a machine matches none of the Infrastructure's failure domains"
 
 func joinKey(parts []Value, node *manifest.Node) Value {
 	key := Value{Node: node}

@@ -163,3 +163,18 @@ func infraIDInName(name string) string {
 	}
 	return ""
 }
+
+// Strays lists the places that name another cluster than the largest.
+func (g *Generation) Strays() []Value {
+	return slices.DeleteFunc(slices.Clone(g.InfraIDs), func(id Value) bool { return id.Text == g.Clusters[0].InfraID })
+}
+
+// ClusterNaming finds the cluster whose infraID starts the object's name, or nil.
+func (g *Generation) ClusterNaming(object *manifest.Object) *Cluster {
+	for _, c := range g.Clusters {
+		if c.InfraID != "" && strings.HasPrefix(object.Name+"-", c.InfraID+"-") {
+			return c
+		}
+	}
+	return nil
+}

@@ -123,5 +123,13 @@ func (c *Cluster) ZonesGiven() (given, known bool) {
 	if c.Config == nil || c.platform.configZones == "" {
 		return false, false
 	}
-	return !isUnset(c.Config.Pools()[0].Setting(c.platform.configZones)), true
+	return c.configNamesZones(poolMaster), true
+}
+
+func (c *Cluster) configNamesZones(poolName string) bool {
+	if c.Config == nil {
+		return false
+	}
+	pool, found := c.Config.Pool(poolName)
+	return found && !isUnset(pool.Setting(c.platform.configZones))
 }

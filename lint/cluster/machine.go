@@ -19,6 +19,8 @@ type Machine struct {
 	Spec *manifest.Node
 	// Unreadable says why Spec cannot be judged. It is empty if it can.
 	Unreadable string
+	// Incomplete says which field is missing that every machine has. It is empty if none is.
+	Incomplete string
 	// Master is nil for any other machine.
 	Master *Master
 	// Pool is "master", "worker", "edge" or the like.
@@ -44,8 +46,13 @@ func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node
 	if owner != nil {
 		m.Name = c.shortName(owner.Name)
 	}
+	if object.Kind == kindCPMS {
+		m.Name = "CPMS"
+	}
 	own := platformOfObject(object)
 	switch {
+	case !m.vetEnvelopes():
+		m.Unreadable = wrongTypeReason
 	case c.Unsupported != "":
 		m.Unreadable = c.Unsupported
 	case spec == nil:
@@ -56,6 +63,8 @@ func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node
 		m.Unreadable = fmt.Sprintf("a %s has no provider spec", object.Kind)
 	case own != nil && own != c.platform:
 		m.Unreadable = fmt.Sprintf("a %s is for another platform than its cluster", object.Kind)
+	case !m.vet():
+		m.Unreadable = wrongTypeReason
 	}
 	if m.Unreadable != "" {
 		unknown := Value{Node: object.Root, Unknown: m.Unreadable}
@@ -63,6 +72,11 @@ func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node
 		return m
 	}
 	m.Placement = c.platform.place(m)
+	for _, key := range c.platform.essential.of(m) {
+		if !spec.Key(key).IsSet() && object.Kind != kindCPMS && m.Incomplete == "" {
+			m.Incomplete = fmt.Sprintf("a %s has no %s; its file may be cut short", object.Kind, key)
+		}
+	}
 	return m
 }
 
@@ -83,10 +97,11 @@ func (m *Machine) Count() (count int, known bool) {
 
 // InstanceType is the machine's size, or empty if the platform has no such name or it is unknown.
 func (m *Machine) InstanceType() string {
-	if m.Unreadable != "" {
+	fields := m.cluster.platform.fields
+	if m.Unreadable != "" || len(fields) == 0 || fields[0].name != instanceType {
 		return ""
 	}
-	return m.cluster.platform.size.of(m).read(m).Text
+	return fields[0].of(m).read(m).Text
 }
 
 // ownerSpec is the spec of the CAPI Machine, or of the Machines that a CAPI MachineSet makes.

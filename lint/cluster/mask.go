@@ -82,15 +82,3 @@ func (g *Generation) maskRandomFields(masker *diff.Masker) {
 		}
 	}
 }
-
-// isInstallersSet tells a pool's own MachineSets, which follow the install-config, from those that a user added.
-func (c *Cluster) isInstallersSet(set *Machine) bool {
-	suffix, found := strings.CutPrefix(set.Name, set.Pool)
-	if !found || set.Pool == "" || suffix == "" {
-		return found && set.Pool != ""
-	}
-	_, index := splitIndex(suffix)
-	zone := set.StatedZone.Text
-	return index >= 0 && strings.LastIndexByte(suffix, '-') == 0 || suffix == "-"+c.Region+zone ||
-		zone != "" && strings.HasSuffix("-"+zone, suffix)
-}

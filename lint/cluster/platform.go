@@ -12,7 +12,7 @@ import (
 
 // platforms is built on first use, to keep it out of start-up.
 var platforms = sync.OnceValue(func() []*platform {
-	return []*platform{aws()}
+	return []*platform{aws(), gcp(), azure(), vsphere(), openstack(), nutanix(), ibmcloud(), powervs(), baremetal(), {name: "None"}, {name: "External"}}
 })
 
 type zoning int
@@ -40,7 +40,6 @@ type platform struct {
 	zoning       zoning
 	zone, subnet pair
 	configZones  string // in a pool of the install-config
-	size         pair
 	subnets      subnetList
 	region       regionPaths
 	// locate replaces reading zone and subnet, where a machine does not simply state them.
@@ -56,6 +55,27 @@ type platform struct {
 	// placeDomain replaces reading the zone from domain[0].
 	placeDomain func(*Cluster, *manifest.Node) Placement
 
+	// pinned lists the template's fields that must be blank if there are failure domains, and
+	// overridden those that the operator then only ignores.
+	pinned, overridden []string
+	// bootImage is a field of the provider spec that the operator does not compare.
+	bootImage string
+	// bareNames are fields of which the operator compares only the last segment.
+	bareNames []string
+
+	// fields lists every other setting that the layers share.
+	fields []field
+	// essential lists fields that every machine has. Without one, its file may have been cut short.
+	essential paths
+	// unpaired lists the CAPI fields that have no counterpart.
+	unpaired []string
+	// capiShape and mapiShape list the known keys, in the notation of parseShape.
+	capiShape, mapiShape func() *shape
+	references           []reference
+	madeNames            []madeName
+	// note is for the docs.
+	note string
+
 	// random lists what is made anew in every run, beyond what every platform has.
 	random []randomField
 	// derivedNames gives the other spellings of an infraID, each with its mask.
@@ -65,6 +85,13 @@ type platform struct {
 }
 
 type paths struct{ capi, mapi []string }
+
+func (p paths) of(m *Machine) []string {
+	if m.IsCAPI() {
+		return p.capi
+	}
+	return p.mapi
+}
 
 // A pair is one setting in the two layers.
 type pair struct{ capi, mapi source }

@@ -57,3 +57,25 @@ func (c *Cluster) machinesAndTemplate() []*Machine {
 	}
 	return machines
 }
+
+// ZoneFitsRegion reports whether a machine's zone can be one of the cluster's region, and whether
+// that can be told.
+func (c *Cluster) ZoneFitsRegion(m *Machine) (fits, known bool) {
+	zone := m.StatedZone
+	switch {
+	case !zone.IsSet():
+	case c.platform.zoning == zonesRequired && c.Region != "":
+		return strings.HasPrefix(zone.Text, c.Region), true
+	case c.platform.zoning == zonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
+		// The installer gives the masters zones wherever the region has any.
+		for _, master := range c.Masters {
+			for _, form := range []*Machine{master.CAPI, master.MAPI} {
+				if form != nil && (form.Zone.Text != "" || form.Zone.Unknown != "") {
+					return true, true
+				}
+			}
+		}
+		return false, !c.configNamesZones(m.Pool)
+	}
+	return false, false
+}

@@ -58,11 +58,7 @@ func (m *Machine) placementNodes() []*manifest.Node {
 	if m.Owner != nil {
 		nodes = append(nodes, m.ownerSpec().Key("failureDomain"))
 	}
-	paths := m.cluster.platform.zonal.mapi
-	if m.IsCAPI() {
-		paths = m.cluster.platform.zonal.capi
-	}
-	for _, path := range paths {
+	for _, path := range m.cluster.platform.zonal.of(m) {
 		if m.Spec != nil {
 			nodes = append(nodes, m.Spec.Get(path))
 		}

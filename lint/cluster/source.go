@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,8 +19,9 @@ const (
 
 // A source says where one layer keeps a setting, and how to bring it to a form that all layers share.
 //
-// In a path, "[]" is every item of a list, and "[?key=value]" the first item with that value.
-// A map reads as its "key=value" entries. Several values compare as a set, unless ordered.
+// In a path, "[]" is every item of a list, "[1:]" all but the first, and "[?key=value]" or
+// "[?key!=value]" those that have, or lack, that value. A map reads as its "key=value" entries.
+// Several values compare as a set, unless ordered.
 type source struct {
 	origin    origin
 	paths     []string
@@ -28,6 +30,7 @@ type source struct {
 	steps     []step
 	fallback  string // the provider's default
 	ordered   bool
+	isChoice  bool
 }
 
 // A step rewrites one value, or drops it by returning "".
@@ -36,8 +39,6 @@ type step struct {
 	apply func(m *Machine, text string) string
 }
 
-func at(paths ...string) source  { return source{paths: paths} }
-func onOwner(path string) source { return source{origin: fromOwner, paths: []string{path}} }
 func (s source) isDefined() bool { return len(s.paths) > 0 }
 
 // A reading is what a source gives for one machine.
@@ -109,18 +110,23 @@ func (s source) find(m *Machine, path string) (holder *manifest.Node, values []*
 		head, _, _ := strings.Cut(path, "[")
 		root, path = pool.Setting(head), path[len(head):]
 	}
-	if list, rest, selects := strings.Cut(path, "[?"); selects {
-		condition, tail, _ := strings.Cut(rest, "]")
-		key, want, _ := strings.Cut(condition, "=")
-		root, path = root.Get(list), tail
-		index := slices.IndexFunc(root.Items(), func(item *manifest.Node) bool { return item.Key(key).Text() == want })
-		if index < 0 {
-			return root, nil
-		}
-		root = root.Items()[index]
+	open := max(strings.Index(path, "[?"), strings.Index(path, "[1:]"))
+	if open < 0 {
+		head, _, _ := strings.Cut(path, "[]")
+		return root.Get(head), root.All(path)
 	}
-	head, _, _ := strings.Cut(path, "[]")
-	return root.Get(head), root.All(path)
+	selector, rest, _ := strings.Cut(path[open+1:], "]")
+	key, want, _ := strings.Cut(strings.TrimPrefix(selector, "?"), "=")
+	key, negated := strings.CutSuffix(key, "!")
+	holder = root.Get(path[:open])
+	for i, item := range holder.Items() {
+		if selector == "1:" && i > 0 || selector != "1:" && (item.Key(key).Text() == want) != negated {
+			if values = append(values, item.All(rest)...); !negated && selector != "1:" {
+				holder = item.Get(rest)
+			}
+		}
+	}
+	return holder, values
 }
 
 func (s source) collect(r *reading, m *Machine, node *manifest.Node) {
@@ -135,15 +141,14 @@ func (s source) collect(r *reading, m *Machine, node *manifest.Node) {
 		}
 	}
 	text := func(part *manifest.Node) string {
-		if part.IsUnknown() {
-			r.Unknown = placeholderReason
-		} else if len(part.Children()) > 0 {
-			r.Unknown = "a value has the wrong type"
-		}
-		return part.Text()
+		value := valueOf(part)
+		r.Unknown = cmp.Or(r.Unknown, value.Unknown)
+		return value.Text
 	}
 	switch {
 	case s.origin >= fromPool && isUnset(node):
+	case node.IsUnknown():
+		r.Unknown = placeholderReason
 	case s.template != "":
 		if !node.IsEmpty() {
 			add(node, fill(s.template, func(path string) string { return text(node.Get(path)) }))
@@ -162,7 +167,8 @@ func fill(template string, lookUp func(path string) string) string {
 	var out strings.Builder
 	for part := range strings.SplitSeq(template, "{") {
 		if path, literal, found := strings.Cut(part, "}"); found {
-			part = lookUp(path) + literal
+			path, fallback, _ := strings.Cut(path, "|")
+			part = cmp.Or(lookUp(path), fallback) + literal
 		}
 		out.WriteString(part)
 	}

@@ -9,13 +9,28 @@ import (
 	"os"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
 const notice = "<!-- Made by `go run ./scripts/gendocs`. Do not edit. -->\n"
 
+const platformsIntroduction = `# What is compared on each platform
+
+Cluster API paths start at the infrastructure machine's spec, Machine API paths at the provider spec, and install-config
+paths at the pool's platform, with its defaultMachinePlatform filling any gaps. In a path, [] is every item of a list,
+[1:] all but the first, and [?key=value] those with that value. Lists and maps compare as sets, unless marked "in order".
+
+The ControlPlaneMachineSet's template is compared with each master's whole provider spec, apart from what a failure domain
+supplies. The platforms None and External have no machines; a whole generation of theirs passes, and says so. On any other
+platform, the rules that read a machine's fields are skipped.
+
+On every platform, these have no counterpart: labels, status, and the CAPI Machine's bootstrap data. Its cluster name and
+infrastructure reference are checked as references.
+`
+
 func pages() map[string]string {
-	return map[string]string{"docs/rules.md": notice + rulesPage()}
+	return map[string]string{"docs/rules.md": notice + rulesPage(), "docs/platforms.md": notice + platformsIntroduction + cluster.Platforms()}
 }
 
 func main() {

@@ -2,6 +2,7 @@ package cpms
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -11,9 +12,10 @@ import (
 var FailureDomain = lint.Rule{
 	ID:       "cpms-failure-domain",
 	Severity: lint.Error,
-	Summary:  "a failure domain is blank or repeated",
+	Summary:  "a failure domain is blank or repeated, or the template sets what a failure domain supplies",
 	Why:      "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
 	Fix:      "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
+	Notes:    "The template is judged only where failure domains are defined in the Infrastructure. A value that the API ignores, and does not refuse, is a warning.",
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.CPMS != nil {
@@ -33,6 +35,18 @@ func checkDomains(p *lint.Pass, set *cluster.CPMS) {
 		}
 	}
 	for _, finding := range domainFaults(set) {
+		p.Report(finding)
+	}
+	refused, ignored := set.Overruled()
+	for i, node := range slices.Concat(refused, ignored) {
+		finding := lint.Finding{
+			Subject:  set.Template.Name,
+			Message:  fmt.Sprintf("the template sets %s to %q, but each failure domain supplies its own; leave it blank", node.Name(), node.Text()),
+			Location: lint.AtNode(node),
+		}
+		if i >= len(refused) {
+			finding.Severity = lint.Warning
+		}
 		p.Report(finding)
 	}
 }

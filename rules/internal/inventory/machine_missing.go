@@ -24,7 +24,11 @@ var MachineMissing = lint.Rule{
 	Check: checkMasters,
 }
 
-const damagedReason = "a file of the generation could not be read, so what is absent may only be lost"
+// Why a rule on absence holds back.
+const (
+	damagedReason = "a file of the generation could not be read, so what is absent may only be lost"
+	straysReason  = "some objects name another cluster, and were left out"
+)
 
 // A layer finds a master's object of one kind, or nil.
 type layer struct {
@@ -74,7 +78,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 		}
 		findings = append(findings, orphanedSet(g, c)...)
 		if len(findings) > 0 && g.HasForeignMasters {
-			p.Skip("some masters name another cluster")
+			p.Skip(straysReason)
 			return
 		}
 		p.Checked()

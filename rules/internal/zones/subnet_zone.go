@@ -48,6 +48,11 @@ func subnetUses(c *cluster.Cluster) []use {
 }
 
 func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
+	for _, m := range c.Machines() {
+		if m.Subnet.Zonal && m.Incomplete != "" && (m.Subnet.Text == "" || m.Zone.Text == "") {
+			p.Skip(m.Incomplete)
+		}
+	}
 	var unplaced []use
 	for _, u := range subnetUses(c) {
 		stated := u.StatedZone.Text != "" || u.StatedZone.Unknown != ""

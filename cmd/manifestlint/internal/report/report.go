@@ -49,7 +49,7 @@ func (r *Report) headline(series *lint.Series) string {
 		}
 		switch {
 		case len(first.ControlPlane) == 0:
-			parts = append(parts, "no machines in the control plane")
+			parts = append(parts, "no machines in its control plane")
 		case first.ZonesGiven == nil:
 		case *first.ZonesGiven:
 			parts = append(parts, "zones given in the install-config")
@@ -97,7 +97,10 @@ func (r *Report) verdict() string {
 	for _, tally := range r.Result.Rules {
 		checked += min(tally.Passed+tally.Failed, 1)
 	}
-	word := []string{"passed", "failed", "could not check everything", "incomplete"}[r.ExitCode]
+	word := []string{"passed", "failed", "could not check everything", "could not finish"}[r.ExitCode]
+	if len(r.Result.Findings) == 0 && r.ExitCode != 0 {
+		return word
+	}
 	return fmt.Sprintf("%s: %s, %s, %d info; %s checked", word,
 		plural(counts[lint.Error], "error"), plural(counts[lint.Warning], "warning"), counts[lint.Info], plural(checked, "rule"))
 }

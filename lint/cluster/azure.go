@@ -1,0 +1,153 @@
+package cluster
+
+import "strings"
+
+func azure() *platform {
+	const (
+		settings = "securityProfile.settings."
+		ownTag   = "kubernetes.io_cluster.<infraID>=owned"
+		diskAs   = "{nameSuffix}: LUN {lun|0} {diskSizeGB} GB {managedDisk.storageAccountType} {cachingType} {managedDisk.diskEncryptionSet.id}"
+		keySetAs = "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroup}/providers/Microsoft.Compute/diskEncryptionSets/{name}"
+	)
+	id := func(s source) source { return s.then("as a resource id", azureResourceID) }
+	uefi := func(key string) source {
+		return firstOf(settings+"trustedLaunch.uefiSettings."+key, settings+"confidentialVM.uefiSettings."+key).enabled().or("false")
+	}
+	return &platform{
+		name: "Azure", key: "azure",
+		infraMachine: "AzureMachine", infraCluster: "AzureCluster", providerSpec: "AzureMachineProviderSpec",
+		note: "A `failureDomain` on the CAPI Machine overrides the AzureMachine's. Boot diagnostics are not compared on Azure " +
+			"Stack Hub, where the two layers have different defaults.",
+
+		zoning:      zonesByRegion,
+		zone:        pair{at("failureDomain"), at("zone")},
+		subnet:      pair{firstOf("networkInterfaces[0].subnetName", "subnetName"), at("subnet")},
+		configZones: "zones",
+		locate:      locateOnAzure,
+		region:      regionPaths{mapi: "location", infraCluster: "spec.location", config: "region"},
+		zonal:       paths{capi: []string{"failureDomain"}, mapi: []string{"zone"}},
+
+		domain:    []domainField{{"zone", []string{"zone"}}, {"subnet", []string{"subnet"}}},
+		bootImage: "image",
+
+		fields: []field{
+			alike(instanceType, at("vmSize"), inPool("type")),
+			row("image", id(at("image.id")), id(at("image.resourceID"))),
+			row("image publisher", at("image.marketplace.publisher"), at("image.publisher"), inPool("osImage.publisher")),
+			row("image offer", at("image.marketplace.offer"), at("image.offer"), inPool("osImage.offer")),
+			row("image SKU", at("image.marketplace.sku"), at("image.sku"), inPool("osImage.sku")),
+			row("image version", at("image.marketplace.version"), at("image.version"), inPool("osImage.version")),
+			row("image purchase plan", at("image.marketplace.thirdPartyImage").or("false"),
+				at("image.type").spelt("MarketplaceWithPlan", "true", "MarketplaceNoPlan", "false", "ID", "false").or("false")),
+			alike("OS type", at("osDisk.osType")),
+			alike("OS disk size", at("osDisk.diskSizeGB"), inPool("osDisk.diskSizeGB")),
+			alike("OS disk type", at("osDisk.managedDisk.storageAccountType"), inPool("osDisk.diskType")),
+			alike("OS disk encryption set", id(at("osDisk.managedDisk.diskEncryptionSet.id")), id(inPool("osDisk.diskEncryptionSet").as(keySetAs))),
+			alike("OS disk security encryption", at("osDisk.managedDisk.securityProfile.securityEncryptionType"),
+				inPool("osDisk.securityProfile.securityEncryptionType")),
+			alike("OS disk security encryption set", id(at("osDisk.managedDisk.securityProfile.diskEncryptionSet.id")),
+				id(inPool("osDisk.securityProfile.diskEncryptionSet").as(keySetAs))),
+			alike("data disks", at("dataDisks[]").as(diskAs), inPool("dataDisks[]").as(diskAs)),
+			row("accelerated networking", firstOf("networkInterfaces[0].acceleratedNetworking", "acceleratedNetworking").or("false"),
+				at("acceleratedNetworking").or("false"), inPool("vmNetworkingType").spelt("Accelerated", "true", "Basic", "false")),
+			row("public IP", at("allocatePublicIP").or("false"), at("publicIP").or("false")),
+			row("identity type", at("identity").or("None"),
+				at("managedIdentity").then("any is `UserAssigned`", func(*Machine, string) string { return "UserAssigned" }).or("None")),
+			row("identity", id(at("userAssignedIdentities[].providerID")), id(at("managedIdentity").then("a bare name is in the machine's resource group", azureIdentity))),
+			row("tags", at("additionalTags").without(ownTag), at("tags").without(ownTag), inPlatform("userTags")),
+			row("ultra SSD", at("additionalCapabilities.ultraSSDEnabled").or("false"), at("ultraSSDCapability").enabled().or("false"),
+				inPool("ultraSSDCapability").enabled()),
+			alike("encryption at host", at("securityProfile.encryptionAtHost").or("false"), inPool("encryptionAtHost").without("false")),
+			row("security type", at("securityProfile.securityType"), at(settings+"securityType"), inPool("settings.securityType")),
+			row("secure boot", at("securityProfile.uefiSettings.secureBootEnabled").or("false"), uefi("secureBoot"),
+				inPool("settings.trustedLaunch.uefiSettings.secureBoot").enabled()),
+			row("virtual TPM", at("securityProfile.uefiSettings.vTpmEnabled").or("false"), uefi("virtualizedTrustedPlatformModule"),
+				inPool("settings.trustedLaunch.uefiSettings.virtualizedTrustedPlatformModule").enabled()),
+			row("boot diagnostics", at("diagnostics.boot.storageAccountType").or("Managed"),
+				at("diagnostics.boot.storageAccountType").spelt("AzureManaged", "Managed", "CustomerManaged", "UserManaged").or("Disabled"),
+				inPool("bootDiagnostics.type")).except(isAzureStack),
+			row("boot diagnostics account", at("diagnostics.boot.userManaged.storageAccountURI"),
+				at("diagnostics.boot.customerManaged.storageAccountURI")).except(isAzureStack),
+			alike("capacity reservation group", id(at("capacityReservationGroupID"))),
+		},
+		unpaired: []string{"osDisk.cachingType", "disableExtensionOperations", "enableIPForwarding"},
+		references: []reference{
+			{"AzureCluster", "spec.identityRef.name", "AzureClusterIdentity"},
+			{"AzureClusterIdentity", "spec.clientSecret.name", "Secret"},
+		},
+		derivedNames: azureDerivedNames,
+
+		essential: paths{capi: []string{"vmSize"}, mapi: []string{"location", "subnet", "vmSize"}},
+		capiShape: azureCAPIShape, mapiShape: azureMAPIShape,
+	}
+}
+
+func locateOnAzure(m *Machine) Placement {
+	p := m.cluster.platform.statedPlacement(m)
+	if m.Owner != nil {
+		if override := valueOf(m.ownerSpec().Key("failureDomain")); override.IsSet() {
+			p.Zone, p.StatedZone = override, override
+		}
+	}
+	return p
+}
+
+// azureResourceID drops the cluster's own subscription, which MAPI may leave out. Ids ignore case.
+func azureResourceID(m *Machine, id string) string {
+	id = strings.TrimPrefix(strings.ToLower(id), "azure://")
+	rest, found := strings.CutPrefix(id, "/subscriptions/")
+	subscription, rest, _ := strings.Cut(rest, "/")
+	if !found || subscription != "" && len(m.cluster.infraClusters) > 0 &&
+		!strings.EqualFold(subscription, m.cluster.infraClusters[0].Root.Get("spec.subscriptionID").Text()) {
+		return id
+	}
+	return "/" + rest
+}
+
+func azureIdentity(m *Machine, name string) string {
+	if strings.Contains(name, "/") {
+		return name
+	}
+	return "/resourceGroups/" + m.Spec.Key("resourceGroup").Text() + "/providers/Microsoft.ManagedIdentity/userAssignedIdentities/" + name
+}
+
+func isAzureStack(c *Cluster) bool {
+	return c.Config != nil && c.Config.Platform().Key("cloudName").Text() == "AzureStackCloud" ||
+		c.infrastructure != nil && c.infrastructure.Root.Get("status.platformStatus.azure.cloudName").Text() == "AzureStackCloud"
+}
+
+// azureDerivedNames covers galleries and storage accounts, whose names may hold no dashes.
+func azureDerivedNames(infraID string) [][2]string {
+	account := strings.ReplaceAll(infraID, "-", "")
+	return [][2]string{
+		{"gallery_" + strings.ReplaceAll(infraID, "-", "_"), "gallery_" + infraIDMark},
+		{account[:min(len(account), 22)] + "sa", infraIDMark + "sa"},
+	}
+}
+
+const (
+	azureManagedDisk = `managedDisk{storageAccountType diskEncryptionSet{id}
+		securityProfile{diskEncryptionSet{id} securityEncryptionType=VMGuestStateOnly|DiskWithVMGuestState|NonPersistedTPM}} `
+	azureDisk = `diskSizeGB# cachingType=None|ReadOnly|ReadWrite ` + azureManagedDisk
+	azureUEFI = `{uefiSettings{secureBoot=Enabled|Disabled virtualizedTrustedPlatformModule=Enabled|Disabled}} `
+)
+
+var azureCAPIShape = shapeOf(`
+	providerID vmSize failureDomain sshPublicKey additionalTags{} additionalCapabilities{ultraSSDEnabled?}
+	image{id sharedGallery* computeGallery* marketplace{publisher offer sku version thirdPartyImage?}}
+	identity=None|SystemAssigned|UserAssigned userAssignedIdentities[]{providerID} systemAssignedIdentityRole* roleAssignmentName
+	osDisk{osType diffDiskSettings* ` + azureDisk + `} dataDisks[]{nameSuffix lun# ` + azureDisk + `}
+	allocatePublicIP? enableIPForwarding? acceleratedNetworking? subnetName dnsServers[]
+	networkInterfaces[]{subnetName privateIPConfigs# acceleratedNetworking?}
+	diagnostics{boot{storageAccountType=Managed|UserManaged|Disabled userManaged{storageAccountURI}}}
+	securityProfile{encryptionAtHost? securityType=TrustedLaunch|ConfidentialVM uefiSettings{secureBootEnabled? vTpmEnabled?}}
+	spotVMOptions* disableExtensionOperations? vmExtensions* capacityReservationGroupID`)
+
+var azureMAPIShape = shapeOf(providerKeys + `
+	location zone availabilitySet vmSize sshPublicKey tags{} resourceGroup networkResourceGroup managedIdentity
+	image{publisher offer sku version resourceID type=ID|MarketplaceNoPlan|MarketplaceWithPlan}
+	osDisk{osType diskSettings* ` + azureDisk + `} dataDisks[]{nameSuffix lun# deletionPolicy=Delete|Detach ` + azureDisk + `}
+	vnet subnet publicIP? acceleratedNetworking? securityGroup applicationSecurityGroups[] publicLoadBalancer internalLoadBalancer natRule*
+	diagnostics{boot{storageAccountType=AzureManaged|CustomerManaged customerManaged{storageAccountURI}}}
+	securityProfile{encryptionAtHost? settings{securityType=TrustedLaunch|ConfidentialVM trustedLaunch` + azureUEFI + `confidentialVM` + azureUEFI + `}}
+	spotVMOptions* ultraSSDCapability=Enabled|Disabled capacityReservationGroupID`)

@@ -1,0 +1,152 @@
+package rules_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// changes lists a comparison's entries as "category field".
+func changes(t *testing.T, c *lint.Comparison) []string {
+	t.Helper()
+	if len(c.Errors) > 0 {
+		t.Fatalf("could not compare: %+v", c.Errors)
+	}
+	var lines []string
+	for category, list := range map[string][]lint.Change{"changed": c.Changed, "started": c.StartedVarying, "stopped": c.StoppedVarying, "varying": c.Varying} {
+		for _, change := range list {
+			if change.OrderOnly {
+				change.Field += " (order)"
+			}
+			lines = append(lines, category+" "+change.Field)
+		}
+	}
+	return slices.Sorted(slices.Values(lines))
+}
+
+func compareTrees(t *testing.T, before, after tree) []string {
+	t.Helper()
+	return changes(t, lint.Compare(t.Context(), before.writeTo(t.TempDir()), after.writeTo(t.TempDir()), nil))
+}
+
+func TestRenamingAndReorderingChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, dir := range must(filepath.Glob(fixtures + "/generations/*")) {
+		original := readTree(dir)
+		old, fresh := original.infraID(), fmt.Sprintf("demo-q%04d", random.IntN(10000))
+		rename := strings.NewReplacer(old, fresh, strings.ReplaceAll(old, "-", "_"), strings.ReplaceAll(fresh, "-", "_"))
+
+		paths := slices.Sorted(maps.Keys(original))
+		random.Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
+		shuffled := tree{}
+		for _, path := range paths {
+			layer, _, _ := strings.Cut(path, "/")
+			shuffled[fmt.Sprintf("%s/%d.yaml", layer, random.IntN(3))] += "\n---\n" + rename.Replace(original[path])
+		}
+		if got := compareTrees(t, original, shuffled); len(got) > 0 {
+			t.Errorf("%s: %q", dir, got)
+		}
+		before, after := verdicts(check(t, dir)), verdicts(check(t, shuffled.writeTo(t.TempDir())))
+		if !slices.Equal(before, after) {
+			t.Errorf("%s: the findings changed from %q to %q", dir, before, after)
+		}
+	}
+}
+
+func TestOneChangedValueIsReportedAtItsPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	generations := must(filepath.Glob(fixtures + "/generations/*"))
+	for range 150 {
+		dir := generations[random.IntN(len(generations))]
+		files := readTree(dir)
+		// The ClusterVersion's spec holds a masked value.
+		paths := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(path string) bool { return strings.Contains(path, "cvo-") })
+		path := paths[random.IntN(len(paths))]
+		leaves := leavesOf(must(manifest.Parse(path, []byte(files[path])))[0].Root.Key("spec"))
+		if len(leaves) == 0 {
+			continue
+		}
+		leaf := leaves[random.IntN(len(leaves))]
+		files.edit("^"+path+"$", leaf.Path()+" = "+anotherValue(leaf))
+		want := "changed " + strings.ReplaceAll(leaf.Path(), files.infraID(), "<infraID>")
+		if got := changes(t, lint.Compare(t.Context(), dir, files.writeTo(t.TempDir()), nil)); !slices.Equal(got, []string{want}) {
+			t.Errorf("%s/%s: got %q, want %q", dir, path, got, want)
+		}
+	}
+}
+
+func TestCompareSortsChangesFromNoise(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		before, after ruleCase
+		want          []string
+	}{
+		{
+			"the fix", ruleCase{From: "series/faulty"}, ruleCase{From: "series/fixed"},
+			[]string{"stopped bootstrap placement", "stopped control-plane placement", "varying worker placement"},
+		},
+		{
+			"the fix reverted", ruleCase{From: "series/fixed"}, ruleCase{From: "series/faulty"},
+			[]string{"started bootstrap placement", "started control-plane placement", "varying worker placement"},
+		},
+		{
+			"one generation cannot show that its placement varies", ruleCase{From: "series/fixed/05"}, ruleCase{From: "series/fixed", Remove: "^05/"},
+			[]string{"varying worker placement"},
+		},
+		{
+			"more workers, behind a placement that varies", ruleCase{From: "series/fixed"},
+			ruleCase{From: "series/fixed", Edit: [][]string{{"worker-machineset-0", ".spec.replicas += 1"}}},
+			[]string{"changed worker count", "varying worker placement"},
+		},
+		{
+			"an order alone", ruleCase{From: "generations/aws-customised"},
+			ruleCase{From: "generations/aws-customised", Edit: [][]string{{"master-machines", "@spec.tags |= reverse"}}},
+			[]string{"changed .spec.providerSpec.value.tags (order)"},
+		},
+		{
+			"an item put in front", ruleCase{From: "generations/aws-customised"},
+			ruleCase{From: "generations/aws-customised", Edit: [][]string{{"master-machines", `@spec.tags |= [{"name": "a", "value": "b"}] + .`}}},
+			[]string{"changed .spec.providerSpec.value.tags[0]"},
+		},
+		{
+			"inside the install-config", ruleCase{From: "generations/none"},
+			ruleCase{From: "generations/none", Edit: [][]string{{"cluster-config", `@config .publish = "Internal"`}}},
+			[]string{`changed .data["install-config"] | from_yaml | .publish`},
+		},
+		{
+			"generated MAC addresses", ruleCase{From: "generations/baremetal-default"},
+			ruleCase{From: "generations/baremetal-default", Edit: [][]string{{"cluster-config", `@config .platform.baremetal.externalMACAddress = "52:54:00:01:02:03"`}}},
+			nil,
+		},
+		{
+			"Nutanix numbers its sets at random", ruleCase{From: "generations/nutanix-default"},
+			ruleCase{From: "generations/nutanix-default", Edit: [][]string{
+				{"machineset-0", `(.. | select(tag == "!!str")) |= sub("worker-0", "worker-1")`},
+				{"machineset-1", `(.. | select(tag == "!!str")) |= sub("worker-1", "worker-0")`},
+			}},
+			nil,
+		},
+	} {
+		if got := compareTrees(t, c.before.build(), c.after.build()); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestDeeplyNestedListsCanBeCompared(t *testing.T) {
+	nested := func(leaf string) tree {
+		files := readTree(fixtures + "/generations/none")
+		files["manifests/deep.yaml"] = "kind: Deep\nspec: " + strings.Repeat("[", 60) + leaf + strings.Repeat("]", 60)
+		return files
+	}
+	if got, want := compareTrees(t, nested("1"), nested("2")), "changed .spec"+strings.Repeat("[0]", 60); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q", got)
+	}
+}

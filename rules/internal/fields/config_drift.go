@@ -1,0 +1,71 @@
+package fields
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// ConfigDrift is the rule install-config-drift.
+var ConfigDrift = lint.Rule{
+	ID:       "install-config-drift",
+	Severity: lint.Warning,
+	Summary:  "a machine ignores a value that the install-config sets",
+	Why:      "Either the installer dropped the setting, or the manifests were edited. The machine's value is the one that gets built.",
+	Fix:      "If the edit is meant, put it in the install-config too, and generate again.",
+	Notes: "Only the masters and the MachineSets that the installer names are judged, and never live objects. Where a master's " +
+		"two forms disagree, field-mismatch reports it instead. Replicas that do not add up to the pool's are info.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			if c.Config == nil {
+				continue
+			}
+			for _, master := range c.Masters {
+				compareWithConfig(p, cmp.Or(master.CAPI, master.MAPI))
+			}
+			for _, worker := range c.Workers {
+				compareWithConfig(p, worker)
+			}
+			if !g.Loose && !g.Damaged && len(g.Strays()) == 0 {
+				compareReplicas(p, c)
+			}
+		}
+	},
+}
+
+func compareWithConfig(p *lint.Pass, m *cluster.Machine) {
+	if m.Object.IsLive() {
+		return
+	}
+	for _, d := range differences(p, m.CompareWithConfig()) {
+		p.Report(lint.Finding{
+			Subject: m.Name,
+			Message: fmt.Sprintf("%s: %s: the manifest %s, which is what gets built, but the install-config %s",
+				m.Name, d.Name, says(d.Have), says(d.Want)),
+			Location: lint.At(d.Have.Value),
+			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},
+		})
+	}
+}
+
+func compareReplicas(p *lint.Pass, c *cluster.Cluster) {
+	for _, pool := range c.Config.Pools()[1:] {
+		want, set := pool.Node.Key("replicas").Int()
+		have, known := c.PoolSize(pool.Name)
+		// An edge pool of 0 gets one machine in each zone.
+		if !set || !known || have == want || pool.Name == "edge" && want == 0 {
+			continue
+		}
+		first := slices.IndexFunc(c.Workers, func(m *cluster.Machine) bool { return m.Pool == pool.Name && m.Replicas != nil })
+		p.Report(lint.Finding{
+			Severity: lint.Info,
+			Subject:  pool.Name,
+			Message:  fmt.Sprintf("%s: its MachineSets add up to %d replicas, which is what gets built, but the install-config says %d", pool.Name, have, want),
+			Location: lint.AtNode(c.Workers[first].Replicas),
+			Related:  []lint.Related{{Location: lint.AtNode(pool.Node.Key("replicas")), Message: "the install-config's value"}},
+		})
+	}
+}

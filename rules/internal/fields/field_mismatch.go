@@ -1,0 +1,67 @@
+// Package fields holds the rules on a machine's settings.
+package fields
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// Mismatch is the rule field-mismatch.
+var Mismatch = lint.Rule{
+	ID:       "field-mismatch",
+	Severity: lint.Error,
+	Summary:  "a setting differs between a master's Cluster API and Machine API forms",
+	Why: "The master is built from Cluster API alone, so an edit to its Machine does not reach it. The difference shows " +
+		"only when the master is replaced, and comes back with the other value.",
+	Fix: "Make the same edit in cluster-api/machines/, in the master Machines and in the ControlPlaneMachineSet.",
+	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default; one that both omit is " +
+		"not compared. What follows from a master's zone is left to zone-mismatch.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			for _, master := range c.Masters {
+				if master.CAPI != nil && master.MAPI != nil {
+					compareLayers(p, master)
+				}
+			}
+		}
+	},
+}
+
+func compareLayers(p *lint.Pass, master *cluster.Master) {
+	for _, d := range differences(p, master.CompareLayers()) {
+		p.Report(lint.Finding{
+			Subject: master.Name,
+			Message: fmt.Sprintf("%s: %s: Cluster API %s, which is what gets built, but the Machine %s",
+				master.Name, d.Name, says(d.Have), says(d.Want)),
+			Location: lint.At(d.Have.Value),
+			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
+		})
+	}
+}
+
+// differences records how much of a comparison could be made, and gives what it found.
+func differences(p *lint.Pass, comparison cluster.Comparison) []cluster.Difference {
+	for _, reason := range comparison.Unknown {
+		p.Skip(reason)
+	}
+	if comparison.Compared > 0 {
+		p.Checked()
+	}
+	return comparison.Differences
+}
+
+func says(s cluster.Setting) string {
+	switch {
+	case s.Omitted && s.Text != "":
+		return fmt.Sprintf("omits it, meaning %q", s.Text)
+	case s.Omitted || s.Text == "" && !s.Several:
+		return "omits it"
+	case s.Text == "":
+		return "lacks what the other has"
+	case s.Several:
+		return fmt.Sprintf("has %q", s.Text)
+	}
+	return fmt.Sprintf("says %q", s.Text)
+}

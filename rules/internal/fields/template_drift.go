@@ -1,0 +1,66 @@
+package fields
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// TemplateDrift is the rule cpms-template-drift.
+var TemplateDrift = lint.Rule{
+	ID:       "cpms-template-drift",
+	Severity: lint.Error,
+	Summary:  "a master's Machine differs from the ControlPlaneMachineSet's template",
+	Why: "The operator replaces every master that differs from its template, without being asked. That rolls the " +
+		"control plane just after the install, and undoes the edit.",
+	Fix: "Make the template and the master Machines equal, outside the fields that a failure domain supplies.",
+	Notes: "The order of a list counts, as it does to the operator. This is a warning if the set is Inactive or OnDelete. On AWS, " +
+		"GCP and Azure the operator ignores the boot image, so that is only a warning, and in a live cluster no finding.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			if c.CPMS != nil {
+				compareWithTemplate(p, c)
+			}
+		}
+	},
+}
+
+func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
+	set, masters := c.CPMS, c.MAPIMasters()
+	switch {
+	case set.Unreadable != "":
+		p.Skip(set.Unreadable)
+		return
+	case len(masters) == 0 && set.Object.IsLive():
+		p.Skip("no master Machines were supplied")
+	case len(masters) > 0 && !set.Template.Spec.IsSet() && !set.Template.Spec.IsUnknown() && !set.Object.IsLive():
+		p.Report(lint.Finding{
+			Subject:  set.Template.Name,
+			Message:  "the template has no provider spec, so no replacement can be built; the file may be cut short",
+			Location: lint.AtNode(set.Template.Spec),
+		})
+		return
+	}
+	for _, master := range masters {
+		if master.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet() {
+			continue
+		}
+		for _, d := range differences(p, set.CompareWithTemplate(master.MAPI)) {
+			severity, outcome := lint.Error, "and the operator will replace it to match"
+			if set.IsBootImage(d.Name) && set.Object.IsLive() {
+				continue
+			}
+			if !set.Replaces || set.IsBootImage(d.Name) {
+				severity, outcome = lint.Warning, "which is what a replacement gets"
+			}
+			p.Report(lint.Finding{
+				Severity: severity,
+				Subject:  master.Name,
+				Message:  fmt.Sprintf("%s: %s: the Machine %s, but the template %s, %s", master.Name, d.Name, says(d.Have), says(d.Want), outcome),
+				Location: lint.At(d.Have.Value),
+				Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the template's value"}},
+			})
+		}
+	}
+}

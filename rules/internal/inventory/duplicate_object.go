@@ -1,0 +1,52 @@
+package inventory
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// DuplicateObject is the rule duplicate-object.
+var DuplicateObject = lint.Rule{
+	ID:       "duplicate-object",
+	Severity: lint.Error,
+	Summary:  "two objects have the same group, kind, namespace and name",
+	Why:      "Only one of them is created, and which one depends on the names of the files.",
+	Fix:      "Rename the copy, in its selector and labels too, or remove it.",
+	Notes: "A live object that was saved twice is one object. In loose input from several clusters, only objects named " +
+		"after their cluster are judged, since every cluster has the others.",
+	Auxiliary: true,
+	Check:     checkDuplicates,
+}
+
+func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
+	first := map[manifest.Identity]*manifest.Object{}
+	for _, object := range g.Objects {
+		name := object.Root.Get("metadata.name")
+		if object.Kind == "" || object.Name == "" || object.Kind == manifest.KindInstallConfig || name.IsUnknown() {
+			continue
+		}
+		p.Checked()
+		earlier := first[object.Identity]
+		if earlier == nil {
+			first[object.Identity] = object
+			continue
+		}
+		c := g.ClusterNaming(object)
+		if c == nil && len(g.Clusters) > 1 {
+			continue
+		}
+		subject := object.String()
+		if c != nil {
+			subject = c.Subject(object.Identity)
+		}
+		p.Report(lint.Finding{
+			Subject:  subject,
+			Message:  fmt.Sprintf("%s: is defined twice", subject),
+			Location: lint.AtNode(name),
+			Related:  []lint.Related{{Location: lint.AtNode(earlier.Root.Get("metadata.name")), Message: "the first"}},
+		})
+	}
+}

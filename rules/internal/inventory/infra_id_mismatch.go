@@ -1,0 +1,68 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// InfraIDMismatch is the rule infra-id-mismatch.
+var InfraIDMismatch = lint.Rule{
+	ID:       "infra-id-mismatch",
+	Severity: lint.Error,
+	Summary:  "objects of one generation name different clusters",
+	Why: "Such a machine looks for another cluster's subnets and roles, or is not seen as this cluster's. It comes of copying " +
+		"a file, or of running the installer again in a used directory, which leaves the old Cluster API machines behind.",
+	Fix: "Generate into an empty directory, and replace the infraID throughout any file that you copy.",
+	Notes: "The infraID that most objects name is taken as the cluster's, and the other rules leave the rest of a generation " +
+		"alone. In loose input this is a warning, and each cluster is checked by itself.",
+	// Labels alone say nothing of whether the machines are sound.
+	Auxiliary: true,
+	Check:     checkInfraIDs,
+}
+
+func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
+	if len(g.InfraIDs) < 2 {
+		return
+	}
+	p.Checked()
+	own := g.Clusters[0]
+	witness := g.InfraIDs[max(0, slices.IndexFunc(g.InfraIDs, func(id cluster.Value) bool { return id.Text == own.InfraID }))]
+	var order []string
+	places := map[string][]cluster.Value{}
+	for _, stray := range g.Strays() {
+		if places[stray.Text] = append(places[stray.Text], stray); len(places[stray.Text]) == 1 {
+			order = append(order, stray.Text)
+		}
+	}
+	regions := map[string]string{}
+	for _, c := range g.Clusters {
+		if c.Region != "" && c.Region != own.Region && own.Region != "" {
+			regions[c.InfraID] = fmt.Sprintf("; they are in different regions too, %s and %s", c.Region, own.Region)
+		}
+	}
+	for _, id := range order {
+		finding := lint.Finding{
+			Subject:  "infraID",
+			Location: lint.At(places[id][0]),
+			Related:  []lint.Related{{Location: lint.At(witness), Message: "names " + own.InfraID}},
+		}
+		last := finding.Object
+		for _, place := range places[id][1:] {
+			if location := lint.At(place); location.Object != last {
+				finding.Related, last = append(finding.Related, lint.Related{Location: location, Message: "also names " + id}), location.Object
+			}
+		}
+		who := finding.Object.Kind + " " + finding.Object.Name + " names"
+		if others := len(finding.Related) - 1; others > 0 {
+			who = fmt.Sprintf("%s %s and %d more name", finding.Object.Kind, finding.Object.Name, others)
+		}
+		finding.Message = fmt.Sprintf("%s cluster %q, while others name %q%s", who, id, own.InfraID, regions[id])
+		if g.Loose {
+			finding.Severity = lint.Warning
+		}
+		p.Report(finding)
+	}
+}

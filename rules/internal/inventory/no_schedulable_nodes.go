@@ -1,0 +1,52 @@
+package inventory
+
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// NoSchedulableNodes is the rule no-schedulable-nodes.
+var NoSchedulableNodes = lint.Rule{
+	ID:       "no-schedulable-nodes",
+	Severity: lint.Warning,
+	Summary:  "the masters are unschedulable, and there are no workers",
+	Why:      "The routers and the console have nowhere to run, so the install never finishes.",
+	Fix:      "Set mastersSchedulable to true in the Scheduler, or give a worker MachineSet some replicas.",
+	Notes: "With no Machine API masters the install is user-provisioned, and this is its documented set-up. Edge workers do " +
+		"not count, since they are tainted.",
+	Auxiliary: true,
+	Check:     checkSchedulable,
+}
+
+func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
+	at := slices.IndexFunc(g.Objects, func(o *manifest.Object) bool { return o.Is("config.openshift.io", "Scheduler") })
+	if at < 0 || len(g.Clusters) != 1 || g.Objects[at].IsLive() {
+		return
+	}
+	c, schedulable := g.Clusters[0], g.Objects[at].Root.Get("spec.mastersSchedulable")
+	if masters := c.MAPIMasters(); len(masters) == 0 || masters[0].MAPI.Object.IsLive() || g.Loose && len(c.Workers) == 0 {
+		return
+	}
+	workers, known := 0, !schedulable.IsUnknown()
+	for _, m := range c.Workers {
+		count, counted := m.Count()
+		if known = known && counted; m.Pool != "edge" && m.Pool != "arbiter" {
+			workers += count
+		}
+	}
+	switch {
+	case workers > 0 || schedulable.Text() == "true":
+		p.Checked()
+	case !known:
+		p.Skip("a count of replicas, or mastersSchedulable, is a placeholder")
+	case g.Damaged:
+		p.Skip(damagedReason)
+	case len(g.Strays()) > 0:
+		p.Skip(straysReason)
+	default:
+		p.Report(lint.Finding{Subject: "Scheduler", Message: "the masters are unschedulable, and no MachineSet has any workers", Location: lint.AtNode(schedulable)})
+	}
+}
