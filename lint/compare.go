@@ -162,8 +162,7 @@ func (c *comparer) listFor(change Change) *[]Change {
 
 func (c *comparer) add(list *[]Change, change Change, topic string) {
 	matches := func(ignored string) bool {
-		rest, found := strings.CutPrefix(change.Field, ignored)
-		return ignored != "" && (ignored == topic || found && (rest == "" || strings.ContainsAny(rest[:1], ".[") || strings.HasPrefix(rest, " |")))
+		return ignored != "" && (ignored == topic || isWithin(change.Field, ignored))
 	}
 	if slices.ContainsFunc(c.ignore, matches) {
 		c.Ignored++

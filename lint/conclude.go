@@ -12,7 +12,7 @@ func (l *Linter) Result() *Result {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := &Result{
-		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{},
+		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{}, Ignored: []IgnoredFinding{},
 		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: l.ignored, LooseObjects: l.objects,
 	}
 	checked := false
@@ -30,6 +30,9 @@ func (l *Linter) Result() *Result {
 		r.Errors = append(r.Errors, Problem{Kind: ProblemNothing, Message: whyNothing(r)})
 	}
 	r.Errors = append(r.Errors, l.unmetRequirements(r.Rules)...)
+	r.UnusedIgnores = slices.DeleteFunc(append([]Ignore{}, l.options.Ignores...), func(entry Ignore) bool {
+		return slices.ContainsFunc(r.Ignored, func(f IgnoredFinding) bool { return entry.matches(f.Finding) })
+	})
 	for i := range r.Rules {
 		slices.SortFunc(r.Rules[i].Skips, func(a, b Skip) int { return strings.Compare(a.Reason, b.Reason) })
 	}
@@ -82,7 +85,8 @@ func (l *Linter) concludeSeries(r *Result, series *Series) (checked bool) {
 		in.count(r.Rules)
 		in.count(series.Rules)
 	}
-	faulty := slices.ContainsFunc(r.Findings[firstFinding:], func(f Finding) bool { return f.Severity == Error })
+	faulty := slices.ContainsFunc(r.Findings[firstFinding:], func(f Finding) bool { return f.Severity == Error }) ||
+		slices.ContainsFunc(r.Ignored, func(f IgnoredFinding) bool { return f.Series == series.ID && f.Severity == Error })
 	if !faulty && len(r.Errors) == firstError && len(series.Generations) > 0 {
 		series.CouldMiss = missableRate(len(series.Generations))
 	}
@@ -90,12 +94,18 @@ func (l *Linter) concludeSeries(r *Result, series *Series) (checked bool) {
 }
 
 func (r *Result) take(in *inspection, series string) {
-	for _, finding := range in.findings {
+	placed := func(finding Finding) Finding {
 		finding.Series, finding.Generation = series, in.summary.Path
 		if finding.Related == nil {
 			finding.Related = []Related{}
 		}
-		r.Findings = append(r.Findings, finding)
+		return finding
+	}
+	for _, finding := range in.findings {
+		r.Findings = append(r.Findings, placed(finding))
+	}
+	for _, ignored := range in.ignored {
+		r.Ignored = append(r.Ignored, IgnoredFinding{placed(ignored.Finding), ignored.Reason})
 	}
 	for _, problem := range in.problems {
 		problem.Series, problem.Generation = series, in.summary.Path

@@ -13,7 +13,10 @@ type inspection struct {
 	summary  Generation
 	outcomes []outcome // one for each rule
 	findings []Finding
+	ignored  []IgnoredFinding
 	problems []Problem
+	// evidence is the whole generation, held only until it joins its series.
+	evidence *cluster.Generation
 	// recipe is equal for generations of one install-config and installer version.
 	recipe string
 	// snapshot is nil for a generation that could not be read in full, and once it has been folded.
@@ -46,11 +49,14 @@ func (l *Linter) inspect(set *manifest.Set) *inspection {
 		if rule := &l.options.Rules[i]; rule.Check != nil {
 			pass := &Pass{rule: rule}
 			rule.Check(pass, g)
-			in.record(i, pass)
+			in.record(i, pass, l.options.Ignores)
 		}
 	}
 	if !g.Loose {
 		in.summary = summarise(set.Dir, g.Clusters[0])
+		if l.options.KeepEvidence {
+			in.evidence = g
+		}
 		if in.snapshot, in.recipe = g.Snapshot(); len(in.problems) > 0 {
 			in.snapshot = nil
 		}
@@ -64,7 +70,7 @@ func (l *Linter) inspectSeries(series *Series) *inspection {
 		if rule := &l.options.Rules[i]; rule.CheckSeries != nil {
 			pass := &Pass{rule: rule}
 			rule.CheckSeries(pass, series)
-			in.record(i, pass)
+			in.record(i, pass, l.options.Ignores)
 		}
 	}
 	return in
@@ -80,7 +86,14 @@ func problemsOf(set *manifest.Set, ignorable bool) []Problem {
 	return problems
 }
 
-func (in *inspection) record(rule int, pass *Pass) {
+func (in *inspection) record(rule int, pass *Pass, ignores []Ignore) {
+	pass.findings = slices.DeleteFunc(pass.findings, func(f Finding) bool {
+		by := slices.IndexFunc(ignores, func(entry Ignore) bool { return entry.matches(f) })
+		if by >= 0 {
+			in.ignored, pass.checked = append(in.ignored, IgnoredFinding{f, ignores[by].Reason}), true
+		}
+		return by >= 0
+	})
 	result := outcome{skips: pass.skips}
 	switch {
 	case len(pass.findings) > 0:
@@ -107,7 +120,7 @@ func (in *inspection) checkedSomething(rules []Rule) bool {
 			return true
 		}
 	}
-	return false
+	return len(in.ignored) > 0
 }
 
 func summarise(path string, c *cluster.Cluster) Generation {

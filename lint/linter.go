@@ -18,6 +18,9 @@ type Options struct {
 	Rules []Rule
 	// Require names rules that must be checked somewhere, and skipped nowhere.
 	Require []string
+	Ignores []Ignore
+	// KeepEvidence fills in each series' Failing and Passing.
+	KeepEvidence bool
 }
 
 // A Linter gathers generations, and then gives one [Result]. Each generation is dropped as soon

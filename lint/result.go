@@ -12,7 +12,10 @@ type Result struct {
 	Series      []*Series    `json:"series"`
 	Generations []Generation `json:"generations"`
 	Findings    []Finding    `json:"findings"`
-	Rules       []Tally      `json:"rules"`
+	// Ignored findings count for nothing else. UnusedIgnores matched none.
+	Ignored       []IgnoredFinding `json:"ignored"`
+	UnusedIgnores []Ignore         `json:"unusedIgnores"`
+	Rules         []Tally          `json:"rules"`
 	// Errors say what could not be checked. A result that has any is not a pass.
 	Errors []Problem `json:"errors"`
 	// IgnoredFiles were met in a search, outside any generation, and could not be used.

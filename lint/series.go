@@ -16,6 +16,9 @@ type Series struct {
 	CouldMiss float64 `json:"couldMiss,omitempty"`
 	// Rules counts the outcomes within this series.
 	Rules []Tally `json:"-"`
+	// Failing and Passing are the first generation with an error and the first without, or nil.
+	Failing *Evidence `json:"-"`
+	Passing *Evidence `json:"-"`
 
 	inspections []*inspection
 	byInfraID   map[string]*inspection
@@ -36,8 +39,11 @@ type Run struct {
 }
 
 func (s *Series) add(in *inspection) {
+	if in.evidence != nil {
+		s.keepEvidence(in, in.evidence)
+	}
 	snapshot := in.snapshot
-	s.inspections, in.snapshot = append(s.inspections, in), nil
+	s.inspections, in.snapshot, in.evidence = append(s.inspections, in), nil, nil
 	if original := s.byInfraID[in.summary.InfraID]; original != nil {
 		in.original, in.summary.CopyOf = original, original.summary.Path
 		return

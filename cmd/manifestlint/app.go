@@ -42,6 +42,7 @@ Examples:
 			with(repeatCommand(), runRepeat),
 			with(diffCommand(), runDiff),
 			with(rulesCommand(), runRules),
+			with(completionCommand(), runCompletion),
 		},
 		Action:                    refuseCommand,
 		OnUsageError:              usageError,
@@ -59,12 +60,8 @@ func refuseCommand(c *cli.Context) error {
 	if !c.Args().Present() {
 		return errors.New("name a command: " + strings.Join(names, ", ") + "; see --help")
 	}
-	return unknownName("command", c.Args().First(), names)
-}
-
-func unknownName(what, name string, valid []string) error {
-	nearest, _ := manifest.Nearest(name, valid)
-	return fmt.Errorf("unknown %s %q; the nearest is %q", what, name, nearest)
+	nearest, _ := manifest.Nearest(c.Args().First(), names)
+	return fmt.Errorf("unknown command %q; the nearest is %q", c.Args().First(), nearest)
 }
 
 func oneOf(c *cli.Context, flag string, choices ...string) (string, error) {

@@ -32,5 +32,5 @@ func runCheck(c *cli.Context) (int, error) {
 	}
 	linter := lint.New(s.lint)
 	linter.Check(c.Context, c.Args().Slice(), os.Stdin)
-	return s.finish(c.Context, linter)
+	return s.finish(c.Context, linter, nil)
 }

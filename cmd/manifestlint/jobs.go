@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -33,7 +34,10 @@ func (r *repetition) addJobs(c *cli.Context) error {
 		}
 		job := &generate.Job{Label: series.ID, Config: data, Env: os.Environ(), Redact: manifest.NewRedactor(objects, secretsInEnvironment()...)}
 		r.plan.Jobs = append(r.plan.Jobs, job)
-		r.series[job] = series
+		r.series[job], r.attachments[series.ID] = series, &report.Attachments{}
+		if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
+			r.attachments[series.ID].InstallConfig = objects[0].Root.YAML()
+		}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -30,7 +31,9 @@ func run(ctx context.Context, args []string) int {
 		err = app.RunContext(ctx, args)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "manifestlint:", report.Printable(err.Error()))
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			fmt.Fprintln(os.Stderr, "manifestlint:", report.Printable(line))
+		}
 		return max(exitCode, exitCannotCheck)
 	}
 	return exitCode

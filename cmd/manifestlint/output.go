@@ -2,28 +2,40 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
-var formatNames = []string{"text", "json"}
+var formatNames = []string{"text", "json", "junit", "sarif"}
 
 // finish writes the reports, which cover whatever was checked, and gives the exit code.
-func (s *settings) finish(ctx context.Context, linter *lint.Linter) (int, error) {
+func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments map[string]*report.Attachments) (int, error) {
 	if ctx.Err() != nil {
 		linter.Fail(interruption)
 	}
 	result := linter.Result()
 	r := &report.Report{
 		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), ExitCode: exitCodeOf(result, s.failOn),
+		FailOn: s.failOn, Command: commandLine(os.Args[1:]), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
+	}
+	// The files come first, since whoever reads standard output may be gone.
+	var artifactErr error
+	if s.artifactDir != "" {
+		artifactErr = r.WriteArtifacts(s.artifactDir, attachments)
 	}
 	var text []byte
 	switch s.format {
 	case "json":
 		text = r.JSON()
+	case "junit":
+		text = r.JUnit()
+	case "sarif":
+		text = r.SARIF()
 	default:
 		text = r.Text(s.colour, s.verbose)
 	}
@@ -31,7 +43,7 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter) (int, error)
 		// Whoever redirects a report still has to see why the run failed.
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(result.Errors))
 	}
-	return r.ExitCode, writeStdout(text)
+	return r.ExitCode, errors.Join(artifactErr, writeStdout(text))
 }
 
 var interruption = lint.Problem{Kind: lint.ProblemInterrupted, Message: "the run was interrupted; this report covers only what was finished"}
@@ -41,4 +53,23 @@ func writeStdout(text []byte) error {
 		return fmt.Errorf("writing the report: %w", err)
 	}
 	return nil
+}
+
+// commandLine quotes the arguments for a POSIX shell, less the directories that only this run may write to.
+func commandLine(args []string) string {
+	words := []string{"manifestlint"}
+	for i := 0; i < len(args); i++ {
+		word := args[i]
+		if name, _, joined := strings.Cut(strings.TrimLeft(word, "-"), "="); strings.HasPrefix(word, "-") && (name == "artifact-dir" || name == "keep") {
+			if !joined {
+				i++
+			}
+			continue
+		}
+		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:=,@+-") != "" {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 
@@ -52,7 +53,7 @@ func runRepeat(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	r := &repetition{linter: lint.New(s.lint), plan: plan, series: map[*generate.Job]*lint.Series{}}
+	r := &repetition{linter: lint.New(s.lint), plan: plan, series: map[*generate.Job]*lint.Series{}, attachments: map[string]*report.Attachments{}}
 	if err := r.addJobs(c); err != nil {
 		return 0, err
 	}
@@ -67,7 +68,7 @@ func runRepeat(c *cli.Context) (int, error) {
 	for _, series := range r.series {
 		series.Run.Version, series.Run.SHA256 = identity.Version, identity.SHA256
 	}
-	return s.finish(c.Context, r.linter)
+	return s.finish(c.Context, r.linter, r.attachments)
 }
 
 func readPlan(c *cli.Context) (*generate.Plan, error) {
@@ -108,6 +109,9 @@ type repetition struct {
 	plan     *generate.Plan
 	series   map[*generate.Job]*lint.Series
 	progress *report.Progress
+
+	mu          sync.Mutex
+	attachments map[string]*report.Attachments // by label
 }
 
 func (r *repetition) checkRound(round generate.Round) (keep bool) {
@@ -128,5 +132,11 @@ func (r *repetition) checkRound(round generate.Round) (keep bool) {
 	}
 	r.linter.Fail(lint.Problem{Kind: kind, Series: series.ID, Generation: round.Name, Message: round.Failure.Message})
 	r.progress.Failed(round.Name, round.Took)
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if attached := r.attachments[series.ID]; attached.FailedLog == "" {
+		attached.FailedLog = round.Name + ": " + round.Failure.Message + "\n\n" + round.Job.Redact(round.Log)
+	}
 	return false
 }

@@ -2,12 +2,11 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/rules"
 )
 
 func rulesCommand() *cli.Command {
@@ -18,7 +17,7 @@ func rulesCommand() *cli.Command {
 		Description: `Examples:
   manifestlint rules
   manifestlint rules zone-mismatch`,
-		Flags: []cli.Flag{textOrJSONFlag(), colourFlag()},
+		Flags: []cli.Flag{textOrJSONFlag(), configFlag(), colourFlag()},
 	}
 }
 
@@ -27,14 +26,18 @@ func runRules(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	chosen := rules.All()
+	file, err := readConfig(c)
+	if err != nil {
+		return 0, err
+	}
+	chosen := file.Rules
 	if c.NArg() > 1 {
 		return 0, errors.New("rules explains one rule at a time")
 	}
 	if c.Args().Present() {
-		index := slices.Index(ruleIDs(chosen), c.Args().First())
-		if index < 0 {
-			return 0, unknownName("rule", c.Args().First(), ruleIDs(chosen))
+		index, err := config.FindRule(chosen, c.Args().First())
+		if err != nil {
+			return 0, err
 		}
 		chosen = chosen[index : index+1]
 	}

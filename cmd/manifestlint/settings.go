@@ -9,17 +9,21 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
 // settings are what check and repeat share. They are validated before any work starts.
 type settings struct {
-	lint    lint.Options
-	failOn  lint.Severity
-	format  string
-	colour  bool
-	verbose bool
+	lint        lint.Options
+	failOn      lint.Severity
+	format      string
+	colour      bool
+	verbose     bool
+	config      *config.Config
+	artifactDir string
 }
 
 func lintFlags() []cli.Flag {
@@ -28,6 +32,8 @@ func lintFlags() []cli.Flag {
 		&cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never"},
 		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped anywhere, or checked nowhere"},
 		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
+		configFlag(),
+		&cli.StringFlag{Name: "artifact-dir", EnvVars: []string{"ARTIFACT_DIR"}, TakesFile: true, Usage: "also write every report, and redacted evidence, to `DIR`"},
 		colourFlag(),
 		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
 	}
@@ -62,15 +68,41 @@ func readSettings(c *cli.Context) (*settings, error) {
 	if name := c.String("fail-on"); name != "never" && s.failOn.UnmarshalText([]byte(name)) != nil {
 		return nil, fmt.Errorf("--fail-on is %q; use one of error, warning, info, never", name)
 	}
-	return s, s.chooseRules(c, rules.All(), nil)
+	if s.config, err = readConfig(c); err != nil {
+		return nil, err
+	}
+	if err := s.chooseRules(c); err != nil {
+		return nil, err
+	}
+	s.lint.Ignores, s.artifactDir = s.config.Ignores, c.String("artifact-dir")
+	if s.lint.KeepEvidence = s.artifactDir != ""; s.lint.KeepEvidence {
+		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
+			return nil, fmt.Errorf("cannot write to the artifact directory: %w", err)
+		}
+	}
+	return s, nil
 }
 
-func (s *settings) chooseRules(c *cli.Context, all []lint.Rule, disabled []string) error {
-	alsoDisabled, err := ruleFlag(c, "disable", all)
+const defaultConfig = ".manifestlint.yaml"
+
+func configFlag() cli.Flag {
+	return &cli.StringFlag{Name: "config", Value: defaultConfig, TakesFile: true, Usage: "read settings and rules of your own from `FILE`"}
+}
+
+func readConfig(c *cli.Context) (*config.Config, error) {
+	if _, err := os.Lstat(defaultConfig); err == nil || c.IsSet("config") {
+		return config.Load(c.String("config"), rules.All())
+	}
+	return config.Default(rules.All()), nil
+}
+
+func (s *settings) chooseRules(c *cli.Context) error {
+	all := s.config.Rules
+	disabled, err := ruleFlag(c, "disable", all)
 	if err != nil {
 		return err
 	}
-	disabled = append(disabled, alsoDisabled...)
+	disabled = append(disabled, s.config.Disable...)
 	if s.lint.Require, err = ruleFlag(c, "require", all); err != nil {
 		return err
 	}
@@ -87,19 +119,12 @@ func ruleFlag(c *cli.Context, flag string, all []lint.Rule) ([]string, error) {
 	var ids []string
 	for _, list := range c.StringSlice(flag) {
 		for id := range strings.SplitSeq(list, ",") {
-			if id = strings.TrimSpace(id); !slices.Contains(ruleIDs(all), id) {
-				return nil, fmt.Errorf("--%s: %w", flag, unknownName("rule", id, ruleIDs(all)))
+			index, err := config.FindRule(all, strings.TrimSpace(id))
+			if err != nil {
+				return nil, fmt.Errorf("--%s: %w", flag, err)
 			}
-			ids = append(ids, id)
+			ids = append(ids, all[index].ID)
 		}
 	}
 	return ids, nil
-}
-
-func ruleIDs(all []lint.Rule) []string {
-	ids := make([]string, len(all))
-	for i, rule := range all {
-		ids[i] = rule.ID
-	}
-	return ids
 }

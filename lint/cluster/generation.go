@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -95,4 +96,20 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 		kept = append(kept, object)
 	}
 	return kept
+}
+
+// MachineObjects lists the objects that describe machines and their network. It is an allow-list
+// of kinds, none of which is meant to hold a credential.
+func (g *Generation) MachineObjects() []*manifest.Object {
+	return slices.DeleteFunc(slices.Clone(g.Objects), func(o *manifest.Object) bool {
+		return !describesMachines(o) || o.Group == groupInfra && platformOfObject(o) == nil
+	})
+}
+
+// Subject names an object in a way that is the same in every generation.
+func (g *Generation) Subject(object *manifest.Object) string {
+	if c := g.ClusterNaming(object); c != nil {
+		return c.Subject(object.Identity)
+	}
+	return cmp.Or(object.String(), "document")
 }

@@ -34,14 +34,10 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 			first[object.Identity] = object
 			continue
 		}
-		c := g.ClusterNaming(object)
-		if c == nil && len(g.Clusters) > 1 {
+		if len(g.Clusters) > 1 && g.ClusterNaming(object) == nil {
 			continue
 		}
-		subject := object.String()
-		if c != nil {
-			subject = c.Subject(object.Identity)
-		}
+		subject := g.Subject(object)
 		p.Report(lint.Finding{
 			Subject:  subject,
 			Message:  fmt.Sprintf("%s: is defined twice", subject),

@@ -97,6 +97,14 @@ func (e *entry) sentence() string {
 	return abridge(e.subjects, ", ", 6) + strings.TrimPrefix(e.Message, e.Subject)
 }
 
+// share says which of the block's generations show the entry, unless all do.
+func (e *entry) share(b *block) string {
+	if n := len(e.generations); n > 0 && n < len(b.generations) {
+		return fmt.Sprintf(" (in %d: %s)", n, shortNames(e.generations))
+	}
+	return ""
+}
+
 // frequency says how often the block's rule failed, or is empty where there is no rate.
 func (b *block) frequency() string {
 	if b.series == nil || len(b.series.Generations) < 2 || len(b.generations) == 0 {

@@ -15,6 +15,10 @@ type Report struct {
 	Rules       []lint.Rule
 	ToolVersion string
 	ExitCode    int
+	FailOn      lint.Severity
+	// Command is a shell command that reproduces the run.
+	Command                 string
+	JUnitSuite, JUnitPrefix string
 }
 
 func (r *Report) rule(id string) lint.Rule {
@@ -101,8 +105,12 @@ func (r *Report) verdict() string {
 	if len(r.Result.Findings) == 0 && r.ExitCode != 0 {
 		return word
 	}
-	return fmt.Sprintf("%s: %s, %s, %d info; %s checked", word,
-		plural(counts[lint.Error], "error"), plural(counts[lint.Warning], "warning"), counts[lint.Info], plural(checked, "rule"))
+	ignored := ""
+	if len(r.Result.Ignored) > 0 {
+		ignored = fmt.Sprintf(", %d ignored", len(r.Result.Ignored))
+	}
+	return fmt.Sprintf("%s: %s, %s, %d info%s; %s checked", word,
+		plural(counts[lint.Error], "error"), plural(counts[lint.Warning], "warning"), counts[lint.Info], ignored, plural(checked, "rule"))
 }
 
 func howToFix(rule lint.Rule) string {

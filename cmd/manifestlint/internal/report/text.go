@@ -28,10 +28,7 @@ func (r *Report) Text(colour, verbose bool) []byte {
 	p := &textPage{page: page{colour: colour}, verbose: verbose}
 	for _, series := range r.Result.Series {
 		p.gap()
-		p.line(0, bold(r.headline(series)))
-		for _, line := range provenance(series.Run) {
-			p.line(2, faint(line))
-		}
+		p.introduce(r, series)
 		blocks := r.blocks(series)
 		if generations := r.generationsOf(series); len(generations) == 1 && series.CouldMiss > 0 {
 			p.masters(generations[0])
@@ -62,6 +59,13 @@ func (r *Report) Text(colour, verbose bool) []byte {
 		p.line(0, tinted(color.FgRed, r.verdict()))
 	}
 	return p.Bytes()
+}
+
+func (p *textPage) introduce(r *Report, series *lint.Series) {
+	p.line(0, bold(r.headline(series)))
+	for _, line := range provenance(series.Run) {
+		p.line(2, faint(line))
+	}
 }
 
 func (p *textPage) masters(g lint.Generation) {
@@ -96,11 +100,7 @@ func (p *textPage) block(b *block) {
 }
 
 func (p *textPage) entry(b *block, e *entry) {
-	rate := ""
-	if n := len(e.generations); n > 0 && n < len(b.generations) {
-		rate = " (in " + strconv.Itoa(n) + ": " + shortNames(e.generations) + ")"
-	}
-	p.line(2, span{text: e.sentence()}, faint(rate))
+	p.line(2, span{text: e.sentence()}, faint(e.share(b)))
 	if e.File != "" {
 		p.line(4, faint(e.Place()))
 	}
@@ -169,12 +169,30 @@ func (p *textPage) unjudged(result *lint.Result) {
 	for _, reason := range reasons {
 		p.line(0, tinted(color.FgYellow, "skipped:"), plain(" %s: %s", abridge(rules[reason], ", ", mostEntries), reason))
 	}
+	p.ignored(result)
 	for i, file := range result.IgnoredFiles {
 		if i == mostEntries && !p.verbose {
 			p.line(0, faint("ignored: "+plural(len(result.IgnoredFiles)-i, "more file")+"; --verbose lists them all"))
 			break
 		}
 		p.line(0, faint("ignored: "+describe(file)))
+	}
+}
+
+func (p *textPage) ignored(result *lint.Result) {
+	var order []string
+	counts := map[string]int{}
+	for _, f := range result.Ignored {
+		line := f.Rule + " on " + f.Subject + ": " + f.Reason
+		if counts[line]++; counts[line] == 1 {
+			order = append(order, line)
+		}
+	}
+	for _, line := range order {
+		p.line(0, faint("ignored: "+plural(counts[line], "finding")+" of "+line))
+	}
+	for _, entry := range result.UnusedIgnores {
+		p.line(0, tinted(color.FgYellow, "unused:"), plain(" %s: this ignore entry for %s matched nothing", entry.Place(), entry.Rule))
 	}
 }
 

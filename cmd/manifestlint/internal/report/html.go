@@ -1,0 +1,175 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+//go:embed page.html
+var pageTemplate string
+
+// inert makes text safe as an element's content, even in Spyglass, which decodes entities once
+// before the page is parsed. The empty comment keeps a decoded < or & from starting anything.
+// It is not safe in an attribute, so no attribute holds anything from a manifest.
+func inert(text string) template.HTML {
+	return template.HTML(strings.NewReplacer("<", "&lt;<!---->", "&", "&amp;<!---->", ">", "&gt;").Replace(Printable(text)))
+}
+
+type htmlPage struct {
+	Passed           bool
+	Verdict, Command string
+	Errors, Notes    []string
+	Sections         []htmlSection
+}
+
+type htmlSection struct {
+	Headline string
+	Lines    []string
+	Masters  []string
+	Rows     []htmlRow
+	RowsLeft int
+	Blocks   []htmlBlock
+}
+
+type htmlRow struct {
+	Name   string
+	Faulty bool
+	Cells  []htmlCell
+}
+
+// An htmlCell has one zone if the layers agree, and otherwise CAPI's and then MAPI's.
+type htmlCell []htmlZone
+
+type htmlZone struct {
+	Name   string
+	Colour int // 0 if there is no zone
+}
+
+type htmlBlock struct {
+	Severity, Rule, Frequency, Why, Fix string
+	Entries                             []htmlEntry
+	EntriesLeft                         int
+}
+
+type htmlEntry struct {
+	Sentence string
+	Places   []string
+	Bars     []htmlBar
+}
+
+type htmlBar struct {
+	Value, Generations string
+	Count, Percent     int
+}
+
+const (
+	mostRows    = 100
+	mostHTML    = 50 // entries of a block, and bars of a chart
+	zoneColours = 8  // as page.html defines
+)
+
+// HTML is one self-contained page, with no scripts.
+func (r *Report) HTML() []byte {
+	content := htmlPage{Passed: r.ExitCode == 0, Verdict: r.verdict(), Command: r.Command}
+	var errors, notes textPage
+	errors.problems(r.Result.Errors)
+	notes.unjudged(r.Result)
+	content.Errors, content.Notes = errors.lines(), notes.lines()
+	for _, series := range r.Result.Series {
+		section := htmlSection{Headline: r.headline(series), Lines: provenance(series.Run), Blocks: htmlBlocks(r.blocks(series))}
+		if claim := assurance(series); claim != "" {
+			section.Lines = append(section.Lines, claim)
+		}
+		section.addGrid(r.generationsOf(series), r.findingsOf(series.ID))
+		content.Sections = append(content.Sections, section)
+	}
+	if blocks := r.blocks(nil); len(blocks) > 0 {
+		content.Sections = append(content.Sections, htmlSection{Headline: "loose input", Blocks: htmlBlocks(blocks)})
+	}
+	var out bytes.Buffer
+	if err := template.Must(template.New("").Funcs(template.FuncMap{"text": inert}).Parse(pageTemplate)).Execute(&out, content); err != nil {
+		panic(err) // the template is our own
+	}
+	return out.Bytes()
+}
+
+func (p *page) lines() []string {
+	return strings.FieldsFunc(p.String(), func(r rune) bool { return r == '\n' })
+}
+
+func (s *htmlSection) addGrid(generations []lint.Generation, findings []lint.Finding) {
+	// The rule's word decides what is marked, since it also knows of absent and inferred zones.
+	recorded, faulty := map[[2]string]string{}, map[string]bool{}
+	for _, f := range findings {
+		if faulty[f.Generation] = faulty[f.Generation] || f.Severity == lint.Error; f.Rule == "zone-mismatch" {
+			recorded[[2]string{f.Generation, f.Subject}] = f.Related[0].Value
+		}
+	}
+	if s.RowsLeft = max(0, len(generations)-mostRows); s.RowsLeft > 0 {
+		rank := map[bool]int{true: 0, false: 1}
+		slices.SortStableFunc(generations, func(a, b lint.Generation) int { return rank[faulty[a.Path]] - rank[faulty[b.Path]] })
+		generations = generations[:mostRows]
+	}
+	zones := map[string]bool{}
+	for _, g := range generations {
+		for _, master := range g.ControlPlane {
+			zones[master.CAPIZone], zones[master.MAPIZone], zones[recorded[[2]string{g.Path, master.Name}]] = true, true, true
+			if !slices.Contains(s.Masters, master.Name) {
+				s.Masters = append(s.Masters, master.Name)
+			}
+		}
+	}
+	delete(zones, "")
+	names := slices.Sorted(maps.Keys(zones))
+	zone := func(name string) htmlZone {
+		if name == "" {
+			return htmlZone{Name: "no zone"}
+		}
+		return htmlZone{name, 1 + slices.Index(names, name)%zoneColours}
+	}
+	for _, g := range generations {
+		row := htmlRow{Name: filepath.Base(g.Path), Faulty: faulty[g.Path], Cells: make([]htmlCell, len(s.Masters))}
+		for _, master := range g.ControlPlane {
+			cell := htmlCell{zone(cmp.Or(master.CAPIZone, master.MAPIZone))}
+			if other, differs := recorded[[2]string{g.Path, master.Name}]; differs {
+				cell = htmlCell{zone(master.CAPIZone), zone(other)}
+			}
+			row.Cells[slices.Index(s.Masters, master.Name)] = cell
+		}
+		s.Rows = append(s.Rows, row)
+	}
+}
+
+func htmlBlocks(blocks []*block) []htmlBlock {
+	var out []htmlBlock
+	for _, b := range blocks {
+		shown := htmlBlock{
+			Severity: b.severity.String(), Rule: b.rule.ID, Frequency: b.frequency(), Why: b.rule.Why, Fix: b.rule.Fix,
+			EntriesLeft: max(0, len(b.entries)-mostHTML),
+		}
+		for _, e := range b.entries[:len(b.entries)-shown.EntriesLeft] {
+			entry := htmlEntry{Sentence: e.sentence() + e.share(b), Places: []string{e.Place()}}
+			for _, related := range e.Related[:min(len(e.Related), mostEntries)] {
+				entry.Places = append(entry.Places, strings.TrimSpace(related.Place()+"  "+related.Message))
+			}
+			for _, variant := range e.Variants[:min(len(e.Variants), mostHTML)] {
+				count := len(variant.Generations)
+				entry.Bars = append(entry.Bars, htmlBar{
+					fmt.Sprintf("%.400s", variant.Value), shortNames(variant.Generations), count, max(1, 100*count/len(b.series.Generations)),
+				})
+			}
+			shown.Entries = append(shown.Entries, entry)
+		}
+		out = append(out, shown)
+	}
+	return out
+}

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"encoding/xml"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+type junitSuites struct {
+	XMLName xml.Name   `xml:"testsuites"`
+	Suite   junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name      string       `xml:"name,attr"`
+	Classname string       `xml:"classname,attr"`
+	Failure   *junitDetail `xml:"failure"`
+	Skipped   *junitDetail `xml:"skipped"`
+	Output    string       `xml:"system-out,omitempty"`
+}
+
+type junitDetail struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// A scope is what one set of cases covers: a config of repeat, or everything that check was given.
+// check's series are named by paths, which must not reach a case's name.
+type scope struct {
+	label   string
+	series  []*lint.Series // nil stands for the loose input
+	tallies []lint.Tally
+}
+
+func (r *Report) scopes() []scope {
+	var scopes []scope
+	for _, series := range r.Result.Series {
+		if series.Run != nil {
+			scopes = append(scopes, scope{series.ID + ": ", []*lint.Series{series}, series.Rules})
+		}
+	}
+	if scopes == nil {
+		return []scope{{"", append(slices.Clone(r.Result.Series), nil), r.Result.Rules}}
+	}
+	return scopes
+}
+
+// JUnit has one case for each rule and label, over all rounds: Spyglass would show a name that
+// both fails and passes as a harmless flake.
+func (r *Report) JUnit() []byte {
+	suite := junitSuite{Name: Printable(r.JUnitSuite)}
+	add := func(name string, c junitCase) {
+		c.Name, c.Classname = Printable(strings.TrimSpace(r.JUnitPrefix+" "+name)), suite.Name
+		if suite.Tests++; c.Failure != nil {
+			suite.Failures++
+		} else if c.Skipped != nil {
+			suite.Skipped++
+		}
+		suite.Cases = append(suite.Cases, c)
+	}
+	others := slices.Clone(r.Result.Errors)
+	for _, s := range r.scopes() {
+		if s.label != "" {
+			isOwn := func(p lint.Problem) bool {
+				return p.Series == s.series[0].ID && (p.Kind == lint.ProblemInstaller || p.Kind == lint.ProblemTimeout)
+			}
+			c := r.problemCase(slices.DeleteFunc(slices.Clone(others), func(p lint.Problem) bool { return !isOwn(p) }))
+			if c.Failure == nil && len(s.series[0].Generations) == 0 {
+				c.Skipped = &junitDetail{Message: "no round finished"}
+			}
+			c.Output, others = r.introduction(s.series[0]), slices.DeleteFunc(others, isOwn)
+			add(s.label+"the installer generates manifests", c)
+		}
+		blocks := map[string][]*block{}
+		for _, series := range s.series {
+			for _, b := range r.blocks(series) {
+				blocks[b.rule.ID] = append(blocks[b.rule.ID], b)
+			}
+		}
+		for _, tally := range s.tallies {
+			add(s.label+tally.ID, r.ruleCase(tally, blocks[tally.ID]))
+		}
+	}
+	add("everything could be checked", r.problemCase(others))
+
+	text, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
+	if err != nil {
+		panic(err) // these types always encode
+	}
+	return slices.Concat([]byte(xml.Header), text, []byte("\n"))
+}
+
+func (r *Report) introduction(series *lint.Series) string {
+	var p textPage
+	p.introduce(r, series)
+	return p.String()
+}
+
+func (r *Report) ruleCase(tally lint.Tally, blocks []*block) junitCase {
+	var p textPage
+	var c junitCase
+	for _, b := range blocks {
+		if b.series != nil {
+			p.gap()
+			p.introduce(r, b.series)
+		}
+		// With --fail-on never, the page should still show what is broken.
+		if p.block(b); c.Failure == nil && b.severity >= min(r.FailOn, lint.Error) {
+			c.Failure = &junitDetail{Message: Printable(b.rule.Summary + b.frequency())}
+		}
+	}
+	for _, skip := range tally.Skips {
+		p.line(0, plain("skipped: %s", skip.Reason))
+	}
+	switch {
+	case c.Failure != nil:
+		c.Failure.Text = p.String() + r.reproduction()
+		return c
+	case tally.Skipped > 0:
+		c.Skipped = &junitDetail{Message: Printable(tally.Skips[0].Reason)}
+	case tally.Passed+tally.Failed == 0:
+		c.Skipped = &junitDetail{Message: "not applicable"}
+	}
+	c.Output = p.String()
+	return c
+}
+
+func (r *Report) problemCase(problems []lint.Problem) junitCase {
+	if len(problems) == 0 {
+		return junitCase{}
+	}
+	return junitCase{Failure: &junitDetail{Message: Printable(problems[0].Message), Text: string(Problems(problems)) + r.reproduction()}}
+}
+
+func (r *Report) reproduction() string { return "\nTo reproduce: " + Printable(r.Command) + "\n" }
