@@ -65,7 +65,7 @@ func fakeInstaller() {
 		die(1, `level=fatal msg=failed to generate asset "Platform Credentials Check": EOF`)
 	case "leak":
 		die(3, fmt.Sprintf("%s\nlevel=error msg=%q", config,
-			fmt.Sprintf("key %s: Invalid value: %q", os.Getenv("AWS_SECRET_ACCESS_KEY"), strings.ReplaceAll(config, "pullSecret", "it"))))
+			fmt.Sprintf("key %s: Invalid value: %q", os.Getenv("AWS_SECRET_ACCESS_KEY"), strings.ReplaceAll(config, "\npullSecret", "\nit"))))
 	case "hang":
 		generate()
 		must(0, exec.Command(os.Args[0], "linger").Start())

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -14,7 +15,9 @@ import (
 func TestMain(m *testing.M) {
 	// The race detector otherwise sleeps for a second at the end of every child process.
 	must(0, os.Setenv("GORACE", "atexit_sleep_ms=0"))
-	must(0, os.Unsetenv("ARTIFACT_DIR"))
+	if strings.HasSuffix(os.Args[0], ".test") { // and not one of the commands below
+		must(0, os.Unsetenv("ARTIFACT_DIR"))
+	}
 	testscript.Main(m, map[string]func(){"manifestlint": main, "openshift-install": fakeInstaller})
 }
 

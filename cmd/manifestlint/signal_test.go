@@ -33,7 +33,8 @@ func isRunning(pid int) bool {
 func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 	turns, scratch, config := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "demo.yaml")
 	must(0, os.WriteFile(config, []byte("baseDomain: example.com\n"), 0o600))
-	command := exec.CommandContext(t.Context(), "manifestlint", "repeat", "-c", config, "-j", "1", "--format", "json")
+	artifacts := t.TempDir()
+	command := exec.CommandContext(t.Context(), "manifestlint", "repeat", "-c", config, "-j", "1", "--format", "json", "--artifact-dir", artifacts)
 	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_PLAN=ok ok hang", "FAKE_FROM="+fixtures+"/series/faulty", "TMPDIR="+scratch)
 	var stdout bytes.Buffer
 	command.Stdout = &stdout
@@ -59,6 +60,11 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 	}
 	if len(result.Errors) != 1 || result.Errors[0].Kind != lint.ProblemInterrupted {
 		t.Errorf("errors: %+v", result.Errors)
+	}
+	for _, name := range []string{"manifestlint.json", "junit_manifestlint.xml", "manifestlint-summary.html", "manifestlint.sarif"} {
+		if text := string(must(os.ReadFile(filepath.Join(artifacts, name)))); !strings.Contains(text, "was interrupted") || !strings.Contains(text, "demo/01") {
+			t.Errorf("%s does not cover the run", name)
+		}
 	}
 	if left := must(os.ReadDir(scratch)); len(left) > 0 {
 		t.Errorf("rounds were left behind: %v", left)

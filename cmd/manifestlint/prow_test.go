@@ -1,0 +1,109 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+const stepDir = "../../scripts/prow/step-registry/manifestlint/repeat/"
+
+// A pod is a directory that an arbitrary user can work in, as a step's container is.
+type pod struct{ dir string }
+
+func newPod(t *testing.T) pod {
+	t.Helper()
+	p := pod{must(os.MkdirTemp("", "pod"))} // t.TempDir is private to its owner
+	t.Cleanup(func() { must(0, os.RemoveAll(p.dir)) })
+	for _, dir := range []string{".", "bin", "tmp", "turns", "artifacts", "profile"} {
+		must(0, os.MkdirAll(p.path(dir), 0o777))
+		must(0, os.Chmod(p.path(dir), 0o777))
+	}
+	must(0, os.WriteFile(p.path("bin/manifestlint"), must(os.ReadFile(must(os.Executable()))), 0o755))
+	must(0, os.Symlink("manifestlint", p.path("bin/openshift-install")))
+	must(0, os.CopyFS(p.path("fixtures"), os.DirFS(fixtures)))
+	return p
+}
+
+func (p pod) path(name string) string { return filepath.Join(p.dir, name) }
+
+func (p pod) read(name string) string { return string(must(os.ReadFile(p.path(name)))) }
+
+// runStep runs the script as ci-operator does: as text for bash -c, with no terminal.
+func (p pod) runStep(t *testing.T, env ...string) (output string, code int) {
+	t.Helper()
+	script := "set -eu\n" + string(must(os.ReadFile(stepDir+"manifestlint-repeat-commands.sh")))
+	command := exec.CommandContext(t.Context(), "/bin/bash", "-c", script)
+	command.Dir = "/"
+	command.Env = append([]string{
+		"PATH=" + p.path("bin") + ":/usr/bin:/bin", "HOME=/nonexistent", "TMPDIR=" + p.path("tmp"), "ARTIFACT_DIR=" + p.path("artifacts"),
+		"NAMESPACE=ci-op-1a2b3c4d", "UNIQUE_HASH=5e6f7", "FAKE_TURNS=" + p.path("turns"), "GORACE=" + os.Getenv("GORACE"),
+	}, env...)
+	if os.Geteuid() == 0 {
+		command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 54321, Gid: 54321}}
+	}
+	text, err := command.CombinedOutput()
+	return string(text), exitCode(err)
+}
+
+func TestTheProwStep(t *testing.T) {
+	p := newPod(t)
+	pullSecret := "{\n  \"auths\": {\"registry.example.com\": {\"auth\": \"HUSH$(it's)secret\"}}\n}"
+	for name, text := range map[string]string{"pull-secret": pullSecret, "ssh-publickey": "ssh-ed25519 AAAA ci: #1\n", ".awscred": "[default]\n"} {
+		must(0, os.WriteFile(p.path("profile/"+name), []byte(text), 0o644))
+	}
+	output, code := p.runStep(t, "CLUSTER_PROFILE_DIR="+p.path("profile"), "LEASED_RESOURCE=us-east-2", "FAKE_FROM="+p.path("fixtures/series/faulty"))
+	if code != exitFindings || !strings.Contains(output, "error: zone-mismatch in 5 of 10") {
+		t.Fatalf("exit code %d:\n%s", code, output)
+	}
+	config := must(manifest.ParseSettings("config", []byte(p.read("turns/9/config"))))
+	for path, want := range map[string]string{
+		"metadata.name": "ci-op-1a2b3c4d-5e6f7", "platform.aws.region": "us-east-2", "pullSecret": pullSecret, "sshKey": "ssh-ed25519 AAAA ci: #1",
+	} {
+		if got := strings.TrimSpace(config.Get(path).Text()); got != want {
+			t.Errorf("the install-config's %s is %q, want %q", path, got, want)
+		}
+	}
+	if !strings.Contains(p.read("turns/9/env"), "AWS_SHARED_CREDENTIALS_FILE="+p.path("profile/.awscred")) {
+		t.Error("the installer did not get the profile's credentials")
+	}
+	if junit := p.read("artifacts/junit_manifestlint.xml"); !strings.Contains(junit, `name="aws-default: zone-mismatch"`) {
+		t.Errorf("the JUnit file lacks the case:\n%s", junit)
+	}
+	if everything := output + allText(p.path("artifacts")); strings.Contains(everything, "HUSH") {
+		t.Error("the pull secret was shown")
+	}
+}
+
+func TestTheProwStepNeverPassesUnchecked(t *testing.T) {
+	p := newPod(t)
+	if output, code := p.runStep(t); code == exitOK || !strings.Contains(output, "needs an AWS cluster_profile") {
+		t.Errorf("with no profile, exit code %d:\n%s", code, output)
+	}
+}
+
+func TestTheStepDeclaresItsParameters(t *testing.T) {
+	ref := must(manifest.ParseSettings("ref", must(os.ReadFile(stepDir+"manifestlint-repeat-ref.yaml")))).Key("ref")
+	script := string(must(os.ReadFile(stepDir + ref.Key("commands").Text())))
+	var declared []string
+	for _, parameter := range ref.Key("env").Items() {
+		declared = append(declared, parameter.Key("name").Text())
+		if use := "${" + parameter.Key("name").Text() + ":-" + parameter.Key("default").Text() + "}"; !strings.Contains(script, use) {
+			t.Errorf("the script does not use %s", use)
+		}
+	}
+	// A job's value reaches only the steps that declare its name.
+	for _, job := range must(filepath.Glob("../../scripts/prow/jobs/*.yaml")) {
+		for _, variable := range must(manifest.ParseSettings(job, must(os.ReadFile(job)))).Get("tests[0].steps.env").Children() {
+			if !slices.Contains(declared, variable.Name()) {
+				t.Errorf("%s sets %s, which the step does not declare", job, variable.Name())
+			}
+		}
+	}
+}

@@ -1,0 +1,30 @@
+# To merge into the installer's file of ci-operator/config/. It needs no cluster profile.
+base_images:
+  # Wherever you publish the image built from scripts/prow/Containerfile.
+  manifestlint-release:
+    namespace: ci
+    name: manifestlint
+    tag: latest
+images:
+# The pull request's own installer, with the binary and the install-configs on top.
+- from: installer
+  to: manifestlint
+  inputs:
+    manifestlint-release:
+      paths:
+      - source_path: /usr/bin/manifestlint
+        destination_dir: .
+      - source_path: /usr/share/manifestlint/install-configs
+        destination_dir: .
+  dockerfile_literal: |
+    FROM installer
+    COPY manifestlint /usr/bin/manifestlint
+    COPY install-configs /usr/share/manifestlint/install-configs
+tests:
+- as: manifestlint-offline
+  skip_if_only_changed: ^docs/|\.md$
+  steps:
+    env:
+      MANIFESTLINT_OFFLINE: "true"
+      MANIFESTLINT_EXTRA_CONFIGS: /usr/share/manifestlint/install-configs/*.yaml
+    workflow: manifestlint

@@ -1,0 +1,56 @@
+#!/bin/bash
+set -euo pipefail
+
+# Private, and outside ARTIFACT_DIR: the install-config holds the pull secret.
+work=$(mktemp -d)
+config=$work/aws-default.yaml
+args=(--count "${MANIFESTLINT_ROUNDS:-10}" --require zone-mismatch --install-config "$config")
+
+# The installer makes a cache directory in HOME.
+[[ -d ${HOME:-} && -w $HOME ]] || export HOME=$work
+
+# block KEY FILE prints a file as a YAML literal block, which needs no quoting.
+block() {
+  echo "$1: |"
+  sed 's/^/  /' "$2"
+  echo
+}
+
+if [[ ${MANIFESTLINT_OFFLINE:-false} == true ]]; then
+  args+=(--offline)
+  region=${LEASED_RESOURCE:-us-east-1}
+  credentials=
+else
+  profile=${CLUSTER_PROFILE_DIR:?the job needs an AWS cluster_profile, or MANIFESTLINT_OFFLINE=true}
+  export AWS_SHARED_CREDENTIALS_FILE=$profile/.awscred
+  region=${LEASED_RESOURCE:?the job holds no lease, which names the region}
+  credentials=$(block pullSecret "$profile/pull-secret" && block sshKey "$profile/ssh-publickey")
+fi
+
+# No zones are named: the installer's own choice of them is what is being tested.
+cat >"$config" <<EOF
+apiVersion: v1
+baseDomain: ${BASE_DOMAIN:-qe.devcluster.openshift.com}
+metadata:
+  name: ${NAMESPACE:-manifestlint}-${UNIQUE_HASH:-local}
+controlPlane:
+  name: master
+  architecture: amd64
+  replicas: 3
+compute:
+- name: worker
+  architecture: amd64
+  replicas: 3
+platform:
+  aws:
+    region: $region
+$credentials
+EOF
+
+# shellcheck disable=SC2086 # a list of patterns, to be split and expanded
+for extra in ${MANIFESTLINT_EXTRA_CONFIGS:-}; do
+  args+=(--install-config "$extra")
+done
+
+# Prow signals only its direct child, and bash would not pass that on.
+exec manifestlint repeat "${args[@]}"
