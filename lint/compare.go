@@ -83,7 +83,7 @@ func (c *comparer) readSide(ctx context.Context, path string) (generations []str
 		if set.Dir == "" {
 			return &inspection{problems: problemsOf(set, false)}
 		}
-		return (&Linter{}).inspect(set)
+		return (&Linter{}).inspect(set, everyRule)
 	}, func(in *inspection) {
 		c.Errors = append(c.Errors, in.problems...)
 		if id := in.summary.InfraID; in.snapshot == nil || id != "" && infraIDs[id] {

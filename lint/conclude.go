@@ -80,7 +80,10 @@ func (l *Linter) concludeSeries(r *Result, series *Series) (checked bool) {
 		}
 	}
 	if len(series.Generations) > 1 {
-		in := l.inspectSeries(series)
+		series.overall = append(series.overall, l.inspectSeries(series))
+	}
+	for _, in := range series.overall {
+		checked = checked || len(in.findings) > 0
 		r.take(in, series.ID)
 		in.count(r.Rules)
 		in.count(series.Rules)

@@ -25,6 +25,8 @@ type Finding struct {
 	Variants []Variant `json:"variants,omitempty"`
 	// OrderOnly is set if the variants differ only in the order of a list.
 	OrderOnly bool `json:"orderOnly,omitempty"`
+	// Snippet is text to paste, as a part of the fix.
+	Snippet string `json:"snippet,omitempty"`
 	// Table gives the text report some context. Its first row holds the headings.
 	Table [][]string `json:"-"`
 }

@@ -38,7 +38,7 @@ type outcome struct {
 	skips  []string
 }
 
-func (l *Linter) inspect(set *manifest.Set) *inspection {
+func (l *Linter) inspect(set *manifest.Set, runs func(*Rule) bool) *inspection {
 	g := cluster.New(set)
 	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
 	in.problems = problemsOf(set, false)
@@ -46,8 +46,8 @@ func (l *Linter) inspect(set *manifest.Set) *inspection {
 		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
 	}
 	for i := range l.options.Rules {
-		if rule := &l.options.Rules[i]; rule.Check != nil {
-			pass := &Pass{rule: rule}
+		if rule := &l.options.Rules[i]; rule.Check != nil && runs(rule) {
+			pass := &Pass{rule: rule, options: &l.options}
 			rule.Check(pass, g)
 			in.record(i, pass, l.options.Ignores)
 		}
@@ -64,11 +64,13 @@ func (l *Linter) inspect(set *manifest.Set) *inspection {
 	return in
 }
 
+func everyRule(*Rule) bool { return true }
+
 func (l *Linter) inspectSeries(series *Series) *inspection {
 	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
 	for i := range l.options.Rules {
 		if rule := &l.options.Rules[i]; rule.CheckSeries != nil {
-			pass := &Pass{rule: rule}
+			pass := &Pass{rule: rule, options: &l.options}
 			rule.CheckSeries(pass, series)
 			in.record(i, pass, l.options.Ignores)
 		}

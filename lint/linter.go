@@ -19,6 +19,8 @@ type Options struct {
 	// Require names rules that must be checked somewhere, and skipped nowhere.
 	Require []string
 	Ignores []Ignore
+	// InstallerPolicies are files, none of them empty, with the IAM policies of the identity that installs.
+	InstallerPolicies [][]*manifest.Object
 	// KeepEvidence fills in each series' Failing and Passing.
 	KeepEvidence bool
 }
@@ -59,7 +61,7 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 		if set.Dir == "" {
 			return loaded{loose: set}
 		}
-		return loaded{generation: l.inspect(set)}
+		return loaded{generation: l.inspect(set, everyRule)}
 	}
 	loose := &manifest.Set{}
 	inOrder(ctx, find, load, func(next loaded) {
@@ -70,7 +72,7 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 		loose.Objects = append(loose.Objects, next.loose.Objects...)
 		loose.Problems = append(loose.Problems, next.loose.Problems...)
 	})
-	in := l.inspect(loose)
+	in := l.inspect(loose, everyRule)
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -140,6 +142,16 @@ func (l *Linter) StartSeries(label string, run *Run) *Series {
 	return series
 }
 
+// CheckConfig lints a series' install-config before its first round. It returns the findings, and
+// whether everything could be read.
+func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Finding, bool) {
+	in := l.inspect(&manifest.Set{Objects: objects}, func(rule *Rule) bool { return rule.BeforeRounds })
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	series.overall = append(series.overall, in)
+	return slices.Clone(in.findings), len(in.problems) == 0
+}
+
 // CheckRound lints the directory that one installer run wrote, under the name shownAs, and returns
 // its findings. It reports false, and records nothing, if the directory holds no generation.
 func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, bool) {
@@ -148,7 +160,7 @@ func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, boo
 			continue
 		}
 		if set := l.loader.Load(source, shownAs); set.Dir != "" {
-			in := l.inspect(set)
+			in := l.inspect(set, func(rule *Rule) bool { return !rule.BeforeRounds })
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			series.add(in)

@@ -53,6 +53,8 @@ type Rule struct {
 	// Auxiliary marks a rule that can pass without having seen a machine, a policy or the like.
 	// Its pass alone does not make a run a success.
 	Auxiliary bool
+	// BeforeRounds marks a rule that repeat runs once on each install-config, and not on its rounds.
+	BeforeRounds bool
 
 	// Check runs on each generation, and once on the loose input. It must be safe for concurrent use.
 	Check func(*Pass, *cluster.Generation)
@@ -64,11 +66,15 @@ type Rule struct {
 // it is not applicable.
 type Pass struct {
 	rule     *Rule
+	options  *Options
 	checked  bool
 	skips    []string
 	findings []Finding
 	problems []Problem
 }
+
+// InstallerPolicies gives the objects of each file in [Options.InstallerPolicies].
+func (p *Pass) InstallerPolicies() [][]*manifest.Object { return p.options.InstallerPolicies }
 
 // Checked records that known values were compared.
 func (p *Pass) Checked() { p.checked = true }

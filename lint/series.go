@@ -21,6 +21,7 @@ type Series struct {
 	Passing *Evidence `json:"-"`
 
 	inspections []*inspection
+	overall     []*inspection // of the config, and of the series as a whole
 	byInfraID   map[string]*inspection
 	fold        *diff.Fold
 	sampled     map[int]string // the generations in the fold

@@ -26,6 +26,7 @@ type ruleCase struct {
 	Only   string
 	Files  map[string]string
 	Loose  bool
+	Policy string
 
 	Want   []string
 	Says   []string
@@ -72,10 +73,10 @@ func (c ruleCase) build() tree {
 
 func (c ruleCase) run(t *testing.T) *lint.Result {
 	t.Helper()
-	result := check(t, c.build().writeTo(t.TempDir()))
+	result := checkWithPolicy(t, c.Policy, c.build().writeTo(t.TempDir()))
 	said := ""
 	for _, f := range result.Findings {
-		said += fmt.Sprintln(f.Message, f.Field, f.Related, f.Variants)
+		said += fmt.Sprintln(f.Message, f.Field, f.Related, f.Variants, f.Snippet)
 		if f.File == "" && len(f.Variants) == 0 || f.File != "" && f.Line == 0 || f.Message == "" {
 			t.Errorf("a finding has no place or no message: %+v", f)
 		}

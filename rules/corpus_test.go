@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/rules"
 )
 
 func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
@@ -16,9 +15,6 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 	rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(corpus, "expected.tsv"))))), "\n")
 	for _, row := range rows[1:] {
 		columns := strings.Split(row, "\t")
-		if !slices.ContainsFunc(rules.All(), func(r lint.Rule) bool { return r.ID == columns[1] }) {
-			columns[1] = "-"
-		}
 		t.Run(columns[0], func(t *testing.T) {
 			result := check(t, filepath.Join(corpus, columns[0]))
 			var failed, masters []string

@@ -13,6 +13,7 @@ import (
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
@@ -30,7 +31,16 @@ func shared(t *testing.T, path string) string {
 
 func check(t *testing.T, paths ...string) *lint.Result {
 	t.Helper()
-	linter := lint.New(lint.Options{Rules: rules.All()})
+	return checkWithPolicy(t, "", paths...)
+}
+
+func checkWithPolicy(t *testing.T, installerPolicy string, paths ...string) *lint.Result {
+	t.Helper()
+	options := lint.Options{Rules: rules.All()}
+	if installerPolicy != "" {
+		options.InstallerPolicies = [][]*manifest.Object{must(manifest.Parse("policy.yaml", []byte(installerPolicy)))}
+	}
+	linter := lint.New(options)
 	linter.Check(t.Context(), paths, nil)
 	return linter.Result()
 }

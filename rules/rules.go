@@ -3,8 +3,12 @@ package rules
 
 import (
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/rules/internal/ack"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
 	"github.com/manifestlint/manifestlint/rules/internal/fields"
+	"github.com/manifestlint/manifestlint/rules/internal/hive"
+	"github.com/manifestlint/manifestlint/rules/internal/iam"
+	"github.com/manifestlint/manifestlint/rules/internal/iam/catalogue"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
 	"github.com/manifestlint/manifestlint/rules/internal/zones"
@@ -35,5 +39,16 @@ func All() []lint.Rule {
 		stability.ControlPlane,
 		stability.Workers,
 		stability.Manifest,
+		iam.InstanceTypeFallback,
+		iam.MissingPermission,
+		iam.DeadGrant,
+		hive.SecurityGroupConflict,
+		hive.InvalidPool,
+		hive.PoolDrift,
+		ack.EmptyTags,
+		ack.InvalidReference,
 	}
 }
+
+// Notices gives the licences of the data that the rules embed.
+func Notices() string { return catalogue.Notice }

@@ -5,8 +5,6 @@ import (
 	"os"
 
 	"github.com/urfave/cli/v2"
-
-	"github.com/manifestlint/manifestlint/lint"
 )
 
 func checkCommand() *cli.Command {
@@ -30,7 +28,7 @@ func runCheck(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	linter := lint.New(s.lint)
+	linter := s.newLinter()
 	linter.Check(c.Context, c.Args().Slice(), os.Stdin)
 	return s.finish(c.Context, linter, nil)
 }

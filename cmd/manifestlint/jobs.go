@@ -32,6 +32,12 @@ func (r *repetition) addJobs(c *cli.Context) error {
 			r.linter.Fail(problem)
 			continue
 		}
+		// Rounds run without a permission that they need would prove nothing.
+		if findings, readable := r.linter.CheckConfig(series, objects); !readable || len(r.settings.unreadable) > 0 ||
+			reaches(findings, max(r.settings.failOn, lint.Error)) {
+			fmt.Fprintf(os.Stderr, "%s: no rounds were started, because of the installer's policy\n", report.Printable(series.ID))
+			continue
+		}
 		job := &generate.Job{Label: series.ID, Config: data, Env: os.Environ(), Redact: manifest.NewRedactor(objects, secretsInEnvironment()...)}
 		r.plan.Jobs = append(r.plan.Jobs, job)
 		r.series[job], r.attachments[series.ID] = series, &report.Attachments{}

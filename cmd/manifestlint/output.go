@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -19,6 +20,11 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments 
 		linter.Fail(interruption)
 	}
 	result := linter.Result()
+	if len(s.lint.InstallerPolicies) > 0 && slices.ContainsFunc(result.Rules, func(t lint.Tally) bool {
+		return t.ID == "iam-missing-permission" && t.Passed+t.Failed+t.Skipped == 0
+	}) {
+		fmt.Fprintln(os.Stderr, "manifestlint: --installer-policy was not used, since the input has no AWS install-config")
+	}
 	r := &report.Report{
 		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), ExitCode: exitCodeOf(result, s.failOn),
 		FailOn: s.failOn, Command: commandLine(os.Args[1:]), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,

@@ -53,7 +53,7 @@ func runRepeat(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	r := &repetition{linter: lint.New(s.lint), plan: plan, series: map[*generate.Job]*lint.Series{}, attachments: map[string]*report.Attachments{}}
+	r := &repetition{linter: s.newLinter(), settings: s, plan: plan, series: map[*generate.Job]*lint.Series{}, attachments: map[string]*report.Attachments{}}
 	if err := r.addJobs(c); err != nil {
 		return 0, err
 	}
@@ -106,6 +106,7 @@ func positive(c *cli.Context, flag string) (int, error) {
 // A repetition ties the rounds of a plan to the linter.
 type repetition struct {
 	linter   *lint.Linter
+	settings *settings
 	plan     *generate.Plan
 	series   map[*generate.Job]*lint.Series
 	progress *report.Progress

@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/rules"
 )
 
 func rulesCommand() *cli.Command {
@@ -17,11 +18,15 @@ func rulesCommand() *cli.Command {
 		Description: `Examples:
   manifestlint rules
   manifestlint rules zone-mismatch`,
-		Flags: []cli.Flag{textOrJSONFlag(), configFlag(), colourFlag()},
+		Flags: []cli.Flag{textOrJSONFlag(), configFlag(), colourFlag(),
+			&cli.BoolFlag{Name: "notices", Usage: "print the licences of the data that the rules embed", DisableDefaultText: true}},
 	}
 }
 
 func runRules(c *cli.Context) (int, error) {
+	if c.Bool("notices") {
+		return exitOK, writeStdout([]byte(rules.Notices()))
+	}
 	format, colour, err := readStyle(c, "text", "json")
 	if err != nil {
 		return 0, err

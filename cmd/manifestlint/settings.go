@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
@@ -24,6 +25,8 @@ type settings struct {
 	verbose     bool
 	config      *config.Config
 	artifactDir string
+	// unreadable are the installer policies that could not be read.
+	unreadable []lint.Problem
 }
 
 func lintFlags() []cli.Flag {
@@ -33,6 +36,7 @@ func lintFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped anywhere, or checked nowhere"},
 		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
 		configFlag(),
+		&cli.StringSliceFlag{Name: "installer-policy", KeepSpace: true, TakesFile: true, Usage: "hold the IAM policy in `FILE` against what each install-config needs"},
 		&cli.StringFlag{Name: "artifact-dir", EnvVars: []string{"ARTIFACT_DIR"}, TakesFile: true, Usage: "also write every report, and redacted evidence, to `DIR`"},
 		colourFlag(),
 		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
@@ -74,6 +78,7 @@ func readSettings(c *cli.Context) (*settings, error) {
 	if err := s.chooseRules(c); err != nil {
 		return nil, err
 	}
+	s.readPolicies(c.StringSlice("installer-policy"))
 	s.lint.Ignores, s.artifactDir = s.config.Ignores, c.String("artifact-dir")
 	if s.lint.KeepEvidence = s.artifactDir != ""; s.lint.KeepEvidence {
 		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
@@ -81,6 +86,31 @@ func readSettings(c *cli.Context) (*settings, error) {
 		}
 	}
 	return s, nil
+}
+
+// readPolicies uses all of the files or none, since a part would seem to lack what the rest grants.
+func (s *settings) readPolicies(paths []string) {
+	for _, path := range paths {
+		_, objects, err := readObjects(path)
+		if err == nil && len(objects) == 0 {
+			err = &manifest.Problem{Kind: lint.ProblemInvalid, Position: manifest.Position{File: path}, Message: "--installer-policy: the file holds no IAM policy"}
+		}
+		if err != nil {
+			s.unreadable = append(s.unreadable, lint.ProblemOf(err))
+		}
+		s.lint.InstallerPolicies = append(s.lint.InstallerPolicies, objects)
+	}
+	if len(s.unreadable) > 0 {
+		s.lint.InstallerPolicies = nil
+	}
+}
+
+func (s *settings) newLinter() *lint.Linter {
+	linter := lint.New(s.lint)
+	for _, problem := range s.unreadable {
+		linter.Fail(problem)
+	}
+	return linter
 }
 
 const defaultConfig = ".manifestlint.yaml"

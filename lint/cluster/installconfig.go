@@ -22,6 +22,14 @@ func (c *InstallConfig) Platform() *manifest.Node {
 	return c.Root.Get("platform.none")
 }
 
+// ExistingSubnets is the list of an AWS config's own subnets, under its new name or its old. It is empty if there are none.
+func (c *InstallConfig) ExistingSubnets() *manifest.Node {
+	if old := c.Platform().Key("subnets"); !old.IsEmpty() {
+		return old
+	}
+	return c.Platform().Get("vpc.subnets")
+}
+
 // A Pool is the control plane, or one entry of compute.
 type Pool struct {
 	// Name is "master", "worker" or "edge".
@@ -78,9 +86,9 @@ func (g *Generation) findConfigs() {
 			g.Configs = append(g.Configs, &InstallConfig{object.Root, object})
 		case object.Is("", "ConfigMap") && object.Name == "cluster-config-v1" && object.Namespace != "openshift-etcd":
 			text := object.Root.Get("data.install-config")
-			if root := text.Embedded(); root.IsMap() {
+			if root, err := text.Embedded(text.Text()); root.IsMap() {
 				g.Configs = append(g.Configs, &InstallConfig{root, object})
-			} else if err := text.EmbeddedError(); err != nil {
+			} else if err != nil {
 				g.Defects = append(g.Defects, Defect{text, "the embedded install-config does not parse: " + err.Error()})
 			}
 		}

@@ -82,6 +82,9 @@ func parseFile(file string, data []byte) ([]*Node, *Problem) {
 }
 
 func decodeFile(file string, data []byte) ([]*Node, *Problem) {
+	if strings.EqualFold(filepath.Ext(file), ".tf") {
+		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: terraformSource}
+	}
 	if len(data) > largeFileBytes {
 		largeFileTurn.Lock()
 		defer largeFileTurn.Unlock()
@@ -158,34 +161,24 @@ func respell(data []byte) []byte {
 	})
 }
 
-// Embedded parses a string that holds a YAML or JSON map or list. The node is not set for any other value.
-func (n *Node) Embedded() *Node {
-	if document, _ := n.embedded(); document != nil {
-		return document
-	}
-	return &Node{parent: n, index: -1}
-}
-
-// EmbeddedError says why a string does not parse as YAML or JSON, or is nil.
-func (n *Node) EmbeddedError() error {
-	if _, problem := n.embedded(); problem != nil {
-		return errors.New(problem.Message)
-	}
-	return nil
-}
-
-func (n *Node) embedded() (*Node, *Problem) {
-	if n.extra != nil && n.extra.embedded != nil {
+// Embedded parses the YAML or JSON map or list that a string holds. The text is n's own, or what
+// the caller has decoded from it. The node is not set if the text holds anything else.
+func (n *Node) Embedded(text string) (*Node, error) {
+	if n.extra != nil && n.extra.embedded != nil && text == n.text {
 		return n.extra.embedded, nil
 	}
-	if n.kind != stringKind {
-		return nil, nil
+	document, problem := parseEmbedded(n, text)
+	switch {
+	case problem != nil:
+		return &Node{parent: n, index: -1}, problem
+	case document == nil:
+		return &Node{parent: n, index: -1}, nil
 	}
-	return parseEmbedded(n, n.text)
+	return document, nil
 }
 
 func parseEmbedded(host *Node, text string) (*Node, *Problem) {
-	if host.depth() >= maxDepth {
+	if host.kind != stringKind || host.depth() >= maxDepth {
 		return nil, nil
 	}
 	// Tying the alias budget to the text's size keeps a file of many small bombs linear.

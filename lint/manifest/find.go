@@ -89,8 +89,6 @@ func (f *finder) addNamed(path string) {
 		f.search(path, resolved, f.loose)
 	case info.Name() == stateName:
 		f.loose.fail(path, &Problem{Kind: kindRead, Message: "the installer's state file holds private keys, and is never read"}, true)
-	case strings.EqualFold(filepath.Ext(path), ".tf"):
-		f.loose.fail(path, &Problem{Kind: kindParse, Message: terraformSource}, false)
 	default:
 		f.loose.files = append(f.loose.files, sourceFile{path: path, resolved: realPath(path), named: true})
 	}
@@ -161,6 +159,7 @@ func (f *finder) add(path, resolved, realParent string, mode fs.FileMode, owner 
 		f.search(path, resolved, owner)
 	case strings.EqualFold(filepath.Ext(name), ".tf"):
 		f.loose.fail(path, &Problem{Kind: kindParse, Message: terraformSource}, true)
+		f.markUsed(path)
 	case !isManifestName(name):
 	case mode.IsRegular():
 		owner.files = append(owner.files, sourceFile{path: path, resolved: resolved})

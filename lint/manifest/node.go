@@ -171,6 +171,9 @@ func (n *Node) IsUnknown() bool {
 	return n.computed || n.kind == stringKind && isPlaceholder(n.text)
 }
 
+// HasTag reports whether a function computes the value, as with CloudFormation's !Sub.
+func (n *Node) HasTag() bool { return n.computed }
+
 var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\$[{(A-Z]|\{\{|%\{|<[\w .-]+>|^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`)
 })

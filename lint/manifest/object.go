@@ -35,9 +35,6 @@ func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").
 // String names the object for a message.
 func (o *Object) String() string { return strings.TrimSpace(o.Kind + " " + o.Name) }
 
-// Holds reports whether the node is a part of this object.
-func (o *Object) Holds(n *Node) bool { return n.root() == o.Root }
-
 // IdentityOf gives the identity of the object that holds the node.
 func IdentityOf(n *Node) Identity { return identify(n.root()) }
 
@@ -53,15 +50,6 @@ func (o *Object) SecretValue(key string) (string, *Node) {
 		return "", node
 	}
 	return string(decoded), node
-}
-
-// SecretDocument parses a Secret's value as YAML, with the credentials inside it redacted.
-func (o *Object) SecretDocument(key string) *Node {
-	text, host := o.SecretValue(key)
-	if document, _ := parseEmbedded(host, text); document != nil {
-		return document
-	}
-	return &Node{parent: host, index: -1}
 }
 
 func identify(root *Node) Identity {

@@ -27,7 +27,12 @@ type Problem struct {
 	Ignorable bool
 }
 
-func (p *Problem) Error() string { return p.Place() + ": " + p.Message }
+func (p *Problem) Error() string {
+	if p.File == "" { // inside a string, whose own place the caller knows
+		return p.Message
+	}
+	return p.Place() + ": " + p.Message
+}
 
 func readProblem(err error) *Problem {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
@@ -62,8 +67,9 @@ func explainSyntax(data []byte, err error) *Problem {
 }
 
 // checkJSON holds a .json file to JSON's own grammar, since YAML would read a comment as data.
+// One that does not even start as JSON is left to YAML, as the installer would leave it.
 func checkJSON(data []byte) *Problem {
-	if json.Valid(data) || len(bytes.TrimSpace(data)) == 0 {
+	if start := bytes.TrimSpace(data); json.Valid(data) || len(start) == 0 || !bytes.ContainsAny(start[:1], "{[/") {
 		return nil
 	}
 	if known := knownCause(data); known != nil {

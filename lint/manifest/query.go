@@ -84,7 +84,7 @@ func (q *Query) Select(object *Object) (matches []Match, err error) {
 	for copied, node := range origins {
 		// from_yaml would take a string's aliases as they come, cycles and all.
 		if strings.Contains(node.text, "*") && strings.Contains(node.text, "&") {
-			if _, problem := node.embedded(); problem != nil && problem.Kind == kindLimit {
+			if _, problem := parseEmbedded(node, node.text); problem != nil && problem.Kind == kindLimit {
 				copied.Value = redacted
 			}
 		}
@@ -123,7 +123,7 @@ func originOf(result *yqlib.CandidateNode, origins map[*yqlib.CandidateNode]*Nod
 		return parent
 	}
 	if parent.kind == stringKind {
-		parent = parent.Embedded()
+		parent, _ = parent.Embedded(parent.text)
 	}
 	if index, err := strconv.Atoi(result.Key.Value); err == nil && result.Parent.Kind == yqlib.SequenceNode {
 		return parent.item(index)

@@ -11,3 +11,57 @@
   from: generations/aws-single-node
   files: {openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data}}"}
   want: [warning dangling-reference master-0]
+- name: a Hive pool that agrees with its install-config
+  files: &pool
+    pool.yaml: |
+      apiVersion: hive.openshift.io/v1
+      kind: MachinePool
+      metadata: {name: demo-worker}
+      spec:
+        clusterDeploymentRef: {name: demo}
+        name: worker
+        replicas: 3
+        platform:
+          aws:
+            type: m6i.xlarge
+            rootVolume: {size: 120, type: gp3}
+            zones: [us-west-2a]
+            subnets: [subnet-0a]
+            additionalSecurityGroupIDs: [sg-0bbbbbbbbbbbbbb03]
+    deployment.yaml: |
+      {apiVersion: hive.openshift.io/v1, kind: ClusterDeployment, metadata: {name: demo}, spec: {provisioning: {installConfigSecretRef: {name: config}}}}
+    secret.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata: {name: config}
+      stringData:
+        install-config.yaml: |
+          baseDomain: example.com
+          compute: [{name: worker, platform: {aws: {zones: [us-west-2a], additionalSecurityGroupIDs: [sg-0bbbbbbbbbbbbbb03]}}}]
+          platform: {aws: {defaultMachinePlatform: {type: m6i.xlarge}, subnets: [subnet-0a]}}
+- name: a Hive pool that does not, with the Secret in base64
+  files: *pool
+  edit:
+  - [secret, '.data = (.stringData | map_values(@base64)) | del(.stringData)']
+  - &differs [pool, '.spec.platform.aws |= (.type = "m5.large" | del(.zones, .subnets, .additionalSecurityGroupIDs))']
+  want: [&drift warning hive-pool-drift MachinePool demo-worker, *drift, *drift, *drift]
+  says: ["type is m5.large, but in the install-config it is m6i.xlarge", "zones is not set", "has no subnets"]
+- name: only the worker pool must match, though any needs the subnets
+  files: *pool
+  edit: [*differs, [pool, '.metadata.name = "demo-infra" | .spec.name = "infra"']]
+  want: [warning hive-pool-drift MachinePool demo-infra]
+- name: a Secret in another namespace is not the pool's
+  files: *pool
+  edit: [*differs, [pool|deployment, '.metadata.namespace = "a"'], [secret, '.metadata.namespace = "b"']]
+  skips: [hive-pool-drift]
+- name: ACK's default tags come from a Secret
+  files:
+    all.yaml: |
+      {apiVersion: ec2.services.k8s.aws/v1alpha1, kind: VPC, metadata: {name: net}}
+      ---
+      {apiVersion: v1, kind: Secret, metadata: {name: tags}, data: {TAGS: YT1i}}
+      ---
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: ack-ec2-controller}
+      spec: {template: {spec: {containers: [{args: [--resource-tags, $(TAGS)], envFrom: [{secretRef: {name: tags}}]}]}}}

@@ -53,7 +53,7 @@ func (m *Masker) Copy(node *manifest.Node) *Value {
 	value.line, value.column = int32(position.Line), int32(position.Column)
 	replacement, replaced := m.Nodes[node]
 	if !replaced && holdsDocument(node.Text()) {
-		if document := node.Embedded(); document.IsSet() {
+		if document, _ := node.Embedded(node.Text()); document.IsSet() {
 			node, value.embedded = document, true
 		}
 	}

@@ -161,6 +161,9 @@ func htmlBlocks(blocks []*block) []htmlBlock {
 			for _, related := range e.Related[:min(len(e.Related), mostEntries)] {
 				entry.Places = append(entry.Places, strings.TrimSpace(related.Place()+"  "+related.Message))
 			}
+			if e.Snippet != "" {
+				entry.Places = append(entry.Places, strings.Split(e.Snippet, "\n")...)
+			}
 			for _, variant := range e.Variants[:min(len(e.Variants), mostHTML)] {
 				count := len(variant.Generations)
 				entry.Bars = append(entry.Bars, htmlBar{

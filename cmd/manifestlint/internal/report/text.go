@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -116,6 +117,9 @@ func (p *textPage) entry(b *block, e *entry) {
 		}
 	}
 	p.variants(e.Variants)
+	for line := range strings.Lines(e.Snippet) {
+		p.line(4, span{text: strings.TrimSuffix(line, "\n")})
+	}
 }
 
 func (p *textPage) variants(variants []lint.Variant) {

@@ -1,0 +1,89 @@
+package ack
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A variable is one of the container's. With neither at nor missing, it is not defined.
+type variable struct {
+	value string
+	at    *manifest.Node
+	// missing names the object that would have to be seen.
+	missing string
+}
+
+func (c controller) entries(key string) []*manifest.Node {
+	entries := c.container.All(key + "[]")
+	for _, config := range c.overrides {
+		entries = append(entries, config.All(key+"[]")...)
+	}
+	slices.Reverse(entries) // the last one wins
+	return entries
+}
+
+// variable resolves a name as the kubelet does: env first, and then envFrom.
+func (c controller) variable(name string) variable {
+	for _, entry := range c.entries("env") {
+		if entry.Key("name").Text() != name {
+			continue
+		}
+		from := entry.Key("valueFrom")
+		if !from.IsSet() {
+			return variable{value: entry.Key("value").Text(), at: entry.Key("value")}
+		}
+		kind, ref := sourceOf(from, "configMapKeyRef", "secretKeyRef")
+		return c.read(kind, ref.Key("name").Text(), ref.Key("key").Text())
+	}
+	var required, optional variable
+	seenAny := false
+	for _, entry := range c.entries("envFrom") {
+		key, fits := strings.CutPrefix(name, entry.Key("prefix").Text())
+		if !fits {
+			continue
+		}
+		kind, ref := sourceOf(entry, "configMapRef", "secretRef")
+		switch v := c.read(kind, ref.Key("name").Text(), key); {
+		case v.at != nil:
+			return v
+		case v.missing == "":
+			seenAny = true
+		case ref.Key("optional").Text() == "true":
+			optional = v
+		default:
+			required = v
+		}
+	}
+	// An optional source that was left out, when the others were given, is taken not to exist.
+	if required.missing == "" && !seenAny {
+		return optional
+	}
+	return required
+}
+
+func sourceOf(holder *manifest.Node, configMapKey, secretKey string) (kind string, ref *manifest.Node) {
+	if ref := holder.Key(secretKey); ref.IsSet() {
+		return "Secret", ref
+	}
+	return "ConfigMap", holder.Key(configMapKey)
+}
+
+func (c controller) read(kind, name, key string) variable {
+	for _, object := range c.objects {
+		if !object.Is("", kind) || object.Name != name || c.namespace != "" && object.Namespace != "" && object.Namespace != c.namespace {
+			continue
+		}
+		at := object.Root.Key("data").Key(key)
+		value := at.Text()
+		if kind == "Secret" {
+			value, at = object.SecretValue(key)
+		}
+		if !at.IsSet() {
+			return variable{}
+		}
+		return variable{value: value, at: at}
+	}
+	return variable{missing: strings.TrimSpace(kind + " " + name)}
+}

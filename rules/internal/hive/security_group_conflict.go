@@ -1,0 +1,33 @@
+package hive
+
+import (
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// SecurityGroupConflict is the rule hive-security-group-conflict.
+var SecurityGroupConflict = lint.Rule{
+	ID:       "hive-security-group-conflict",
+	Severity: lint.Error,
+	Summary:  "a MachinePool has both the extra security group annotation and additionalSecurityGroupIDs",
+	Why:      "The API accepts the pool, but Hive then makes no MachineSets, and only sets the condition UnsupportedConfiguration.",
+	Fix:      "Remove the annotation " + securityGroupAnnotation + ", and add its group's id to additionalSecurityGroupIDs.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, pool := range poolsIn(g) {
+			switch {
+			case !pool.aws.IsSet():
+			case pool.hasConflict():
+				p.Report(lint.Finding{
+					Subject:  pool.String(),
+					Message:  pool.String() + ": has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs",
+					Location: lint.AtNode(pool.groupIDs()),
+					Related:  []lint.Related{{Location: lint.AtNode(pool.annotation()), Message: "the annotation"}},
+				})
+			case pool.annotation() != nil && pool.groupIDs().IsUnknown():
+				p.Skip(placeholderReason)
+			default:
+				p.Checked()
+			}
+		}
+	},
+}
