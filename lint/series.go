@@ -37,6 +37,9 @@ type Run struct {
 	Config    string `json:"config"`
 	Requested int    `json:"requested"`
 	Offline   bool   `json:"offline"`
+	// Denied are the actions that the stand-in refused on request, and UnknownCalls those that it had no answer to.
+	Denied       []string `json:"denied"`
+	UnknownCalls []string `json:"unknownCalls"`
 }
 
 func (s *Series) add(in *inspection) {

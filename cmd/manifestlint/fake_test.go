@@ -53,6 +53,13 @@ func fakeInstaller() {
 	case "ok":
 		fmt.Fprintln(os.Stderr, "level=warning msg=routine chatter")
 		generate()
+	case "script":
+		script := exec.Command("sh", "-ec", os.Getenv("FAKE_SCRIPT"))
+		output, err := script.CombinedOutput()
+		if record("output", string(output)); err != nil {
+			die(1, "level=fatal msg="+string(output))
+		}
+		generate()
 	case "nothing":
 	case "fail":
 		generate()

@@ -22,29 +22,49 @@ func (r *repetition) addJobs(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	denied, err := deniedActions(c)
+	if err != nil {
+		return err
+	}
 	for i, path := range paths {
-		series := r.linter.StartSeries(labels[i], &lint.Run{Installer: r.plan.Installer, Config: path, Requested: r.plan.Count})
-		// A config that does not parse is not run: its secrets could not be found, and so not hidden.
-		data, objects, err := readObjects(path)
-		if err != nil {
+		series := r.linter.StartSeries(labels[i], &lint.Run{
+			Installer: r.plan.Installer, Config: path, Requested: r.plan.Count,
+			Offline: c.Bool("offline"), Denied: append([]string{}, denied...), UnknownCalls: []string{},
+		})
+		if err := r.addJob(series); err != nil {
 			problem := lint.ProblemOf(err)
-			problem.Series = series.ID
+			problem.Series, problem.File = series.ID, path
 			r.linter.Fail(problem)
-			continue
-		}
-		// Rounds run without a permission that they need would prove nothing.
-		if findings, readable := r.linter.CheckConfig(series, objects); !readable || len(r.settings.unreadable) > 0 ||
-			reaches(findings, max(r.settings.failOn, lint.Error)) {
-			fmt.Fprintf(os.Stderr, "%s: no rounds were started, because of the installer's policy\n", report.Printable(series.ID))
-			continue
-		}
-		job := &generate.Job{Label: series.ID, Config: data, Env: os.Environ(), Redact: manifest.NewRedactor(objects, secretsInEnvironment()...)}
-		r.plan.Jobs = append(r.plan.Jobs, job)
-		r.series[job], r.attachments[series.ID] = series, &report.Attachments{}
-		if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
-			r.attachments[series.ID].InstallConfig = objects[0].Root.YAML()
 		}
 	}
+	return nil
+}
+
+func (r *repetition) addJob(series *lint.Series) error {
+	// A config that does not parse is not run: its secrets could not be found, and so not hidden.
+	data, objects, err := readObjects(series.Run.Config)
+	if err != nil {
+		return err
+	}
+	r.attachments[series.ID] = &report.Attachments{}
+	if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
+		r.attachments[series.ID].InstallConfig = objects[0].Root.YAML()
+	}
+	// Rounds run without a permission that they need would prove nothing.
+	findings, readable := r.linter.CheckConfig(series, objects)
+	if !readable || len(r.settings.unreadable) > 0 || reaches(findings, max(r.settings.failOn, lint.Error)) {
+		fmt.Fprintf(os.Stderr, "%s: no rounds were started, because of the installer's policy\n", report.Printable(series.ID))
+		return nil
+	}
+	job := &generate.Job{Label: series.ID, Config: data, Env: os.Environ(), Redact: manifest.NewRedactor(objects, secretsInEnvironment()...)}
+	if series.Run.Offline {
+		stop, err := takeOffline(job, objects, series.Run)
+		if err != nil {
+			return err
+		}
+		r.standIns = append(r.standIns, stop)
+	}
+	r.plan.Jobs, r.series[job] = append(r.plan.Jobs, job), series
 	return nil
 }
 

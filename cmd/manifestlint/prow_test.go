@@ -81,8 +81,20 @@ func TestTheProwStep(t *testing.T) {
 	}
 }
 
+func TestTheOfflinePresubmitNeedsNoProfile(t *testing.T) {
+	p := newPod(t)
+	output, code := p.runStep(t, "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2", "FAKE_FROM="+p.path("fixtures/series/sound"),
+		"MANIFESTLINT_EXTRA_CONFIGS="+p.path("fixtures/install-configs/*.yaml"))
+	if code != exitOK || strings.Count(output, "offline: a stand-in") != 5 {
+		t.Errorf("exit code %d:\n%s", code, output)
+	}
+}
+
 func TestTheProwStepNeverPassesUnchecked(t *testing.T) {
 	p := newPod(t)
+	if output, code := p.runStep(t, "MANIFESTLINT_OFFLINE=true", "FAKE_FROM="+p.path("fixtures/series/sound"), "FAKE_PLAN=nothing"); code != exitInstaller {
+		t.Errorf("with no manifests, exit code %d:\n%s", code, output)
+	}
 	if output, code := p.runStep(t); code == exitOK || !strings.Contains(output, "needs an AWS cluster_profile") {
 		t.Errorf("with no profile, exit code %d:\n%s", code, output)
 	}

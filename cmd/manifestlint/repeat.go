@@ -29,7 +29,8 @@ func repeatCommand() *cli.Command {
 		Usage: "generate N times from each install-config, and check each series",
 		Description: `Examples:
   manifestlint repeat -c install-config.yaml
-  manifestlint repeat -c default.yaml -c byo-subnets.yaml -n 20 --keep rounds`,
+  manifestlint repeat -c default.yaml -c byo-subnets.yaml -n 20 --keep rounds
+  manifestlint repeat -c install-config.yaml --offline --offline-deny ec2:DescribeInstanceTypeOfferings`,
 		Flags: append([]cli.Flag{
 			&cli.StringSliceFlag{Name: "install-config", Aliases: []string{"c"}, KeepSpace: true, TakesFile: true,
 				Usage: "generate from `FILE`, whose base name labels the series"},
@@ -40,6 +41,8 @@ func repeatCommand() *cli.Command {
 			&cli.StringFlag{Name: "installer", Value: "openshift-install", TakesFile: true, Usage: "run the installer at `PATH`"},
 			&cli.DurationFlag{Name: "timeout", Value: 5 * time.Minute, Usage: "end a round after this `DURATION`"},
 			&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the rounds, which hold secrets, in `DIR`"},
+			&cli.BoolFlag{Name: "offline", Usage: "answer the installer's AWS calls from a built-in stand-in", DisableDefaultText: true},
+			&cli.StringSliceFlag{Name: "offline-deny", Usage: "have the stand-in refuse `ACTION`, as IAM would"},
 		}, lintFlags()...),
 	}
 }
@@ -54,21 +57,33 @@ func runRepeat(c *cli.Context) (int, error) {
 		return 0, err
 	}
 	r := &repetition{linter: s.newLinter(), settings: s, plan: plan, series: map[*generate.Job]*lint.Series{}, attachments: map[string]*report.Attachments{}}
-	if err := r.addJobs(c); err != nil {
+	if err := r.run(c); err != nil {
 		return 0, err
 	}
-	if err := plan.PrepareKeep(); err != nil {
-		return 0, err
+	return s.finish(c.Context, r.linter, r.attachments)
+}
+
+func (r *repetition) run(c *cli.Context) error {
+	defer func() {
+		for _, stop := range r.standIns {
+			stop()
+		}
+	}()
+	if err := r.addJobs(c); err != nil {
+		return err
+	}
+	if err := r.plan.PrepareKeep(); err != nil {
+		return err
 	}
 	// A closed pipe must not kill us while installers are running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	r.progress = report.NewProgress(os.Stderr, isTerminal(os.Stderr), len(plan.Jobs)*plan.Count)
-	identity := plan.Run(c.Context, r.checkRound)
-	r.progress.Close()
+	r.progress = report.NewProgress(os.Stderr, isTerminal(os.Stderr), len(r.plan.Jobs)*r.plan.Count)
+	defer r.progress.Close()
+	identity := r.plan.Run(c.Context, r.checkRound)
 	for _, series := range r.series {
 		series.Run.Version, series.Run.SHA256 = identity.Version, identity.SHA256
 	}
-	return s.finish(c.Context, r.linter, r.attachments)
+	return nil
 }
 
 func readPlan(c *cli.Context) (*generate.Plan, error) {
@@ -110,6 +125,7 @@ type repetition struct {
 	plan     *generate.Plan
 	series   map[*generate.Job]*lint.Series
 	progress *report.Progress
+	standIns []func() // each stops one
 
 	mu          sync.Mutex
 	attachments map[string]*report.Attachments // by label

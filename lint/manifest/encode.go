@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,4 +60,31 @@ func (n *Node) toYQ(origins map[*yqlib.CandidateNode]*Node) *yqlib.CandidateNode
 		origins[out] = n
 	}
 	return out
+}
+
+// SetKey gives a copy of a document that [Parse] accepts, with one top-level key set to a string.
+// Nothing in it is redacted.
+func SetKey(data []byte, key, value string) ([]byte, error) {
+	decoder := yqlib.NewYamlDecoder(yamlPreferences())
+	if err := decoder.Init(bytes.NewReader(respell(toUTF8(data)))); err != nil {
+		return nil, err
+	}
+	for {
+		root, err := decoder.Decode()
+		if err != nil {
+			return nil, err
+		}
+		if root.Kind != yqlib.MappingNode {
+			continue
+		}
+		for i := len(root.Content) - 2; i >= 0; i -= 2 {
+			if root.Content[i].Value == key {
+				root.Content = slices.Delete(root.Content, i, i+2)
+			}
+		}
+		root.Content = append(root.Content, &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: key},
+			&yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: value, Style: yqlib.SingleQuotedStyle})
+		text, err := encode(root)
+		return []byte(text), err
+	}
 }

@@ -34,7 +34,7 @@ func (p *Plan) explain(err, limitErr error, round Round) *Failure {
 	switch {
 	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
 		return &Failure{hopeless: true, Message: "the installer found no cloud credentials, so no more rounds were started; " +
-			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one)" + said}
+			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or on AWS use --offline" + said}
 	case exit.ExitCode() == exitInvalidConfig:
 		return &Failure{hopeless: true, Message: "the installer refused the install-config, so no more rounds were started" + said}
 	}

@@ -76,7 +76,17 @@ func provenance(run *lint.Run) []string {
 	if run.SHA256 != "" {
 		line += fmt.Sprintf(", SHA-256 %.12s", run.SHA256)
 	}
-	return []string{line}
+	lines := []string{line}
+	if run.Offline {
+		lines = append(lines, "offline: a stand-in answered the AWS calls, so this shows the installer's own logic, and not a real account's zones, offerings or quotas")
+	}
+	if len(run.Denied) > 0 {
+		lines = append(lines, "denied on request: "+strings.Join(run.Denied, ", "))
+	}
+	if len(run.UnknownCalls) > 0 {
+		lines = append(lines, "the stand-in has no answer to these calls, and refused them: "+strings.Join(run.UnknownCalls, ", "))
+	}
+	return lines
 }
 
 // assurance claims what a clean series shows, and no more.
