@@ -89,6 +89,8 @@ type Master struct {
 	// Index is the number that ends the name, or -1.
 	Index      int
 	CAPI, MAPI *Machine
+
+	layers *Comparison // made on first use
 }
 
 // ZonesDiffer reports whether the two forms are known to be in different zones.

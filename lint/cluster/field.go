@@ -70,6 +70,13 @@ func (c *Comparison) known(values ...Value) bool {
 
 // CompareLayers holds a master's CAPI form, as Have, against its MAPI form. It needs both.
 func (m *Master) CompareLayers() Comparison {
+	if m.layers == nil {
+		m.layers = new(m.compareLayers())
+	}
+	return *m.layers
+}
+
+func (m *Master) compareLayers() Comparison {
 	var result Comparison
 	if !result.known(Value{Unknown: m.CAPI.Unreadable}, Value{Unknown: m.MAPI.Unreadable}) {
 		return result
@@ -128,7 +135,7 @@ func (m *Machine) CompareWithConfig() Comparison {
 	}
 	var disputed []Difference
 	if m.Master != nil && m.Master.CAPI != nil && m.Master.MAPI != nil {
-		if disputed = m.Master.CompareLayers().Differences; m.Master.ZonesDiffer() {
+		if disputed = slices.Clip(m.Master.CompareLayers().Differences); m.Master.ZonesDiffer() {
 			disputed = append(disputed, Difference{Name: "zone"})
 		}
 	}

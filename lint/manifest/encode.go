@@ -32,7 +32,9 @@ func (n *Node) toYQ(origins map[*yqlib.CandidateNode]*Node) *yqlib.CandidateNode
 	case absentKind, nullKind:
 		out.Tag, out.Value = "!!null", "null"
 	case stringKind:
-		out.Tag = "!!str"
+		if out.Tag = "!!str"; oldBoolean(n.text) != "" {
+			out.Style = yqlib.DoubleQuotedStyle
+		}
 	case boolKind:
 		out.Tag = "!!bool"
 	case numberKind:

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 )
@@ -22,14 +23,15 @@ const (
 )
 
 func readLimited(reader io.Reader) ([]byte, *Problem) {
-	data, err := io.ReadAll(io.LimitReader(reader, maxFileBytes+1))
-	if err != nil {
+	const usualSize = 4 << 10 // room to read most manifests in one call
+	buffer := bytes.NewBuffer(make([]byte, 0, usualSize))
+	if _, err := buffer.ReadFrom(io.LimitReader(reader, maxFileBytes+1)); err != nil {
 		return nil, readProblem(err)
 	}
-	if len(data) > maxFileBytes {
+	if buffer.Len() > maxFileBytes {
 		return nil, &Problem{Kind: kindLimit, Message: fmt.Sprintf("the file is over the size limit of %d MiB; split it", maxFileBytes>>20)}
 	}
-	return data, nil
+	return buffer.Bytes(), nil
 }
 
 // checkNodeCount estimates the nodes from the punctuation that can start one.

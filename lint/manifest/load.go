@@ -8,8 +8,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
+	"syscall"
 )
 
 // A Set is a loaded [Source].
@@ -31,7 +32,10 @@ type Log struct {
 }
 
 // A Loader reads sources. It is safe for concurrent use, and its zero value is ready.
-type Loader struct{}
+type Loader struct {
+	cache   templateCache
+	loading atomic.Int32
+}
 
 type loadedFile struct {
 	documents []*Node
@@ -47,15 +51,13 @@ func (l *Loader) Load(source *Source, shownAs string) *Set {
 		return shownAs + strings.TrimPrefix(path, source.Dir)
 	}
 	loaded := make([]loadedFile, len(source.files))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range source.files {
-		readers.Go(func() error {
-			loaded[i] = l.loadFile(source, file.path, show(file.path))
-			return nil
-		})
-	}
-	_ = readers.Wait() // problems travel in loaded
+	infraID := infraIDOf(source)
+	// Files are shared out only over the CPUs that other generations are not using.
+	workers := max(1, runtime.GOMAXPROCS(0)/int(l.loading.Add(1)))
+	forEach(len(loaded), workers, func(i int) {
+		loaded[i] = l.loadFile(source, source.files[i], show(source.files[i].path), infraID)
+	})
+	l.loading.Add(-1)
 
 	set := &Set{}
 	for _, problem := range source.problems {
@@ -84,24 +86,44 @@ func (l *Loader) Load(source *Source, shownAs string) *Set {
 	return set
 }
 
-func (l *Loader) loadFile(source *Source, path, shown string) loadedFile {
+// forEach uses the caller as one of its workers, and keeps each for many items: the decoder
+// needs a deep stack, which is slow to grow.
+func forEach(count, workers int, work func(int)) {
+	var next atomic.Int64
+	drain := func() {
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			work(i)
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(workers, count) - 1 {
+		helpers.Go(drain)
+	}
+	drain()
+	helpers.Wait()
+}
+
+func (l *Loader) loadFile(source *Source, file sourceFile, shown, infraID string) loadedFile {
 	var data []byte
 	var problem *Problem
-	if path == "-" {
+	switch {
+	case file.path == "-":
 		data, problem = readLimited(source.stdin)
-	} else {
-		data, problem = readFile(path)
+	case file.named: // perhaps a pipe, which has to be waited for
+		data, problem = readFile(file.path, os.O_RDONLY)
+	default: // this flag spares package os four system calls for each file
+		data, problem = readFile(file.path, os.O_RDONLY|syscall.O_NONBLOCK)
 	}
 	if problem != nil {
 		return loadedFile{problem: problem}
 	}
-	documents, problem := parseFile(shown, data)
+	documents, problem := l.cache.parse(shown, data, infraID)
 	return loadedFile{documents, problem}
 }
 
 // ReadFile is [os.ReadFile] within the size limit. Its error is a [*Problem].
 func ReadFile(path string) ([]byte, error) {
-	data, problem := readFile(path)
+	data, problem := readFile(path, os.O_RDONLY)
 	if problem != nil {
 		problem.File = path
 		return nil, problem
@@ -109,8 +131,8 @@ func ReadFile(path string) ([]byte, error) {
 	return data, nil
 }
 
-func readFile(path string) ([]byte, *Problem) {
-	file, err := os.Open(path)
+func readFile(path string, flag int) ([]byte, *Problem) {
+	file, err := os.OpenFile(path, flag, 0)
 	if err != nil {
 		return nil, readProblem(err)
 	}
@@ -123,7 +145,7 @@ func (s *Set) readLog(path, shown string) {
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
 		return
 	}
-	data, problem := readFile(path)
+	data, problem := readFile(path, os.O_RDONLY)
 	if problem != nil {
 		problem.File = shown
 		s.Problems = append(s.Problems, *problem)

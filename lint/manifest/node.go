@@ -133,15 +133,18 @@ func (n *Node) item(index int) *Node {
 
 // Get follows a path such as "spec.subnet.filters[0].name".
 func (n *Node) Get(path string) *Node {
-	for step := range strings.SplitSeq(path, ".") {
-		key, index, indexed := strings.Cut(step, "[")
-		if key != "" {
-			n = n.Key(key)
+	for path != "" {
+		end := 0
+		for end < len(path) && path[end] != '.' && (end == 0 || path[end] != '[') {
+			end++
 		}
-		if indexed {
-			position, _ := strconv.Atoi(strings.TrimSuffix(index, "]"))
-			n = n.item(position)
+		if step := path[:end]; strings.HasPrefix(step, "[") {
+			index, _ := strconv.Atoi(strings.Trim(step, "[]"))
+			n = n.item(index)
+		} else if step != "" {
+			n = n.Key(step)
 		}
+		path = strings.TrimPrefix(path[end:], ".")
 	}
 	return n
 }

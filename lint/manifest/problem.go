@@ -48,6 +48,9 @@ const (
 
 // explainSyntax turns the decoder's error into its likely cause and cure.
 func explainSyntax(data []byte, err error) *Problem {
+	if isTooDeep(err) {
+		return &Problem{Kind: kindLimit, Message: tooDeep}
+	}
 	problem := &Problem{Kind: kindParse, Message: "not valid YAML"}
 	if loadError, ok := errors.AsType[*yaml.LoadError](err); ok {
 		problem.Line, problem.Column = loadError.Mark.Line, loadError.Mark.Column
@@ -77,10 +80,16 @@ func checkJSON(data []byte) *Problem {
 	}
 	offset, message := len(data), "not valid JSON"
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
+		if isTooDeep(syntax) {
+			return &Problem{Kind: kindLimit, Message: tooDeep}
+		}
 		offset, message = max(int(syntax.Offset)-1, 0), message+": "+syntax.Error()
 	}
 	return problemAt(data, offset, message)
 }
+
+// isTooDeep recognises a decoder's own limit, which is far past ours.
+func isTooDeep(err error) bool { return strings.Contains(err.Error(), "max depth") }
 
 func knownCause(data []byte) *Problem {
 	if offset := bytes.IndexByte(data, 0); offset >= 0 {

@@ -48,6 +48,25 @@ func redact(n *Node) {
 	}
 }
 
+// hideAliases hides the copies of what has been hidden. A copy has its anchor's position.
+func hideAliases(documents []*Node) {
+	hidden := map[[2]int32]bool{}
+	for _, document := range documents {
+		document.walk(func(n *Node) {
+			if n.text == redacted {
+				hidden[[2]int32{n.line, n.column}] = true
+			}
+		})
+	}
+	for _, document := range documents {
+		document.walk(func(n *Node) {
+			if n.text != redacted && hidden[[2]int32{n.line, n.column}] {
+				n.hide()
+			}
+		})
+	}
+}
+
 func (n *Node) isSecret() bool {
 	if n.kind != mapKind || n.child("data") == nil && n.child("stringData") == nil {
 		return false

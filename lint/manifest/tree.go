@@ -17,16 +17,26 @@ type treeBuilder struct {
 	source      []byte
 	lines       [][]byte // split on first use
 	aliasBudget int
-	expanding   []*yqlib.CandidateNode
+	// firstLineShift is the width of what was put before the source.
+	firstLineShift int
+	expanding      []*yqlib.CandidateNode
 }
 
-func refuse(kind string, at *yqlib.CandidateNode, message string) *Problem {
-	return &Problem{Kind: kind, Position: Position{Line: at.Line, Column: at.Column}, Message: message}
+func (b *treeBuilder) place(at *yqlib.CandidateNode) (line, column int32) {
+	if at.Line == 1 {
+		return 1, int32(at.Column - b.firstLineShift)
+	}
+	return int32(at.Line), int32(at.Column)
+}
+
+func (b *treeBuilder) refuse(kind string, at *yqlib.CandidateNode, message string) *Problem {
+	line, column := b.place(at)
+	return &Problem{Kind: kind, Position: Position{Line: int(line), Column: int(column)}, Message: message}
 }
 
 func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
 	if depth > maxDepth {
-		return refuse(kindLimit, from, tooDeep)
+		return b.refuse(kindLimit, from, tooDeep)
 	}
 	if from.Kind == yqlib.AliasNode {
 		return b.expand(node, from, depth)
@@ -34,10 +44,10 @@ func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Pr
 	if len(b.expanding) > 0 {
 		// A long string costs as much to read as many nodes.
 		if b.aliasBudget -= 1 + len(from.Value)/256; b.aliasBudget < 0 {
-			return refuse(kindLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
+			return b.refuse(kindLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
 		}
 	}
-	node.line, node.column = int32(from.Line), int32(from.Column)
+	node.line, node.column = b.place(from)
 	node.computed = strings.HasPrefix(from.Tag, "!") && !strings.HasPrefix(from.Tag, "!!")
 	switch from.Kind {
 	case yqlib.MappingNode:
@@ -52,7 +62,7 @@ func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Pr
 
 func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) *Problem {
 	if alias.Alias == nil || slices.Contains(b.expanding, alias.Alias) {
-		return refuse(kindLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
+		return b.refuse(kindLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
 	}
 	b.expanding = append(b.expanding, alias.Alias)
 	problem := b.fill(node, alias.Alias, depth)
@@ -70,18 +80,23 @@ func (b *treeBuilder) fillScalar(node *Node, from *yqlib.CandidateNode) {
 	case "!!bool":
 		node.kind, node.text = boolKind, strings.ToLower(from.Value)
 	}
-	if from.Style == 0 {
-		// Kubernetes reads YAML 1.1, where these are booleans.
-		switch from.Value {
-		case "yes", "Yes", "YES", "on", "On", "ON":
-			node.kind, node.text = boolKind, "true"
-		case "no", "No", "NO", "off", "Off", "OFF":
-			node.kind, node.text = boolKind, "false"
-		}
+	if value := oldBoolean(from.Value); value != "" && from.Style == 0 {
+		node.kind, node.text = boolKind, value
 	}
 	if from.Style == yqlib.LiteralStyle {
 		node.ensureExtra().indent = b.blockIndent(from.Line)
 	}
+}
+
+// oldBoolean gives what Kubernetes, which reads YAML 1.1, makes of an unquoted word, or "".
+func oldBoolean(word string) string {
+	switch word {
+	case "yes", "Yes", "YES", "on", "On", "ON":
+		return "true"
+	case "no", "No", "NO", "off", "Off", "OFF":
+		return "false"
+	}
+	return ""
 }
 
 // blockIndent measures the first line of the literal block whose header is on the given line.
@@ -122,10 +137,11 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 		if key.Kind == yqlib.AliasNode && key.Alias != nil {
 			key = key.Alias
 		}
-		if problem := checkKey(key, seen); problem != nil {
+		if problem := b.checkKey(key, seen); problem != nil {
 			return problem
 		}
-		*value = Node{parent: node, key: key.Value, index: -1, keyLine: int32(key.Line), keyColumn: int32(key.Column)}
+		*value = Node{parent: node, key: key.Value, index: -1}
+		value.keyLine, value.keyColumn = b.place(key)
 		if problem := b.fill(value, from.Content[2*i+1], depth+1); problem != nil {
 			return problem
 		}
@@ -142,7 +158,7 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 	// The map's own keys win over merged ones, and an earlier merge over a later one.
 	for _, source := range merged {
 		if !source.IsMap() {
-			return refuse(kindParse, from, "a merge key (<<) must name a map or a list of maps")
+			return b.refuse(kindParse, from, "a merge key (<<) must name a map or a list of maps")
 		}
 		for _, child := range source.children {
 			if _, taken := seen[child.key]; !taken {
@@ -154,17 +170,17 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 	return nil
 }
 
-func checkKey(key *yqlib.CandidateNode, seen map[string]int32) *Problem {
+func (b *treeBuilder) checkKey(key *yqlib.CandidateNode, seen map[string]int32) *Problem {
 	firstLine, repeated := seen[key.Value]
 	switch {
 	case key.Kind != yqlib.ScalarNode: // how YAML reads an unquoted {{ .value }}
-		return refuse(kindParse, key, unrenderedTemplate)
+		return b.refuse(kindParse, key, unrenderedTemplate)
 	case strings.HasPrefix(key.Value, "\ufeff"):
-		return refuse(kindParse, key, "a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
+		return b.refuse(kindParse, key, "a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
 	case key.Style == 0 && strings.HasPrefix(key.Value, "//"):
-		return refuse(kindParse, key, "JSON has no // comments; remove this one")
+		return b.refuse(kindParse, key, "JSON has no // comments; remove this one")
 	case repeated:
-		return refuse(kindParse, key, duplicateKeyMessage(key.Value, firstLine))
+		return b.refuse(kindParse, key, duplicateKeyMessage(key.Value, firstLine))
 	}
 	return nil
 }

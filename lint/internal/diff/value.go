@@ -48,7 +48,13 @@ func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) 
 
 // Copy makes a masked copy of a node. A null in a map counts as absent, as it does to Kubernetes.
 func (m *Masker) Copy(node *manifest.Node) *Value {
-	value := &Value{topic: m.Topics[node]}
+	value := &Value{}
+	m.copyInto(value, node)
+	return value
+}
+
+func (m *Masker) copyInto(value *Value, node *manifest.Node) {
+	value.topic = m.Topics[node]
 	position := node.Position()
 	value.line, value.column = int32(position.Line), int32(position.Column)
 	replacement, replaced := m.Nodes[node]
@@ -67,7 +73,6 @@ func (m *Masker) Copy(node *manifest.Node) *Value {
 	default:
 		value.setText(m.Text(node.Text()))
 	}
-	return value
 }
 
 func holdsDocument(text string) bool {
@@ -96,11 +101,12 @@ func sortCommaLists(text string) string {
 func (m *Masker) copyChildren(value *Value, node *manifest.Node) {
 	value.kind = listKind
 	value.children = make([]*Value, 0, len(node.Children()))
-	for _, child := range node.Children() {
+	copies := make([]Value, len(node.Children()))
+	for i, child := range node.Children() {
 		if child.IsSet() || node.IsList() {
-			copied := m.Copy(child)
-			copied.key = m.Text(child.Name())
-			value.children = append(value.children, copied)
+			copies[i].key = m.Text(child.Name())
+			m.copyInto(&copies[i], child)
+			value.children = append(value.children, &copies[i])
 		}
 	}
 	if node.IsMap() {

@@ -1,0 +1,67 @@
+package manifest
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestCredentialsAreRedactedOnLoading(t *testing.T) {
+	for _, text := range []string{
+		"{kind: Secret, data: {a: HUSH}, stringData: {b: HUSH}}",
+		"{apiVersion: v1, data: {a: HUSH}, kind: Sec}",
+		"{kind: SecretList, items: [{data: {a: HUSH}}]}",
+		"{kind: SyncSet, spec: {resources: [{kind: Secret, data: {a: HUSH}}]}}",
+		`{kind: Secret, metadata: {annotations: {last-applied: '{"kind":"Secret","data":{"a":"HUSH"}}'}}}`,
+		`{pullSecret: '{"auths": HUSH'}`,
+		`{pullSecret: {"auths": {"r": {"auth": "HUSH", "email": "HUSH"}}}}`,
+		"{vcenters: [{user: HUSH, password: 12345}], bmc: {username: HUSH, password: HUSH}}",
+		"{env: [{name: AWS_SECRET_ACCESS_KEY, value: HUSH}], args: [--token=HUSH]}",
+		"{a: 'https://HUSH@example.com', b: 'see http://u:HU/S@HUSH@example.com/x', httpsProxy: 'u:HUSH@example.com'}",
+		"a: |\n  [Global]\n  password = HUSH\n  aws_secret_access_key=HUSH\n",
+		"a: |\n  # password: HUSH\n  b: 1\n",
+		"a: |\n  broken: [\n  pullSecret: |\n    HUSH\n",
+		"a: |\n  -----BEGIN EC PRIVATE KEY-----\n  HUSH\n  -----END EC PRIVATE KEY-----\n",
+		"{source: 'data:text/plain;charset=utf-8;base64,HUSH'}",
+		"{kind: Secret, data: {a: &s HUSHHUSH}, metadata: {annotations: {b: *s}}}",
+	} {
+		for _, object := range must(Parse("s.yaml", []byte(text))) {
+			if shown := object.Root.YAML(); strings.Contains(shown, "HUSH") || strings.Contains(shown, "12345") {
+				t.Errorf("%s\nis shown as\n%s", text, shown)
+			}
+		}
+	}
+}
+
+func TestWhatOnlyResemblesACredentialIsKept(t *testing.T) {
+	const text = `httpTokens: required
+userDataSecret:
+  name: master-user-data
+pullSecret:
+  name: pull
+automountServiceAccountToken: true
+image: docker://registry.example.com:5000/a@sha256:0123
+arn: arn:aws:secretsmanager:us-east-1:111122223333:secret:name
+account: kms@example.iam.gserviceaccount.com
+number: "0042"
+word: "on"
+`
+	if got := must(Parse("s.yaml", []byte(text)))[0].Root.YAML(); got != text {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestTheRedactorKnowsEachSpelling(t *testing.T) {
+	auth := base64.StdEncoding.EncodeToString([]byte("robot:HUSHpassword"))
+	pullSecret := `{"auths": {"r": {"auth": "` + auth + `", "x": "HUSH"}`
+	redact := NewRedactor(must(Parse("c.yaml", fmt.Appendf(nil, "{pullSecret: %q, proxy: {httpProxy: 'http://u:HUSH%%21@p'}}", pullSecret))), "HUSHenv")
+	for _, line := range []string{
+		pullSecret, fmt.Sprintf("%q", pullSecret), fmt.Sprintf("%q", fmt.Sprintf("%q", pullSecret)), auth, "HUSHpassword", "HUSH!", "HUSHenv",
+		base64.StdEncoding.EncodeToString([]byte(pullSecret)),
+	} {
+		if got := redact("bad value " + line); strings.Trim(strings.TrimPrefix(got, "bad value "), `"\`) != redacted {
+			t.Errorf("%s became %s", line, got)
+		}
+	}
+}
