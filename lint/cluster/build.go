@@ -147,6 +147,9 @@ func (c *Cluster) defects() []Defect {
 		}
 	}
 	for _, machine := range c.Machines() {
+		if !machine.Object.Root.Get("metadata.generateName").IsSet() {
+			lacks(machine.Object, machine.Object.Root.Get("metadata.name"))
+		}
 		if machine.Spec != nil {
 			lacks(machine.Object, machine.Spec)
 		}

@@ -63,8 +63,19 @@ func explainSyntax(data []byte, err error) *Problem {
 	if known := knownCause(data); known != nil {
 		return known
 	}
-	if bytes.HasPrefix(bytes.TrimLeft(lineAt(data, problem.Line), " "), []byte("\t")) {
-		problem.Message += "; indent with spaces, not tabs"
+	// The decoder may notice a line late.
+	for _, line := range [][]byte{lineAt(data, problem.Line), lineAt(data, problem.Line-1)} {
+		switch text := bytes.TrimLeft(line, " "); {
+		case bytes.HasPrefix(text, []byte("\t")):
+			problem.Message += "; indent with spaces, not tabs"
+		case bytes.HasPrefix(text, []byte("```")):
+			problem.Message += "; remove the Markdown code fence"
+		case bytes.Contains(text, []byte("\u00a0")):
+			problem.Message += "; replace the non-breaking space, as copied from a web page, with a plain one"
+		default:
+			continue
+		}
+		break
 	}
 	return problem
 }
@@ -84,6 +95,9 @@ func checkJSON(data []byte) *Problem {
 			return &Problem{Kind: kindLimit, Message: tooDeep}
 		}
 		offset, message = max(int(syntax.Offset)-1, 0), message+": "+syntax.Error()
+	}
+	if data[min(offset, len(data)-1)] == '/' || bytes.HasSuffix(bytes.TrimSpace(data[:offset]), []byte(",")) {
+		message += "; JSON allows no comments, and no comma after the last item"
 	}
 	return problemAt(data, offset, message)
 }

@@ -24,13 +24,13 @@ var Mismatch = lint.Rule{
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.HasZones() {
-				checkZones(p, c)
+				checkZones(p, c, g.Loose || g.Partial)
 			}
 		}
 	},
 }
 
-func checkZones(p *lint.Pass, c *cluster.Cluster) {
+func checkZones(p *lint.Pass, c *cluster.Cluster, isExcerpt bool) {
 	if c.Unsupported != "" && len(c.Masters) > 0 {
 		p.Skip(c.Unsupported)
 		return
@@ -40,6 +40,10 @@ func checkZones(p *lint.Pass, c *cluster.Cluster) {
 		hasCAPI = hasCAPI || master.CAPI != nil
 	}
 	if !hasCAPI || !hasMAPI && c.CPMS == nil {
+		// In a whole generation, this is a user-provisioned install.
+		if hasCAPI && isExcerpt {
+			p.Skip("the Cluster API masters have no Machines and no ControlPlaneMachineSet to be compared with")
+		}
 		return
 	}
 	var table [][]string
