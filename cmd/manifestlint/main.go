@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -16,16 +17,16 @@ import (
 // version is stamped by scripts/release.sh.
 var version string
 
-// ballast is never touched, and so takes no memory. It makes the collector wait until there is
-// some garbage, without the several-fold growth that a higher GOGC would bring to a large file.
-var ballast []byte
-
 func main() {
-	ballast = make([]byte, 32<<20)
+	// This is never touched, and so takes no memory. It makes the collector wait until there is some
+	// garbage, without the several-fold growth that a higher GOGC would bring to a large file.
+	ballast := make([]byte, 32<<20)
 	// Prow sends SIGINT and then SIGTERM at once. The handler is never removed, so that the
 	// second signal cannot cost the reports.
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	os.Exit(run(ctx, os.Args))
+	code := run(ctx, os.Args)
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 func run(ctx context.Context, args []string) int {

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -81,14 +80,18 @@ func awsSubnet(c *Cluster, reference *manifest.Node) Subnet {
 // awsSubnetZone never looks for something shaped like a zone: us-gov-west-1a and
 // us-east-1-wl1-bos-wlz-1 are zones too.
 func awsSubnetZone(c *Cluster, name string) string {
-	if len(c.subnets) > 0 || c.InfraID == "" {
+	if len(c.subnets) > 0 {
 		return c.subnetZones[name]
 	}
-	zone := ""
+	infraID := c.InfraID
+	if infraID == "" {
+		// Nothing else names the cluster, so only the installer's fuller spelling can be trusted.
+		infraID = name[:max(0, strings.LastIndex(name, "-subnet-p"))]
+	}
 	for _, infix := range []string{"-subnet-private-", "-subnet-public-", "-private-", "-public-"} {
-		if rest, found := strings.CutPrefix(name, c.InfraID+infix); found {
-			zone = cmp.Or(zone, rest)
+		if zone, found := strings.CutPrefix(name, infraID+infix); found {
+			return zone
 		}
 	}
-	return zone
+	return ""
 }

@@ -64,6 +64,8 @@ func (c *Cluster) ZoneFitsRegion(m *Machine) (fits, known bool) {
 	zone := m.StatedZone
 	switch {
 	case !zone.IsSet():
+	// The subnet's rules already have a zone that is not its subnet's, or a subnet that is not the cluster's.
+	case m.Subnet.Zone != zone.Text && (m.Subnet.Zone != "" || c.OwnSubnets() != nil && m.Subnet.IsSet() && !m.Subnet.ByID):
 	case c.platform.zoning == zonesRequired && c.Region != "":
 		return strings.HasPrefix(zone.Text, c.Region), true
 	case c.platform.zoning == zonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
