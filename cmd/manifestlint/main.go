@@ -20,7 +20,7 @@ var version string
 func main() {
 	// This is never touched, and so takes no memory. It makes the collector wait until there is some
 	// garbage, without the several-fold growth that a higher GOGC would bring to a large file.
-	ballast := make([]byte, 32<<20)
+	ballast := make([]byte, 16<<20)
 	// Prow sends SIGINT and then SIGTERM at once. The handler is never removed, so that the
 	// second signal cannot cost the reports.
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
