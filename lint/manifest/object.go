@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"encoding/base64"
 	"strings"
 )
@@ -33,7 +34,9 @@ func (o *Object) IsLive() bool { return o.Root.Get("metadata.uid").text != "" }
 func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").Key(key) }
 
 // String names the object for a message.
-func (o *Object) String() string { return strings.TrimSpace(o.Kind + " " + o.Name) }
+func (o *Object) String() string {
+	return cmp.Or(strings.TrimSpace(o.Kind+" "+o.Name), "an unnamed object")
+}
 
 // IdentityOf gives the identity of the object that holds the node.
 func IdentityOf(n *Node) Identity { return identify(n.root()) }

@@ -63,7 +63,7 @@ func (r references) walk(holder *manifest.Node) {
 		}
 		for _, key := range []string{stem + "ID" + suffix, otherIDFields[field.Name()]} {
 			// A template's parameter may well be left empty.
-			if id := holder.Key(key); !id.IsEmpty() && !id.IsUnknown() && !field.IsUnknown() {
+			if id := holder.Key(key); key != "" && !id.IsEmpty() && !id.IsUnknown() && !field.IsUnknown() {
 				r.report(field, fmt.Sprintf("%s and %s are both set", key, field.Name()), lint.Related{Location: lint.AtNode(id), Message: "the id"})
 			}
 		}
