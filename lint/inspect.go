@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
@@ -41,6 +42,11 @@ type outcome struct {
 func (l *Linter) inspect(set *manifest.Set, runs func(*Rule) bool) *inspection {
 	g := cluster.New(set)
 	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
+	// The model is read-only, so the snapshot can use a CPU that the rules leave idle.
+	var snapshotting sync.WaitGroup
+	if !g.Loose {
+		snapshotting.Go(func() { in.snapshot, in.recipe = g.Snapshot() })
+	}
 	in.problems = problemsOf(set, false)
 	for _, defect := range g.Defects {
 		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
@@ -57,7 +63,7 @@ func (l *Linter) inspect(set *manifest.Set, runs func(*Rule) bool) *inspection {
 		if l.options.KeepEvidence {
 			in.evidence = g
 		}
-		if in.snapshot, in.recipe = g.Snapshot(); len(in.problems) > 0 {
+		if snapshotting.Wait(); len(in.problems) > 0 {
 			in.snapshot = nil
 		}
 	}
