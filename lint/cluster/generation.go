@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -111,5 +110,5 @@ func (g *Generation) Subject(object *manifest.Object) string {
 	if c := g.ClusterNaming(object); c != nil {
 		return c.Subject(object.Identity)
 	}
-	return cmp.Or(object.String(), "document")
+	return object.String()
 }

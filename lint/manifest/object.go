@@ -35,7 +35,7 @@ func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").
 
 // String names the object for a message.
 func (o *Object) String() string {
-	return cmp.Or(strings.TrimSpace(o.Kind+" "+o.Name), "an unnamed object")
+	return cmp.Or(strings.TrimSpace(o.Kind+" "+o.Name), "document")
 }
 
 // IdentityOf gives the identity of the object that holds the node.
