@@ -42,7 +42,8 @@ type outcome struct {
 func (l *Linter) inspect(set *manifest.Set, runs func(*Rule) bool) *inspection {
 	g := cluster.New(set)
 	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
-	// The model is read-only, so the snapshot can use a CPU that the rules leave idle.
+	// The snapshot can use a CPU that the rules leave idle, as long as it keeps clear of
+	// Master.CompareLayers, whose cache is the only part of the model that they write to.
 	var snapshotting sync.WaitGroup
 	if !g.Loose {
 		snapshotting.Go(func() { in.snapshot, in.recipe = g.Snapshot() })

@@ -27,7 +27,7 @@ func locateOnAWS(m *Machine) Placement {
 func placeOnAWS(c *Cluster, holder *manifest.Node) Placement {
 	stated := valueOf(holder.Get("placement.availabilityZone"))
 	p := Placement{Zone: stated, StatedZone: stated, Subnet: awsSubnet(c, holder.Key("subnet"))}
-	if stated.Text == "" && stated.Unknown == "" && (p.Subnet.Text != "" || p.Subnet.Unknown != "") {
+	if !stated.isGiven() && p.Subnet.isGiven() {
 		p.Zone = zoneOfSubnet(p.Subnet)
 	}
 	return p

@@ -51,6 +51,9 @@ func valueOf(node *manifest.Node) Value {
 // IsSet reports whether the value is known and not empty.
 func (v Value) IsSet() bool { return v.Unknown == "" && v.Text != "" }
 
+// isGiven reports whether the manifest has a value here, even one that cannot be judged.
+func (v Value) isGiven() bool { return v.Text != "" || v.Unknown != "" }
+
 // A Cluster is the objects that share an infraID.
 type Cluster struct {
 	// InfraID, Platform and Region are empty if nothing names them.

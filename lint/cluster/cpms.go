@@ -55,10 +55,7 @@ func (c *Cluster) newCPMS(object *manifest.Object) *CPMS {
 		s.Unreadable = placeholderReason
 	}
 	for _, field := range c.platform.domain {
-		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool {
-			part := canonical(entry.Get(field.path))
-			return part.Text != "" || part.Unknown != ""
-		}) {
+		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool { return canonical(entry.Get(field.path)).isGiven() }) {
 			s.fields = append(s.fields, field)
 		}
 	}
@@ -74,7 +71,7 @@ func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 	var parts []Value
 	for _, field := range s.fields {
 		part := canonical(entry.Get(field.path))
-		if part.Text != "" || part.Unknown != "" {
+		if part.isGiven() {
 			domain.Blank = false
 		} else if !c.platform.namesItsDomains {
 			part = canonical(s.Template.Spec.Get(field.owns[0])) // as the operator fills in blanks
@@ -89,7 +86,7 @@ func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 		return domain
 	}
 	domain.Zone = valueOf(entry.Get(c.platform.domain[0].path))
-	if domain.Zone.Text == "" && domain.Zone.Unknown == "" && !domain.Blank && s.Template.Zone.IsSet() {
+	if !domain.Zone.isGiven() && !domain.Blank && s.Template.Zone.IsSet() {
 		domain.Zone = s.Template.Zone // a failure domain may set only a subnet or a volume type
 	}
 	return domain

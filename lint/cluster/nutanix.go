@@ -63,7 +63,7 @@ func locateOnNutanix(m *Machine) Placement {
 	}
 	// A pool need not use the failure domains that exist, and the default Prism Element may be in one of them.
 	p.Zone.Node = m.Spec.Key("cluster")
-	if twin := c.mastersByName[m.Name]; twin != nil && twin.MAPI != nil && twin.MAPI.Zone.Text == "" && twin.MAPI.Zone.Unknown == "" &&
+	if twin := c.mastersByName[m.Name]; twin != nil && twin.MAPI != nil && !twin.MAPI.Zone.isGiven() &&
 		(c.CPMS == nil || len(c.CPMS.Domains) == 0) || c.infrastructure != nil && len(c.definedDomains()) == 0 {
 		return p
 	}

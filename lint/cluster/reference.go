@@ -66,7 +66,7 @@ type referenceList struct {
 }
 
 func (r *referenceList) add(subject string, name Value, what string, existing []string) {
-	if name.Text != "" || name.Unknown != "" {
+	if name.isGiven() {
 		r.list = append(r.list, Reference{subject, name, what, slices.Contains(existing, name.Text)})
 	}
 }

@@ -6,7 +6,7 @@ import "strings"
 func (c *Cluster) Regions() []Value {
 	var regions []Value
 	add := func(region Value) {
-		if region.Text != "" || region.Unknown != "" {
+		if region.isGiven() {
 			// Azure takes "East US" for eastus.
 			region.Text = strings.ToLower(strings.ReplaceAll(region.Text, " ", ""))
 			regions = append(regions, region)
@@ -72,7 +72,7 @@ func (c *Cluster) ZoneFitsRegion(m *Machine) (fits, known bool) {
 		// The installer gives the masters zones wherever the region has any.
 		for _, master := range c.Masters {
 			for _, form := range []*Machine{master.CAPI, master.MAPI} {
-				if form != nil && (form.Zone.Text != "" || form.Zone.Unknown != "") {
+				if form != nil && form.Zone.isGiven() {
 					return true, true
 				}
 			}

@@ -16,16 +16,11 @@ var FailureDomain = lint.Rule{
 	Why:      "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
 	Fix:      "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
 	Notes:    "The template is judged only where failure domains are defined in the Infrastructure. A value that the API ignores, and does not refuse, is a warning.",
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if c.CPMS != nil {
-				checkDomains(p, c.CPMS)
-			}
-		}
-	},
+	Check:    onEachSet(checkDomains),
 }
 
-func checkDomains(p *lint.Pass, set *cluster.CPMS) {
+func checkDomains(p *lint.Pass, c *cluster.Cluster) {
+	set := c.CPMS
 	if set.Unreadable != "" {
 		p.Skip(set.Unreadable)
 	}

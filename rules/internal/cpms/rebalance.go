@@ -16,14 +16,8 @@ var Rebalance = lint.Rule{
 	Why:      "The operator replaces a master whose failure domain is not listed, or is crowded while another is free.",
 	Notes: "The operator compares the zone and the subnet reference as written. This is a warning if the set is " +
 		"Inactive or OnDelete, since nothing then happens unasked.",
-	Fix: "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if c.CPMS != nil {
-				checkBalance(p, c)
-			}
-		}
-	},
+	Fix:   "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
+	Check: onEachSet(checkBalance),
 }
 
 func checkBalance(p *lint.Pass, c *cluster.Cluster) {

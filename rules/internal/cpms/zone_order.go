@@ -1,4 +1,3 @@
-// Package cpms holds the rules on the ControlPlaneMachineSet.
 package cpms
 
 import (
@@ -15,14 +14,8 @@ var ZoneOrder = lint.Rule{
 	Summary:  "the failure domains are not in the order of the masters",
 	Why: "This does no harm, since the operator sorts the list. But the installer always puts master i in failure " +
 		"domain i mod k, and some tests rely on that.",
-	Fix: "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if c.CPMS != nil {
-				checkOrder(p, c)
-			}
-		}
-	},
+	Fix:   "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
+	Check: onEachSet(checkOrder),
 }
 
 func checkOrder(p *lint.Pass, c *cluster.Cluster) {

@@ -37,8 +37,21 @@ func fieldName(field *manifest.Node) string {
 	return strings.TrimPrefix(path[strings.LastIndex(path, " ")+1:], ".")
 }
 
-func isSet(field *manifest.Node) *need   { return &need{field, fieldName(field) + " is set"} }
-func isUnset(field *manifest.Node) *need { return &need{field, fieldName(field) + " is not set"} }
+func ifSet(field *manifest.Node) *need {
+	if field.IsEmpty() {
+		return nil
+	}
+	return isSet(field)
+}
+
+func ifUnset(field *manifest.Node) *need {
+	if !field.IsEmpty() {
+		return nil
+	}
+	return &need{field, fieldName(field) + " is not set"}
+}
+
+func isSet(field *manifest.Node) *need { return &need{field, fieldName(field) + " is set"} }
 
 func always(c *cluster.InstallConfig) *need { return &need{c.Platform(), "every install needs it"} }
 
@@ -61,21 +74,11 @@ func all(predicates ...predicate) predicate {
 }
 
 func platformSets(key string) predicate {
-	return func(c *cluster.InstallConfig) *need {
-		if field := c.Platform().Get(key); !field.IsEmpty() {
-			return isSet(field)
-		}
-		return nil
-	}
+	return func(c *cluster.InstallConfig) *need { return ifSet(c.Platform().Get(key)) }
 }
 
 func platformLacks(key string) predicate {
-	return func(c *cluster.InstallConfig) *need {
-		if field := c.Platform().Get(key); field.IsEmpty() {
-			return isUnset(field)
-		}
-		return nil
-	}
+	return func(c *cluster.InstallConfig) *need { return ifUnset(c.Platform().Get(key)) }
 }
 
 func somePoolSets(key string) predicate {
@@ -93,26 +96,16 @@ func somePoolLacks(keys ...string) predicate {
 	return func(c *cluster.InstallConfig) *need {
 		for _, pool := range c.Pools() {
 			if !slices.ContainsFunc(keys, func(key string) bool { return !pool.Setting(key).IsEmpty() }) {
-				return isUnset(pool.Setting(keys[0]))
+				return ifUnset(pool.Setting(keys[0]))
 			}
 		}
 		return nil
 	}
 }
 
-func existingSubnets(c *cluster.InstallConfig) *need {
-	if field := c.ExistingSubnets(); !field.IsEmpty() {
-		return isSet(field)
-	}
-	return nil
-}
+func existingSubnets(c *cluster.InstallConfig) *need { return ifSet(c.ExistingSubnets()) }
 
-func ownVPC(c *cluster.InstallConfig) *need {
-	if field := c.ExistingSubnets(); field.IsEmpty() {
-		return isUnset(field)
-	}
-	return nil
-}
+func ownVPC(c *cluster.InstallConfig) *need { return ifUnset(c.ExistingSubnets()) }
 
 func dualStack(c *cluster.InstallConfig) *need {
 	if family := c.Platform().Key("ipFamily"); strings.HasPrefix(family.Text(), "DualStack") {

@@ -52,7 +52,7 @@ func (r *Report) blocks(series *lint.Series) []*block {
 		key.repeat, repeats[key] = repeats[key], repeats[key]+1
 		b := blockOf[key.blockKey]
 		if b == nil {
-			b = &block{rule: r.rule(finding.Rule), severity: finding.Severity, series: series}
+			b = &block{rule: r.Rules[r.ruleIndex(finding.Rule)], severity: finding.Severity, series: series}
 			blockOf[key.blockKey], blocks = b, append(blocks, b)
 		}
 		e := entryOf[key]

@@ -21,16 +21,26 @@ type Report struct {
 	JUnitSuite, JUnitPrefix string
 }
 
-func (r *Report) rule(id string) lint.Rule {
-	return r.Rules[slices.IndexFunc(r.Rules, func(rule lint.Rule) bool { return rule.ID == id })]
+func (r *Report) ruleIndex(id string) int {
+	return slices.IndexFunc(r.Rules, func(rule lint.Rule) bool { return rule.ID == id })
 }
 
-func (r *Report) findingsOf(series string) []lint.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Result.Findings), func(f lint.Finding) bool { return f.Series != series })
+func (r *Report) findingsOf(series string) (findings []lint.Finding) {
+	for _, finding := range r.Result.Findings {
+		if finding.Series == series {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
 }
 
-func (r *Report) generationsOf(series *lint.Series) []lint.Generation {
-	return slices.DeleteFunc(slices.Clone(r.Result.Generations), func(g lint.Generation) bool { return g.Series != series.ID })
+func (r *Report) generationsOf(series *lint.Series) (generations []lint.Generation) {
+	for _, generation := range r.Result.Generations {
+		if generation.Series == series.ID {
+			generations = append(generations, generation)
+		}
+	}
+	return generations
 }
 
 // headline says what a series is, since a verdict holds only for that config.

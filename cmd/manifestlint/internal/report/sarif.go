@@ -3,7 +3,6 @@ package report
 import (
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -90,7 +89,7 @@ func (r *Report) SARIF() []byte {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
 	}
 	for _, finding := range r.Result.Findings {
-		result := sarifResult{RuleID: finding.Rule, RuleIndex: slices.IndexFunc(r.Rules, func(rule lint.Rule) bool { return rule.ID == finding.Rule })}
+		result := sarifResult{RuleID: finding.Rule, RuleIndex: r.ruleIndex(finding.Rule)}
 		message := finding.Message
 		for _, variant := range finding.Variants {
 			message += "; " + variant.Value + " in " + shortNames(variant.Generations)
