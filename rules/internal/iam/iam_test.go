@@ -73,6 +73,11 @@ func FuzzPolicies(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	images := lookUp("ec2:DescribeImages")[0]
+	denial, err := manifest.Parse("deny.yaml", []byte(`{Statement: {Effect: Deny, Action: "*", Resource: "*"}}`))
+	if err != nil {
+		f.Fatal(err)
+	}
+	denyAll := read(denial).identities[0].policies
 	f.Fuzz(func(t *testing.T, data []byte) {
 		objects, _ := manifest.Parse("fuzz.yaml", data)
 		r := read(objects)
@@ -89,8 +94,9 @@ func FuzzPolicies(f *testing.F) {
 					}
 				}
 			}
-			if allowed, _ := who.effects(images); who.grants(images) > allowed {
-				t.Error("more is granted than is allowed")
+			who.policies = append(who.policies, denyAll...)
+			if who.grants(images) != no {
+				t.Error("something is granted in spite of a Deny of everything")
 			}
 		}
 	})
