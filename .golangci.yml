@@ -20,8 +20,11 @@ linters:
     depguard:
       rules:
         yq-stays-in-the-loader:
-          files: [$all, "!$test", "!**/lint/manifest/*.go"]
+          files: [$all, "!$test", "!**/lint/manifest/*.go", "!**/lint/internal/query/*.go"]
           deny: [{pkg: github.com/mikefarah/yq}]
+        tables-know-no-model:
+          files: ["**/lint/internal/**", "!$test"]
+          deny: [{pkg: github.com/manifestlint/manifestlint/lint/cluster}]
         cli-stays-in-the-command:
           files: [$all, "!**/cmd/manifestlint/*.go"]
           deny: [{pkg: github.com/urfave/cli}]

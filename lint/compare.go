@@ -76,7 +76,7 @@ type comparer struct {
 func (c *comparer) readSide(ctx context.Context, path string) (generations []string, names map[int]string) {
 	generations, names = []string{}, map[int]string{}
 	errorsBefore, infraIDs := len(c.Errors), map[string]bool{}
-	recipes := map[string]string{}
+	origins := map[string]string{}
 	find := func() []*manifest.Source { return manifest.Find([]string{path}, strings.NewReader("")) }
 	inOrder(ctx, find, func(source *manifest.Source) *inspection {
 		set := c.loader.Load(source, "")
@@ -90,7 +90,7 @@ func (c *comparer) readSide(ctx context.Context, path string) (generations []str
 			return
 		}
 		infraIDs[in.summary.InfraID] = true
-		recipes[in.recipe] = cmp.Or(recipes[in.recipe], in.summary.Path)
+		origins[in.origin] = cmp.Or(origins[in.origin], in.summary.Path)
 		generations, names[c.samples] = append(generations, in.summary.Path), in.summary.Path
 		c.fold.Add(c.samples, in.snapshot)
 		c.samples++
@@ -99,9 +99,9 @@ func (c *comparer) readSide(ctx context.Context, path string) (generations []str
 		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Position: manifest.Position{File: path}, Message: message})
 	}
 	switch {
-	case len(recipes) > 1:
+	case len(origins) > 1:
 		// Folded together, their differences would pass for noise and hide real changes.
-		fail(fmt.Sprintf("holds generations of %d different install-configs or installer versions; compare one series at a time", len(recipes)))
+		fail(fmt.Sprintf("holds generations of %d different install-configs or installer versions; compare one series at a time", len(origins)))
 		return []string{}, nil
 	case len(generations) == 0 && len(c.Errors) == errorsBefore && ctx.Err() == nil:
 		fail("nothing to compare: there is no install directory here, with manifests/, openshift/ or cluster-api/")
@@ -114,8 +114,8 @@ func (c *comparer) sort(fields []diff.Field) {
 	symptoms := map[string][]ChangedObject{}
 	for _, field := range fields {
 		object := ChangedObject{field.Object, objectLabel(field.Object)}
-		if field.Fact == "" && !slices.Contains(symptoms[field.Topic], object) && field.Topic != "" {
-			symptoms[field.Topic] = append(symptoms[field.Topic], object)
+		if field.Fact == "" && !slices.Contains(symptoms[field.Follows], object) && field.Follows != "" {
+			symptoms[field.Follows] = append(symptoms[field.Follows], object)
 		}
 	}
 	// A fact that varies stands for its symptoms. One that only changed is shown by them, each at its path.
@@ -132,37 +132,48 @@ func (c *comparer) sort(fields []diff.Field) {
 		}
 		switch {
 		case field.Fact == diff.WorkerCount && varies[diff.WorkerPlacement], field.Fact != "" && varies[field.Fact]:
-			change.Field, change.Objects = field.Fact, append([]ChangedObject{}, symptoms[field.Fact]...)
-		case field.Fact != "" || varies[field.Topic] || len(change.Before) == 0 || len(change.After) == 0:
+			change.Field = field.Fact
+			change.Objects = append([]ChangedObject{}, symptoms[field.Fact]...)
+		case field.Fact != "" || varies[field.Follows] || len(change.Before) == 0 || len(change.After) == 0:
 			continue
 		case field.Path == ".":
 			change.Field = change.Objects[0].Label
 		}
-		c.add(c.listFor(change), change, field.Topic)
+		c.add(c.listFor(change), change, field.Follows)
 	}
 }
 
+// listFor gives the list that a change belongs in.
 func (c *comparer) listFor(change Change) *[]Change {
-	before, after := len(change.Before) > 1, len(change.After) > 1
-	single := before && len(c.After) == 1 || after && len(c.Before) == 1
-	overlap := slices.ContainsFunc(change.Before, func(a Variant) bool {
-		return slices.ContainsFunc(change.After, func(b Variant) bool { return a.Value == b.Value })
-	})
+	variesBefore, variesAfter := len(change.Before) > 1, len(change.After) > 1
+	againstOne := variesBefore && len(c.After) == 1 || variesAfter && len(c.Before) == 1
 	switch {
-	// A placement or an order has more possible values than a series can show.
-	case before && after, single && (overlap || change.OrderOnly || !strings.HasPrefix(change.Field, ".") && change.Field != diff.WorkerCount):
+	case variesBefore && variesAfter:
 		return &c.Varying
-	case single, !before && !after:
+	case againstOne && (change.sharesAValue() || change.hasManyValues()):
+		return &c.Varying
+	case againstOne, !variesBefore && !variesAfter:
 		return &c.Changed
-	case after:
+	case variesAfter:
 		return &c.StartedVarying
 	}
 	return &c.StoppedVarying
 }
 
-func (c *comparer) add(list *[]Change, change Change, topic string) {
+func (c Change) sharesAValue() bool {
+	return slices.ContainsFunc(c.Before, func(a Variant) bool {
+		return slices.ContainsFunc(c.After, func(b Variant) bool { return a.Value == b.Value })
+	})
+}
+
+// hasManyValues is true of a placement or an order, which can come out in more ways than a series shows.
+func (c Change) hasManyValues() bool {
+	return c.OrderOnly || !strings.HasPrefix(c.Field, ".") && c.Field != diff.WorkerCount
+}
+
+func (c *comparer) add(list *[]Change, change Change, follows string) {
 	matches := func(ignored string) bool {
-		return ignored != "" && (ignored == topic || isWithin(change.Field, ignored))
+		return ignored != "" && (ignored == follows || isWithin(change.Field, ignored))
 	}
 	if slices.ContainsFunc(c.ignore, matches) {
 		c.Ignored++
@@ -174,5 +185,6 @@ func (c *comparer) add(list *[]Change, change Change, topic string) {
 		(*list)[index].Objects = append((*list)[index].Objects, change.Objects...)
 		return
 	}
-	c.merged[key], *list = len(*list), append(*list, change)
+	c.merged[key] = len(*list)
+	*list = append(*list, change)
 }

@@ -7,36 +7,48 @@ import (
 	"strings"
 )
 
-// Result sums up all that was checked. Call it once, at the end.
+// Result sums up all that has been checked so far.
 func (l *Linter) Result() *Result {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	r := &Result{
+	c := conclusion{linter: l, Result: &Result{
 		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{}, Ignored: []IgnoredFinding{},
-		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: l.ignored, LooseObjects: l.objects,
-	}
-	checked := false
-	for _, series := range r.Series {
-		checked = l.concludeSeries(r, series) || checked
+		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: slices.Clone(l.ignored), LooseObjects: l.objects,
+	}}
+	for _, series := range c.Series {
+		c.addSeries(series)
 	}
 	for _, in := range l.loose {
-		r.take(in, "")
-		in.count(r.Rules)
-		checked = checked || in.checkedSomething(l.options.Rules)
+		c.add(in, nil)
+		c.checked = c.checked || in.checkedSomething(l.options.Rules)
 	}
-	slices.SortStableFunc(l.problems, func(a, b Problem) int { return byName(a.Generation, b.Generation) })
-	r.Errors = append(r.Errors, l.problems...)
-	if !checked && len(r.Errors) == 0 {
-		r.Errors = append(r.Errors, Problem{Kind: ProblemNothing, Message: whyNothing(r)})
-	}
-	r.Errors = append(r.Errors, l.unmetRequirements(r.Rules)...)
-	r.UnusedIgnores = slices.DeleteFunc(append([]Ignore{}, l.options.Ignores...), func(entry Ignore) bool {
-		return slices.ContainsFunc(r.Ignored, func(f IgnoredFinding) bool { return entry.matches(f.Finding) })
+	c.addErrors()
+	c.UnusedIgnores = slices.DeleteFunc(append([]Ignore{}, l.options.Ignores...), func(entry Ignore) bool {
+		return slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return entry.matches(f.Finding) })
 	})
-	for i := range r.Rules {
-		slices.SortFunc(r.Rules[i].Skips, func(a, b Skip) int { return strings.Compare(a.Reason, b.Reason) })
+	c.UnusedPolicies = len(l.options.InstallerPolicies) > 0 && c.policiesRead && !c.policiesUsed
+	for i := range c.Rules {
+		slices.SortFunc(c.Rules[i].Skips, func(a, b Skip) int { return strings.Compare(a.Reason, b.Reason) })
 	}
-	return r
+	return c.Result
+}
+
+// A conclusion is a result in the making. It changes no inspection, so it can be drawn again.
+type conclusion struct {
+	*Result
+	linter *Linter
+	// checked is set once a rule that knows the domain has reached a verdict.
+	checked                    bool
+	policiesRead, policiesUsed bool
+}
+
+func (c *conclusion) addErrors() {
+	failures := slices.SortedStableFunc(slices.Values(c.linter.problems), func(a, b Problem) int { return byName(a.Generation, b.Generation) })
+	c.Errors = append(c.Errors, failures...)
+	if !c.checked && len(c.Errors) == 0 {
+		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Message: whyNothing(c.Result)})
+	}
+	c.Errors = append(c.Errors, c.linter.unmetRequirements(c.Rules)...)
 }
 
 func (l *Linter) newTallies() []Tally {
@@ -47,72 +59,80 @@ func (l *Linter) newTallies() []Tally {
 	return tallies
 }
 
-func (l *Linter) concludeSeries(r *Result, series *Series) (checked bool) {
+func (c *conclusion) addSeries(series *Series) {
 	slices.SortStableFunc(series.inspections, func(a, b *inspection) int { return byName(a.summary.Path, b.summary.Path) })
-	series.Rules = l.newTallies()
-	failures := make([]int, len(l.options.Rules))
-	firstFinding, firstError := len(r.Findings), len(r.Errors)
+	series.Generations, series.Copies, series.Rules = []string{}, []string{}, c.linter.newTallies()
+	firstFinding, firstError := len(c.Findings), len(c.Errors)
 	for _, in := range series.inspections {
-		if in.checkedSomething(l.options.Rules) {
-			checked = true
-		} else if len(in.problems) == 0 {
-			in.problems = append(in.problems, Problem{Kind: ProblemNothing, Message: "nothing to check: no rule could judge anything in this generation"})
-		}
-		in.summary.Series = series.ID
-		r.Generations = append(r.Generations, in.summary)
-		r.take(in, series.ID)
-		in.count(r.Rules)
-		in.count(series.Rules)
-		if in.original != nil {
-			series.Copies = append(series.Copies, in.summary.Path)
-			continue
-		}
-		series.Generations = append(series.Generations, in.summary.Path)
-		for i, outcome := range in.outcomes {
-			if outcome.status == failed {
-				failures[i]++
-			}
-		}
+		c.addGeneration(in, series)
 	}
-	for i, count := range failures {
-		if count > 0 {
-			series.Rates = append(series.Rates, newRate(l.options.Rules[i].ID, count, len(series.Generations)))
-		}
-	}
+	series.Rates = series.rates(c.linter.options.Rules)
+
+	overall := slices.Clone(series.ofConfig)
 	if len(series.Generations) > 1 {
-		series.overall = append(series.overall, l.inspectSeries(series))
+		overall = append(overall, c.linter.inspectSeries(series))
 	}
-	for _, in := range series.overall {
-		checked = checked || len(in.findings) > 0
-		r.take(in, series.ID)
-		in.count(r.Rules)
-		in.count(series.Rules)
+	for _, in := range overall {
+		c.add(in, series)
+		c.checked = c.checked || len(in.findings) > 0
 	}
-	faulty := slices.ContainsFunc(r.Findings[firstFinding:], func(f Finding) bool { return f.Severity == Error }) ||
-		slices.ContainsFunc(r.Ignored, func(f IgnoredFinding) bool { return f.Series == series.ID && f.Severity == Error })
-	if !faulty && len(r.Errors) == firstError && len(series.Generations) > 0 {
+
+	faulty := slices.ContainsFunc(c.Findings[firstFinding:], func(f Finding) bool { return f.Severity == Error }) ||
+		slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return f.Series == series.ID && f.Severity == Error })
+	series.CouldMiss = 0
+	if !faulty && len(c.Errors) == firstError && len(series.Generations) > 0 {
 		series.CouldMiss = missableRate(len(series.Generations))
 	}
-	return checked
 }
 
-func (r *Result) take(in *inspection, series string) {
+func (c *conclusion) addGeneration(in *inspection, series *Series) {
+	summary := in.summary
+	summary.Series = series.ID
+	c.Generations = append(c.Generations, summary)
+	if in.original != nil {
+		series.Copies = append(series.Copies, summary.Path)
+	} else {
+		series.Generations = append(series.Generations, summary.Path)
+	}
+	c.add(in, series)
+	if in.checkedSomething(c.linter.options.Rules) {
+		c.checked = true
+	} else if len(in.problems) == 0 {
+		c.Errors = append(c.Errors, Problem{
+			Kind: ProblemNothing, Series: series.ID, Generation: summary.Path,
+			Message: "nothing to check: no rule could judge anything in this generation",
+		})
+	}
+}
+
+// add takes an inspection's findings, problems and outcomes. The series is nil for loose input.
+func (c *conclusion) add(in *inspection, series *Series) {
+	seriesID := ""
+	if series != nil {
+		seriesID = series.ID
+		in.count(series.Rules)
+	}
+	in.count(c.Rules)
 	placed := func(finding Finding) Finding {
-		finding.Series, finding.Generation = series, in.summary.Path
+		finding.Series, finding.Generation = seriesID, in.summary.Path
 		if finding.Related == nil {
 			finding.Related = []Related{}
 		}
 		return finding
 	}
 	for _, finding := range in.findings {
-		r.Findings = append(r.Findings, placed(finding))
+		c.Findings = append(c.Findings, placed(finding))
 	}
 	for _, ignored := range in.ignored {
-		r.Ignored = append(r.Ignored, IgnoredFinding{placed(ignored.Finding), ignored.Reason})
+		c.Ignored = append(c.Ignored, IgnoredFinding{placed(ignored.Finding), ignored.Reason})
 	}
 	for _, problem := range in.problems {
-		problem.Series, problem.Generation = series, in.summary.Path
-		r.Errors = append(r.Errors, problem)
+		problem.Series, problem.Generation = seriesID, in.summary.Path
+		c.Errors = append(c.Errors, problem)
+	}
+	for _, outcome := range in.outcomes {
+		c.policiesRead = c.policiesRead || outcome.readPolicies
+		c.policiesUsed = c.policiesUsed || outcome.readPolicies && outcome.status != notApplicable
 	}
 }
 
@@ -135,7 +155,8 @@ func (in *inspection) count(tallies []Tally) {
 		for _, reason := range outcome.skips {
 			index := slices.IndexFunc(tally.Skips, func(s Skip) bool { return s.Reason == reason })
 			if index < 0 {
-				index, tally.Skips = len(tally.Skips), append(tally.Skips, Skip{Reason: reason})
+				index = len(tally.Skips)
+				tally.Skips = append(tally.Skips, Skip{Reason: reason})
 			}
 			tally.Skips[index].Count++
 		}

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 )
@@ -19,7 +18,7 @@ type Evidence struct {
 // keepEvidence holds on to the first generation with an error, and to the first without.
 func (s *Series) keepEvidence(in *inspection, g *cluster.Generation) {
 	kept := &s.Passing
-	if slices.ContainsFunc(in.findings, func(f Finding) bool { return f.Severity == Error }) {
+	if in.hasError() {
 		kept = &s.Failing
 	} else if len(in.problems) > 0 {
 		return

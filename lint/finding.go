@@ -17,6 +17,9 @@ type Finding struct {
 	// Subject is the same in every generation: it holds no infraID.
 	Subject string `json:"subject"`
 	Message string `json:"message"`
+	// Predicate is what is said of the subject. A rule that gives it leaves Message to the engine,
+	// and reports can then say it once of several subjects.
+	Predicate string `json:"-"`
 	Location
 	Related []Related `json:"related"`
 	// Inferred is set if one side of the comparison stands in for something absent.
@@ -27,8 +30,11 @@ type Finding struct {
 	OrderOnly bool `json:"orderOnly,omitempty"`
 	// Snippet is text to paste, as a part of the fix.
 	Snippet string `json:"snippet,omitempty"`
-	// Table gives the text report some context. Its first row holds the headings.
+	// Table gives the text report some context. Its first row holds the headings. A cell past the
+	// last heading is a remark on its row, and a row of one cell runs across.
 	Table [][]string `json:"-"`
+	// RecordedZone is set if the subject is a master that is built in another zone than this one.
+	RecordedZone *string `json:"-"`
 }
 
 // A Location is a value and its place.

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
@@ -18,8 +17,8 @@ type inspection struct {
 	problems []Problem
 	// evidence is the whole generation, held only until it joins its series.
 	evidence *cluster.Generation
-	// recipe is equal for generations of one install-config and installer version.
-	recipe string
+	// origin is equal for generations of one install-config and installer version.
+	origin string
 	// snapshot is nil for a generation that could not be read in full, and once it has been folded.
 	snapshot []diff.Object
 	original *inspection // set for a copy
@@ -35,50 +34,71 @@ const (
 )
 
 type outcome struct {
-	status status
-	skips  []string
+	status       status
+	skips        []string
+	readPolicies bool
 }
 
-func (l *Linter) inspect(set *manifest.Set, runs func(*Rule) bool) *inspection {
-	g := cluster.New(set)
-	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
-	// The snapshot can use a CPU that the rules leave idle, as long as it keeps clear of
-	// Master.CompareLayers, whose cache is the only part of the model that they write to.
-	var snapshotting sync.WaitGroup
-	if !g.Loose {
-		snapshotting.Go(func() { in.snapshot, in.recipe = g.Snapshot() })
-	}
+func (l *Linter) newInspection() *inspection {
+	return &inspection{outcomes: make([]outcome, len(l.options.Rules))}
+}
+
+// inspect runs the chosen rules on a generation, or on the loose input.
+func (l *Linter) inspect(set *manifest.Set, chosen func(*Rule) bool) *inspection {
+	in := l.newInspection()
 	in.problems = problemsOf(set, false)
-	for _, defect := range g.Defects {
-		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
+	in.summary = Generation{Path: set.Dir, ControlPlane: []Master{}, FailureDomains: []string{}}
+	if crash := catchPanic("manifestlint", func() { l.inspectModel(in, cluster.New(set), chosen) }); crash != nil {
+		in.problems = append(in.problems, *crash)
 	}
-	for i := range l.options.Rules {
-		if rule := &l.options.Rules[i]; rule.Check != nil && runs(rule) {
-			pass := &Pass{rule: rule, options: &l.options}
-			rule.Check(pass, g)
-			in.record(i, pass, l.options.Ignores)
-		}
-	}
-	if !g.Loose {
-		in.summary = summarise(set.Dir, g.Clusters[0])
-		if l.options.KeepEvidence {
-			in.evidence = g
-		}
-		if snapshotting.Wait(); len(in.problems) > 0 {
-			in.snapshot = nil
-		}
+	if len(in.problems) > 0 {
+		in.snapshot = nil
 	}
 	return in
 }
 
+func (l *Linter) inspectModel(in *inspection, g *cluster.Generation, chosen func(*Rule) bool) {
+	for _, defect := range g.Defects {
+		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
+	}
+	if g.Loose {
+		l.runRules(in, g, chosen)
+		return
+	}
+	in.summary.describe(g.Clusters[0])
+	if l.options.KeepEvidence {
+		in.evidence = g
+	}
+	// The snapshot can use a CPU that the rules leave idle, as long as it keeps clear of
+	// Master.CompareLayers, whose cache is the only part of the model that they write to.
+	crashed := make(chan *Problem, 1)
+	go func() {
+		crashed <- catchPanic("manifestlint", func() { in.snapshot, in.origin = g.Snapshot() })
+	}()
+	l.runRules(in, g, chosen)
+	if crash := <-crashed; crash != nil {
+		in.problems = append(in.problems, *crash)
+	}
+}
+
 func everyRule(*Rule) bool { return true }
 
+func (l *Linter) runRules(in *inspection, g *cluster.Generation, chosen func(*Rule) bool) {
+	for i := range l.options.Rules {
+		if rule := &l.options.Rules[i]; rule.Check != nil && chosen(rule) {
+			pass := &Pass{rule: rule, options: &l.options}
+			pass.run(func() { rule.Check(pass, g) })
+			in.record(i, pass, l.options.Ignores)
+		}
+	}
+}
+
 func (l *Linter) inspectSeries(series *Series) *inspection {
-	in := &inspection{outcomes: make([]outcome, len(l.options.Rules))}
+	in := l.newInspection()
 	for i := range l.options.Rules {
 		if rule := &l.options.Rules[i]; rule.CheckSeries != nil {
 			pass := &Pass{rule: rule, options: &l.options}
-			rule.CheckSeries(pass, series)
+			pass.run(func() { rule.CheckSeries(pass, series) })
 			in.record(i, pass, l.options.Ignores)
 		}
 	}
@@ -96,24 +116,25 @@ func problemsOf(set *manifest.Set, ignorable bool) []Problem {
 }
 
 func (in *inspection) record(rule int, pass *Pass, ignores []Ignore) {
-	pass.findings = slices.DeleteFunc(pass.findings, func(f Finding) bool {
-		by := slices.IndexFunc(ignores, func(entry Ignore) bool { return entry.matches(f) })
-		if by >= 0 {
-			in.ignored, pass.checked = append(in.ignored, IgnoredFinding{f, ignores[by].Reason}), true
+	result := outcome{skips: pass.skips, readPolicies: pass.readPolicies}
+	kept := 0
+	for _, finding := range pass.findings {
+		if by := slices.IndexFunc(ignores, func(entry Ignore) bool { return entry.matches(finding) }); by >= 0 {
+			in.ignored = append(in.ignored, IgnoredFinding{finding, ignores[by].Reason})
+		} else {
+			in.findings = append(in.findings, finding)
+			kept++
 		}
-		return by >= 0
-	})
-	result := outcome{skips: pass.skips}
+	}
 	switch {
-	case len(pass.findings) > 0:
+	case kept > 0:
 		result.status = failed
 	case len(pass.skips) > 0:
 		result.status = skipped
-	case pass.checked:
+	case pass.checked || len(pass.findings) > 0:
 		result.status = passed
 	}
 	in.outcomes[rule] = result
-	in.findings = append(in.findings, pass.findings...)
 	for _, problem := range pass.problems {
 		// Two rules may read, and refuse, the same value.
 		if !slices.Contains(in.problems, problem) {
@@ -132,30 +153,6 @@ func (in *inspection) checkedSomething(rules []Rule) bool {
 	return len(in.ignored) > 0
 }
 
-func summarise(path string, c *cluster.Cluster) Generation {
-	summary := Generation{
-		Path: path, Platform: c.Platform, Region: c.Region, InfraID: c.InfraID,
-		ControlPlane: []Master{}, FailureDomains: []string{},
-	}
-	if given, known := c.ZonesGiven(); known {
-		summary.ZonesGiven = &given
-	}
-	for _, master := range c.Masters {
-		row := Master{Name: master.Name}
-		if master.MAPI != nil {
-			row.MAPIZone, row.InstanceType = master.MAPI.Zone.Text, master.MAPI.InstanceType()
-		}
-		if master.CAPI != nil {
-			row.CAPIZone, row.InstanceType = master.CAPI.Zone.Text, master.CAPI.InstanceType()
-		}
-		summary.ControlPlane = append(summary.ControlPlane, row)
-	}
-	if c.CPMS != nil {
-		for _, domain := range c.CPMS.Domains {
-			if domain.Zone.IsSet() {
-				summary.FailureDomains = append(summary.FailureDomains, domain.Zone.Text)
-			}
-		}
-	}
-	return summary
+func (in *inspection) hasError() bool {
+	return slices.ContainsFunc(in.findings, func(f Finding) bool { return f.Severity == Error })
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -41,7 +40,7 @@ type Linter struct {
 	ignored  []Problem
 }
 
-type seriesKey struct{ parent, recipe string }
+type seriesKey struct{ parent, origin string }
 
 // New makes a Linter.
 func New(options Options) *Linter {
@@ -81,46 +80,12 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 	l.ignored = append(l.ignored, problemsOf(loose, true)...)
 }
 
-// inOrder runs work on several inputs at once, and hands the outputs to use in input order, so
-// that the result does not depend on timing. It gives up on work that outlasts ctx.
-func inOrder[In, Out any](ctx context.Context, inputs func() []In, work func(In) Out, use func(Out)) {
-	pending := make(chan chan Out, runtime.GOMAXPROCS(0))
-	go func() {
-		defer close(pending)
-		for _, input := range inputs() {
-			output := make(chan Out, 1)
-			select {
-			case pending <- output:
-				go func() { output <- work(input) }()
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	for {
-		var output chan Out
-		select {
-		case output = <-pending:
-		case <-ctx.Done():
-		}
-		if output == nil {
-			return
-		}
-		select {
-		case result := <-output:
-			use(result)
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
 func (l *Linter) addToItsSeries(in *inspection) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	parent := filepath.Join(in.summary.Path, "..")
 	absolute, _ := filepath.Abs(parent)
-	key := seriesKey{absolute, in.recipe}
+	key := seriesKey{absolute, in.origin}
 	if l.byKey[key] == nil {
 		id := parent
 		for n := 2; slices.ContainsFunc(l.series, func(s *Series) bool { return s.ID == id }); n++ {
@@ -148,7 +113,7 @@ func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Find
 	in := l.inspect(&manifest.Set{Objects: objects}, func(rule *Rule) bool { return rule.BeforeRounds })
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	series.overall = append(series.overall, in)
+	series.ofConfig = append(series.ofConfig, in)
 	return slices.Clone(in.findings), len(in.problems) == 0
 }
 

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"errors"
-	"math"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -22,29 +21,8 @@ type Result struct {
 	IgnoredFiles []Problem `json:"ignoredFiles"`
 	// LooseObjects counts the objects that are in no generation.
 	LooseObjects int `json:"looseObjects"`
-}
-
-// A Generation sums up one installer run.
-type Generation struct {
-	Path     string `json:"path"`
-	Series   string `json:"series"`
-	Platform string `json:"platform,omitempty"`
-	Region   string `json:"region,omitempty"`
-	InfraID  string `json:"infraID,omitempty"`
-	// ZonesGiven says whether the install-config names the control plane's zones. It is nil if unknown.
-	ZonesGiven *bool `json:"zonesGiven,omitempty"`
-	// CopyOf names an earlier generation with the same infraID. A copy counts in no rate.
-	CopyOf         string   `json:"copyOf,omitempty"`
-	ControlPlane   []Master `json:"controlPlane"`
-	FailureDomains []string `json:"failureDomains"`
-}
-
-// A Master sums up one control-plane machine. What is unknown is empty.
-type Master struct {
-	Name         string `json:"name"`
-	CAPIZone     string `json:"capiZone,omitempty"`
-	MAPIZone     string `json:"mapiZone,omitempty"`
-	InstanceType string `json:"instanceType,omitempty"`
+	// UnusedPolicies is set if installer policies were given, and the rules that read them had nothing to judge.
+	UnusedPolicies bool `json:"-"`
 }
 
 // A Tally counts a rule's outcomes: one for each generation, for the loose input, or for each series.
@@ -65,7 +43,7 @@ type Skip struct {
 
 // A Problem is something that kept input from being checked.
 type Problem struct {
-	// Kind is "read", "parse", "limit", or one of the constants below.
+	// Kind is "read", "parse", "limit", "crash", or one of the constants below.
 	Kind       string `json:"kind"`
 	Series     string `json:"series,omitempty"`
 	Generation string `json:"generation,omitempty"`
@@ -83,27 +61,7 @@ const (
 	ProblemInterrupted = "interrupted"
 )
 
-// A Rate is how many generations of a series show a rule's fault, with the 95% Wilson interval.
-type Rate struct {
-	Rule    string  `json:"rule"`
-	Failed  int     `json:"failed"`
-	Samples int     `json:"samples"`
-	Low     float64 `json:"low"`
-	High    float64 `json:"high"`
-}
-
-func newRate(rule string, failed, samples int) Rate {
-	const z = 1.959964
-	n, share := float64(samples), float64(failed)/float64(samples)
-	centre := (share + z*z/(2*n)) / (1 + z*z/n)
-	margin := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	return Rate{rule, failed, samples, round(max(centre-margin, 0)), round(min(centre+margin, 1))}
-}
-
-// missableRate is the highest rate at which a fault still leaves n runs clean one time in twenty.
-func missableRate(n int) float64 { return round(1 - math.Pow(0.05, 1/float64(n))) }
-
-func round(share float64) float64 { return math.Round(share*1e4) / 1e4 }
+const problemCrash = "crash"
 
 // ProblemOf describes an error from package manifest.
 func ProblemOf(err error) Problem {

@@ -21,7 +21,7 @@ type Series struct {
 	Passing *Evidence `json:"-"`
 
 	inspections []*inspection
-	overall     []*inspection // of the config, and of the series as a whole
+	ofConfig    []*inspection
 	byInfraID   map[string]*inspection
 	fold        *diff.Fold
 	sampled     map[int]string // the generations in the fold
@@ -47,7 +47,9 @@ func (s *Series) add(in *inspection) {
 		s.keepEvidence(in, in.evidence)
 	}
 	snapshot := in.snapshot
-	s.inspections, in.snapshot, in.evidence = append(s.inspections, in), nil, nil
+	in.snapshot, in.evidence = nil, nil
+	s.inspections = append(s.inspections, in)
+	s.variations = nil
 	if original := s.byInfraID[in.summary.InfraID]; original != nil {
 		in.original, in.summary.CopyOf = original, original.summary.Path
 		return

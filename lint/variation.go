@@ -43,7 +43,7 @@ func (s *Series) findVariations() []Variation {
 	variations := []Variation{}
 	varyingFacts, alike := map[string]bool{}, map[string]int{}
 	for _, field := range s.fold.Fields() {
-		if field.Fact == diff.WorkerCount || field.Fact == "" && varyingFacts[field.Topic] {
+		if field.Fact == diff.WorkerCount || field.Fact == "" && varyingFacts[field.Follows] {
 			continue
 		}
 		location := Location{Object: field.Object, Field: field.Path, Position: field.Position}
@@ -53,7 +53,8 @@ func (s *Series) findVariations() []Variation {
 			variations[index].Others = append(variations[index].Others, location)
 			continue
 		}
-		if alike[key] = len(variations); field.Fact != "" {
+		alike[key] = len(variations)
+		if field.Fact != "" {
 			varyingFacts[field.Fact] = true
 		}
 		variations = append(variations, Variation{
@@ -74,7 +75,8 @@ func variantsOf(all []diff.Variant, names map[int]string) []Variant {
 				generations = append(generations, name)
 			}
 		}
-		if slices.SortFunc(generations, byName); len(generations) > 0 {
+		slices.SortFunc(generations, byName)
+		if len(generations) > 0 {
 			variants = append(variants, Variant{v.Value, generations})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -140,4 +141,28 @@ func (files tree) edit(pattern, expression string) {
 func yq(expression, text string) string {
 	preferences := yqlib.NewDefaultYamlPreferences()
 	return must(yqlib.NewStringEvaluator().Evaluate(expression, text, yqlib.NewYamlEncoder(preferences), yqlib.NewYamlDecoder(preferences)))
+}
+
+func leavesOf(node *manifest.Node) (leaves []*manifest.Node) {
+	if node.IsScalar() {
+		return []*manifest.Node{node}
+	}
+	for _, child := range node.Children() {
+		leaves = append(leaves, leavesOf(child)...)
+	}
+	return leaves
+}
+
+// anotherValue is a yq literal of the leaf's own type.
+func anotherValue(leaf *manifest.Node) string {
+	number, isNumber := leaf.Int()
+	switch {
+	case isNumber:
+		return strconv.Itoa(number + 1)
+	case leaf.Text() == "true":
+		return "false"
+	case leaf.Text() == "false":
+		return "true"
+	}
+	return strconv.Quote(leaf.Text() + "9")
 }

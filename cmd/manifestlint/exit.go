@@ -1,6 +1,10 @@
 package main
 
-import "github.com/manifestlint/manifestlint/lint"
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
 
 // The highest code that applies is returned.
 const (
@@ -15,19 +19,10 @@ const failNever = lint.Error + 1
 
 func exitCodeOf(result *lint.Result, failOn lint.Severity) int {
 	code := exitCodeOfProblems(result.Errors)
-	if reaches(result.Findings, failOn) {
+	if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Severity >= failOn }) {
 		code = max(code, exitFindings)
 	}
 	return code
-}
-
-func reaches(findings []lint.Finding, severity lint.Severity) bool {
-	for _, finding := range findings {
-		if finding.Severity >= severity {
-			return true
-		}
-	}
-	return false
 }
 
 func exitCodeOfProblems(problems []lint.Problem) int {

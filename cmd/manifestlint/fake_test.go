@@ -56,7 +56,8 @@ func fakeInstaller() {
 	case "script":
 		script := exec.Command("sh", "-ec", os.Getenv("FAKE_SCRIPT"))
 		output, err := script.CombinedOutput()
-		if record("output", string(output)); err != nil {
+		record("output", string(output))
+		if err != nil {
 			die(1, "level=fatal msg="+string(output))
 		}
 		generate()

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -20,9 +19,7 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments 
 		linter.Fail(interruption)
 	}
 	result := linter.Result()
-	if len(s.lint.InstallerPolicies) > 0 && slices.ContainsFunc(result.Rules, func(t lint.Tally) bool {
-		return t.ID == "iam-missing-permission" && t.Passed+t.Failed+t.Skipped == 0
-	}) {
+	if result.UnusedPolicies {
 		fmt.Fprintln(os.Stderr, "manifestlint: --installer-policy was not used, since the input has no AWS install-config")
 	}
 	r := &report.Report{

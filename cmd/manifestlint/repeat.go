@@ -6,18 +6,20 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"strconv"
-	"sync"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // More installers than this at once only slow each other down, at about 150 MB each.
@@ -52,62 +54,71 @@ func runRepeat(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	plan, err := readPlan(c)
+	requests, err := readRequests(c)
 	if err != nil {
 		return 0, err
 	}
-	r := &repetition{linter: s.newLinter(), settings: s, plan: plan, series: map[*generate.Job]*lint.Series{}, attachments: map[string]*report.Attachments{}}
-	if err := r.run(c); err != nil {
+	options, err := readRoundOptions(c)
+	if err != nil {
 		return 0, err
-	}
-	return s.finish(c.Context, r.linter, r.attachments)
-}
-
-func (r *repetition) run(c *cli.Context) error {
-	defer func() {
-		for _, stop := range r.standIns {
-			stop()
-		}
-	}()
-	if err := r.addJobs(c); err != nil {
-		return err
-	}
-	if err := r.plan.PrepareKeep(); err != nil {
-		return err
 	}
 	// A closed pipe must not kill us while installers are running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	r.progress = report.NewProgress(os.Stderr, isTerminal(os.Stderr), len(r.plan.Jobs)*r.plan.Count)
-	defer r.progress.Close()
-	identity := r.plan.Run(c.Context, r.checkRound)
-	for _, series := range r.series {
-		series.Run.Version, series.Run.SHA256 = identity.Version, identity.SHA256
+	progress := report.NewProgress(os.Stderr, isTerminal(os.Stderr))
+	options.Linter, options.Progress = s.newLinter(), progress
+	all := rounds.New(c.Context, options).Repeat(requests, s.policyAllows)
+	progress.Close()
+
+	attachments := map[string]*report.Attachments{}
+	for _, series := range all {
+		attachments[series.ID] = &report.Attachments{InstallConfig: series.InstallConfig, FailedLog: series.FailedLog}
 	}
-	return nil
+	return s.finish(c.Context, options.Linter, attachments)
 }
 
-func readPlan(c *cli.Context) (*generate.Plan, error) {
+// policyAllows holds back the rounds that would run without a permission that they need, and so prove nothing.
+func (s *settings) policyAllows(series *rounds.Series) bool {
+	if series.ConfigChecked && len(s.unreadable) == 0 && !series.ConfigReaches(max(s.failOn, lint.Error)) {
+		return true
+	}
+	fmt.Fprintf(os.Stderr, "%s: no rounds were started, because of the installer's policy\n", report.Printable(series.ID))
+	return false
+}
+
+func readRequests(c *cli.Context) ([]rounds.Request, error) {
 	if c.Args().Present() {
 		return nil, fmt.Errorf("repeat takes no arguments; to generate from %q, put -c before it", c.Args().First())
 	}
 	if len(c.StringSlice("install-config")) == 0 {
 		return nil, errors.New("repeat needs an install-config: -c FILE")
 	}
-	plan := &generate.Plan{Timeout: c.Duration("timeout"), Keep: c.String("keep")}
-	var err error
-	if plan.Count, err = positive(c, "count"); err != nil {
+	count, err := positive(c, "count")
+	if err != nil {
 		return nil, err
 	}
-	if plan.Parallel, err = positive(c, "jobs"); err != nil {
-		return nil, err
-	}
-	if plan.Timeout <= 0 {
-		return nil, errors.New("--timeout must be above zero, such as 90s or 5m")
-	}
-	if plan.Installer, err = exec.LookPath(c.String("installer")); err != nil {
+	installer, err := exec.LookPath(c.String("installer"))
+	if err != nil {
 		return nil, fmt.Errorf("cannot run the installer: %w; name it with --installer", err)
 	}
-	return plan, nil
+	return rounds.RequestsFor(c.StringSlice("install-config"), installer, count)
+}
+
+func readRoundOptions(c *cli.Context) (rounds.Options, error) {
+	parallel, jobsErr := positive(c, "jobs")
+	denied, deniedErr := deniedActions(c)
+	options := rounds.Options{
+		Limits: generate.Limits{Parallel: parallel, Timeout: c.Duration("timeout"), Keep: c.String("keep")},
+		Env:    os.Environ(), Offline: c.Bool("offline"), Denied: denied,
+	}
+	switch err := errors.Join(jobsErr, deniedErr); {
+	case err != nil:
+		return options, err
+	case options.Timeout <= 0:
+		return options, errors.New("--timeout must be above zero, such as 90s or 5m")
+	case options.Keep != "":
+		return options, generate.PrepareKeep(options.Keep)
+	}
+	return options, nil
 }
 
 func positive(c *cli.Context, flag string) (int, error) {
@@ -118,42 +129,21 @@ func positive(c *cli.Context, flag string) (int, error) {
 	return int(number), nil
 }
 
-// A repetition ties the rounds of a plan to the linter.
-type repetition struct {
-	linter   *lint.Linter
-	settings *settings
-	plan     *generate.Plan
-	series   map[*generate.Job]*lint.Series
-	progress *report.Progress
-	standIns []func() // each stops one
-
-	mu          sync.Mutex
-	attachments map[string]*report.Attachments // by label
-}
-
-func (r *repetition) checkRound(round generate.Round) (keep bool) {
-	series, shownAs := r.series[round.Job], round.Name
-	if round.Failure == nil {
-		if r.plan.Keep != "" {
-			shownAs = filepath.Join(r.plan.Keep, round.Name)
+// deniedActions refuses an action that the stand-in does not know, since a rehearsal that denied
+// nothing would pass.
+func deniedActions(c *cli.Context) ([]string, error) {
+	if c.IsSet("offline-deny") && !c.Bool("offline") {
+		return nil, errors.New("--offline-deny needs --offline")
+	}
+	var actions []string
+	for _, list := range c.StringSlice("offline-deny") {
+		for name := range strings.SplitSeq(list, ",") {
+			action, edits := manifest.Nearest(name, offline.Actions())
+			if edits > 0 {
+				return nil, fmt.Errorf("--offline-deny: the stand-in does not answer %q; the nearest is %q", name, action)
+			}
+			actions = append(actions, action)
 		}
-		if findings, ok := r.linter.CheckRound(series, round.Dir, shownAs); ok {
-			r.progress.Checked(round.Name, round.Took, findings)
-			return true
-		}
-		round.Failure = &generate.Failure{Message: "the installer exited 0, but wrote no manifests"}
 	}
-	kind := lint.ProblemInstaller
-	if round.Failure.TimedOut {
-		kind = lint.ProblemTimeout
-	}
-	r.linter.Fail(lint.Problem{Kind: kind, Series: series.ID, Generation: round.Name, Message: round.Failure.Message})
-	r.progress.Failed(round.Name, round.Took)
-
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if attached := r.attachments[series.ID]; attached.FailedLog == "" {
-		attached.FailedLog = round.Name + ": " + round.Failure.Message + "\n\n" + round.Job.Redact(round.Log)
-	}
-	return false
+	return actions, nil
 }

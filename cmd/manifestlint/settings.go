@@ -52,7 +52,8 @@ func textOrJSONFlag() cli.Flag {
 }
 
 func readStyle(c *cli.Context, formats ...string) (format string, colour bool, err error) {
-	if format, err = oneOf(c, "format", formats...); err != nil {
+	format, err = oneOf(c, "format", formats...)
+	if err != nil {
 		return "", false, err
 	}
 	when, err := oneOf(c, "color", "auto", "always", "never")
@@ -64,23 +65,26 @@ func isTerminal(file *os.File) bool {
 }
 
 func readSettings(c *cli.Context) (*settings, error) {
-	s := &settings{verbose: c.Bool("verbose"), failOn: failNever}
-	var err error
-	if s.format, s.colour, err = readStyle(c, formatNames...); err != nil {
+	format, colour, err := readStyle(c, formatNames...)
+	if err != nil {
 		return nil, err
 	}
-	if name := c.String("fail-on"); name != "never" && s.failOn.UnmarshalText([]byte(name)) != nil {
-		return nil, fmt.Errorf("--fail-on is %q; use one of error, warning, info, never", name)
-	}
-	if s.config, err = readConfig(c); err != nil {
+	failOn, err := readFailOn(c)
+	if err != nil {
 		return nil, err
 	}
+	file, err := readConfig(c)
+	if err != nil {
+		return nil, err
+	}
+	s := &settings{format: format, colour: colour, failOn: failOn, config: file, verbose: c.Bool("verbose"), artifactDir: c.String("artifact-dir")}
 	if err := s.chooseRules(c); err != nil {
 		return nil, err
 	}
 	s.readPolicies(c.StringSlice("installer-policy"))
-	s.lint.Ignores, s.artifactDir = s.config.Ignores, c.String("artifact-dir")
-	if s.lint.KeepEvidence = s.artifactDir != ""; s.lint.KeepEvidence {
+	s.lint.Ignores = s.config.Ignores
+	if s.artifactDir != "" {
+		s.lint.KeepEvidence = true
 		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
 			return nil, fmt.Errorf("cannot write to the artifact directory: %w", err)
 		}
@@ -88,13 +92,21 @@ func readSettings(c *cli.Context) (*settings, error) {
 	return s, nil
 }
 
+func readFailOn(c *cli.Context) (lint.Severity, error) {
+	name, severity := c.String("fail-on"), failNever
+	if name == "never" {
+		return severity, nil
+	}
+	if err := severity.UnmarshalText([]byte(name)); err != nil {
+		return 0, fmt.Errorf("--fail-on is %q; use one of error, warning, info, never", name)
+	}
+	return severity, nil
+}
+
 // readPolicies uses all of the files or none, since a part would seem to lack what the rest grants.
 func (s *settings) readPolicies(paths []string) {
 	for _, path := range paths {
-		_, objects, err := readObjects(path)
-		if err == nil && len(objects) == 0 {
-			err = &manifest.Problem{Kind: lint.ProblemInvalid, Position: manifest.Position{File: path}, Message: "--installer-policy: the file holds no IAM policy"}
-		}
+		objects, err := readPolicy(path)
 		if err != nil {
 			s.unreadable = append(s.unreadable, lint.ProblemOf(err))
 		}
@@ -103,6 +115,18 @@ func (s *settings) readPolicies(paths []string) {
 	if len(s.unreadable) > 0 {
 		s.lint.InstallerPolicies = nil
 	}
+}
+
+func readPolicy(path string) ([]*manifest.Object, error) {
+	data, err := manifest.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	objects, err := manifest.Parse(path, data)
+	if err == nil && len(objects) == 0 {
+		err = &manifest.Problem{Kind: lint.ProblemInvalid, Position: manifest.Position{File: path}, Message: "--installer-policy: the file holds no IAM policy"}
+	}
+	return objects, err
 }
 
 func (s *settings) newLinter() *lint.Linter {
@@ -133,7 +157,8 @@ func (s *settings) chooseRules(c *cli.Context) error {
 		return err
 	}
 	disabled = append(disabled, s.config.Disable...)
-	if s.lint.Require, err = ruleFlag(c, "require", all); err != nil {
+	s.lint.Require, err = ruleFlag(c, "require", all)
+	if err != nil {
 		return err
 	}
 	for _, id := range s.lint.Require {

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,21 @@ const (
 
 // build turns the cluster's objects into its model.
 func (c *Cluster) build() {
-	c.mastersByName = map[string]*Master{}
+	c.findSurroundings()
+	c.findMachines()
+	for _, m := range c.descriptions {
+		c.validate(m)
+	}
+	for _, m := range c.descriptions {
+		m.place()
+		if c.CPMS != nil && m == c.CPMS.Template {
+			c.CPMS.readDomains()
+		}
+	}
+	c.Region = c.commonRegion()
+}
+
+func (c *Cluster) findSurroundings() {
 	for _, object := range c.objects {
 		switch {
 		case object.Group == groupConfig && c.infrastructure == nil:
@@ -28,8 +41,11 @@ func (c *Cluster) build() {
 		}
 	}
 	c.choosePlatform()
-	c.listSubnets()
+	c.forTable = c.describeForTable()
+}
 
+func (c *Cluster) findMachines() {
+	c.mastersByName = map[string]*Master{}
 	// MAPI comes first, since a CAPI machine's failure domain may need its twin's as a hint.
 	for _, object := range c.objects {
 		if object.Group == groupMAPI {
@@ -39,7 +55,6 @@ func (c *Cluster) build() {
 	c.addCAPI()
 	slices.SortStableFunc(c.Masters, func(a, b *Master) int { return cmp.Or(a.Index-b.Index, strings.Compare(a.Name, b.Name)) })
 	slices.SortStableFunc(c.Workers, func(a, b *Machine) int { return strings.Compare(a.Name, b.Name) })
-	c.Region = c.commonRegion()
 }
 
 func (c *Cluster) addMAPI(object *manifest.Object) {
@@ -58,9 +73,10 @@ func (c *Cluster) addMAPI(object *manifest.Object) {
 		owned := len(object.Root.Get("metadata.ownerReferences").Items()) > 0
 		if machine.Pool != poolMaster && (owned || !isMasterName(object.Name)) {
 			c.Workers = append(c.Workers, machine)
-		} else if master := c.master(machine); master.MAPI == nil {
-			master.MAPI = machine
+			return
 		}
+		master := c.joinMaster(machine)
+		master.MAPI = cmp.Or(master.MAPI, machine) // the first of two duplicates wins
 	}
 }
 
@@ -72,9 +88,11 @@ func (c *Cluster) addCAPI() {
 	for _, object := range slices.Backward(c.objects) { // so that the first of two duplicates wins
 		switch {
 		case object.Is(groupCAPI, kindMachine):
-			owners[object.Name], names = object, append(names, object.Name)
+			owners[object.Name] = object
+			names = append(names, object.Name)
 		case isInfraMachine(object):
-			infra[object.Name], names = object, append(names, object.Name)
+			infra[object.Name] = object
+			names = append(names, object.Name)
 		case object.Group == groupInfra && !isInfraCluster(object):
 			templates[object.Name] = object
 		}
@@ -86,7 +104,7 @@ func (c *Cluster) addCAPI() {
 		case strings.HasSuffix(name, "-bootstrap"):
 			c.Bootstrap = machine
 		case isMasterName(name) || machine.Object.Label("cluster.x-k8s.io/control-plane").IsSet():
-			c.master(machine).CAPI = machine
+			c.joinMaster(machine).CAPI = machine
 		default:
 			c.Workers = append(c.Workers, machine)
 		}
@@ -109,7 +127,8 @@ func (c *Cluster) newCAPIMachine(infra, owner *manifest.Object, specPath string)
 	return c.newMachine(infra, owner, infra.Root.Get(specPath))
 }
 
-func (c *Cluster) master(form *Machine) *Master {
+// joinMaster makes a machine one form of the master of its name, which it adds if need be.
+func (c *Cluster) joinMaster(form *Machine) *Master {
 	form.Pool = poolMaster
 	master := c.mastersByName[form.Name]
 	if master == nil {
@@ -135,30 +154,4 @@ func splitIndex(name string) (base string, index int) {
 		return name, -1
 	}
 	return name[:dash], int(number)
-}
-
-// defects finds the objects that lack the part which every rule reads. A live object was
-// accepted by its API server, so there the gap is the dump's, and the rules only skip it.
-func (c *Cluster) defects() []Defect {
-	defects := c.wrongTypes
-	lacks := func(object *manifest.Object, node *manifest.Node) {
-		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && len(c.wrongTypes) == 0 {
-			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path())})
-		}
-	}
-	for _, machine := range c.Machines() {
-		if !machine.Object.Root.Get("metadata.generateName").IsSet() {
-			lacks(machine.Object, machine.Object.Root.Get("metadata.name"))
-		}
-		if machine.Spec != nil {
-			lacks(machine.Object, machine.Spec)
-		}
-		if machine.Owner != nil {
-			lacks(machine.Owner, machine.Owner.Root.Get("spec"))
-		}
-	}
-	if c.CPMS != nil {
-		lacks(c.CPMS.Object, c.CPMS.Object.Root.Get(cpmsTemplatePath))
-	}
-	return defects
 }

@@ -2,12 +2,14 @@
 //
 // Each machine is described in up to three layers: Cluster API (CAPI), which gets built; Machine
 // API (MAPI), which the cluster believes; and the ControlPlaneMachineSet (CPMS), from which a
-// replacement is made. What differs between platforms is kept in one table for each.
+// replacement is made. What differs between platforms is kept in one table for each,
+// in lint/internal/platform.
 package cluster
 
 import (
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -32,27 +34,14 @@ type Value struct {
 	Unknown string
 }
 
-const (
-	placeholderReason = "a value is a placeholder, or is masked"
-	wrongTypeReason   = "a value has the wrong type"
-)
-
 // valueOf reads a scalar.
-func valueOf(node *manifest.Node) Value {
-	switch {
-	case node.IsUnknown():
-		return Value{Node: node, Unknown: placeholderReason}
-	case len(node.Children()) > 0:
-		return Value{Node: node, Unknown: wrongTypeReason}
-	}
-	return Value{Text: node.Text(), Node: node}
-}
+func valueOf(node *manifest.Node) Value { return Value(platform.ValueOf(node)) }
 
 // IsSet reports whether the value is known and not empty.
-func (v Value) IsSet() bool { return v.Unknown == "" && v.Text != "" }
+func (v Value) IsSet() bool { return platform.Value(v).IsSet() }
 
 // isGiven reports whether the manifest has a value here, even one that cannot be judged.
-func (v Value) isGiven() bool { return v.Text != "" || v.Unknown != "" }
+func (v Value) isGiven() bool { return platform.Value(v).IsGiven() }
 
 // A Cluster is the objects that share an infraID.
 type Cluster struct {
@@ -76,13 +65,13 @@ type Cluster struct {
 	Vetted bool
 
 	wrongTypes     []Defect
-	platform       *platform
+	table          *platform.Table
+	forTable       *platform.Cluster
+	descriptions   []*Machine // every one, duplicates and the template too, with Machine API's first
 	objects        []*manifest.Object
 	mastersByName  map[string]*Master
 	infrastructure *manifest.Object
 	infraClusters  []*manifest.Object
-	subnetZones    map[string]string
-	subnets        []Value
 }
 
 // A Master is one control-plane machine in its two forms, either of which may be nil.
@@ -131,10 +120,10 @@ func (c *Cluster) MAPIMasters() []*Master {
 }
 
 // HasZones reports whether the platform's machines can carry a zone at all.
-func (c *Cluster) HasZones() bool { return c.platform.zoning != noZones }
+func (c *Cluster) HasZones() bool { return c.table.Zoning != platform.NoZones }
 
 // NeedsZones reports whether the platform's machines must each have a zone.
-func (c *Cluster) NeedsZones() bool { return c.platform.zoning == zonesRequired }
+func (c *Cluster) NeedsZones() bool { return c.table.Zoning == platform.ZonesRequired }
 
 // shortName drops the infraID, so that a name is the same in every generation.
 func (c *Cluster) shortName(name string) string {
@@ -142,11 +131,6 @@ func (c *Cluster) shortName(name string) string {
 		return name
 	}
 	return strings.TrimPrefix(name, c.InfraID+"-")
-}
-
-// expand fills the infraID into a name from a platform's table.
-func (c *Cluster) expand(pattern string) string {
-	return strings.ReplaceAll(pattern, infraIDMark, c.InfraID)
 }
 
 // Subject names an object in a way that is the same in every generation: "MachineSet worker-a".

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -23,7 +24,7 @@ type CPMS struct {
 	// Replaces is set if it also replaces a master without being asked.
 	Replaces bool
 
-	fields []domainField // those that at least one failure domain sets
+	fields []platform.DomainField // those that at least one failure domain sets
 }
 
 // A FailureDomain is one entry of a CPMS.
@@ -36,33 +37,38 @@ type FailureDomain struct {
 }
 
 func (c *Cluster) newCPMS(object *manifest.Object) *CPMS {
-	template := object.Root.Get(cpmsTemplatePath)
-	s := &CPMS{Object: object, Template: c.newMachine(object, nil, template.Get(providerSpecPath)), Unreadable: c.Unsupported}
+	template := c.newMachine(object, nil, object.Root.Get(cpmsTemplatePath).Get(providerSpecPath))
+	s := &CPMS{Object: object, Template: template, Unreadable: c.Unsupported}
 	s.Template.Pool = poolMaster
 	s.Active = object.Root.Get("spec.state").Text() == "Active"
 	s.Replaces = s.Active && object.Root.Get("spec.strategy.type").Text() != "OnDelete"
-	if s.Template.Unreadable == wrongTypeReason {
-		s.Unreadable = wrongTypeReason
+	return s
+}
+
+// readDomains needs the template to have been placed.
+func (s *CPMS) readDomains() {
+	c, template := s.Template.cluster, s.Object.Root.Get(cpmsTemplatePath)
+	if s.Template.Unreadable == platform.WrongTypeReason {
+		s.Unreadable = platform.WrongTypeReason
 	} else if !template.IsMap() {
 		s.Unreadable = "the ControlPlaneMachineSet has no template, so nothing could be compared"
 		s.Template.Unreadable = s.Unreadable
 	}
-	if s.Unreadable != "" || len(c.platform.domain) == 0 {
-		return s
+	if s.Unreadable != "" || len(c.table.Domain) == 0 {
+		return
 	}
-	list := template.Get("failureDomains").Key(c.platform.key)
+	list := template.Get("failureDomains").Key(c.table.Key)
 	if list.IsUnknown() {
-		s.Unreadable = placeholderReason
+		s.Unreadable = platform.PlaceholderReason
 	}
-	for _, field := range c.platform.domain {
-		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool { return canonical(entry.Get(field.path)).isGiven() }) {
+	for _, field := range c.table.Domain {
+		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool { return canonical(entry.Get(field.Path)).isGiven() }) {
 			s.fields = append(s.fields, field)
 		}
 	}
 	for _, entry := range list.Items() {
 		s.Domains = append(s.Domains, s.newDomain(entry))
 	}
-	return s
 }
 
 func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
@@ -70,22 +76,23 @@ func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 	domain := &FailureDomain{Blank: true}
 	var parts []Value
 	for _, field := range s.fields {
-		part := canonical(entry.Get(field.path))
+		part := canonical(entry.Get(field.Path))
 		if part.isGiven() {
 			domain.Blank = false
-		} else if !c.platform.namesItsDomains {
-			part = canonical(s.Template.Spec.Get(field.owns[0])) // as the operator fills in blanks
+		} else if !c.table.NamesItsDomains {
+			part = canonical(s.Template.Spec.Get(field.Owns[0])) // as the operator fills in blanks
 		}
 		parts = append(parts, part)
 	}
-	if domain.Key = joinKey(parts, entry); entry.IsUnknown() {
-		domain.Key.Unknown = placeholderReason
+	domain.Key = joinKey(parts, entry)
+	if entry.IsUnknown() {
+		domain.Key.Unknown = platform.PlaceholderReason
 	}
-	if c.platform.placeDomain != nil {
-		domain.Placement = c.platform.placeDomain(c, entry)
+	if c.table.PlaceDomain != nil {
+		domain.Placement = placementOf(c.table.PlaceDomain(c.forTable, entry))
 		return domain
 	}
-	domain.Zone = valueOf(entry.Get(c.platform.domain[0].path))
+	domain.Zone = valueOf(entry.Get(c.table.Domain[0].Path))
 	if !domain.Zone.isGiven() && !domain.Blank && s.Template.Zone.IsSet() {
 		domain.Zone = s.Template.Zone // a failure domain may set only a subnet or a volume type
 	}
@@ -97,14 +104,14 @@ func (s *CPMS) DomainOf(m *Machine) Value {
 	switch {
 	case m.Unreadable != "":
 		return m.Zone
-	case m.cluster.platform.namesItsDomains && m.Zone.Unknown == outsideDomains:
+	case m.cluster.table.NamesItsDomains && m.Zone.Unknown == platform.OutsideDomains:
 		return Value{Node: m.Zone.Node}
-	case m.cluster.platform.namesItsDomains:
+	case m.cluster.table.NamesItsDomains:
 		return m.Zone
 	}
 	var parts []Value
 	for _, field := range s.fields {
-		parts = append(parts, canonical(m.Spec.Get(field.owns[0])))
+		parts = append(parts, canonical(m.Spec.Get(field.Owns[0])))
 	}
 	return joinKey(parts, m.Zone.Node)
 }

@@ -65,16 +65,6 @@ func (g *Generation) IsWhole() bool {
 		g.Clusters[0].infrastructure != nil && g.Clusters[0].Config != nil
 }
 
-// installerVersion is what the installer recorded of itself, or empty.
-func (g *Generation) installerVersion() string {
-	for _, object := range g.Objects {
-		if object.Is("", "ConfigMap") && object.Name == "openshift-install-manifests" {
-			return object.Root.Get("data.version").Text()
-		}
-	}
-	return ""
-}
-
 // withoutLiveRepeats drops the second copy of a live object: a must-gather saves many both
 // alone and in a list.
 func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
@@ -101,7 +91,7 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 // of kinds, none of which is meant to hold a credential.
 func (g *Generation) MachineObjects() []*manifest.Object {
 	return slices.DeleteFunc(slices.Clone(g.Objects), func(o *manifest.Object) bool {
-		return !describesMachines(o) || o.Group == groupInfra && platformOfObject(o) == nil
+		return !describesMachines(o) || o.Group == groupInfra && tableOf(o) == nil
 	})
 }
 

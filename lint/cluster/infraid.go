@@ -20,59 +20,76 @@ func IsClusterLabel(key string) bool { return key == mapiClusterLabel || key == 
 // groupByInfraID fills InfraIDs and Clusters. In a generation, objects of another cluster are left
 // out of the model, so that they give one finding and not one for each rule.
 func (g *Generation) groupByInfraID() {
-	capiMachines := map[string]*manifest.Object{}
-	for _, object := range g.Objects {
-		if object.Is(groupCAPI, kindMachine) {
-			capiMachines[object.Name] = object
-		}
-	}
-	claims := map[*manifest.Object][]Value{}
-	votes := map[string]int{}
-	var members []*manifest.Object
-	for _, object := range g.Objects {
-		if !describesMachines(object) {
-			continue
-		}
-		members = append(members, object)
-		claims[object] = infraIDClaims(object, capiMachines[object.Name] != nil)
-		g.InfraIDs = append(g.InfraIDs, claims[object]...)
-		if len(claims[object]) > 0 {
-			// The Infrastructure breaks a tie.
-			if votes[claims[object][0].Text] += 2; object.Is(groupConfig, "Infrastructure") {
-				votes[claims[object][0].Text]++
-			}
-		}
-	}
-	byVotes := func(a, b string) int { return cmp.Or(votes[b]-votes[a], strings.Compare(a, b)) }
-
+	members := slices.DeleteFunc(slices.Clone(g.Objects), func(o *manifest.Object) bool { return !describesMachines(o) })
+	count := countClaims(members)
 	groups := map[string][]*manifest.Object{}
 	for _, object := range members {
-		homes := possibleHomes(object, claims[object], votes)
-		if owner := capiMachines[object.Name]; len(homes) == 0 && owner != nil {
-			homes = possibleHomes(owner, claims[owner], votes)
-		}
-		if len(homes) == 0 && len(votes) > 0 && (len(votes) == 1 || !g.Loose) {
-			homes = slices.Collect(maps.Keys(votes))
-		}
-		home := ""
-		if len(homes) > 0 {
-			home = slices.MinFunc(homes, byVotes)
-		}
+		g.InfraIDs = append(g.InfraIDs, count.claims[object]...)
+		home := count.homeOf(object, g.Loose)
 		groups[home] = append(groups[home], object)
 	}
-	ids := slices.SortedFunc(maps.Keys(groups), byVotes)
-	if !g.Loose {
-		ids = append(ids, "")
-		for _, foreign := range ids[1:] {
-			g.HasForeignMasters = g.HasForeignMasters || slices.ContainsFunc(groups[foreign], func(o *manifest.Object) bool {
-				return foreign != ids[0] && isMasterName(o.Name)
-			})
+	ids := slices.SortedFunc(maps.Keys(groups), count.byVotes)
+	if g.Loose {
+		for _, id := range ids {
+			g.Clusters = append(g.Clusters, &Cluster{InfraID: id, objects: groups[id]})
 		}
-		ids = ids[:1]
+		return
 	}
-	for _, id := range ids {
-		g.Clusters = append(g.Clusters, &Cluster{InfraID: id, objects: groups[id]})
+	own := ""
+	if len(ids) > 0 {
+		own = ids[0]
 	}
+	g.Clusters = []*Cluster{{InfraID: own, objects: groups[own]}}
+	g.HasForeignMasters = slices.ContainsFunc(ids, func(id string) bool {
+		return id != own && slices.ContainsFunc(groups[id], func(o *manifest.Object) bool { return isMasterName(o.Name) })
+	})
+}
+
+// A claimCount says which infraIDs the objects name, and how many objects name each.
+type claimCount struct {
+	claims       map[*manifest.Object][]Value
+	votes        map[string]int
+	capiMachines map[string]*manifest.Object // by name
+}
+
+func countClaims(objects []*manifest.Object) claimCount {
+	count := claimCount{map[*manifest.Object][]Value{}, map[string]int{}, map[string]*manifest.Object{}}
+	for _, object := range objects {
+		if object.Is(groupCAPI, kindMachine) {
+			count.capiMachines[object.Name] = object
+		}
+	}
+	for _, object := range objects {
+		claims := infraIDClaims(object, count.capiMachines[object.Name] != nil)
+		if len(claims) == 0 {
+			continue
+		}
+		count.claims[object] = claims
+		count.votes[claims[0].Text] += 2
+		if object.Is(groupConfig, "Infrastructure") { // it breaks a tie
+			count.votes[claims[0].Text]++
+		}
+	}
+	return count
+}
+
+func (c claimCount) byVotes(a, b string) int {
+	return cmp.Or(c.votes[b]-c.votes[a], strings.Compare(a, b))
+}
+
+// homeOf gives the infraID of the cluster that an object belongs to, or "".
+func (c claimCount) homeOf(object *manifest.Object, isLoose bool) string {
+	homes := possibleHomes(object, c.claims[object], c.votes)
+	if owner := c.capiMachines[object.Name]; len(homes) == 0 && owner != nil {
+		homes = possibleHomes(owner, c.claims[owner], c.votes)
+	}
+	if len(homes) == 0 && (len(c.votes) == 1 || !isLoose) {
+		homes = slices.Collect(maps.Keys(c.votes))
+	}
+	if len(homes) == 0 {
+		return ""
+	}
+	return slices.MinFunc(homes, c.byVotes)
 }
 
 // possibleHomes lists the infraIDs that an object names, or that start its name. A master with
@@ -140,7 +157,7 @@ func infraIDClaims(o *manifest.Object, hasCAPIMachine bool) []Value {
 			claims = append(claims, Value{Text: id, Node: name.Node})
 		}
 	}
-	if p := platformOfObject(o); p != nil && p.numbersItsClusters && o.Group != groupMAPI {
+	if table := tableOf(o); table != nil && table.NumbersItsClusters && o.Group != groupMAPI {
 		for i, claim := range claims {
 			// An infraID's own random ending has five characters, and may be all digits.
 			if base, number := splitIndex(claim.Text); number >= 0 && len(claim.Text)-len(base) < 4 {

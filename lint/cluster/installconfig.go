@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -68,16 +69,13 @@ func (c *InstallConfig) Pool(name string) (Pool, bool) {
 // Setting gives the pool's own value at a path, or else that of defaultMachinePlatform.
 // If neither has one, it is empty.
 func (p Pool) Setting(path string) *manifest.Node {
-	platform := p.config.Platform()
-	own := p.Node.Key("platform").Key(platform.Name()).Get(path)
-	if fallback := platform.Key("defaultMachinePlatform").Get(path); isUnset(own) && !isUnset(fallback) {
+	section := p.config.Platform()
+	own := p.Node.Key("platform").Key(section.Name()).Get(path)
+	if fallback := section.Key("defaultMachinePlatform").Get(path); platform.IsUnset(own) && !platform.IsUnset(fallback) {
 		return fallback
 	}
 	return own
 }
-
-// isUnset follows the installer, to which "" and 0 mean that the user chose nothing.
-func isUnset(node *manifest.Node) bool { return node.IsEmpty() || node.Text() == "0" }
 
 func (g *Generation) findConfigs() {
 	for _, object := range g.Objects {
@@ -128,7 +126,7 @@ func isInfraIDOf(infraID, clusterName string) bool {
 
 // ZonesGiven reports whether the install-config chooses the control plane's zones, and whether that can be told.
 func (c *Cluster) ZonesGiven() (given, known bool) {
-	if c.Config == nil || c.platform.configZones == "" {
+	if c.Config == nil || c.table.ConfigZones == "" {
 		return false, false
 	}
 	return c.configNamesZones(poolMaster), true
@@ -139,5 +137,5 @@ func (c *Cluster) configNamesZones(poolName string) bool {
 		return false
 	}
 	pool, found := c.Config.Pool(poolName)
-	return found && !isUnset(pool.Setting(c.platform.configZones))
+	return found && !platform.IsUnset(pool.Setting(c.table.ConfigZones))
 }

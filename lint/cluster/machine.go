@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -29,7 +30,8 @@ type Machine struct {
 	Replicas *manifest.Node
 	Placement
 
-	cluster *Cluster
+	cluster  *Cluster
+	forTable *platform.Machine // nil if the machine is unreadable
 }
 
 // A Placement is where a machine or a failure domain stands.
@@ -49,35 +51,67 @@ func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node
 	if object.Kind == kindCPMS {
 		m.Name = "CPMS"
 	}
-	own := platformOfObject(object)
+	m.Unreadable = m.whyUnreadable()
+	c.descriptions = append(c.descriptions, m)
+	return m
+}
+
+func (m *Machine) whyUnreadable() string {
+	own := tableOf(m.Object)
 	switch {
-	case !m.vetEnvelopes():
-		m.Unreadable = wrongTypeReason
-	case c.Unsupported != "":
-		m.Unreadable = c.Unsupported
-	case spec == nil:
-		m.Unreadable = fmt.Sprintf("a CAPI %s has no infrastructure object", object.Kind)
-	case spec.IsUnknown():
-		m.Unreadable = placeholderReason
-	case !spec.IsMap():
-		m.Unreadable = fmt.Sprintf("a %s has no provider spec", object.Kind)
-	case own != nil && own != c.platform:
-		m.Unreadable = fmt.Sprintf("a %s is for another platform than its cluster", object.Kind)
-	case !m.vet():
-		m.Unreadable = wrongTypeReason
+	case m.cluster.Unsupported != "":
+		return m.cluster.Unsupported
+	case m.Spec == nil:
+		return fmt.Sprintf("a CAPI %s has no infrastructure object", m.Object.Kind)
+	case m.Spec.IsUnknown():
+		return platform.PlaceholderReason
+	case !m.Spec.IsMap():
+		return fmt.Sprintf("a %s has no provider spec", m.Object.Kind)
+	case own != nil && own != m.cluster.table:
+		return fmt.Sprintf("a %s is for another platform than its cluster", m.Object.Kind)
 	}
+	return ""
+}
+
+// place has the platform's table read where the machine stands.
+func (m *Machine) place() {
 	if m.Unreadable != "" {
-		unknown := Value{Node: object.Root, Unknown: m.Unreadable}
+		unknown := Value{Node: m.Object.Root, Unknown: m.Unreadable}
 		m.Placement = Placement{Zone: unknown, StatedZone: unknown, Subnet: Subnet{Value: unknown}}
-		return m
+		return
 	}
-	m.Placement = c.platform.place(m)
-	for _, key := range c.platform.essential.of(m) {
-		if !spec.Key(key).IsSet() && object.Kind != kindCPMS && m.Incomplete == "" {
-			m.Incomplete = fmt.Sprintf("a %s has no %s; its file may be cut short", object.Kind, key)
+	m.forTable = m.describeForTable()
+	m.Placement = placementOf(m.forTable.Place())
+	for _, key := range m.cluster.table.Essential.Of(m.forTable) {
+		if !m.Spec.Key(key).IsSet() && m.Object.Kind != kindCPMS {
+			m.Incomplete = fmt.Sprintf("a %s has no %s; its file may be cut short", m.Object.Kind, key)
+			return
 		}
 	}
-	return m
+}
+
+func (m *Machine) describeForTable() *platform.Machine {
+	c := m.cluster
+	described := &platform.Machine{
+		Cluster: c.forTable, IsCAPI: m.IsCAPI(), Spec: m.Spec, OwnerSpec: m.ownerSpec(),
+		SetHasDomains: c.CPMS != nil && len(c.CPMS.Domains) > 0,
+	}
+	if c.Config != nil {
+		pool, _ := c.Config.Pool(m.Pool)
+		described.PoolSetting = pool.Setting
+	}
+	if m.IsCAPI() && m.Master != nil && m.Master.MAPI != nil {
+		described.TwinZone = new(platform.Value(m.Master.MAPI.Zone))
+	}
+	return described
+}
+
+func placementOf(p platform.Placement) Placement {
+	subnet := Subnet{
+		Value: Value(p.Subnet.Value), Zone: p.Subnet.Zone, Zonal: p.Subnet.Zonal, ByID: p.Subnet.ByID,
+		alternatives: p.Subnet.Alternatives,
+	}
+	return Placement{Zone: Value(p.Zone), StatedZone: Value(p.StatedZone), Subnet: subnet}
 }
 
 func (m *Machine) describeSet(set *manifest.Object, pool string) {
@@ -97,11 +131,11 @@ func (m *Machine) Count() (count int, known bool) {
 
 // InstanceType is the machine's size, or empty if the platform has no such name or it is unknown.
 func (m *Machine) InstanceType() string {
-	fields := m.cluster.platform.fields
-	if m.Unreadable != "" || len(fields) == 0 || fields[0].name != instanceType {
+	rows := m.cluster.table.Rows
+	if m.Unreadable != "" || len(rows) == 0 || rows[0].Name != platform.InstanceType {
 		return ""
 	}
-	return fields[0].of(m).read(m).Text
+	return rows[0].Read(m.forTable).Text
 }
 
 // ownerSpec is the spec of the CAPI Machine, or of the Machines that a CAPI MachineSet makes.
@@ -143,24 +177,13 @@ func (s Subnet) SameAs(other Subnet) (same, known bool) {
 // OwnSubnets lists the subnets that the installer will make. It is nil if the cluster uses an
 // existing network, or if the input does not list them.
 func (c *Cluster) OwnSubnets() []Value {
-	if c.platform.subnets.existing == "" || len(c.infraClusters) == 0 || c.infraClusters[0].IsLive() ||
-		!c.infraClusters[0].Root.Get(c.platform.subnets.existing).IsEmpty() {
+	existing := c.table.Subnets.Existing
+	if existing == "" || len(c.infraClusters) == 0 || c.infraClusters[0].IsLive() || !c.infraClusters[0].Root.Get(existing).IsEmpty() {
 		return nil
 	}
-	return c.subnets
-}
-
-func (c *Cluster) listSubnets() {
-	list := c.platform.subnets
-	c.subnetZones = map[string]string{}
-	for _, infraCluster := range c.infraClusters {
-		for _, path := range list.paths {
-			for _, subnet := range infraCluster.Root.All(path) {
-				if name := valueOf(subnet.Get(list.name)); name.IsSet() {
-					c.subnetZones[name.Text] = valueOf(subnet.Get(list.zone)).Text
-					c.subnets = append(c.subnets, name)
-				}
-			}
-		}
+	var subnets []Value
+	for _, subnet := range c.forTable.Subnets {
+		subnets = append(subnets, Value(subnet))
 	}
+	return subnets
 }

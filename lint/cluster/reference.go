@@ -7,17 +7,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A reference is a field of one kind of object that names an object of another.
-type reference struct{ from, path, to string }
-
-// A madeName is a field in which a name that starts with the infraID must be one that the
-// installer makes. Any other name is the user's own, and cannot be checked.
-type madeName struct {
-	what string
-	pair
-	names func(*Cluster) []string
-}
-
 // A Reference is a name that should belong to something in the generation.
 type Reference struct {
 	Subject string
@@ -40,9 +29,9 @@ func (g *Generation) References() []Reference {
 		if object.Is(groupCAPI, "Cluster") && !object.IsLive() {
 			r.addInfrastructureRef(object.Kind, object.Root.Key("spec"))
 		}
-		for _, ref := range r.platform.references {
-			if object.Kind == ref.from && !object.IsLive() && (ref.to != kindMachine || len(r.MAPIMasters()) > 0) {
-				r.addAll(r.Subject(object.Identity), object.Root.All(ref.path), ref.to)
+		for _, ref := range r.table.References {
+			if object.Kind == ref.From && !object.IsLive() && (ref.To != kindMachine || len(r.MAPIMasters()) > 0) {
+				r.addAll(r.Subject(object.Identity), object.Root.All(ref.Path), ref.To)
 			}
 		}
 	}
@@ -51,9 +40,9 @@ func (g *Generation) References() []Reference {
 			r.addMachine(m)
 		}
 	}
-	if r.CPMS != nil && r.platform.namesItsDomains && r.infrastructure != nil && !r.CPMS.Object.IsLive() {
+	if r.CPMS != nil && r.table.NamesItsDomains && r.infrastructure != nil && !r.CPMS.Object.IsLive() {
 		for _, domain := range r.CPMS.Domains {
-			r.add("CPMS", domain.Zone, "failure domain in the Infrastructure", r.domainNames())
+			r.add("CPMS", domain.Zone, "failure domain in the Infrastructure", r.forTable.DomainNames())
 		}
 	}
 	return r.list
@@ -108,10 +97,11 @@ func (r *referenceList) addMachine(m *Machine) {
 	if !m.IsCAPI() {
 		r.addAll(m.Name, m.Spec.All("userDataSecret.name"), "Secret")
 	}
-	for _, made := range r.platform.madeNames {
-		for _, name := range made.of(m).read(m).items {
-			if names := made.names(r.Cluster); names != nil && r.InfraID != "" && strings.HasPrefix(name.Text, r.InfraID+"-") {
-				r.add(m.Name, name, made.what+" that the installer makes", names)
+	for _, made := range r.table.MadeNames {
+		names := made.Names(r.forTable)
+		for _, name := range made.Read(m.forTable).Items {
+			if names != nil && r.InfraID != "" && strings.HasPrefix(name.Text, r.InfraID+"-") {
+				r.add(m.Name, Value{Text: name.Text, Node: name.Node}, made.What+" that the installer makes", names)
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package cluster
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
+)
 
 // Regions lists every place that names the cluster's region, the most telling first.
 func (c *Cluster) Regions() []Value {
@@ -12,27 +16,27 @@ func (c *Cluster) Regions() []Value {
 			regions = append(regions, region)
 		}
 	}
-	paths := c.platform.region
-	if c.infrastructure != nil && paths.infrastructure != "" {
-		add(valueOf(c.infrastructure.Root.Get("status.platformStatus").Key(c.platform.key).Get(paths.infrastructure)))
+	paths := c.table.Region
+	if c.infrastructure != nil && paths.Infrastructure != "" {
+		add(valueOf(c.infrastructure.Root.Get("status.platformStatus").Key(c.table.Key).Get(paths.Infrastructure)))
 	}
-	if c.Config != nil && paths.config != "" {
-		add(valueOf(c.Config.Platform().Get(paths.config)))
+	if c.Config != nil && paths.Config != "" {
+		add(valueOf(c.Config.Platform().Get(paths.Config)))
 	}
 	for _, infraCluster := range c.infraClusters {
-		if paths.infraCluster != "" {
-			add(valueOf(infraCluster.Root.Get(paths.infraCluster)))
+		if paths.InfraCluster != "" {
+			add(valueOf(infraCluster.Root.Get(paths.InfraCluster)))
 		}
 	}
 	for _, m := range c.machinesAndTemplate() {
-		if !m.IsCAPI() && m.Unreadable == "" && paths.mapi != "" {
-			add(valueOf(m.Spec.Get(paths.mapi)))
+		if !m.IsCAPI() && m.Unreadable == "" && paths.MAPI != "" {
+			add(valueOf(m.Spec.Get(paths.MAPI)))
 		}
 	}
 	return regions
 }
 
-// commonRegion is the region that most places name, so that one stray edit is what gets blamed.
+// commonRegion is the region that most places name, so that one odd edit is what gets blamed.
 func (c *Cluster) commonRegion() string {
 	regions := c.Regions()
 	votes := map[string]int{}
@@ -66,9 +70,9 @@ func (c *Cluster) ZoneFitsRegion(m *Machine) (fits, known bool) {
 	case !zone.IsSet():
 	// The subnet's rules already have a zone that is not its subnet's, or a subnet that is not the cluster's.
 	case m.Subnet.Zone != zone.Text && (m.Subnet.Zone != "" || c.OwnSubnets() != nil && m.Subnet.IsSet() && !m.Subnet.ByID):
-	case c.platform.zoning == zonesRequired && c.Region != "":
+	case c.table.Zoning == platform.ZonesRequired && c.Region != "":
 		return strings.HasPrefix(zone.Text, c.Region), true
-	case c.platform.zoning == zonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
+	case c.table.Zoning == platform.ZonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
 		// The installer gives the masters zones wherever the region has any.
 		for _, master := range c.Masters {
 			for _, form := range []*Machine{master.CAPI, master.MAPI} {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -13,12 +15,12 @@ import (
 // field by field, with the order of lists, and without what a failure domain fills in.
 // A Difference's name is a path in the provider spec.
 func (s *CPMS) CompareWithTemplate(m *Machine) Comparison {
-	t := templateComparer{platform: m.cluster.platform, ignored: []string{"apiVersion", "metadata"}}
+	t := templateComparer{table: m.cluster.table, ignored: []string{"apiVersion", "metadata"}}
 	if !t.known(Value{Unknown: m.Unreadable}, Value{Unknown: s.Unreadable}, Value{Unknown: s.Template.Unreadable}) {
 		return t.Comparison
 	}
 	for _, field := range s.fields {
-		t.ignored = append(t.ignored, field.owns...)
+		t.ignored = append(t.ignored, field.Owns...)
 	}
 	t.compare("", m.Spec, s.Template.Spec)
 	return t.Comparison
@@ -26,7 +28,7 @@ func (s *CPMS) CompareWithTemplate(m *Machine) Comparison {
 
 // IsBootImage reports whether a path of the provider spec is one that the operator does not compare.
 func (s *CPMS) IsBootImage(path string) bool {
-	image := s.Template.cluster.platform.bootImage
+	image := s.Template.cluster.table.BootImage
 	return image != "" && (path == image || strings.HasPrefix(path, image+"."))
 }
 
@@ -42,28 +44,24 @@ func (s *CPMS) Overruled() (refused, ignored []*manifest.Node) {
 		}
 		return nodes
 	}
-	p := s.Template.cluster.platform
-	return filled(p.pinned), filled(p.overridden)
+	table := s.Template.cluster.table
+	return filled(table.Pinned), filled(table.Overridden)
 }
 
 type templateComparer struct {
 	Comparison
-	platform *platform
-	ignored  []string
+	table   *platform.Table
+	ignored []string
 }
 
 func (t *templateComparer) compare(at string, have, want *manifest.Node) {
+	isMapOrAbsent := func(node *manifest.Node) bool { return node.IsMap() || !node.IsSet() }
 	switch {
 	case slices.Contains(t.ignored, at) || isZero(have) && isZero(want):
-	case have.IsUnknown() || want.IsUnknown():
-		t.Unknown = append(t.Unknown, placeholderReason)
-	case (have.IsMap() || want.IsMap()) && !have.IsScalar() && !want.IsScalar() && !have.IsList() && !want.IsList():
-		var keys []string
-		for _, child := range slices.Concat(have.Children(), want.Children()) {
-			keys = append(keys, child.Name())
-		}
-		slices.Sort(keys)
-		for _, key := range slices.Compact(keys) {
+	case have.Scalar().Placeholder || want.Scalar().Placeholder:
+		t.Unknown = append(t.Unknown, platform.PlaceholderReason)
+	case isMapOrAbsent(have) && isMapOrAbsent(want):
+		for _, key := range keysOf(have, want) {
 			t.compare(strings.TrimPrefix(at+"."+key, "."), have.Key(key), want.Key(key))
 		}
 	case have.IsList() && want.IsList() && len(have.Items()) == len(want.Items()) && !isReordering(have, want):
@@ -71,14 +69,31 @@ func (t *templateComparer) compare(at string, have, want *manifest.Node) {
 			t.compare(at+"[]", item, want.Items()[i])
 		}
 	default:
-		t.Compared++
-		a, b := shown(have), shown(want)
-		if slices.Contains(t.platform.bareNames, at) {
-			a.Text, b.Text = path.Base(a.Text), path.Base(b.Text)
-		}
-		if a.Text != b.Text && (!strings.HasSuffix(a.Text, "i") || quantity(a.Text) != quantity(b.Text)) {
-			t.Differences = append(t.Differences, Difference{at, a, b})
-		}
+		t.compareWhole(at, have, want)
+	}
+}
+
+func keysOf(a, b *manifest.Node) []string {
+	var keys []string
+	for _, child := range slices.Concat(a.Children(), b.Children()) {
+		keys = append(keys, child.Name())
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// compareWhole compares two scalars, or two values whose parts do not pair up, which therefore differ.
+func (t *templateComparer) compareWhole(at string, have, want *manifest.Node) {
+	t.Compared++
+	difference := Difference{Name: at, Have: shown(have), Want: shown(want)}
+	a, b := scalar.Actual(have.Scalar()), scalar.Actual(want.Scalar())
+	if slices.Contains(t.table.BareNames, at) {
+		a, b = path.Base(a), path.Base(b)
+		difference.Have.Text, difference.Want.Text = path.Base(difference.Have.Text), path.Base(difference.Want.Text)
+	}
+	isSameQuantity := strings.HasSuffix(a, "i") && platform.Quantity(a) == platform.Quantity(b)
+	if isEqual := have.IsScalar() && want.IsScalar() && (a == b || isSameQuantity); !isEqual {
+		t.Differences = append(t.Differences, difference)
 	}
 }
 
@@ -88,28 +103,27 @@ func isZero(node *manifest.Node) bool {
 		return len(node.Items()) == 0
 	}
 	return !slices.ContainsFunc(node.Children(), func(child *manifest.Node) bool { return !isZero(child) }) &&
-		slices.Contains([]string{"", "0", "false"}, node.Text())
+		slices.Contains([]string{"", "0", "false"}, scalar.Actual(node.Scalar()))
 }
 
 func isReordering(a, b *manifest.Node) bool {
-	texts := func(list *manifest.Node) (all []string) {
-		for _, item := range list.Items() {
-			all = append(all, shown(item).Text)
-		}
-		return all
-	}
 	if len(a.Items()) < 2 {
 		return false
 	}
-	one, other := texts(a), texts(b)
+	digests := func(list *manifest.Node) (all []uint64) {
+		for _, item := range list.Items() {
+			all = append(all, diff.Copy(item).Digest())
+		}
+		return all
+	}
+	one, other := digests(a), digests(b)
 	return !slices.Equal(one, other) && slices.Equal(slices.Sorted(slices.Values(one)), slices.Sorted(slices.Values(other)))
 }
 
 func shown(node *manifest.Node) Setting {
-	setting := Setting{Value: Value{Text: node.Text(), Node: node}, Omitted: !node.IsSet()}
+	setting := Setting{Value: Value{Text: node.Scalar().Shown, Node: node}, Omitted: !node.IsSet()}
 	if len(node.Children()) > 0 {
-		unmasked := diff.Masker{Text: func(text string) string { return text }}
-		setting.Text = unmasked.Copy(node).String()
+		setting.Text = diff.Copy(node).String()
 	}
 	return setting
 }

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Most files of a series differ only in the five random characters that end the infraID. Such a
 // file is parsed once, with those characters replaced by a stand-in of the same width, and is
-// then copied with each generation's own put back.
+// then copied with each generation's own put back. Redaction comes after that, since the random
+// characters can make a key read like a credential's.
 const (
 	randomLength = 5
 	standIn      = "\ue000\ue000\ue000\ue000\ue000" // for private use, and so in no manifest
@@ -36,23 +38,24 @@ type template struct {
 // infraIDOf guesses a generation's infraID from its file names. A wrong guess costs only speed.
 func infraIDOf(source *Source) string {
 	for _, file := range source.files {
-		if name, found := strings.CutSuffix(filepath.Base(file.path), "-master-0.yaml"); found {
-			id := name[strings.LastIndexByte(name, '_')+1:]
-			// The base and its dash keep the value a string, whatever follows.
-			if dash := len(id) - randomLength - 1; dash > 0 && id[dash] == '-' && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" && id[0] > '9' {
-				return id
-			}
+		name, isMaster := strings.CutSuffix(filepath.Base(file.path), "-master-0.yaml")
+		if id := name[strings.LastIndexByte(name, '_')+1:]; isMaster && canBeMasked(id) {
+			return id
 		}
 	}
 	return ""
 }
 
-// parse gives the same documents as parseFile.
-func (c *templateCache) parse(file string, data []byte, infraID string) ([]*Node, *Problem) {
-	// An escape could spell the stand-in, and a JSON file is held to another grammar.
-	if len(data) > largestTemplate || bytes.Contains(data, []byte(standIn[:3])) || bytes.Contains(data, []byte(`\u`)) ||
-		bytes.Contains(data, []byte(`\U`)) || !strings.HasSuffix(file, "ml") {
-		return parseFile(file, data)
+// canBeMasked demands a base that keeps a value a string whatever follows it. With the base e, 1e-00001 would be a number.
+func canBeMasked(infraID string) bool {
+	dash := len(infraID) - randomLength - 1
+	return dash > 1 && infraID[dash] == '-' && infraID[0] > '9' && strings.Trim(infraID, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}
+
+// decode gives the same documents as decodeFile.
+func (c *templateCache) decode(file string, data []byte, infraID string) ([]*Node, *Problem) {
+	if !canBeTemplate(file, data) {
+		return decodeFile(file, data, forKubernetes)
 	}
 	masked, random := string(data), ""
 	if base := len(infraID) - randomLength; base > 0 {
@@ -63,7 +66,7 @@ func (c *templateCache) parse(file string, data []byte, infraID string) ([]*Node
 		t.once.Do(func() { t.build(file, masked) })
 	}
 	if t == nil || t.nodes == 0 {
-		return parseFile(file, data)
+		return decodeFile(file, data, forKubernetes)
 	}
 	copier := treeCopier{random: random, nodes: make([]Node, t.nodes), children: make([]*Node, t.nodes)}
 	documents := make([]*Node, len(t.documents))
@@ -73,43 +76,39 @@ func (c *templateCache) parse(file string, data []byte, infraID string) ([]*Node
 	return documents, nil
 }
 
+// canBeTemplate refuses a JSON file, which is held to another grammar, and whatever could spell
+// the stand-in or the infraID in another way: an escape, or a byte order mark.
+func canBeTemplate(file string, data []byte) bool {
+	return len(data) <= largestTemplate && strings.HasSuffix(file, "ml") && utf8.Valid(data) &&
+		!slices.ContainsFunc([]string{standIn[:3], `\u`, `\U`, `\x`}, func(text string) bool { return bytes.Contains(data, []byte(text)) })
+}
+
+// lookUp gives nil the first time that it sees a text.
 func (c *templateCache) lookUp(masked string) *template {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	t, seen := c.templates[masked]
-	switch {
-	case t != nil:
-	case seen:
+	if seen && t == nil {
 		t = &template{}
-		c.templates[masked] = t
-	default:
-		if c.size += len(masked); c.templates == nil || c.size > cacheBytes {
-			c.templates, c.size = map[string]*template{}, len(masked)
-		}
-		c.templates[masked] = nil
 	}
+	if !seen {
+		c.size += len(masked)
+	}
+	if c.templates == nil || c.size > cacheBytes {
+		c.templates, c.size = map[string]*template{}, len(masked)
+	}
+	c.templates[masked] = t
 	return t
 }
 
 func (t *template) build(file, masked string) {
-	documents, problem := parseFile(file, []byte(masked))
-	nodes, usable := 0, problem == nil
-	var visit func(*Node)
-	visit = func(n *Node) {
-		nodes++
-		// A digest, or a text that redaction wrote again, would be the stand-in's and not the file's.
-		if strings.Contains(n.text, "data:<content") || strings.Contains(n.text, `\uE000`) {
-			usable = false
-		}
-		if n.extra != nil && n.extra.embedded != nil {
-			n.extra.embedded.walk(visit)
-		}
-	}
+	documents, problem := decodeFile(file, []byte(masked), forKubernetes)
+	nodes := 0
 	for _, document := range documents {
-		document.walk(visit)
+		document.walk(func(*Node) { nodes++ })
 	}
 	// Aliases can make a small file large.
-	if usable && nodes <= len(masked) {
+	if problem == nil && nodes <= len(masked) {
 		t.documents, t.nodes = documents, nodes
 	}
 }
@@ -133,15 +132,13 @@ func (c *treeCopier) copy(from, parent *Node) *Node {
 	c.nodes = c.nodes[1:]
 	*n = *from
 	n.parent, n.key, n.text = parent, c.restore(from.key), c.restore(from.text)
-	n.children, c.children = slices.Clip(c.children[:len(from.children)]), c.children[len(from.children):]
+	n.children = slices.Clip(c.children[:len(from.children)])
+	c.children = c.children[len(from.children):]
 	for i, child := range from.children {
 		n.children[i] = c.copy(child, n)
 	}
 	if from.extra != nil {
-		n.extra = &nodeExtra{secret: c.restore(from.extra.secret), indent: from.extra.indent}
-		if from.extra.embedded != nil {
-			n.extra.embedded = c.copy(from.extra.embedded, n)
-		}
+		n.extra = &nodeExtra{indent: from.extra.indent}
 	}
 	return n
 }

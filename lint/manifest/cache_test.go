@@ -11,26 +11,21 @@ import (
 
 func dump(documents []*Node, problem *Problem) string {
 	var out strings.Builder
-	var visit func(*Node)
-	visit = func(n *Node) {
-		fmt.Fprintln(&out, n.Path(), n.kind, n.text, n.unredacted(), n.Position(), n.KeyPosition())
-		if n.extra != nil && n.extra.embedded != nil {
-			n.extra.embedded.walk(visit)
-		}
-	}
 	for _, document := range documents {
-		document.walk(visit)
+		document.walk(func(n *Node) {
+			fmt.Fprintln(&out, n.Path(), n.kind, n.text, n.aliased, n.Position(), n.End(), n.KeyPosition())
+		})
 	}
 	return fmt.Sprint(out.String(), problem)
 }
 
-// sameThroughCache parses a file under three infraIDs, of which the later ones use a template.
+// sameThroughCache parses a file under several infraIDs, of which the later ones use a template.
 func sameThroughCache(t *testing.T, data []byte, infraID string) (templates int) {
 	t.Helper()
 	var cache templateCache
-	for _, id := range []string{infraID, "demo-12345", "demo-bcdfg"} {
+	for _, id := range []string{infraID, "demo-12345", "demo-token"} {
 		own := bytes.ReplaceAll(data, []byte(infraID), []byte(id))
-		if got, want := dump(cache.parse("f.yaml", own, id)), dump(parseFile("f.yaml", own)); got != want {
+		if got, want := dump(cache.decode("f.yaml", own, id)), dump(decodeFile("f.yaml", own, forKubernetes)); got != want {
 			t.Fatalf("through the cache:\n%s\ndirectly:\n%s", got, want)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -15,17 +14,12 @@ import (
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/manifestlint/manifestlint/lint/internal/query"
 )
 
-// yamlPreferences also sets yqlib's globals, which have no lock, exactly once.
 var yamlPreferences = sync.OnceValue(func() yqlib.YamlPreferences {
-	yqlib.GetLogger().SetSlogger(slog.New(slog.DiscardHandler))
-	yqlib.ConfiguredSecurityPreferences.DisableEnvOps = true
-	yqlib.ConfiguredSecurityPreferences.DisableFileOps = true
-	yqlib.ConfiguredYamlPreferences.FixMergeAnchorToSpec = true
-	// Interpolation would run text as an expression, out of sight of CompileQuery.
-	yqlib.StringInterpolationEnabled = false
-
+	query.Configure()
 	preferences := yqlib.NewDefaultYamlPreferences()
 	// When on, it shifts columns and reads a CR-only file as one comment.
 	preferences.LeadingContentPreProcessing = false
@@ -37,25 +31,25 @@ var largeFileTurn sync.Mutex
 
 // Parse reads the objects of one YAML or JSON stream. Its error is a [*Problem].
 func Parse(file string, data []byte) ([]*Object, error) {
-	documents, problem := parseFile(file, data)
+	documents, problem := decodeFile(file, data, forKubernetes)
 	if problem != nil {
 		return nil, problem
 	}
+	redactDocuments(documents)
 	return objectsOf(documents, file), nil
 }
 
 // ParseSettings reads a file of the user's own settings, in which nothing is redacted.
 // The node is not set if the file is empty. Its error is a [*Problem].
 func ParseSettings(file string, data []byte) (*Node, error) {
-	documents, problem := decodeFile(file, data)
+	documents, problem := decodeFile(file, data, forSettings)
 	if problem != nil {
 		return nil, problem
 	}
 	root := &Node{}
 	for _, document := range documents {
 		if root.IsSet() && document.IsSet() {
-			return nil, &Problem{Kind: kindParse, Position: Position{file, int(document.line), int(document.column)},
-				Message: "a second document starts here; the file must hold only one"}
+			return nil, &Problem{Kind: kindParse, Position: document.start.in(file), Message: "a second document starts here; the file must hold only one"}
 		}
 		if document.IsSet() {
 			root = document
@@ -73,18 +67,21 @@ func objectsOf(documents []*Node, file string) []*Object {
 	return objects
 }
 
-func parseFile(file string, data []byte) ([]*Node, *Problem) {
-	documents, problem := decodeFile(file, data)
-	for _, document := range documents {
-		redact(document)
-	}
-	if bytes.IndexByte(data, '&') >= 0 {
-		hideAliases(documents)
-	}
-	return documents, problem
+// A reading says how a text is to be decoded.
+type reading struct {
+	strictJSON  bool
+	aliasBudget int
+	// lettersAreText keeps y and n from being booleans.
+	lettersAreText bool
 }
 
-func decodeFile(file string, data []byte) ([]*Node, *Problem) {
+var (
+	forKubernetes = reading{aliasBudget: maxAliasNodes}
+	forSettings   = reading{aliasBudget: maxAliasNodes, lettersAreText: true}
+)
+
+// decodeFile gives the documents of a file, not yet redacted.
+func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 	if strings.EqualFold(filepath.Ext(file), ".tf") {
 		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: terraformSource}
 	}
@@ -92,7 +89,8 @@ func decodeFile(file string, data []byte) ([]*Node, *Problem) {
 		largeFileTurn.Lock()
 		defer largeFileTurn.Unlock()
 	}
-	documents, problem := decodeText(toUTF8(data), strings.EqualFold(filepath.Ext(file), ".json"), maxAliasNodes)
+	how.strictJSON = strings.EqualFold(filepath.Ext(file), ".json")
+	documents, problem := decodeText(toUTF8(data), how)
 	if problem != nil {
 		problem.File = file
 	}
@@ -105,22 +103,23 @@ func toUTF8(data []byte) []byte {
 	return text
 }
 
-func decodeText(data []byte, strictJSON bool, aliasBudget int) (documents []*Node, problem *Problem) {
+func decodeText(data []byte, how reading) (documents []*Node, problem *Problem) {
 	if problem := checkNodeCount(data); problem != nil {
 		return nil, problem
 	}
-	if strictJSON {
+	if how.strictJSON {
 		if problem := checkJSON(data); problem != nil {
 			return nil, problem
 		}
 	}
 	data = respell(data)
-	builder := treeBuilder{source: data, aliasBudget: aliasBudget}
+	builder := treeBuilder{reading: how, cursor: newCursor(data)}
 	var stream io.Reader = bytes.NewReader(data)
 	// The decoder holds back all of a bracket that starts a line, in case it turns out to be a key.
 	// After a document marker it cannot be one, which saves a large JSON file 60% of its memory.
 	if marker := "--- "; len(data) > largeFileBytes && bytes.ContainsAny(data[:1], "{[") {
-		stream, builder.firstLineShift = io.MultiReader(strings.NewReader(marker), stream), len(marker)
+		stream = io.MultiReader(strings.NewReader(marker), stream)
+		builder.firstLineShift = len(marker)
 	}
 
 	defer func() {
@@ -166,73 +165,4 @@ func respell(data []byte) []byte {
 		}
 		return fmt.Appendf(nil, "%-*q", len([]rune(string(quoted))), text)
 	})
-}
-
-// Embedded parses the YAML or JSON map or list that a string holds. The text is n's own, or what
-// the caller has decoded from it. The node is not set if the text holds anything else.
-func (n *Node) Embedded(text string) (*Node, error) {
-	if n.extra != nil && n.extra.embedded != nil && text == n.text {
-		return n.extra.embedded, nil
-	}
-	document, problem := parseEmbedded(n, text)
-	switch {
-	case problem != nil:
-		return &Node{parent: n, index: -1}, problem
-	case document == nil:
-		return &Node{parent: n, index: -1}, nil
-	}
-	return document, nil
-}
-
-func parseEmbedded(host *Node, text string) (*Node, *Problem) {
-	if host.kind != stringKind || host.depth() >= maxDepth {
-		return nil, nil
-	}
-	// Tying the alias budget to the text's size keeps a file of many small bombs linear.
-	documents, problem := decodeText([]byte(text), false, len(text))
-	if len(documents) != 1 || documents[0].kind < mapKind {
-		return nil, problem
-	}
-	document := documents[0]
-	document.parent = host
-	document.walk(func(n *Node) { n.moveInto(host) })
-	redact(document)
-	return document, nil
-}
-
-// moveInto turns a position inside a string into one in the file. Only a literal block keeps its
-// lines; in any other style the string's own position stands in.
-func (n *Node) moveInto(host *Node) {
-	if host.extra == nil || host.extra.indent == 0 {
-		n.line, n.keyLine = 0, 0
-		if n.extra != nil {
-			n.extra.indent = 0
-		}
-		return
-	}
-	n.line, n.column = n.line+host.line, n.column+host.extra.indent
-	if n.keyLine > 0 {
-		n.keyLine, n.keyColumn = n.keyLine+host.line, n.keyColumn+host.extra.indent
-	}
-	if n.extra != nil && n.extra.indent > 0 {
-		n.extra.indent += host.extra.indent
-	}
-}
-
-func (n *Node) depth() int {
-	depth := 0
-	for ; n.parent != nil; n = n.parent {
-		depth++
-		if n.isEmbeddedRoot() {
-			depth += maxDepth / 4 // each level parses the text again, so few are allowed
-		}
-	}
-	return depth
-}
-
-func (n *Node) walk(visit func(*Node)) {
-	visit(n)
-	for _, child := range n.children {
-		child.walk(visit)
-	}
 }

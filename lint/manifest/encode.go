@@ -7,13 +7,16 @@ import (
 	"strings"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
+
+	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 )
 
 // YAML writes the node out again, redacted and without its comments.
 func (n *Node) YAML() string {
 	text, err := encode(n.toYQ(nil))
 	if err != nil {
-		return redacted
+		return redact.Mark
 	}
 	return text
 }
@@ -27,26 +30,7 @@ func encode(node *yqlib.CandidateNode) (string, error) {
 // toYQ makes a private copy for yqlib, which changes what it reads. If origins is not nil, it
 // records the source of each copied node.
 func (n *Node) toYQ(origins map[*yqlib.CandidateNode]*Node) *yqlib.CandidateNode {
-	out := &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Value: n.text, Line: int(n.line), Column: int(n.column)}
-	switch n.kind {
-	case absentKind, nullKind:
-		out.Tag, out.Value = "!!null", "null"
-	case stringKind:
-		if out.Tag = "!!str"; oldBoolean(n.text) != "" {
-			out.Style = yqlib.DoubleQuotedStyle
-		}
-	case boolKind:
-		out.Tag = "!!bool"
-	case numberKind:
-		out.Tag = "!!float"
-		if _, err := strconv.ParseInt(n.text, 0, 64); err == nil {
-			out.Tag = "!!int"
-		}
-	case mapKind:
-		out.Kind, out.Tag = yqlib.MappingNode, "!!map"
-	case listKind:
-		out.Kind, out.Tag = yqlib.SequenceNode, "!!seq"
-	}
+	out := n.shellForYQ()
 	for i, child := range n.children {
 		key := &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Parent: out, IsMapKey: true, Tag: "!!str", Value: child.key}
 		value := child.toYQ(origins)
@@ -60,6 +44,32 @@ func (n *Node) toYQ(origins map[*yqlib.CandidateNode]*Node) *yqlib.CandidateNode
 	}
 	if origins != nil {
 		origins[out] = n
+	}
+	return out
+}
+
+// shellForYQ copies a node without its children.
+func (n *Node) shellForYQ() *yqlib.CandidateNode {
+	out := &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Value: n.text, Line: int(n.start.line), Column: int(n.start.column)}
+	switch {
+	case !n.IsSet():
+		out.Tag, out.Value = "!!null", "null"
+	case n.IsMap():
+		out.Kind, out.Tag = yqlib.MappingNode, "!!map"
+	case n.IsList():
+		out.Kind, out.Tag = yqlib.SequenceNode, "!!seq"
+	case n.kind == stringKind || n.isRedacted():
+		out.Tag = "!!str"
+		if typ, _ := scalar.Resolve(n.text); typ != scalar.String {
+			out.Style = yqlib.DoubleQuotedStyle
+		}
+	case n.kind == boolKind:
+		out.Tag = "!!bool"
+	default:
+		out.Tag = "!!float"
+		if _, err := strconv.ParseInt(n.text, 0, 64); err == nil {
+			out.Tag = "!!int"
+		}
 	}
 	return out
 }

@@ -8,9 +8,10 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A Set is a loaded [Source].
@@ -50,15 +51,7 @@ func (l *Loader) Load(source *Source, shownAs string) *Set {
 		}
 		return shownAs + strings.TrimPrefix(path, source.Dir)
 	}
-	loaded := make([]loadedFile, len(source.files))
-	infraID := infraIDOf(source)
-	// Files are shared out only over the CPUs that other generations are not using.
-	workers := max(1, runtime.GOMAXPROCS(0)/int(l.loading.Add(1)))
-	forEach(len(loaded), workers, func(i int) {
-		loaded[i] = l.loadFile(source, source.files[i], show(source.files[i].path), infraID)
-	})
-	l.loading.Add(-1)
-
+	loaded := l.loadFiles(source, show)
 	set := &Set{}
 	for _, problem := range source.problems {
 		problem.File = show(problem.File)
@@ -86,21 +79,24 @@ func (l *Loader) Load(source *Source, shownAs string) *Set {
 	return set
 }
 
-// forEach uses the caller as one of its workers, and keeps each for many items: the decoder
-// needs a deep stack, which is slow to grow.
-func forEach(count, workers int, work func(int)) {
-	var next atomic.Int64
-	drain := func() {
-		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-			work(i)
-		}
+// loadFiles shares the files out over the CPUs that other generations are not using.
+func (l *Loader) loadFiles(source *Source, show func(string) string) []loadedFile {
+	workers := max(1, runtime.GOMAXPROCS(0)/int(l.loading.Add(1)))
+	defer l.loading.Add(-1)
+	loaded := make([]loadedFile, len(source.files))
+	infraID := infraIDOf(source)
+	var group errgroup.Group
+	// One goroutine takes many files, since the decoder needs a deep stack, which is slow to grow.
+	for first := range workers {
+		group.Go(func() error {
+			for i := first; i < len(loaded); i += workers {
+				loaded[i] = l.loadFile(source, source.files[i], show(source.files[i].path), infraID)
+			}
+			return nil
+		})
 	}
-	var helpers sync.WaitGroup
-	for range min(workers, count) - 1 {
-		helpers.Go(drain)
-	}
-	drain()
-	helpers.Wait()
+	_ = group.Wait() // each file keeps its own problem
+	return loaded
 }
 
 func (l *Loader) loadFile(source *Source, file sourceFile, shown, infraID string) loadedFile {
@@ -117,7 +113,8 @@ func (l *Loader) loadFile(source *Source, file sourceFile, shown, infraID string
 	if problem != nil {
 		return loadedFile{problem: problem}
 	}
-	documents, problem := l.cache.parse(shown, data, infraID)
+	documents, problem := l.cache.decode(shown, data, infraID)
+	redactDocuments(documents)
 	return loadedFile{documents, problem}
 }
 
@@ -181,8 +178,7 @@ func findNonObjects(documents []*Node, file string) []Problem {
 		default:
 			continue
 		}
-		problems = append(problems, Problem{Kind: kindParse, Message: message,
-			Position: Position{file, int(document.line), int(document.column)}})
+		problems = append(problems, Problem{Kind: kindParse, Message: message, Position: document.start.in(file)})
 	}
 	return problems
 }

@@ -1,13 +1,12 @@
 // Package manifest turns paths into read-only objects that keep their positions.
 //
-// Credentials are replaced while a file is loaded, so text taken from a [Node] is safe to show.
+// Credentials are hidden while a file is loaded, so text taken from a [Node] is safe to show.
+// They are still compared, by [Node.Equals] and by the packages under lint/.
 package manifest
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 type nodeKind uint8
@@ -28,20 +27,20 @@ type Node struct {
 	parent   *Node
 	children []*Node
 	key      string // empty in a list
-	text     string
+	text     string // redacted
 	extra    *nodeExtra
 
-	line, column       int32
-	keyLine, keyColumn int32
-	index              int32 // -1 in a map
-	kind               nodeKind
-	computed           bool // carries a tag such as CloudFormation's !Ref
+	start, end, keyStart point
+	index                int32 // -1 in a map
+	kind                 nodeKind
+	computed             bool // carries a tag such as CloudFormation's !Ref
+	aliased              bool
 }
 
 // nodeExtra holds what few nodes need, to keep the others small.
 type nodeExtra struct {
 	file     string // on the root of an object
-	secret   string // the text before redaction
+	actual   string // the text before redaction, if that changed it
 	embedded *Node  // the document inside a string, if loading had to parse it
 	indent   int32  // of a literal block's lines; 0 for other styles
 }
@@ -73,15 +72,6 @@ func (n *Node) IsEmpty() bool {
 		}
 	}
 	return n.text == ""
-}
-
-// Text is a scalar as it was typed, and empty for anything else.
-func (n *Node) Text() string { return n.text }
-
-// Int is the scalar as an integer, if it is one.
-func (n *Node) Int() (int, bool) {
-	value, err := strconv.Atoi(n.text)
-	return value, err == nil
 }
 
 // Name is the node's key in its map.
@@ -134,19 +124,30 @@ func (n *Node) item(index int) *Node {
 // Get follows a path such as "spec.subnet.filters[0].name".
 func (n *Node) Get(path string) *Node {
 	for path != "" {
-		end := 0
-		for end < len(path) && path[end] != '.' && (end == 0 || path[end] != '[') {
-			end++
-		}
-		if step := path[:end]; strings.HasPrefix(step, "[") {
+		var step string
+		step, path = cutStep(path)
+		switch {
+		case strings.HasPrefix(step, "["):
 			index, _ := strconv.Atoi(strings.Trim(step, "[]"))
 			n = n.item(index)
-		} else if step != "" {
+		case step != "":
 			n = n.Key(step)
 		}
-		path = strings.TrimPrefix(path[end:], ".")
 	}
 	return n
+}
+
+// cutStep takes one key, or one index with its brackets, off the front of a path.
+func cutStep(path string) (step, rest string) {
+	for i := range len(path) {
+		switch {
+		case path[i] == '.':
+			return path[:i], path[i+1:]
+		case path[i] == '[' && i > 0:
+			return path[:i], path[i:]
+		}
+	}
+	return path, ""
 }
 
 // All is Get for a path in which "[]" stands for every item of a list. It returns the values that are set.
@@ -166,61 +167,6 @@ func (n *Node) All(path string) []*Node {
 	return all
 }
 
-// IsUnknown reports whether the value is, or lies under, a placeholder, a mask or a redaction.
-func (n *Node) IsUnknown() bool {
-	for n.kind == absentKind && n.parent != nil {
-		n = n.parent
-	}
-	return n.computed || n.kind == stringKind && isPlaceholder(n.text)
-}
-
-// HasTag reports whether a function computes the value, as with CloudFormation's !Sub.
-func (n *Node) HasTag() bool { return n.computed }
-
-var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$[{(A-Z]|\{\{|%\{|<[\w .-]+>|^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`)
-})
-
-func isPlaceholder(text string) bool {
-	suspect := strings.ContainsAny(text, "${<") || strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
-	return suspect && placeholderPattern().MatchString(text)
-}
-
-// A Position is a place in a file. Line and Column count from 1, and are 0 when unknown.
-type Position struct {
-	File   string `json:"file,omitempty"`
-	Line   int    `json:"line,omitempty"`
-	Column int    `json:"column,omitempty"`
-}
-
-// Place gives file:line:column, leaving out what is unknown.
-func (p Position) Place() string {
-	text := p.File
-	for _, number := range []int{p.Line, p.Column} {
-		if number > 0 {
-			text += ":" + strconv.Itoa(number)
-		}
-	}
-	return text
-}
-
-// Position is where the value starts.
-func (n *Node) Position() Position {
-	for n.line == 0 && n.parent != nil {
-		n = n.parent
-	}
-	return Position{n.root().fileName(), int(n.line), int(n.column)}
-}
-
-// KeyPosition is where the value's key starts.
-func (n *Node) KeyPosition() Position {
-	position := n.Position()
-	if n.keyLine > 0 {
-		position.Line, position.Column = int(n.keyLine), int(n.keyColumn)
-	}
-	return position
-}
-
 func (n *Node) root() *Node {
 	for n.parent != nil {
 		n = n.parent
@@ -228,48 +174,9 @@ func (n *Node) root() *Node {
 	return n
 }
 
-func (n *Node) fileName() string {
-	if n.extra == nil {
-		return ""
+func (n *Node) walk(visit func(*Node)) {
+	visit(n)
+	for _, child := range n.children {
+		child.walk(visit)
 	}
-	return n.extra.file
-}
-
-// Path is a yq expression that selects the node in its object.
-func (n *Node) Path() string {
-	path := n.path()
-	if !strings.HasPrefix(path, ".") {
-		path = "." + path
-	}
-	return strings.ReplaceAll(path, "| from_yaml[", "| from_yaml | .[")
-}
-
-func (n *Node) path() string {
-	switch {
-	case n.parent == nil:
-		return ""
-	case n.isEmbeddedRoot():
-		return n.parent.path() + " | from_yaml"
-	case n.index >= 0:
-		return n.parent.path() + "[" + strconv.Itoa(int(n.index)) + "]"
-	case !isPlainKey(n.key):
-		return n.parent.path() + "[" + strconv.Quote(n.key) + "]"
-	case n.parent.isEmbeddedRoot():
-		return n.parent.path() + " | ." + n.key
-	}
-	return n.parent.path() + "." + n.key
-}
-
-func (n *Node) isEmbeddedRoot() bool {
-	return n.IsSet() && n.parent != nil && n.parent.kind == stringKind
-}
-
-func isPlainKey(key string) bool {
-	for i, r := range key {
-		letter := r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-		if !letter && (i == 0 || r < '0' || r > '9') {
-			return false
-		}
-	}
-	return key != ""
 }

@@ -45,10 +45,10 @@ func IdentityOf(n *Node) Identity { return identify(n.root()) }
 // It is the caller's duty never to show it.
 func (o *Object) SecretValue(key string) (string, *Node) {
 	if node := o.Root.Key("stringData").Key(key); node.IsSet() {
-		return node.unredacted(), node
+		return node.actualText(), node
 	}
 	node := o.Root.Key("data").Key(key)
-	decoded, err := base64.StdEncoding.DecodeString(node.unredacted())
+	decoded, err := base64.StdEncoding.DecodeString(node.actualText())
 	if err != nil {
 		return "", node
 	}

@@ -141,7 +141,8 @@ func problemAt(data []byte, offset int, message string) *Problem {
 
 func lineAt(data []byte, number int) []byte {
 	for line := range bytes.Lines(data) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return line
 		}
 	}

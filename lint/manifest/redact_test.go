@@ -60,8 +60,34 @@ func TestTheRedactorKnowsEachSpelling(t *testing.T) {
 		pullSecret, fmt.Sprintf("%q", pullSecret), fmt.Sprintf("%q", fmt.Sprintf("%q", pullSecret)), auth, "HUSHpassword", "HUSH!", "HUSHenv",
 		base64.StdEncoding.EncodeToString([]byte(pullSecret)),
 	} {
-		if got := redact("bad value " + line); strings.Trim(strings.TrimPrefix(got, "bad value "), `"\`) != redacted {
+		if got := redact("bad value " + line); strings.Trim(strings.TrimPrefix(got, "bad value "), `"\`) != "<redacted>" {
 			t.Errorf("%s became %s", line, got)
 		}
+	}
+}
+
+func TestRedactedValuesAreStillCompared(t *testing.T) {
+	root := must(Parse("s.yaml", []byte("{a-token: one, b-token: one, c-token: two, d-token: <redacted>, plain: one}")))[0].Root
+	for other, want := range map[string][2]bool{"b-token": {true, true}, "plain": {true, true}, "c-token": {false, true}, "d-token": {false, false}} {
+		if equal, known := root.Key("a-token").Equals(root.Key(other)); [2]bool{equal, known} != want {
+			t.Errorf("a-token against %s: equal is %t and known is %t", other, equal, known)
+		}
+	}
+}
+
+// TestWhatIsShownDoesNotDependOnTheSecret leaves a reader nothing to test a guess against.
+func TestWhatIsShownDoesNotDependOnTheSecret(t *testing.T) {
+	const text = "{password: X, a: 'data:,X', b: 'https://u:X@h', c: \"token: X\\nd: 1\", e: {kind: Secret, data: {f: X}}}"
+	shown := func(secret string) string {
+		root := must(Parse("s.yaml", []byte(strings.ReplaceAll(text, "X", secret))))[0].Root
+		printed := root.YAML()
+		root.walk(func(n *Node) {
+			number, _ := n.Int()
+			printed += fmt.Sprintln(n.Text(), n.Scalar().Shown, number)
+		})
+		return printed
+	}
+	if one, other := shown("1234"), shown("a-longer-one"); one != other {
+		t.Errorf("two secrets are shown as\n%s\nand as\n%s", one, other)
 	}
 }

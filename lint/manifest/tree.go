@@ -1,12 +1,14 @@
 package manifest
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
+
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 )
 
 var tooDeep = fmt.Sprintf("values are nested past the depth limit of %d", maxDepth)
@@ -14,24 +16,31 @@ var tooDeep = fmt.Sprintf("values are nested past the depth limit of %d", maxDep
 // treeBuilder copies yqlib's nodes into our own, which are a third of the size and cannot change
 // when read. It expands aliases and merge keys, and refuses what yqlib lets through.
 type treeBuilder struct {
-	source      []byte
-	lines       [][]byte // split on first use
-	aliasBudget int
+	reading
+	cursor cursor
 	// firstLineShift is the width of what was put before the source.
 	firstLineShift int
 	expanding      []*yqlib.CandidateNode
+	// The cursor passes each value once, so the extents under an anchor are kept for its aliases.
+	anchored    map[*yqlib.CandidateNode]extent
+	openAnchors int
 }
 
-func (b *treeBuilder) place(at *yqlib.CandidateNode) (line, column int32) {
+// An extent is what the decoder does not say of a value's place.
+type extent struct {
+	end    point
+	indent int32 // of a literal block's lines
+}
+
+func (b *treeBuilder) startOf(at *yqlib.CandidateNode) point {
 	if at.Line == 1 {
-		return 1, int32(at.Column - b.firstLineShift)
+		return point{1, int32(at.Column - b.firstLineShift)}
 	}
-	return int32(at.Line), int32(at.Column)
+	return point{int32(at.Line), int32(at.Column)}
 }
 
 func (b *treeBuilder) refuse(kind string, at *yqlib.CandidateNode, message string) *Problem {
-	line, column := b.place(at)
-	return &Problem{Kind: kind, Position: Position{Line: int(line), Column: int(column)}, Message: message}
+	return &Problem{Kind: kind, Position: b.startOf(at).in(""), Message: message}
 }
 
 func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
@@ -41,14 +50,55 @@ func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Pr
 	if from.Kind == yqlib.AliasNode {
 		return b.expand(node, from, depth)
 	}
-	if len(b.expanding) > 0 {
-		// A long string costs as much to read as many nodes.
-		if b.aliasBudget -= 1 + len(from.Value)/256; b.aliasBudget < 0 {
-			return b.refuse(kindLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
-		}
-	}
-	node.line, node.column = b.place(from)
+	node.start = b.startOf(from)
 	node.computed = strings.HasPrefix(from.Tag, "!") && !strings.HasPrefix(from.Tag, "!!")
+	node.aliased = len(b.expanding) > 0
+	if node.aliased {
+		return b.fillCopy(node, from, depth)
+	}
+	return b.fillOriginal(node, from, depth)
+}
+
+func (b *treeBuilder) fillOriginal(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
+	if from.Anchor != "" {
+		b.openAnchors++
+		defer func() { b.openAnchors-- }()
+	}
+	b.cursor.seek(node.start)
+	bracketed := b.cursor.open(from)
+	if problem := b.fillContent(node, from, depth); problem != nil {
+		return problem
+	}
+	found := b.cursor.finish(from, bracketed)
+	node.setExtent(found)
+	if b.openAnchors > 0 {
+		if b.anchored == nil {
+			b.anchored = map[*yqlib.CandidateNode]extent{}
+		}
+		b.anchored[from] = found
+	}
+	return nil
+}
+
+func (b *treeBuilder) fillCopy(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
+	// A long string costs as much to read as many nodes.
+	b.aliasBudget -= 1 + len(from.Value)/256
+	if b.aliasBudget < 0 {
+		return b.refuse(kindLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
+	}
+	// The anchor of a key has no extent on record.
+	node.setExtent(cmp.Or(b.anchored[from], extent{end: node.start}))
+	return b.fillContent(node, from, depth)
+}
+
+func (n *Node) setExtent(e extent) {
+	n.end = e.end
+	if e.indent > 0 {
+		n.ensureExtra().indent = e.indent
+	}
+}
+
+func (b *treeBuilder) fillContent(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
 	switch from.Kind {
 	case yqlib.MappingNode:
 		return b.fillMap(node, from, depth)
@@ -64,52 +114,35 @@ func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) 
 	if alias.Alias == nil || slices.Contains(b.expanding, alias.Alias) {
 		return b.refuse(kindLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
 	}
+	if len(b.expanding) == 0 {
+		b.cursor.seek(b.startOf(alias))
+		b.cursor.pass("*" + alias.Value)
+	}
 	b.expanding = append(b.expanding, alias.Alias)
 	problem := b.fill(node, alias.Alias, depth)
 	b.expanding = b.expanding[:len(b.expanding)-1]
 	return problem
 }
 
+// fillScalar does not take the decoder's word for a type, since that reads YAML 1.2.
 func (b *treeBuilder) fillScalar(node *Node, from *yqlib.CandidateNode) {
 	node.kind, node.text = stringKind, from.Value
-	switch from.Tag {
-	case "!!null":
+	isPlain := from.Style == 0
+	isTyped := slices.Contains([]string{"!!null", "!!int", "!!float", "!!bool"}, from.Tag)
+	if !isPlain && !isTyped {
+		return
+	}
+	switch typ, meaning := scalar.Resolve(from.Value); typ {
+	case scalar.Null:
 		node.kind, node.text = nullKind, ""
-	case "!!int", "!!float":
+	case scalar.Number:
 		node.kind = numberKind
-	case "!!bool":
-		node.kind, node.text = boolKind, strings.ToLower(from.Value)
-	}
-	if value := oldBoolean(from.Value); value != "" && from.Style == 0 {
-		node.kind, node.text = boolKind, value
-	}
-	if from.Style == yqlib.LiteralStyle {
-		node.ensureExtra().indent = b.blockIndent(from.Line)
-	}
-}
-
-// oldBoolean gives what Kubernetes, which reads YAML 1.1, makes of an unquoted word, or "".
-func oldBoolean(word string) string {
-	switch word {
-	case "yes", "Yes", "YES", "on", "On", "ON":
-		return "true"
-	case "no", "No", "NO", "off", "Off", "OFF":
-		return "false"
-	}
-	return ""
-}
-
-// blockIndent measures the first line of the literal block whose header is on the given line.
-func (b *treeBuilder) blockIndent(header int) int32 {
-	if b.lines == nil {
-		b.lines = bytes.Split(b.source, []byte("\n"))
-	}
-	for _, line := range b.lines[min(header, len(b.lines)):] {
-		if len(bytes.TrimSpace(line)) > 0 {
-			return int32(len(line) - len(bytes.TrimLeft(line, " ")))
+	case scalar.Bool:
+		if len(from.Value) > 1 || !b.lettersAreText {
+			node.kind, node.text = boolKind, meaning
 		}
+	case scalar.String:
 	}
-	return 0
 }
 
 func (b *treeBuilder) fillList(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
@@ -140,14 +173,14 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 		if problem := b.checkKey(key, seen); problem != nil {
 			return problem
 		}
-		*value = Node{parent: node, key: key.Value, index: -1}
-		value.keyLine, value.keyColumn = b.place(key)
+		*value = Node{parent: node, key: key.Value, keyStart: b.startOf(key), index: -1}
 		if problem := b.fill(value, from.Content[2*i+1], depth+1); problem != nil {
 			return problem
 		}
+		isMerge := key.Value == "<<" && (key.Style == 0 || key.Tag == "!!merge")
 		switch {
-		case key.Value != "<<" || key.Style != 0 && key.Tag != "!!merge":
-			seen[key.Value] = value.keyLine
+		case !isMerge:
+			seen[key.Value] = value.keyStart.line
 			node.children = append(node.children, value)
 		case value.IsList():
 			merged = append(merged, value.children...)
@@ -162,7 +195,8 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 		}
 		for _, child := range source.children {
 			if _, taken := seen[child.key]; !taken {
-				seen[child.key], child.parent = child.keyLine, node
+				seen[child.key] = child.keyStart.line
+				child.parent = node
 				node.children = append(node.children, child)
 			}
 		}

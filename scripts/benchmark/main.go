@@ -113,7 +113,8 @@ func (b bench) againstBaselines(work string, repeats int, path string, generatio
 	}
 	names, jobs := []string{"shell method"}, []func(){func() { run(nil, b.binary, "check", path) }, loop("bash", *scriptFlag)}
 	if _, err := exec.LookPath("conftest"); !errors.Is(err, exec.ErrNotFound) {
-		names, jobs = append(names, "conftest"), append(jobs, loop("conftest", "test", "--combine", "--policy", *policyFlag))
+		names = append(names, "conftest")
+		jobs = append(jobs, loop("conftest", "test", "--combine", "--policy", *policyFlag))
 	}
 	times := medians(repeats, jobs...)
 	for i, name := range names {

@@ -11,7 +11,7 @@ import (
 // The exported fields are the ones compared.
 type aligned struct {
 	Kind     valueKind
-	Text     string
+	Content  uint64 // of a scalar, with its comma-separated lists sorted
 	Order    string // empty if the items stand in the first variant's order
 	Children map[string]*aligned
 
@@ -43,8 +43,9 @@ func (a *aligner) child(key string) *aligner {
 func (a *aligner) align(value *Value, index int) *aligned {
 	out := &aligned{Kind: value.kind, source: value, index: index}
 	if value.kind == scalarKind {
-		if out.Text = value.text; value.bag != value.digest {
-			out.Text, out.Order = sortCommaLists(value.text), value.text
+		out.Content = value.unordered
+		if value.unordered != value.digest {
+			out.Order = strconv.FormatUint(value.digest, 16)
 		}
 		return out
 	}
@@ -60,7 +61,8 @@ func (a *aligner) align(value *Value, index int) *aligned {
 		key := strconv.Itoa(slots[i])
 		out.Children[key] = a.child(key).align(item, i)
 	}
-	if shared := slices.DeleteFunc(slots, func(slot int) bool { return slot >= a.firstSlots }); !slices.IsSorted(shared) {
+	shared := slices.DeleteFunc(slots, func(slot int) bool { return slot >= a.firstSlots })
+	if !slices.IsSorted(shared) {
 		out.Order = fmt.Sprint(shared)
 	}
 	return out
@@ -91,7 +93,7 @@ func (a *aligner) assignSlots(items []*Value) []int {
 			}
 		}
 	}
-	match(func(item *Value) []int { return a.byContent[item.bag] })
+	match(func(item *Value) []int { return a.byContent[item.unordered] })
 	match(func(item *Value) []int { return a.byKey[item.naturalKey()] })
 
 	var free []int
@@ -110,7 +112,7 @@ func (a *aligner) assignSlots(items []*Value) []int {
 			slots[i] = a.slots
 			a.slots++
 		}
-		a.byContent[item.bag] = withSlot(a.byContent[item.bag], slots[i])
+		a.byContent[item.unordered] = withSlot(a.byContent[item.unordered], slots[i])
 		if key := item.naturalKey(); key != "" {
 			a.byKey[key] = withSlot(a.byKey[key], slots[i])
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unique"
 
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -25,19 +26,19 @@ const (
 type Object struct {
 	ID   manifest.Identity
 	Role Role
-	// Fact is the name of a derived fact, which then has no ID. It is also the topic of its symptoms.
+	// Fact is the name of a derived fact, which then has no ID. Other values may follow from it.
 	Fact string
-	// Topic is what the object's coming and going may be a symptom of.
-	Topic string
-	File  string
-	Root  *Value
+	// Follows names the fact that the object's coming and going may follow from.
+	Follows string
+	File    string
+	Root    *Value
 }
 
 // Fact makes the value of a derived fact.
 func Fact(text string, at manifest.Position) *Value {
 	value := &Value{line: int32(at.Line), column: int32(at.Column)}
-	value.setText(text)
-	value.bag = value.digest
+	value.setScalar(scalar.String, text, text)
+	value.unordered = value.digest
 	return value
 }
 
@@ -59,7 +60,7 @@ type objectKey struct {
 
 type history struct {
 	role     Role
-	topic    string
+	follows  string
 	variants []*variant
 	byDigest map[uint64]*variant // made once there is a second variant
 }
@@ -81,10 +82,12 @@ func (f *Fold) Add(sample int, objects []Object) {
 	repeats := make(map[objectKey]int, len(objects))
 	for _, object := range objects {
 		key := objectKey{id: object.ID, fact: object.Fact}
-		key.repeat, repeats[key] = repeats[key], repeats[key]+1
+		earlier := repeats[key]
+		repeats[key]++
+		key.repeat = earlier
 		handle := unique.Make(key)
 		if f.histories[handle] == nil {
-			f.histories[handle] = &history{role: object.Role, topic: object.Topic}
+			f.histories[handle] = &history{role: object.Role, follows: object.Follows}
 		}
 		v := f.variantOf(f.histories[handle], object)
 		v.samples = append(v.samples, sample)
@@ -103,7 +106,8 @@ func (f *Fold) variantOf(h *history, object Object) *variant {
 		f.store[storeKey] = object.Root
 	}
 	v := &variant{file: object.File, root: f.store[storeKey]}
-	if h.variants = append(h.variants, v); len(h.variants) == 2 {
+	h.variants = append(h.variants, v)
+	if len(h.variants) == 2 {
 		h.byDigest = map[uint64]*variant{}
 	}
 	if len(h.variants) > 1 {
@@ -117,7 +121,9 @@ type Field struct {
 	Object manifest.Identity
 	Role   Role
 	// Fact is set instead of Object and Path for a derived fact.
-	Fact, Topic string
+	Fact string
+	// Follows names the fact that the field follows from, if there is one. A fact follows from itself.
+	Follows string
 	// Path is a yq path, and "." for an object that is only sometimes there.
 	Path      string
 	OrderOnly bool
@@ -142,7 +148,7 @@ func (f *Fold) Fields() []Field {
 		for _, field := range append(f.presence(h), h.differences()...) {
 			field.Object, field.Role, field.Fact = key.id, h.role, key.fact
 			if key.fact != "" {
-				field.Path, field.Topic = "", key.fact
+				field.Path, field.Follows = "", key.fact
 			}
 			fields = append(fields, field)
 		}
@@ -170,7 +176,7 @@ func (f *Fold) presence(h *history) []Field {
 		return found
 	})
 	return []Field{{
-		Path: ".", Topic: h.topic, Position: h.variants[0].position(h.variants[0].root),
+		Path: ".", Follows: h.follows, Position: h.variants[0].position(h.variants[0].root),
 		Variants: []Variant{{"(present)", present}, {Absent, absent}},
 	}}
 }

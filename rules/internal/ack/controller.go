@@ -96,7 +96,8 @@ func (c controller) judge(argument string, at *manifest.Node) defaults {
 		literal, rest, _ := strings.Cut(argument, "$(")
 		tags.WriteString(literal)
 		name, rest, isVariable := strings.Cut(rest, ")")
-		if argument = rest; !isVariable {
+		argument = rest
+		if !isVariable {
 			break
 		}
 		switch v := c.variable(name); {
@@ -106,7 +107,8 @@ func (c controller) judge(argument string, at *manifest.Node) defaults {
 			result.reason = name + " is not defined"
 			tags.WriteString("$(" + name + ")")
 		default:
-			if tags.WriteString(v.value); result.verdict == noDefaults {
+			tags.WriteString(v.value)
+			if result.verdict == noDefaults {
 				result.reason, result.at = name+" holds no key=value pair", v.at
 			}
 		}

@@ -49,7 +49,7 @@ func checkTags(p *lint.Pass, g *cluster.Generation) {
 			p.Skip("a resource's tags are a placeholder")
 		default:
 			p.Report(lint.Finding{
-				Severity: severity, Subject: resource.String(), Message: resource.String() + ": has no tags, and " + outlook,
+				Severity: severity, Subject: resource.String(), Predicate: "has no tags, and " + outlook,
 				Location: lint.AtNode(tags), Related: related,
 			})
 		}

@@ -51,7 +51,7 @@ type references struct {
 }
 
 func (r references) report(at *manifest.Node, message string, related ...lint.Related) {
-	r.pass.Report(lint.Finding{Subject: r.resource.String(), Message: r.resource.String() + ": " + message, Location: lint.AtNode(at), Related: related})
+	r.pass.Report(lint.Finding{Subject: r.resource.String(), Predicate: message, Location: lint.AtNode(at), Related: related})
 }
 
 func (r references) walk(holder *manifest.Node) {

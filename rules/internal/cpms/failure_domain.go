@@ -55,13 +55,13 @@ func domainFaults(set *cluster.CPMS) []lint.Finding {
 		switch {
 		case domain.Key.Unknown != "":
 		case domain.Blank:
-			findings = append(findings, lint.Finding{Subject: subject, Message: subject + ": is blank", Location: lint.AtNode(domain.Key.Node)})
+			findings = append(findings, lint.Finding{Subject: subject, Predicate: "is blank", Location: lint.AtNode(domain.Key.Node)})
 		case repeated:
 			findings = append(findings, lint.Finding{
-				Subject:  subject,
-				Message:  fmt.Sprintf("%s: repeats failure domain %d (%s)", subject, earlier, domain.Zone.Text),
-				Location: lint.At(domain.Zone),
-				Related:  []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "the first"}},
+				Subject:   subject,
+				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone.Text),
+				Location:  lint.At(domain.Zone),
+				Related:   []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "the first"}},
 			})
 		default:
 			first[domain.Key.Text] = i

@@ -40,7 +40,8 @@ func planOf(c *cluster.Cluster) plan {
 			return plan{unknown: domain.Key.Unknown}
 		}
 		if !domain.Blank && domains[domain.Key.Text] == nil {
-			domains[domain.Key.Text], listed = domain, append(listed, domain.Key.Text)
+			domains[domain.Key.Text] = domain
+			listed = append(listed, domain.Key.Text)
 		}
 	}
 	switch {

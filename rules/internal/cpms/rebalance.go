@@ -35,11 +35,11 @@ func checkBalance(p *lint.Pass, c *cluster.Cluster) {
 			reason = fmt.Sprintf("its failure domain %q is not listed", m.from.Text)
 		}
 		p.Report(lint.Finding{
-			Severity: severityOf(c.CPMS),
-			Subject:  m.master.Name,
-			Message:  fmt.Sprintf("%s: would be replaced, from %s into %s, because %s", m.master.Name, from, to, reason),
-			Location: lint.At(m.master.MAPI.Zone),
-			Related:  []lint.Related{{Location: lint.At(m.to.Zone), Message: "where it would go"}},
+			Severity:  severityOf(c.CPMS),
+			Subject:   m.master.Name,
+			Predicate: fmt.Sprintf("would be replaced, from %s into %s, because %s", from, to, reason),
+			Location:  lint.At(m.master.MAPI.Zone),
+			Related:   []lint.Related{{Location: lint.At(m.to.Zone), Message: "where it would go"}},
 		})
 	}
 }

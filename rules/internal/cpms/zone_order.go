@@ -37,11 +37,10 @@ func checkOrder(p *lint.Pass, c *cluster.Cluster) {
 			p.Checked()
 		default:
 			p.Report(lint.Finding{
-				Subject: master.Name,
-				Message: fmt.Sprintf("%s: in %s, while failure domain %d is %s",
-					master.Name, master.MAPI.Zone.Text, master.Index%len(c.CPMS.Domains), domain.Zone.Text),
-				Location: lint.At(domain.Zone),
-				Related:  []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
+				Subject:   master.Name,
+				Predicate: fmt.Sprintf("in %s, while failure domain %d is %s", master.MAPI.Zone.Text, master.Index%len(c.CPMS.Domains), domain.Zone.Text),
+				Location:  lint.At(domain.Zone),
+				Related:   []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
 			})
 		}
 	}

@@ -42,11 +42,10 @@ func compareWithConfig(p *lint.Pass, m *cluster.Machine) {
 	}
 	for _, d := range differences(p, m.CompareWithConfig()) {
 		p.Report(lint.Finding{
-			Subject: m.Name,
-			Message: fmt.Sprintf("%s: %s: the manifest %s, which is what gets built, but the install-config %s",
-				m.Name, d.Name, says(d.Have), says(d.Want)),
-			Location: lint.At(d.Have.Value),
-			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},
+			Subject:   m.Name,
+			Predicate: fmt.Sprintf("%s: the manifest %s, which is what gets built, but the install-config %s", d.Name, says(d.Have), says(d.Want)),
+			Location:  lint.At(d.Have.Value),
+			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},
 		})
 	}
 }
@@ -61,11 +60,11 @@ func compareReplicas(p *lint.Pass, c *cluster.Cluster) {
 		}
 		first := slices.IndexFunc(c.Workers, func(m *cluster.Machine) bool { return m.Pool == pool.Name && m.Replicas != nil })
 		p.Report(lint.Finding{
-			Severity: lint.Info,
-			Subject:  pool.Name,
-			Message:  fmt.Sprintf("%s: its MachineSets add up to %d replicas, which is what gets built, but the install-config says %d", pool.Name, have, want),
-			Location: lint.AtNode(c.Workers[first].Replicas),
-			Related:  []lint.Related{{Location: lint.AtNode(pool.Node.Key("replicas")), Message: "the install-config's value"}},
+			Severity:  lint.Info,
+			Subject:   pool.Name,
+			Predicate: fmt.Sprintf("its MachineSets add up to %d replicas, which is what gets built, but the install-config says %d", have, want),
+			Location:  lint.AtNode(c.Workers[first].Replicas),
+			Related:   []lint.Related{{Location: lint.AtNode(pool.Node.Key("replicas")), Message: "the install-config's value"}},
 		})
 	}
 }

@@ -32,11 +32,10 @@ var Mismatch = lint.Rule{
 func compareLayers(p *lint.Pass, master *cluster.Master) {
 	for _, d := range differences(p, master.CompareLayers()) {
 		p.Report(lint.Finding{
-			Subject: master.Name,
-			Message: fmt.Sprintf("%s: %s: Cluster API %s, which is what gets built, but the Machine %s",
-				master.Name, d.Name, says(d.Have), says(d.Want)),
-			Location: lint.At(d.Have.Value),
-			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
+			Subject:   master.Name,
+			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s", d.Name, says(d.Have), says(d.Want)),
+			Location:  lint.At(d.Have.Value),
+			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
 		})
 	}
 }

@@ -22,10 +22,9 @@ var InvalidValue = lint.Rule{
 			recordVetting(p, c)
 			for _, remark := range c.Invalid {
 				p.Report(lint.Finding{
-					Subject: remark.Subject,
-					Message: fmt.Sprintf("%s: %s is %q, but must be one of %s",
-						remark.Subject, remark.Node.Name(), remark.Node.Text(), strings.Join(remark.Expected, ", ")),
-					Location: lint.AtNode(remark.Node),
+					Subject:   remark.Subject,
+					Predicate: fmt.Sprintf("%s is %q, but must be one of %s", remark.Node.Name(), remark.Node.Text(), strings.Join(remark.Expected, ", ")),
+					Location:  lint.AtNode(remark.Node),
 				})
 			}
 		}

@@ -22,9 +22,9 @@ var Misspelt = lint.Rule{
 				location := lint.At(cluster.Value{Text: remark.Node.Name(), Node: remark.Node})
 				location.Position = remark.Node.KeyPosition()
 				p.Report(lint.Finding{
-					Subject:  remark.Subject,
-					Message:  fmt.Sprintf("%s: unknown key %q; did you mean %q?", remark.Subject, remark.Node.Name(), remark.Expected[0]),
-					Location: location,
+					Subject:   remark.Subject,
+					Predicate: fmt.Sprintf("unknown key %q; did you mean %q?", remark.Node.Name(), remark.Expected[0]),
+					Location:  location,
 				})
 			}
 		}

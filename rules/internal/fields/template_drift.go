@@ -55,11 +55,11 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 				severity, outcome = lint.Warning, "which is what a replacement gets"
 			}
 			p.Report(lint.Finding{
-				Severity: severity,
-				Subject:  master.Name,
-				Message:  fmt.Sprintf("%s: %s: the Machine %s, but the template %s, %s", master.Name, d.Name, says(d.Have), says(d.Want), outcome),
-				Location: lint.At(d.Have.Value),
-				Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the template's value"}},
+				Severity:  severity,
+				Subject:   master.Name,
+				Predicate: fmt.Sprintf("%s: the Machine %s, but the template %s, %s", d.Name, says(d.Have), says(d.Want), outcome),
+				Location:  lint.At(d.Have.Value),
+				Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the template's value"}},
 			})
 		}
 	}

@@ -40,7 +40,7 @@ func (v validation) require(fine bool, message string, nodes ...*manifest.Node) 
 	case slices.ContainsFunc(nodes, (*manifest.Node).IsUnknown):
 		v.pass.Skip(placeholderReason)
 	default:
-		v.pass.Report(lint.Finding{Subject: v.String(), Message: v.String() + ": " + message, Location: lint.AtNode(nodes[0])})
+		v.pass.Report(lint.Finding{Subject: v.String(), Predicate: message, Location: lint.AtNode(nodes[0])})
 	}
 }
 

@@ -41,10 +41,10 @@ type drift struct {
 
 func (d drift) report(at, other *manifest.Node, otherIs, format string, args ...any) {
 	d.pass.Report(lint.Finding{
-		Subject:  d.String(),
-		Message:  d.String() + ": " + fmt.Sprintf(format, args...),
-		Location: lint.AtNode(at),
-		Related:  []lint.Related{{Location: lint.At(cluster.Value{Node: other}), Message: otherIs}},
+		Subject:   d.String(),
+		Predicate: fmt.Sprintf(format, args...),
+		Location:  lint.AtNode(at),
+		Related:   []lint.Related{{Location: lint.At(cluster.Value{Node: other}), Message: otherIs}},
 	})
 }
 

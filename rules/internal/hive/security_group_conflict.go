@@ -18,10 +18,10 @@ var SecurityGroupConflict = lint.Rule{
 			case !pool.aws.IsSet():
 			case pool.hasConflict():
 				p.Report(lint.Finding{
-					Subject:  pool.String(),
-					Message:  pool.String() + ": has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs",
-					Location: lint.AtNode(pool.groupIDs()),
-					Related:  []lint.Related{{Location: lint.AtNode(pool.annotation()), Message: "the annotation"}},
+					Subject:   pool.String(),
+					Predicate: "has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs",
+					Location:  lint.AtNode(pool.groupIDs()),
+					Related:   []lint.Related{{Location: lint.AtNode(pool.annotation()), Message: "the annotation"}},
 				})
 			case pool.annotation() != nil && pool.groupIDs().IsUnknown():
 				p.Skip(placeholderReason)

@@ -72,7 +72,7 @@ func checkStatement(p *lint.Pass, who *identity, pol *policy, s *statement) (rep
 		finding := deadFinding(subject, "can never allow", certain)
 		if len(who.unseen) > 0 {
 			finding.Severity = lint.Warning
-			finding.Message += "; an attached policy that is not in the input may make up for it"
+			finding.Predicate += "; an attached policy that is not in the input may make up for it"
 		}
 		p.Report(finding)
 	}
@@ -127,6 +127,6 @@ func deadFinding(subject, verb string, dead []deadAction) lint.Finding {
 		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(names, ", "), first.reason))
 		finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(first.cause.node), Message: first.reason})
 	}
-	finding.Message = fmt.Sprintf("%s: %s %s", subject, verb, strings.Join(clauses, ", nor "))
+	finding.Predicate = verb + " " + strings.Join(clauses, ", nor ")
 	return finding
 }

@@ -26,7 +26,8 @@ func (who *identity) grants(action catalogue.Action) answer {
 
 func (who *identity) effects(action catalogue.Action) (allowed, denied answer) {
 	for _, arn := range who.unseen {
-		if allowed = max(allowed, depends); strings.HasSuffix(arn, ":iam::aws:policy/AdministratorAccess") {
+		allowed = max(allowed, depends)
+		if strings.HasSuffix(arn, ":iam::aws:policy/AdministratorAccess") {
 			allowed = yes
 		}
 	}

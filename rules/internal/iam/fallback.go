@@ -51,7 +51,8 @@ func checkLog(p *lint.Pass, g *cluster.Generation) {
 		}
 		if effect := fallbackSigns[at][1]; !slices.Contains(effects, effect) {
 			position := manifest.Position{File: g.Log.File, Line: number, Column: 1}
-			effects, places = append(effects, effect), append(places, lint.Related{Location: lint.Location{Position: position}, Message: effect})
+			effects = append(effects, effect)
+			places = append(places, lint.Related{Location: lint.Location{Position: position}, Message: effect})
 		}
 	}
 	if len(places) > 0 {

@@ -52,14 +52,16 @@ func installerIdentity(p *lint.Pass, reportMistakes bool) (installer *identity, 
 		if len(r.identities)+len(r.mistakes) == 0 {
 			r.mistakes = []mistake{{objects[0].Root, "--installer-policy: the file holds no IAM policy of an identity"}}
 		}
-		if ok = ok && len(r.mistakes) == 0; reportMistakes {
+		ok = ok && len(r.mistakes) == 0
+		if reportMistakes {
 			r.reportMistakes(p)
 		}
 		if len(r.identities) > 1 && slices.ContainsFunc(objects, func(o *manifest.Object) bool { return o.Root.Key("UserDetailList").IsSet() }) {
 			p.Skip("an installer policy file describes several identities, whose grants were added up")
 		}
 		for _, who := range r.identities {
-			installer.policies, installer.unseen = append(installer.policies, who.policies...), append(installer.unseen, who.unseen...)
+			installer.policies = append(installer.policies, who.policies...)
+			installer.unseen = append(installer.unseen, who.unseen...)
 		}
 	}
 	return installer, ok
@@ -77,7 +79,8 @@ func checkConfig(p *lint.Pass, installer *identity, config *cluster.InstallConfi
 			action = known[0]
 		}
 		granted := installer.grants(action)
-		if p.Checked(); granted == depends && len(installer.unseen) > 0 {
+		p.Checked()
+		if granted == depends && len(installer.unseen) > 0 {
 			p.Skip("cannot tell what an attached policy grants, since its document was not given")
 		} else if granted == depends {
 			p.Skip("cannot tell whether some actions are granted, since that depends on a condition or a resource")
@@ -107,12 +110,14 @@ func checkConfig(p *lint.Pass, installer *identity, config *cluster.InstallConfi
 		if group.phase == toDestroy {
 			why.reason += "; only to destroy"
 		}
-		missing, clauses = append(missing, lacking...), append(clauses, fmt.Sprintf("%s (%s)", strings.Join(lacking, ", "), why.reason))
+		missing = append(missing, lacking...)
+		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(lacking, ", "), why.reason))
 		finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(why.field), Message: group.name + ": " + why.reason})
 	}
 	if len(missing) > 0 {
 		finding.Message = fmt.Sprintf("the installer's policy lacks %d of the actions that this install-config needs: %s", len(missing), strings.Join(clauses, "; "))
-		finding.Location, finding.Related = finding.Related[0].Location, append(policyPlace(installer), finding.Related[1:]...)
+		finding.Location = finding.Related[0].Location
+		finding.Related = append(policyPlace(installer), finding.Related[1:]...)
 		finding.Snippet = statementFor(missing)
 		p.Report(finding)
 	}

@@ -97,7 +97,8 @@ func (r *reader) statements(name string, list *manifest.Node, d dialect) *policy
 	p := &policy{name: name}
 	for i, node := range oneOrMany(list) {
 		if s := r.statement(node, d); s != nil {
-			if s.label = node.Key(d.sid).Text(); s.label == "" {
+			s.label = node.Key(d.sid).Text()
+			if s.label == "" {
 				s.label = fmt.Sprintf("statement %d", i)
 			}
 			p.statements = append(p.statements, s)

@@ -115,7 +115,8 @@ func (r *reader) readCloudFormation(resources *manifest.Node) {
 			}
 		}
 		if held[owner] == nil {
-			held[owner], owners = &identity{}, append(owners, owner)
+			held[owner] = &identity{}
+			owners = append(owners, owner)
 		}
 		who := held[owner]
 		who.unseen = append(who.unseen, texts(properties.All("ManagedPolicyArns[]"))...)
@@ -196,7 +197,8 @@ func (r *reader) readAuthorizationDetails(root *manifest.Node) {
 		for _, version := range entry.Key("PolicyVersionList").Items() {
 			if version.Key("IsDefaultVersion").Text() == "true" {
 				p := r.document(entry.Key("PolicyName").Text(), version.Key("Document"))
-				byARN[entry.Key("Arn").Text()], managed = p, append(managed, p)
+				byARN[entry.Key("Arn").Text()] = p
+				managed = append(managed, p)
 			}
 		}
 	}
@@ -214,7 +216,8 @@ func (r *reader) readAuthorizationDetails(root *manifest.Node) {
 		return who
 	}
 	keep := func(who identity) {
-		if who.policies = slices.DeleteFunc(slices.Clone(who.policies), func(p *policy) bool { return p == nil }); len(who.policies)+len(who.unseen) > 0 {
+		who.policies = slices.DeleteFunc(slices.Clone(who.policies), func(p *policy) bool { return p == nil })
+		if len(who.policies)+len(who.unseen) > 0 {
 			r.identities = append(r.identities, &who)
 		}
 	}
@@ -228,7 +231,9 @@ func (r *reader) readAuthorizationDetails(root *manifest.Node) {
 	for _, user := range root.Key("UserDetailList").Items() {
 		who := own(user, "UserPolicyList")
 		for _, name := range texts(user.All("GroupList[]")) {
-			who.policies, who.unseen, joined[name] = append(who.policies, groups[name].policies...), append(who.unseen, groups[name].unseen...), true
+			who.policies = append(who.policies, groups[name].policies...)
+			who.unseen = append(who.unseen, groups[name].unseen...)
+			joined[name] = true
 		}
 		keep(who)
 	}

@@ -23,7 +23,7 @@ var DanglingReference = lint.Rule{
 		case g.Damaged:
 			p.Skip(damagedReason)
 		case len(g.Strays()) > 0:
-			p.Skip(straysReason)
+			p.Skip(otherClusterReason)
 		default:
 			checkReferences(p, g)
 		}
@@ -38,9 +38,9 @@ func checkReferences(p *lint.Pass, g *cluster.Generation) {
 			p.Checked()
 		default:
 			p.Report(lint.Finding{
-				Subject:  ref.Subject,
-				Message:  fmt.Sprintf("%s: names %q, but that is no %s in this generation", ref.Subject, ref.Text, ref.What),
-				Location: lint.At(ref.Value),
+				Subject:   ref.Subject,
+				Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.Text, ref.What),
+				Location:  lint.At(ref.Value),
 			})
 		}
 	}

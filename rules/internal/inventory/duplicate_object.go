@@ -1,8 +1,6 @@
 package inventory
 
 import (
-	"fmt"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -39,10 +37,10 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 		}
 		subject := g.Subject(object)
 		p.Report(lint.Finding{
-			Subject:  subject,
-			Message:  fmt.Sprintf("%s: is defined twice", subject),
-			Location: lint.AtNode(name),
-			Related:  []lint.Related{{Location: lint.AtNode(earlier.Root.Get("metadata.name")), Message: "the first"}},
+			Subject:   subject,
+			Predicate: "is defined twice",
+			Location:  lint.AtNode(name),
+			Related:   []lint.Related{{Location: lint.AtNode(earlier.Root.Get("metadata.name")), Message: "the first"}},
 		})
 	}
 }

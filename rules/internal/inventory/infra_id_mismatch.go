@@ -32,10 +32,11 @@ func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 	witness := g.InfraIDs[max(0, slices.IndexFunc(g.InfraIDs, func(id cluster.Value) bool { return id.Text == own.InfraID }))]
 	var order []string
 	places := map[string][]cluster.Value{}
-	for _, stray := range g.Strays() {
-		if places[stray.Text] = append(places[stray.Text], stray); len(places[stray.Text]) == 1 {
-			order = append(order, stray.Text)
+	for _, other := range g.Strays() {
+		if places[other.Text] == nil {
+			order = append(order, other.Text)
 		}
+		places[other.Text] = append(places[other.Text], other)
 	}
 	regions := map[string]string{}
 	for _, c := range g.Clusters {
@@ -52,7 +53,8 @@ func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 		last := finding.Object
 		for _, place := range places[id][1:] {
 			if location := lint.At(place); location.Object != last {
-				finding.Related, last = append(finding.Related, lint.Related{Location: location, Message: "also names " + id}), location.Object
+				finding.Related = append(finding.Related, lint.Related{Location: location, Message: "also names " + id})
+				last = location.Object
 			}
 		}
 		who := finding.Object.Kind + " " + finding.Object.Name + " names"

@@ -26,8 +26,8 @@ var MachineMissing = lint.Rule{
 
 // Why a rule on absence holds back.
 const (
-	damagedReason = "a file of the generation could not be read, so what is absent may only be lost"
-	straysReason  = "some objects name another cluster, and were left out"
+	damagedReason      = "a file of the generation could not be read, so what is absent may only be lost"
+	otherClusterReason = "some objects name another cluster, and were left out"
 )
 
 // A layer finds a master's object of one kind, or nil.
@@ -78,7 +78,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 		}
 		findings = append(findings, orphanedSet(g, c)...)
 		if len(findings) > 0 && g.HasForeignMasters {
-			p.Skip(straysReason)
+			p.Skip(otherClusterReason)
 			return
 		}
 		p.Checked()
@@ -112,9 +112,9 @@ func missingFromLayers(c *cluster.Cluster) []lint.Finding {
 		}
 		if lacks != "" {
 			findings = append(findings, lint.Finding{
-				Subject:  master.Name,
-				Message:  fmt.Sprintf("%s: has no %s", master.Name, lacks),
-				Location: lint.AtNode(witness.Root.Get("metadata.name")),
+				Subject:   master.Name,
+				Predicate: fmt.Sprintf("has no %s", lacks),
+				Location:  lint.AtNode(witness.Root.Get("metadata.name")),
 			})
 		}
 	}
@@ -126,9 +126,9 @@ func wrongCounts(c *cluster.Cluster) []lint.Finding {
 	compare := func(subject string, replicas *manifest.Node) {
 		if want, known := replicas.Int(); known && len(c.Masters) > 0 && want != len(c.Masters) {
 			findings = append(findings, lint.Finding{
-				Subject:  subject,
-				Message:  fmt.Sprintf("%s: asks for %d masters, but the generation has %d", subject, want, len(c.Masters)),
-				Location: lint.AtNode(replicas),
+				Subject:   subject,
+				Predicate: fmt.Sprintf("asks for %d masters, but the generation has %d", want, len(c.Masters)),
+				Location:  lint.AtNode(replicas),
 			})
 		}
 	}

@@ -33,7 +33,8 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 	workers, known := 0, !schedulable.IsUnknown()
 	for _, m := range c.Workers {
 		count, counted := m.Count()
-		if known = known && counted; m.Pool != "edge" && m.Pool != "arbiter" {
+		known = known && counted
+		if m.Pool != "edge" && m.Pool != "arbiter" {
 			workers += count
 		}
 	}
@@ -45,7 +46,7 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 	case g.Damaged:
 		p.Skip(damagedReason)
 	case len(g.Strays()) > 0:
-		p.Skip(straysReason)
+		p.Skip(otherClusterReason)
 	default:
 		p.Report(lint.Finding{Subject: "Scheduler", Message: "the masters are unschedulable, and no MachineSet has any workers", Location: lint.AtNode(schedulable)})
 	}

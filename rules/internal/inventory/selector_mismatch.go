@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -54,43 +53,72 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 	}
 }
 
+// A requirement is one entry of a selector, held against the label that it names.
+type requirement struct {
+	entry, label *manifest.Node
+	wanted       string
+	met, known   bool
+}
+
 func checkSelector(p *lint.Pass, subject, holder string, selector, labels *manifest.Node) (matches bool) {
 	matches = true
-	judge := func(requirement, label *manifest.Node, wanted string, met bool) {
+	for _, r := range requirementsOf(selector, labels) {
 		switch {
-		case requirement.IsUnknown() || label.IsUnknown():
+		case !r.known:
 			p.Skip("a label is a placeholder, or is masked")
-		case met:
+		case r.met:
 			p.Checked()
-		case cluster.IsClusterLabel(label.Name()) && label.Text() != "": // infra-id-mismatch has it
+		case cluster.IsClusterLabel(r.label.Name()) && r.label.Text() != "": // infra-id-mismatch has it
 		default:
+			matches = false
 			has := "lacks that label"
-			if matches = false; label.IsSet() {
-				has = fmt.Sprintf("has %q", label.Text())
+			if r.label.IsSet() {
+				has = fmt.Sprintf("has %q", r.label.Text())
 			}
 			p.Report(lint.Finding{
-				Subject:  subject,
-				Message:  fmt.Sprintf("%s: the selector asks for %s %s, but %s %s", subject, label.Name(), wanted, holder, has),
-				Location: lint.AtNode(label),
-				Related:  []lint.Related{{Location: lint.AtNode(requirement), Message: "the selector"}},
+				Subject:   subject,
+				Predicate: fmt.Sprintf("the selector asks for %s %s, but %s %s", r.label.Name(), r.wanted, holder, has),
+				Location:  lint.AtNode(r.label),
+				Related:   []lint.Related{{Location: lint.AtNode(r.entry), Message: "the selector"}},
 			})
 		}
 	}
-	for _, requirement := range selector.Key("matchLabels").Children() {
-		label := labels.Key(requirement.Name())
-		judge(requirement, label, fmt.Sprintf("= %q", requirement.Text()), label.IsSet() && label.Text() == requirement.Text())
-	}
-	for _, requirement := range selector.Key("matchExpressions").Items() {
-		label, operator := labels.Key(requirement.Key("key").Text()), requirement.Key("operator").Text()
-		var values []string
-		for _, value := range requirement.Key("values").Items() {
-			values = append(values, value.Text())
-		}
-		listed := label.IsSet() && slices.Contains(values, label.Text())
-		met, known := map[string]bool{"In": listed, "NotIn": !listed, "Exists": label.IsSet(), "DoesNotExist": !label.IsSet()}[operator]
-		if known {
-			judge(requirement, label, fmt.Sprint(operator, " ", values), met)
-		}
-	}
 	return matches
+}
+
+func requirementsOf(selector, labels *manifest.Node) []requirement {
+	var requirements []requirement
+	for _, entry := range selector.Key("matchLabels").Children() {
+		r := requirement{entry: entry, label: labels.Key(entry.Name()), wanted: fmt.Sprintf("= %q", entry.Text())}
+		r.met, r.known = hasValue(r.label, entry)
+		requirements = append(requirements, r)
+	}
+	for _, entry := range selector.Key("matchExpressions").Items() {
+		if r, isValid := expressionOn(labels, entry); isValid {
+			requirements = append(requirements, r)
+		}
+	}
+	return requirements
+}
+
+// hasValue takes a null in the selector for "", as the API does.
+func hasValue(label, value *manifest.Node) (has, known bool) {
+	equal, known := label.Equals(value)
+	return label.IsSet() && (equal || label.IsEmpty() && value.IsEmpty()), known
+}
+
+func expressionOn(labels, entry *manifest.Node) (r requirement, isValid bool) {
+	r = requirement{entry: entry, label: labels.Key(entry.Key("key").Text())}
+	_, r.known = r.label.Equals(entry)
+	var values []string
+	listed := false
+	for _, value := range entry.Key("values").Items() {
+		values = append(values, value.Text())
+		has, _ := hasValue(r.label, value)
+		listed = listed || has
+	}
+	operator := entry.Key("operator").Text()
+	r.wanted = fmt.Sprint(operator, " ", values)
+	r.met, isValid = map[string]bool{"In": listed, "NotIn": !listed, "Exists": r.label.IsSet(), "DoesNotExist": !r.label.IsSet()}[operator]
+	return r, isValid
 }

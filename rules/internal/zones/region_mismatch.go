@@ -29,8 +29,8 @@ var RegionMismatch = lint.Rule{
 	},
 }
 
-func checkRegions(p *lint.Pass, c *cluster.Cluster, severity lint.Severity) (astray map[manifest.Identity]bool) {
-	astray = map[manifest.Identity]bool{}
+func checkRegions(p *lint.Pass, c *cluster.Cluster, severity lint.Severity) (elsewhere map[manifest.Identity]bool) {
+	elsewhere = map[manifest.Identity]bool{}
 	regions := slices.DeleteFunc(c.Regions(), func(region cluster.Value) bool { return !p.Known(region) })
 	if len(regions) > 1 && len(c.Machines()) > 0 {
 		p.Checked()
@@ -41,34 +41,34 @@ func checkRegions(p *lint.Pass, c *cluster.Cluster, severity lint.Severity) (ast
 			continue
 		}
 		location := lint.At(region)
-		astray[location.Object] = true
+		elsewhere[location.Object] = true
 		subject := c.Subject(location.Object)
 		p.Report(lint.Finding{
-			Severity: severity,
-			Subject:  subject,
-			Message:  fmt.Sprintf("%s: names region %q, but the cluster is in %q", subject, region.Text, c.Region),
-			Location: location,
-			Related:  []lint.Related{{Location: lint.At(regions[common]), Message: "the cluster's region"}},
+			Severity:  severity,
+			Subject:   subject,
+			Predicate: fmt.Sprintf("names region %q, but the cluster is in %q", region.Text, c.Region),
+			Location:  location,
+			Related:   []lint.Related{{Location: lint.At(regions[common]), Message: "the cluster's region"}},
 		})
 	}
-	return astray
+	return elsewhere
 }
 
-func checkZonesFit(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, astray map[manifest.Identity]bool) {
+func checkZonesFit(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, elsewhere map[manifest.Identity]bool) {
 	for _, m := range c.Machines() {
 		fits, known := c.ZoneFitsRegion(m)
-		if fits || !known || astray[m.Object.Identity] || m.Master != nil && m.Master.ZonesDiffer() {
+		if fits || !known || elsewhere[m.Object.Identity] || m.Master != nil && m.Master.ZonesDiffer() {
 			continue
 		}
 		finding := lint.Finding{
-			Severity: severity,
-			Subject:  m.Name,
-			Message:  fmt.Sprintf("%s: zone %q is not in the cluster's region, %q", m.Name, m.StatedZone.Text, c.Region),
-			Location: lint.At(m.StatedZone),
+			Severity:  severity,
+			Subject:   m.Name,
+			Predicate: fmt.Sprintf("zone %q is not in the cluster's region, %q", m.StatedZone.Text, c.Region),
+			Location:  lint.At(m.StatedZone),
 		}
 		if !c.NeedsZones() {
 			finding.Severity = lint.Warning
-			finding.Message = fmt.Sprintf("%s: asks for zone %q, but no master has a zone, so the region may have none", m.Name, m.StatedZone.Text)
+			finding.Predicate = fmt.Sprintf("asks for zone %q, but no master has a zone, so the region may have none", m.StatedZone.Text)
 		}
 		p.Report(finding)
 	}

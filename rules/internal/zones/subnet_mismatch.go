@@ -38,10 +38,10 @@ func compareSubnets(p *lint.Pass, master *cluster.Master) {
 		p.Checked()
 	default:
 		p.Report(lint.Finding{
-			Subject:  master.Name,
-			Message:  fmt.Sprintf("%s: built in subnet %q, but its Machine says %q", master.Name, built.Text, recorded.Text),
-			Location: lint.At(built.Value),
-			Related:  []lint.Related{{Location: lint.At(recorded.Value), Message: "the Machine API subnet"}},
+			Subject:   master.Name,
+			Predicate: fmt.Sprintf("built in subnet %q, but its Machine says %q", built.Text, recorded.Text),
+			Location:  lint.At(built.Value),
+			Related:   []lint.Related{{Location: lint.At(recorded.Value), Message: "the Machine API subnet"}},
 		})
 	}
 }

@@ -43,10 +43,10 @@ func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, own []cluster.Value) {
 		default:
 			nearest, _ := manifest.Nearest(u.Subnet.Text, names)
 			p.Report(lint.Finding{
-				Subject:  u.subject,
-				Message:  fmt.Sprintf("%s: the cluster has no subnet %q; the nearest is %q", u.subject, u.Subnet.Text, nearest),
-				Location: lint.At(u.Subnet.Value),
-				Related:  []lint.Related{{Location: lint.At(nodes[nearest]), Message: "the nearest subnet"}},
+				Subject:   u.subject,
+				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", u.Subnet.Text, nearest),
+				Location:  lint.At(u.Subnet.Value),
+				Related:   []lint.Related{{Location: lint.At(nodes[nearest]), Message: "the nearest subnet"}},
 			})
 		}
 	}

@@ -27,8 +27,8 @@ var SubnetZone = lint.Rule{
 type use struct {
 	subject string
 	cluster.Placement
-	// excused is set where zone-mismatch already names the cause.
-	excused bool
+	// zonesDiffer is set where zone-mismatch already names the cause.
+	zonesDiffer bool
 }
 
 func subnetUses(c *cluster.Cluster) []use {
@@ -57,7 +57,7 @@ func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
 	for _, u := range subnetUses(c) {
 		stated := u.StatedZone.Text != "" || u.StatedZone.Unknown != ""
 		switch {
-		case !u.Subnet.Zonal || u.excused || !stated || !p.Known(u.StatedZone, u.Subnet.Value) || u.Subnet.Text == "":
+		case !u.Subnet.Zonal || u.zonesDiffer || !stated || !p.Known(u.StatedZone, u.Subnet.Value) || u.Subnet.Text == "":
 		case u.Subnet.Zone == "":
 			unplaced = append(unplaced, u)
 		case u.Subnet.Zone == u.StatedZone.Text:
@@ -71,7 +71,8 @@ func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
 	votes, leaders := map[pairing]int{}, map[string]use{}
 	for _, u := range unplaced {
 		own := pairing{u.Subnet.Text, u.StatedZone.Text}
-		if votes[own]++; votes[own] > votes[pairing{u.Subnet.Text, leaders[u.Subnet.Text].StatedZone.Text}] {
+		votes[own]++
+		if votes[own] > votes[pairing{u.Subnet.Text, leaders[u.Subnet.Text].StatedZone.Text}] {
 			leaders[u.Subnet.Text] = u
 		}
 	}
@@ -88,9 +89,9 @@ func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
 
 func reportSubnetZone(p *lint.Pass, u use, where string, more ...lint.Related) {
 	p.Report(lint.Finding{
-		Subject:  u.subject,
-		Message:  fmt.Sprintf("%s: names zone %s, but its subnet %q %s", u.subject, u.StatedZone.Text, u.Subnet.Text, where),
-		Location: lint.At(u.StatedZone),
-		Related:  append([]lint.Related{{Location: lint.At(u.Subnet.Value), Message: "the subnet"}}, more...),
+		Subject:   u.subject,
+		Predicate: fmt.Sprintf("names zone %s, but its subnet %q %s", u.StatedZone.Text, u.Subnet.Text, where),
+		Location:  lint.At(u.StatedZone),
+		Related:   append([]lint.Related{{Location: lint.At(u.Subnet.Value), Message: "the subnet"}}, more...),
 	})
 }

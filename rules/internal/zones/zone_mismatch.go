@@ -93,10 +93,11 @@ func zoneFinding(master *cluster.Master, recorded cluster.Value, table [][]strin
 		Subject: master.Name,
 		Message: fmt.Sprintf("%s is built in %s, but %s %s",
 			master.Name, cmp.Or(master.CAPI.Zone.Text, "no set zone"), witness, cmp.Or(recorded.Text, "no zone")),
-		Location: lint.At(master.CAPI.Zone),
-		Related:  []lint.Related{{Location: lint.At(recorded), Message: related}},
-		Inferred: master.MAPI == nil,
-		Table:    table,
+		Location:     lint.At(master.CAPI.Zone),
+		Related:      []lint.Related{{Location: lint.At(recorded), Message: related}},
+		Inferred:     master.MAPI == nil,
+		Table:        table,
+		RecordedZone: new(recorded.Text),
 	}
 }
 

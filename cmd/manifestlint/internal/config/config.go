@@ -141,7 +141,8 @@ func (r *reader) ruleIndex(id string, at manifest.Position) int {
 func FindRule(rules []lint.Rule, id string) (int, error) {
 	ids := make([]string, len(rules))
 	for i, rule := range rules {
-		if ids[i] = rule.ID; rule.ID == id {
+		ids[i] = rule.ID
+		if rule.ID == id {
 			return i, nil
 		}
 	}

@@ -49,11 +49,11 @@ func runQuery(p *lint.Pass, g *cluster.Generation, rule lint.Rule, query *manife
 		}
 		p.Checked()
 		for _, match := range matches {
-			value, message := fmt.Sprintf("%.200s", match.Text), subject+": "+rule.Summary
+			value, predicate := fmt.Sprintf("%.200s", match.Text), rule.Summary
 			if value != "" {
-				message += fmt.Sprintf(" (found %q)", value)
+				predicate += fmt.Sprintf(" (found %q)", value)
 			}
-			p.Report(lint.Finding{Subject: subject, Message: message, Location: lint.At(cluster.Value{Text: value, Node: match.Node})})
+			p.Report(lint.Finding{Subject: subject, Predicate: predicate, Location: lint.At(cluster.Value{Text: value, Node: match.Node})})
 		}
 	}
 }

@@ -18,13 +18,7 @@ type Failure struct {
 
 const exitInvalidConfig = 3
 
-func (p *Plan) explain(err, limitErr error, round Round) *Failure {
-	if err == nil {
-		return nil
-	}
-	if limitErr != nil {
-		return &Failure{TimedOut: true, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", p.Timeout)}
-	}
+func explain(err error, round Round) *Failure {
 	exit, started := errors.AsType[*exec.ExitError](err)
 	if !started {
 		return &Failure{hopeless: true, Message: "cannot start the installer: " + err.Error()}

@@ -4,40 +4,32 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
 	"time"
 )
 
 // An Identity says which installer ran. What could not be found out is empty.
 type Identity struct {
-	// Version is the first line of "version", which is not parsed: a development build prints none.
-	Version string
+	// Printed is the output of "version", not yet redacted.
+	Printed string
 	SHA256  string
 }
 
-// identify starts beside the rounds, since the binary is hundreds of megabytes. The function that
-// it returns waits for the answer.
-func (p *Plan) identify(ctx context.Context) func() Identity {
+// Identify starts beside the rounds, since the binary is hundreds of megabytes. The function that
+// it returns waits for the answer, but not long.
+func Identify(ctx context.Context, installer string, env []string) func() Identity {
 	var identity Identity
 	var asking sync.WaitGroup
-	asking.Go(func() { identity.SHA256 = digestOf(p.Installer) })
+	asking.Go(func() { identity.SHA256 = digestOf(installer) })
 
-	limited, cancel := context.WithTimeout(ctx, p.Timeout)
+	ctx, cancel := context.WithCancel(ctx)
 	asking.Go(func() {
 		var stdout tail
-		if runGroup(limited, p.Installer, []string{"version"}, p.Jobs[0].Env, &stdout, nil) != nil {
-			return
+		if runGroup(ctx, installer, []string{"version"}, env, &stdout, nil) == nil {
+			identity.Printed = stdout.String()
 		}
-		text := stdout.String()
-		for _, job := range p.Jobs {
-			text = job.Redact(text)
-		}
-		line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-		identity.Version = fmt.Sprintf("%.200s", line)
 	})
 	return func() Identity {
 		defer cancel()

@@ -39,7 +39,8 @@ type tail struct {
 
 func (t *tail) Write(data []byte) (int, error) {
 	const size = 256 << 10
-	if t.text = append(t.text, data...); len(t.text) > 2*size {
+	t.text = append(t.text, data...)
+	if len(t.text) > 2*size {
 		t.text, t.cut = bytes.Clone(t.text[len(t.text)-size:]), true
 	}
 	return len(data), nil

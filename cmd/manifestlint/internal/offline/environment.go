@@ -14,10 +14,12 @@ const PullSecret = `{"auths":{"registry.example.com":{"auth":"b2ZmbGluZTpvZmZsaW
 const dummyCredentials = "[default]\naws_access_key_id = OFFLINE\naws_secret_access_key = offline\n"
 
 func (p *Proxy) writeFiles() (err error) {
-	if p.dir, err = os.MkdirTemp("", "manifestlint-offline-"); err != nil {
+	p.dir, err = os.MkdirTemp("", "manifestlint-offline-")
+	if err != nil {
 		return err
 	}
-	if p.dir, err = filepath.Abs(p.dir); err != nil {
+	p.dir, err = filepath.Abs(p.dir)
+	if err != nil {
 		return err
 	}
 	return errors.Join(

@@ -130,7 +130,8 @@ func TestListsComeInAnyOrder(t *testing.T) {
 	s, orders := start(t, plainConfig), map[string]bool{}
 	for range 20 {
 		_, body := s.send(t, http.MethodPost, "https://ec2.us-east-1.amazonaws.com/", "Action=DescribeAvailabilityZones")
-		if orders[body] = true; strings.Count(body, "<zoneName>") != 6 {
+		orders[body] = true
+		if strings.Count(body, "<zoneName>") != 6 {
 			t.Fatalf("us-east-1 should have six zones: %s", body)
 		}
 	}

@@ -79,7 +79,8 @@ func identify(r *http.Request) (product, action string) {
 func refuse(w http.ResponseWriter, r *http.Request, product string, status int, message string) {
 	code := "InvalidAction"
 	if status == http.StatusForbidden {
-		if code = "AccessDenied"; product == "ec2" {
+		code = "AccessDenied"
+		if product == "ec2" {
 			code = "UnauthorizedOperation"
 		}
 	}

@@ -34,7 +34,8 @@ func (d Diff) Text(before, after string, colour, verbose bool) []byte {
 	stopped := p.changes(color.FgGreen, "stopped varying", c.StoppedVarying)
 
 	single := len(c.Before) == 1 || len(c.After) == 1
-	if p.gap(); len(c.Varying) > 0 && single {
+	p.gap()
+	if len(c.Varying) > 0 && single {
 		p.line(0, bold("varies on the side with several generations, and so is not counted as a change"))
 	} else if len(c.Varying) > 0 {
 		p.line(0, bold("varies on both sides, which is no change"))
@@ -71,7 +72,8 @@ func (p *textPage) changes(tint color.Attribute, heading string, changes []lint.
 	for _, change := range changes {
 		key := fmt.Sprint(change.Before, change.After)
 		if _, seen := indexOf[key]; !seen {
-			indexOf[key], groups = len(groups), append(groups, nil)
+			indexOf[key] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[indexOf[key]] = append(groups[indexOf[key]], change)
 	}

@@ -25,62 +25,76 @@ type entry struct {
 	generations  []string
 }
 
-// blocks groups a series' findings so that each thing is said once, the gravest first.
+type blockKey struct {
+	rule     string
+	severity lint.Severity
+}
+
+type entryKey struct {
+	blockKey
+	subject, field string
+	// repeat keeps apart the findings of one generation that are otherwise alike, so that none hides another.
+	repeat int
+}
+
+// blocks groups a series' findings so that each thing is said once, the gravest first. The series is nil for loose input.
 func (r *Report) blocks(series *lint.Series) []*block {
 	id := ""
 	if series != nil {
 		id = series.ID
 	}
-	type blockKey struct {
-		rule     string
-		severity lint.Severity
-	}
-	type entryKey struct {
-		blockKey
-		subject, field string
-		repeat         int
-	}
 	var blocks []*block
 	blockOf, entryOf := map[blockKey]*block{}, map[entryKey]*entry{}
-	repeats, generation := map[entryKey]int{}, ""
-	for _, finding := range r.findingsOf(id) {
-		if finding.Generation != generation {
-			repeats, generation = map[entryKey]int{}, finding.Generation
-		}
-		key := entryKey{blockKey{finding.Rule, finding.Severity}, finding.Subject, finding.Field, 0}
-		// Within one generation, no finding may hide another.
-		key.repeat, repeats[key] = repeats[key], repeats[key]+1
+	findings := r.findingsOf(id)
+	for i, key := range entryKeys(findings) {
+		finding := findings[i]
 		b := blockOf[key.blockKey]
 		if b == nil {
 			b = &block{rule: r.Rules[r.ruleIndex(finding.Rule)], severity: finding.Severity, series: series}
-			blockOf[key.blockKey], blocks = b, append(blocks, b)
+			blockOf[key.blockKey] = b
+			blocks = append(blocks, b)
 		}
 		e := entryOf[key]
 		if e == nil {
 			e = &entry{Finding: finding, subjects: []string{finding.Subject}}
-			entryOf[key], b.entries = e, append(b.entries, e)
+			entryOf[key] = e
+			b.entries = append(b.entries, e)
 		}
-		if generation != "" && !slices.Contains(series.Copies, generation) {
-			e.generations = append(e.generations, generation)
-			if last := len(b.generations) - 1; last < 0 || b.generations[last] != generation {
-				b.generations = append(b.generations, generation)
-			}
+		if finding.Generation != "" && !slices.Contains(series.Copies, finding.Generation) {
+			e.generations = append(e.generations, finding.Generation)
+			b.generations = append(b.generations, finding.Generation)
 		}
 	}
 	for _, b := range blocks {
+		b.generations = slices.Compact(b.generations)
 		b.mergeSubjects()
 	}
 	slices.SortStableFunc(blocks, func(a, b *block) int { return int(b.severity - a.severity) })
 	return blocks
 }
 
+// entryKeys gives each finding a key that its like in another generation has too.
+func entryKeys(findings []lint.Finding) []entryKey {
+	keys := make([]entryKey, len(findings))
+	seen := map[entryKey]int{}
+	for i, finding := range findings {
+		if i > 0 && finding.Generation != findings[i-1].Generation {
+			clear(seen)
+		}
+		first := entryKey{blockKey: blockKey{finding.Rule, finding.Severity}, subject: finding.Subject, field: finding.Field}
+		keys[i] = first
+		keys[i].repeat = seen[first]
+		seen[first]++
+	}
+	return keys
+}
+
 // mergeSubjects joins the entries that say the same of different subjects.
 func (b *block) mergeSubjects() {
 	first := map[string]*entry{}
 	b.entries = slices.DeleteFunc(b.entries, func(e *entry) bool {
-		predicate, found := strings.CutPrefix(e.Message, e.Subject+": ")
-		key := predicate + "\x00" + strings.Join(e.generations, "\x00")
-		if twin := first[key]; found && twin != nil && twin.Subject != e.Subject {
+		key := e.Predicate + "\x00" + strings.Join(e.generations, "\x00")
+		if twin := first[key]; e.Predicate != "" && twin != nil && twin.Subject != e.Subject {
 			twin.subjects = append(twin.subjects, e.Subject)
 			return true
 		}
@@ -91,10 +105,11 @@ func (b *block) mergeSubjects() {
 
 // sentence is the entry's message, for all of its subjects.
 func (e *entry) sentence() string {
+	const mostSubjects = 6
 	if len(e.subjects) == 1 {
 		return e.Message
 	}
-	return abridge(e.subjects, ", ", 6) + strings.TrimPrefix(e.Message, e.Subject)
+	return abridge(e.subjects, ", ", mostSubjects) + ": " + e.Predicate
 }
 
 // share says which of the block's generations show the entry, unless all do.

@@ -2,16 +2,10 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
 	"fmt"
 	"html/template"
-	"maps"
-	"path/filepath"
-	"slices"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint"
 )
 
 //go:embed page.html
@@ -34,24 +28,8 @@ type htmlPage struct {
 type htmlSection struct {
 	Headline string
 	Lines    []string
-	Masters  []string
-	Rows     []htmlRow
-	RowsLeft int
-	Blocks   []htmlBlock
-}
-
-type htmlRow struct {
-	Name   string
-	Faulty bool
-	Cells  []htmlCell
-}
-
-// An htmlCell has one zone if the layers agree, and otherwise CAPI's and then MAPI's.
-type htmlCell []htmlZone
-
-type htmlZone struct {
-	Name   string
-	Colour int // 0 if there is no zone
+	htmlGrid
+	Blocks []htmlBlock
 }
 
 type htmlBlock struct {
@@ -71,11 +49,7 @@ type htmlBar struct {
 	Count, Percent     int
 }
 
-const (
-	mostRows    = 100
-	mostHTML    = 50 // entries of a block, and bars of a chart
-	zoneColours = 8  // as page.html defines
-)
+const mostHTML = 50 // entries of a block, and bars of a chart
 
 // HTML is one self-contained page, with no scripts.
 func (r *Report) HTML() []byte {
@@ -89,7 +63,7 @@ func (r *Report) HTML() []byte {
 		if claim := assurance(series); claim != "" {
 			section.Lines = append(section.Lines, claim)
 		}
-		section.addGrid(r.generationsOf(series), r.findingsOf(series.ID))
+		section.htmlGrid = newGrid(r.generationsOf(series), r.findingsOf(series.ID))
 		content.Sections = append(content.Sections, section)
 	}
 	if blocks := r.blocks(nil); len(blocks) > 0 {
@@ -104,49 +78,6 @@ func (r *Report) HTML() []byte {
 
 func (p *page) lines() []string {
 	return strings.FieldsFunc(p.String(), func(r rune) bool { return r == '\n' })
-}
-
-func (s *htmlSection) addGrid(generations []lint.Generation, findings []lint.Finding) {
-	// The rule's word decides what is marked, since it also knows of absent and inferred zones.
-	recorded, faulty := map[[2]string]string{}, map[string]bool{}
-	for _, f := range findings {
-		if faulty[f.Generation] = faulty[f.Generation] || f.Severity == lint.Error; f.Rule == "zone-mismatch" {
-			recorded[[2]string{f.Generation, f.Subject}] = f.Related[0].Value
-		}
-	}
-	if s.RowsLeft = max(0, len(generations)-mostRows); s.RowsLeft > 0 {
-		rank := map[bool]int{true: 0, false: 1}
-		slices.SortStableFunc(generations, func(a, b lint.Generation) int { return rank[faulty[a.Path]] - rank[faulty[b.Path]] })
-		generations = generations[:mostRows]
-	}
-	zones := map[string]bool{}
-	for _, g := range generations {
-		for _, master := range g.ControlPlane {
-			zones[master.CAPIZone], zones[master.MAPIZone], zones[recorded[[2]string{g.Path, master.Name}]] = true, true, true
-			if !slices.Contains(s.Masters, master.Name) {
-				s.Masters = append(s.Masters, master.Name)
-			}
-		}
-	}
-	delete(zones, "")
-	names := slices.Sorted(maps.Keys(zones))
-	zone := func(name string) htmlZone {
-		if name == "" {
-			return htmlZone{Name: "no zone"}
-		}
-		return htmlZone{name, 1 + slices.Index(names, name)%zoneColours}
-	}
-	for _, g := range generations {
-		row := htmlRow{Name: filepath.Base(g.Path), Faulty: faulty[g.Path], Cells: make([]htmlCell, len(s.Masters))}
-		for _, master := range g.ControlPlane {
-			cell := htmlCell{zone(cmp.Or(master.CAPIZone, master.MAPIZone))}
-			if other, differs := recorded[[2]string{g.Path, master.Name}]; differs {
-				cell = htmlCell{zone(master.CAPIZone), zone(other)}
-			}
-			row.Cells[slices.Index(s.Masters, master.Name)] = cell
-		}
-		s.Rows = append(s.Rows, row)
-	}
 }
 
 func htmlBlocks(blocks []*block) []htmlBlock {

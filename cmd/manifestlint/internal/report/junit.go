@@ -61,7 +61,8 @@ func (r *Report) JUnit() []byte {
 	suite := junitSuite{Name: Printable(r.JUnitSuite)}
 	add := func(name string, c junitCase) {
 		c.Name, c.Classname = Printable(strings.TrimSpace(r.JUnitPrefix+" "+name)), suite.Name
-		if suite.Tests++; c.Failure != nil {
+		suite.Tests++
+		if c.Failure != nil {
 			suite.Failures++
 		} else if c.Skipped != nil {
 			suite.Skipped++
@@ -115,7 +116,8 @@ func (r *Report) ruleCase(tally lint.Tally, blocks []*block) junitCase {
 			p.introduce(r, b.series)
 		}
 		// With --fail-on never, the page should still show what is broken.
-		if p.block(b); c.Failure == nil && b.severity >= min(r.FailOn, lint.Error) {
+		p.block(b)
+		if c.Failure == nil && b.severity >= min(r.FailOn, lint.Error) {
 			c.Failure = &junitDetail{Message: Printable(b.rule.Summary + b.frequency())}
 		}
 	}

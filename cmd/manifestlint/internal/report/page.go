@@ -103,7 +103,8 @@ func (p *page) table(indent int, rows [][]span) {
 	for _, row := range rows {
 		var spans []span
 		for i, cell := range row {
-			if spans = append(spans, cell); i < len(row)-1 {
+			spans = append(spans, cell)
+			if i < len(row)-1 {
 				spans = append(spans, span{text: strings.Repeat(" ", widths[i]-width(cell)+3)})
 			}
 		}

@@ -21,11 +21,17 @@ type Progress struct {
 	total, done, faulty int
 }
 
-// NewProgress starts showing the progress of total rounds.
-func NewProgress(out io.Writer, terminal bool, total int) *Progress {
-	p := &Progress{out: out, terminal: terminal, total: total}
+// NewProgress shows nothing until it expects rounds.
+func NewProgress(out io.Writer, terminal bool) *Progress {
+	return &Progress{out: out, terminal: terminal}
+}
+
+// Expect adds to the number of rounds.
+func (p *Progress) Expect(rounds int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.total += rounds
 	p.drawBar()
-	return p
 }
 
 // Checked shows a round that gave a generation.
@@ -47,7 +53,8 @@ func (p *Progress) Failed(round string, took time.Duration) {
 func (p *Progress) show(round string, took time.Duration, fault string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.done++; fault != "" {
+	p.done++
+	if fault != "" {
 		p.faulty++
 	} else {
 		fault = "generated"

@@ -143,61 +143,24 @@ func (p *textPage) brief(value string) string {
 	return value
 }
 
+// context prints a finding's table, with its generation's name in the corner.
 func (p *textPage) context(e *entry) {
+	headings := len(e.Table[0])
 	var rows [][]span
 	for _, texts := range e.Table {
 		row := cells(texts...)
-		if last := len(row) - 1; last >= len(e.Table[0]) { // a remark, past the last heading
-			row[last] = bySeverity(e.Severity, texts[last])
+		if hasRemark := len(row) > headings; hasRemark {
+			row[headings] = bySeverity(e.Severity, texts[headings])
 		}
-		rows = append(rows, append(row, span{})[:len(row)+min(len(row)-1, 1)])
+		if len(row) > 1 {
+			row = append(row, span{}) // so that the cell before it counts in its column's width
+		}
+		rows = append(rows, row)
 	}
 	if e.Generation != "" {
 		rows[0][0].text = filepath.Base(e.Generation)
 	}
 	p.table(4, rows)
-}
-
-// unjudged lists what a pass does not cover.
-func (p *textPage) unjudged(result *lint.Result) {
-	p.gap()
-	var reasons []string
-	rules := map[string][]string{}
-	for _, tally := range result.Rules {
-		for _, skip := range tally.Skips {
-			if rules[skip.Reason] = append(rules[skip.Reason], tally.ID); len(rules[skip.Reason]) == 1 {
-				reasons = append(reasons, skip.Reason)
-			}
-		}
-	}
-	for _, reason := range reasons {
-		p.line(0, tinted(color.FgYellow, "skipped:"), plain(" %s: %s", abridge(rules[reason], ", ", mostEntries), reason))
-	}
-	p.ignored(result)
-	for i, file := range result.IgnoredFiles {
-		if i == mostEntries && !p.verbose {
-			p.line(0, faint("ignored: "+plural(len(result.IgnoredFiles)-i, "more file")+"; --verbose lists them all"))
-			break
-		}
-		p.line(0, faint("ignored: "+describe(file)))
-	}
-}
-
-func (p *textPage) ignored(result *lint.Result) {
-	var order []string
-	counts := map[string]int{}
-	for _, f := range result.Ignored {
-		line := f.Rule + " on " + f.Subject + ": " + f.Reason
-		if counts[line]++; counts[line] == 1 {
-			order = append(order, line)
-		}
-	}
-	for _, line := range order {
-		p.line(0, faint("ignored: "+plural(counts[line], "finding")+" of "+line))
-	}
-	for _, entry := range result.UnusedIgnores {
-		p.line(0, tinted(color.FgYellow, "unused:"), plain(" %s: this ignore entry for %s matched nothing", entry.Place(), entry.Rule))
-	}
 }
 
 func (p *textPage) outcomes(tallies []lint.Tally) {
@@ -211,39 +174,4 @@ func (p *textPage) outcomes(tallies []lint.Tally) {
 	}
 	p.gap()
 	p.table(0, rows)
-}
-
-// problems says each thing once, though ten rounds may fail alike.
-func (p *page) problems(problems []lint.Problem) {
-	var distinct []lint.Problem
-	rounds := map[lint.Problem][]string{}
-	for _, problem := range problems {
-		generation := problem.Generation
-		if problem.File == "" {
-			problem.Generation = ""
-		}
-		if rounds[problem] = append(rounds[problem], generation); len(rounds[problem]) == 1 {
-			distinct = append(distinct, problem)
-		}
-	}
-	for _, problem := range distinct {
-		if problem.File == "" {
-			problem.Generation = abridge(rounds[problem], " ", mostEntries)
-		}
-		p.line(0, tinted(color.FgRed, "error:"), span{text: " " + describe(problem)})
-	}
-}
-
-func describe(problem lint.Problem) string {
-	if place := cmp.Or(problem.Place(), problem.Generation); place != "" {
-		return place + ": " + problem.Message
-	}
-	return problem.Message
-}
-
-// Problems is the part of the text report that says what could not be checked.
-func Problems(problems []lint.Problem) []byte {
-	var p page
-	p.problems(problems)
-	return p.Bytes()
 }

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"cmp"
+
+	"github.com/fatih/color"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// unjudged lists what a pass does not cover.
+func (p *textPage) unjudged(result *lint.Result) {
+	p.gap()
+	var reasons []string
+	rules := map[string][]string{}
+	for _, tally := range result.Rules {
+		for _, skip := range tally.Skips {
+			if rules[skip.Reason] == nil {
+				reasons = append(reasons, skip.Reason)
+			}
+			rules[skip.Reason] = append(rules[skip.Reason], tally.ID)
+		}
+	}
+	for _, reason := range reasons {
+		p.line(0, tinted(color.FgYellow, "skipped:"), plain(" %s: %s", abridge(rules[reason], ", ", mostEntries), reason))
+	}
+	p.ignored(result)
+	for i, file := range result.IgnoredFiles {
+		if i == mostEntries && !p.verbose {
+			p.line(0, faint("ignored: "+plural(len(result.IgnoredFiles)-i, "more file")+"; --verbose lists them all"))
+			break
+		}
+		p.line(0, faint("ignored: "+describe(file)))
+	}
+}
+
+func (p *textPage) ignored(result *lint.Result) {
+	var order []string
+	counts := map[string]int{}
+	for _, f := range result.Ignored {
+		line := f.Rule + " on " + f.Subject + ": " + f.Reason
+		counts[line]++
+		if counts[line] == 1 {
+			order = append(order, line)
+		}
+	}
+	for _, line := range order {
+		p.line(0, faint("ignored: "+plural(counts[line], "finding")+" of "+line))
+	}
+	for _, entry := range result.UnusedIgnores {
+		p.line(0, tinted(color.FgYellow, "unused:"), plain(" %s: this ignore entry for %s matched nothing", entry.Place(), entry.Rule))
+	}
+}
+
+// problems says each thing once, though ten rounds may fail alike.
+func (p *page) problems(problems []lint.Problem) {
+	var distinct []lint.Problem
+	rounds := map[lint.Problem][]string{}
+	for _, problem := range problems {
+		generation := problem.Generation
+		if problem.File == "" {
+			problem.Generation = ""
+		}
+		if rounds[problem] == nil {
+			distinct = append(distinct, problem)
+		}
+		rounds[problem] = append(rounds[problem], generation)
+	}
+	for _, problem := range distinct {
+		if problem.File == "" {
+			problem.Generation = abridge(rounds[problem], " ", mostEntries)
+		}
+		p.line(0, tinted(color.FgRed, "error:"), span{text: " " + describe(problem)})
+	}
+}
+
+func describe(problem lint.Problem) string {
+	if place := cmp.Or(problem.Place(), problem.Generation); place != "" {
+		return place + ": " + problem.Message
+	}
+	return problem.Message
+}
+
+// Problems is the part of the text report that says what could not be checked.
+func Problems(problems []lint.Problem) []byte {
+	var p page
+	p.problems(problems)
+	return p.Bytes()
+}

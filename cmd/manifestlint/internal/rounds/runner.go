@@ -1,0 +1,104 @@
+// Package rounds generates series with the installer, and has a linter check each round.
+package rounds
+
+import (
+	"context"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// Options hold for every series of a runner.
+type Options struct {
+	generate.Limits
+	Linter *lint.Linter
+	// Env is the user's environment, from which each installer's is made.
+	Env []string
+	// Offline gives each series a stand-in for its cloud, which refuses the Denied actions.
+	Offline bool
+	Denied  []string
+
+	Progress Progress
+}
+
+// Progress is told of each round, from several goroutines.
+type Progress interface {
+	Expect(rounds int)
+	Checked(round string, took time.Duration, findings []lint.Finding)
+	Failed(round string, took time.Duration)
+}
+
+// A Runner takes series, and rounds for them, as they come. It is safe for concurrent use.
+type Runner struct {
+	ctx     context.Context
+	options Options
+	pool    *generate.Pool
+
+	mu         sync.Mutex
+	series     []*Series
+	identities map[string]func() generate.Identity // by installer
+}
+
+// New makes a runner, whose rounds end with ctx. Call Wait when there are no more.
+func New(ctx context.Context, options Options) *Runner {
+	return &Runner{
+		ctx: ctx, options: options, pool: generate.NewPool(ctx, options.Limits),
+		identities: map[string]func() generate.Identity{},
+	}
+}
+
+// Run queues more rounds of a series, and returns at once.
+func (r *Runner) Run(s *Series, count int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if installer := s.job.Installer; r.identities[installer] == nil {
+		r.identities[installer] = generate.Identify(r.ctx, installer, s.job.Env)
+	}
+	r.pool.Submit(s.job, count)
+}
+
+// Wait lets every round end, stops the stand-ins, and completes each series' record of its run.
+func (r *Runner) Wait() {
+	r.pool.Wait()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, s := range r.series {
+		if identify := r.identities[s.job.Installer]; identify != nil {
+			identity := identify()
+			s.Run.Version, s.Run.SHA256 = r.versionLine(identity.Printed), identity.SHA256
+		}
+		s.stopStandIn()
+	}
+}
+
+func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
+	if round.Failure != nil {
+		r.failRound(s, round, *round.Failure)
+		return false
+	}
+	findings, isGeneration := r.options.Linter.CheckRound(s.Series, round.Dir, filepath.Join(r.options.Keep, round.Name))
+	if !isGeneration {
+		r.failRound(s, round, generate.Failure{Message: "the installer exited 0, but wrote no manifests"})
+		return false
+	}
+	r.options.Progress.Checked(round.Name, round.Took, findings)
+	return true
+}
+
+func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Failure) {
+	kind := lint.ProblemInstaller
+	if failure.TimedOut {
+		kind = lint.ProblemTimeout
+	}
+	r.options.Linter.Fail(lint.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
+	r.options.Progress.Failed(round.Name, round.Took)
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s.FailedLog == "" {
+		s.FailedLog = round.Name + ": " + failure.Message + "\n\n" + s.job.Redact(round.Log)
+	}
+}

@@ -1,0 +1,113 @@
+package diff
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Masker hides what is random by design.
+type Masker struct {
+	// Text rewrites every key and scalar.
+	Text func(string) string
+	// Nodes gives the text that replaces a whole value.
+	Nodes map[*manifest.Node]string
+	// Follows names the fact that a value, and all below it, follows from: a subnet moves with its machine.
+	Follows map[*manifest.Node]string
+}
+
+// Copy makes a copy of a node in which nothing is masked.
+func Copy(node *manifest.Node) *Value {
+	unmasked := Masker{Text: func(text string) string { return text }}
+	return unmasked.Copy(node)
+}
+
+// Copy makes a masked copy of a node. A null in a map counts as absent, as it does to Kubernetes.
+func (m *Masker) Copy(node *manifest.Node) *Value {
+	value := &Value{}
+	m.copyInto(value, node)
+	return value
+}
+
+func (m *Masker) copyInto(value *Value, node *manifest.Node) {
+	value.follows = m.Follows[node]
+	position := node.Position()
+	value.line, value.column = int32(position.Line), int32(position.Column)
+	if replacement, replaced := m.Nodes[node]; replaced {
+		value.setScalar(scalar.String, replacement, replacement)
+		return
+	}
+	if holdsDocument(node.Text()) {
+		if document, _ := node.Embedded(node.Text()); document.IsSet() {
+			node, value.embedded = document, true
+		}
+	}
+	switch {
+	case node.IsMap() || node.IsList():
+		m.copyChildren(value, node)
+	case node.IsSet():
+		m.copyScalar(value, node.Scalar())
+	default:
+		value.setScalar(scalar.Null, "null", "null")
+	}
+}
+
+func holdsDocument(text string) bool {
+	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") ||
+		strings.Contains(text, "\n") && (strings.Contains(text, ":") || strings.HasPrefix(text, "- "))
+}
+
+func (m *Masker) copyScalar(value *Value, from scalar.Value) {
+	shown := m.Text(from.Shown)
+	actual := shown
+	if scalar.Actual(from) != from.Shown {
+		actual = m.Text(scalar.Actual(from))
+	}
+	value.setScalar(from.Type, shown, actual)
+}
+
+func (v *Value) setScalar(typ scalar.Type, shown, actual string) {
+	v.scalarType, v.text = typ, shown
+	v.digest = maphash.String(seed, actual) + uint64(typ)
+	v.unordered = v.digest
+	if strings.Contains(actual, ",") {
+		v.unordered = maphash.String(seed, sortCommaLists(actual)) + uint64(typ)
+	}
+}
+
+// sortCommaLists sorts each run such as "b,a,c", which is how a cloud provider's INI file holds a list.
+func sortCommaLists(text string) string {
+	var words []string
+	for word := range strings.FieldsSeq(text) {
+		items := strings.Split(word, ",")
+		slices.Sort(items)
+		words = append(words, strings.Join(items, ","))
+	}
+	return strings.Join(words, " ")
+}
+
+func (m *Masker) copyChildren(value *Value, node *manifest.Node) {
+	value.kind = listKind
+	value.children = make([]*Value, 0, len(node.Children()))
+	copies := make([]Value, len(node.Children()))
+	for i, child := range node.Children() {
+		if child.IsSet() || node.IsList() {
+			copies[i].key = m.Text(child.Name())
+			m.copyInto(&copies[i], child)
+			value.children = append(value.children, &copies[i])
+		}
+	}
+	if node.IsMap() {
+		value.kind = mapKind
+		slices.SortStableFunc(value.children, func(a, b *Value) int { return strings.Compare(a.key, b.key) })
+	}
+	value.digest, value.unordered = uint64(value.kind), uint64(value.kind)
+	for _, child := range value.children {
+		key := maphash.String(seed, child.key)
+		value.digest = mix(value.digest+key, child.digest)
+		value.unordered += mix(key, child.unordered)
+	}
+}

@@ -1,0 +1,84 @@
+package platform
+
+import "github.com/manifestlint/manifestlint/lint/manifest"
+
+// A Cluster is all that a table may know of a machine's surroundings.
+type Cluster struct {
+	Table   *Table
+	InfraID string
+	// Config is the install-config's section for the platform, and Infrastructure that object's
+	// root. Neither is nil, but one that is absent is not set.
+	Config, Infrastructure *manifest.Node
+	// InfraClusters are the roots of the CAPI infrastructure clusters.
+	InfraClusters []*manifest.Node
+
+	// Subnets are those that the infrastructure clusters list.
+	Subnets     []Value
+	subnetZones map[string]string
+}
+
+// ListSubnets fills in Subnets. Call it once, before any machine is placed.
+func (c *Cluster) ListSubnets() {
+	list := c.Table.Subnets
+	c.subnetZones = map[string]string{}
+	for _, infraCluster := range c.InfraClusters {
+		for _, path := range list.Paths {
+			for _, subnet := range infraCluster.All(path) {
+				if name := ValueOf(subnet.Get(list.Name)); name.IsSet() {
+					c.subnetZones[name.Text] = ValueOf(subnet.Get(list.Zone)).Text
+					c.Subnets = append(c.Subnets, name)
+				}
+			}
+		}
+	}
+}
+
+// A Machine is the places from which a table reads one layer's description of a machine.
+type Machine struct {
+	*Cluster
+	IsCAPI bool
+	Spec   *manifest.Node
+	// OwnerSpec is the spec of the CAPI Machine. It is nil in the other layers, or if that is absent.
+	OwnerSpec *manifest.Node
+	// PoolSetting looks up what the install-config sets for the machine's pool.
+	PoolSetting func(path string) *manifest.Node
+
+	// A CAPI machine may say too little of itself to name its failure domain, so it gets two hints.
+	// TwinZone is the zone of the same master's MAPI Machine, or nil.
+	TwinZone *Value
+	// SetHasDomains is set if the cluster has a CPMS that lists failure domains.
+	SetHasDomains bool
+}
+
+// A Placement is where a machine or a failure domain stands.
+type Placement struct {
+	// Zone takes effect. StatedZone is the zone field as written, where a subnet also implies a zone.
+	Zone, StatedZone Value
+	Subnet           Subnet
+}
+
+// A Subnet is a reference to one, by id or by name.
+type Subnet struct {
+	Value
+	Zone        string
+	Zonal, ByID bool
+	// Alternatives are the names of which any one may match.
+	Alternatives []string
+}
+
+// Place finds where the machine stands.
+func (m *Machine) Place() Placement {
+	if m.Table.locate != nil {
+		return m.Table.locate(m)
+	}
+	return m.statedPlacement()
+}
+
+func (m *Machine) statedPlacement() Placement {
+	zone := m.Table.Zone.Read(m).Value
+	subnet := m.Table.Subnet.Read(m).Value
+	return Placement{
+		Zone: zone, StatedZone: zone,
+		Subnet: Subnet{Value: subnet, Zone: m.subnetZones[subnet.Text], Zonal: m.Table.Subnets.Zone != ""},
+	}
+}

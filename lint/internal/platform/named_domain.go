@@ -1,0 +1,39 @@
+package platform
+
+import "github.com/manifestlint/manifestlint/lint/manifest"
+
+// OutsideDomains is why a machine has no zone, where failure domains are defined in the Infrastructure.
+const OutsideDomains = "a machine matches none of the Infrastructure's failure domains"
+
+// definedDomains lists the failure domains that the Infrastructure defines.
+func (c *Cluster) definedDomains() []*manifest.Node {
+	return c.Infrastructure.Get("spec.platformSpec").Key(c.Table.Key).Key("failureDomains").Items()
+}
+
+// DomainNames lists the names of the failure domains that the Infrastructure defines.
+func (c *Cluster) DomainNames() []string {
+	var names []string
+	for _, domain := range c.definedDomains() {
+		names = append(names, domain.Key("name").Text())
+	}
+	return names
+}
+
+// domainAmong names a machine's failure domain, given those that fit it. The operator takes the
+// first. A CAPI machine says less about itself, so it gets its twin's if that fits too.
+func domainAmong(m *Machine, fitting []*manifest.Node, at *manifest.Node) Value {
+	switch {
+	case len(m.definedDomains()) == 0:
+		return Value{Node: at, Unknown: "no Infrastructure in the input defines the failure domains"}
+	case at.IsUnknown():
+		return ValueOf(at)
+	case len(fitting) == 0:
+		return Value{Node: at, Unknown: OutsideDomains}
+	}
+	for _, domain := range fitting {
+		if m.TwinZone != nil && domain.Key("name").Text() == m.TwinZone.Text {
+			return Value{Text: m.TwinZone.Text, Node: at}
+		}
+	}
+	return Value{Text: fitting[0].Key("name").Text(), Node: at}
+}

@@ -1,0 +1,103 @@
+// Package query runs a user's yq expression, which may see its input and nothing else.
+package query
+
+import (
+	"container/list"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/mikefarah/yq/v4/pkg/yqlib"
+)
+
+// Configure sets yqlib's globals, which have no lock, exactly once. Call it before any use of yqlib.
+var Configure = sync.OnceFunc(func() {
+	yqlib.GetLogger().SetSlogger(slog.New(slog.DiscardHandler))
+	yqlib.ConfiguredSecurityPreferences.DisableEnvOps = true
+	yqlib.ConfiguredSecurityPreferences.DisableFileOps = true
+	yqlib.ConfiguredYamlPreferences.FixMergeAnchorToSpec = true
+	// Interpolation would run text as an expression, out of sight of Compile.
+	yqlib.StringInterpolationEnabled = false
+})
+
+// yqlib writes to its globals, and to a parsed expression, as it works.
+var yqTurn sync.Mutex
+
+var refusedOperators = map[string]string{
+	"ENV": "read the environment", "ENVSUBST": "read the environment",
+	"LOAD": "read files", "LOAD_STRING": "read files", "SYSTEM": "run programs",
+	"EVAL": "use eval", "NOW": "depend on the time", "SHUFFLE": "depend on chance",
+}
+
+// yq pads a list up to any index that it reads, and running out of memory cannot be recovered from.
+const maxIndex = 10_000
+
+// An Expression is safe for concurrent use.
+type Expression struct {
+	root *yqlib.ExpressionNode
+}
+
+// Compile parses an expression, and refuses one that reaches outside its input.
+func Compile(text string) (expression *Expression, err error) {
+	yqTurn.Lock()
+	defer yqTurn.Unlock()
+	defer recoverInto(&err)
+	Configure()
+	yqlib.InitExpressionParser()
+	root, err := yqlib.ExpressionParser.ParseExpression(text)
+	if err != nil {
+		return nil, err
+	}
+	if root == nil {
+		return nil, errors.New("the expression is empty")
+	}
+	if err := checkOperators(root, false); err != nil {
+		return nil, err
+	}
+	return &Expression{root: root}, nil
+}
+
+func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
+	if node == nil {
+		return nil
+	}
+	operator, _, _ := strings.Cut(node.Operation.OperationType.Type, "_NO_") // ENVSUBST_NO_EMPTY and the like
+	if what, refused := refusedOperators[operator]; refused {
+		return fmt.Errorf("an expression may not %s", what)
+	}
+	if index, err := strconv.ParseFloat(node.Operation.StringValue, 64); isIndex && err == nil && index > maxIndex {
+		return fmt.Errorf("an index may not be above %d", maxIndex)
+	}
+	if err := checkOperators(node.LHS, isIndex); err != nil {
+		return err
+	}
+	return checkOperators(node.RHS, isIndex || operator == "TRAVERSE_ARRAY")
+}
+
+func recoverInto(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("yq gave up: %v", cause)
+	}
+}
+
+// Evaluate gives the expression's results. It may change the input.
+func (e *Expression) Evaluate(input *yqlib.CandidateNode) (results []*yqlib.CandidateNode, err error) {
+	yqTurn.Lock()
+	defer yqTurn.Unlock()
+	defer recoverInto(&err)
+	inputs := list.New()
+	inputs.PushBack(input)
+	output, err := yqlib.NewDataTreeNavigator().GetMatchingNodes(yqlib.Context{MatchingNodes: inputs}, e.root)
+	if err != nil {
+		return nil, err
+	}
+	for element := output.MatchingNodes.Front(); element != nil; element = element.Next() {
+		if result, isNode := element.Value.(*yqlib.CandidateNode); isNode {
+			results = append(results, result)
+		}
+	}
+	return results, nil
+}

@@ -1,0 +1,66 @@
+package manifest
+
+import "strconv"
+
+// A Position is a place in a file. Line and Column count from 1, and are 0 when unknown.
+type Position struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+// Place gives file:line:column, leaving out what is unknown.
+func (p Position) Place() string {
+	text := p.File
+	for _, number := range []int{p.Line, p.Column} {
+		if number > 0 {
+			text += ":" + strconv.Itoa(number)
+		}
+	}
+	return text
+}
+
+// A point is a place in a file that is known from elsewhere. Its zero value is no place.
+type point struct{ line, column int32 }
+
+func (p point) in(file string) Position { return Position{file, int(p.line), int(p.column)} }
+
+// Position is where the value starts.
+func (n *Node) Position() Position { return n.placed().start.in(n.fileName()) }
+
+// End is the place just after the value's last character, its closing quote or bracket included.
+func (n *Node) End() Position { return n.placed().end.in(n.fileName()) }
+
+// KeyPosition is where the value's key starts.
+func (n *Node) KeyPosition() Position {
+	if n.keyStart.line == 0 {
+		return n.Position()
+	}
+	return n.keyStart.in(n.fileName())
+}
+
+// IsAliased reports whether the value came through an alias or a merge key. Its position is then
+// its anchor's, and an edit there changes other values too.
+func (n *Node) IsAliased() bool {
+	for ; n != nil; n = n.parent {
+		if n.aliased {
+			return true
+		}
+	}
+	return false
+}
+
+// placed is the node, or else its nearest ancestor that has a place in the file.
+func (n *Node) placed() *Node {
+	for n.start.line == 0 && n.parent != nil {
+		n = n.parent
+	}
+	return n
+}
+
+func (n *Node) fileName() string {
+	if root := n.root(); root.extra != nil {
+		return root.extra.file
+	}
+	return ""
+}

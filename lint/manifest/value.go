@@ -1,0 +1,95 @@
+package manifest
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+)
+
+// Text is a scalar as it was typed, but for a boolean, which is true or false. It is empty for anything else.
+func (n *Node) Text() string { return n.text }
+
+// Int is the scalar as an integer, if it is one. 0x78 and 120.0 are 120, as they are to Kubernetes.
+func (n *Node) Int() (int, bool) {
+	value, err := strconv.Atoi(n.meaning(n.text))
+	return value, err == nil
+}
+
+// Scalar gives the value's type and meaning. Outside lint/, only its redacted form can be read.
+func (n *Node) Scalar() scalar.Value {
+	holder := n.present()
+	value := scalar.Value{
+		Shown:       n.meaning(n.text),
+		Placeholder: holder.computed || isPlaceholder(holder.actualText()),
+	}
+	switch n.kind {
+	case stringKind:
+		value.Type = scalar.String
+	case numberKind:
+		value.Type = scalar.Number
+	case boolKind:
+		value.Type = scalar.Bool
+	default:
+		value.Type = scalar.Null
+	}
+	if n.isRedacted() {
+		return scalar.Redacted(value, new(n.meaning(n.extra.actual)))
+	}
+	return value
+}
+
+// Equals compares the text of two scalars as their files have it, even where [Node.Text] is
+// redacted. The answer is not known if either is a placeholder.
+func (n *Node) Equals(other *Node) (equal, known bool) {
+	own, others := n.Scalar(), other.Scalar()
+	if own.Placeholder || others.Placeholder {
+		return false, false
+	}
+	return n.IsSet() == other.IsSet() && scalar.Actual(own) == scalar.Actual(others), true
+}
+
+// meaning gives each number one spelling.
+func (n *Node) meaning(text string) string {
+	if n.kind == numberKind {
+		_, text = scalar.Resolve(text)
+	}
+	return text
+}
+
+func (n *Node) isRedacted() bool { return n.extra != nil && n.extra.actual != "" }
+
+func (n *Node) actualText() string {
+	if n.isRedacted() {
+		return n.extra.actual
+	}
+	return n.text
+}
+
+// present is the node, or else its nearest ancestor that the file has.
+func (n *Node) present() *Node {
+	for n.kind == absentKind && n.parent != nil {
+		n = n.parent
+	}
+	return n
+}
+
+// IsUnknown reports whether the value is, or lies under, a placeholder, a mask or a redaction.
+func (n *Node) IsUnknown() bool {
+	holder := n.present()
+	return holder.computed || isPlaceholder(holder.text)
+}
+
+// HasTag reports whether a function computes the value, as with CloudFormation's !Sub.
+func (n *Node) HasTag() bool { return n.computed }
+
+var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$[{(A-Z]|\{\{|%\{|<[\w .-]+>|^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`)
+})
+
+func isPlaceholder(text string) bool {
+	suspect := strings.ContainsAny(text, "${<") || strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
+	return suspect && placeholderPattern().MatchString(text)
+}

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Pass is one rule's run over one generation or series. If the rule calls none of its methods,
+// it is not applicable.
+type Pass struct {
+	rule         *Rule
+	options      *Options
+	checked      bool
+	readPolicies bool
+	skips        []string
+	findings     []Finding
+	problems     []Problem
+}
+
+// InstallerPolicies gives the objects of each file in [Options.InstallerPolicies].
+func (p *Pass) InstallerPolicies() [][]*manifest.Object {
+	p.readPolicies = true
+	return p.options.InstallerPolicies
+}
+
+// Checked records that known values were compared.
+func (p *Pass) Checked() { p.checked = true }
+
+// Skip records that the rule's subject is there, and that some of it could not be judged.
+// The reason should read the same in every generation.
+func (p *Pass) Skip(reason string) {
+	if !slices.Contains(p.skips, reason) {
+		p.skips = append(p.skips, reason)
+	}
+}
+
+// Known reports whether every value can be judged, and calls Skip if one cannot.
+func (p *Pass) Known(values ...cluster.Value) bool {
+	for _, value := range values {
+		if value.Unknown != "" {
+			p.Skip(value.Unknown)
+			return false
+		}
+	}
+	return true
+}
+
+// Report records a finding. The engine fills in its rule, series and generation.
+func (p *Pass) Report(f Finding) {
+	f.Rule = p.rule.ID
+	if f.Severity == 0 || f.Severity > p.rule.Severity {
+		f.Severity = p.rule.Severity
+	}
+	if f.Message == "" && f.Predicate != "" {
+		f.Message = f.Subject + ": " + f.Predicate
+	}
+	p.findings = append(p.findings, f)
+}
+
+// Refuse records input that is too malformed to check, which fails the run.
+func (p *Pass) Refuse(at *manifest.Node, message string) {
+	p.problems = append(p.problems, Problem{Kind: ProblemInvalid, Position: at.Position(), Message: message})
+}
+
+// run calls the rule. A panic there fails the run, and costs no other rule's findings.
+func (p *Pass) run(check func()) {
+	if problem := catchPanic("the rule "+p.rule.ID, check); problem != nil {
+		p.Skip("the rule crashed")
+		p.problems = append(p.problems, *problem)
+	}
+}
+
+func catchPanic(what string, work func()) (problem *Problem) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			said, _ := redact.Text(fmt.Sprint(cause))
+			problem = &Problem{Kind: problemCrash, Message: fmt.Sprintf("%s crashed, which is a bug in it: %.300s", what, said)}
+		}
+	}()
+	work()
+	return nil
+}

@@ -1,0 +1,50 @@
+package lint
+
+import "github.com/manifestlint/manifestlint/lint/cluster"
+
+// A Generation sums up one installer run.
+type Generation struct {
+	Path     string `json:"path"`
+	Series   string `json:"series"`
+	Platform string `json:"platform,omitempty"`
+	Region   string `json:"region,omitempty"`
+	InfraID  string `json:"infraID,omitempty"`
+	// ZonesGiven says whether the install-config names the control plane's zones. It is nil if unknown.
+	ZonesGiven *bool `json:"zonesGiven,omitempty"`
+	// CopyOf names an earlier generation with the same infraID. A copy counts in no rate.
+	CopyOf         string   `json:"copyOf,omitempty"`
+	ControlPlane   []Master `json:"controlPlane"`
+	FailureDomains []string `json:"failureDomains"`
+}
+
+// A Master sums up one control-plane machine. What is unknown is empty.
+type Master struct {
+	Name         string `json:"name"`
+	CAPIZone     string `json:"capiZone,omitempty"`
+	MAPIZone     string `json:"mapiZone,omitempty"`
+	InstanceType string `json:"instanceType,omitempty"`
+}
+
+func (g *Generation) describe(c *cluster.Cluster) {
+	g.Platform, g.Region, g.InfraID = c.Platform, c.Region, c.InfraID
+	if given, known := c.ZonesGiven(); known {
+		g.ZonesGiven = &given
+	}
+	for _, master := range c.Masters {
+		row := Master{Name: master.Name}
+		if master.MAPI != nil {
+			row.MAPIZone, row.InstanceType = master.MAPI.Zone.Text, master.MAPI.InstanceType()
+		}
+		if master.CAPI != nil {
+			row.CAPIZone, row.InstanceType = master.CAPI.Zone.Text, master.CAPI.InstanceType()
+		}
+		g.ControlPlane = append(g.ControlPlane, row)
+	}
+	if c.CPMS != nil {
+		for _, domain := range c.CPMS.Domains {
+			if domain.Zone.IsSet() {
+				g.FailureDomains = append(g.FailureDomains, domain.Zone.Text)
+			}
+		}
+	}
+}

@@ -1,0 +1,21 @@
+package rules_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// TestACutMachineIsNeverAPass cuts each description of a master at every line before its zone.
+func TestACutMachineIsNeverAPass(t *testing.T) {
+	original := readTree(fixtures + "/generations/aws-default")
+	for pattern, lastNeeded := range map[string]string{"inframachine.*master-1": "-subnet-private-", "master-machines-1": "availabilityZone"} {
+		path := original.matching(pattern)[0]
+		scratch := original.writeTo(t.TempDir())
+		for end := 0; end < strings.Index(original[path], lastNeeded); end += 7 {
+			result := check(t, tree{path: original[path][:end]}.writeTo(scratch))
+			if tallyOf(result, "zone-mismatch").Passed > 0 || len(result.Findings)+len(result.Errors) == 0 {
+				t.Fatalf("%s passes when cut after %d bytes", path, end)
+			}
+		}
+	}
+}
