@@ -1,11 +1,10 @@
 package lint
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -15,10 +14,16 @@ import (
 type Comparison struct {
 	Before []string `json:"before"`
 	After  []string `json:"after"`
+	// Series are the labels by which several series were paired. It is empty if each side is one.
+	Series []string `json:"series"`
+	// Copies repeat the infraID of another generation of their side, and were set aside.
+	Copies []string `json:"copies"`
 
 	Changed        []Change `json:"changed"`
 	StartedVarying []Change `json:"startedVarying"`
 	StoppedVarying []Change `json:"stoppedVarying"`
+	// Inconclusive is no change either: the sides differ, by no more than chance would make them.
+	Inconclusive []Change `json:"inconclusive"`
 	// Varying is noise, and no change. It also holds what varies on one side where the other
 	// has a single generation, which cannot show whether it varies.
 	Varying []Change `json:"varying"`
@@ -37,6 +42,10 @@ type Change struct {
 	Objects   []ChangedObject `json:"objects"`
 	Before    []Variant       `json:"before"`
 	After     []Variant       `json:"after"`
+	// Series holds the label of the change's series, if several were paired.
+	Series []string `json:"series,omitempty"`
+	// RoundsToSettle is how many rounds on each side would decide an inconclusive difference.
+	RoundsToSettle int `json:"roundsToSettle,omitempty"`
 }
 
 // A ChangedObject is an object's identity, with the infraID masked, and its short name.
@@ -45,146 +54,109 @@ type ChangedObject struct {
 	Label string `json:"label"`
 }
 
-// Compare compares two paths, each a generation or a directory of them. It leaves out each field
-// in ignore, and all that is below it.
+// Compare compares two paths, each a generation, a series, or a directory of series, which are
+// paired by their labels. It leaves out each field in ignore, and all that is below it.
 func Compare(ctx context.Context, before, after string, ignore []string) *Comparison {
-	c := comparer{
-		Comparison: &Comparison{
-			Changed: []Change{}, StartedVarying: []Change{}, StoppedVarying: []Change{}, Varying: []Change{},
-			UnusedIgnores: append([]string{}, ignore...), Errors: []Problem{},
-		},
-		fold: diff.NewFold(diff.Store{}), ignore: ignore, merged: map[string]int{},
+	c := &Comparison{
+		Series: []string{}, Changed: []Change{}, StartedVarying: []Change{}, StoppedVarying: []Change{},
+		Inconclusive: []Change{}, Varying: []Change{}, UnusedIgnores: append([]string{}, ignore...),
 	}
-	c.Before, c.beforeNames = c.readSide(ctx, before)
-	c.After, c.afterNames = c.readSide(ctx, after)
-	if len(c.Before) > 0 && len(c.After) > 0 && ctx.Err() == nil {
-		c.sort(c.fold.Fields())
+	reader := sideReader{store: diff.Store{}}
+	old, current := reader.read(ctx, before), reader.read(ctx, after)
+	c.Before, c.After = old.generations(), current.generations()
+	c.Copies = append(append([]string{}, old.copies...), current.copies...)
+	c.Errors = append(append([]Problem{}, old.problems...), current.problems...)
+	if len(c.Before) == 0 || len(c.After) == 0 || ctx.Err() != nil {
+		return c
 	}
-	return c.Comparison
+	if old.isOneSeries() && current.isOneSeries() {
+		c.compare(pair{before: old.series, after: current.series}, reader.store, ignore)
+		return c
+	}
+	for _, p := range c.pairByLabel(old, current) {
+		c.Series = append(c.Series, p.label)
+		c.compare(p, reader.store, ignore)
+	}
+	return c
 }
 
-type comparer struct {
-	*Comparison
-	loader                  manifest.Loader
-	fold                    *diff.Fold
-	samples                 int
-	beforeNames, afterNames map[int]string
-	ignore                  []string
-	merged                  map[string]int
+// A pair is what gets compared. Each side is one series, though it may lie in several directories.
+type pair struct {
+	label         string
+	before, after []*labelledSeries
 }
 
-func (c *comparer) readSide(ctx context.Context, path string) (generations []string, names map[int]string) {
-	generations, names = []string{}, map[int]string{}
-	errorsBefore, infraIDs := len(c.Errors), map[string]bool{}
-	origins := map[string]string{}
-	find := func() []*manifest.Source { return manifest.Find([]string{path}, strings.NewReader("")) }
-	inOrder(ctx, find, func(source *manifest.Source) *inspection {
-		set := c.loader.Load(source, "")
-		if set.Dir == "" {
-			return &inspection{problems: problemsOf(set, false)}
-		}
-		return (&Linter{}).inspect(set, everyRule)
-	}, func(in *inspection) {
-		c.Errors = append(c.Errors, in.problems...)
-		if id := in.summary.InfraID; in.snapshot == nil || id != "" && infraIDs[id] {
-			return
-		}
-		infraIDs[in.summary.InfraID] = true
-		origins[in.origin] = cmp.Or(origins[in.origin], in.summary.Path)
-		generations, names[c.samples] = append(generations, in.summary.Path), in.summary.Path
-		c.fold.Add(c.samples, in.snapshot)
-		c.samples++
-	})
-	fail := func(message string) {
-		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Position: manifest.Position{File: path}, Message: message})
+// pairByLabel records an error for a series that it cannot pair, since that was then not compared.
+func (c *Comparison) pairByLabel(before, after *side) []pair {
+	fail := func(series *labelledSeries, message string) {
+		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Position: manifest.Position{File: series.dir}, Message: message})
 	}
-	switch {
-	case len(origins) > 1:
-		// Folded together, their differences would pass for noise and hide real changes.
-		fail(fmt.Sprintf("holds generations of %d different install-configs or installer versions; compare one series at a time", len(origins)))
-		return []string{}, nil
-	case len(generations) == 0 && len(c.Errors) == errorsBefore && ctx.Err() == nil:
-		fail("nothing to compare: there is no install directory here, with manifests/, openshift/ or cluster-api/")
+	for _, sides := range [][2]*side{{before, after}, {after, before}} {
+		own, other := sides[0], sides[1]
+		for _, series := range own.series {
+			switch {
+			case len(series.origins) > 1:
+				// Folded together, their differences would pass for noise and hide real changes.
+				fail(series, fmt.Sprintf("holds generations of %d different install-configs or installer versions; "+
+					"give each series a directory of its own", len(series.origins)))
+			case other.labelled(series.label) == nil:
+				fail(series, fmt.Sprintf("was not compared, since %s has no series labelled %q", other.path, series.label))
+			}
+		}
 	}
-	slices.SortFunc(generations, byName)
-	return generations, names
+	var pairs []pair
+	for _, old := range before.series {
+		if current := after.labelled(old.label); current != nil && len(old.origins) == 1 && len(current.origins) == 1 {
+			pairs = append(pairs, pair{old.label, []*labelledSeries{old}, []*labelledSeries{current}})
+		}
+	}
+	return pairs
 }
 
-func (c *comparer) sort(fields []diff.Field) {
-	symptoms := map[string][]ChangedObject{}
-	for _, field := range fields {
-		object := ChangedObject{field.Object, objectLabel(field.Object)}
-		if field.Fact == "" && !slices.Contains(symptoms[field.Follows], object) && field.Follows != "" {
-			symptoms[field.Follows] = append(symptoms[field.Follows], object)
+func (c *Comparison) compare(p pair, store diff.Store, ignore []string) {
+	fold := diff.NewFold(store)
+	merge := func(side []*labelledSeries) map[int]string {
+		names := map[int]string{}
+		for _, series := range side {
+			fold.Merge(series.fold)
+			maps.Copy(names, series.names)
 		}
+		return names
 	}
-	// A fact that varies stands for its symptoms. One that only changed is shown by them, each at its path.
-	varies := map[string]bool{}
-	for _, field := range fields {
-		if field.Fact != "" {
-			varies[field.Fact] = len(variantsOf(field.Variants, c.beforeNames)) > 1 || len(variantsOf(field.Variants, c.afterNames)) > 1
-		}
-	}
-	for _, field := range fields {
-		change := Change{
-			Field: field.Path, OrderOnly: field.OrderOnly, Objects: []ChangedObject{{field.Object, objectLabel(field.Object)}},
-			Before: variantsOf(field.Variants, c.beforeNames), After: variantsOf(field.Variants, c.afterNames),
-		}
-		switch {
-		case field.Fact == diff.WorkerCount && varies[diff.WorkerPlacement], field.Fact != "" && varies[field.Fact]:
-			change.Field = field.Fact
-			change.Objects = append([]ChangedObject{}, symptoms[field.Fact]...)
-		case field.Fact != "" || varies[field.Follows] || len(change.Before) == 0 || len(change.After) == 0:
+	sorter := changeSorter{before: merge(p.before), after: merge(p.after)}
+	merged := map[string]int{}
+	for _, found := range sorter.sort(fold.Fields()) {
+		if slices.ContainsFunc(ignore, found.isIgnoredBy) {
+			c.Ignored++
+			c.UnusedIgnores = slices.DeleteFunc(c.UnusedIgnores, found.isIgnoredBy)
 			continue
-		case field.Path == ".":
-			change.Field = change.Objects[0].Label
 		}
-		c.add(c.listFor(change), change, field.Follows)
+		if p.label != "" {
+			found.Series = []string{p.label}
+		}
+		list := c.listFor(found.verdict)
+		key := fmt.Sprint(found.verdict, found.Field, found.OrderOnly, found.Before, found.After)
+		if index, seen := merged[key]; seen {
+			earlier := &(*list)[index]
+			earlier.Objects = slices.Compact(append(earlier.Objects, found.Objects...))
+			continue
+		}
+		merged[key] = len(*list)
+		*list = append(*list, found.Change)
 	}
 }
 
-// listFor gives the list that a change belongs in.
-func (c *comparer) listFor(change Change) *[]Change {
-	variesBefore, variesAfter := len(change.Before) > 1, len(change.After) > 1
-	againstOne := variesBefore && len(c.After) == 1 || variesAfter && len(c.Before) == 1
-	switch {
-	case variesBefore && variesAfter:
-		return &c.Varying
-	case againstOne && (change.sharesAValue() || change.hasManyValues()):
-		return &c.Varying
-	case againstOne, !variesBefore && !variesAfter:
+func (c *Comparison) listFor(verdict diff.Verdict) *[]Change {
+	switch verdict {
+	case diff.Changed:
 		return &c.Changed
-	case variesAfter:
+	case diff.StartedVarying:
 		return &c.StartedVarying
+	case diff.StoppedVarying:
+		return &c.StoppedVarying
+	case diff.Inconclusive:
+		return &c.Inconclusive
+	default:
+		return &c.Varying
 	}
-	return &c.StoppedVarying
-}
-
-func (c Change) sharesAValue() bool {
-	return slices.ContainsFunc(c.Before, func(a Variant) bool {
-		return slices.ContainsFunc(c.After, func(b Variant) bool { return a.Value == b.Value })
-	})
-}
-
-// hasManyValues is true of a placement or an order, which can come out in more ways than a series shows.
-func (c Change) hasManyValues() bool {
-	return c.OrderOnly || !strings.HasPrefix(c.Field, ".") && c.Field != diff.WorkerCount
-}
-
-func (c *comparer) add(list *[]Change, change Change, follows string) {
-	matches := func(ignored string) bool {
-		return ignored != "" && (ignored == follows || isWithin(change.Field, ignored))
-	}
-	if slices.ContainsFunc(c.ignore, matches) {
-		c.Ignored++
-		c.UnusedIgnores = slices.DeleteFunc(c.UnusedIgnores, matches)
-		return
-	}
-	key := fmt.Sprint(change.Field, change.OrderOnly, change.Before, change.After)
-	if index, seen := c.merged[key]; seen {
-		(*list)[index].Objects = append((*list)[index].Objects, change.Objects...)
-		return
-	}
-	c.merged[key] = len(*list)
-	*list = append(*list, change)
 }

@@ -1,6 +1,10 @@
 package lint
 
-import "github.com/manifestlint/manifestlint/lint/internal/diff"
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/internal/diff"
+)
 
 // A Series is the generations that one installer made from one install-config.
 type Series struct {
@@ -58,7 +62,7 @@ func (s *Series) add(in *inspection) {
 		s.byInfraID[in.summary.InfraID] = in
 	}
 	if snapshot != nil {
-		s.fold.Add(len(s.sampled), snapshot)
+		s.fold.Add(len(s.sampled), slices.DeleteFunc(snapshot, func(o diff.Object) bool { return o.DetailOf != "" }))
 		s.sampled[len(s.sampled)] = in.summary.Path
 	}
 }

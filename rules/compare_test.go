@@ -20,7 +20,7 @@ func changes(t *testing.T, c *lint.Comparison) []string {
 		t.Fatalf("could not compare: %+v", c.Errors)
 	}
 	var lines []string
-	for category, list := range map[string][]lint.Change{"changed": c.Changed, "started": c.StartedVarying, "stopped": c.StoppedVarying, "varying": c.Varying} {
+	for category, list := range map[string][]lint.Change{"changed": c.Changed, "started": c.StartedVarying, "stopped": c.StoppedVarying, "varying": c.Varying, "inconclusive": c.Inconclusive} {
 		for _, change := range list {
 			if change.OrderOnly {
 				change.Field += " (order)"
@@ -83,6 +83,7 @@ func TestOneChangedValueIsReportedAtItsPath(t *testing.T) {
 }
 
 func TestCompareSortsChangesFromNoise(t *testing.T) {
+	allVarying := []string{"varying bootstrap placement", "varying control-plane placement", "varying worker placement"}
 	for _, c := range []struct {
 		name          string
 		before, after ruleCase
@@ -90,11 +91,11 @@ func TestCompareSortsChangesFromNoise(t *testing.T) {
 	}{
 		{
 			"the fix", ruleCase{From: "series/faulty"}, ruleCase{From: "series/fixed"},
-			[]string{"stopped bootstrap placement", "stopped control-plane placement", "varying worker placement"},
+			[]string{"inconclusive bootstrap placement", "stopped control-plane placement", "varying worker placement"},
 		},
 		{
 			"the fix reverted", ruleCase{From: "series/fixed"}, ruleCase{From: "series/faulty"},
-			[]string{"started bootstrap placement", "started control-plane placement", "varying worker placement"},
+			[]string{"inconclusive bootstrap placement", "started control-plane placement", "varying worker placement"},
 		},
 		{
 			"one generation cannot show that its placement varies", ruleCase{From: "series/fixed/05"}, ruleCase{From: "series/fixed", Remove: "^05/"},
@@ -104,6 +105,37 @@ func TestCompareSortsChangesFromNoise(t *testing.T) {
 			"more workers, behind a placement that varies", ruleCase{From: "series/fixed"},
 			ruleCase{From: "series/fixed", Edit: [][]string{{"worker-machineset-0", ".spec.replicas += 1"}}},
 			[]string{"changed worker count", "varying worker placement"},
+		},
+		{
+			"all workers in one zone, which varies", ruleCase{From: "series/fixed"},
+			ruleCase{From: "series/fixed", Edit: [][]string{{"worker-machineset", ".spec.replicas = 0"}, {"worker-machineset-0", ".spec.replicas = 3"}}},
+			[]string{"changed worker spread", "varying worker placement"},
+		},
+		{
+			"every master in a public subnet", ruleCase{From: "series/faulty"},
+			ruleCase{From: "series/faulty", Edit: [][]string{{"inframachine.*master", `.spec.subnet.filters[0].values[0] |= sub("private", "public")`}}},
+			append([]string{"changed .spec.subnet.filters[0].values[0]"}, allVarying...),
+		},
+		{
+			"lost failure domains", ruleCase{From: "series/faulty"},
+			ruleCase{From: "series/faulty", Edit: [][]string{{"control-plane", "del(@domains)"}}},
+			append([]string{"changed .spec.template.machines_v1beta1_machine_openshift_io.failureDomains", "changed control-plane spread"}, allVarying...),
+		},
+		{
+			"two sides that vary, and share no value",
+			ruleCase{From: "series/sound", Edit: [][]string{{"0[12]/.*machineset-0", `@spec.instanceType = "a"`}}},
+			ruleCase{From: "series/sound", Edit: [][]string{{"machineset-0", `@spec.instanceType = "b"`}, {"01/.*machineset-0", `@spec.instanceType = "c"`}}},
+			[]string{"changed .spec.template.spec.providerSpec.value.instanceType"},
+		},
+		{
+			"one odd round in five", ruleCase{From: "series/sound"},
+			ruleCase{From: "series/sound", Edit: [][]string{{"01/.*machineset-0", `@spec.instanceType = "a"`}}},
+			[]string{"inconclusive .spec.template.spec.providerSpec.value.instanceType"},
+		},
+		{
+			"a number that became text", ruleCase{From: "series/sound/01"},
+			ruleCase{From: "series/sound/01", Edit: [][]string{{"machineset-0", ".spec.replicas |= to_string"}}},
+			[]string{"changed .spec.replicas"},
 		},
 		{
 			"an order alone", ruleCase{From: "generations/aws-customised"},
@@ -148,5 +180,34 @@ func TestDeeplyNestedListsCanBeCompared(t *testing.T) {
 	}
 	if got, want := compareTrees(t, nested("1"), nested("2")), "changed .spec"+strings.Repeat("[0]", 60); !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestANewSetShowsThoughItsZoneVaries(t *testing.T) {
+	before := readTree(fixtures + "/series/fixed")
+	after := maps.Clone(before)
+	for i, round := range []string{"01", "02", "03", "04", "05"} {
+		set := before[fmt.Sprintf("%s/openshift/99_openshift-cluster-api_worker-machineset-%d.yaml", round, i)]
+		after[round+"/openshift/gpu.yaml"] = yq(`.metadata.name |= sub("-worker-", "-gpu-") | .spec.replicas = 0`, set)
+	}
+	if got := compareTrees(t, before, after); !slices.Equal(got, []string{"changed worker sets", "varying worker placement"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// TestAnExistingSubnetIsComparedWithinItsZone uses subnet ids, which say nothing of their zone.
+func TestAnExistingSubnetIsComparedWithinItsZone(t *testing.T) {
+	withIDs := func(first int) tree {
+		files := readTree(fixtures + "/series/faulty")
+		files.edit("master-machines", fmt.Sprintf(`@spec |= (.subnet = {"id": "subnet-%d" + (.placement.availabilityZone | sub("us-east-1", ""))})`, first))
+		return files
+	}
+	const changed = "changed .spec.providerSpec.value.subnet.id"
+	if got := compareTrees(t, withIDs(1), withIDs(2)); !slices.Contains(got, changed) {
+		t.Errorf("other subnets: got %q", got)
+	}
+	firstHalf, secondHalf := ruleCase{Files: withIDs(1), Only: "^0[1-5]"}, ruleCase{Files: withIDs(1), Remove: "^0[1-5]"}
+	if got := compareTrees(t, firstHalf.build(), secondHalf.build()); slices.Contains(got, changed) {
+		t.Errorf("the same subnets: got %q", got)
 	}
 }

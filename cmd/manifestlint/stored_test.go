@@ -34,7 +34,7 @@ func TestStoredInputsKeepTheirVerdicts(t *testing.T) {
 			output, _ := run.Output() // the exit code is a part of the report
 			stored := parseReport(must(os.ReadFile(filepath.Join(run.Dir, report))))
 			current := parseReport(output)
-			if diff := cmp.Diff(verdictOf(stored), verdictOf(current)); diff != "" {
+			if diff := cmp.Diff(withCorrections(verdictOf(stored)), verdictOf(current)); diff != "" {
 				t.Errorf("the verdict changed (-stored +now):\n%s", diff)
 			}
 			requireKeys(t, stored, current)
@@ -93,7 +93,7 @@ func valuesOf(node *manifest.Node) []string {
 // verdictOf leaves out the wording of messages, which is not promised.
 func verdictOf(report *manifest.Node) []string {
 	verdict := []string{"version " + report.Key("schemaVersion").Text(), "exit " + report.Key("exitCode").Text()}
-	for _, list := range []string{"findings", "ignored", "unusedIgnores", "errors", "changed", "startedVarying", "stoppedVarying", "varying"} {
+	for _, list := range []string{"findings", "ignored", "unusedIgnores", "errors", "changed", "startedVarying", "stoppedVarying", "inconclusive", "varying"} {
 		for _, entry := range report.Key(list).Items() {
 			line := list
 			for _, key := range []string{"rule", "severity", "subject", "field", "value", "line", "reason", "kind"} {
@@ -102,6 +102,19 @@ func verdictOf(report *manifest.Node) []string {
 			verdict = append(verdict, line)
 		}
 	}
+	slices.Sort(verdict)
+	return verdict
+}
+
+// withCorrections mends the results that the release got wrong.
+func withCorrections(verdict []string) []string {
+	for i, line := range verdict {
+		// Five equal rounds, against three such in ten, happen by chance one time in 54.
+		if strings.Contains(line, `"bootstrap placement"`) {
+			verdict[i] = strings.Replace(line, "stoppedVarying", "inconclusive", 1)
+		}
+	}
+	slices.Sort(verdict)
 	return verdict
 }
 

@@ -15,7 +15,10 @@ func (g *Generation) Snapshot() (objects []diff.Object, origin string) {
 		described.InstallConfig = c.Config.Root
 	}
 	if c.CPMS != nil {
-		described.FailureDomains = c.CPMS.Object.Root.Get(cpmsTemplatePath + ".failureDomains")
+		described.FailureDomainList = c.CPMS.Object.Root.Get(cpmsTemplatePath + ".failureDomains").Key(c.table.Key)
+		for _, domain := range c.CPMS.Domains {
+			described.FailureDomains = append(described.FailureDomains, snapshot.FailureDomain{Entry: domain.Key.Node, Zone: platform.Value(domain.Zone)})
+		}
 	}
 	for _, m := range c.machinesAndTemplate() {
 		described.Machines = append(described.Machines, m.describeForSnapshot())

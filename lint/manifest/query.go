@@ -1,8 +1,10 @@
 package manifest
 
 import (
+	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 
@@ -33,7 +35,11 @@ func CompileQuery(text string) (*Query, error) {
 }
 
 // Select evaluates the query on a private copy of the object. It is safe for concurrent use.
-func (q *Query) Select(object *Object) ([]Match, error) {
+func (q *Query) Select(object *Object) ([]Match, error) { return q.SelectWithin(object, math.MaxInt64) }
+
+// SelectWithin is Select with a time limit, past which its error is [context.DeadlineExceeded].
+// Time spent waiting for other queries does not count.
+func (q *Query) SelectWithin(object *Object, limit time.Duration) ([]Match, error) {
 	origins := map[*yqlib.CandidateNode]*Node{}
 	input := object.Root.toYQ(origins)
 	for copied, node := range origins {
@@ -41,7 +47,7 @@ func (q *Query) Select(object *Object) ([]Match, error) {
 			copied.Value = redact.Mark
 		}
 	}
-	results, err := q.expression.Evaluate(input)
+	results, err := q.expression.Evaluate(input, limit)
 	var matches []Match
 	for _, result := range results {
 		match := Match{Node: originOf(result, origins, object.Root)}

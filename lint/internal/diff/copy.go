@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/redact"
 	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -17,6 +18,8 @@ type Masker struct {
 	Nodes map[*manifest.Node]string
 	// Follows names the fact that a value, and all below it, follows from: a subnet moves with its machine.
 	Follows map[*manifest.Node]string
+
+	hidesFreeText bool
 }
 
 // Copy makes a copy of a node in which nothing is masked.
@@ -32,12 +35,23 @@ func (m *Masker) Copy(node *manifest.Node) *Value {
 	return value
 }
 
+// CopyObject is Copy for an object's root. Its free text is compared, and is not shown.
+func (m *Masker) CopyObject(root *manifest.Node) *Value {
+	careful := *m
+	careful.hidesFreeText = root.IsFreeText()
+	return careful.Copy(root)
+}
+
 func (m *Masker) copyInto(value *Value, node *manifest.Node) {
 	value.follows = m.Follows[node]
 	position := node.Position()
 	value.line, value.column = int32(position.Line), int32(position.Column)
 	if replacement, replaced := m.Nodes[node]; replaced {
 		value.setScalar(scalar.String, replacement, replacement)
+		return
+	}
+	if m.hidesFreeText && node.IsScalar() && node.IsFreeText() {
+		m.copyUnshown(value, node)
 		return
 	}
 	if holdsDocument(node.Text()) {
@@ -53,6 +67,12 @@ func (m *Masker) copyInto(value *Value, node *manifest.Node) {
 	default:
 		value.setScalar(scalar.Null, "null", "null")
 	}
+}
+
+// copyUnshown keeps only a digest, even of a document in the text, whose keys may be credentials too.
+func (m *Masker) copyUnshown(value *Value, node *manifest.Node) {
+	whole := (&Masker{Text: m.Text}).Copy(node)
+	value.text, value.digest, value.unordered = redact.NotShown, whole.digest, whole.unordered
 }
 
 func holdsDocument(text string) bool {

@@ -1,10 +1,6 @@
 package diff
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-	"strings"
 	"unique"
 
 	"github.com/manifestlint/manifestlint/lint/internal/scalar"
@@ -32,6 +28,12 @@ type Object struct {
 	Follows string
 	File    string
 	Root    *Value
+
+	// DetailOf names a placement. A detail shows a change that the placement would hide if it varied,
+	// and is of no use otherwise. Samples that lack it are left out of its comparison.
+	DetailOf string
+	// Path is set for a detail that is a part of an object, and Zone if it is compared only within that zone.
+	Path, Zone string
 }
 
 // Fact makes the value of a derived fact.
@@ -53,9 +55,10 @@ type Fold struct {
 }
 
 type objectKey struct {
-	id     manifest.Identity
-	fact   string
-	repeat int // of an identity within one generation
+	id             manifest.Identity
+	fact, detailOf string
+	path, zone     string
+	repeat         int // of an identity within one generation
 }
 
 type history struct {
@@ -81,20 +84,32 @@ func (f *Fold) Add(sample int, objects []Object) {
 	f.samples = append(f.samples, sample)
 	repeats := make(map[objectKey]int, len(objects))
 	for _, object := range objects {
-		key := objectKey{id: object.ID, fact: object.Fact}
+		key := objectKey{id: object.ID, fact: object.Fact, detailOf: object.DetailOf, path: object.Path, zone: object.Zone}
 		earlier := repeats[key]
 		repeats[key]++
 		key.repeat = earlier
-		handle := unique.Make(key)
-		if f.histories[handle] == nil {
-			f.histories[handle] = &history{role: object.Role, follows: object.Follows}
-		}
-		v := f.variantOf(f.histories[handle], object)
+		v := f.variantOf(unique.Make(key), object)
 		v.samples = append(v.samples, sample)
 	}
 }
 
-func (f *Fold) variantOf(h *history, object Object) *variant {
+// Merge adds another fold's samples, whose numbers must be their own.
+func (f *Fold) Merge(other *Fold) {
+	f.samples = append(f.samples, other.samples...)
+	for key, h := range other.histories {
+		for _, from := range h.variants {
+			v := f.variantOf(key, Object{Role: h.role, Follows: h.follows, File: from.file, Root: from.root})
+			v.samples = append(v.samples, from.samples...)
+		}
+	}
+}
+
+func (f *Fold) variantOf(key unique.Handle[objectKey], object Object) *variant {
+	h := f.histories[key]
+	if h == nil {
+		h = &history{role: object.Role, follows: object.Follows}
+		f.histories[key] = h
+	}
 	if len(h.variants) > 0 && h.variants[0].root.digest == object.Root.digest {
 		return h.variants[0]
 	}
@@ -115,81 +130,3 @@ func (f *Fold) variantOf(h *history, object Object) *variant {
 	}
 	return v
 }
-
-// A Field is one place that does not hold the same value in every sample.
-type Field struct {
-	Object manifest.Identity
-	Role   Role
-	// Fact is set instead of Object and Path for a derived fact.
-	Fact string
-	// Follows names the fact that the field follows from, if there is one. A fact follows from itself.
-	Follows string
-	// Path is a yq path, and "." for an object that is only sometimes there.
-	Path      string
-	OrderOnly bool
-	manifest.Position
-	Variants []Variant
-}
-
-// A Variant is one of a field's values.
-type Variant struct {
-	Value   string
-	Samples []int
-}
-
-// Absent is the value of a field or object that is not there.
-const Absent = "(absent)"
-
-// Fields lists what differs, sorted by object and path. Derived facts come first.
-func (f *Fold) Fields() []Field {
-	var fields []Field
-	for _, handle := range slices.SortedFunc(maps.Keys(f.histories), byObject) {
-		key, h := handle.Value(), f.histories[handle]
-		for _, field := range append(f.presence(h), h.differences()...) {
-			field.Object, field.Role, field.Fact = key.id, h.role, key.fact
-			if key.fact != "" {
-				field.Path, field.Follows = "", key.fact
-			}
-			fields = append(fields, field)
-		}
-	}
-	return fields
-}
-
-func byObject(a, b unique.Handle[objectKey]) int {
-	x, y := a.Value(), b.Value()
-	return cmp.Or(strings.Compare(x.id.Kind, y.id.Kind), strings.Compare(x.fact, y.fact), strings.Compare(x.id.Group, y.id.Group),
-		strings.Compare(x.id.Namespace, y.id.Namespace), strings.Compare(x.id.Name, y.id.Name), x.repeat-y.repeat)
-}
-
-func (f *Fold) presence(h *history) []Field {
-	var present []int
-	for _, v := range h.variants {
-		present = append(present, v.samples...)
-	}
-	if len(present) == len(f.samples) {
-		return nil
-	}
-	slices.Sort(present)
-	absent := slices.DeleteFunc(slices.Clone(f.samples), func(sample int) bool {
-		_, found := slices.BinarySearch(present, sample)
-		return found
-	})
-	return []Field{{
-		Path: ".", Follows: h.follows, Position: h.variants[0].position(h.variants[0].root),
-		Variants: []Variant{{"(present)", present}, {Absent, absent}},
-	}}
-}
-
-func (v *variant) position(value *Value) manifest.Position {
-	return manifest.Position{File: v.file, Line: int(value.line), Column: int(value.column)}
-}
-
-// The derived facts.
-const (
-	ControlPlanePlacement = "control-plane placement"
-	BootstrapPlacement    = "bootstrap placement"
-	WorkerPlacement       = "worker placement"
-	// WorkerCount shows a change in the total that a varying placement would hide.
-	WorkerCount = "worker count"
-)

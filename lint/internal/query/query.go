@@ -3,12 +3,15 @@ package query
 
 import (
 	"container/list"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 )
@@ -38,6 +41,8 @@ const maxIndex = 10_000
 // An Expression is safe for concurrent use.
 type Expression struct {
 	root *yqlib.ExpressionNode
+	// expired belongs to the evaluation that has yqTurn.
+	expired *atomic.Bool
 }
 
 // Compile parses an expression, and refuses one that reaches outside its input.
@@ -57,7 +62,9 @@ func Compile(text string) (expression *Expression, err error) {
 	if err := checkOperators(root, false); err != nil {
 		return nil, err
 	}
-	return &Expression{root: root}, nil
+	expression = &Expression{root: root}
+	expression.watchTime(root)
+	return expression, nil
 }
 
 func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
@@ -77,20 +84,57 @@ func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
 	return checkOperators(node.RHS, isIndex || operator == "TRAVERSE_ARRAY")
 }
 
+// watchTime makes each leaf of the expression look at the clock, since yq has no way to stop. Every
+// loop comes back to a leaf. The inner operators are left alone, since yq knows some by their address.
+func (e *Expression) watchTime(node *yqlib.ExpressionNode) {
+	if node == nil {
+		return
+	}
+	e.watchTime(node.LHS)
+	e.watchTime(node.RHS)
+	if node.Operation.OperationType.NumArgs > 0 {
+		return
+	}
+	operation, operator := *node.Operation, *node.Operation.OperationType
+	operator.Handler = unlessExpired(e, operator.Handler)
+	operation.OperationType = &operator
+	node.Operation = &operation
+}
+
+// A handler evaluates one operator. It is generic only because yq does not export its navigator's type.
+type handler[Navigator any] = func(Navigator, yqlib.Context, *yqlib.ExpressionNode) (yqlib.Context, error)
+
+func unlessExpired[Navigator any](e *Expression, evaluate handler[Navigator]) handler[Navigator] {
+	return func(navigator Navigator, input yqlib.Context, node *yqlib.ExpressionNode) (yqlib.Context, error) {
+		if e.expired.Load() {
+			return yqlib.Context{}, context.DeadlineExceeded
+		}
+		return evaluate(navigator, input, node)
+	}
+}
+
 func recoverInto(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("yq gave up: %v", cause)
 	}
 }
 
-// Evaluate gives the expression's results. It may change the input.
-func (e *Expression) Evaluate(input *yqlib.CandidateNode) (results []*yqlib.CandidateNode, err error) {
+// Evaluate gives the expression's results. It may change the input. Past the limit, its error is [context.DeadlineExceeded].
+func (e *Expression) Evaluate(input *yqlib.CandidateNode, limit time.Duration) (results []*yqlib.CandidateNode, err error) {
 	yqTurn.Lock()
 	defer yqTurn.Unlock()
 	defer recoverInto(&err)
+	expired := &atomic.Bool{}
+	e.expired = expired
+	timer := time.AfterFunc(limit, func() { expired.Store(true) })
+	defer timer.Stop()
+
 	inputs := list.New()
 	inputs.PushBack(input)
 	output, err := yqlib.NewDataTreeNavigator().GetMatchingNodes(yqlib.Context{MatchingNodes: inputs}, e.root)
+	if expired.Load() { // some operators drop their operands' errors
+		return nil, context.DeadlineExceeded
+	}
 	if err != nil {
 		return nil, err
 	}

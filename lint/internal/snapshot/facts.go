@@ -3,6 +3,7 @@ package snapshot
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,13 @@ func newFact(name string, role diff.Role, text string, at *manifest.Node) diff.O
 		position = at.Position()
 	}
 	return diff.Object{Fact: name, Role: role, File: position.File, Root: diff.Fact(cmp.Or(text, "(none)"), position)}
+}
+
+// newDetailFact makes a fact that stays the same while a placement varies.
+func newDetailFact(name, placement, text string) diff.Object {
+	fact := newFact(name, diff.Other, text, nil)
+	fact.DetailOf = placement
+	return fact
 }
 
 func (g *Generation) machinesOf(part Part) []Machine {
@@ -51,7 +59,19 @@ func (g *Generation) controlPlaneFacts() []diff.Object {
 	if !slices.Equal(built, recorded) {
 		placement += fmt.Sprintf(" (Machines say %s)", strings.Join(recorded, " "))
 	}
-	return []diff.Object{newFact(diff.ControlPlanePlacement, diff.ControlPlane, placement, at)}
+	byZone := map[string]int{}
+	for _, zone := range built {
+		byZone[zone]++
+	}
+	spread := describeSpread(byZone)
+	if len(g.FailureDomains) > 0 {
+		spread += fmt.Sprintf(", with %d failure domains", len(g.FailureDomains))
+	}
+	return []diff.Object{
+		newFact(diff.ControlPlanePlacement, diff.ControlPlane, placement, at),
+		newDetailFact("control-plane spread", diff.ControlPlanePlacement, spread),
+		newDetailFact("control-plane zones", diff.ControlPlanePlacement, strings.Join(slices.Sorted(maps.Keys(byZone)), " ")),
+	}
 }
 
 func (g *Generation) bootstrapFacts(masker *diff.Masker) []diff.Object {
@@ -67,30 +87,61 @@ func (g *Generation) bootstrapFacts(masker *diff.Masker) []diff.Object {
 }
 
 func (g *Generation) workerFacts() []diff.Object {
-	byZone, total := map[string]int{}, 0
+	byZone, sets, total := map[string]int{}, map[string]int{}, 0
 	var at *manifest.Node
 	for _, m := range g.machinesOf(Worker) {
 		byZone[cmp.Or(m.Zone.Text, m.Pool, m.Name)] += m.Count
+		sets[m.nameInAnyZone()]++
 		total += m.Count
 		at = cmp.Or(at, m.Replicas, m.Zone.Node)
 	}
 	return []diff.Object{
-		newFact(diff.WorkerPlacement, diff.Workers, listZones(byZone), at),
-		newFact(diff.WorkerCount, diff.Workers, strconv.Itoa(total), at),
+		newFact(diff.WorkerPlacement, diff.Workers, listCounts(byZone), at),
+		newDetailFact(diff.WorkerCount, diff.WorkerPlacement, strconv.Itoa(total)),
+		newDetailFact("worker spread", diff.WorkerPlacement, describeSpread(byZone)),
+		newDetailFact(diff.WorkerSets, diff.WorkerPlacement, listCounts(sets)),
 	}
 }
 
-// listZones writes "us-east-1a×2 us-east-1b".
-func listZones(counts map[string]int) string {
-	var zones []string
-	for zone, count := range counts {
+// nameInAnyZone drops the zone or the number from a set's name: "worker-*".
+func (m Machine) nameInAnyZone() string {
+	if m.IsInstallersSet {
+		return m.Pool + "-*"
+	}
+	if base, found := strings.CutSuffix(m.Name, m.Zone.Text); found && m.Zone.IsSet() {
+		return base + "*"
+	}
+	return m.Name
+}
+
+// listCounts writes "us-east-1a×2 us-east-1b".
+func listCounts(counts map[string]int) string {
+	var names []string
+	for name, count := range counts {
 		if count > 1 {
-			zone += "×" + strconv.Itoa(count)
+			name += "×" + strconv.Itoa(count)
 		}
 		if count > 0 {
-			zones = append(zones, zone)
+			names = append(names, name)
 		}
 	}
-	slices.Sort(zones)
-	return strings.Join(zones, " ")
+	slices.Sort(names)
+	return strings.Join(names, " ")
+}
+
+// describeSpread leaves out which zone has how many: "2+1 in 2 zones".
+func describeSpread(byZone map[string]int) string {
+	var counts []string
+	for _, count := range slices.Backward(slices.Sorted(maps.Values(byZone))) {
+		if count > 0 {
+			counts = append(counts, strconv.Itoa(count))
+		}
+	}
+	switch len(counts) {
+	case 0:
+		return ""
+	case 1:
+		return counts[0] + " in one zone"
+	}
+	return fmt.Sprintf("%s in %d zones", strings.Join(counts, "+"), len(counts))
 }

@@ -16,8 +16,15 @@ type Generation struct {
 	Cluster *platform.Cluster
 	// Machines start with the masters, in order.
 	Machines []Machine
-	// InstallConfig and the CPMS's FailureDomains are nil if their objects are absent.
-	InstallConfig, FailureDomains *manifest.Node
+	// InstallConfig and the CPMS's FailureDomainList are nil if their objects are absent.
+	InstallConfig, FailureDomainList *manifest.Node
+	FailureDomains                   []FailureDomain
+}
+
+// A FailureDomain is one entry of the CPMS's list.
+type FailureDomain struct {
+	Entry *manifest.Node
+	Zone  platform.Value
 }
 
 // A Part is what a machine is to its cluster.
@@ -49,7 +56,7 @@ type Machine struct {
 	SubnetIsZonal bool
 }
 
-// Take gives the derived facts and then the objects. The origin is equal for generations that one
+// Take gives the derived facts, their details, and then the objects. The origin is equal for generations that one
 // installer version made from one install-config.
 func (g *Generation) Take() (objects []diff.Object, origin string) {
 	masker := g.newMasker()
@@ -66,15 +73,15 @@ func (g *Generation) Take() (objects []diff.Object, origin string) {
 			masker.Follows[node] = placement
 		}
 	}
-	if g.FailureDomains != nil {
-		masker.Follows[g.FailureDomains] = diff.ControlPlanePlacement
+	if g.FailureDomainList != nil {
+		masker.Follows[g.FailureDomainList] = diff.ControlPlanePlacement
 	}
-	objects = g.facts(masker)
+	objects = append(g.facts(masker), g.zonalDetails(masker)...)
 	for _, object := range g.Objects {
 		id := object.Identity
 		id.Name, id.Namespace = masker.Text(id.Name), masker.Text(id.Namespace)
 		objects = append(objects, diff.Object{
-			ID: id, Role: roles[object], Follows: setsFollow[object], File: object.Root.Position().File, Root: masker.Copy(object.Root),
+			ID: id, Role: roles[object], Follows: setsFollow[object], File: object.Root.Position().File, Root: masker.CopyObject(object.Root),
 		})
 	}
 	origin = g.installerVersion()

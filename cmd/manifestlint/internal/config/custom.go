@@ -1,8 +1,12 @@
 package config
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -13,7 +17,7 @@ import (
 const customPrefix = "custom/"
 
 func (r *reader) addRule(entry *manifest.Node) {
-	r.allow(entry, "id", "severity", "message", "select", "why", "fix")
+	r.allow(entry, "id", "severity", "message", "select", "why", "fix", "timeout")
 	rule := lint.Rule{
 		ID: r.required(entry.Key("id")), Summary: r.required(entry.Key("message")), Severity: lint.Error,
 		Why: r.text(entry.Key("why")), Fix: r.text(entry.Key("fix")),
@@ -33,27 +37,71 @@ func (r *reader) addRule(entry *manifest.Node) {
 		if err != nil {
 			r.fail(expression.Position(), "%s has a bad expression: %v", rule.ID, err)
 		}
-		rule.Check = func(p *lint.Pass, g *cluster.Generation) { runQuery(p, g, rule, query, expression) }
+		custom := &customCheck{rule: rule, query: query, expression: expression, limit: r.timeLimit(entry.Key("timeout"))}
+		rule.Check = custom.check
 	}
 	r.Rules = append(r.Rules, rule)
 }
 
-func runQuery(p *lint.Pass, g *cluster.Generation, rule lint.Rule, query *manifest.Query, expression *manifest.Node) {
+func (r *reader) timeLimit(node *manifest.Node) time.Duration {
+	const usual = 5 * time.Second // an ordinary expression takes under a millisecond
+	if !node.IsSet() {
+		return usual
+	}
+	limit, err := time.ParseDuration(node.Text())
+	if err != nil || limit <= 0 {
+		r.fail(node.Position(), "timeout must be a duration above zero, such as 30s")
+	}
+	return limit
+}
+
+// A customCheck is a rule of the user's own. It is safe for concurrent use.
+type customCheck struct {
+	rule       lint.Rule
+	query      *manifest.Query
+	expression *manifest.Node
+	limit      time.Duration
+	// Once it has run out of time, trying it on each further generation would only cost that time again.
+	timedOut atomic.Bool
+}
+
+func (c *customCheck) check(p *lint.Pass, g *cluster.Generation) {
 	for _, object := range g.Objects {
-		subject := g.Subject(object)
-		matches, err := query.Select(object)
+		matches, err := c.selectFrom(object)
 		if err != nil {
-			p.Skip("the expression failed")
-			p.Refuse(expression, fmt.Sprintf("%s failed on %s: %.300v", rule.ID, subject, err))
+			c.refuse(p, g.Subject(object), object, err)
 			return
 		}
 		p.Checked()
 		for _, match := range matches {
-			value, predicate := fmt.Sprintf("%.200s", match.Text), rule.Summary
+			value, predicate := fmt.Sprintf("%.200s", match.Text), c.rule.Summary
+			if match.Node.IsFreeText() {
+				value = ""
+			}
 			if value != "" {
 				predicate += fmt.Sprintf(" (found %q)", value)
 			}
-			p.Report(lint.Finding{Subject: subject, Predicate: predicate, Location: lint.At(cluster.Value{Text: value, Node: match.Node})})
+			p.Report(lint.Finding{Subject: g.Subject(object), Predicate: predicate, Location: lint.At(cluster.Value{Text: value, Node: match.Node})})
 		}
+	}
+}
+
+func (c *customCheck) selectFrom(object *manifest.Object) ([]manifest.Match, error) {
+	if c.timedOut.Load() {
+		return nil, context.DeadlineExceeded
+	}
+	return c.query.SelectWithin(object, c.limit)
+}
+
+func (c *customCheck) refuse(p *lint.Pass, subject string, object *manifest.Object, err error) {
+	p.Skip("the expression failed")
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		c.timedOut.Store(true)
+		p.Refuse(c.expression, fmt.Sprintf("%s ran past its time limit of %s on one object; simplify it, or raise its timeout", c.rule.ID, c.limit))
+	case object.Root.IsFreeText():
+		p.Refuse(c.expression, fmt.Sprintf("%s failed on %s; yq's message is not shown, since it may quote the object", c.rule.ID, subject))
+	default:
+		p.Refuse(c.expression, fmt.Sprintf("%s failed on %s: %.300v", c.rule.ID, subject, err))
 	}
 }

@@ -29,39 +29,74 @@ func (d Diff) Text(before, after string, colour, verbose bool) []byte {
 	c, p := d.Comparison, &textPage{page: page{colour: colour}, verbose: verbose}
 	p.line(0, bold("before: "), plain("%s, %s", before, plural(len(c.Before), "generation")))
 	p.line(0, bold("after:  "), plain("%s, %s", after, plural(len(c.After), "generation")))
-	changed := p.changes(color.FgYellow, "changed", c.Changed)
-	started := p.changes(color.FgRed, "started varying", c.StartedVarying)
-	stopped := p.changes(color.FgGreen, "stopped varying", c.StoppedVarying)
-
-	single := len(c.Before) == 1 || len(c.After) == 1
-	p.gap()
-	if len(c.Varying) > 0 && single {
-		p.line(0, bold("varies on the side with several generations, and so is not counted as a change"))
-	} else if len(c.Varying) > 0 {
-		p.line(0, bold("varies on both sides, which is no change"))
+	if len(c.Copies) > 0 {
+		p.line(0, tinted(color.FgYellow, "set aside:"), plain(" %s: a copy repeats another generation's infraID, and is not compared", abridge(c.Copies, ", ", mostEntries)))
 	}
-	for _, change := range c.Varying {
-		p.line(2, span{text: change.Field}, faint("  "+p.whereChanged(change)))
+	var count changeCount
+	if len(c.Series) == 0 {
+		p.pair(c, "", &count)
+	}
+	for _, label := range c.Series {
+		p.gap()
+		p.line(0, bold("series "+label))
+		p.pair(c, label, &count)
 	}
 	p.gap()
-	if len(c.Before) == 1 && len(c.After) == 1 && changed > 0 {
-		p.line(0, faint("One generation on each side cannot tell a change from chance; compare two series to be sure."))
+	if (len(c.Before) == 1 || len(c.After) == 1) && count.changed > 0 {
+		p.line(0, faint("A side of one generation cannot tell a change from chance; compare two series to be sure."))
 	}
 	for _, field := range c.UnusedIgnores {
 		p.line(0, faint(fmt.Sprintf("--ignore %q matched nothing", field)))
 	}
 	p.problems(c.Errors)
-	summary := fmt.Sprintf("%d changed, %d started varying, %d stopped varying", changed, started, stopped)
+	summary := fmt.Sprintf("%d changed, %d started varying, %d stopped varying", count.changed, count.started, count.stopped)
 	if d.ExitCode == 0 {
 		summary = "nothing changed"
 	} else if len(c.Errors) > 0 {
 		summary = "could not compare everything"
+	}
+	if count.inconclusive > 0 {
+		summary += fmt.Sprintf("; %d inconclusive", count.inconclusive)
 	}
 	if c.Ignored > 0 {
 		summary += fmt.Sprintf("; %d ignored", c.Ignored)
 	}
 	p.line(0, bold(summary))
 	return p.Bytes()
+}
+
+// A changeCount counts the entries that were printed.
+type changeCount struct{ changed, started, stopped, inconclusive int }
+
+// pair prints what differs in one pair of series. The label is empty if there is only one.
+func (p *textPage) pair(c *lint.Comparison, label string, count *changeCount) {
+	own := func(changes []lint.Change) []lint.Change {
+		return slices.DeleteFunc(slices.Clone(changes), func(change lint.Change) bool { return label != "" && !slices.Contains(change.Series, label) })
+	}
+	written := p.Len()
+	count.changed += p.changes(color.FgYellow, "changed", own(c.Changed))
+	count.started += p.changes(color.FgRed, "started varying", own(c.StartedVarying))
+	count.stopped += p.changes(color.FgGreen, "stopped varying", own(c.StoppedVarying))
+	count.inconclusive += p.changes(color.FgCyan, "inconclusive: chance could explain these, so they are not counted as changes", own(c.Inconclusive))
+	p.noise(own(c.Varying))
+	if label != "" && p.Len() == written {
+		p.line(2, faint("nothing differs"))
+	}
+}
+
+func (p *textPage) noise(changes []lint.Change) {
+	if len(changes) == 0 {
+		return
+	}
+	heading := "varies on both sides, which is no change"
+	if len(changes[0].Before) == 1 || len(changes[0].After) == 1 {
+		heading = "varies on the side with several generations, and so is not counted as a change"
+	}
+	p.gap()
+	p.line(0, bold(heading))
+	for _, change := range changes {
+		p.line(2, span{text: change.Field}, faint("  "+p.whereChanged(change)))
+	}
 }
 
 // changes lists one category, and counts its entries. Fields with the same values share an entry,
@@ -94,6 +129,9 @@ func (p *textPage) changes(tint color.Attribute, heading string, changes []lint.
 		}
 		p.side(color.FgRed, "-", group[0].Before)
 		p.side(color.FgGreen, "+", group[0].After)
+		if rounds := group[0].RoundsToSettle; rounds > 0 {
+			p.line(4, faint(fmt.Sprintf("%d rounds on each side would settle it", rounds)))
+		}
 	}
 	return len(groups)
 }
