@@ -39,11 +39,11 @@ func (r *sideReader) read(ctx context.Context, path string) *side {
 	s := &side{path: path}
 	find := func() []*manifest.Source { return manifest.Find([]string{path}, strings.NewReader("")) }
 	load := func(source *manifest.Source) *inspection {
-		set := r.linter.loader.Load(source, "")
+		set := r.linter.loader.LoadOnly(source, "", r.linter.someRuleReads)
 		if set.Dir == "" {
 			return &inspection{problems: problemsOf(set, false)}
 		}
-		return r.linter.inspect(set, everyRule)
+		return r.linter.inspect(input{set: set})
 	}
 	type sampleKey struct{ within, infraID string }
 	seen := map[sampleKey]bool{}

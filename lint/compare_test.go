@@ -24,7 +24,7 @@ func readSamples(t *testing.T, dir string) []sample {
 	var samples []sample
 	for _, source := range manifest.Find([]string{dir}, nil) {
 		if set := linter.loader.Load(source, ""); set.Dir != "" {
-			samples = append(samples, sample{set.Dir, linter.inspect(set, everyRule).snapshot})
+			samples = append(samples, sample{set.Dir, linter.inspect(input{set: set}).snapshot})
 		}
 	}
 	if len(samples) == 0 {

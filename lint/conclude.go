@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -14,11 +13,12 @@ func (l *Linter) Result() *Result {
 	c := conclusion{linter: l, Result: &Result{
 		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{}, Ignored: []IgnoredFinding{},
 		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: slices.Clone(l.ignored), LooseObjects: l.objects,
+		LooseEvidence: l.looseEvidence,
 	}}
 	for _, series := range c.Series {
 		c.addSeries(series)
 	}
-	for _, in := range l.loose {
+	for _, in := range l.looseInspections {
 		c.add(in, nil)
 		c.checked = c.checked || in.checkedSomething(l.options.Rules)
 	}
@@ -48,7 +48,7 @@ func (c *conclusion) addErrors() {
 	if !c.checked && len(c.Errors) == 0 {
 		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Message: whyNothing(c.Result)})
 	}
-	c.Errors = append(c.Errors, c.linter.unmetRequirements(c.Rules)...)
+	c.Errors = append(c.Errors, c.unmetRequirements()...)
 }
 
 func (l *Linter) newTallies() []Tally {
@@ -176,23 +176,6 @@ func whyNothing(r *Result) string {
 		return "nothing to check: " + r.IgnoredFiles[0].File + ": " + r.IgnoredFiles[0].Message
 	}
 	return "nothing to check: the input holds no objects"
-}
-
-func (l *Linter) unmetRequirements(tallies []Tally) []Problem {
-	var problems []Problem
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(l.options.Require))) {
-		var tally Tally
-		if index := slices.IndexFunc(tallies, func(t Tally) bool { return t.ID == id }); index >= 0 {
-			tally = tallies[index]
-		}
-		switch {
-		case len(tally.Skips) > 0:
-			problems = append(problems, Problem{Kind: ProblemRequire, Message: fmt.Sprintf("%s is required, but was skipped: %s", id, tally.Skips[0].Reason)})
-		case tally.Passed+tally.Failed == 0:
-			problems = append(problems, Problem{Kind: ProblemRequire, Message: id + " is required, but was checked nowhere"})
-		}
-	}
-	return problems
 }
 
 // byName puts runs/9 before runs/10.

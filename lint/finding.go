@@ -28,6 +28,8 @@ type Finding struct {
 	Variants []Variant `json:"variants,omitempty"`
 	// OrderOnly is set if the variants differ only in the order of a list.
 	OrderOnly bool `json:"orderOnly,omitempty"`
+	// Fix replaces the rule's advice, where that does not fit this finding.
+	Fix string `json:"fix,omitempty"`
 	// Snippet is text to paste, as a part of the fix.
 	Snippet string `json:"snippet,omitempty"`
 	// Table gives the text report some context. Its first row holds the headings. A cell past the

@@ -37,18 +37,40 @@ type outcome struct {
 	status       status
 	skips        []string
 	readPolicies bool
+	// applies is set if the generation's platform has what the rule compares.
+	applies bool
 }
 
 func (l *Linter) newInspection() *inspection {
 	return &inspection{outcomes: make([]outcome, len(l.options.Rules))}
 }
 
-// inspect runs the chosen rules on a generation, or on the loose input.
-func (l *Linter) inspect(set *manifest.Set, chosen func(*Rule) bool) *inspection {
+// An input is a generation, or the loose input, that is to be inspected.
+type input struct {
+	set   *manifest.Set
+	stage stage
+	// guests are objects from outside any generation, by the infraID of the cluster that they belong to.
+	guests map[string][]*manifest.Object
+}
+
+// A stage says who is checking, and so which rules run.
+type stage int
+
+const (
+	byCheck stage = iota
+	beforeRounds
+	afterRound
+)
+
+func (s stage) runs(rule *Rule) bool {
+	return rule.Check != nil && (s == byCheck || rule.BeforeRounds == (s == beforeRounds))
+}
+
+func (l *Linter) inspect(from input) *inspection {
 	in := l.newInspection()
-	in.problems = problemsOf(set, false)
-	in.summary = Generation{Path: set.Dir, ControlPlane: []Master{}, FailureDomains: []string{}}
-	if crash := catchPanic("manifestlint", func() { l.inspectModel(in, cluster.New(set), chosen) }); crash != nil {
+	in.problems = problemsOf(from.set, false)
+	in.summary = Generation{Path: from.set.Dir, ControlPlane: []Master{}, FailureDomains: []string{}}
+	if crash := catchPanic("manifestlint", func() { l.inspectModel(in, from) }); crash != nil {
 		in.problems = append(in.problems, *crash)
 	}
 	if len(in.problems) > 0 {
@@ -57,39 +79,53 @@ func (l *Linter) inspect(set *manifest.Set, chosen func(*Rule) bool) *inspection
 	return in
 }
 
-func (l *Linter) inspectModel(in *inspection, g *cluster.Generation, chosen func(*Rule) bool) {
+func (l *Linter) inspectModel(in *inspection, from input) {
+	alone := cluster.New(from.set)
+	g := withGuests(alone, from)
+	g.Fresh = from.stage == afterRound
 	for _, defect := range g.Defects {
 		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
 	}
+	if l.options.KeepEvidence && from.stage != beforeRounds {
+		in.evidence = g
+	}
 	if g.Loose {
-		l.runRules(in, g, chosen)
+		l.runRules(in, g, from.stage)
 		return
 	}
 	in.summary.describe(g.Clusters[0])
-	if l.options.KeepEvidence {
-		in.evidence = g
-	}
 	// The snapshot can use a CPU that the rules leave idle, as long as it keeps clear of
 	// Master.CompareLayers, whose cache is the only part of the model that they write to.
 	crashed := make(chan *Problem, 1)
 	go func() {
-		crashed <- catchPanic("manifestlint", func() { in.snapshot, in.origin = g.Snapshot() })
+		crashed <- catchPanic("manifestlint", func() { in.snapshot, in.origin = alone.Snapshot() })
 	}()
-	l.runRules(in, g, chosen)
+	l.runRules(in, g, from.stage)
 	if crash := <-crashed; crash != nil {
 		in.problems = append(in.problems, *crash)
 	}
 }
 
-func everyRule(*Rule) bool { return true }
+// withGuests adds the objects that were named beside a generation, and belong to its cluster.
+func withGuests(alone *cluster.Generation, from input) *cluster.Generation {
+	if alone.Loose || from.guests[alone.Clusters[0].InfraID] == nil {
+		return alone
+	}
+	joined := *from.set
+	joined.Objects = slices.Concat(from.set.Objects, from.guests[alone.Clusters[0].InfraID])
+	return cluster.New(&joined)
+}
 
-func (l *Linter) runRules(in *inspection, g *cluster.Generation, chosen func(*Rule) bool) {
+func (l *Linter) runRules(in *inspection, g *cluster.Generation, stage stage) {
 	for i := range l.options.Rules {
-		if rule := &l.options.Rules[i]; rule.Check != nil && chosen(rule) {
-			pass := &Pass{rule: rule, options: &l.options}
-			pass.run(func() { rule.Check(pass, g) })
-			in.record(i, pass, l.options.Ignores)
+		rule := &l.options.Rules[i]
+		if !stage.runs(rule) {
+			continue
 		}
+		pass := &Pass{rule: rule, options: &l.options}
+		pass.run(func() { rule.Check(pass, g) })
+		in.record(i, pass, l.options.Ignores)
+		in.outcomes[i].applies = !g.Loose && rule.AppliesTo != nil && rule.AppliesTo(g.Clusters[0])
 	}
 }
 

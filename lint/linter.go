@@ -1,9 +1,7 @@
 package lint
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -15,7 +13,7 @@ import (
 // Options configure a [Linter].
 type Options struct {
 	Rules []Rule
-	// Require names rules that must be checked somewhere, and skipped nowhere.
+	// Require names rules that must be checked somewhere and in each series that they apply to, and skipped nowhere.
 	Require []string
 	Ignores []Ignore
 	// InstallerPolicies are files, none of them empty, with the IAM policies of the identity that installs.
@@ -30,14 +28,15 @@ type Linter struct {
 	options Options
 	loader  manifest.Loader
 
-	mu       sync.Mutex
-	store    diff.Store
-	series   []*Series
-	byKey    map[seriesKey]*Series
-	loose    []*inspection
-	objects  int
-	problems []Problem
-	ignored  []Problem
+	mu               sync.Mutex
+	store            diff.Store
+	series           []*Series
+	byKey            map[seriesKey]*Series
+	looseInspections []*inspection
+	looseEvidence    *Evidence
+	objects          int
+	problems         []Problem
+	ignored          []Problem
 }
 
 type seriesKey struct{ parent, origin string }
@@ -45,39 +44,6 @@ type seriesKey struct{ parent, origin string }
 // New makes a Linter.
 func New(options Options) *Linter {
 	return &Linter{options: options, store: diff.Store{}, byKey: map[seriesKey]*Series{}, ignored: []Problem{}}
-}
-
-// Check lints files and directories; the path "-" is stdin. If ctx ends first, it returns with
-// what has been checked.
-func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
-	type loaded struct {
-		generation *inspection
-		loose      *manifest.Set
-	}
-	find := func() []*manifest.Source { return manifest.Find(paths, stdin) }
-	load := func(source *manifest.Source) loaded {
-		set := l.loader.Load(source, "")
-		if set.Dir == "" {
-			return loaded{loose: set}
-		}
-		return loaded{generation: l.inspect(set, everyRule)}
-	}
-	loose := &manifest.Set{}
-	inOrder(ctx, find, load, func(next loaded) {
-		if next.generation != nil {
-			l.addToItsSeries(next.generation)
-			return
-		}
-		loose.Objects = append(loose.Objects, next.loose.Objects...)
-		loose.Problems = append(loose.Problems, next.loose.Problems...)
-	})
-	in := l.inspect(loose, everyRule)
-
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.loose = append(l.loose, in)
-	l.objects += len(loose.Objects)
-	l.ignored = append(l.ignored, problemsOf(loose, true)...)
 }
 
 func (l *Linter) addToItsSeries(in *inspection) {
@@ -110,7 +76,7 @@ func (l *Linter) StartSeries(label string, run *Run) *Series {
 // CheckConfig lints a series' install-config before its first round. It returns the findings, and
 // whether everything could be read.
 func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Finding, bool) {
-	in := l.inspect(&manifest.Set{Objects: objects}, func(rule *Rule) bool { return rule.BeforeRounds })
+	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	series.ofConfig = append(series.ofConfig, in)
@@ -125,7 +91,7 @@ func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, boo
 			continue
 		}
 		if set := l.loader.Load(source, shownAs); set.Dir != "" {
-			in := l.inspect(set, func(rule *Rule) bool { return !rule.BeforeRounds })
+			in := l.inspect(input{set: set, stage: afterRound})
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			series.add(in)

@@ -3,6 +3,7 @@ package lint
 
 import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Rule is one check, with its documentation. It has either Check or CheckSeries.
@@ -19,6 +20,13 @@ type Rule struct {
 	Auxiliary bool
 	// BeforeRounds marks a rule that repeat runs once on each install-config, and not on its rounds.
 	BeforeRounds bool
+
+	// Reads says which loose objects the rule can use, so that the others need not be kept. If it is
+	// nil, the rule gets them all. It must be safe for concurrent use.
+	Reads func(*manifest.Object) bool
+	// AppliesTo says whether a cluster's platform has what the rule compares. If the rule is
+	// required, it must be checked in each generation of such a platform. If it is nil, once is enough.
+	AppliesTo func(*cluster.Cluster) bool
 
 	// Check runs on each generation, and once on the loose input. It must be safe for concurrent use.
 	Check func(*Pass, *cluster.Generation)

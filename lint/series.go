@@ -23,13 +23,16 @@ type Series struct {
 	// Failing and Passing are the first generation with an error and the first without, or nil.
 	Failing *Evidence `json:"-"`
 	Passing *Evidence `json:"-"`
+	// Differing is set if no generation has an error: it is the first whose machines differ from those of Passing.
+	Differing *Evidence `json:"-"`
 
-	inspections []*inspection
-	ofConfig    []*inspection
-	byInfraID   map[string]*inspection
-	fold        *diff.Fold
-	sampled     map[int]string // the generations in the fold
-	variations  []Variation
+	inspections   []*inspection
+	ofConfig      []*inspection
+	byInfraID     map[string]*inspection
+	fold          *diff.Fold
+	sampled       map[int]string // the generations in the fold
+	variations    []Variation
+	passingDigest uint64 // of its machines
 }
 
 // A Run says how repeat made a series.

@@ -105,7 +105,7 @@ func (c ruleCase) run(t *testing.T) *lint.Result {
 // TestCases also holds every rule to having a case that fails and a neighbour that passes.
 func TestCases(t *testing.T) {
 	outcomes := map[string]lint.Tally{}
-	for _, path := range append(must(filepath.Glob(fixtures+"/cases/*.yaml")), "testdata/secrets.yaml") {
+	for _, path := range slices.Concat(must(filepath.Glob(fixtures+"/cases/*.yaml")), must(filepath.Glob("testdata/*.yaml"))) {
 		group := strings.TrimSuffix(filepath.Base(path), ".yaml")
 		for _, c := range readCases(path) {
 			t.Run(group+"/"+c.Name, func(t *testing.T) {

@@ -2,7 +2,10 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/ack"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
 	"github.com/manifestlint/manifestlint/rules/internal/fields"
@@ -16,7 +19,7 @@ import (
 
 // All returns the built-in rules, in the order in which they are reported.
 func All() []lint.Rule {
-	return []lint.Rule{
+	all := []lint.Rule{
 		zones.Mismatch,
 		zones.SubnetMismatch,
 		zones.SubnetZone,
@@ -25,6 +28,7 @@ func All() []lint.Rule {
 		cpms.Rebalance,
 		cpms.FailureDomain,
 		inventory.MachineMissing,
+		inventory.LayerMissing,
 		fields.Mismatch,
 		fields.TemplateDrift,
 		fields.ConfigDrift,
@@ -48,6 +52,27 @@ func All() []lint.Rule {
 		ack.EmptyTags,
 		ack.InvalidReference,
 	}
+	// They all see the same objects, so that disabling one never changes what another reports.
+	for i := range all {
+		all[i].Reads = someRuleReads
+	}
+	return all
+}
+
+func someRuleReads(o *manifest.Object) bool {
+	return bearsOnMachines(o) || iam.Reads(o) || hive.Reads(o) || ack.Reads(o)
+}
+
+func bearsOnMachines(o *manifest.Object) bool {
+	switch o.Kind {
+	case manifest.KindInstallConfig, "Infrastructure", "Scheduler":
+		return true
+	case "ConfigMap":
+		return o.Name == "cluster-config-v1"
+	case "Secret":
+		return o.Namespace == "openshift-machine-api"
+	}
+	return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io")
 }
 
 // Notices gives the licences of the data that the rules embed.

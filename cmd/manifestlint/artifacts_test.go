@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html"
 	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"os/exec"
@@ -134,6 +135,40 @@ func TestSARIFIsValid(t *testing.T) {
 		if !regexp.MustCompile(want).Match(text) {
 			t.Errorf("the SARIF lacks %s", want)
 		}
+	}
+}
+
+func TestSARIFHasFingerprintsAndDoublesItsBraces(t *testing.T) {
+	sarifOf := func(path, stdin string) (results []struct {
+		Message             struct{ Text string }
+		Locations           []json.RawMessage
+		PartialFingerprints map[string]string
+	}) {
+		run := exec.CommandContext(t.Context(), "manifestlint", "check", "--format=sarif", path)
+		run.Stdin = strings.NewReader(stdin)
+		output, _ := run.Output() // it exits 1
+		var log struct {
+			Runs []struct{ Results json.RawMessage }
+		}
+		must(0, json.Unmarshal(output, &log))
+		must(0, json.Unmarshal(log.Runs[0].Results, &results))
+		return results
+	}
+	dir := plant(t, "series/sound/01", "openshift/*control-plane*", "tags:\n", "tags:\n            - {name: a, value: b}\n")
+	inFiles := sarifOf(dir, "")
+	if text := inFiles[0].Message.Text; !strings.Contains(text, "[{{name: a, value: b}}, {{") {
+		t.Errorf("the message is %s", text)
+	}
+	var stream string
+	for _, path := range must(filepath.Glob(dir + "/openshift/*master*")) {
+		stream += "---\n" + string(must(os.ReadFile(path)))
+	}
+	piped := sarifOf("-", stream)
+	if len(piped[0].Locations) > 0 || !strings.Contains(piped[0].Message.Text, "of standard input") {
+		t.Errorf("standard input is given as %s, with the message %s", piped[0].Locations, piped[0].Message.Text)
+	}
+	if !maps.Equal(piped[0].PartialFingerprints, inFiles[0].PartialFingerprints) || maps.Equal(piped[0].PartialFingerprints, piped[1].PartialFingerprints) {
+		t.Errorf("a fingerprint must follow its finding, and no other: %+v, %+v", inFiles, piped)
 	}
 }
 

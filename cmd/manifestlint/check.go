@@ -10,7 +10,7 @@ import (
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
-		Usage:     "lint install directories, files, or - for standard input",
+		Usage:     "lint install directories, files, archives, or - for standard input",
 		ArgsUsage: "PATH...",
 		Description: `Examples:
   manifestlint check install-dir

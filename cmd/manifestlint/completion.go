@@ -37,7 +37,7 @@ func runCompletion(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return exitOK, writeStdout([]byte(script))
+	return exitOK, writeStdout(c.Context, []byte(script))
 }
 
 func bashCompletion(app *cli.App) string {

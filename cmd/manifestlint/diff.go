@@ -14,10 +14,10 @@ import (
 func diffCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "diff",
-		Usage:     "compare two generations, or two series of them",
+		Usage:     "compare two generations, two series, or two directories of series",
 		ArgsUsage: "BEFORE AFTER",
 		Description: `Examples:
-  manifestlint diff rounds-main/default rounds-pr/default
+  manifestlint diff rounds-main rounds-pr
   manifestlint diff old new --ignore .spec.ami.id --ignore 'worker placement'`,
 		Flags: []cli.Flag{
 			textOrJSONFlag(),
@@ -46,7 +46,7 @@ func runDiff(c *cli.Context) (int, error) {
 	}
 	if format == "json" {
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(comparison.Errors))
-		return d.ExitCode, writeStdout(d.JSON())
+		return d.ExitCode, writeStdout(c.Context, d.JSON())
 	}
-	return d.ExitCode, writeStdout(d.Text(c.Args().Get(0), c.Args().Get(1), colour, c.Bool("verbose")))
+	return d.ExitCode, writeStdout(c.Context, d.Text(c.Args().Get(0), c.Args().Get(1), colour, c.Bool("verbose")))
 }

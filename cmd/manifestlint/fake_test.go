@@ -65,6 +65,8 @@ func fakeInstaller() {
 	case "fail":
 		generate()
 		die(1, "level=info msg=routine chatter\nlevel=fatal msg=the cloud is on fire")
+	case "panic":
+		die(2, "panic: no zones\n\ngoroutine 1 [running]:\ngithub.com/openshift/installer/pkg/asset/machines.Generate()\n\t/src/worker.go:416 +0x1\nmain.main()\n\t/src/main.go:39 +0x1")
 	case "invalid":
 		die(3, "level=error msg=failed to create install config: baseDomain: Required value")
 	case "prompt":

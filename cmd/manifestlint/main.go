@@ -21,7 +21,7 @@ func main() {
 	collectLess()
 	// Prow sends SIGINT and then SIGTERM at once. The handler is never removed, so that the
 	// second signal cannot cost the reports.
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	os.Exit(run(ctx, os.Args))
 }
 

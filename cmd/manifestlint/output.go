@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 )
@@ -29,7 +31,7 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments 
 	// The files come first, since whoever reads standard output may be gone.
 	var artifactErr error
 	if s.artifactDir != "" {
-		artifactErr = r.WriteArtifacts(s.artifactDir, attachments)
+		artifactErr = r.WriteArtifacts(s.artifactDir, s.rerun, attachments)
 	}
 	var text []byte
 	switch s.format {
@@ -46,13 +48,17 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments 
 		// Whoever redirects a report still has to see why the run failed.
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(result.Errors))
 	}
-	return r.ExitCode, errors.Join(artifactErr, writeStdout(text))
+	return r.ExitCode, errors.Join(artifactErr, writeStdout(ctx, text))
 }
 
 var interruption = lint.Problem{Kind: lint.ProblemInterrupted, Message: "the run was interrupted; this report covers only what was finished"}
 
-func writeStdout(text []byte) error {
-	if _, err := os.Stdout.Write(text); err != nil {
+// writeStdout waits only a moment, after a signal, for a reader that has stopped reading.
+func writeStdout(ctx context.Context, text []byte) error {
+	patience, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, cancel) })()
+	if _, err := interrupt.Await(patience, func() (int, error) { return os.Stdout.Write(text) }); err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
 	return nil
@@ -69,10 +75,7 @@ func commandLine(args []string) string {
 			}
 			continue
 		}
-		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:=,@+-") != "" {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		words = append(words, word)
+		words = append(words, report.ShellWord(word))
 	}
 	return strings.Join(words, " ")
 }

@@ -119,3 +119,10 @@ func TestTheStepDeclaresItsParameters(t *testing.T) {
 		}
 	}
 }
+
+func TestThePresubmitsImageIsNeverPromoted(t *testing.T) {
+	job := must(manifest.ParseSettings("job", must(os.ReadFile("../../scripts/prow/jobs/presubmit.yaml"))))
+	if image := job.Get("images.items[0]"); image.Key("to").Text() != "manifestlint" || image.Key("optional").Text() != "true" {
+		t.Errorf("ci-operator wants the image under images.items, and promotes it unless it is optional:\n%s", job.Key("images").YAML())
+	}
+}

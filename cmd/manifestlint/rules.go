@@ -25,7 +25,7 @@ func rulesCommand() *cli.Command {
 
 func runRules(c *cli.Context) (int, error) {
 	if c.Bool("notices") {
-		return exitOK, writeStdout([]byte(rules.Notices()))
+		return exitOK, writeStdout(c.Context, []byte(rules.Notices()))
 	}
 	format, colour, err := readStyle(c, "text", "json")
 	if err != nil {
@@ -34,6 +34,9 @@ func runRules(c *cli.Context) (int, error) {
 	file, err := readConfig(c)
 	if err != nil {
 		return 0, err
+	}
+	if c.Err() != nil {
+		return exitInstaller, errors.New("interrupted")
 	}
 	chosen := file.Rules
 	if c.NArg() > 1 {
@@ -48,9 +51,9 @@ func runRules(c *cli.Context) (int, error) {
 	}
 	switch {
 	case format == "json":
-		return exitOK, writeStdout(report.RulesJSON(chosen))
+		return exitOK, writeStdout(c.Context, report.RulesJSON(chosen))
 	case c.Args().Present():
-		return exitOK, writeStdout(report.Explain(chosen[0], colour))
+		return exitOK, writeStdout(c.Context, report.Explain(chosen[0], colour))
 	}
-	return exitOK, writeStdout(report.RuleList(chosen, colour))
+	return exitOK, writeStdout(c.Context, report.RuleList(chosen, colour))
 }

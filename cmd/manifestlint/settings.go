@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -25,6 +28,8 @@ type settings struct {
 	verbose     bool
 	config      *config.Config
 	artifactDir string
+	// rerun says how to run again from the evidence. It is set if there is an artifact directory.
+	rerun report.Rerun
 	// unreadable are the installer policies that could not be read.
 	unreadable []lint.Problem
 }
@@ -33,7 +38,7 @@ func lintFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: " + strings.Join(formatNames, ", ")},
 		&cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never"},
-		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped anywhere, or checked nowhere"},
+		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped, or was not checked in some series"},
 		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
 		configFlag(),
 		&cli.StringSliceFlag{Name: "installer-policy", KeepSpace: true, TakesFile: true, Usage: "hold the IAM policy in `FILE` against what each install-config needs"},
@@ -78,13 +83,15 @@ func readSettings(c *cli.Context) (*settings, error) {
 		return nil, err
 	}
 	s := &settings{format: format, colour: colour, failOn: failOn, config: file, verbose: c.Bool("verbose"), artifactDir: c.String("artifact-dir")}
-	if err := s.chooseRules(c); err != nil {
+	// With the file unread, a rule of its own would seem unknown.
+	if err := s.chooseRules(c); err != nil && c.Err() == nil {
 		return nil, err
 	}
-	s.readPolicies(c.StringSlice("installer-policy"))
+	s.readPolicies(c.Context, c.StringSlice("installer-policy"))
 	s.lint.Ignores = s.config.Ignores
 	if s.artifactDir != "" {
 		s.lint.KeepEvidence = true
+		s.rerun = rerunOf(c, s)
 		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
 			return nil, fmt.Errorf("cannot write to the artifact directory: %w", err)
 		}
@@ -104,9 +111,9 @@ func readFailOn(c *cli.Context) (lint.Severity, error) {
 }
 
 // readPolicies uses all of the files or none, since a part would seem to lack what the rest grants.
-func (s *settings) readPolicies(paths []string) {
+func (s *settings) readPolicies(ctx context.Context, paths []string) {
 	for _, path := range paths {
-		objects, err := readPolicy(path)
+		objects, err := interrupt.Await(ctx, func() ([]*manifest.Object, error) { return readPolicy(path) })
 		if err != nil {
 			s.unreadable = append(s.unreadable, lint.ProblemOf(err))
 		}
@@ -143,11 +150,17 @@ func configFlag() cli.Flag {
 	return &cli.StringFlag{Name: "config", Value: defaultConfig, TakesFile: true, Usage: "read settings and rules of your own from `FILE`"}
 }
 
+// readConfig gives the defaults if a signal cuts the reading short, so that there can still be a report.
 func readConfig(c *cli.Context) (*config.Config, error) {
-	if _, err := os.Lstat(defaultConfig); err == nil || c.IsSet("config") {
-		return config.Load(c.String("config"), rules.All())
+	if _, err := os.Lstat(defaultConfig); err != nil && !c.IsSet("config") {
+		return config.Default(rules.All()), nil
 	}
-	return config.Default(rules.All()), nil
+	path := c.String("config")
+	file, err := interrupt.Await(c.Context, func() (*config.Config, error) { return config.Load(path, rules.All()) })
+	if errors.Is(err, context.Canceled) {
+		return config.Default(rules.All()), nil
+	}
+	return file, err
 }
 
 func (s *settings) chooseRules(c *cli.Context) error {

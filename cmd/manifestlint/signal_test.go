@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -68,5 +69,53 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 	}
 	if left := must(os.ReadDir(scratch)); len(left) > 0 {
 		t.Errorf("rounds were left behind: %v", left)
+	}
+}
+
+// TestASignalEndsWhatWouldNeverEnd waits until the command has reached the work in question, which
+// is when it opens a pipe.
+func TestASignalEndsWhatWouldNeverEnd(t *testing.T) {
+	const slowRule = `rules: [{id: custom/slow, message: m, timeout: 1h, select: '.. as $a | .. as $b | .. as $c | .. as $d | .. as $e | select(false)'}]`
+	config := fixtures + "/install-configs/default-zones.yaml"
+	for name, c := range map[string]struct {
+		signal  syscall.Signal
+		args    []string
+		written string // to the pipe, which otherwise stays open and empty
+	}{
+		"a slow rule on a generation": {syscall.SIGTERM, []string{"check", "--config", "pipe", fixtures + "/series/sound/01"}, slowRule},
+		"a slow rule on loose input":  {syscall.SIGTERM, []string{"check", "--config", "pipe", fixtures + "/series/sound/01/openshift"}, slowRule},
+		"a slow rule on a round":      {syscall.SIGQUIT, []string{"repeat", "--config", "pipe", "-c", config}, slowRule},
+		"a manifest":                  {syscall.SIGTERM, []string{"check", "pipe"}, ""},
+		"the config file":             {syscall.SIGTERM, []string{"check", "--config", "pipe", "--require", "custom/slow", "."}, ""},
+		"a policy":                    {syscall.SIGTERM, []string{"repeat", "--installer-policy", "pipe", "-c", config}, ""},
+		"an install-config":           {syscall.SIGQUIT, []string{"repeat", "-c", "pipe"}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			command, scratch := exec.CommandContext(ctx, "manifestlint", append(c.args, "--artifact-dir", "out")...), t.TempDir()
+			command.Dir = t.TempDir()
+			command.Env = append(os.Environ(), "FAKE_TURNS="+t.TempDir(), "FAKE_FROM="+fixtures+"/series/sound", "TMPDIR="+scratch)
+			must(0, syscall.Mkfifo(filepath.Join(command.Dir, "pipe"), 0o600))
+			must(0, command.Start())
+			pipe := must(os.OpenFile(filepath.Join(command.Dir, "pipe"), os.O_WRONLY, 0))
+			defer pipe.Close()
+			if c.written != "" {
+				must(pipe.WriteString(c.written))
+				must(0, pipe.Close())
+				time.Sleep(500 * time.Millisecond) // the outcome is the same if the rule has not started yet
+			}
+			must(0, command.Process.Signal(c.signal))
+			if code := exitCode(command.Wait()); code != exitInstaller {
+				t.Errorf("exit code %d, want 3", code)
+			}
+			if report := string(must(os.ReadFile(filepath.Join(command.Dir, "out/manifestlint.json")))); !strings.Contains(report, "was interrupted") {
+				t.Errorf("the report is %s", report)
+			}
+			if left := must(os.ReadDir(scratch)); len(left) > 0 {
+				t.Errorf("rounds were left behind: %v", left)
+			}
+		})
 	}
 }

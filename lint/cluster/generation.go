@@ -12,6 +12,8 @@ type Generation struct {
 	Loose bool
 	// Partial is set for an install directory with no manifests/, which is an excerpt.
 	Partial bool
+	// Fresh is set for what the installer has just written, which nobody can have edited.
+	Fresh bool
 	// Damaged is set if a file could not be read, so that what is absent may only be lost.
 	Damaged bool
 	// HasForeignMasters is set if masters were left out of a generation for naming another cluster.

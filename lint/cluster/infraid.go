@@ -31,7 +31,9 @@ func (g *Generation) groupByInfraID() {
 	ids := slices.SortedFunc(maps.Keys(groups), count.byVotes)
 	if g.Loose {
 		for _, id := range ids {
-			g.Clusters = append(g.Clusters, &Cluster{InfraID: id, objects: groups[id]})
+			for _, objects := range byPlatform(groups[id], count) {
+				g.Clusters = append(g.Clusters, &Cluster{InfraID: id, objects: objects})
+			}
 		}
 		return
 	}

@@ -100,6 +100,7 @@ func (g *Generation) configFor(c *Cluster) *InstallConfig {
 	for _, config := range g.Configs {
 		switch {
 		case g.Loose && !isInfraIDOf(c.InfraID, config.Root.Get("metadata.name").Text()):
+		case g.Loose && !c.mayBeOn(config.Platform().Name()):
 		case config.holder.Kind == manifest.KindInstallConfig:
 			plain = append(plain, config)
 		default:
@@ -113,6 +114,15 @@ func (g *Generation) configFor(c *Cluster) *InstallConfig {
 		return embedded[0]
 	}
 	return nil
+}
+
+// mayBeOn reports false only if one of the cluster's objects names another platform than the config does.
+func (c *Cluster) mayBeOn(configKey string) bool {
+	stated := platform.Named(configKey)
+	return stated == nil || !slices.ContainsFunc(c.objects, func(o *manifest.Object) bool {
+		own := tableOf(o)
+		return own != nil && own != stated
+	})
 }
 
 // isInfraIDOf undoes how the installer makes an infraID: the name, cleaned and cut to 21

@@ -57,7 +57,6 @@ func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node
 }
 
 func (m *Machine) whyUnreadable() string {
-	own := tableOf(m.Object)
 	switch {
 	case m.cluster.Unsupported != "":
 		return m.cluster.Unsupported
@@ -67,7 +66,7 @@ func (m *Machine) whyUnreadable() string {
 		return platform.PlaceholderReason
 	case !m.Spec.IsMap():
 		return fmt.Sprintf("a %s has no provider spec", m.Object.Kind)
-	case own != nil && own != m.cluster.table:
+	case tableOf(m.Object) != nil && tableOf(m.Object) != m.cluster.table:
 		return fmt.Sprintf("a %s is for another platform than its cluster", m.Object.Kind)
 	}
 	return ""
@@ -84,7 +83,11 @@ func (m *Machine) place() {
 	m.Placement = placementOf(m.forTable.Place())
 	for _, key := range m.cluster.table.Essential.Of(m.forTable) {
 		if !m.Spec.Key(key).IsSet() && m.Object.Kind != kindCPMS {
-			m.Incomplete = fmt.Sprintf("a %s has no %s; its file may be cut short", m.Object.Kind, key)
+			cause := "its file may be cut short"
+			if m.Object.IsPartial() {
+				cause = "a patch or the cluster may supply it"
+			}
+			m.Incomplete = fmt.Sprintf("a %s has no %s; %s", m.Object.Kind, key, cause)
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
@@ -12,6 +13,54 @@ import (
 // Platforms describes, in Markdown, what is compared on each platform. It is made from the tables
 // that the rules use, and its wording may change.
 func Platforms() string { return platform.Describe() }
+
+// byPlatform splits loose objects, the largest group first, so that none is read by its neighbour's
+// table. One that names no platform stays with the others only if it names their cluster,
+// or is another layer's form of one of them.
+func byPlatform(objects []*manifest.Object, count claimCount) [][]*manifest.Object {
+	var order []string
+	byObjectName := map[string]string{}
+	for _, object := range objects {
+		name := platformNameOf(object)
+		byObjectName[object.Name] = cmp.Or(byObjectName[object.Name], name)
+		if name != "" && !slices.Contains(order, name) {
+			order = append(order, name)
+		}
+	}
+	groups := map[string][]*manifest.Object{}
+	for _, object := range objects {
+		name := cmp.Or(platformNameOf(object), byObjectName[object.Name])
+		if name == "" && len(order) == 1 && (len(count.claims[object]) > 0 || object.Group != groupMAPI) {
+			name = order[0]
+		}
+		groups[name] = append(groups[name], object)
+	}
+	var split [][]*manifest.Object
+	for _, name := range append(order, "") {
+		if groups[name] != nil {
+			split = append(split, groups[name])
+		}
+	}
+	slices.SortStableFunc(split, func(a, b []*manifest.Object) int { return len(b) - len(a) })
+	return split
+}
+
+// platformNameOf gives the name of the object's table, or else whatever the object calls its platform.
+func platformNameOf(o *manifest.Object) string {
+	name := platformKind(o)
+	if o.Is(groupConfig, "Infrastructure") {
+		name = statedIn(o)
+	}
+	if table := platform.Named(name); table != nil {
+		return table.Name
+	}
+	return name
+}
+
+func statedIn(infrastructure *manifest.Object) string {
+	status := infrastructure.Root.Key("status")
+	return cmp.Or(status.Get("platformStatus.type").Text(), status.Key("platform").Text())
+}
 
 // choosePlatform trusts the machines over the Infrastructure, since it is they that get read.
 func (c *Cluster) choosePlatform() {
@@ -60,8 +109,7 @@ func (c *Cluster) describeForTable() *platform.Cluster {
 func (c *Cluster) statedPlatform() string {
 	name := ""
 	if c.infrastructure != nil {
-		status := c.infrastructure.Root.Key("status")
-		name = cmp.Or(status.Get("platformStatus.type").Text(), status.Key("platform").Text())
+		name = statedIn(c.infrastructure)
 	}
 	if name == "" && c.Config != nil {
 		name = c.Config.Platform().Name()
@@ -85,8 +133,13 @@ func platformKind(o *manifest.Object) string {
 		paths = []string{cpmsTemplatePath + "." + providerSpecPath + ".kind", cpmsTemplatePath + ".failureDomains.platform"}
 	}
 	for _, path := range paths {
-		if kind := o.Root.Get(path).Text(); kind != "" {
-			return strings.TrimSuffix(kind, "Template")
+		if kind := valueOf(o.Root.Get(path)); kind.IsSet() {
+			return strings.TrimSuffix(kind.Text, "Template")
+		}
+	}
+	for _, domains := range o.Root.Get(cpmsTemplatePath + ".failureDomains").Children() {
+		if domains.IsList() {
+			return domains.Name()
 		}
 	}
 	return ""

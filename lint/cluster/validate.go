@@ -46,11 +46,11 @@ func (c *Cluster) validate(m *Machine) {
 }
 
 // defects finds the objects that lack the part which every rule reads. A live object was
-// accepted by its API server, so there the gap is the dump's, and the rules only skip it.
+// accepted by its API server, so there the gap is the dump's, and the rules only skip it. So too with a partial one.
 func (c *Cluster) defects() []Defect {
 	defects := c.wrongTypes
 	lacks := func(object *manifest.Object, node *manifest.Node) {
-		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && len(c.wrongTypes) == 0 {
+		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && !object.IsPartial() && len(c.wrongTypes) == 0 {
 			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path())})
 		}
 	}

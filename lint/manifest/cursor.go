@@ -17,7 +17,9 @@ type cursor struct {
 
 const endOfText = -1
 
-func newCursor(text []byte) cursor { return cursor{rest: text, at: point{1, 1}} }
+func newCursor(text []byte, linesBefore int32) cursor {
+	return cursor{rest: text, at: point{linesBefore + 1, 1}}
+}
 
 func (c *cursor) peek() rune {
 	if len(c.rest) == 0 {

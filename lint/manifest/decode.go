@@ -71,6 +71,8 @@ func objectsOf(documents []*Node, file string) []*Object {
 type reading struct {
 	strictJSON  bool
 	aliasBudget int
+	// linesBefore counts the file's lines above the text.
+	linesBefore int32
 	// lettersAreText keeps y and n from being booleans.
 	lettersAreText bool
 }
@@ -85,17 +87,22 @@ func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 	if strings.EqualFold(filepath.Ext(file), ".tf") {
 		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: terraformSource}
 	}
+	if looksLikeArchive(data) {
+		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: unnamedArchive}
+	}
 	if len(data) > largeFileBytes {
 		largeFileTurn.Lock()
 		defer largeFileTurn.Unlock()
 	}
-	how.strictJSON = strings.EqualFold(filepath.Ext(file), ".json")
+	how.strictJSON = isJSONName(file)
 	documents, problem := decodeText(toUTF8(data), how)
 	if problem != nil {
 		problem.File = file
 	}
 	return documents, problem
 }
+
+func isJSONName(file string) bool { return strings.EqualFold(filepath.Ext(file), ".json") }
 
 func toUTF8(data []byte) []byte {
 	// These decoders replace what is invalid, and so never fail.
@@ -113,7 +120,7 @@ func decodeText(data []byte, how reading) (documents []*Node, problem *Problem) 
 		}
 	}
 	data = respell(data)
-	builder := treeBuilder{reading: how, cursor: newCursor(data)}
+	builder := treeBuilder{reading: how, cursor: newCursor(data, how.linesBefore)}
 	var stream io.Reader = bytes.NewReader(data)
 	// The decoder holds back all of a bracket that starts a line, in case it turns out to be a key.
 	// After a document marker it cannot be one, which saves a large JSON file 60% of its memory.

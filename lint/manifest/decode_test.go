@@ -119,11 +119,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestTheSizeLimits(t *testing.T) {
 	for _, item := range []string{"---\n" + machine, "- name: a-short-one\n  value: and-another\n"} {
 		ordinary := strings.Repeat(item, 32<<20/len(item))
-		if data, problem := readLimited(strings.NewReader(ordinary)); problem != nil || checkNodeCount(data) != nil {
+		if data, problem := readLimited(strings.NewReader(ordinary), 0); problem != nil || checkNodeCount(data) != nil {
 			t.Errorf("an ordinary file of 32 MiB is refused: %q", item)
 		}
 	}
-	if _, problem := readLimited(strings.NewReader(strings.Repeat(" ", maxFileBytes+1))); problem == nil || !strings.Contains(problem.Message, "size limit of 40 MiB") {
+	if _, problem := readLimited(strings.NewReader(strings.Repeat(" ", maxFileBytes+1)), 0); problem == nil || !strings.Contains(problem.Message, "size limit of 40 MiB") {
 		t.Errorf("got %v", problem)
 	}
 }

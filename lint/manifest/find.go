@@ -4,65 +4,44 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-const (
-	logName   = ".openshift_install.log"
-	stateName = ".openshift_install_state.json"
-)
-
-var layerNames = []string{"cluster-api", "manifests", "openshift"}
-
-// A Source is a group of files that are loaded together: those of one possible install
-// directory, or all the others.
-type Source struct {
-	// Dir is the install directory, and empty for the loose files.
-	Dir string
-
-	files    []sourceFile
-	layers   []string
-	problems []Problem
-	stdin    io.Reader
-}
-
-type sourceFile struct {
-	path     string // as shown, or "-"
-	resolved string // with symbolic links resolved
-	named    bool
-}
-
 // Find searches the paths, of which "-" is stdin. It returns the possible install directories
 // and then, last, the loose files. A file that is reached twice is listed once.
 func Find(paths []string, stdin io.Reader) []*Source {
-	f := finder{loose: &Source{stdin: stdin}, dirs: map[string]*Source{}, visited: map[visit]bool{}, used: map[string]bool{}}
-	for _, path := range paths {
-		f.addNamed(path)
+	f := finder{loose: &Source{stdin: stdin}, installs: map[string]*Source{}, visited: map[visit]bool{}, used: map[string]bool{}}
+	for _, path := range withoutGlobs(paths) {
+		f.addNamed(path, paths)
 	}
 	// Links come last, so that a directory is shown under its own name if it has one.
 	for i := 0; i < len(f.links); i++ {
 		f.links[i]()
 	}
+	installs := slices.SortedFunc(maps.Values(f.installs), func(a, b *Source) int { return strings.Compare(a.Dir, b.Dir) })
+	f.reportLostRounds()
 	for _, dir := range f.named {
 		if !f.used[dir.resolved] && !f.used[dir.path] {
-			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: "nothing to check: the directory holds no .yaml, .yml or .json files"}, false)
+			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: "nothing to check: the directory holds no .yaml, .yml or .json files"})
 		}
 	}
-	sources := slices.SortedFunc(maps.Values(f.dirs), func(a, b *Source) int { return strings.Compare(a.Dir, b.Dir) })
-	f.dropRepeatedFiles(sources)
-	return append(sources, f.loose)
+	f.dropRepeatedFiles(installs)
+	sources := append(installs, f.loose) //nolint:gocritic // installs is not used again
+	markKustomized(sources)
+	return sources
 }
 
 type finder struct {
-	loose   *Source
-	dirs    map[string]*Source // by real path
-	visited map[visit]bool
-	links   []func()
-	named   []sourceFile    // the directories among the paths
-	used    map[string]bool // directories with a manifest somewhere below
+	loose    *Source
+	installs map[string]*Source // by resolved path
+	visited  map[visit]bool
+	links    []func()
+	named    []place         // the directories among the paths
+	used     map[string]bool // directories with a manifest somewhere below
+	// maybeRounds are the directories that have an installer's log, or a number for a name.
+	maybeRounds []place
 }
 
 // A visit includes its owner, since two generations may link to one directory.
@@ -71,102 +50,149 @@ type visit struct {
 	resolved string
 }
 
-func (f *finder) addNamed(path string) {
-	if path == "-" {
-		f.loose.files = append(f.loose.files, sourceFile{path: path, resolved: path, named: true})
+func (f *finder) addNamed(path string, allNamed []string) {
+	if path == stdinName {
+		f.loose.files = append(f.loose.files, sourceFile{place: place{path: path, resolved: path}, named: true, isStream: true})
 		return
 	}
-	info, err := os.Stat(path)
+	named, mode, err := place{path: path}.follow()
 	if err != nil {
-		f.loose.fail(path, readProblem(err), false)
+		f.loose.fail(path, readProblem(err))
 		return
 	}
-	path = filepath.Clean(path)
+	named.path = filepath.Clean(path)
 	switch {
-	case info.IsDir():
-		resolved := realPath(path)
-		f.named = append(f.named, sourceFile{path: path, resolved: resolved})
-		f.search(path, resolved, f.loose)
-	case info.Name() == stateName:
-		f.loose.fail(path, &Problem{Kind: kindRead, Message: "the installer's state file holds private keys, and is never read"}, true)
+	case mode.IsDir():
+		f.addNamedDir(named, allNamed)
+	case named.name() == stateName:
+		f.loose.passOver(named.path, kindRead, "the installer's state file holds private keys, and is never read")
+	case isArchiveName(path):
+		top, problem := openArchive(named)
+		if problem != nil {
+			f.loose.fail(named.path, problem)
+			return
+		}
+		f.searchNamed(top)
 	default:
-		f.loose.files = append(f.loose.files, sourceFile{path: path, resolved: realPath(path), named: true})
+		f.loose.files = append(f.loose.files, sourceFile{place: named, named: true, isStream: !mode.IsRegular()})
+	}
+}
+
+// addNamedDir takes an install directory's layers for that directory, if they are all named. With
+// only some, what is absent may be in the others, so they stay loose.
+func (f *finder) addNamedDir(dir place, allNamed []string) {
+	parent := placeOnDisk(filepath.Dir(dir.path))
+	layers := layersIn(parent)
+	switch {
+	case len(layers) < 2 || !slices.Contains(layers, dir.name()):
+		f.searchNamed(dir)
+	case areAllNamed(parent.path, layers, allNamed):
+		f.add(dir, fs.ModeDir, parent, f.loose)
+	default:
+		first := len(f.loose.files)
+		f.searchNamed(dir)
+		for i := first; i < len(f.loose.files); i++ {
+			f.loose.files[i].inLayer = true
+		}
+	}
+}
+
+func (f *finder) searchNamed(dir place) {
+	f.named = append(f.named, dir)
+	f.search(dir, f.loose)
+}
+
+// search gives each file under dir to the nearest enclosing install directory, or else to owner.
+func (f *finder) search(dir place, owner *Source) {
+	if f.visited[visit{owner, dir.resolved}] {
+		return
+	}
+	f.visited[visit{owner, dir.resolved}] = true
+	entries, err := dir.list()
+	if err != nil {
+		owner.fail(dir.path, readProblem(err))
+	}
+	if hasEntry(entries, logName) || isNumber(dir.name()) {
+		f.maybeRounds = append(f.maybeRounds, dir)
+	}
+	for _, entry := range f.withoutOwnArtifacts(dir, entries) {
+		child := dir.child(entry.Name())
+		switch {
+		case isHidden(entry.Name()):
+		case entry.Type() == fs.ModeSymlink:
+			f.links = append(f.links, func() { f.follow(child, dir, owner) })
+		default:
+			f.add(child, entry.Type(), dir, owner)
+		}
+	}
+}
+
+// isHidden includes the directory that macOS adds to a zip.
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
+
+func hasEntry(entries []fs.DirEntry, name string) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+}
+
+// withoutOwnArtifacts keeps an earlier run's evidence from being taken for input, unless that is
+// all that the user can have meant.
+func (f *finder) withoutOwnArtifacts(dir place, entries []fs.DirEntry) []fs.DirEntry {
+	if !hasEntry(entries, "manifestlint.json") || !dir.child("evidence").child("reproduce.sh").exists() {
+		return entries
+	}
+	others := slices.DeleteFunc(slices.Clone(entries), func(entry fs.DirEntry) bool {
+		return entry.Name() == "manifestlint.json" || entry.Name() == "evidence"
+	})
+	hasOtherInput := slices.ContainsFunc(others, func(entry fs.DirEntry) bool {
+		return !isHidden(entry.Name()) && (!entry.Type().IsRegular() || isManifestName(entry.Name()))
+	})
+	if slices.Contains(f.named, dir) && !hasOtherInput {
+		return entries
+	}
+	f.loose.passOver(dir.path, kindRead, "holds the reports of a run, which are not read; to check a generation among them, name it")
+	return others
+}
+
+func (f *finder) follow(link, parent place, owner *Source) {
+	target, mode, err := link.follow()
+	if err != nil {
+		if isManifestName(link.name()) {
+			owner.passOver(link.path, kindRead, readProblem(err).Message)
+		}
+		return
+	}
+	// A link to a directory above it is a loop, and would pull in files that nobody asked for.
+	if !strings.HasPrefix(parent.resolved+"/", strings.TrimSuffix(target.resolved, "/")+"/") {
+		f.add(target, mode, parent, owner)
 	}
 }
 
 const terraformSource = "Terraform source is not read; check the plan instead: terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
 
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	// A pipe such as /dev/fd/63 resolves to nothing, and keeps its name.
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
-// search gives each file under dir to the nearest enclosing install directory, or else to owner.
-func (f *finder) search(dir, resolved string, owner *Source) {
-	if f.visited[visit{owner, resolved}] {
-		return
-	}
-	f.visited[visit{owner, resolved}] = true
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		owner.fail(dir, readProblem(err), false)
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		path := filepath.Join(dir, name)
-		switch {
-		case strings.HasPrefix(name, "."):
-		case entry.Type() != fs.ModeSymlink:
-			f.add(path, filepath.Join(resolved, name), resolved, entry.Type(), owner)
-		default:
-			f.links = append(f.links, func() { f.follow(path, resolved, owner) })
-		}
-	}
-}
-
-func (f *finder) follow(link, realParent string, owner *Source) {
-	info, err := os.Stat(link)
-	if err != nil {
-		if isManifestName(link) {
-			owner.fail(link, readProblem(err), true)
-		}
-		return
-	}
-	target := realPath(link)
-	// A link to a directory above it is a loop, and would pull in files that nobody asked for.
-	if !strings.HasPrefix(realParent+"/", strings.TrimSuffix(target, "/")+"/") {
-		f.add(link, target, realParent, info.Mode().Type(), owner)
-	}
-}
-
-func (f *finder) add(path, resolved, realParent string, mode fs.FileMode, owner *Source) {
-	name := filepath.Base(path)
+func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source) {
+	name := found.name()
 	switch {
 	case mode.IsDir() && slices.Contains(layerNames, name):
-		if f.dirs[realParent] == nil {
-			f.dirs[realParent] = &Source{Dir: filepath.Dir(path)}
+		if f.installs[parent.resolved] == nil {
+			f.installs[parent.resolved] = &Source{Dir: parent.path, dir: parent}
 		}
-		install := f.dirs[realParent]
+		install := f.installs[parent.resolved]
 		install.layers = append(install.layers, name)
-		f.search(path, resolved, install)
+		f.search(found, install)
 	case mode.IsDir():
-		f.search(path, resolved, owner)
+		f.search(found, owner)
 	case strings.EqualFold(filepath.Ext(name), ".tf"):
-		f.loose.fail(path, &Problem{Kind: kindParse, Message: terraformSource}, true)
-		f.markUsed(path)
+		f.loose.passOver(found.path, kindParse, terraformSource)
+		f.markUsed(found.path)
+	case isArchiveName(name):
+		f.loose.passOver(found.path, kindRead, "an archive is read only if it is named")
 	case !isManifestName(name):
 	case mode.IsRegular():
-		owner.files = append(owner.files, sourceFile{path: path, resolved: resolved})
-		f.markUsed(path)
-		f.markUsed(resolved)
+		owner.files = append(owner.files, sourceFile{place: found})
+		f.markUsed(found.path)
+		f.markUsed(found.resolved)
 	default: // opening a named pipe would wait for ever
-		f.loose.fail(path, &Problem{Kind: kindRead, Message: "not a regular file"}, true)
+		f.loose.passOver(found.path, kindRead, "not a regular file")
 	}
 }
 
@@ -181,7 +207,7 @@ func isManifestName(name string) bool {
 	case ".yaml", ".yml", ".json":
 		return true
 	}
-	return false
+	return isKustomizationName(name)
 }
 
 func (f *finder) dropRepeatedFiles(installs []*Source) {
@@ -199,23 +225,4 @@ func (f *finder) dropRepeatedFiles(installs []*Source) {
 		}
 	}
 	f.loose.keepFirst(taken, named)
-}
-
-func (s *Source) keepFirst(taken, named map[string]bool) {
-	kept := s.files[:0]
-	for _, file := range s.files {
-		if !taken[file.resolved] {
-			taken[file.resolved], file.named = true, named[file.resolved]
-			kept = append(kept, file)
-		}
-	}
-	s.files = kept
-	slices.SortStableFunc(s.files, func(a, b sourceFile) int { return strings.Compare(a.path, b.path) })
-}
-
-func (s *Source) fail(path string, problem *Problem, ignorable bool) {
-	problem.File, problem.Ignorable = path, ignorable
-	if !slices.Contains(s.problems, *problem) {
-		s.problems = append(s.problems, *problem)
-	}
 }

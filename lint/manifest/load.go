@@ -1,15 +1,11 @@
 package manifest
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"syscall"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -24,12 +20,11 @@ type Set struct {
 	Problems []Problem
 	// Log is the installer's log, or nil.
 	Log *Log
-}
 
-// A Log is the text of .openshift_install.log. It is not redacted: do not quote it.
-type Log struct {
-	File string
-	Text string
+	// Named are those of the loose Objects whose files the user named.
+	Named []*Object
+	// Dropped counts the loose objects that were not worth keeping.
+	Dropped int
 }
 
 // A Loader reads sources. It is safe for concurrent use, and its zero value is ready.
@@ -38,59 +33,66 @@ type Loader struct {
 	loading atomic.Int32
 }
 
-type loadedFile struct {
-	documents []*Node
-	problem   *Problem
-}
-
 // Load reads a source. If shownAs is not empty, it replaces the install directory in every path.
 func (l *Loader) Load(source *Source, shownAs string) *Set {
-	show := func(path string) string {
-		if shownAs == "" {
-			return path
+	return l.LoadOnly(source, shownAs, func(*Object) bool { return true })
+}
+
+// LoadOnly is Load, but it may drop the loose objects that are not wanted, and are no
+// duplicates. The function must be safe for concurrent use.
+func (l *Loader) LoadOnly(source *Source, shownAs string, wanted func(*Object) bool) *Set {
+	job := loadJob{loader: l, source: source, shownAs: shownAs, infraID: infraIDOf(source)}
+	if source.Dir == "" {
+		return job.looseSet(wanted)
+	}
+	log, logProblem := readLog(source.dir)
+	// A directory that is merely called manifests may hold a great deal.
+	var loaded []loadedFile
+	if slices.ContainsFunc(source.files, source.isInstalled) {
+		loaded = job.loadEach(func(file sourceFile) loadedFile { return job.loadFile(file, job.keepAll) })
+	}
+	if !isInstallerOutput(source, loaded) {
+		set := job.looseSet(wanted)
+		if why := whyNoGeneration(source, set, log); why != "" {
+			set.Problems = append(set.Problems, Problem{Kind: kindRead, Position: Position{File: job.show(source.Dir)}, Message: why})
 		}
-		return shownAs + strings.TrimPrefix(path, source.Dir)
-	}
-	loaded := l.loadFiles(source, show)
-	set := &Set{}
-	for _, problem := range source.problems {
-		problem.File = show(problem.File)
-		set.Problems = append(set.Problems, problem)
-	}
-	var malformed []Problem
-	for i, file := range source.files {
-		if problem := loaded[i].problem; problem != nil {
-			problem.File, problem.Ignorable = show(file.path), !file.named
-			set.Problems = append(set.Problems, *problem)
-		}
-		malformed = append(malformed, findNonObjects(loaded[i].documents, show(file.path))...)
-		set.Objects = append(set.Objects, objectsOf(loaded[i].documents, show(file.path))...)
-	}
-	if source.Dir == "" || !set.isInstallerOutput() {
 		return set
 	}
-	set.Dir, set.Layers = show(source.Dir), source.layers
-	set.Problems = append(set.Problems, malformed...)
-	logFile := filepath.Join(source.Dir, logName)
-	set.readLog(logFile, show(logFile))
-	for i := range set.Problems {
-		set.Problems[i].Ignorable = false
+	set := job.generationSet(loaded, log)
+	if logProblem != nil {
+		logProblem.File = job.show(logProblem.File)
+		set.Problems = append(set.Problems, *logProblem)
 	}
 	return set
 }
 
-// loadFiles shares the files out over the CPUs that other generations are not using.
-func (l *Loader) loadFiles(source *Source, show func(string) string) []loadedFile {
-	workers := max(1, runtime.GOMAXPROCS(0)/int(l.loading.Add(1)))
-	defer l.loading.Add(-1)
-	loaded := make([]loadedFile, len(source.files))
-	infraID := infraIDOf(source)
+// A loadJob is the loading of one source.
+type loadJob struct {
+	loader  *Loader
+	source  *Source
+	shownAs string
+	infraID string
+}
+
+func (j *loadJob) show(path string) string {
+	if j.shownAs == "" {
+		return path
+	}
+	return j.shownAs + strings.TrimPrefix(path, j.source.Dir)
+}
+
+// loadEach shares the files out over the CPUs that other generations are not using.
+func (j *loadJob) loadEach(load func(sourceFile) loadedFile) []loadedFile {
+	workers := max(1, runtime.GOMAXPROCS(0)/int(j.loader.loading.Add(1)))
+	defer j.loader.loading.Add(-1)
+	loaded := make([]loadedFile, len(j.source.files))
+	var taken atomic.Int64
 	var group errgroup.Group
 	// One goroutine takes many files, since the decoder needs a deep stack, which is slow to grow.
-	for first := range workers {
+	for range min(workers, len(loaded)) {
 		group.Go(func() error {
-			for i := first; i < len(loaded); i += workers {
-				loaded[i] = l.loadFile(source, source.files[i], show(source.files[i].path), infraID)
+			for i := int(taken.Add(1)) - 1; i < len(loaded); i = int(taken.Add(1)) - 1 {
+				loaded[i] = load(j.source.files[i])
 			}
 			return nil
 		})
@@ -99,70 +101,127 @@ func (l *Loader) loadFiles(source *Source, show func(string) string) []loadedFil
 	return loaded
 }
 
-func (l *Loader) loadFile(source *Source, file sourceFile, shown, infraID string) loadedFile {
+type loadedFile struct {
+	objects []*Object
+	// objectCount includes the objects that were dropped, and dropped has a hash of each that could be a duplicate.
+	objectCount int
+	dropped     []uint64
+	// keepsAll is set where dropping would save little, so that no rule need guess what it will want.
+	keepsAll bool
+	problem  *Problem
+	// malformed are the documents that a generation may not hold.
+	malformed []Problem
+}
+
+// A keeper adds what is worth keeping of some documents to their file.
+type keeper func(into *loadedFile, file sourceFile, documents []*Node)
+
+func (j *loadJob) keepAll(into *loadedFile, file sourceFile, documents []*Node) {
+	into.malformed = append(into.malformed, findNonObjects(documents, j.show(file.path))...)
+	into.objects = append(into.objects, objectsOf(documents, j.show(file.path))...)
+	into.objectCount = len(into.objects)
+}
+
+func (j *loadJob) loadFile(file sourceFile, keep keeper) loadedFile {
 	var data []byte
-	var problem *Problem
-	switch {
-	case file.path == "-":
-		data, problem = readLimited(source.stdin)
-	case file.named: // perhaps a pipe, which has to be waited for
-		data, problem = readFile(file.path, os.O_RDONLY)
-	default: // this flag spares package os four system calls for each file
-		data, problem = readFile(file.path, os.O_RDONLY|syscall.O_NONBLOCK)
+	var loaded loadedFile
+	if file.path == stdinName {
+		data, loaded.problem = readLimited(j.source.stdin, 0)
+	} else {
+		data, loaded.problem = file.read(file.isStream)
 	}
-	if problem != nil {
-		return loadedFile{problem: problem}
+	if loaded.problem == nil {
+		loaded = j.decode(file, data, keep)
 	}
-	documents, problem := l.cache.decode(shown, data, infraID)
-	redactDocuments(documents)
-	return loadedFile{documents, problem}
+	if loaded.problem != nil {
+		loaded.problem.Ignorable = !file.named && !file.inLayer
+	} else if loaded.objectCount == 0 && file.named && j.source.Dir == "" && !file.use.isPatch {
+		loaded.problem = whyEmptyIsLost(file, data)
+	}
+	if loaded.problem != nil {
+		loaded.problem.File = j.show(file.path)
+	}
+	return loaded
 }
 
-// ReadFile is [os.ReadFile] within the size limit. Its error is a [*Problem].
-func ReadFile(path string) ([]byte, error) {
-	data, problem := readFile(path, os.O_RDONLY)
-	if problem != nil {
-		problem.File = path
-		return nil, problem
+func (j *loadJob) decode(file sourceFile, data []byte, keep keeper) loadedFile {
+	var loaded loadedFile
+	use := func(documents []*Node) {
+		redactDocuments(documents)
+		keep(&loaded, file, documents)
 	}
-	return data, nil
+	if !isJSONName(file.path) && decodeInParts(data, use) {
+		return loaded
+	}
+	documents, problem := j.loader.cache.decode(j.show(file.path), data, j.infraID)
+	const fewFiles, smallBytes = 50, 32 << 10
+	loaded = loadedFile{problem: problem, keepsAll: j.source.Dir == "" && len(j.source.files) <= fewFiles && len(data) <= smallBytes}
+	use(documents)
+	return loaded
 }
 
-func readFile(path string, flag int) ([]byte, *Problem) {
-	file, err := os.OpenFile(path, flag, 0)
-	if err != nil {
-		return nil, readProblem(err)
+func (j *loadJob) problemsOf(loaded []loadedFile) []Problem {
+	var problems []Problem
+	for _, problem := range j.source.problems {
+		problem.File = j.show(problem.File)
+		problems = append(problems, problem)
 	}
-	defer file.Close()
-	return readLimited(file)
+	for _, file := range loaded {
+		if file.problem != nil {
+			problems = append(problems, *file.problem)
+		}
+	}
+	return problems
 }
 
-func (s *Set) readLog(path, shown string) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
-		return
+func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Set {
+	set := &Set{Dir: j.show(j.source.Dir), Layers: j.source.layers, Problems: j.problemsOf(loaded), Log: log}
+	for _, file := range loaded {
+		set.Objects = append(set.Objects, file.objects...)
+		set.Problems = append(set.Problems, file.malformed...)
 	}
-	data, problem := readFile(path, os.O_RDONLY)
-	if problem != nil {
-		problem.File = shown
-		s.Problems = append(s.Problems, *problem)
-		return
+	if log != nil {
+		log.File = j.show(log.File)
+		if log.generationFailed() {
+			set.Problems = append(set.Problems, Problem{Kind: kindRead, Position: Position{File: log.File}, Message: installerFailed})
+		}
 	}
-	s.Log = &Log{File: shown, Text: string(toUTF8(data))}
+	for i := range set.Problems {
+		set.Problems[i].Ignorable = false
+	}
+	return set
+}
+
+// isInstalled reports whether a file lies where the installer writes, and not in a directory below.
+func (s *Source) isInstalled(file sourceFile) bool {
+	dir, _ := filepath.Rel(s.Dir, filepath.Dir(file.path))
+	return slices.Contains(layerNames, dir) || dir == "cluster-api/machines"
 }
 
 // isInstallerOutput asks for more than any OpenShift object: operators' repositories have a
 // manifests directory too, and a must-gather has a namespace called openshift.
-func (s *Set) isInstallerOutput() bool {
-	return slices.ContainsFunc(s.Objects, func(o *Object) bool {
-		return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io") ||
-			o.Is("config.openshift.io", "Infrastructure") ||
-			o.Is("", "ConfigMap") && (o.Name == "cluster-config-v1" || o.Name == "openshift-install-manifests")
-	}) || slices.ContainsFunc(s.Problems, func(p Problem) bool {
-		// If the telling files are all broken, their names are the only evidence left.
-		name := filepath.Base(p.File)
-		return strings.HasPrefix(name, "99_openshift-") || strings.HasPrefix(name, "10_inframachine_")
-	})
+func isInstallerOutput(source *Source, loaded []loadedFile) bool {
+	for i, content := range loaded {
+		file := source.files[i]
+		switch {
+		case !source.isInstalled(file) || file.use.isPatch:
+		case slices.ContainsFunc(content.objects, isInstallersOwn):
+			return true
+		case file.use.inTree: // a GitOps repository has machines too
+		case slices.ContainsFunc(content.objects, isMachineObject), content.problem != nil && hasInstallersName(file.path):
+			return true
+		}
+	}
+	return false
+}
+
+func isInstallersOwn(o *Object) bool {
+	return o.Is("config.openshift.io", "Infrastructure") ||
+		o.Is("", "ConfigMap") && (o.Name == "cluster-config-v1" || o.Name == "openshift-install-manifests")
+}
+
+func isMachineObject(o *Object) bool {
+	return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io")
 }
 
 // findNonObjects finds the documents that a generation may not hold.

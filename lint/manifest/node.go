@@ -39,7 +39,10 @@ type Node struct {
 
 // nodeExtra holds what few nodes need, to keep the others small.
 type nodeExtra struct {
-	file     string // on the root of an object
+	// These three are on the root of an object.
+	file, batch string
+	partial     bool
+
 	actual   string // the text before redaction, if that changed it
 	embedded *Node  // the document inside a string, if loading had to parse it
 	indent   int32  // of a literal block's lines; 0 for other styles
@@ -179,4 +182,21 @@ func (n *Node) walk(visit func(*Node)) {
 	for _, child := range n.children {
 		child.walk(visit)
 	}
+}
+
+// clone copies a tree into memory of its own.
+func (n *Node) clone(parent *Node) *Node {
+	copied := new(*n)
+	copied.parent = parent
+	copied.children = make([]*Node, len(n.children))
+	for i, child := range n.children {
+		copied.children[i] = child.clone(copied)
+	}
+	if n.extra != nil {
+		copied.extra = new(*n.extra)
+		if n.extra.embedded != nil {
+			copied.extra.embedded = n.extra.embedded.clone(copied)
+		}
+	}
+	return copied
 }

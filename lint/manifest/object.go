@@ -30,6 +30,16 @@ func (o *Object) Is(group, kind string) bool { return o.Kind == kind && o.Group 
 // IsLive reports whether the object was read from a running cluster.
 func (o *Object) IsLive() bool { return o.Root.Get("metadata.uid").text != "" }
 
+// IsPartial reports whether something else completes the object, as kustomize does a base, or a
+// cluster does what a policy enforces. What it lacks is then no fault.
+func (o *Object) IsPartial() bool { return o.Root.extra != nil && o.Root.extra.partial }
+
+// IsAppliedWith reports whether two objects go to one cluster. In a tree that was searched, that is
+// known only of those in one directory, or of one kustomization's resources.
+func (o *Object) IsAppliedWith(other *Object) bool {
+	return o.Root.extra == nil || other.Root.extra == nil || o.Root.extra.batch == other.Root.extra.batch
+}
+
 // Label looks up one of the object's own labels.
 func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").Key(key) }
 
@@ -69,6 +79,12 @@ func identify(root *Node) Identity {
 	return id
 }
 
+func newObject(root *Node, file string) *Object {
+	root.parent = nil
+	root.ensureExtra().file = file
+	return &Object{identify(root), root}
+}
+
 // unwrap appends the objects of one document: itself, or the members of a List, a Template or a bare array.
 func unwrap(objects []*Object, document *Node, file string) []*Object {
 	kind := document.textOf("kind")
@@ -80,9 +96,7 @@ func unwrap(objects []*Object, document *Node, file string) []*Object {
 	case kind == "Template" && document.child("objects") != nil:
 		members = document.child("objects")
 	case document.IsMap():
-		document.parent = nil
-		document.ensureExtra().file = file
-		return append(objects, &Object{identify(document), document})
+		return append(objects, newObject(document, file))
 	}
 	for _, member := range members.Items() {
 		// The API server leaves kind and apiVersion off the items of a typed list.

@@ -13,14 +13,16 @@ import (
 )
 
 const (
-	kindRead  = "read"
-	kindParse = "parse"
-	kindLimit = "limit"
+	kindRead      = "read"
+	kindParse     = "parse"
+	kindLimit     = "limit"
+	kindNothing   = "nothing-checked"
+	kindKustomize = "kustomize"
 )
 
 // A Problem says why a file could not be used. Its message never quotes a value from the file.
 type Problem struct {
-	Kind string // "read", "parse" or "limit"
+	Kind string // "read", "parse", "limit", "nothing-checked" or "kustomize"
 	Position
 	Message string
 	// Ignorable is set for a file that was only met in a search, outside any generation.
@@ -43,6 +45,7 @@ func readProblem(err error) *Problem {
 
 const (
 	unrenderedTemplate = "this is an unrendered template; render it first, and check the result"
+	unnamedArchive     = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
 	joinedJSON         = "JSON objects follow one another; put them in one array (jq -s .), or separate them with --- in a .yaml file"
 )
 

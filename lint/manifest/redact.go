@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/internal/redact"
@@ -35,12 +36,36 @@ func (n *Node) redact() {
 	isSecret := n.isSecret()
 	for _, child := range n.children {
 		isSecretData := isSecret && (child.key == "data" || child.key == "stringData")
-		if isSecretData || child.isPullSecret() || child.isCredential() {
+		switch {
+		case child.isMisreadCredential():
+			child.turnIntoText()
+			child.hide()
+		case isSecretData || child.isPullSecret() || child.isCredential():
 			child.walk((*Node).hide)
-		} else {
+		default:
 			child.redact()
 		}
 	}
+}
+
+// isMisreadCredential finds a password such as {a} or [b], which YAML takes for a map or a list if it has no quotes.
+func (n *Node) isMisreadCredential() bool {
+	if len(n.children) == 0 || !n.parent.holdsCredentialAt(n.key) {
+		return false
+	}
+	isPassword := strings.HasSuffix(strings.ToLower(n.key), "password") && n.child("name") == nil && n.child("valueFrom") == nil
+	return !slices.ContainsFunc(n.children, func(child *Node) bool {
+		return len(child.children) > 0 || n.IsMap() && child.IsSet() && !isPassword
+	})
+}
+
+// turnIntoText spells a flat map or list as it was probably typed.
+func (n *Node) turnIntoText() {
+	var words []string
+	for _, child := range n.children {
+		words = append(words, strings.Trim(child.key+": "+child.text, ": "))
+	}
+	n.kind, n.text, n.children = stringKind, strings.Join(words, ","), nil
 }
 
 // isPullSecret tells the thing itself from a reference to it, which has a name.

@@ -2,7 +2,10 @@ package manifest
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
+	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -24,6 +27,11 @@ func TestCredentialsAreRedactedOnLoading(t *testing.T) {
 		"a: |\n  broken: [\n  pullSecret: |\n    HUSH\n",
 		"a: |\n  -----BEGIN EC PRIVATE KEY-----\n  HUSH\n  -----END EC PRIVATE KEY-----\n",
 		"{source: 'data:text/plain;charset=utf-8;base64,HUSH'}",
+		"source: |\n  data:;base64,AAAA\n  HUSH\n  HUSH==\n",
+		"source: data:;base64,AAAA\n  HUSH\n",
+		"{clusterOSImage: 'https://example.com/a.qcow2?temp_url_sig=HUSH&temp_url_expires=1'}",
+		"{httpHeaders: [{name: Authorization, value: Bearer HUSH}], user: {client-key-data: HUSH}, psk: HUSH}",
+		"{vcenters: [{password: {HUSH}}, {password: [HUSH]}, {password: {HUSH: HUSH}}]}",
 		"{kind: Secret, data: {a: &s HUSHHUSH}, metadata: {annotations: {b: *s}}}",
 	} {
 		for _, object := range must(Parse("s.yaml", []byte(text))) {
@@ -44,6 +52,10 @@ automountServiceAccountToken: true
 image: docker://registry.example.com:5000/a@sha256:0123
 arn: arn:aws:secretsmanager:us-east-1:111122223333:secret:name
 account: kms@example.iam.gserviceaccount.com
+osImage: https://example.com/rhcos.qcow2?sha256=0a1b
+passwd:
+  users:
+  - name: core
 number: "0042"
 word: "on"
 `
@@ -62,6 +74,38 @@ func TestTheRedactorKnowsEachSpelling(t *testing.T) {
 	} {
 		if got := redact("bad value " + line); strings.Trim(strings.TrimPrefix(got, "bad value "), `"\`) != "<redacted>" {
 			t.Errorf("%s became %s", line, got)
+		}
+	}
+}
+
+func TestTheRedactorKnowsEachEscaping(t *testing.T) {
+	const password = `HUSH&w0rd <"é">/+!\`
+	redact := NewRedactor(must(Parse("c.yaml", fmt.Appendf(nil, "password: %q", password))))
+	asJSON := string(must(json.Marshal(password)))
+	for _, spelling := range []string{
+		asJSON, strconv.Quote(asJSON), strconv.Quote(strconv.Quote(asJSON)), strconv.QuoteToASCII(password), string(must(json.Marshal(asJSON))),
+		url.QueryEscape(password), url.PathEscape(password), url.UserPassword("", password).String(), url.QueryEscape(asJSON),
+	} {
+		if got := redact("bad value " + spelling); strings.Contains(got, "HUSH") || strings.Contains(got, "w0rd") {
+			t.Errorf("%s became %s", spelling, got)
+		}
+	}
+}
+
+func TestWhatIsFreeText(t *testing.T) {
+	const mine = "{apiVersion: v1, kind: ConfigMap, metadata: {name: mine}, data: {a: b, port: 6443, pin: 123456, on: true}}"
+	const ssh = "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, metadata: {name: 99-master-ssh}, spec: {a: b, contents: c}}"
+	for _, c := range []struct {
+		object, path string
+		want         bool
+	}{
+		{mine, "data.a", true}, {mine, "data.pin", true}, {mine, "data", true},
+		{mine, "data.port", false}, {mine, "data.on", false}, {mine, "metadata.name", false}, {mine, "kind", false},
+		{strings.Replace(mine, "mine", "cloud-provider-config", 1), "data.a", false},
+		{ssh, "spec.a", false}, {ssh, "spec.contents", true}, {strings.Replace(ssh, "ssh", "mine", 1), "spec.a", true},
+	} {
+		if got := must(Parse("o.yaml", []byte(c.object)))[0].Root.Get(c.path).IsFreeText(); got != c.want {
+			t.Errorf("%s in %s: got %t", c.path, c.object, got)
 		}
 	}
 }

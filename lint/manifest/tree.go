@@ -33,10 +33,11 @@ type extent struct {
 }
 
 func (b *treeBuilder) startOf(at *yqlib.CandidateNode) point {
+	start := point{b.linesBefore + int32(at.Line), int32(at.Column)}
 	if at.Line == 1 {
-		return point{1, int32(at.Column - b.firstLineShift)}
+		start.column -= int32(b.firstLineShift)
 	}
-	return point{int32(at.Line), int32(at.Column)}
+	return start
 }
 
 func (b *treeBuilder) refuse(kind string, at *yqlib.CandidateNode, message string) *Problem {

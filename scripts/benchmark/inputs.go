@@ -67,6 +67,40 @@ func writeList(path, sample string, count int) string {
 	return path
 }
 
+const event = `- apiVersion: v1
+  count: 1
+  involvedObject: {kind: Pod, name: pod-%[1]d, namespace: ns-%[2]d}
+  kind: Event
+  message: 'Started container [%[1]d], and pulled "registry.example.com/image:%[2]d"'
+  metadata:
+    name: pod-%[1]d.%[2]d
+    namespace: ns-%[2]d
+    uid: u-%[2]d-%[1]d
+  type: Normal
+`
+
+// writeMustGather makes some machines among Lists of Events, one in forty of which is 8 MB, and the rest 100 KB.
+func writeMustGather(dir, sample string, megabytes int) string {
+	check(os.MkdirAll(dir, 0o700))
+	writeList(filepath.Join(dir, "machines.yaml"), sample, 20)
+	for namespace, total := 0, 0; total < megabytes*1e6; namespace++ {
+		size := 100_000
+		if namespace%40 == 0 {
+			size = 8_000_000
+		}
+		list := bytes.NewBufferString("---\napiVersion: v1\nitems:\n")
+		for i := 0; list.Len() < size; i++ {
+			fmt.Fprintf(list, event, i, namespace)
+		}
+		list.WriteString("kind: EventList\n")
+		total += list.Len()
+		path := filepath.Join(dir, "namespaces", fmt.Sprint("ns-", namespace), "events.yaml")
+		check(os.MkdirAll(filepath.Dir(path), 0o700))
+		check(os.WriteFile(path, list.Bytes(), 0o600))
+	}
+	return dir
+}
+
 // writeInstaller makes one that takes a second, and gives each round its own generation.
 func writeInstaller(path, series string) string {
 	script := fmt.Sprintf(`#!/bin/bash

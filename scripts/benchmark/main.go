@@ -97,9 +97,11 @@ func main() {
 	b.againstBaselines("one generation", 41, hundred[0], hundred[:1])
 	b.againstBaselines("100 generations", 3, filepath.Dir(hundred[0]), hundred)
 	thousand := writeSeries(filepath.Join(b.scratch, "1000"), b.samples, 1000)
-	b.scaling("1,000 generations", filepath.Dir(thousand[0]), "100", filepath.Dir(hundred[0]))
+	b.scaling("1,000 generations", filepath.Dir(thousand[0]), "100", filepath.Dir(hundred[0]), 5)
 	b.scaling("a List of 10,000 Machines", writeList(filepath.Join(b.scratch, "large.yaml"), b.samples[0], 10_000),
-		"1,000", writeList(filepath.Join(b.scratch, "small.yaml"), b.samples[0], 1000))
+		"1,000", writeList(filepath.Join(b.scratch, "small.yaml"), b.samples[0], 1000), 5)
+	b.scaling("a must-gather of 480 MB", writeMustGather(filepath.Join(b.scratch, "large"), b.samples[0], 480),
+		"48 MB", writeMustGather(filepath.Join(b.scratch, "small"), b.samples[0], 48), 1)
 	b.repeating(filepath.Dir(hundred[0]))
 }
 
@@ -122,9 +124,9 @@ func (b bench) againstBaselines(work string, repeats int, path string, generatio
 	}
 }
 
-func (b bench) scaling(work, large, against, small string) {
+func (b bench) scaling(work, large, against, small string, repeats int) {
 	var peak int64
-	times := medians(5, func() { peak = max(peak, run(nil, b.binary, "check", large)) }, func() { run(nil, b.binary, "check", small) })
+	times := medians(repeats, func() { peak = max(peak, run(nil, b.binary, "check", large)) }, func() { run(nil, b.binary, "check", small) })
 	row(work, times[0], against, times[1], "%.1f times the time, in %d MB", ratio(times[0], times[1]), peak)
 }
 

@@ -95,8 +95,8 @@ func read[T any](path string) (value T, err error) {
 
 var variable = regexp.MustCompile(`\$\{[^}]*\}`)
 
-// describe gives an action's line: its name, its resource types' ARNs, and the prefixes of the
-// resource tag keys that it carries. An action's keys are the union of three lists.
+// describe gives an action's line: its name, its resource types' ARNs, the prefixes of the
+// resource tag keys that it carries, and T if its requests can set tags. An action's keys are the union of three lists.
 func describe(service string, a action, types map[string]resourceType) string {
 	keys := slices.Clone(a.ConditionKeys)
 	var arns, tagPrefixes []string
@@ -108,7 +108,11 @@ func describe(service string, a action, types map[string]resourceType) string {
 		}
 		arns = append(arns, strings.Fields(strings.ReplaceAll(variable.ReplaceAllString(defined.ARN, "*"), ",", " "))...)
 	}
+	takesTags := ""
 	for _, key := range keys {
+		if strings.HasPrefix(key, "aws:RequestTag") || key == "aws:TagKeys" {
+			takesTags = "T"
+		}
 		if prefix, _, found := strings.Cut(strings.ToLower(key), ":resourcetag"); found {
 			tagPrefixes = append(tagPrefixes, prefix)
 		}
@@ -116,5 +120,5 @@ func describe(service string, a action, types map[string]resourceType) string {
 	set := func(items []string) string {
 		return strings.Join(slices.Compact(slices.Sorted(slices.Values(items))), " ")
 	}
-	return service + ":" + a.Name + "\t" + set(arns) + "\t" + set(tagPrefixes)
+	return service + ":" + a.Name + "\t" + set(arns) + "\t" + set(tagPrefixes) + "\t" + takesTags
 }

@@ -6,7 +6,8 @@ func ibmcloud() *Table {
 	return &Table{
 		Name: "IBMCloud", Key: "ibmcloud",
 		InfraMachine: "IBMVPCMachine", InfraCluster: "IBMVPCCluster", ProviderSpec: "IBMCloudMachineProviderSpec",
-		note: "There is no ControlPlaneMachineSet on IBM Cloud.",
+		LacksCPMS: true,
+		note:      "There is no ControlPlaneMachineSet on IBM Cloud.",
 
 		Zoning:      ZonesRequired,
 		Zone:        Pair{at("zone"), at("zone")},

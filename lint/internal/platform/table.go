@@ -66,6 +66,8 @@ type Table struct {
 	Key  string // under the install-config's platform, the Infrastructure's and the CPMS's
 
 	InfraMachine, InfraCluster, ProviderSpec string // kinds
+	// LacksCPMS is set where the installer writes Cluster API machines, and no ControlPlaneMachineSet.
+	LacksCPMS bool
 	// NumbersItsClusters is set where CAPI clusters are called <infraID>-0, <infraID>-1 and so on.
 	NumbersItsClusters bool
 

@@ -13,7 +13,7 @@ const Mark = "<redacted>"
 var keyEndings = []string{
 	"password", "passwd", "passphrase", "passwordhash", "password_hash", "secret", "token",
 	"apikey", "api_key", "api-key", "secretkey", "secret_key", "secret-key", "accesskey", "access_key", "access-key",
-	"accesskeyid", "access_key_id", "privatekey", "private_key", "private-key",
+	"accesskeyid", "access_key_id", "privatekey", "private_key", "private-key", "key-data", "accountkey", "psk", "authorization",
 }
 
 // IsCredentialKey reports whether a key's name says that its value is a credential.

@@ -3,6 +3,7 @@ package redact
 import (
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"net/url"
 	"slices"
 	"strconv"
@@ -40,26 +41,61 @@ func Known(secrets []string) func(string) string {
 
 // spellings lists the ways in which a log may show a secret or a part of it.
 func spellings(secret string) []string {
-	// The installer quotes a bad value, and its logger quotes the message again.
-	once := strings.Trim(strconv.Quote(secret), `"`)
-	twice := strings.Trim(strconv.Quote(once), `"`)
-	forms := []string{secret, once, twice, base64.StdEncoding.EncodeToString([]byte(secret))}
+	// A bad value goes into JSON or a URL, that into an error in quotes, and the logger quotes the error.
+	const mostEscapings = 3
+	forms := partsOf(secret)
+	seen := map[string]bool{}
+	latest := forms
+	for range mostEscapings {
+		var escaped []string
+		for _, form := range latest {
+			for _, spelling := range escapings(form) {
+				if spelling != form && !seen[spelling] {
+					seen[spelling] = true
+					escaped = append(escaped, spelling)
+				}
+			}
+		}
+		forms = append(forms, escaped...)
+		latest = escaped
+	}
+	return append(forms, base64.StdEncoding.EncodeToString([]byte(secret)))
+}
 
+func escapings(text string) []string {
+	unquoted := func(quoted string) string { return quoted[1 : len(quoted)-1] }
+	return []string{
+		unquoted(strconv.Quote(text)), unquoted(strconv.QuoteToASCII(text)), unquoted(inJSON(text, true)), unquoted(inJSON(text, false)),
+		url.QueryEscape(text), url.PathEscape(text), (&url.URL{Path: text}).EscapedPath(), url.User(text).String(),
+	}
+}
+
+func inJSON(text string, escapeHTML bool) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(escapeHTML)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// partsOf lists the secret, and what a log may show of it alone.
+func partsOf(secret string) []string {
+	parts := []string{secret}
 	if user, password, found := strings.Cut(secret, ":"); found && !strings.ContainsAny(user, "{\" \n") {
 		unescaped, _ := url.PathUnescape(password)
-		forms = append(forms, password, unescaped)
+		parts = append(parts, password, unescaped)
 	}
-	for _, piece := range strings.FieldsFunc(secret, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'\{}[]:,`, r) }) {
+	for _, piece := range strings.FieldsFunc(secret, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'\{}[]:,&`, r) }) {
 		if len(piece) < shortestPiece {
 			continue
 		}
-		forms = append(forms, piece)
+		parts = append(parts, piece)
 		// A pull secret's auth is user:password in base64.
 		if decoded, err := base64.StdEncoding.DecodeString(piece); err == nil {
 			if _, password, found := strings.Cut(string(decoded), ":"); found && len(password) >= shortestPiece {
-				forms = append(forms, password)
+				parts = append(parts, password)
 			}
 		}
 	}
-	return forms
+	return parts
 }

@@ -13,8 +13,10 @@ var patterns = sync.OnceValue(func() []*regexp.Regexp {
 	assigns := `(?:[ \t]*=[ \t]*|\\*"[ \t]*:[ \t]*|:[ \t]+)`
 	return []*regexp.Regexp{
 		regexp.MustCompile(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|$))`),
-		// A MachineConfig's files may hold anything.
-		regexp.MustCompile(`\bdata:([\w/;=+.-]*,\S+)`),
+		// A MachineConfig's files may hold anything, and their base64 may be wrapped over lines.
+		regexp.MustCompile(`\bdata:([\w/;=+.-]*;base64,\s*\S+(?:\s+[\w+/=]+(?:$|\b=*))*|[\w/;=+.-]*,\S+)`),
+		// A URL's query may be a signature. The first form is a disk image's checksum.
+		regexp.MustCompile(`://[^\s?"']*\?sha256=[[:xdigit:]]*(?:$|[\s"'])|://[^\s?"']*\?([^\s"']+)`),
 		// A URL's user and password. The first form is an image that is pinned by its digest.
 		regexp.MustCompile(`://[^\s@]*@sha256:|://([^\s/@:]*:\S*|[^\s/@]+)@`),
 		// The value runs to the end of its line, and over the indented lines of a block.
@@ -28,7 +30,7 @@ func MayHoldCredential(text string) bool {
 		return false
 	}
 	lower := strings.ToLower(text)
-	return slices.ContainsFunc([]string{"@", "data:", "pass", "secret", "token", "key", "auth"}, func(word string) bool {
+	return slices.ContainsFunc([]string{"@", "?", "psk", "data:", "pass", "secret", "token", "key", "auth"}, func(word string) bool {
 		return strings.Contains(lower, word)
 	})
 }

@@ -25,20 +25,40 @@ var InvalidReference = lint.Rule{
 			p.Checked()
 			r := references{p, g, resource}
 			spec := resource.Root.Key("spec")
-			if slices.Contains(kindsInAVPC, resource.Kind) && spec.Key("vpcID").IsEmpty() && spec.Key("vpcRef").IsEmpty() && !spec.IsUnknown() {
-				r.report(spec.Key("vpcID"), "needs vpcID or vpcRef, and has neither")
+			for _, needed := range neededPairs {
+				isMissing := spec.Key(needed.id).IsEmpty() && spec.Key(needed.reference).IsEmpty() && !spec.IsUnknown()
+				if isMissing && slices.Contains(needed.kinds, resource.Kind) && !resource.IsPartial() {
+					r.report(spec.Key(needed.id), fmt.Sprintf("needs %s or %s, and has neither", needed.id, needed.reference))
+				}
 			}
 			r.walk(spec)
 		}
 	},
 }
 
-var kindsInAVPC = []string{
-	"Subnet", "SecurityGroup", "RouteTable", "NetworkACL", "VPCEndpoint", "VPCPeeringConnection", "TransitGatewayVPCAttachment", "EgressOnlyInternetGateway",
+// neededPairs are the fields of which some kinds must have the id or its reference.
+var neededPairs = []struct {
+	id, reference string
+	kinds         []string
+}{
+	{"vpcID", "vpcRef", []string{
+		"Subnet", "SecurityGroup", "RouteTable", "NetworkACL", "VPCEndpoint", "VPCPeeringConnection", "TransitGatewayVPCAttachment", "EgressOnlyInternetGateway",
+	}},
+	{"subnetIDs", "subnetRefs", []string{"TransitGatewayVPCAttachment"}},
+	{"transitGatewayID", "transitGatewayRef", []string{"TransitGatewayVPCAttachment"}},
 }
 
 // The id fields that are not simply xID beside xRef, or xIDs beside xRefs.
-var otherIDFields = map[string]string{"vpcRef": "vpc", "routeTableRefs": "routeTables"}
+var otherIDFields = map[string]string{
+	"vpcRef":                   "vpc",
+	"vpcRefs":                  "vpc",
+	"routeTableRefs":           "routeTables",
+	"logGroupRef":              "logGroupName",
+	"deliverLogsPermissionRef": "deliverLogsPermissionARN",
+	"serviceRef":               "serviceName",
+	"networkLoadBalancerRefs":  "networkLoadBalancerARNs",
+	"gatewayLoadBalancerRefs":  "gatewayLoadBalancerARNs",
+}
 
 var awsID = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(vpc|subnet|sg|rtb|igw|eigw|nat|eipalloc|tgw|vpce|pcx|acl|dopt|lt|pl)-([0-9a-f]{8}|[0-9a-f]{17})$`)

@@ -2,11 +2,33 @@
 package ack
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 const group = "ec2.services.k8s.aws"
+
+// Reads reports whether an object is an EC2 resource, or may have a part in its controller's settings.
+func Reads(o *manifest.Object) bool {
+	if o.Is("", "ConfigMap") || o.Is("", "Secret") {
+		return mayHoldSettings(o)
+	}
+	one := []*manifest.Object{o}
+	return o.Group == group || len(controllersIn(one)) > 0 || len(subscriptionConfigs(one)) > 0
+}
+
+// mayHoldSettings has to guess, since the controller that names the object may come later in the input.
+func mayHoldSettings(o *manifest.Object) bool {
+	if slices.Contains(strings.Split(o.Namespace+"-"+o.Name, "-"), "ack") {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(o.Root.Key("data").Children(), o.Root.Key("stringData").Children()), func(value *manifest.Node) bool {
+		return strings.Contains(strings.ToUpper(value.Name()), "TAG")
+	})
+}
 
 // resourcesToCreate leaves out the resources that are adopted or only watched.
 func resourcesToCreate(g *cluster.Generation) []*manifest.Object {
@@ -18,8 +40,10 @@ func resourcesToCreate(g *cluster.Generation) []*manifest.Object {
 		annotation := func(key string) *manifest.Node {
 			return object.Root.Get("metadata.annotations").Key("services.k8s.aws/" + key)
 		}
-		adopted := annotation("adopted").IsSet() && annotation("adopted").Text() != "false"
-		if !adopted && annotation("adoption-policy").Text() != "adopt" && annotation("read-only").Text() != "true" {
+		isTrue := func(key string) bool {
+			return strings.EqualFold(annotation(key).Text(), "true") || annotation(key).IsUnknown()
+		}
+		if !isTrue("adopted") && !isTrue("read-only") && annotation("adoption-policy").Text() != "adopt" {
 			resources = append(resources, object)
 		}
 	}

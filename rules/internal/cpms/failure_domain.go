@@ -6,17 +6,19 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // FailureDomain is the rule cpms-failure-domain.
 var FailureDomain = lint.Rule{
-	ID:       "cpms-failure-domain",
-	Severity: lint.Error,
-	Summary:  "a failure domain is blank or repeated, or the template sets what a failure domain supplies",
-	Why:      "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
-	Fix:      "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
-	Notes:    "The template is judged only where failure domains are defined in the Infrastructure. A value that the API ignores, and does not refuse, is a warning.",
-	Check:    onEachSet(checkDomains),
+	ID:        "cpms-failure-domain",
+	Severity:  lint.Error,
+	Summary:   "a failure domain is blank or repeated, or the template sets what a failure domain supplies",
+	Why:       "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
+	Fix:       "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
+	Notes:     "The template is judged only where failure domains are defined in the Infrastructure. A value that the API ignores, and does not refuse, is a warning.",
+	AppliesTo: applies.With(cluster.FailureDomains),
+	Check:     onEachSet(checkDomains),
 }
 
 func checkDomains(p *lint.Pass, c *cluster.Cluster) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // Rebalance is the rule cpms-rebalance.
@@ -16,8 +17,9 @@ var Rebalance = lint.Rule{
 	Why:      "The operator replaces a master whose failure domain is not listed, or is crowded while another is free.",
 	Notes: "The operator compares the zone and the subnet reference as written. This is a warning if the set is " +
 		"Inactive or OnDelete, since nothing then happens unasked.",
-	Fix:   "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
-	Check: onEachSet(checkBalance),
+	Fix:       "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
+	AppliesTo: applies.With(cluster.FailureDomains),
+	Check:     onEachSet(checkBalance),
 }
 
 func checkBalance(p *lint.Pass, c *cluster.Cluster) {

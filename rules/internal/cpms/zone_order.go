@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // ZoneOrder is the rule cpms-zone-order.
@@ -14,8 +15,9 @@ var ZoneOrder = lint.Rule{
 	Summary:  "the failure domains are not in the order of the masters",
 	Why: "This does no harm, since the operator sorts the list. But the installer always puts master i in failure " +
 		"domain i mod k, and some tests rely on that.",
-	Fix:   "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
-	Check: onEachSet(checkOrder),
+	Fix:       "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
+	AppliesTo: applies.With(cluster.FailureDomains),
+	Check:     onEachSet(checkOrder),
 }
 
 func checkOrder(p *lint.Pass, c *cluster.Cluster) {

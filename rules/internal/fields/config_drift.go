@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // ConfigDrift is the rule install-config-drift.
@@ -18,6 +19,7 @@ var ConfigDrift = lint.Rule{
 	Fix:      "If the edit is meant, put it in the install-config too, and generate again.",
 	Notes: "Only the masters and the MachineSets that the installer names are judged, and never live objects. Where a master's " +
 		"two forms disagree, field-mismatch reports it instead. Replicas that do not add up to the pool's are info.",
+	AppliesTo: applies.With(cluster.ClusterAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.Config == nil {

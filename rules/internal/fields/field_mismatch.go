@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // Mismatch is the rule field-mismatch.
@@ -18,6 +19,7 @@ var Mismatch = lint.Rule{
 	Fix: "Make the same edit in cluster-api/machines/, in the master Machines and in the ControlPlaneMachineSet.",
 	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default; one that both omit is " +
 		"not compared. What follows from a master's zone is left to zone-mismatch.",
+	AppliesTo: applies.With(cluster.ClusterAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			for _, master := range c.Masters {

@@ -7,16 +7,18 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // InvalidValue is the rule invalid-value.
 var InvalidValue = lint.Rule{
-	ID:       "invalid-value",
-	Severity: lint.Error,
-	Summary:  "an enumerated field holds a value that its API refuses",
-	Why:      "The install fails after cloud resources have been made. The two APIs often spell one value differently, as with required and Required.",
-	Fix:      "Use one of the values that the message lists, in that exact case.",
-	Notes:    "docs/platforms.md lists the fields. Lists that the clouds keep extending, such as instance types, are not judged.",
+	ID:        "invalid-value",
+	Severity:  lint.Error,
+	Summary:   "an enumerated field holds a value that its API refuses",
+	Why:       "The install fails after cloud resources have been made. The two APIs often spell one value differently, as with required and Required.",
+	Fix:       "Use one of the values that the message lists, in that exact case.",
+	Notes:     "docs/platforms.md lists the fields. Lists that the clouds keep extending, such as instance types, are not judged.",
+	AppliesTo: applies.With(cluster.MachineAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)

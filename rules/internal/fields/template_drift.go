@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // TemplateDrift is the rule cpms-template-drift.
@@ -17,6 +18,7 @@ var TemplateDrift = lint.Rule{
 	Fix: "Make the template and the master Machines equal, outside the fields that a failure domain supplies.",
 	Notes: "The order of a list counts, as it does to the operator. This is a warning if the set is Inactive or OnDelete. On AWS, " +
 		"GCP and Azure the operator ignores the boot image, so that is only a warning, and in a live cluster no finding.",
+	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.CPMS != nil {
@@ -31,6 +33,9 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 	switch {
 	case set.Unreadable != "":
 		p.Skip(set.Unreadable)
+		return
+	case len(masters) > 0 && set.Object.IsPartial() && !set.Object.IsAppliedWith(masters[0].MAPI.Object):
+		p.Skip("the ControlPlaneMachineSet is only a part of one, which a patch or the cluster completes")
 		return
 	case len(masters) == 0 && set.Object.IsLive():
 		p.Skip("no master Machines were supplied")

@@ -3,6 +3,7 @@ package hive
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -23,6 +24,7 @@ var InvalidPool = lint.Rule{
 			v.checkNames()
 			v.checkSize()
 			v.checkPlatform()
+			v.checkLabels()
 		}
 	},
 }
@@ -39,6 +41,8 @@ func (v validation) require(fine bool, message string, nodes ...*manifest.Node) 
 		v.pass.Checked()
 	case slices.ContainsFunc(nodes, (*manifest.Node).IsUnknown):
 		v.pass.Skip(placeholderReason)
+	case v.IsPartial() && !nodes[0].IsSet():
+		v.pass.Skip("a MachinePool lacks a field that a patch may supply")
 	default:
 		v.pass.Report(lint.Finding{Subject: v.String(), Predicate: message, Location: lint.AtNode(nodes[0])})
 	}
@@ -57,28 +61,71 @@ func (v validation) checkNames() {
 func (v validation) checkSize() {
 	replicas, autoscaling := v.spec.Key("replicas"), v.spec.Key("autoscaling")
 	v.require(!replicas.IsSet() || !autoscaling.IsSet(), "replicas and autoscaling may not both be set", autoscaling, replicas)
-	least, hasLeast := autoscaling.Key("minReplicas").Int()
-	most, hasMost := autoscaling.Key("maxReplicas").Int()
-	v.require(!hasLeast || !hasMost || least <= most, fmt.Sprintf("minReplicas (%d) is above maxReplicas (%d)", least, most), autoscaling.Key("minReplicas"))
+	v.requireAtLeast(0, replicas)
+	if !autoscaling.IsSet() {
+		return
+	}
+	minimum, maximum := autoscaling.Key("minReplicas"), autoscaling.Key("maxReplicas")
+	v.requireSet(minimum)
+	v.requireSet(maximum)
+	least, hasLeast := minimum.Int()
+	most, hasMost := maximum.Int()
+	v.require(!hasLeast || !hasMost || least <= most, fmt.Sprintf("minReplicas (%d) is above maxReplicas (%d)", least, most), minimum)
+}
+
+func fieldName(node *manifest.Node) string { return strings.TrimPrefix(node.Path(), ".") }
+
+func (v validation) requireSet(node *manifest.Node) {
+	v.require(node.Text() != "", fieldName(node)+" is required", node)
+}
+
+// requireAtLeast accepts a field that is omitted.
+func (v validation) requireAtLeast(least int, node *manifest.Node) {
+	number, isNumber := node.Int()
+	v.require(!isNumber || number >= least, fmt.Sprintf("%s is %d, but must be at least %d", fieldName(node), number, least), node)
 }
 
 func (v validation) checkPlatform() {
-	platform := v.spec.Key("platform")
-	chosen := slices.DeleteFunc(slices.Clone(platform.Children()), func(n *manifest.Node) bool { return !n.IsSet() })
-	v.require(len(chosen) == 1, fmt.Sprintf("spec.platform must name exactly one platform, and names %d", len(chosen)), platform)
-	for _, each := range chosen {
-		for _, zone := range each.Key("zones").Items() {
-			v.require(zone.Text() != "", "a zone is empty", zone)
-		}
+	holder := v.spec.Key("platform")
+	chosen := slices.DeleteFunc(slices.Clone(holder.Children()), func(n *manifest.Node) bool { return !n.IsSet() })
+	v.require(len(chosen) == 1, fmt.Sprintf("spec.platform must name exactly one platform, and names %d", len(chosen)), holder)
+	for _, section := range chosen {
+		v.checkSection(section)
 	}
+	v.checkAWS(len(chosen))
+}
+
+func (v validation) checkSection(section *manifest.Node) {
+	index := slices.Index(platformKeys(), section.Name())
+	if index < 0 {
+		nearest, _ := manifest.Nearest(section.Name(), platformKeys())
+		v.require(false, fmt.Sprintf("Hive has no platform %q; the nearest is %q", section.Name(), nearest), section)
+		return
+	}
+	demands := platforms[index]
+	for _, zone := range section.Key("zones").Items() {
+		v.require(zone.Text() != "", "a zone is empty", zone)
+	}
+	for _, path := range slices.Concat(demands.required, demands.positive) {
+		v.requireSet(section.Get(path))
+	}
+	for _, path := range demands.positive {
+		v.requireAtLeast(1, section.Get(path))
+	}
+	for _, path := range demands.notNegative {
+		v.requireAtLeast(0, section.Get(path))
+	}
+	if demands.keepsOneMachine {
+		v.requireAtLeast(1, v.spec.Get("autoscaling.minReplicas"))
+	}
+}
+
+func (v validation) checkAWS(platformCount int) {
 	if !v.aws.IsSet() {
-		if annotation := v.annotation(); annotation != nil && v.spec.Key("name").Text() == "worker" && len(chosen) == 1 {
+		if annotation := v.annotation(); annotation != nil && v.spec.Key("name").Text() == "worker" && platformCount == 1 {
 			v.require(false, "the extra security group annotation fails a worker pool that is not on AWS", annotation)
 		}
 		return
-	}
-	for _, path := range []string{"type", "rootVolume.size", "rootVolume.type"} {
-		v.require(v.aws.Get(path).Text() != "", "spec.platform.aws."+path+" is required", v.aws.Get(path))
 	}
 	subnets, zones := v.aws.Key("subnets"), v.aws.Key("zones")
 	count, zoneCount := len(subnets.Items()), len(zones.Items())

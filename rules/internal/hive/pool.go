@@ -13,6 +13,15 @@ const (
 	placeholderReason       = "a value of a MachinePool is a placeholder"
 )
 
+// Reads reports whether an object bears on a MachinePool, apart from the MachineSets.
+func Reads(o *manifest.Object) bool {
+	if o.Is("", "Secret") {
+		_, config := o.SecretValue("install-config.yaml")
+		return config.IsSet()
+	}
+	return o.Is(group, "MachinePool") || o.Is(group, "ClusterDeployment")
+}
+
 type pool struct {
 	*manifest.Object
 	spec, aws *manifest.Node

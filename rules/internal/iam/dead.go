@@ -51,9 +51,12 @@ func serviceOf(action catalogue.Action) string {
 	return service
 }
 
-// whyDead judges only resource tags. Other keys of another service may describe the caller, and
+// whyDead judges only tags. Other keys of another service may describe the caller, and
 // then go with any action.
 func (c condition) whyDead(action catalogue.Action) cause {
+	if strings.HasPrefix(strings.ToLower(c.key), "aws:requesttag/") && c.needsItsKey() && !action.TakesTags {
+		return cause{c.node, "the condition needs aws:RequestTag, but the request sets no tags", slices.Contains(completeServices, serviceOf(action))}
+	}
 	prefix, _, isTag := strings.Cut(strings.ToLower(c.key), ":resourcetag/")
 	if !isTag || strings.ContainsAny(prefix, "${<") || !c.needsItsKey() || slices.Contains(action.TagPrefixes, prefix) {
 		return cause{}

@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // InstanceTypeFallback is the rule instance-type-fallback.
@@ -20,6 +21,7 @@ var InstanceTypeFallback = lint.Rule{
 		"again, in an empty directory.",
 	Notes:     "It reads .openshift_install.log, and quotes none of it. A look-up that worked and found no type in all zones is no fault.",
 	Auxiliary: true,
+	AppliesTo: applies.OnAWS,
 	Check:     checkLog,
 }
 

@@ -74,7 +74,7 @@ func checkConfig(p *lint.Pass, installer *identity, config *cluster.InstallConfi
 			return false
 		}
 		judged[name] = true
-		action := catalogue.Action{Name: name, ARNs: []string{"*"}}
+		action := catalogue.Action{Name: name, ARNs: []string{"*"}, TakesTags: true}
 		if known := lookUp(name); len(known) == 1 {
 			action = known[0]
 		}

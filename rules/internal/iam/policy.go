@@ -136,12 +136,8 @@ func (r *reader) statement(node *manifest.Node, d dialect) *statement {
 	}
 	s.actions, s.notAction = r.either(node, d.action, d.notAction, d)
 	s.resources, s.notResource = r.either(node, d.resource, d.notResource, d)
-	for _, action := range s.actions {
-		if text := action.Text(); !isComputed(action) && action.IsScalar() && text != "*" && !strings.Contains(text, ":") {
-			r.refuse(action, "the action %q must be service:Action, or *", text)
-		}
-	}
 	s.conditions = r.conditions(node.Key(d.condition))
+	r.checkGrammar(s)
 	if len(r.mistakes) > mistakes {
 		return nil
 	}

@@ -10,6 +10,20 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// Each of the forms that have no kind has one of these keys.
+var tellingKeys = []string{
+	"Statement", "Version", "PolicyVersion", "PolicyDocument", "AttachedPolicies", "Resources", "format_version",
+	"Policies", "GroupDetailList", "RoleDetailList", "UserDetailList",
+}
+
+// Reads reports whether an object may hold a policy.
+func Reads(o *manifest.Object) bool {
+	if o.Kind == "" && slices.ContainsFunc(tellingKeys, func(key string) bool { return o.Root.Key(key).IsSet() }) {
+		return true
+	}
+	return o.Is("cloudcredential.openshift.io", "CredentialsRequest") || o.Group == "iam.services.k8s.aws"
+}
+
 // read finds the policies in objects, wherever people keep them.
 func read(objects []*manifest.Object) *reader {
 	r := &reader{}
@@ -84,6 +98,7 @@ func (r *reader) document(name string, node *manifest.Node) *policy {
 		r.refuse(node, "the document has no Statement")
 		return nil
 	}
+	r.checkVersion(node.Key("Version"))
 	return r.statements(name, node.Key("Statement"), awsDialect)
 }
 
@@ -127,124 +142,5 @@ func (r *reader) readCloudFormation(resources *manifest.Node) {
 	}
 	for _, owner := range owners {
 		r.add(held[owner].policies...).unseen = held[owner].unseen
-	}
-}
-
-// readTerraform reads each policy once, though a plan repeats it in several sections.
-func (r *reader) readTerraform(root *manifest.Node) {
-	resources := terraformResources(root.Get("planned_values.root_module"))
-	if !root.Key("planned_values").IsSet() {
-		resources = slices.Concat(terraformResources(root.Get("values.root_module")), root.All("resource_changes[]"))
-	}
-	var holders []string
-	held := map[string][]*policy{}
-	for _, resource := range resources {
-		kind, address, values := resource.Key("type").Text(), resource.Key("address").Text(), resource.Key("values")
-		if !values.IsSet() {
-			values = resource.Get("change.after")
-		}
-		var policies []*policy
-		holder := cmp.Or(values.Key("role").Text(), values.Key("user").Text(), values.Key("group").Text(), address)
-		switch kind {
-		case "aws_iam_policy", "aws_iam_role_policy", "aws_iam_user_policy", "aws_iam_group_policy":
-			policies = append(policies, r.document(address, values.Key("policy")))
-		case "aws_iam_role":
-			holder = cmp.Or(values.Key("name").Text(), address)
-			for _, inline := range values.Key("inline_policy").Items() {
-				if inline.Key("policy").Text() != "" {
-					policies = append(policies, r.document(address+"/"+inline.Key("name").Text(), inline.Key("policy")))
-				}
-			}
-		case "aws_iam_policy_document":
-			// One that waits for other resources is the only place where its policy can be seen.
-			if !values.Key("json").IsSet() {
-				policies = append(policies, r.statements(address, values.Key("statement"), terraformDialect))
-			}
-		}
-		if held[holder] == nil && policies != nil {
-			holders = append(holders, holder)
-		}
-		held[holder] = append(held[holder], policies...)
-	}
-	before := len(r.identities)
-	for _, holder := range holders {
-		r.add(held[holder]...)
-	}
-	if len(r.identities) > before {
-		return
-	}
-	// Documents that no resource of the plan uses.
-	for _, resource := range slices.Concat(resources, terraformResources(root.Get("prior_state.values.root_module"))) {
-		if resource.Key("type").Text() == "aws_iam_policy_document" {
-			r.add(r.document(resource.Key("address").Text(), resource.Get("values.json")))
-		}
-	}
-}
-
-func terraformResources(module *manifest.Node) []*manifest.Node {
-	resources := module.All("resources[]")
-	for _, child := range module.Key("child_modules").Items() {
-		resources = append(resources, terraformResources(child)...)
-	}
-	return resources
-}
-
-// readAuthorizationDetails reads the output of aws iam get-account-authorization-details.
-func (r *reader) readAuthorizationDetails(root *manifest.Node) {
-	var managed []*policy
-	byARN, attached := map[string]*policy{}, map[*policy]bool{}
-	for _, entry := range root.Key("Policies").Items() {
-		for _, version := range entry.Key("PolicyVersionList").Items() {
-			if version.Key("IsDefaultVersion").Text() == "true" {
-				p := r.document(entry.Key("PolicyName").Text(), version.Key("Document"))
-				byARN[entry.Key("Arn").Text()] = p
-				managed = append(managed, p)
-			}
-		}
-	}
-	own := func(detail *manifest.Node, inlineKey string) (who identity) {
-		for _, inline := range detail.Key(inlineKey).Items() {
-			who.policies = append(who.policies, r.inline(inline))
-		}
-		for _, attachment := range oneOrMany(detail.Key("AttachedManagedPolicies")) {
-			if p := byARN[attachment.Key("PolicyArn").Text()]; p != nil {
-				who.policies, attached[p] = append(who.policies, p), true
-			} else {
-				who.unseen = append(who.unseen, attachment.Key("PolicyArn").Text())
-			}
-		}
-		return who
-	}
-	keep := func(who identity) {
-		who.policies = slices.DeleteFunc(slices.Clone(who.policies), func(p *policy) bool { return p == nil })
-		if len(who.policies)+len(who.unseen) > 0 {
-			r.identities = append(r.identities, &who)
-		}
-	}
-	groups, joined := map[string]identity{}, map[string]bool{}
-	for _, group := range root.Key("GroupDetailList").Items() {
-		groups[group.Key("GroupName").Text()] = own(group, "GroupPolicyList")
-	}
-	for _, role := range root.Key("RoleDetailList").Items() {
-		keep(own(role, "RolePolicyList"))
-	}
-	for _, user := range root.Key("UserDetailList").Items() {
-		who := own(user, "UserPolicyList")
-		for _, name := range texts(user.All("GroupList[]")) {
-			who.policies = append(who.policies, groups[name].policies...)
-			who.unseen = append(who.unseen, groups[name].unseen...)
-			joined[name] = true
-		}
-		keep(who)
-	}
-	for _, name := range texts(root.All("GroupDetailList[].GroupName")) {
-		if !joined[name] {
-			keep(groups[name])
-		}
-	}
-	for _, p := range managed {
-		if !attached[p] {
-			r.add(p)
-		}
 	}
 }

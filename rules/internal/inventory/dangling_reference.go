@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // DanglingReference is the rule dangling-reference.
@@ -17,6 +18,7 @@ var DanglingReference = lint.Rule{
 	Notes: "Only whole generations are judged. References to Secrets are not, if the installer's own have been removed. A name that " +
 		"starts with the infraID must be one that the installer makes; any other may exist in the cloud.",
 	Auxiliary: true,
+	AppliesTo: applies.With(cluster.ClusterAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		switch {
 		case g.Loose || g.Partial:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // InfraIDMismatch is the rule infra-id-mismatch.
@@ -20,6 +21,7 @@ var InfraIDMismatch = lint.Rule{
 		"alone. In loose input this is a warning, and each cluster is checked by itself.",
 	// Labels alone say nothing of whether the machines are sound.
 	Auxiliary: true,
+	AppliesTo: applies.With(cluster.MachineAPI),
 	Check:     checkInfraIDs,
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // MachineMissing is the rule machine-missing.
@@ -17,11 +18,12 @@ var MachineMissing = lint.Rule{
 	Summary:  "the layers of a generation do not describe the same masters",
 	Why: "A master with no Machine is never replaced, one with no Cluster API machine is never built, and an Active " +
 		"ControlPlaneMachineSet that finds no Machines leaves its operator degraded.",
-	Notes: "A layer that is absent altogether is no fault. Loose files and live objects are not judged, since they " +
+	Notes: "A layer that is absent altogether is left to layer-missing. Loose files and live objects are not judged, since they " +
 		"may be an excerpt.",
 	Fix: "Restore the missing files, or make the counts agree. For a user-provisioned install, remove the " +
 		"ControlPlaneMachineSet along with the Machines.",
-	Check: checkMasters,
+	AppliesTo: applies.With(cluster.MachineAPI),
+	Check:     checkMasters,
 }
 
 // Why a rule on absence holds back.

@@ -1,11 +1,9 @@
 package inventory
 
 import (
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // NoSchedulableNodes is the rule no-schedulable-nodes.
@@ -18,15 +16,16 @@ var NoSchedulableNodes = lint.Rule{
 	Notes: "With no Machine API masters the install is user-provisioned, and this is its documented set-up. Edge workers do " +
 		"not count, since they are tainted.",
 	Auxiliary: true,
+	AppliesTo: applies.With(cluster.MachineAPI),
 	Check:     checkSchedulable,
 }
 
 func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
-	at := slices.IndexFunc(g.Objects, func(o *manifest.Object) bool { return o.Is("config.openshift.io", "Scheduler") })
-	if at < 0 || len(g.Clusters) != 1 || g.Objects[at].IsLive() {
+	scheduler := findObject(g, "config.openshift.io", "Scheduler")
+	if scheduler == nil || len(g.Clusters) != 1 || scheduler.IsLive() {
 		return
 	}
-	c, schedulable := g.Clusters[0], g.Objects[at].Root.Get("spec.mastersSchedulable")
+	c, schedulable := g.Clusters[0], scheduler.Root.Get("spec.mastersSchedulable")
 	if masters := c.MAPIMasters(); len(masters) == 0 || masters[0].MAPI.Object.IsLive() || g.Loose && len(c.Workers) == 0 {
 		return
 	}

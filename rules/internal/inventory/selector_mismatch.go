@@ -6,21 +6,25 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // SelectorMismatch is the rule selector-mismatch.
 var SelectorMismatch = lint.Rule{
-	ID:       "selector-mismatch",
-	Severity: lint.Error,
-	Summary:  "a set's selector misses its own template, or the ControlPlaneMachineSet's misses a master",
-	Why:      "The API refuses such a set. Where it does not, the set never finds the machines that it made, and goes on making more.",
-	Fix:      "Give the template, and each master, every label that the selector asks for.",
+	ID:        "selector-mismatch",
+	Severity:  lint.Error,
+	Summary:   "a set's selector misses its own template, or the ControlPlaneMachineSet's misses a master",
+	Why:       "The API refuses such a set. Where it does not, the set never finds the machines that it made, and goes on making more.",
+	Fix:       "Give the template, and each master, every label that the selector asks for.",
+	AppliesTo: applies.With(cluster.MachineAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			checkSelectors(p, c)
 		}
 	},
 }
+
+const labelsLeftOutReason = "a set's template has no labels; a patch or the cluster may supply them"
 
 func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 	for _, set := range c.Workers {
@@ -34,6 +38,10 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 		if set.Owner != nil {
 			object = set.Owner
 		}
+		if object.IsPartial() && object.Root.Get("spec.template.metadata.labels").IsEmpty() {
+			p.Skip(labelsLeftOutReason)
+			continue
+		}
 		checkSelector(p, set.Name, "its template", object.Root.Get("spec.selector"), object.Root.Get("spec.template.metadata.labels"))
 	}
 	if c.CPMS == nil {
@@ -42,6 +50,10 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 	template := c.CPMS.Object.Root.Get("spec.template.machines_v1beta1_machine_openshift_io")
 	if !template.IsMap() {
 		p.Skip(c.CPMS.Unreadable)
+		return
+	}
+	if c.CPMS.Object.IsPartial() && template.Get("metadata.labels").IsEmpty() {
+		p.Skip(labelsLeftOutReason)
 		return
 	}
 	selector := c.CPMS.Object.Root.Get("spec.selector")

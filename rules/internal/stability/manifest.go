@@ -8,7 +8,7 @@ var Manifest = lint.Rule{
 	Severity:    lint.Info,
 	Summary:     "any other value, or only the order of a list, differs between generations",
 	Why:         "This is mostly harmless, but it makes the output harder to review, and shows where the installer leaves things to chance.",
-	Fix:         "Nothing is needed to install. In the installer, sort the list before it is used.",
+	Fix:         "Nothing is needed to install. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking,
 	Auxiliary:   true,
 	CheckSeries: reportThose(func(v lint.Variation) bool { return v.OrderOnly || !v.ControlPlane && !v.Workers }),

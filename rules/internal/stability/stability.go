@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 const masking = "What is random by design is masked first: the infraID, the cluster's UUID, certificates and generated " +
@@ -40,8 +41,23 @@ func findingOf(v lint.Variation) lint.Finding {
 		Variants:  v.Variants,
 		OrderOnly: v.OrderOnly,
 	}
+	finding.Fix = fixFor(v)
 	for _, other := range v.Others {
 		finding.Related = append(finding.Related, lint.Related{Location: other, Message: other.Field + " varies with it"})
 	}
 	return finding
+}
+
+// fixFor is empty where the rule's own advice fits.
+func fixFor(v lint.Variation) string {
+	isPlacement := v.Object == manifest.Identity{} && v.Field == ""
+	switch {
+	case v.OrderOnly:
+		return "Nothing is needed to install. In the installer, sort the list before it is used."
+	case isPlacement && v.Workers:
+		return "Name the compute pool's zones in the install-config, so that zonal volumes can be planned too."
+	case isPlacement && v.ControlPlane:
+		return "Name the control plane's zones in the install-config. In the installer, sort the zones before they are used."
+	}
+	return ""
 }

@@ -18,6 +18,7 @@ var RegionMismatch = lint.Rule{
 	Fix:      "Use the cluster's region, and one of its zones.",
 	Notes: "The region that most objects name is taken as the cluster's. This is a warning in loose input, and for a worker " +
 		"that has a zone where no master has one.",
+	AppliesTo: func(c *cluster.Cluster) bool { return c.Region != "" },
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		severity := lint.Error
 		if g.Loose {

@@ -5,16 +5,18 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // SubnetMismatch is the rule subnet-mismatch.
 var SubnetMismatch = lint.Rule{
-	ID:       "subnet-mismatch",
-	Severity: lint.Error,
-	Summary:  "a master is built in one subnet, and its Machine records another",
-	Why:      "A replacement is made in the Machine's subnet, which may have other routes, or lie in another zone.",
-	Notes:    "Where the zones are known to differ, zone-mismatch reports it instead.",
-	Fix:      "Name the same subnet in cluster-api/machines/ and in openshift/, and in the master's failure domain.",
+	ID:        "subnet-mismatch",
+	Severity:  lint.Error,
+	Summary:   "a master is built in one subnet, and its Machine records another",
+	Why:       "A replacement is made in the Machine's subnet, which may have other routes, or lie in another zone.",
+	Notes:     "Where the zones are known to differ, zone-mismatch reports it instead.",
+	Fix:       "Name the same subnet in cluster-api/machines/ and in openshift/, and in the master's failure domain.",
+	AppliesTo: applies.With(cluster.Subnets),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			for _, master := range c.Masters {

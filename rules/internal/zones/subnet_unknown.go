@@ -6,6 +6,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // SubnetUnknown is the rule subnet-unknown.
@@ -15,8 +16,9 @@ var SubnetUnknown = lint.Rule{
 	Summary:  "a subnet filter matches none of the subnets that the installer will make",
 	Why: "No machine can start from that spec. The usual causes are a zone that the cluster has no subnet in, and a " +
 		"MachineSet from a release before 4.16, whose subnet names had no \"subnet-\".",
-	Notes: "An existing VPC is not judged, and nor is input with no AWSCluster.",
-	Fix:   "Use one of the cluster's subnets, or add the zone to the install-config and generate again.",
+	Notes:     "An existing VPC is not judged, and nor is input with no AWSCluster.",
+	Fix:       "Use one of the cluster's subnets, or add the zone to the install-config and generate again.",
+	AppliesTo: applies.OnAWS,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if own := c.OwnSubnets(); own != nil {

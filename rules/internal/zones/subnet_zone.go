@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // SubnetZone is the rule subnet-zone.
@@ -14,8 +15,9 @@ var SubnetZone = lint.Rule{
 	Summary:  "a Machine, MachineSet or failure domain names one zone, and a subnet in another",
 	Why: "A subnet lies in one zone. The machine either fails to start, or starts in the subnet's zone while its spec " +
 		"names another.",
-	Notes: "If nothing says where a subnet is, it must at least be used with one zone only.",
-	Fix:   "Change the zone and the subnet together.",
+	Notes:     "If nothing says where a subnet is, it must at least be used with one zone only.",
+	Fix:       "Change the zone and the subnet together.",
+	AppliesTo: applies.With(cluster.ZonalSubnets),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			checkSubnetZones(p, c)

@@ -21,6 +21,7 @@ var Mismatch = lint.Rule{
 		"With no Machine API masters, failure domain i mod k stands in for master i, and the finding is marked as inferred.",
 	Fix: "Give each master the same zone in cluster-api/machines/ and in openshift/. If the installer wrote this, " +
 		"name the control plane's zones in the install-config, or use a fixed installer, and generate again.",
+	AppliesTo: func(c *cluster.Cluster) bool { return c.HasZones() && c.PlatformHas(cluster.ClusterAPI) },
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.HasZones() {

@@ -6,20 +6,23 @@ base_images:
     name: manifestlint
     tag: latest
 images:
-# The pull request's own installer, with the binary and the install-configs on top.
-- from: installer
-  to: manifestlint
-  inputs:
-    manifestlint-release:
-      paths:
-      - source_path: /usr/bin/manifestlint
-        destination_dir: .
-      - source_path: /usr/share/manifestlint/install-configs
-        destination_dir: .
-  dockerfile_literal: |
-    FROM installer
-    COPY manifestlint /usr/bin/manifestlint
-    COPY install-configs /usr/share/manifestlint/install-configs
+  items:
+  # The pull request's own installer, with the binary and the install-configs on top.
+  - from: installer
+    to: manifestlint
+    # Otherwise it would be promoted with the installer's own images.
+    optional: true
+    inputs:
+      manifestlint-release:
+        paths:
+        - source_path: /usr/bin/manifestlint
+          destination_dir: .
+        - source_path: /usr/share/manifestlint/install-configs
+          destination_dir: .
+    dockerfile_literal: |
+      FROM installer
+      COPY manifestlint /usr/bin/manifestlint
+      COPY install-configs /usr/share/manifestlint/install-configs
 tests:
 - as: manifestlint-offline
   skip_if_only_changed: ^docs/|\.md$

@@ -20,6 +20,8 @@ type Config struct {
 	Ignores []lint.Ignore
 	// JUnitSuite and JUnitPrefix name the suite, and start the name of each case.
 	JUnitSuite, JUnitPrefix string
+	// Text is the file written out again, without its comments. It is empty if there is none.
+	Text string
 }
 
 // Default is the config of a user who has no file.
@@ -40,6 +42,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 		return nil, err
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
+	r.Text = root.YAML()
 	r.allow(root, "disable", "severity", "ignore", "junit", "rules")
 	for _, entry := range r.list(root.Key("rules")) {
 		r.addRule(entry)

@@ -24,8 +24,11 @@ func explain(err error, round Round) *Failure {
 		return &Failure{hopeless: true, Message: "cannot start the installer: " + err.Error()}
 	}
 	// The round's directory is another each time, and would keep equal failures apart.
-	said := lastWords(round.Job.Redact(strings.ReplaceAll(round.Log, round.Dir, "DIR")))
-	switch {
+	log := round.Job.Redact(strings.ReplaceAll(round.Log, round.Dir, "DIR"))
+	said := lastWords(log)
+	switch crash := describePanic(log); {
+	case crash != "":
+		return &Failure{Message: "the installer panicked: " + crash}
 	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
 		return &Failure{hopeless: true, Message: "the installer found no cloud credentials, so no more rounds were started; " +
 			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or on AWS use --offline" + said}

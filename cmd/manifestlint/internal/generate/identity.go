@@ -22,12 +22,12 @@ type Identity struct {
 func Identify(ctx context.Context, installer string, env []string) func() Identity {
 	var identity Identity
 	var asking sync.WaitGroup
-	asking.Go(func() { identity.SHA256 = digestOf(installer) })
+	asking.Go(func() { identity.SHA256 = digestOf(ctx, installer) })
 
-	ctx, cancel := context.WithCancel(ctx)
+	patience, cancel := context.WithCancel(ctx)
 	asking.Go(func() {
 		var stdout tail
-		if runGroup(ctx, installer, []string{"version"}, env, &stdout, nil) == nil {
+		if runGroup(patience, installer, []string{"version"}, env, &stdout, nil) == nil {
 			identity.Printed = stdout.String()
 		}
 	})
@@ -40,12 +40,14 @@ func Identify(ctx context.Context, installer string, env []string) func() Identi
 	}
 }
 
-func digestOf(path string) string {
+func digestOf(ctx context.Context, path string) string {
 	file, err := os.Open(path)
 	if err != nil {
 		return ""
 	}
 	defer file.Close()
+	// Closing the file ends the copy.
+	defer context.AfterFunc(ctx, func() { file.Close() })()
 	digest := sha256.New()
 	if _, err := io.Copy(digest, file); err != nil {
 		return ""

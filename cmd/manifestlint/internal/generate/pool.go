@@ -107,9 +107,26 @@ func (p *Pool) finish(round Round) {
 	cutShort := round.Failure != nil && p.ctx.Err() != nil
 	keep := false
 	if !cutShort {
-		keep = round.Job.Done(round)
+		keep = p.handOver(round)
 	}
 	if round.Dir != "" && (!keep || p.limits.Keep == "") {
 		_ = os.RemoveAll(round.Dir) // what cannot be removed is still private
+	}
+}
+
+// handOver gives up on a Done that outlasts the pool's context, so that a slow check leaves no round behind.
+func (p *Pool) handOver(round Round) (keep bool) {
+	answer := make(chan bool, 1)
+	go func() { answer <- round.Job.Done(round) }()
+	select {
+	case keep = <-answer:
+		return keep
+	case <-p.ctx.Done():
+	}
+	select {
+	case keep = <-answer:
+		return keep
+	case <-time.After(grace / 2):
+		return false
 	}
 }

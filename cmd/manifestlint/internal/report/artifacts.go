@@ -1,25 +1,14 @@
 package report
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
-	"fmt"
-	"maps"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/google/renameio/v2"
-
-	"github.com/manifestlint/manifestlint/lint"
 )
-
-// Attachments are what repeat adds to a series' evidence. Both are redacted already.
-type Attachments struct {
-	InstallConfig string
-	FailedLog     string
-}
 
 // PrepareArtifacts makes the directory and proves that it can be written, so that no round is run in vain.
 func PrepareArtifacts(dir string) error {
@@ -34,56 +23,23 @@ func PrepareArtifacts(dir string) error {
 }
 
 // WriteArtifacts writes every report, and then the evidence. Each file appears whole or not at all.
-func (r *Report) WriteArtifacts(dir string, attachments map[string]*Attachments) error {
-	var errs []error
-	write := func(path string, content []byte) {
-		path = filepath.Join(dir, path)
-		err := os.MkdirAll(filepath.Dir(path), 0o755)
-		if err == nil {
-			err = renameio.WriteFile(path, content, 0o644, renameio.WithTempDir(filepath.Dir(path)))
-		}
-		errs = append(errs, err)
-	}
-	// Spyglass finds these two by their names: junit*.xml and *-summary*.html.
-	write("junit_manifestlint.xml", r.JUnit())
-	write("manifestlint-summary.html", r.HTML())
-	write("manifestlint.json", r.JSON())
-	write("manifestlint.sarif", r.SARIF())
-
-	files := r.evidence(attachments)
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if files[path] != "" {
-			write(filepath.Join("evidence", path), []byte(files[path]))
-		}
-	}
-	return errors.Join(errs...)
+func (r *Report) WriteArtifacts(dir string, rerun Rerun, attachments map[string]*Attachments) error {
+	// Spyglass finds the first two by their names: junit*.xml and *-summary*.html.
+	reportsErr := errors.Join(
+		writeWhole(filepath.Join(dir, "junit_manifestlint.xml"), r.JUnit()),
+		writeWhole(filepath.Join(dir, "manifestlint-summary.html"), r.HTML()),
+		writeWhole(filepath.Join(dir, "manifestlint.json"), r.JSON()),
+		writeWhole(filepath.Join(dir, "manifestlint.sarif"), r.SARIF()))
+	return errors.Join(reportsErr, r.writeEvidence(filepath.Join(dir, "evidence"), rerun, attachments))
 }
 
-func (r *Report) evidence(attachments map[string]*Attachments) map[string]string {
-	files := map[string]string{"reproduce.sh": "# The install-configs beside this file are redacted: put your own credentials in.\n" + r.Command + "\n"}
-	for i, series := range r.Result.Series {
-		name := series.ID
-		if series.Run == nil { // the id is a path
-			name = fmt.Sprintf("series-%d", i+1)
-		}
-		extra := cmp.Or(attachments[series.ID], &Attachments{})
-		config := extra.InstallConfig
-		for outcome, evidence := range map[string]*lint.Evidence{"failing": series.Failing, "passing": series.Passing} {
-			if evidence != nil {
-				for path, text := range evidence.Files {
-					files[filepath.Join(name, outcome+"-"+filepath.Base(evidence.Generation), path)] = text
-				}
-			}
-		}
-		if evidence := cmp.Or(series.Failing, series.Passing); evidence != nil {
-			config = cmp.Or(config, evidence.InstallConfig)
-		}
-		files[filepath.Join(name, "install-config.yaml")] = config
-		var log strings.Builder
-		for line := range strings.Lines(extra.FailedLog) {
-			log.WriteString(Printable(strings.TrimRight(line, "\r\n")) + "\n")
-		}
-		files[filepath.Join(name, "failed-round.log")] = log.String()
+func writeWhole(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
 	}
-	return files
+	var mode fs.FileMode = 0o644
+	if bytes.HasPrefix(content, []byte("#!")) {
+		mode = 0o755
+	}
+	return renameio.WriteFile(path, content, mode, renameio.WithTempDir(filepath.Dir(path)))
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -101,6 +102,17 @@ func (b *block) mergeSubjects() {
 		first[key] = e
 		return false
 	})
+}
+
+// fixes lists the advice that fits the block's entries.
+func (b *block) fixes() []string {
+	var fixes []string
+	for _, e := range b.entries {
+		if fix := cmp.Or(e.Fix, b.rule.Fix); fix != "" && !slices.Contains(fixes, fix) {
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
 }
 
 // sentence is the entry's message, for all of its subjects.

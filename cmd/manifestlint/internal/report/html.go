@@ -33,9 +33,10 @@ type htmlSection struct {
 }
 
 type htmlBlock struct {
-	Severity, Rule, Frequency, Why, Fix string
-	Entries                             []htmlEntry
-	EntriesLeft                         int
+	Severity, Rule, Frequency, Why string
+	Fixes                          []string
+	Entries                        []htmlEntry
+	EntriesLeft                    int
 }
 
 type htmlEntry struct {
@@ -84,7 +85,7 @@ func htmlBlocks(blocks []*block) []htmlBlock {
 	var out []htmlBlock
 	for _, b := range blocks {
 		shown := htmlBlock{
-			Severity: b.severity.String(), Rule: b.rule.ID, Frequency: b.frequency(), Why: b.rule.Why, Fix: b.rule.Fix,
+			Severity: b.severity.String(), Rule: b.rule.ID, Frequency: b.frequency(), Why: b.rule.Why, Fixes: b.fixes(),
 			EntriesLeft: max(0, len(b.entries)-mostHTML),
 		}
 		for _, e := range b.entries[:len(b.entries)-shown.EntriesLeft] {

@@ -133,13 +133,6 @@ func (r *Report) verdict() string {
 		plural(counts[lint.Error], "error"), plural(counts[lint.Warning], "warning"), counts[lint.Info], ignored, plural(checked, "rule"))
 }
 
-func howToFix(rule lint.Rule) string {
-	if rule.Fix == "" {
-		return ""
-	}
-	return "To fix: " + rule.Fix
-}
-
 func plural(count int, noun string) string {
 	if count != 1 {
 		noun += "s"

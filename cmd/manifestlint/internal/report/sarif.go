@@ -1,6 +1,8 @@
 package report
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -56,7 +58,8 @@ type sarifResult struct {
 	RuleID    string `json:"ruleId"`
 	RuleIndex int    `json:"ruleIndex"`
 	sarifNotice
-	Related []sarifLocation `json:"relatedLocations,omitempty"`
+	Related      []sarifLocation   `json:"relatedLocations,omitempty"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
 }
 
 type sarifLocation struct {
@@ -84,26 +87,18 @@ func (r *Report) SARIF() []byte {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "manifestlint", Version: r.ToolVersion, Rules: []sarifRule{}}
 	for _, rule := range r.Rules {
-		described := sarifRule{ID: rule.ID, ShortDescription: sarifText{rule.Summary}, FullDescription: sarifText{rule.Why}, Help: sarifText{rule.Fix}}
+		described := sarifRule{ID: rule.ID, ShortDescription: sarifMessage(rule.Summary), FullDescription: sarifMessage(rule.Why), Help: sarifMessage(rule.Fix)}
 		described.Default.Level = sarifLevels[rule.Severity]
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
 	}
+	occurrences := map[string]int{}
 	for _, finding := range r.Result.Findings {
-		result := sarifResult{RuleID: finding.Rule, RuleIndex: r.ruleIndex(finding.Rule)}
-		message := finding.Message
-		for _, variant := range finding.Variants {
-			message += "; " + variant.Value + " in " + shortNames(variant.Generations)
-		}
-		for _, related := range finding.Related {
-			if related.File == "" {
-				message += "; " + related.Message
-			}
-			for _, location := range sarifLocations(related.Position) {
-				location.ID, location.Message = len(result.Related)+1, sarifMessage(related.Message)
-				result.Related = append(result.Related, location)
-			}
-		}
-		result.sarifNotice = sarifNotice{sarifLevels[finding.Severity], sarifMessage(message), sarifLocations(finding.Position)}
+		result := sarifResultOf(finding)
+		result.RuleIndex = r.ruleIndex(finding.Rule)
+		fingerprint := fingerprintOf(finding)
+		occurrences[fingerprint]++
+		// This is the one key that GitHub reads, in the form that its own uploader writes.
+		result.Fingerprints = map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", fingerprint, occurrences[fingerprint])}
 		run.Results = append(run.Results, result)
 	}
 	invocation := sarifInvocation{Successful: len(r.Result.Errors) == 0, ExitCode: r.ExitCode, Notifications: []sarifNotice{}}
@@ -119,11 +114,44 @@ func (r *Report) SARIF() []byte {
 	return marshal(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
-// sarifMessage keeps a manifest's text from reading as a link, which SARIF writes as [text](target).
-func sarifMessage(text string) sarifText { return sarifText{strings.ReplaceAll(text, "](", `\](`)} }
+func sarifResultOf(finding lint.Finding) sarifResult {
+	result := sarifResult{RuleID: finding.Rule}
+	message := finding.Message
+	if finding.File == stdinName {
+		message += fmt.Sprintf(" (line %d of standard input)", finding.Line)
+	}
+	for _, variant := range finding.Variants {
+		message += "; " + variant.Value + " in " + shortNames(variant.Generations)
+	}
+	for _, related := range finding.Related {
+		if related.File == "" {
+			message += "; " + related.Message
+		}
+		for _, location := range sarifLocations(related.Position) {
+			location.ID, location.Message = len(result.Related)+1, sarifMessage(related.Message)
+			result.Related = append(result.Related, location)
+		}
+	}
+	result.sarifNotice = sarifNotice{sarifLevels[finding.Severity], sarifMessage(message), sarifLocations(finding.Position)}
+	return result
+}
 
+// fingerprintOf stays the same when lines move, or the infraID changes. No value goes into it.
+func fingerprintOf(finding lint.Finding) string {
+	identity := fmt.Sprintf("%q %q %q", finding.Rule, finding.Subject, finding.Field)
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity)))
+}
+
+// SARIF writes a link as [text](target), and a placeholder as {0}.
+var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
+
+func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
+
+const stdinName = "-"
+
+// sarifLocations gives none for standard input, which no URI names.
 func sarifLocations(position manifest.Position) []sarifLocation {
-	if position.File == "" {
+	if position.File == "" || position.File == stdinName {
 		return nil
 	}
 	uri := url.URL{Path: filepath.ToSlash(position.File)}

@@ -21,7 +21,7 @@ const (
 type textPage struct {
 	page
 	verbose   bool
-	explained []string // rules whose why and fix have been given
+	explained []string // each why and fix that has been given, after its rule's id
 }
 
 // Text is the report for a person.
@@ -92,11 +92,22 @@ func (p *textPage) block(b *block) {
 		p.gap()
 		p.context(first)
 	}
-	if !slices.Contains(p.explained, b.rule.ID) && b.rule.Why+b.rule.Fix != "" {
-		p.explained = append(p.explained, b.rule.ID)
+	p.explain(b)
+}
+
+// explain gives each reason and each piece of advice once in a report.
+func (p *textPage) explain(b *block) {
+	paragraphs := []string{b.rule.Why}
+	for _, fix := range b.fixes() {
+		paragraphs = append(paragraphs, "To fix: "+fix)
+	}
+	paragraphs = slices.DeleteFunc(paragraphs, func(text string) bool { return text == "" || slices.Contains(p.explained, b.rule.ID+text) })
+	if len(paragraphs) > 0 {
 		p.gap()
-		p.paragraph(2, b.rule.Why)
-		p.paragraph(2, howToFix(b.rule))
+	}
+	for _, text := range paragraphs {
+		p.explained = append(p.explained, b.rule.ID+text)
+		p.paragraph(2, text)
 	}
 }
 

@@ -2,10 +2,10 @@ package rounds
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -41,9 +41,11 @@ func (r *Runner) Prepare(request Request) *Series {
 		Offline: r.options.Offline, Denied: append([]string{}, r.options.Denied...), UnknownCalls: []string{},
 	})}
 	if err := r.prepare(s, request); err != nil {
-		problem := lint.ProblemOf(err)
-		problem.Series, problem.File = s.ID, request.Source
-		r.options.Linter.Fail(problem)
+		if r.ctx.Err() == nil {
+			problem := lint.ProblemOf(err)
+			problem.Series, problem.File = s.ID, request.Source
+			r.options.Linter.Fail(problem)
+		}
 		return nil
 	}
 	r.mu.Lock()
@@ -53,7 +55,7 @@ func (r *Runner) Prepare(request Request) *Series {
 }
 
 func (r *Runner) prepare(s *Series, request Request) error {
-	data, err := request.Read()
+	data, err := interrupt.Await(r.ctx, request.Read)
 	if err != nil {
 		return err
 	}
@@ -71,22 +73,28 @@ func (r *Runner) prepare(s *Series, request Request) error {
 		Redact: manifest.NewRedactor(objects, secretsIn(r.options.Env)...),
 		Done:   func(round generate.Round) bool { return r.checkRound(s, round) },
 	}
+	// Generating needs only a pull secret's form. One that is redacted comes from a run's evidence.
+	if len(objects) > 0 && (r.options.Offline && objects[0].Root.Key("pullSecret").IsEmpty() || hasRedactedPullSecret(data)) {
+		s.job.Config, err = manifest.SetKey(data, "pullSecret", offline.PullSecret)
+		if err != nil {
+			return fmt.Errorf("cannot add a pull secret to the round's copy of the config: %w", err)
+		}
+	}
 	if r.options.Offline {
 		return s.startStandIn(objects)
 	}
 	return nil
 }
 
+func hasRedactedPullSecret(config []byte) bool {
+	root, err := manifest.ParseSettings("", config)
+	return err == nil && root.Key("pullSecret").Text() == "<redacted>"
+}
+
 func (s *Series) startStandIn(config []*manifest.Object) error {
 	account, err := offline.NewAccount(config)
 	if err != nil {
 		return err
-	}
-	if config[0].Root.Key("pullSecret").IsEmpty() {
-		s.job.Config, err = manifest.SetKey(s.job.Config, "pullSecret", offline.PullSecret)
-		if err != nil {
-			return fmt.Errorf("cannot add a pull secret to the round's copy of the config: %w", err)
-		}
 	}
 	s.proxy, err = offline.Start(account, s.Run.Denied)
 	if err != nil {
@@ -111,20 +119,4 @@ func (r *Runner) versionLine(printed string) string {
 	}
 	line, _, _ := strings.Cut(strings.TrimSpace(printed), "\n")
 	return fmt.Sprintf("%.200s", line)
-}
-
-func secretsIn(env []string) []string {
-	var secrets []string
-	for _, variable := range env {
-		if name, value, _ := strings.Cut(variable, "="); namesASecret(name) {
-			secrets = append(secrets, value)
-		}
-	}
-	return secrets
-}
-
-func namesASecret(variable string) bool {
-	return slices.ContainsFunc([]string{"SECRET", "TOKEN", "PASSWORD", "_KEY", "_KEY_ID"}, func(ending string) bool {
-		return strings.HasSuffix(strings.ToUpper(variable), ending)
-	})
 }

@@ -27,6 +27,8 @@ type Action struct {
 	ARNs []string
 	// TagPrefixes are the X of each X:ResourceTag key that its requests carry, in lower case.
 	TagPrefixes []string
+	// TakesTags is set if its requests can set tags, and so carry aws:RequestTag keys.
+	TakesTags bool
 }
 
 // lines is unpacked on first use, so that a run with no policy pays nothing.
@@ -52,8 +54,8 @@ func Find(service string, accept func(name string) bool) []Action {
 	var actions []Action
 	for _, line := range lines()[strings.ToLower(service)] {
 		if name, rest, _ := strings.Cut(line, "\t"); accept(name) {
-			arns, prefixes, _ := strings.Cut(rest, "\t")
-			actions = append(actions, Action{name, strings.Fields(arns), strings.Fields(prefixes)})
+			columns := strings.Split(rest, "\t")
+			actions = append(actions, Action{name, strings.Fields(columns[0]), strings.Fields(columns[1]), strings.TrimSpace(columns[2]) != ""})
 		}
 	}
 	return slices.Clip(actions)

@@ -1,0 +1,124 @@
+package lint
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// Check lints files, directories and archives; the path "-" is stdin. If ctx ends first, it
+// returns with what has been checked.
+func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
+	run := checkRun{Linter: l, loose: &manifest.Set{}, joined: map[*manifest.Object]bool{}}
+	inOrder(ctx, func() []*manifest.Source { return run.find(paths, stdin) }, run.load, run.add)
+
+	remainder := func() []*manifest.Set { return []*manifest.Set{run.looseRemainder()} }
+	inspect := func(set *manifest.Set) *inspection { return l.inspect(input{set: set}) }
+	if ctx.Err() == nil {
+		inOrder(ctx, remainder, inspect, run.addLoose)
+	}
+}
+
+// A checkRun is one call of Check.
+type checkRun struct {
+	*Linter
+	// looseFiles are read before any generation, since some may belong to one. guests has those, by infraID.
+	looseFiles *manifest.Set
+	guests     map[string][]*manifest.Object
+
+	loose  *manifest.Set // gathers every source that is no generation
+	joined map[*manifest.Object]bool
+}
+
+// A loadedSource is a generation that has been checked, or else objects that are loose.
+type loadedSource struct {
+	generation *inspection
+	loose      *manifest.Set
+}
+
+func (r *checkRun) find(paths []string, stdin io.Reader) []*manifest.Source {
+	sources := manifest.Find(paths, stdin)
+	r.looseFiles = r.loader.LoadOnly(sources[len(sources)-1], "", r.someRuleReads)
+	if len(sources) > 1 {
+		r.guests = byInfraID(r.looseFiles.Named)
+	}
+	return sources
+}
+
+func (l *Linter) someRuleReads(object *manifest.Object) bool {
+	return slices.ContainsFunc(l.options.Rules, func(rule Rule) bool {
+		return rule.Check != nil && (rule.Reads == nil || rule.Reads(object))
+	})
+}
+
+// byInfraID sorts machine objects by the cluster that they name. Each cluster also gets the Secrets
+// that its machines may refer to. A live object is a dump of the cluster, and no addition to it.
+func byInfraID(named []*manifest.Object) map[string][]*manifest.Object {
+	named = slices.DeleteFunc(slices.Clone(named), (*manifest.Object).IsLive)
+	home := map[*manifest.Object]string{}
+	for _, c := range cluster.New(&manifest.Set{Objects: named}).Clusters {
+		for _, m := range c.Machines() {
+			home[m.Object], home[m.Owner] = c.InfraID, c.InfraID
+		}
+		if c.CPMS != nil {
+			home[c.CPMS.Object] = c.InfraID
+		}
+	}
+	guests := map[string][]*manifest.Object{}
+	var secrets []*manifest.Object
+	for _, object := range named {
+		if infraID := home[object]; infraID != "" {
+			guests[infraID] = append(guests[infraID], object)
+		} else if object.Is("", "Secret") && object.Namespace == "openshift-machine-api" {
+			secrets = append(secrets, object)
+		}
+	}
+	for infraID := range guests {
+		guests[infraID] = append(guests[infraID], secrets...)
+	}
+	return guests
+}
+
+func (r *checkRun) load(source *manifest.Source) loadedSource {
+	if source.Dir == "" {
+		return loadedSource{loose: r.looseFiles}
+	}
+	set := r.loader.LoadOnly(source, "", r.someRuleReads)
+	if set.Dir == "" {
+		return loadedSource{loose: set}
+	}
+	return loadedSource{generation: r.inspect(input{set: set, guests: r.guests})}
+}
+
+func (r *checkRun) add(source loadedSource) {
+	if source.generation == nil {
+		r.loose.Objects = append(r.loose.Objects, source.loose.Objects...)
+		r.loose.Problems = append(r.loose.Problems, source.loose.Problems...)
+		r.loose.Dropped += source.loose.Dropped
+		return
+	}
+	for _, guest := range r.guests[source.generation.summary.InfraID] {
+		r.joined[guest] = true
+	}
+	r.addToItsSeries(source.generation)
+}
+
+func (r *checkRun) looseRemainder() *manifest.Set {
+	r.loose.Objects = slices.DeleteFunc(r.loose.Objects, func(o *manifest.Object) bool { return r.joined[o] })
+	return r.loose
+}
+
+func (r *checkRun) addLoose(in *inspection) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.looseInspections = append(r.looseInspections, in)
+	r.objects += len(r.loose.Objects) + r.loose.Dropped
+	r.ignored = append(r.ignored, problemsOf(r.loose, true)...)
+	if in.evidence != nil {
+		r.looseEvidence = evidenceOf(in.evidence, "")
+		in.evidence = nil
+	}
+}

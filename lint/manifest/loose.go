@@ -1,0 +1,92 @@
+package manifest
+
+import (
+	"hash/maphash"
+	"slices"
+)
+
+// looseSet keeps only the wanted objects, so that memory does not grow with a must-gather. Of the
+// others it keeps a hash, and reads a file again for the few that turn out to be duplicates.
+func (j *loadJob) looseSet(wanted func(*Object) bool) *Set {
+	loaded := j.loadEach(func(file sourceFile) loadedFile { return j.loadFile(file, j.keepLoose(wanted)) })
+	repeated := repeatedHashes(loaded)
+	wantedOrRepeated := func(o *Object) bool { return wanted(o) || repeated[o.hash()] }
+	set := &Set{Problems: j.problemsOf(loaded)}
+	for i, file := range j.source.files {
+		content := loaded[i]
+		if slices.ContainsFunc(content.dropped, func(hash uint64) bool { return repeated[hash] }) {
+			content = j.loadFile(file, j.keepLoose(wantedOrRepeated))
+		}
+		set.Objects = append(set.Objects, content.objects...)
+		set.Dropped += content.objectCount - len(content.objects)
+		if file.named {
+			set.Named = append(set.Named, content.objects...)
+		}
+	}
+	return set
+}
+
+func (j *loadJob) keepLoose(wanted func(*Object) bool) keeper {
+	return func(into *loadedFile, file sourceFile, documents []*Node) {
+		if file.use.isPatch {
+			return
+		}
+		objects := j.looseObjects(file, documents)
+		into.objectCount += len(objects)
+		var kept []*Object
+		for _, object := range objects {
+			// The API server has seen to it that a live object is no duplicate.
+			switch {
+			case into.keepsAll, wanted(object), file.isStream && !object.IsLive():
+				kept = append(kept, object)
+			case !object.IsLive() && object.Name != "":
+				into.dropped = append(into.dropped, object.hash())
+			}
+		}
+		for _, object := range kept {
+			if len(kept) < len(objects) { // it shares its memory with its neighbours
+				object.Root = object.Root.clone(nil)
+			}
+			into.objects = append(into.objects, object)
+		}
+	}
+}
+
+func (j *loadJob) looseObjects(file sourceFile, documents []*Node) []*Object {
+	var objects []*Object
+	for _, object := range objectsOf(documents, j.show(file.path)) {
+		object.Root.extra.batch, object.Root.extra.partial = file.batch(), file.use.inTree
+		objects = append(objects, object)
+		objects = append(objects, machinesInside(object, j.show(file.path))...)
+	}
+	return objects
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// hash is equal for duplicates.
+func (o *Object) hash() uint64 {
+	type key struct {
+		Identity
+		batch string
+	}
+	return maphash.Comparable(hashSeed, key{o.Identity, o.Root.extra.batch})
+}
+
+func repeatedHashes(loaded []loadedFile) map[uint64]bool {
+	var hashes []uint64
+	for _, file := range loaded {
+		hashes = append(hashes, file.dropped...)
+		for _, object := range file.objects {
+			hashes = append(hashes, object.hash())
+		}
+	}
+	slices.Sort(hashes)
+	repeated := map[uint64]bool{}
+	for i := 1; i < len(hashes); i++ {
+		if hashes[i] == hashes[i-1] {
+			repeated[hashes[i]] = true
+		}
+	}
+	return repeated
+}

@@ -1,0 +1,86 @@
+package manifest
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Input that has been lost must not pass because something else was checked.
+const (
+	installerFailed = "the installer's log ends in a failure, so its manifests are missing or unfinished; generate again in an empty directory"
+	roundIsEmpty    = "nothing to check: this round holds no manifests, unlike those beside it"
+	filesAreEmpty   = "nothing to check: the installer's files here hold no objects; the disk may have been full"
+	inputIsEmpty    = "nothing to check: the input holds no objects; the command that writes it may have failed"
+)
+
+func isNumber(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
+
+// reportLostRounds finds the directories in which the installer should have written manifests, and wrote none.
+func (f *finder) reportLostRounds() {
+	holdsRounds := map[string]bool{}
+	for _, install := range f.installs {
+		if len(install.layers) > 1 {
+			holdsRounds[filepath.Dir(install.dir.resolved)] = true
+		}
+	}
+	for _, dir := range f.maybeRounds {
+		// Later commands consume the manifests, and write these in their place.
+		isConsumed := dir.child("metadata.json").exists() || dir.child("auth").exists()
+		if f.installs[dir.resolved] != nil || isConsumed || f.hasInstallBelow(dir) {
+			continue
+		}
+		log, _ := readLog(dir)
+		switch {
+		case log != nil && log.endsInFailure():
+			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: installerFailed})
+		case holdsRounds[filepath.Dir(dir.resolved)]:
+			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: roundIsEmpty})
+		default:
+			continue
+		}
+		f.used[dir.resolved] = true // so that it is said once
+	}
+}
+
+func (f *finder) hasInstallBelow(dir place) bool {
+	for resolved := range f.installs {
+		if strings.HasPrefix(resolved, dir.resolved+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// hasInstallersName is the only evidence left of a file that is broken or empty.
+func hasInstallersName(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasPrefix(name, "99_openshift-") || strings.HasPrefix(name, "10_inframachine_")
+}
+
+// whyNoGeneration says what became of a generation that a source should have held. It is empty if none is called for.
+func whyNoGeneration(source *Source, set *Set, log *Log) string {
+	isBlank := len(set.Objects)+set.Dropped == 0
+	hasNames := slices.ContainsFunc(source.files, func(file sourceFile) bool { return hasInstallersName(file.path) })
+	switch {
+	case log != nil && log.endsInFailure():
+		return installerFailed
+	case isBlank && (hasNames || log != nil || len(source.layers) == len(layerNames)):
+		return filesAreEmpty
+	}
+	return ""
+}
+
+// whyEmptyIsLost judges a file that the user named, and that holds no object. The installer writes
+// some empty files of its own, which a pattern may have matched.
+func whyEmptyIsLost(file sourceFile, data []byte) *Problem {
+	isBlank := strings.TrimSpace(string(data[:min(len(data), 1<<10)])) == ""
+	inInstallDir := slices.Contains(layerNames, filepath.Base(filepath.Dir(file.resolved)))
+	switch {
+	case file.isStream, isBlank && !inInstallDir:
+		return &Problem{Kind: kindNothing, Message: inputIsEmpty}
+	case !isBlank:
+		return &Problem{Kind: kindNothing, Message: "it holds no objects", Ignorable: true}
+	}
+	return nil
+}

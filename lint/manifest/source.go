@@ -1,0 +1,64 @@
+package manifest
+
+import (
+	"io"
+	"slices"
+	"strings"
+)
+
+const (
+	logName   = ".openshift_install.log"
+	stateName = ".openshift_install_state.json"
+	stdinName = "-"
+)
+
+var layerNames = []string{"cluster-api", "manifests", "openshift"}
+
+// A Source is a group of files that are loaded together: those of one possible install
+// directory, or all the others.
+type Source struct {
+	// Dir is the install directory, and empty for the loose files.
+	Dir string
+
+	dir      place
+	files    []sourceFile
+	layers   []string
+	problems []Problem
+	stdin    io.Reader
+}
+
+type sourceFile struct {
+	place
+	named bool
+	// inLayer is set for a file of an install directory that was named only in part.
+	inLayer bool
+	// isStream is set for standard input and for a pipe, which can be read only once.
+	isStream bool
+	use      kustomizeUse
+}
+
+// keepFirst drops the files that are taken, takes the others, and sorts them.
+func (s *Source) keepFirst(taken, named map[string]bool) {
+	kept := s.files[:0]
+	for _, file := range s.files {
+		if !taken[file.resolved] {
+			taken[file.resolved] = true
+			file.named = named[file.resolved]
+			kept = append(kept, file)
+		}
+	}
+	s.files = kept
+	slices.SortStableFunc(s.files, func(a, b sourceFile) int { return strings.Compare(a.path, b.path) })
+}
+
+func (s *Source) fail(path string, problem *Problem) {
+	problem.File = path
+	if !slices.Contains(s.problems, *problem) {
+		s.problems = append(s.problems, *problem)
+	}
+}
+
+// passOver records something that a search met and left alone, which fails no run.
+func (s *Source) passOver(path, kind, why string) {
+	s.fail(path, &Problem{Kind: kind, Message: why, Ignorable: true})
+}

@@ -1,0 +1,44 @@
+# A generation counts as whole only with one of the installer's Secrets.
+- name: every layer is there
+  from: generations/aws-default
+  files: &whole
+    openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data}}"
+- name: no Cluster API machines
+  from: generations/aws-default
+  files: *whole
+  remove: cluster-api/machines/
+  want: [warning layer-missing Cluster API machines]
+- name: the same, in a generation that was cut down
+  from: generations/aws-default
+  remove: cluster-api/machines/
+- name: no bootstrap machine
+  from: generations/gcp-default
+  files: *whole
+  remove: bootstrap
+  want: [warning layer-missing bootstrap machine]
+- name: no ControlPlaneMachineSet
+  from: generations/aws-default
+  files: *whole
+  remove: control-plane
+  want: [warning layer-missing ControlPlaneMachineSet]
+- name: a single node has none
+  from: generations/aws-single-node
+  files: *whole
+- name: nor has IBM Cloud
+  from: generations/ibmcloud-default
+  files: *whole
+- name: a user-provisioned install
+  from: generations/aws-default
+  files: *whole
+  remove: cluster-api/machines/|master-machines|control-plane|worker-machineset
+- name: a release from before Cluster API
+  from: generations/aws-default
+  files: *whole
+  remove: ^cluster-api/|control-plane
+- name: a later release, with all of cluster-api gone
+  from: generations/aws-default
+  files:
+    <<: *whole
+    manifests/ca.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: machine-config-server-ca}}"
+  remove: ^cluster-api/
+  want: [warning layer-missing Cluster API machines]
