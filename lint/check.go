@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -13,13 +14,26 @@ import (
 // returns with what has been checked.
 func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 	run := checkRun{Linter: l, loose: &manifest.Set{}, joined: map[*manifest.Object]bool{}}
-	inOrder(ctx, func() []*manifest.Source { return run.find(paths, stdin) }, run.load, run.add)
-
-	remainder := func() []*manifest.Set { return []*manifest.Set{run.looseRemainder()} }
-	inspect := func(set *manifest.Set) *inspection { return l.inspect(input{set: set}) }
-	if ctx.Err() == nil {
-		inOrder(ctx, remainder, inspect, run.addLoose)
+	var sources []*manifest.Source
+	unlessEnded(ctx, func() []*manifest.Source { return manifest.Find(paths, stdin) }, func(found []*manifest.Source) { sources = found })
+	if sources == nil {
+		return
 	}
+	installs, looseSource := sources[:len(sources)-1], sources[len(sources)-1]
+	unlessEnded(ctx, func() *manifest.Set { return l.loader.LoadOnly(looseSource, "", l.someRuleReads) }, func(set *manifest.Set) { run.looseFiles = set })
+	if run.looseFiles == nil {
+		// A pipe that nobody writes to should not cost the report its generations.
+		moment, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		inOrder(moment, installs, run.load, run.add)
+		return
+	}
+	if len(installs) > 0 {
+		run.guests = byInfraID(run.looseFiles.Named)
+	}
+	inOrder(ctx, sources, run.load, run.add)
+	run.loose.Objects = slices.DeleteFunc(run.loose.Objects, func(o *manifest.Object) bool { return run.joined[o] })
+	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose}) }, run.addLoose)
 }
 
 // A checkRun is one call of Check.
@@ -37,15 +51,6 @@ type checkRun struct {
 type loadedSource struct {
 	generation *inspection
 	loose      *manifest.Set
-}
-
-func (r *checkRun) find(paths []string, stdin io.Reader) []*manifest.Source {
-	sources := manifest.Find(paths, stdin)
-	r.looseFiles = r.loader.LoadOnly(sources[len(sources)-1], "", r.someRuleReads)
-	if len(sources) > 1 {
-		r.guests = byInfraID(r.looseFiles.Named)
-	}
-	return sources
 }
 
 func (l *Linter) someRuleReads(object *manifest.Object) bool {
@@ -104,11 +109,6 @@ func (r *checkRun) add(source loadedSource) {
 		r.joined[guest] = true
 	}
 	r.addToItsSeries(source.generation)
-}
-
-func (r *checkRun) looseRemainder() *manifest.Set {
-	r.loose.Objects = slices.DeleteFunc(r.loose.Objects, func(o *manifest.Object) bool { return r.joined[o] })
-	return r.loose
 }
 
 func (r *checkRun) addLoose(in *inspection) {

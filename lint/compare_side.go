@@ -37,7 +37,9 @@ type sideReader struct {
 
 func (r *sideReader) read(ctx context.Context, path string) *side {
 	s := &side{path: path}
+	var sources []*manifest.Source
 	find := func() []*manifest.Source { return manifest.Find([]string{path}, strings.NewReader("")) }
+	unlessEnded(ctx, find, func(found []*manifest.Source) { sources = found })
 	load := func(source *manifest.Source) *inspection {
 		set := r.linter.loader.LoadOnly(source, "", r.linter.someRuleReads)
 		if set.Dir == "" {
@@ -47,7 +49,7 @@ func (r *sideReader) read(ctx context.Context, path string) *side {
 	}
 	type sampleKey struct{ within, infraID string }
 	seen := map[sampleKey]bool{}
-	inOrder(ctx, find, load, func(in *inspection) {
+	inOrder(ctx, sources, load, func(in *inspection) {
 		s.problems = append(s.problems, in.problems...)
 		if in.snapshot == nil {
 			return

@@ -11,7 +11,7 @@ import (
 // inOrder runs work on several inputs at once, and hands the outputs to use in input order, so
 // that the result does not depend on timing. It gives up on work that outlasts ctx, and never
 // calls use once it has returned.
-func inOrder[In, Out any](ctx context.Context, inputs func() []In, work func(In) Out, use func(Out)) {
+func inOrder[In, Out any](ctx context.Context, inputs []In, work func(In) Out, use func(Out)) {
 	var using sync.Mutex
 	useUnlessEnded := func(output Out) {
 		using.Lock()
@@ -28,7 +28,7 @@ func inOrder[In, Out any](ctx context.Context, inputs func() []In, work func(In)
 		group.SetLimit(runtime.GOMAXPROCS(0) + 2)
 		previous := make(chan struct{})
 		close(previous)
-		for _, input := range inputs() {
+		for _, input := range inputs {
 			if ctx.Err() != nil {
 				break
 			}
@@ -50,4 +50,9 @@ func inOrder[In, Out any](ctx context.Context, inputs func() []In, work func(In)
 		using.Lock() // waits for a use that has begun
 		defer using.Unlock()
 	}
+}
+
+// unlessEnded is inOrder for one piece of work.
+func unlessEnded[Out any](ctx context.Context, work func() Out, use func(Out)) {
+	inOrder(ctx, []func() Out{work}, func(work func() Out) Out { return work() }, use)
 }

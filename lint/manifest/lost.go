@@ -18,29 +18,34 @@ func isNumber(name string) bool { return name != "" && strings.Trim(name, "01234
 
 // reportLostRounds finds the directories in which the installer should have written manifests, and wrote none.
 func (f *finder) reportLostRounds() {
-	holdsRounds := map[string]bool{}
+	holdsInstalls, holdsNumbered := map[string]bool{}, map[string]bool{}
 	for _, install := range f.installs {
-		if len(install.layers) > 1 {
-			holdsRounds[filepath.Dir(install.dir.resolved)] = true
+		if parent := filepath.Dir(install.dir.resolved); len(install.layers) > 1 {
+			holdsInstalls[parent] = true
+			holdsNumbered[parent] = holdsNumbered[parent] || isNumber(install.dir.name())
 		}
 	}
 	for _, dir := range f.maybeRounds {
-		// Later commands consume the manifests, and write these in their place.
-		isConsumed := dir.child("metadata.json").exists() || dir.child("auth").exists()
-		if f.installs[dir.resolved] != nil || isConsumed || f.hasInstallBelow(dir) {
+		if f.installs[dir.resolved] != nil || isConsumed(dir) || f.hasInstallBelow(dir) {
 			continue
 		}
+		parent := filepath.Dir(dir.resolved)
 		log, _ := readLog(dir)
 		switch {
 		case log != nil && log.endsInFailure():
 			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: installerFailed})
-		case holdsRounds[filepath.Dir(dir.resolved)]:
+		case log != nil && holdsInstalls[parent], isNumber(dir.name()) && holdsNumbered[parent]:
 			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: roundIsEmpty})
 		default:
 			continue
 		}
 		f.used[dir.resolved] = true // so that it is said once
 	}
+}
+
+// isConsumed reports whether a later command of the installer has used up the manifests, and written its own files.
+func isConsumed(dir place) bool {
+	return dir.child("metadata.json").exists() || dir.child("auth").exists()
 }
 
 func (f *finder) hasInstallBelow(dir place) bool {
@@ -63,6 +68,7 @@ func whyNoGeneration(source *Source, set *Set, log *Log) string {
 	isBlank := len(set.Objects)+set.Dropped == 0
 	hasNames := slices.ContainsFunc(source.files, func(file sourceFile) bool { return hasInstallersName(file.path) })
 	switch {
+	case isConsumed(source.dir):
 	case log != nil && log.endsInFailure():
 		return installerFailed
 	case isBlank && (hasNames || log != nil || len(source.layers) == len(layerNames)):

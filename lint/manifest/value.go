@@ -90,6 +90,8 @@ var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func isPlaceholder(text string) bool {
-	suspect := strings.ContainsAny(text, "${<") || strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
+	// This runs for every value, and three searches for a byte beat one for any of them.
+	suspect := strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '{') >= 0 || strings.IndexByte(text, '<') >= 0 ||
+		strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
 	return suspect && placeholderPattern().MatchString(text)
 }

@@ -16,17 +16,26 @@ var keyEndings = []string{
 	"accesskeyid", "access_key_id", "privatekey", "private_key", "private-key", "key-data", "accountkey", "psk", "authorization",
 }
 
+// endingsByLastByte spares most keys every comparison, which counts since each key of each file is tried.
+var endingsByLastByte = func() (endings [256][]string) {
+	for _, ending := range keyEndings {
+		for _, last := range []byte{ending[len(ending)-1], strings.ToUpper(ending)[len(ending)-1]} {
+			endings[last] = append(endings[last], ending)
+		}
+	}
+	return endings
+}()
+
 // IsCredentialKey reports whether a key's name says that its value is a credential.
 func IsCredentialKey(key string) bool {
-	if strings.EqualFold(key, "auth") {
-		return true
+	if key == "" {
+		return false
 	}
-	return slices.ContainsFunc(keyEndings, func(ending string) bool { return endsWith(key, ending) })
+	return strings.EqualFold(key, "auth") ||
+		slices.ContainsFunc(endingsByLastByte[key[len(key)-1]], func(ending string) bool { return endsWith(key, ending) })
 }
 
-// endsWith ignores case. It runs for every key of every file, so one byte is tried first.
+// endsWith ignores case.
 func endsWith(key, ending string) bool {
-	const lowerCaseBit = 0x20
-	return len(key) >= len(ending) && key[len(key)-1]|lowerCaseBit == ending[len(ending)-1] &&
-		strings.EqualFold(key[len(key)-len(ending):], ending)
+	return len(key) >= len(ending) && strings.EqualFold(key[len(key)-len(ending):], ending)
 }
