@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -59,7 +60,7 @@ func evidenceOf(g *cluster.Generation, dir string) *Evidence {
 	for _, object := range g.MachineObjects() {
 		// What is incomplete by design would read as cut short, away from what completes it.
 		if !object.IsPartial() {
-			path := evidencePath(dir, object.Root.Position().File)
+			path := evidencePath(dir, object.Root.Position().File, len(documents))
 			documents[path] = append(documents[path], object.Root.YAML())
 		}
 	}
@@ -72,12 +73,12 @@ func evidenceOf(g *cluster.Generation, dir string) *Evidence {
 	return evidence
 }
 
-func evidencePath(dir, file string) string {
+func evidencePath(dir, file string, earlier int) string {
 	if dir == "" {
 		return "machines.yaml"
 	}
 	if path, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(path) && strings.Contains(path, "/") {
 		return path
 	}
-	return "openshift/named-beside.yaml"
+	return fmt.Sprintf("openshift/named-beside-%d.yaml", earlier)
 }

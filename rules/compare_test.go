@@ -46,9 +46,8 @@ func TestRenamingAndReorderingChangeNothing(t *testing.T) {
 		paths := slices.Sorted(maps.Keys(original))
 		random.Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
 		shuffled := tree{}
-		for _, path := range paths {
-			layer, _, _ := strings.Cut(path, "/")
-			shuffled[fmt.Sprintf("%s/%d.yaml", layer, random.IntN(3))] += "\n---\n" + rename.Replace(original[path])
+		for i, path := range paths {
+			shuffled[fmt.Sprintf("%s/%d.yaml", filepath.Dir(path), i)] = rename.Replace(original[path])
 		}
 		if got := compareTrees(t, original, shuffled); len(got) > 0 {
 			t.Errorf("%s: %q", dir, got)
@@ -175,7 +174,7 @@ func TestCompareSortsChangesFromNoise(t *testing.T) {
 func TestDeeplyNestedListsCanBeCompared(t *testing.T) {
 	nested := func(leaf string) tree {
 		files := readTree(fixtures + "/generations/none")
-		files["manifests/deep.yaml"] = "kind: Deep\nspec: " + strings.Repeat("[", 60) + leaf + strings.Repeat("]", 60)
+		files["manifests/deep.yaml"] = "apiVersion: example.com/v1\nkind: Deep\nspec: " + strings.Repeat("[", 60) + leaf + strings.Repeat("]", 60)
 		return files
 	}
 	if got, want := compareTrees(t, nested("1"), nested("2")), "changed .spec"+strings.Repeat("[0]", 60); !slices.Equal(got, []string{want}) {

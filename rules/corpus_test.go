@@ -89,7 +89,7 @@ func TestPublishedMachines(t *testing.T) {
 		"aws-live-machines":                  {skip: "masked"},
 		"live-cpms-no-template":              {skip: "has no template", problem: lint.ProblemNothing},
 		"gcp-live-machinesets":               {skip: "masked"},
-		"azure-two-clusters":                 {finding: "warning infra-id-mismatch infraID"},
+		"azure-two-clusters":                 {finding: "warning infra-id-mismatch infraID; warning provider-refusal worker-windows-westus21"},
 		"azure-two-clusters/machineset.yaml": {},
 		"vsphere-live-cpms":                  {skip: "no Infrastructure"},
 		"openstack-cpms":                     {finding: "warning machine-missing CPMS"},

@@ -12,7 +12,9 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/hive"
 	"github.com/manifestlint/manifestlint/rules/internal/iam"
 	"github.com/manifestlint/manifestlint/rules/internal/iam/catalogue"
+	"github.com/manifestlint/manifestlint/rules/internal/install"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
+	"github.com/manifestlint/manifestlint/rules/internal/provider"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
 	"github.com/manifestlint/manifestlint/rules/internal/zones"
 )
@@ -34,6 +36,8 @@ func All() []lint.Rule {
 		fields.ConfigDrift,
 		fields.InvalidValue,
 		fields.Misspelt,
+		provider.Refusal,
+		install.FileNotInstalled,
 		zones.RegionMismatch,
 		inventory.InfraIDMismatch,
 		inventory.DuplicateObject,

@@ -20,7 +20,9 @@ type Generation struct {
 	HasForeignMasters bool
 
 	Objects []*manifest.Object
-	Log     *manifest.Log
+	// Files says what becomes of each file of an install directory.
+	Files []manifest.File
+	Log   *manifest.Log
 	// Clusters has one entry for a generation, and one for each infraID in loose input.
 	// The largest comes first.
 	Clusters []*Cluster
@@ -47,6 +49,7 @@ func New(set *manifest.Set) *Generation {
 		Partial: set.Dir != "" && !slices.Contains(set.Layers, "manifests"),
 		Damaged: set.Dir != "" && len(set.Problems) > 0,
 		Objects: withoutLiveRepeats(set.Objects),
+		Files:   set.Files,
 		Log:     set.Log,
 		layers:  set.Layers,
 	}

@@ -119,6 +119,7 @@ func (f *finder) search(dir place, owner *Source) {
 		child := dir.child(entry.Name())
 		switch {
 		case isHidden(entry.Name()):
+			owner.addHidden(child, entry.Type())
 		case entry.Type() == fs.ModeSymlink:
 			f.links = append(f.links, func() { f.follow(child, dir, owner) })
 		default:
@@ -129,6 +130,15 @@ func (f *finder) search(dir place, owner *Source) {
 
 // isHidden includes the directory that macOS adds to a zip.
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
+
+// addHidden takes a dot file that the installer's patterns match. In an archive, ._a.yaml is only how macOS packs a file's attributes.
+func (s *Source) addHidden(found place, mode fs.FileMode) {
+	file := sourceFile{place: found}
+	isAttributes := found.archive != nil && strings.HasPrefix(found.name(), "._")
+	if s.Dir != "" && mode.IsRegular() && isManifestName(found.name()) && !isAttributes && s.isInstalled(file) {
+		s.files = append(s.files, file)
+	}
+}
 
 func hasEntry(entries []fs.DirEntry, name string) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
@@ -187,6 +197,9 @@ func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source)
 	case isArchiveName(name):
 		f.loose.passOver(found.path, kindRead, "an archive is read only if it is named")
 	case !isManifestName(name):
+		if owner.Dir != "" && owner.isInstalled(sourceFile{place: found}) {
+			owner.others = append(owner.others, sourceFile{place: found})
+		}
 	case mode.IsRegular():
 		owner.files = append(owner.files, sourceFile{place: found})
 		f.markUsed(found.path)

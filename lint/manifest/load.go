@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -21,6 +20,8 @@ type Set struct {
 	// Log is the installer's log, or nil.
 	Log *Log
 
+	// Files says what becomes of each file. It is empty unless the directory is the installer's.
+	Files []File
 	// Named are those of the loose Objects whose files the user named.
 	Named []*Object
 	// Dropped counts the loose objects that were not worth keeping.
@@ -111,12 +112,24 @@ type loadedFile struct {
 	problem  *Problem
 	// malformed are the documents that a generation may not hold.
 	malformed []Problem
+	// first is the fate of its first document, and nil if it has none.
+	first *Fate
+}
+
+func (f loadedFile) problems() []Problem {
+	if f.problem != nil {
+		return []Problem{*f.problem}
+	}
+	return f.malformed
 }
 
 // A keeper adds what is worth keeping of some documents to their file.
 type keeper func(into *loadedFile, file sourceFile, documents []*Node)
 
 func (j *loadJob) keepAll(into *loadedFile, file sourceFile, documents []*Node) {
+	if into.first == nil && len(documents) > 0 {
+		into.first = new(fateOfDocument(documents[0]))
+	}
 	into.malformed = append(into.malformed, findNonObjects(documents, j.show(file.path))...)
 	into.objects = append(into.objects, objectsOf(documents, j.show(file.path))...)
 	into.objectCount = len(into.objects)
@@ -175,10 +188,14 @@ func (j *loadJob) problemsOf(loaded []loadedFile) []Problem {
 }
 
 func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Set {
-	set := &Set{Dir: j.show(j.source.Dir), Layers: j.source.layers, Problems: j.problemsOf(loaded), Log: log}
-	for _, file := range loaded {
-		set.Objects = append(set.Objects, file.objects...)
-		set.Problems = append(set.Problems, file.malformed...)
+	set := &Set{Dir: j.show(j.source.Dir), Layers: j.source.layers, Problems: j.problemsOf(nil), Log: log}
+	if isInstallersDirectory(j.source, loaded) {
+		j.addAsInstalled(set, loaded)
+	} else {
+		for _, file := range loaded {
+			set.Objects = append(set.Objects, file.objects...)
+			set.Problems = append(set.Problems, file.problems()...)
+		}
 	}
 	if log != nil {
 		log.File = j.show(log.File)
@@ -190,12 +207,6 @@ func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Set {
 		set.Problems[i].Ignorable = false
 	}
 	return set
-}
-
-// isInstalled reports whether a file lies where the installer writes, and not in a directory below.
-func (s *Source) isInstalled(file sourceFile) bool {
-	dir, _ := filepath.Rel(s.Dir, filepath.Dir(file.path))
-	return slices.Contains(layerNames, dir) || dir == "cluster-api/machines"
 }
 
 // isInstallerOutput asks for more than any OpenShift object: operators' repositories have a

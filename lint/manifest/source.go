@@ -20,8 +20,10 @@ type Source struct {
 	// Dir is the install directory, and empty for the loose files.
 	Dir string
 
-	dir      place
-	files    []sourceFile
+	dir   place
+	files []sourceFile
+	// others are an install directory's files that are not loaded, such as a.bu.
+	others   []sourceFile
 	layers   []string
 	problems []Problem
 	stdin    io.Reader

@@ -2,7 +2,8 @@
 - name: every layer is there
   from: generations/aws-default
   files: &whole
-    openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data}}"
+    openshift/master.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data}}"
+    openshift/worker.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data}}"
 - name: no Cluster API machines
   from: generations/aws-default
   files: *whole

@@ -65,3 +65,9 @@
       kind: Deployment
       metadata: {name: ack-ec2-controller}
       spec: {template: {spec: {containers: [{args: [--resource-tags, $(TAGS)], envFrom: [{secretRef: {name: tags}}]}]}}}
+- name: a user-data Secret that was deleted takes the masters' edits with it
+  from: generations/none
+  files:
+    openshift/99_kubeadmin-password-secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: kubeadmin, namespace: kube-system}}"
+    openshift/99_openshift-cluster-api_worker-user-data-secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
+  want: [error file-not-installed openshift/99_openshift-cluster-api_master-user-data-secret.yaml]

@@ -22,8 +22,8 @@ var DanglingReference = lint.Rule{
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		switch {
 		case g.Loose || g.Partial:
-		case g.Damaged:
-			p.Skip(damagedReason)
+		case whyMaybeLost(g) != "":
+			p.Skip(whyMaybeLost(g))
 		case len(g.Strays()) > 0:
 			p.Skip(otherClusterReason)
 		default:

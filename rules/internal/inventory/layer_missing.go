@@ -43,8 +43,8 @@ func checkLayers(p *lint.Pass, g *cluster.Generation) {
 	}
 	missing := missingLayers(g)
 	switch {
-	case g.Damaged:
-		p.Skip(damagedReason)
+	case whyMaybeLost(g) != "":
+		p.Skip(whyMaybeLost(g))
 	case len(missing) == 0:
 		p.Checked()
 	case g.HasForeignMasters:

@@ -26,12 +26,6 @@ var MachineMissing = lint.Rule{
 	Check:     checkMasters,
 }
 
-// Why a rule on absence holds back.
-const (
-	damagedReason      = "a file of the generation could not be read, so what is absent may only be lost"
-	otherClusterReason = "some objects name another cluster, and were left out"
-)
-
 // A layer finds a master's object of one kind, or nil.
 type layer struct {
 	name   string
@@ -71,8 +65,8 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 	live := slices.ContainsFunc(c.Machines(), func(m *cluster.Machine) bool { return m.Object.IsLive() })
 	switch {
 	case live || c.CPMS != nil && c.CPMS.Object.IsLive():
-	case g.Damaged:
-		p.Skip(damagedReason)
+	case whyMaybeLost(g) != "":
+		p.Skip(whyMaybeLost(g))
 	case len(c.Masters) > 0 || c.CPMS != nil || g.IsWhole():
 		findings := missingFromLayers(c)
 		if len(findings) == 0 {

@@ -42,8 +42,8 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 		p.Checked()
 	case !known:
 		p.Skip("a count of replicas, or mastersSchedulable, is a placeholder")
-	case g.Damaged:
-		p.Skip(damagedReason)
+	case whyMaybeLost(g) != "":
+		p.Skip(whyMaybeLost(g))
 	case len(g.Strays()) > 0:
 		p.Skip(otherClusterReason)
 	default:
