@@ -56,7 +56,7 @@ type loadedSource struct {
 func (l *Linter) someRuleReads(object *manifest.Object) bool {
 	return slices.ContainsFunc(l.options.Rules, func(rule Rule) bool {
 		return rule.Check != nil && (rule.Reads == nil || rule.Reads(object))
-	})
+	}) || l.options.Schemas.Judges(object)
 }
 
 // byInfraID sorts machine objects by the cluster that they name. Each cluster also gets the Secrets

@@ -13,7 +13,7 @@ func (l *Linter) Result() *Result {
 	c := conclusion{linter: l, Result: &Result{
 		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{}, Ignored: []IgnoredFinding{},
 		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: slices.Clone(l.ignored), LooseObjects: l.objects,
-		LooseEvidence: l.looseEvidence,
+		LooseEvidence: l.looseEvidence, WithoutSchema: map[string]int{},
 	}}
 	for _, series := range c.Series {
 		c.addSeries(series)
@@ -107,6 +107,9 @@ func (c *conclusion) addGeneration(in *inspection, series *Series) {
 
 // add takes an inspection's findings, problems and outcomes. The series is nil for loose input.
 func (c *conclusion) add(in *inspection, series *Series) {
+	for _, kind := range in.withoutSchema {
+		c.WithoutSchema[kind]++
+	}
 	seriesID := ""
 	if series != nil {
 		seriesID = series.ID

@@ -15,6 +15,8 @@ type inspection struct {
 	findings []Finding
 	ignored  []IgnoredFinding
 	problems []Problem
+	// withoutSchema has the kind of each object that could not be validated.
+	withoutSchema []string
 	// evidence is the whole generation, held only until it joins its series.
 	evidence *cluster.Generation
 	// origin is equal for generations of one install-config and installer version.
@@ -80,8 +82,8 @@ func (l *Linter) inspect(from input) *inspection {
 }
 
 func (l *Linter) inspectModel(in *inspection, from input) {
-	alone := cluster.New(from.set)
-	g := withGuests(alone, from)
+	alone := cluster.NewWithSchemas(from.set, l.options.Schemas)
+	g := l.withGuests(alone, from)
 	g.Fresh = from.stage == afterRound
 	for _, defect := range g.Defects {
 		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
@@ -107,13 +109,13 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 }
 
 // withGuests adds the objects that were named beside a generation, and belong to its cluster.
-func withGuests(alone *cluster.Generation, from input) *cluster.Generation {
+func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Generation {
 	if alone.Loose || from.guests[alone.Clusters[0].InfraID] == nil {
 		return alone
 	}
 	joined := *from.set
 	joined.Objects = slices.Concat(from.set.Objects, from.guests[alone.Clusters[0].InfraID])
-	return cluster.New(&joined)
+	return cluster.NewWithSchemas(&joined, l.options.Schemas)
 }
 
 func (l *Linter) runRules(in *inspection, g *cluster.Generation, stage stage) {
@@ -127,6 +129,7 @@ func (l *Linter) runRules(in *inspection, g *cluster.Generation, stage stage) {
 		in.record(i, pass, l.options.Ignores)
 		in.outcomes[i].applies = !g.Loose && rule.AppliesTo != nil && rule.AppliesTo(g.Clusters[0])
 	}
+	in.withoutSchema = g.Violations().WithoutSchema
 }
 
 func (l *Linter) inspectSeries(series *Series) *inspection {

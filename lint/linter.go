@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -18,6 +19,8 @@ type Options struct {
 	Ignores []Ignore
 	// InstallerPolicies are files, none of them empty, with the IAM policies of the identity that installs.
 	InstallerPolicies [][]*manifest.Object
+	// Schemas is nil for the built-in ones.
+	Schemas *cluster.Schemas
 	// KeepEvidence fills in each series' Failing and Passing.
 	KeepEvidence bool
 }

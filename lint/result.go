@@ -21,6 +21,8 @@ type Result struct {
 	IgnoredFiles []Problem `json:"ignoredFiles"`
 	// LooseObjects counts the objects that are in no generation.
 	LooseObjects int `json:"looseObjects"`
+	// WithoutSchema counts, by kind, the objects that were read and could not be validated.
+	WithoutSchema map[string]int `json:"withoutSchema"`
 	// LooseEvidence is nil unless evidence was asked for.
 	LooseEvidence *Evidence `json:"-"`
 	// UnusedPolicies is set if installer policies were given, and the rules that read them had nothing to judge.

@@ -92,7 +92,7 @@ func TestPublishedMachines(t *testing.T) {
 		"azure-two-clusters":                 {finding: "warning infra-id-mismatch infraID; warning provider-refusal worker-windows-westus21"},
 		"azure-two-clusters/machineset.yaml": {},
 		"vsphere-live-cpms":                  {skip: "no Infrastructure"},
-		"openstack-cpms":                     {finding: "warning machine-missing CPMS"},
+		"openstack-cpms":                     {finding: "warning machine-missing CPMS" + strings.Repeat("; warning schema-violation CPMS", 3)},
 	} {
 		t.Run(set, func(t *testing.T) {
 			result := check(t, shared(t, "public/machines/"+set))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/ack"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
@@ -38,6 +39,7 @@ func All() []lint.Rule {
 		fields.Misspelt,
 		provider.Refusal,
 		install.FileNotInstalled,
+		install.SchemaViolation,
 		zones.RegionMismatch,
 		inventory.InfraIDMismatch,
 		inventory.DuplicateObject,
@@ -80,4 +82,4 @@ func bearsOnMachines(o *manifest.Object) bool {
 }
 
 // Notices gives the licences of the data that the rules embed.
-func Notices() string { return catalogue.Notice }
+func Notices() string { return catalogue.Notice + "\n" + cluster.SchemaNotice() }

@@ -15,6 +15,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -30,7 +31,7 @@ type settings struct {
 	artifactDir string
 	// rerun says how to run again from the evidence. It is set if there is an artifact directory.
 	rerun report.Rerun
-	// unreadable are the installer policies that could not be read.
+	// unreadable are the installer policies and the schemas that could not be read.
 	unreadable []lint.Problem
 }
 
@@ -42,6 +43,7 @@ func lintFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
 		configFlag(),
 		&cli.StringSliceFlag{Name: "installer-policy", KeepSpace: true, TakesFile: true, Usage: "hold the IAM policy in `FILE` against what each install-config needs"},
+		&cli.StringSliceFlag{Name: "schemas", KeepSpace: true, TakesFile: true, Usage: "judge objects by the CRDs in `PATH`, a file or a tree, with their CEL rules"},
 		&cli.StringFlag{Name: "artifact-dir", EnvVars: []string{"ARTIFACT_DIR"}, TakesFile: true, Usage: "also write every report, and redacted evidence, to `DIR`"},
 		colourFlag(),
 		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
@@ -88,6 +90,7 @@ func readSettings(c *cli.Context) (*settings, error) {
 		return nil, err
 	}
 	s.readPolicies(c.Context, c.StringSlice("installer-policy"))
+	s.readSchemas(c.Context, c.StringSlice("schemas"))
 	s.lint.Ignores = s.config.Ignores
 	if s.artifactDir != "" {
 		s.lint.KeepEvidence = true
@@ -122,6 +125,20 @@ func (s *settings) readPolicies(ctx context.Context, paths []string) {
 	if len(s.unreadable) > 0 {
 		s.lint.InstallerPolicies = nil
 	}
+}
+
+func (s *settings) readSchemas(ctx context.Context, paths []string) {
+	if len(paths) == 0 {
+		return
+	}
+	schemas, err := interrupt.Await(ctx, func() (*cluster.Schemas, error) { return cluster.ReadSchemas(paths) })
+	if err != nil {
+		problem := lint.ProblemOf(err)
+		problem.Message = "--schemas: " + problem.Message
+		s.unreadable = append(s.unreadable, problem)
+		return
+	}
+	s.lint.Schemas = schemas
 }
 
 func readPolicy(path string) ([]*manifest.Object, error) {

@@ -65,6 +65,7 @@ type Cluster struct {
 	Vetted bool
 
 	wrongTypes     []Defect
+	inspector      *inspector
 	table          *platform.Table
 	forTable       *platform.Cluster
 	descriptions   []*Machine // every one, duplicates and the template too, with Machine API's first

@@ -33,7 +33,8 @@ type Generation struct {
 	// Defects are the values that keep a machine from being read.
 	Defects []Defect
 
-	layers []string
+	layers    []string
+	inspector *inspector
 }
 
 // A Defect is a part of an object that is missing, or has the wrong type.
@@ -42,8 +43,11 @@ type Defect struct {
 	Message string
 }
 
-// New builds the view of a loaded set.
-func New(set *manifest.Set) *Generation {
+// New builds the view of a loaded set, with the built-in schemas.
+func New(set *manifest.Set) *Generation { return NewWithSchemas(set, nil) }
+
+// NewWithSchemas builds the view of a loaded set.
+func NewWithSchemas(set *manifest.Set, schemas *Schemas) *Generation {
 	g := &Generation{
 		Loose:   set.Dir == "",
 		Partial: set.Dir != "" && !slices.Contains(set.Layers, "manifests"),
@@ -53,10 +57,11 @@ func New(set *manifest.Set) *Generation {
 		Log:     set.Log,
 		layers:  set.Layers,
 	}
+	g.inspector = newInspector(g, set, schemas)
 	g.findConfigs()
 	g.groupByInfraID()
 	for _, c := range g.Clusters {
-		c.Config = g.configFor(c)
+		c.Config, c.inspector = g.configFor(c), g.inspector
 		c.build()
 		g.Defects = append(g.Defects, c.defects()...)
 	}

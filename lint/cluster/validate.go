@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
+	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -17,31 +17,28 @@ type Remark struct {
 	Expected []string
 }
 
-// validate holds a machine's objects against their shapes. A wrong type makes it unreadable.
+// validate holds a machine's objects against their schemas. A value that cannot be decoded makes it unreadable.
 func (c *Cluster) validate(m *Machine) {
-	var faults shape.Faults
 	for _, object := range slices.Compact([]*manifest.Object{m.Object, m.Owner}) {
-		if object != nil {
-			faults.Check(object.Root, shape.Envelope(object.Group, object.Kind))
+		if object == nil {
+			continue
 		}
-	}
-	specShape := c.table.MAPIShape
-	if m.IsCAPI() {
-		specShape = c.table.CAPIShape
-	}
-	if specShape != nil && m.Unreadable == "" && len(faults.WrongTypes) == 0 {
-		faults.Check(m.Spec, specShape())
-		c.Vetted = true
-	}
-	for _, wrong := range faults.WrongTypes {
-		c.wrongTypes = append(c.wrongTypes, Defect(wrong))
-		m.Unreadable = platform.WrongTypeReason
-	}
-	for _, invalid := range faults.Invalid {
-		c.Invalid = append(c.Invalid, Remark{m.Name, invalid.Node, invalid.Expected})
-	}
-	for _, misspelt := range faults.Misspelt {
-		c.Misspelt = append(c.Misspelt, Remark{m.Name, misspelt.Node, misspelt.Expected})
+		inspection := c.inspector.inspect(object, c)
+		for _, fault := range inspection.Faults {
+			remark := Remark{m.Name, fault.Node, fault.Expected}
+			switch {
+			case fault.Class == schema.Undecodable:
+				c.wrongTypes = append(c.wrongTypes, Defect{fault.Node, fault.Message})
+				m.Unreadable = platform.WrongTypeReason
+			case fault.Class == schema.NotAChoice:
+				c.Invalid = append(c.Invalid, remark)
+			case fault.Class == schema.Dropped && fault.Expected != nil:
+				c.Misspelt = append(c.Misspelt, remark)
+			}
+		}
+		if object == m.Object && m.Unreadable == "" && inspection.ReadSpec() {
+			c.Vetted = true
+		}
 	}
 }
 

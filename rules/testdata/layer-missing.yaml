@@ -2,8 +2,8 @@
 - name: every layer is there
   from: generations/aws-default
   files: &whole
-    openshift/master.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data}}"
-    openshift/worker.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data}}"
+    openshift/master.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data, namespace: openshift-machine-api}}"
+    openshift/worker.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
 - name: no Cluster API machines
   from: generations/aws-default
   files: *whole
@@ -40,6 +40,6 @@
   from: generations/aws-default
   files:
     <<: *whole
-    manifests/ca.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: machine-config-server-ca}}"
+    manifests/ca.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: machine-config-server-ca, namespace: ns}}"
   remove: ^cluster-api/
   want: [warning layer-missing Cluster API machines]

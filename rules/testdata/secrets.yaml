@@ -3,13 +3,13 @@
   from: series/sound
   only: ^0[12]/
   files:
-    01/manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {a: one, b: ''}}"
-    02/manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {a: two, b: full, c: new}}"
+    01/manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, stringData: {a: one, b: ''}}"
+    02/manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, stringData: {a: two, b: full, c: new}}"
   want: [info unstable-manifest Secret s]
   says: [.stringData.c, "{<redacted> ["]
 - name: user data, where there are Secrets
   from: generations/aws-single-node
-  files: {openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data}}"}
+  files: {openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"}
   want: [warning dangling-reference master-0]
 - name: a Hive pool that agrees with its install-config
   files: &pool
@@ -71,3 +71,9 @@
     openshift/99_kubeadmin-password-secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: kubeadmin, namespace: kube-system}}"
     openshift/99_openshift-cluster-api_worker-user-data-secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
   want: [error file-not-installed openshift/99_openshift-cluster-api_master-user-data-secret.yaml]
+- name: a Secret that is not base64, or holds a number
+  from: generations/none
+  files:
+    manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: 'not base64!'}, stringData: {b: 1234}}"
+  want: [error schema-violation Secret s, error schema-violation Secret s]
+  says: ['a is not valid base64', 'it is a number; make it text']

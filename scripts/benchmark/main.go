@@ -1,5 +1,6 @@
 // Benchmark times manifestlint, with every rule on, against the methods that it replaces. It needs
-// mikefarah's yq on PATH, and uses conftest if that is there too. Run it from the repository's root:
+// mikefarah's yq on PATH, and uses conftest, kubeconform and kubectl-validate if they are there too.
+// Run it from the repository's root:
 //
 //	go run ./scripts/benchmark
 package main
@@ -79,6 +80,7 @@ func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 type bench struct {
 	scratch, binary string
 	samples         []string
+	schemaPeers     []schemaPeer
 }
 
 func main() {
@@ -91,6 +93,7 @@ func main() {
 	defer func() { check(os.RemoveAll(b.scratch)) }()
 	b.binary = filepath.Join(b.scratch, "manifestlint")
 	run(nil, "go", "build", "-o", b.binary, "./cmd/manifestlint")
+	b.schemaPeers = findSchemaPeers(filepath.Join(b.scratch, "schemas"), b.samples[0])
 
 	fmt.Print("| Work | manifestlint | Against | Result |\n|---|---|---|---|\n")
 	hundred := writeSeries(filepath.Join(b.scratch, "100"), b.samples, 100)
@@ -117,6 +120,10 @@ func (b bench) againstBaselines(work string, repeats int, path string, generatio
 	if _, err := exec.LookPath("conftest"); !errors.Is(err, exec.ErrNotFound) {
 		names = append(names, "conftest")
 		jobs = append(jobs, loop("conftest", "test", "--combine", "--policy", *policyFlag))
+	}
+	for _, peer := range b.schemaPeers {
+		names = append(names, peer.name)
+		jobs = append(jobs, func() { peer.validate(path) })
 	}
 	times := medians(repeats, jobs...)
 	for i, name := range names {

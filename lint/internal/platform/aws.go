@@ -1,7 +1,5 @@
 package platform
 
-import "github.com/manifestlint/manifestlint/lint/internal/shape"
-
 func aws() *Table {
 	const ebs = "blockDevices[?deviceName=].ebs." // the root volume is the one with no device name
 	ownGroups := []string{"<infraID>-node", "<infraID>-lb", "<infraID>-controlplane", "<infraID>-master-sg"}
@@ -64,7 +62,6 @@ func aws() *Table {
 		},
 
 		Essential: Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"instanceType", "placement", "subnet"}},
-		CAPIShape: awsCAPIShape, MAPIShape: awsMAPIShape,
 	}
 }
 
@@ -82,29 +79,3 @@ func awsLoadBalancers(c *Cluster) (names []string) {
 	}
 	return names
 }
-
-const (
-	awsReference   = `{id arn filters[]{name values[]}} `
-	awsVolumeTypes = `=standard|gp2|gp3|io1|io2|sc1|st1 `
-	awsVolume      = `{deviceName size# type` + awsVolumeTypes + `iops# throughput# encrypted? encryptionKey} `
-	awsCPUOptions  = `cpuOptions{confidentialCompute=Disabled|AMDEncryptedVirtualizationNestedPaging} `
-)
-
-var awsCAPIShape = shape.Of(`
-	providerID instanceID instanceType ami{id eksLookupType} imageLookupFormat imageLookupOrg imageLookupBaseOS
-	subnet` + awsReference + `additionalSecurityGroups[]` + awsReference + `securityGroupOverrides{} networkInterfaces[]
-	rootVolume` + awsVolume + `nonRootVolumes[]` + awsVolume + awsCPUOptions + `
-	instanceMetadataOptions{httpTokens=optional|required httpEndpoint=enabled|disabled httpPutResponseHopLimit#
-		instanceMetadataTags=enabled|disabled httpProtocolIpv6}
-	iamInstanceProfile additionalTags{} publicIP? elasticIpPool* sshKeyName uncompressedUserData? cloudInit* ignition*
-	tenancy=default|dedicated|host hostID hostAffinity placementGroupName placementGroupPartition# spotMarketOptions*
-	capacityReservationId capacityReservationPreference marketType networkInterfaceType=interface|efa privateDnsName* assignPrimaryIPv6`)
-
-var awsMAPIShape = shape.Of(shape.ProviderKeys + `
-	instanceType ami` + awsReference + `subnet` + awsReference + `securityGroups[]` + awsReference + `iamInstanceProfile` + awsReference + `
-	placement{region availabilityZone tenancy=default|dedicated|host host*}
-	blockDevices[]{deviceName noDevice virtualName
-		ebs{volumeSize# volumeType` + awsVolumeTypes + `iops# throughputMib# encrypted? deleteOnTermination? kmsKey` + awsReference + `}}
-	metadataServiceOptions{authentication=Required|Optional} ` + awsCPUOptions + `
-	tags[]{name value} loadBalancers[]{name type=classic|network} publicIp? keyName deviceIndex# networkInterfaceType=ENA|EFA
-	placementGroupName placementGroupPartition# spotMarketOptions* capacityReservationId marketType`)

@@ -2,8 +2,6 @@ package platform
 
 import (
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 )
 
 func azure() *Table {
@@ -82,7 +80,6 @@ func azure() *Table {
 		DerivedNames: azureDerivedNames,
 
 		Essential: Paths{CAPI: []string{"vmSize"}, MAPI: []string{"location", "subnet", "vmSize"}},
-		CAPIShape: azureCAPIShape, MAPIShape: azureMAPIShape,
 	}
 }
 
@@ -134,30 +131,3 @@ func azureDerivedNames(infraID string) []Mask {
 		{account[:min(len(account), 22)] + "sa", InfraIDMark + "sa"},
 	}
 }
-
-const (
-	azureManagedDisk = `managedDisk{storageAccountType diskEncryptionSet{id}
-		securityProfile{diskEncryptionSet{id} securityEncryptionType=VMGuestStateOnly|DiskWithVMGuestState|NonPersistedTPM}} `
-	azureDisk = `diskSizeGB# cachingType=None|ReadOnly|ReadWrite ` + azureManagedDisk
-	azureUEFI = `{uefiSettings{secureBoot=Enabled|Disabled virtualizedTrustedPlatformModule=Enabled|Disabled}} `
-)
-
-var azureCAPIShape = shape.Of(`
-	providerID vmSize failureDomain sshPublicKey additionalTags{} additionalCapabilities{ultraSSDEnabled?}
-	image{id sharedGallery* computeGallery* marketplace{publisher offer sku version thirdPartyImage?}}
-	identity=None|SystemAssigned|UserAssigned userAssignedIdentities[]{providerID} systemAssignedIdentityRole* roleAssignmentName
-	osDisk{osType diffDiskSettings* ` + azureDisk + `} dataDisks[]{nameSuffix lun# ` + azureDisk + `}
-	allocatePublicIP? enableIPForwarding? acceleratedNetworking? subnetName dnsServers[]
-	networkInterfaces[]{subnetName privateIPConfigs# acceleratedNetworking?}
-	diagnostics{boot{storageAccountType=Managed|UserManaged|Disabled userManaged{storageAccountURI}}}
-	securityProfile{encryptionAtHost? securityType=TrustedLaunch|ConfidentialVM uefiSettings{secureBootEnabled? vTpmEnabled?}}
-	spotVMOptions* disableExtensionOperations? vmExtensions* capacityReservationGroupID`)
-
-var azureMAPIShape = shape.Of(shape.ProviderKeys + `
-	location zone availabilitySet vmSize sshPublicKey tags{} resourceGroup networkResourceGroup managedIdentity
-	image{publisher offer sku version resourceID type=ID|MarketplaceNoPlan|MarketplaceWithPlan}
-	osDisk{osType diskSettings* ` + azureDisk + `} dataDisks[]{nameSuffix lun# deletionPolicy=Delete|Detach ` + azureDisk + `}
-	vnet subnet publicIP? acceleratedNetworking? securityGroup applicationSecurityGroups[] publicLoadBalancer internalLoadBalancer natRule*
-	diagnostics{boot{storageAccountType=AzureManaged|CustomerManaged customerManaged{storageAccountURI}}}
-	securityProfile{encryptionAtHost? settings{securityType=TrustedLaunch|ConfidentialVM trustedLaunch` + azureUEFI + `confidentialVM` + azureUEFI + `}}
-	spotVMOptions* ultraSSDCapability=Enabled|Disabled capacityReservationGroupID`)

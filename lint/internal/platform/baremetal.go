@@ -1,7 +1,6 @@
 package platform
 
 import (
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -20,9 +19,5 @@ func baremetal() *Table {
 		},
 
 		Essential: Paths{MAPI: []string{"userData"}},
-		MAPIShape: baremetalMAPIShape,
 	}
 }
-
-var baremetalMAPIShape = shape.Of(`apiVersion kind metadata* image{url checksum} customDeploy{method} userData{name namespace}
-	hostSelector{matchLabels{} matchExpressions*}`)

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 )
 
 // Describe says, in Markdown, what is compared on each platform.
@@ -49,8 +47,6 @@ func (t *Table) describe(page *strings.Builder) {
 	}{
 		{"No counterpart", t.Unpaired},
 		{"Supplied by a failure domain", owned},
-		{"Enumerated in Cluster API", enumerated(t.CAPIShape)},
-		{"Enumerated in Machine API", enumerated(t.MAPIShape)},
 		{"References", references},
 		{"Masked as random", random},
 	} {
@@ -89,11 +85,4 @@ func (s Source) describe() string {
 		notes = append(notes, "default `"+s.fallback+"`")
 	}
 	return strings.Join(notes, "; ")
-}
-
-func enumerated(known func() *shape.Shape) []string {
-	if known == nil {
-		return nil
-	}
-	return known().Enumerated()
 }

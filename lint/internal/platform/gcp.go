@@ -3,8 +3,6 @@ package platform
 import (
 	"cmp"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 )
 
 func gcp() *Table {
@@ -61,7 +59,6 @@ func gcp() *Table {
 		Random: []RandomField{{"ConfigMap", "ingress-uid", "data.uid"}, {"ConfigMap", "ingress-uid", "data.provider-uid"}},
 
 		Essential: Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"machineType", "region", "zone"}},
-		CAPIShape: gcpCAPIShape, MAPIShape: gcpMAPIShape,
 	}
 }
 
@@ -69,19 +66,3 @@ func inClusterProject(m *Machine, key string) string {
 	project := cmp.Or(m.Spec.Key("projectID").Text(), m.Config.Key("projectID").Text())
 	return strings.Replace(key, "projects//", "projects/"+project+"/", 1)
 }
-
-const gcpShared = `onHostMaintenance=Migrate|Terminate preemptible? provisioningModel resourceManagerTags[]{parentID key value}
-	confidentialCompute=Enabled|Disabled|AMDEncryptedVirtualization|AMDEncryptedVirtualizationNestedPaging|IntelTrustedDomainExtensions
-	shieldedInstanceConfig{secureBoot=Enabled|Disabled virtualizedTrustedPlatformModule=Enabled|Disabled integrityMonitoring=Enabled|Disabled} `
-
-var gcpCAPIShape = shape.Of(gcpShared + `
-	providerID instanceType subnet aliasIPRanges* image imageFamily publicIP? ipForwarding=Enabled|Disabled
-	rootDeviceSize# rootDeviceType additionalDisks[]{deviceType size# encryptionKey*}
-	rootDiskEncryptionKey{keyType=Managed|Supplied kmsKeyServiceAccount managedKey{kmsKeyName} suppliedKey*}
-	serviceAccounts{email scopes[]} additionalLabels{} additionalMetadata* additionalNetworkTags[] guestAccelerators*`)
-
-var gcpMAPIShape = shape.Of(shape.ProviderKeys + gcpShared + `
-	machineType region zone projectID canIPForward? deletionProtection? restartPolicy=Always|Never
-	disks[]{boot? autoDelete? sizeGb# type image labels{} encryptionKey{kmsKeyServiceAccount kmsKey{name keyRing projectID location}}}
-	networkInterfaces[]{network subnetwork projectID publicIP?} serviceAccounts[]{email scopes[]}
-	labels{} tags[] targetPools[] gcpMetadata* gpus*`)

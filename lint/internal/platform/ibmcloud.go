@@ -1,7 +1,5 @@
 package platform
 
-import "github.com/manifestlint/manifestlint/lint/internal/shape"
-
 func ibmcloud() *Table {
 	return &Table{
 		Name: "IBMCloud", Key: "ibmcloud",
@@ -30,15 +28,5 @@ func ibmcloud() *Table {
 		Unpaired: []string{"name", "bootVolume.sizeGiB", "loadBalancerPoolMembers"},
 
 		Essential: Paths{CAPI: []string{"profile", "zone"}, MAPI: []string{"profile", "zone"}},
-		CAPIShape: ibmcloudCAPIShape, MAPIShape: ibmcloudMAPIShape,
 	}
 }
-
-var ibmcloudCAPIShape = shape.Of(`
-	providerID name zone profile image{id name} catalogOffering* sshKeys* loadBalancerPoolMembers* additionalVolumes*
-	bootVolume{name sizeGiB# profile iops# encryptionKeyCRN deleteVolumeOnInstanceDelete?}
-	primaryNetworkInterface{subnet securityGroups[]{id name}} placementTarget{dedicatedHost{id name} dedicatedHostGroup* placementGroup*}`)
-
-var ibmcloudMAPIShape = shape.Of(shape.ProviderKeys + `
-	region zone profile image vpc resourceGroup networkResourceGroup dedicatedHost tags* bootVolume{encryptionKey}
-	primaryNetworkInterface{subnet securityGroups[]}`)

@@ -3,7 +3,6 @@ package platform
 import (
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -52,7 +51,6 @@ func nutanix() *Table {
 		NumbersSetsAtRandom: true,
 
 		Essential: Paths{CAPI: []string{"cluster", "subnet", "vcpuSockets"}, MAPI: []string{"cluster", "subnets", "vcpuSockets"}},
-		CAPIShape: nutanixCAPIShape, MAPIShape: nutanixMAPIShape,
 	}
 }
 
@@ -85,15 +83,3 @@ func locateOnNutanix(m *Machine) Placement {
 	p.Zone = domainAmong(m, fitting, m.Spec.Get("cluster.uuid"))
 	return p
 }
-
-const (
-	nutanixID     = `{type=uuid|name uuid name} `
-	nutanixShared = `vcpuSockets# vcpusPerSocket# memorySize systemDiskSize dataDisks[]{} gpus[]{}
-		image` + nutanixID + `cluster` + nutanixID + `project` + nutanixID
-)
-
-var nutanixCAPIShape = shape.Of(nutanixShared + `providerID bootType=legacy|uefi bootstrapRef* imageLookup*
-	subnet[]` + nutanixID + `additionalCategories[]{key value}`)
-
-var nutanixMAPIShape = shape.Of(shape.ProviderKeys + nutanixShared + `bootType=Legacy|UEFI|SecureBoot failureDomain{name}
-	subnets[]` + nutanixID + `categories[]{key value}`)

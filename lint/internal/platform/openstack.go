@@ -1,7 +1,5 @@
 package platform
 
-import "github.com/manifestlint/manifestlint/lint/internal/shape"
-
 func openstack() *Table {
 	const (
 		capiSubnet = "ports[0].fixedIPs[].subnet."
@@ -58,7 +56,6 @@ func openstack() *Table {
 		},
 
 		Essential: Paths{CAPI: []string{"flavor", "image"}, MAPI: []string{"flavor", "userDataSecret"}},
-		CAPIShape: openstackCAPIShape, MAPIShape: openstackMAPIShape,
 	}
 }
 
@@ -66,17 +63,3 @@ func openstack() *Table {
 func hasNetworkID(c *Cluster) bool {
 	return !c.Config.Get("controlPlanePort.network.id").IsEmpty()
 }
-
-const openstackShared = `flavor trunk? configDrive? tags[] additionalBlockDevices[]{name sizeGiB# storage*} `
-
-var openstackCAPIShape = shape.Of(openstackShared + `
-	providerID flavorID sshKeyName image{id filter{name tags[]} imageRef*} identityRef{name cloudName region type}
-	ports[]{network{id filter{}} fixedIPs[]{ipAddress subnet{id filter{}}} allowedAddressPairs*}
-	securityGroups[]{id filter{}} serverGroup{id filter{name}} serverMetadata[]{key value}
-	rootVolume{sizeGiB# type availabilityZone{from=Name|Machine name}} floatingIPPoolRef* schedulerHintAdditionalProperties*`)
-
-var openstackMAPIShape = shape.Of(shape.ProviderKeys + openstackShared + `
-	cloudName cloudsSecret{name namespace} image keyName sshUserName availabilityZone primarySubnet floatingIP
-	networks[]{uuid fixedIp filter{} subnets[]{uuid filter{} portTags[] portSecurity?} noAllowedAddressPairs? portTags[] vnicType profile* portSecurity?}
-	ports[]{} securityGroups[]{uuid name filter{}} serverGroupID serverGroupName serverMetadata{}
-	rootVolume{sourceUUID sourceType deviceType volumeType diskSize# availabilityZone}`)

@@ -1,7 +1,5 @@
 package platform
 
-import "github.com/manifestlint/manifestlint/lint/internal/shape"
-
 func powervs() *Table {
 	return &Table{
 		Name: "PowerVS", Key: "powervs",
@@ -20,13 +18,5 @@ func powervs() *Table {
 		Unpaired: []string{"imageRef", "image", "sshKey", "serviceInstance", "serviceInstanceID", "network"},
 
 		Essential: Paths{CAPI: []string{"systemType"}, MAPI: []string{"systemType"}},
-		CAPIShape: powervsCAPIShape, MAPIShape: powervsMAPIShape,
 	}
 }
-
-const powervsShared = `systemType processorType=Dedicated|Shared|Capped processors memoryGiB# serviceInstance* image* network* `
-
-var (
-	powervsCAPIShape = shape.Of(powervsShared + `providerID serviceInstanceID sshKey imageRef{name}`)
-	powervsMAPIShape = shape.Of(shape.ProviderKeys + powervsShared + `keyPairName loadBalancers*`)
-)

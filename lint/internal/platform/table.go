@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -102,11 +101,9 @@ type Table struct {
 	// Essential lists fields that every machine has. Without one, its file may have been cut short.
 	Essential Paths
 	// Unpaired lists the CAPI fields that have no counterpart.
-	Unpaired []string
-	// CAPIShape and MAPIShape list the known keys. They are nil for a layer that the platform lacks.
-	CAPIShape, MAPIShape func() *shape.Shape
-	References           []Reference
-	MadeNames            []MadeName
+	Unpaired   []string
+	References []Reference
+	MadeNames  []MadeName
 	// note is for the docs.
 	note string
 

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/shape"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -53,7 +52,6 @@ func vsphere() *Table {
 		References: []Reference{{"VSphereCluster", "spec.identityRef.name", "Secret"}},
 
 		Essential: Paths{CAPI: []string{"server", "template"}, MAPI: []string{"network", "template", "workspace"}},
-		CAPIShape: vsphereCAPIShape, MAPIShape: vsphereMAPIShape,
 	}
 }
 
@@ -79,15 +77,3 @@ func locateOnVSphere(m *Machine) Placement {
 	})
 	return Placement{Zone: domainAmong(m, fitting, at)}
 }
-
-const vsphereShared = `template snapshot cloneMode=fullClone|linkedClone numCPUs# numCoresPerSocket# memoryMiB# diskGiB# tagIDs[]
-	dataDisks[]{name sizeGiB# provisioningMode=Thin|Thick|EagerlyZeroed} `
-
-var vsphereCAPIShape = shape.Of(vsphereShared + `
-	providerID failureDomain server thumbprint datacenter datastore folder resourcePool storagePolicyName
-	network{routes* devices[]{networkName deviceName dhcp4? dhcp6? gateway4 gateway6 ipAddrs[] nameservers[] addressesFromPools*}}
-	additionalDisksGiB* customVMXKeys{} pciDevices* os hardwareVersion powerOffMode`)
-
-var vsphereMAPIShape = shape.Of(shape.ProviderKeys + vsphereShared + `
-	workspace{server datacenter datastore folder resourcePool vmGroup}
-	network{devices[]{networkName gateway ipAddrs[] nameservers[] addressesFromPools*}}`)

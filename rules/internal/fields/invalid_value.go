@@ -2,8 +2,6 @@ package fields
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -17,20 +15,28 @@ var InvalidValue = lint.Rule{
 	Summary:   "an enumerated field holds a value that its API refuses",
 	Why:       "The install fails after cloud resources have been made. The two APIs often spell one value differently, as with required and Required.",
 	Fix:       "Use one of the values that the message lists, in that exact case.",
-	Notes:     "docs/platforms.md lists the fields. Lists that the clouds keep extending, such as instance types, are not judged.",
+	Notes:     "It serves every kind that has a schema. Lists that the clouds keep extending, such as instance types, are not judged.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)
-			for _, remark := range c.Invalid {
-				p.Report(lint.Finding{
-					Subject:   remark.Subject,
-					Predicate: fmt.Sprintf("%s is %q, but must be one of %s", remark.Node.Name(), remark.Node.Text(), strings.Join(remark.Expected, ", ")),
-					Location:  lint.AtNode(remark.Node),
-				})
-			}
+		}
+		for _, violation := range g.Violations().Values {
+			p.Report(FindingOf(violation))
 		}
 	},
+}
+
+// FindingOf words a violation of a schema as a finding.
+func FindingOf(violation cluster.Violation) lint.Finding {
+	finding := lint.Finding{Subject: violation.Subject, Predicate: violation.Message, Location: lint.AtNode(violation.Node)}
+	if violation.Node.IsFreeText() {
+		finding.Value = ""
+	}
+	if violation.MayPass {
+		finding.Severity = lint.Warning
+	}
+	return finding
 }
 
 func recordVetting(p *lint.Pass, c *cluster.Cluster) {

@@ -1,7 +1,7 @@
 package fields
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -12,23 +12,19 @@ import (
 var Misspelt = lint.Rule{
 	ID:        "misspelt-field",
 	Severity:  lint.Warning,
-	Summary:   "a machine has a key that is a near miss of a known one",
-	Why:       "An unknown key is dropped without a word, and the machine gets the default instead.",
-	Fix:       "Correct the key's spelling and case.",
-	Notes:     "A key that resembles no known one is accepted, since it may belong to a newer release.",
+	Summary:   "a key is a near miss of a known one, stands at the wrong level, or is another platform's",
+	Why:       "An unknown key is dropped without a word, and the object gets the default instead.",
+	Fix:       "Correct the key's spelling and case, or move it.",
+	Notes:     "Any other unknown key is accepted, since it may belong to another release.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)
-			for _, remark := range c.Misspelt {
-				location := lint.At(cluster.Value{Text: remark.Node.Name(), Node: remark.Node})
-				location.Position = remark.Node.KeyPosition()
-				p.Report(lint.Finding{
-					Subject:   remark.Subject,
-					Predicate: fmt.Sprintf("unknown key %q; did you mean %q?", remark.Node.Name(), remark.Expected[0]),
-					Location:  location,
-				})
-			}
+		}
+		for _, violation := range g.Violations().Keys {
+			finding := FindingOf(violation)
+			finding.Value, finding.Position = strings.Clone(violation.Node.Name()), violation.Node.KeyPosition()
+			p.Report(finding)
 		}
 	},
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/fatih/color"
 
@@ -24,6 +26,7 @@ func (p *textPage) unjudged(result *lint.Result) {
 	for _, reason := range reasons {
 		p.line(0, tinted(color.FgYellow, "skipped:"), plain(" %s: %s", abridge(rules[reason], ", ", mostEntries), reason))
 	}
+	p.withoutSchema(result.WithoutSchema)
 	p.ignored(result)
 	for i, file := range result.IgnoredFiles {
 		if i == mostEntries && !p.verbose {
@@ -31,6 +34,16 @@ func (p *textPage) unjudged(result *lint.Result) {
 			break
 		}
 		p.line(0, faint("ignored: "+describe(file)))
+	}
+}
+
+func (p *textPage) withoutSchema(counts map[string]int) {
+	total := 0
+	for _, count := range counts {
+		total += count
+	}
+	if total > 0 {
+		p.line(0, faint("no schema: "+plural(total, "object")+" of "+abridge(slices.Sorted(maps.Keys(counts)), ", ", mostEntries)))
 	}
 }
 

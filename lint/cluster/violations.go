@@ -1,0 +1,128 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/manifestlint/manifestlint/lint/internal/schema"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Violation is a place where an object does not fit its API.
+type Violation struct {
+	// Subject holds no infraID.
+	Subject string
+	Node    *manifest.Node
+	// Message never quotes free text.
+	Message string
+	// MayPass is set if the object may be created all the same.
+	MayPass bool
+}
+
+// Violations are what a generation's schemas find.
+type Violations struct {
+	// Values lie outside their enumerations, Keys are dropped by the server, and Others are the rest.
+	Values, Keys, Others []Violation
+	// Validated counts the objects that have a schema. WithoutSchema has the kind of each other one.
+	Validated     int
+	WithoutSchema []string
+}
+
+// Violations validates every object, on the first call.
+func (g *Generation) Violations() *Violations {
+	if g.inspector == nil {
+		return &Violations{}
+	}
+	return g.inspector.violations()
+}
+
+// An inspector holds a generation's objects against their schemas, each once.
+type inspector struct {
+	library *schema.Library
+	// isFinal is true of the objects that the installer will read, in a directory that is no excerpt.
+	isFinal     func(*manifest.Object) bool
+	objects     []*manifest.Object
+	inspections map[*manifest.Object]*schema.Inspection
+	violations  func() *Violations
+}
+
+func newInspector(g *Generation, set *manifest.Set, schemas *Schemas) *inspector {
+	inDirectory := map[string]bool{}
+	for _, file := range set.Files {
+		inDirectory[file.Path] = !g.Partial
+	}
+	in := &inspector{
+		library: schemas.orBuiltin(), objects: g.Objects, inspections: map[*manifest.Object]*schema.Inspection{},
+		isFinal: func(o *manifest.Object) bool { return inDirectory[o.Root.Position().File] },
+	}
+	in.violations = sync.OnceValue(func() *Violations { return in.validate(g) })
+	return in
+}
+
+// inspect takes the object's cluster, which may be nil.
+func (in *inspector) inspect(object *manifest.Object, c *Cluster) *schema.Inspection {
+	if in.inspections[object] == nil {
+		setting := schema.Setting{IsFinal: in.isFinal(object), IsDefined: in.isDefined}
+		if c != nil {
+			setting.ProviderKind, setting.InfraID = c.table.ProviderSpec, c.InfraID
+		}
+		in.inspections[object] = in.library.Inspect(object, setting)
+	}
+	return in.inspections[object]
+}
+
+func (in *inspector) isDefined(object *manifest.Object) bool {
+	return slices.ContainsFunc(in.objects, func(crd *manifest.Object) bool {
+		return schema.IsCRD(crd) && crd.Root.Get("spec.group").Text() == object.Group && crd.Root.Get("spec.names.kind").Text() == object.Kind
+	})
+}
+
+func (in *inspector) validate(g *Generation) *Violations {
+	machines := map[*manifest.Object]*Machine{}
+	for _, c := range g.Clusters {
+		for _, m := range c.descriptions {
+			machines[m.Object], machines[m.Owner] = m, m
+		}
+	}
+	var own *Cluster
+	if !g.Loose {
+		own = g.Clusters[0]
+	}
+	found := &Violations{}
+	for _, object := range g.Objects {
+		if object.Kind == "" || object.Kind == manifest.KindInstallConfig {
+			continue
+		}
+		inspection := in.inspect(object, own)
+		if inspection.HasSchema {
+			found.Validated++
+		} else {
+			found.WithoutSchema = append(found.WithoutSchema, strings.Clone(object.Kind))
+		}
+		for _, fault := range inspection.Validate() {
+			switch m := machines[object]; {
+			case m == nil:
+				found.add(g.Subject(object), fault, inspection)
+			case fault.Class != schema.Undecodable: // that is one of the generation's Defects
+				found.add(cmp.Or(m.Name, object.String()), fault, inspection)
+			}
+		}
+	}
+	return found
+}
+
+func (v *Violations) add(subject string, fault schema.Fault, of *schema.Inspection) {
+	violation := Violation{Subject: subject, Node: fault.Node, Message: fault.Message}
+	switch fault.Class {
+	case schema.NotAChoice:
+		v.Values = append(v.Values, violation)
+	case schema.Dropped:
+		v.Keys = append(v.Keys, violation)
+	default:
+		// Outside an install directory, the object may be an excerpt.
+		violation.MayPass = fault.Class == schema.Doubtful || fault.Class == schema.Missing && !of.IsFinal
+		v.Others = append(v.Others, violation)
+	}
+}

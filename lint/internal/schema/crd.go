@@ -1,0 +1,58 @@
+package schema
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// IsCRD reports whether the object defines a kind.
+func IsCRD(object *manifest.Object) bool {
+	return object.Is("apiextensions.k8s.io", "CustomResourceDefinition")
+}
+
+// With gives a library in which each CRD replaces, or adds, its kind. Of two CRDs for one kind, the later wins.
+func (l *Library) With(crds []*manifest.Object) (*Library, error) {
+	extended := &Library{kinds: maps.Clone(l.kinds)}
+	for _, object := range crds {
+		key, defined, err := readCRD(object)
+		if err != nil {
+			message := fmt.Sprintf("%s cannot be used as a schema: %.200s", object, err)
+			return nil, &manifest.Problem{Kind: "invalid", Position: object.Root.Position(), Message: message}
+		}
+		extended.kinds[key] = defined
+	}
+	return extended, nil
+}
+
+func readCRD(object *manifest.Object) (groupKind, *kind, error) {
+	var spec apiextensionsv1.CustomResourceDefinitionSpec
+	if err := json.Unmarshal(asJSON(object.Root.Key("spec")), &spec); err != nil {
+		return groupKind{}, nil, err
+	}
+	if spec.Group == "" || spec.Names.Kind == "" || len(spec.Versions) == 0 {
+		return groupKind{}, nil, errIncomplete
+	}
+	defined := &kind{namespaced: spec.Scope == apiextensionsv1.NamespaceScoped, versions: map[string]func() *version{}}
+	for _, each := range spec.Versions {
+		if each.Schema == nil || each.Schema.OpenAPIV3Schema == nil {
+			return groupKind{}, nil, errIncomplete
+		}
+		schema, err := structure(each.Schema.OpenAPIV3Schema)
+		if err != nil {
+			return groupKind{}, nil, err
+		}
+		if each.Served {
+			defined.versions[each.Name] = sync.OnceValue(func() *version { return newVersion(schema) })
+		}
+	}
+	return groupKind{spec.Group, spec.Names.Kind}, defined, nil
+}
+
+var errIncomplete = errors.New("it needs a group, a kind, and a schema for each version")

@@ -1,0 +1,127 @@
+package schema
+
+import (
+	"cmp"
+	"context"
+	"hash/maphash"
+	"slices"
+	"strings"
+	"sync"
+
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A version is one schema of a kind, with Kubernetes' validators for it.
+type version struct {
+	schema    *structural.Structural
+	validator func() validation.SchemaValidator
+	// rules gives nil if the schema has no CEL.
+	rules func() *cel.Validator
+}
+
+func newVersion(schema *structural.Structural) *version {
+	return &version{
+		schema: schema,
+		validator: sync.OnceValue(func() validation.SchemaValidator {
+			return validation.NewSchemaValidatorFromOpenAPI(schema.ToKubeOpenAPI())
+		}),
+		rules: sync.OnceValue(func() *cel.Validator { return cel.NewValidator(schema, true, celconfig.PerCallLimit) }),
+	}
+}
+
+// Validate gives every fault of the object: those already found, and then those of its metadata,
+// of Kubernetes' validator and of Ignition's. Call it once.
+func (in *Inspection) Validate() []Fault {
+	if in.version == nil || in.object.IsLive() && !in.IsFinal {
+		return in.Faults
+	}
+	in.judgeCreation()
+	digest := in.digest()
+	if _, isSound := in.library.sound.Load(digest); isSound {
+		return in.Faults
+	}
+	found := len(in.Faults)
+	in.judgeMetadata()
+	if in.HasSchema {
+		in.runValidator()
+	}
+	if in.object.Is(machineConfigGroup, "MachineConfig") {
+		in.judgeIgnition(in.object.Root.Get("spec.config"))
+	}
+	// What is excused in one setting may not be in another.
+	if len(in.Faults) == found && len(in.excused) == 0 && !in.hasPlaceholder {
+		in.library.sound.Store(digest, true)
+	}
+	return in.Faults
+}
+
+// runValidator takes the API server's steps, in its order.
+func (in *Inspection) runValidator() {
+	schema := in.version.schema
+	value, _ := unstructured(in.object.Root).(map[string]any)
+	if in.object.Kind != "Infrastructure" {
+		delete(value, "status")
+	}
+	pruning.Prune(value, schema, true)
+	defaulting.PruneNonNullableNullsWithoutDefaults(value, schema)
+	defaulting.Default(value, schema)
+	errs := validation.ValidateCustomResource(nil, value, in.version.validator())
+	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, schema, value)...)
+	for _, err := range inOrder(errs) {
+		in.explain(err)
+	}
+	// A rule cannot be run on a value that is unknown or of the wrong type.
+	if len(errs) == 0 && in.kind.source == "" && !in.hasPlaceholder && !in.object.IsPartial() {
+		errs, _ = in.version.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
+		for _, err := range inOrder(errs) {
+			in.explainRule(err)
+		}
+	}
+}
+
+// inOrder undoes the validator's map order.
+func inOrder(errs field.ErrorList) field.ErrorList {
+	return slices.SortedFunc(slices.Values(errs), func(a, b *field.Error) int {
+		return cmp.Or(strings.Compare(a.Field, b.Field), strings.Compare(a.Detail, b.Detail))
+	})
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// digest is equal for objects that differ only in the random end of their infraID. That end is
+// five letters and digits, so no schema can tell one from another.
+func (in *Inspection) digest() uint64 {
+	const randomEnd = 5
+	stem := in.InfraID[:max(len(in.InfraID)-randomEnd, 0)]
+	isRandom := strings.HasSuffix(stem, "-") && strings.Trim(in.InfraID[len(stem):], "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+	var hash maphash.Hash
+	hash.SetSeed(digestSeed)
+	var write func(*manifest.Node)
+	write = func(node *manifest.Node) {
+		value := node.Scalar()
+		for _, text := range [...]string{node.Name(), scalar.Actual(value)} {
+			if isRandom {
+				text = strings.ReplaceAll(text, in.InfraID, stem+"\x00")
+			}
+			maphash.WriteComparable(&hash, text)
+		}
+		maphash.WriteComparable(&hash, [...]int{int(value.Type), len(node.Children()), len(node.Items())})
+		maphash.WriteComparable(&hash, [...]bool{node.IsMap(), node.IsList()})
+		for _, child := range node.Children() {
+			write(child)
+		}
+	}
+	write(in.object.Root)
+	maphash.WriteComparable(&hash, in.object.IsPartial())
+	return hash.Sum64()
+}

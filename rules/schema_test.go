@@ -1,0 +1,56 @@
+package rules_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// TestEnumerations has a field of each API, with a value that it takes and one that it does not.
+func TestEnumerations(t *testing.T) {
+	const capi, mapi = "inframachine.*master-0", "worker-machineset-0"
+	for _, c := range []struct{ platform, file, field, right, wrong string }{
+		{"aws", capi, "marketType", "CapacityBlock", "spot"},
+		{"aws", mapi, "marketType", "OnDemand", "spot"},
+		{"aws", capi, "hostAffinity", "host", "Host"},
+		{"aws", capi, "capacityReservationPreference", "Open", "open"},
+		{"aws", capi, "assignPrimaryIPv6", "enabled", "Enabled"},
+		{"aws", capi, "instanceMetadataOptions.httpProtocolIpv6", "disabled", "Disabled"},
+		{"aws", capi, "cpuOptions.nestedVirtualization", "enabled", "Enabled"},
+		{"aws", capi, "ignition.storageType", "ClusterObjectStore", "S3"},
+		{"aws", mapi, "placement.host.affinity", "AnyAvailable", "host"},
+		{"aws", mapi, "placement.host.dedicatedHost.allocationStrategy", "Dynamic", "Static"},
+		{"gcp", capi, "provisioningModel", "Standard", "standard"},
+		{"gcp", mapi, "provisioningModel", "Spot", "Standard"},
+		{"gcp", mapi, "disks[0].type", "hyperdisk-balanced", "ssd"},
+		{"azure", capi, "osDisk.managedDisk.securityProfile.securityEncryptionType", "VMGuestStateOnly", "NonPersistedTPM"},
+		{"azure", mapi, "osDisk.managedDisk.securityProfile.securityEncryptionType", "VMGuestStateOnly", "NonPersistedTPM"},
+		{"azure", mapi, "osDisk.diskSettings.ephemeralStorageLocation", "Local", "local"},
+		{"azure", mapi, "dataDisks[0].managedDisk.storageAccountType", "UltraSSD_LRS", "Premium"},
+		{"nutanix", capi, "gpus[0].type", "deviceID", "DeviceID"},
+		{"nutanix", mapi, "gpus[0].type", "DeviceID", "deviceID"},
+		{"nutanix", mapi, "dataDisks[0].deviceProperties.deviceType", "CDRom", "cdrom"},
+		{"nutanix", mapi, "dataDisks[0].deviceProperties.adapterType", "SCSI", "NVMe"},
+		{"nutanix", mapi, "dataDisks[0].storageConfig.diskMode", "Flash", "Fast"},
+		{"openstack", capi, "identityRef.type", "ClusterIdentity", "secret"},
+		{"vsphere", capi, "powerOffMode", "trySoft", "Hard"},
+		{"ibmcloud", capi, "bootVolume.profile", "10iops-tier", "fast"},
+	} {
+		t.Run(c.platform+" "+c.field, func(t *testing.T) {
+			isRefused := func(value string) bool {
+				spec := map[string]string{capi: ".spec", mapi: "@spec"}[c.file]
+				edit := []string{c.file, fmt.Sprintf(`%s.%s = %q | .metadata.annotations.edited = "yes"`, spec, c.field, value)}
+				files := ruleCase{From: "generations/" + c.platform + "-default", Edit: [][]string{edit}}.build()
+				return slices.ContainsFunc(check(t, files.writeTo(t.TempDir())).Findings, func(f lint.Finding) bool {
+					return f.Rule == "invalid-value" && strings.HasSuffix(f.Field, c.field) && strings.Contains(f.Message, c.right)
+				})
+			}
+			if isRefused(c.right) || !isRefused(c.wrong) {
+				t.Errorf("want %s refused, and %s not", c.wrong, c.right)
+			}
+		})
+	}
+}

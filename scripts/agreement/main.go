@@ -1,0 +1,125 @@
+// Agreement gives manifestlint and kubectl-validate the same CRDs and the same seeded mutations of
+// real objects, and lists where their verdicts differ. It needs kubectl-validate on PATH:
+//
+//	go run ./scripts/agreement -crds DIR GENERATION...
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+var (
+	crdsFlag  = flag.String("crds", "", "a `directory` with one CRD for each kind")
+	countFlag = flag.Int("n", 600, "the `number` of mutations")
+	seedFlag  = flag.Uint64("seed", 1, "the `seed`")
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
+
+func main() {
+	flag.Parse()
+	schemas := must(cluster.ReadSchemas([]string{*crdsFlag}))
+	scratch := must(os.MkdirTemp("", "agreement"))
+	defer func() { must(0, os.RemoveAll(scratch)) }()
+
+	originals := acceptedByPeer(filepath.Join(scratch, "originals"), readObjects(flag.Args()))
+	if len(originals) == 0 {
+		log.Print("kubectl-validate accepts none of the objects as they are")
+		return
+	}
+	random := rand.New(rand.NewPCG(*seedFlag, 0))
+	var mutants [][]byte
+	var changes []string
+	for range *countFlag {
+		mutant, change := mutate(originals[random.IntN(len(originals))], random)
+		mutants, changes = append(mutants, mutant), append(changes, change)
+	}
+
+	counts := map[string]int{}
+	for i, theirs := range askPeer(filepath.Join(scratch, "mutants"), mutants) {
+		ours := refusal(mutants[i], schemas)
+		outcome := fmt.Sprintf("manifestlint refuses: %t, kubectl-validate refuses: %t", ours != "", theirs != "")
+		counts[outcome]++
+		if (ours == "") != (theirs == "") {
+			fmt.Printf("%s\n  manifestlint: %.200s\n  kubectl-validate: %.300s\n", changes[i], ours, theirs)
+		}
+	}
+	fmt.Printf("%d mutations of %d objects\n", len(mutants), len(originals))
+	for _, outcome := range slices.Sorted(maps.Keys(counts)) {
+		fmt.Println(counts[outcome], outcome)
+	}
+}
+
+// readObjects leaves out Kubernetes' own kinds, which have no CRD.
+func readObjects(generations []string) (objects [][]byte) {
+	var loader manifest.Loader
+	for _, source := range manifest.Find(generations, nil) {
+		for _, object := range loader.Load(source, "").Objects {
+			if object.Group != "" && !strings.HasSuffix(object.Group, ".k8s.io") {
+				objects = append(objects, withoutStatus(object))
+			}
+		}
+	}
+	return objects
+}
+
+// acceptedByPeer keeps the objects on which kubectl-validate has no false alarm to start with.
+func acceptedByPeer(dir string, objects [][]byte) (accepted [][]byte) {
+	for i, complaint := range askPeer(dir, objects) {
+		if complaint == "" {
+			accepted = append(accepted, objects[i])
+		}
+	}
+	return accepted
+}
+
+// askPeer gives kubectl-validate's complaint about each object, or "".
+func askPeer(dir string, objects [][]byte) []string {
+	must(0, os.Mkdir(dir, 0o755))
+	fileOf := func(i int) string { return filepath.Join(dir, fmt.Sprintf("%d.json", i)) }
+	for i, object := range objects {
+		must(0, os.WriteFile(fileOf(i), object, 0o644))
+	}
+	// It exits 1 if it refuses any. If it fails outright, there is no JSON.
+	output, _ := exec.Command("kubectl-validate", "--version", "1.30", "--local-crds", *crdsFlag, "--output", "json", dir).Output()
+	var verdicts map[string][]struct{ Status, Message string }
+	must(0, json.Unmarshal(output, &verdicts))
+	complaints := make([]string, len(objects))
+	for i := range objects {
+		if verdict := verdicts[fileOf(i)][0]; verdict.Status != "Success" {
+			complaints[i] = verdict.Status + ": " + verdict.Message
+		}
+	}
+	return complaints
+}
+
+// refusal gives manifestlint's first complaint, or "".
+func refusal(object []byte, schemas *cluster.Schemas) string {
+	g := cluster.NewWithSchemas(&manifest.Set{Objects: must(manifest.Parse("mutant.json", object))}, schemas)
+	found := g.Violations()
+	if all := slices.Concat(found.Values, found.Others, found.Keys); len(all) > 0 {
+		return all[0].Message
+	}
+	if len(g.Defects) > 0 {
+		return g.Defects[0].Message
+	}
+	return ""
+}
