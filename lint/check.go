@@ -28,7 +28,7 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 		inOrder(moment, installs, run.load, run.add)
 		return
 	}
-	if len(installs) > 0 {
+	if len(installs) > 0 && len(run.looseFiles.Named) > 0 {
 		run.guests = byInfraID(run.looseFiles.Named)
 	}
 	inOrder(ctx, sources, run.load, run.add)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -46,6 +47,7 @@ type seriesKey struct{ parent, origin string }
 
 // New makes a Linter.
 func New(options Options) *Linter {
+	go schema.Builtin() // so that it is ready when the first files have been read
 	return &Linter{options: options, store: diff.Store{}, byKey: map[seriesKey]*Series{}, ignored: []Problem{}}
 }
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
 
+	_ "github.com/manifestlint/manifestlint/cmd/manifestlint/internal/collector"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 )
 
@@ -18,24 +18,10 @@ import (
 var version string
 
 func main() {
-	collectLess()
 	// Prow sends SIGINT and then SIGTERM at once. The handler is never removed, so that the
 	// second signal cannot cost the reports.
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	os.Exit(run(ctx, os.Args))
-}
-
-// ballast is never touched, and so takes no memory. It makes the collector wait until there is some
-// garbage, without the several-fold growth that a higher GOGC would bring to a large file.
-var ballast []byte //nolint:unused // being reachable is its use
-
-// collectLess puts off the first collection, which one generation never reaches, and then adds the ballast.
-func collectLess() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new(*int), func(percent int) {
-		ballast = make([]byte, 16<<20)
-		debug.SetGCPercent(percent)
-	}, usual)
 }
 
 func run(ctx context.Context, args []string) int {

@@ -24,7 +24,7 @@ func rerunOf(c *cli.Context, s *settings) report.Rerun {
 	rerun := report.Rerun{
 		VerdictFlags: flagsGiven(c, verdictFlags),
 		Config:       manifest.NewRedactor(nil)(s.config.Text),
-		Inputs:       slices.Concat(c.Args().Slice(), c.StringSlice("install-config"), c.StringSlice("installer-policy"), []string{c.String("config")}),
+		Inputs:       slices.Concat(c.Args().Slice(), c.StringSlice("install-config"), c.StringSlice("installer-policy"), c.StringSlice("schemas"), []string{c.String("config")}),
 	}
 	for _, objects := range s.lint.InstallerPolicies {
 		var documents []string

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,7 +50,13 @@ func readCRDs(path string) ([]*manifest.Object, error) {
 				return nil, &problem
 			}
 		}
-		crds = append(crds, slices.DeleteFunc(set.Objects, func(o *manifest.Object) bool { return !isCurrentCRD(o) })...)
+		for _, object := range set.Objects {
+			// The installer's tests keep old copies of some.
+			below := filepath.ToSlash(strings.TrimPrefix(object.Root.Position().File, filepath.Clean(path)))
+			if isCurrentCRD(object) && !strings.Contains("/"+below, "/testdata/") {
+				crds = append(crds, object)
+			}
+		}
 	}
 	if len(crds) == 0 {
 		return nil, &manifest.Problem{Kind: "invalid", Position: manifest.Position{File: path}, Message: "it holds no CustomResourceDefinition of apiextensions.k8s.io/v1"}

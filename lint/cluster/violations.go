@@ -2,9 +2,12 @@ package cluster
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -57,6 +60,7 @@ func newInspector(g *Generation, set *manifest.Set, schemas *Schemas) *inspector
 		library: schemas.orBuiltin(), objects: g.Objects, inspections: map[*manifest.Object]*schema.Inspection{},
 		isFinal: func(o *manifest.Object) bool { return inDirectory[o.Root.Position().File] },
 	}
+	go in.library.Preload(g.Objects)
 	in.violations = sync.OnceValue(func() *Violations { return in.validate(g) })
 	return in
 }
@@ -64,13 +68,17 @@ func newInspector(g *Generation, set *manifest.Set, schemas *Schemas) *inspector
 // inspect takes the object's cluster, which may be nil.
 func (in *inspector) inspect(object *manifest.Object, c *Cluster) *schema.Inspection {
 	if in.inspections[object] == nil {
-		setting := schema.Setting{IsFinal: in.isFinal(object), IsDefined: in.isDefined}
-		if c != nil {
-			setting.ProviderKind, setting.InfraID = c.table.ProviderSpec, c.InfraID
-		}
-		in.inspections[object] = in.library.Inspect(object, setting)
+		in.inspections[object] = in.library.Inspect(object, in.settingOf(object, c))
 	}
 	return in.inspections[object]
+}
+
+func (in *inspector) settingOf(object *manifest.Object, c *Cluster) schema.Setting {
+	setting := schema.Setting{IsFinal: in.isFinal(object), IsDefined: in.isDefined}
+	if c != nil {
+		setting.ProviderKind, setting.InfraID = c.table.ProviderSpec, c.InfraID
+	}
+	return setting
 }
 
 func (in *inspector) isDefined(object *manifest.Object) bool {
@@ -86,22 +94,18 @@ func (in *inspector) validate(g *Generation) *Violations {
 			machines[m.Object], machines[m.Owner] = m, m
 		}
 	}
-	var own *Cluster
-	if !g.Loose {
-		own = g.Clusters[0]
-	}
 	found := &Violations{}
-	for _, object := range g.Objects {
+	for i, inspection := range in.validateAll(g) {
+		object := g.Objects[i]
 		if object.Kind == "" || object.Kind == manifest.KindInstallConfig {
 			continue
 		}
-		inspection := in.inspect(object, own)
 		if inspection.HasSchema {
 			found.Validated++
 		} else {
 			found.WithoutSchema = append(found.WithoutSchema, strings.Clone(object.Kind))
 		}
-		for _, fault := range inspection.Validate() {
+		for _, fault := range inspection.Faults {
 			switch m := machines[object]; {
 			case m == nil:
 				found.add(g.Subject(object), fault, inspection)
@@ -113,6 +117,34 @@ func (in *inspector) validate(g *Generation) *Violations {
 	return found
 }
 
+// validateAll works in parallel, since loading the schemas is much of the time that one generation takes.
+func (in *inspector) validateAll(g *Generation) []*schema.Inspection {
+	var own *Cluster
+	if !g.Loose {
+		own = g.Clusters[0]
+	}
+	inspections := make([]*schema.Inspection, len(g.Objects))
+	panics := make([]any, len(g.Objects))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, object := range g.Objects {
+		workers.Go(func() error {
+			defer func() { panics[i] = recover() }()
+			if inspections[i] = in.inspections[object]; inspections[i] == nil {
+				inspections[i] = in.library.Inspect(object, in.settingOf(object, own))
+			}
+			inspections[i].Validate()
+			return nil
+		})
+	}
+	_ = workers.Wait()
+	// The linter can report a panic only on the goroutine that it started.
+	if cause := cmp.Or(panics...); cause != nil {
+		panic(cause)
+	}
+	return inspections
+}
+
 func (v *Violations) add(subject string, fault schema.Fault, of *schema.Inspection) {
 	violation := Violation{Subject: subject, Node: fault.Node, Message: fault.Message}
 	switch fault.Class {
@@ -121,8 +153,8 @@ func (v *Violations) add(subject string, fault schema.Fault, of *schema.Inspecti
 	case schema.Dropped:
 		v.Keys = append(v.Keys, violation)
 	default:
-		// Outside an install directory, the object may be an excerpt.
-		violation.MayPass = fault.Class == schema.Doubtful || fault.Class == schema.Missing && !of.IsFinal
+		mayBeExcerpt := fault.Class == schema.Missing && !of.IsFinal
+		violation.MayPass = fault.Class == schema.Doubtful || mayBeExcerpt || of.MayBePatched()
 		v.Others = append(v.Others, violation)
 	}
 }

@@ -50,7 +50,8 @@ func (n *Node) redact() {
 
 // isMisreadCredential finds a password such as {a} or [b], which YAML takes for a map or a list if it has no quotes.
 func (n *Node) isMisreadCredential() bool {
-	if len(n.children) == 0 || !n.parent.holdsCredentialAt(n.key) {
+	isSchema := n.parent.key == "properties" && n.child("type") != nil // a CRD's description of such a field
+	if len(n.children) == 0 || isSchema || !n.parent.holdsCredentialAt(n.key) {
 		return false
 	}
 	isPassword := strings.HasSuffix(strings.ToLower(n.key), "password") && n.child("name") == nil && n.child("valueFrom") == nil

@@ -92,7 +92,8 @@ func main() {
 	b := bench{scratch: must(os.MkdirTemp("", "benchmark")), samples: must(filepath.Glob(*seriesFlag + "/*"))}
 	defer func() { check(os.RemoveAll(b.scratch)) }()
 	b.binary = filepath.Join(b.scratch, "manifestlint")
-	run(nil, "go", "build", "-o", b.binary, "./cmd/manifestlint")
+	// It is static, as a release is.
+	run([]string{"CGO_ENABLED=0"}, "go", "build", "-o", b.binary, "./cmd/manifestlint")
 	b.schemaPeers = findSchemaPeers(filepath.Join(b.scratch, "schemas"), b.samples[0])
 
 	fmt.Print("| Work | manifestlint | Against | Result |\n|---|---|---|---|\n")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -39,7 +42,7 @@ func findSchemaPeers(dir, sample string) []schemaPeer {
 			[]string{"-summary", "-ignore-missing-schemas", "-schema-location", dir + "/json/{{.Group}}_{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"},
 			regexp.MustCompile(`Valid: [1-9]`),
 		},
-		{"kubectl-validate", []string{"--version", "1.30", "--local-crds", dir + "/crds"}, regexp.MustCompile(`master.*\.\.\.OK`)},
+		{"kubectl-validate", []string{"--version", "1.30", "--local-crds", dir + "/crds"}, regexp.MustCompile(`inframachine.*OK`)},
 	}, func(peer schemaPeer) bool {
 		_, err := exec.LookPath(peer.name)
 		return err != nil
@@ -59,10 +62,18 @@ func writeSchemas(dir, sample string) {
 	for _, object := range loader.Load(manifest.Find([]string{sample}, nil)[0], "").Objects {
 		apiVersion := object.Root.Key("apiVersion").Text()
 		group, version := strings.TrimSuffix(apiVersion, "/"+path.Base(apiVersion)), path.Base(apiVersion)
-		schema, err := fs.ReadFile(archive, path.Join(object.Group, object.Kind, version+".json"))
+		stored, err := fs.ReadFile(archive, path.Join(object.Group, object.Kind, version+".json"))
 		if err != nil {
 			continue
 		}
+		var read structural.Structural
+		check(json.Unmarshal(stored, &read))
+		if _, hasStatus := read.Properties["status"]; !hasStatus {
+			read.Properties["status"] = structural.Structural{
+				Generic: structural.Generic{Type: "object"}, Extensions: structural.Extensions{XPreserveUnknownFields: true},
+			}
+		}
+		schema := must(json.Marshal(read.ToKubeOpenAPI()))
 		lower := strings.ToLower(object.Kind)
 		name := group + "_" + lower + "_" + version + ".json"
 		check(os.WriteFile(filepath.Join(dir, "json", name), schema, 0o644))

@@ -49,11 +49,9 @@ type object = map[string]any
 
 // A kind is one entry of the index, which package schema reads.
 type kind struct {
-	Group      string   `json:"group"`
-	Name       string   `json:"name"`
-	Namespaced bool     `json:"namespaced,omitempty"`
-	Source     string   `json:"source"`
-	Versions   []string `json:"versions"`
+	Group, Name, Source string
+	Namespaced          bool `json:",omitempty"`
+	Versions            []string
 
 	schemas map[string]object
 }
@@ -147,7 +145,11 @@ func (c catalogue) pack() ([]byte, error) {
 		c[key].Versions = slices.Sorted(maps.Keys(c[key].schemas))
 		index = append(index, c[key])
 		for version, schema := range c[key].schemas {
-			files[path.Join(key, version)+".json"] = schema
+			converted, err := asStructural(schema)
+			if err != nil {
+				return nil, fmt.Errorf("%s %s: %w", key, version, err)
+			}
+			files[path.Join(key, version)+".json"] = converted
 		}
 	}
 	files["index.json"] = index

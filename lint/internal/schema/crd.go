@@ -7,7 +7,9 @@ import (
 	"maps"
 	"sync"
 
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -53,6 +55,14 @@ func readCRD(object *manifest.Object) (groupKind, *kind, error) {
 		}
 	}
 	return groupKind{spec.Group, spec.Names.Kind}, defined, nil
+}
+
+func structure(props *apiextensionsv1.JSONSchemaProps) (*structural.Structural, error) {
+	var internal apiextensions.JSONSchemaProps
+	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(props, &internal, nil); err != nil {
+		return nil, err
+	}
+	return structural.NewStructural(&internal)
 }
 
 var errIncomplete = errors.New("it needs a group, a kind, and a schema for each version")

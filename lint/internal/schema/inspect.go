@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -60,7 +61,7 @@ func (l *Library) Inspect(object *manifest.Object, setting Setting) *Inspection 
 		in.judgeUnknownKind()
 		return in
 	}
-	load := in.kind.versions[apiVersion.Text()[strings.LastIndex(apiVersion.Text(), "/")+1:]]
+	load := in.kind.versions[versionOf(object)]
 	in.HasSchema = load != nil && !in.kind.isOutline
 	if load == nil {
 		in.judgeUnknownVersion(apiVersion)
@@ -74,6 +75,24 @@ func (l *Library) Inspect(object *manifest.Object, setting Setting) *Inspection 
 	in.visit(place{node: object.Root, schema: in.version.schema, isDecoded: in.kind.isOutline || in.isNative()})
 	return in
 }
+
+func versionOf(object *manifest.Object) string {
+	return path.Base(object.Root.Key("apiVersion").Text())
+}
+
+// Preload unpacks the schemas of the objects that are no machines. The model asks for the machines' first.
+func (l *Library) Preload(objects []*manifest.Object) {
+	for _, object := range objects {
+		if found := l.kinds[groupKind{object.Group, object.Kind}]; found != nil && !strings.Contains(object.Kind, "Machine") {
+			if load := found.versions[versionOf(object)]; load != nil {
+				load()
+			}
+		}
+	}
+}
+
+// MayBePatched reports whether an overlay may yet replace any of the object's values.
+func (in *Inspection) MayBePatched() bool { return in.object.IsPartial() }
 
 // ReadSpec reports whether the platform's own part of a machine was held against a schema.
 func (in *Inspection) ReadSpec() bool {

@@ -5,7 +5,6 @@ import (
 	"archive/zip"
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"io/fs"
 	"maps"
 	"path"
@@ -13,8 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"github.com/goccy/go-json"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 )
 
@@ -54,7 +52,7 @@ func (k *kind) versionNames() []string { return slices.Sorted(maps.Keys(k.versio
 
 // Builtin is the library that scripts/genschemas wrote. A schema is unpacked when it is first met.
 var Builtin = sync.OnceValue(func() *Library {
-	archive := must(zip.NewReader(strings.NewReader(packed), int64(len(packed))))
+	archive := openArchive()
 	var index []struct {
 		Group, Name, Source string
 		Namespaced          bool
@@ -66,15 +64,19 @@ var Builtin = sync.OnceValue(func() *Library {
 		versions := map[string]func() *version{}
 		for _, name := range entry.Versions {
 			versions[name] = sync.OnceValue(func() *version {
-				var props apiextensionsv1.JSONSchemaProps
-				unpack(archive, path.Join(entry.Group, entry.Name, name+".json"), &props)
-				return newVersion(must(structure(&props)))
+				var schema structural.Structural
+				unpack(archive, path.Join(entry.Group, entry.Name, name+".json"), &schema)
+				return newVersion(&schema)
 			})
 		}
 		library.kinds[groupKind{entry.Group, entry.Name}] = &kind{namespaced: entry.Namespaced, source: entry.Source, versions: versions}
 	}
 	return library
 })
+
+func openArchive() *zip.Reader {
+	return must(zip.NewReader(strings.NewReader(packed), int64(len(packed))))
+}
 
 // must is for the embedded data, all of which a test loads.
 func must[T any](value T, err error) T {
@@ -84,16 +86,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// unpack uses a decoder that is faster than the standard one, since every run pays for it.
 func unpack[T any](archive fs.FS, name string, into *T) {
 	must(into, json.Unmarshal(must(fs.ReadFile(archive, name)), into))
-}
-
-func structure(props *apiextensionsv1.JSONSchemaProps) (*structural.Structural, error) {
-	var internal apiextensions.JSONSchemaProps
-	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(props, &internal, nil); err != nil {
-		return nil, err
-	}
-	return structural.NewStructural(&internal)
 }
 
 // HasGroup reports whether the library describes some kind of the group.

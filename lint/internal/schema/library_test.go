@@ -1,7 +1,10 @@
 package schema
 
 import (
+	"encoding/json"
 	"fmt"
+	"io/fs"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,6 +15,9 @@ import (
 )
 
 func TestEveryBuiltinSchemaLoadsAndHoldsOnlyFacts(t *testing.T) {
+	if !Builtin().Knows(machineGroup, "MachineSet", "spec.template.spec.taints[].key") {
+		t.Fatal("the index was not read")
+	}
 	for key, kind := range Builtin().kinds {
 		for name, load := range kind.versions {
 			visitor := structural.Visitor{Structural: func(s *structural.Structural) bool {
@@ -30,10 +36,26 @@ func TestEveryBuiltinSchemaLoadsAndHoldsOnlyFacts(t *testing.T) {
 	}
 }
 
+func TestTheFastDecoderAgreesWithTheStandardOne(t *testing.T) {
+	archive := openArchive()
+	for _, file := range archive.File {
+		if file.Name == "index.json" {
+			continue
+		}
+		var fast, standard structural.Structural
+		unpack(archive, file.Name, &fast)
+		if err := json.Unmarshal(must(fs.ReadFile(archive, file.Name)), &standard); err != nil || !reflect.DeepEqual(fast, standard) {
+			t.Errorf("%s differs: %v", file.Name, err)
+		}
+	}
+}
+
 func faultsOf(library *Library, setting Setting, text string) string {
 	setting.IsDefined = func(*manifest.Object) bool { return false }
 	var messages []string
-	for _, fault := range library.Inspect(must(manifest.Parse("a.yaml", []byte(text)))[0], setting).Validate() {
+	inspection := library.Inspect(must(manifest.Parse("a.yaml", []byte(text)))[0], setting)
+	inspection.Validate()
+	for _, fault := range inspection.Faults {
 		messages = append(messages, fmt.Sprintf("%d: %s", fault.Node.Position().Line, fault.Message))
 	}
 	return strings.Join(messages, "\n")
@@ -79,6 +101,8 @@ spec:
               phrase:
                 type: string
                 x-kubernetes-validations: [{rule: "self.size() > 20", messageExpression: "self + ' is too short'"}]
+              password: {type: string, description: what opens it}
+              lockPassword: {type: boolean}
               size: {type: integer, default: 1, maximum: 9}
               code: {type: string, pattern: "^[0-9]+$"}
               when: {type: string, format: date-time}

@@ -39,7 +39,8 @@ func describePath(node *manifest.Node) string {
 // isSlip reports whether a word is a near miss of another. Short ones, such as id and lun, are all near each other.
 func isSlip(word, meant string, edits int) bool {
 	letters := func(word string) []rune { return slices.Sorted(slices.Values([]rune(strings.ToLower(word)))) }
-	return edits == 0 || edits == 1 && len(meant) >= 4 && len(word) >= 3 || edits == 2 && slices.Equal(letters(word), letters(meant))
+	isLong := min(len(word), len(meant)) >= 3 && max(len(word), len(meant)) >= 4
+	return edits == 0 || edits == 1 && isLong || edits == 2 && slices.Equal(letters(word), letters(meant))
 }
 
 // homeOf finds the nearest place where the key is known and its value would fit, or nil.

@@ -21,34 +21,27 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A version is one schema of a kind, with Kubernetes' validators for it.
+// A version is one schema of a kind, with its CEL rules.
 type version struct {
-	schema    *structural.Structural
-	validator func() validation.SchemaValidator
+	schema *structural.Structural
 	// rules gives nil if the schema has no CEL.
 	rules func() *cel.Validator
 }
 
 func newVersion(schema *structural.Structural) *version {
-	return &version{
-		schema: schema,
-		validator: sync.OnceValue(func() validation.SchemaValidator {
-			return validation.NewSchemaValidatorFromOpenAPI(schema.ToKubeOpenAPI())
-		}),
-		rules: sync.OnceValue(func() *cel.Validator { return cel.NewValidator(schema, true, celconfig.PerCallLimit) }),
-	}
+	compile := func() *cel.Validator { return cel.NewValidator(schema, true, celconfig.PerCallLimit) }
+	return &version{schema: schema, rules: sync.OnceValue(compile)}
 }
 
-// Validate gives every fault of the object: those already found, and then those of its metadata,
-// of Kubernetes' validator and of Ignition's. Call it once.
-func (in *Inspection) Validate() []Fault {
+// Validate adds the faults of metadata, of Kubernetes' validator and of Ignition's. Call it once.
+func (in *Inspection) Validate() {
 	if in.version == nil || in.object.IsLive() && !in.IsFinal {
-		return in.Faults
+		return
 	}
 	in.judgeCreation()
 	digest := in.digest()
 	if _, isSound := in.library.sound.Load(digest); isSound {
-		return in.Faults
+		return
 	}
 	found := len(in.Faults)
 	in.judgeMetadata()
@@ -62,7 +55,6 @@ func (in *Inspection) Validate() []Fault {
 	if len(in.Faults) == found && len(in.excused) == 0 && !in.hasPlaceholder {
 		in.library.sound.Store(digest, true)
 	}
-	return in.Faults
 }
 
 // runValidator takes the API server's steps, in its order.
@@ -75,7 +67,9 @@ func (in *Inspection) runValidator() {
 	pruning.Prune(value, schema, true)
 	defaulting.PruneNonNullableNullsWithoutDefaults(value, schema)
 	defaulting.Default(value, schema)
-	errs := validation.ValidateCustomResource(nil, value, in.version.validator())
+	part, _ := partFor([]any{value}, *schema)
+	validator := validation.NewSchemaValidatorFromOpenAPI(part.ToKubeOpenAPI())
+	errs := validation.ValidateCustomResource(nil, value, validator)
 	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, schema, value)...)
 	for _, err := range inOrder(errs) {
 		in.explain(err)
@@ -87,6 +81,39 @@ func (in *Inspection) runValidator() {
 			in.explainRule(err)
 		}
 	}
+}
+
+// partFor leaves out the properties that the values lack, and those that have only a type, which
+// the walk has checked. They are most of a schema, and slow the validator.
+func partFor(values []any, schema structural.Structural) (part structural.Structural, isNeeded bool) {
+	var items []any
+	byKey := map[string][]any{}
+	for _, value := range values {
+		switch typed := value.(type) {
+		case []any:
+			items = append(items, typed...)
+		case map[string]any:
+			for key, inner := range typed {
+				byKey[key] = append(byKey[key], inner)
+			}
+		case nil:
+			isNeeded = true
+		}
+	}
+	part = schema
+	part.Properties = map[string]structural.Structural{}
+	for key, inner := range byKey {
+		if property, isKnown := schema.Properties[key]; isKnown {
+			if trimmed, isInnerNeeded := partFor(inner, property); isInnerNeeded {
+				part.Properties[key], isNeeded = trimmed, true
+			}
+		}
+	}
+	if schema.Items != nil {
+		trimmed, isInnerNeeded := partFor(items, *schema.Items)
+		part.Items, isNeeded = &trimmed, isNeeded || isInnerNeeded
+	}
+	return part, isNeeded || schema.ValueValidation != nil || schema.AdditionalProperties != nil
 }
 
 // inOrder undoes the validator's map order.
