@@ -23,7 +23,7 @@ func (n *Node) Scalar() scalar.Value {
 	holder := n.present()
 	value := scalar.Value{
 		Shown:       n.meaning(n.text),
-		Placeholder: holder.computed || isPlaceholder(holder.actualText()),
+		Placeholder: holder.computed || holder.text != "" && isPlaceholder(holder.actualText()),
 	}
 	switch n.kind {
 	case stringKind:
@@ -90,8 +90,9 @@ var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func isPlaceholder(text string) bool {
-	// This runs for every value, and three searches for a byte beat one for any of them.
-	suspect := strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '{') >= 0 || strings.IndexByte(text, '<') >= 0 ||
+	// This runs for every value, and a few plain searches beat the pattern.
+	suspect := strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '<') >= 0 ||
+		strings.IndexByte(text, '{') >= 0 && (strings.Contains(text, "{{") || strings.Contains(text, "%{")) ||
 		strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
 	return suspect && placeholderPattern().MatchString(text)
 }

@@ -77,3 +77,7 @@
     manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: 'not base64!'}, stringData: {b: 1234}}"
   want: [error schema-violation Secret s, error schema-violation Secret s]
   says: ['a is not valid base64', 'it is a number; make it text']
+- name: a Secret's value may be empty, or have line breaks
+  from: generations/none
+  files:
+    manifests/s.yaml: '{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: "", b: "YWJj\nZGVm\n"}}'

@@ -39,6 +39,11 @@ func (in *Inspection) Validate() {
 		return
 	}
 	in.judgeCreation()
+	// Kubernetes' own kinds are decoded, and not held against a CRD. The walk has done as much.
+	if in.isNative() {
+		in.judgeMetadata()
+		return
+	}
 	digest := in.digest()
 	if _, isSound := in.library.sound.Load(digest); isSound {
 		return
@@ -131,19 +136,27 @@ func (in *Inspection) digest() uint64 {
 	const randomEnd = 5
 	stem := in.InfraID[:max(len(in.InfraID)-randomEnd, 0)]
 	isRandom := strings.HasSuffix(stem, "-") && strings.Trim(in.InfraID[len(stem):], "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+	masked := stem + "\x00"
 	var hash maphash.Hash
 	hash.SetSeed(digestSeed)
+	mask := func(text string) string {
+		if isRandom && len(text) >= len(in.InfraID) {
+			return strings.ReplaceAll(text, in.InfraID, masked)
+		}
+		return text
+	}
+	type content struct {
+		key, text     string
+		children      int
+		scalar        scalar.Type
+		isMap, isList bool
+	}
 	var write func(*manifest.Node)
 	write = func(node *manifest.Node) {
 		value := node.Scalar()
-		for _, text := range [...]string{node.Name(), scalar.Actual(value)} {
-			if isRandom {
-				text = strings.ReplaceAll(text, in.InfraID, stem+"\x00")
-			}
-			maphash.WriteComparable(&hash, text)
-		}
-		maphash.WriteComparable(&hash, [...]int{int(value.Type), len(node.Children()), len(node.Items())})
-		maphash.WriteComparable(&hash, [...]bool{node.IsMap(), node.IsList()})
+		maphash.WriteComparable(&hash, content{
+			mask(node.Name()), mask(scalar.Actual(value)), len(node.Children()), value.Type, node.IsMap(), node.IsList(),
+		})
 		for _, child := range node.Children() {
 			write(child)
 		}

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"regexp"
 	"slices"
@@ -40,8 +41,17 @@ func (in *Inspection) visit(at place) {
 				in.visit(place{item, at.schema.Items, at.isDecoded})
 			}
 		}
+	case at.schema.ValueValidation != nil && at.schema.ValueValidation.Format == "byte":
+		in.judgeBytes(at.node)
 	default:
 		in.judgeChoice(at)
+	}
+}
+
+// judgeBytes decodes as Go does, which takes an empty value and line breaks.
+func (in *Inspection) judgeBytes(node *manifest.Node) {
+	if _, err := base64.StdEncoding.DecodeString(scalar.Actual(node.Scalar())); err != nil && !in.object.IsLive() {
+		in.add(Refused, node, "%s is not valid base64", nameOf(node))
 	}
 }
 
@@ -90,14 +100,20 @@ func (in *Inspection) providerSchema(spec *manifest.Node) *structural.Structural
 // expectation says what the node should have been, or is empty if its type fits.
 func expectation(at place) string {
 	node, wanted := at.node, at.schema.Type
+	if node.IsMap() && wanted == mapType || node.IsList() && wanted == listType {
+		return ""
+	}
 	given := node.Scalar().Type
-	_, isWhole := node.Int()
+	isWhole := false
+	if given == scalar.Number {
+		_, isWhole = node.Int()
+	}
 	switch {
-	case at.schema.XIntOrString && given != scalar.String && (given != scalar.Number || !isWhole):
+	case at.schema.XIntOrString && given != scalar.String && !isWhole:
 		return "a whole number, or text in quotes"
-	case wanted == mapType && !node.IsMap():
+	case wanted == mapType:
 		return "a map"
-	case wanted == listType && !node.IsList():
+	case wanted == listType:
 		return "a list"
 	case wanted == textType && !node.IsScalar():
 		return "a single value"
@@ -105,7 +121,7 @@ func expectation(at place) string {
 		return "text, by putting it in quotes"
 	case wanted == booleanType && given != scalar.Bool:
 		return "true or false"
-	case wanted == integerType && (given != scalar.Number || !isWhole):
+	case wanted == integerType && !isWhole:
 		return "a whole number"
 	case wanted == numberType && given != scalar.Number:
 		return "a number"
