@@ -2,8 +2,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -78,7 +76,7 @@ func bearsOnMachines(o *manifest.Object) bool {
 	case "Secret":
 		return o.Namespace == "openshift-machine-api"
 	}
-	return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io")
+	return o.InMachineGroup()
 }
 
 // Notices gives the licences of the data that the rules embed.

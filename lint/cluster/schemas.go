@@ -79,6 +79,5 @@ func (s *Schemas) orBuiltin() *schema.Library {
 // Judges reports whether a loose object is worth keeping for its schema alone. Kubernetes' own
 // kinds are not: a repository may hold thousands, and other tools check them.
 func (s *Schemas) Judges(o *manifest.Object) bool {
-	isNative := o.Group == "" || strings.HasSuffix(o.Group, ".k8s.io")
-	return !o.IsLive() && !isNative && s.orBuiltin().HasGroup(o.Group)
+	return !o.IsLive() && s.orBuiltin().HasCustomGroup(o.Group)
 }

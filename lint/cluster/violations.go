@@ -108,9 +108,9 @@ func (in *inspector) validate(g *Generation) *Violations {
 		for _, fault := range inspection.Faults {
 			switch m := machines[object]; {
 			case m == nil:
-				found.add(g.Subject(object), fault, inspection)
+				found.add(g.Subject(object), fault, object, inspection.IsFinal)
 			case fault.Class != schema.Undecodable: // that is one of the generation's Defects
-				found.add(cmp.Or(m.Name, object.String()), fault, inspection)
+				found.add(cmp.Or(m.Name, object.String()), fault, object, inspection.IsFinal)
 			}
 		}
 	}
@@ -145,7 +145,7 @@ func (in *inspector) validateAll(g *Generation) []*schema.Inspection {
 	return inspections
 }
 
-func (v *Violations) add(subject string, fault schema.Fault, of *schema.Inspection) {
+func (v *Violations) add(subject string, fault schema.Fault, object *manifest.Object, isFinal bool) {
 	violation := Violation{Subject: subject, Node: fault.Node, Message: fault.Message}
 	switch fault.Class {
 	case schema.NotAChoice:
@@ -153,8 +153,8 @@ func (v *Violations) add(subject string, fault schema.Fault, of *schema.Inspecti
 	case schema.Dropped:
 		v.Keys = append(v.Keys, violation)
 	default:
-		mayBeExcerpt := fault.Class == schema.Missing && !of.IsFinal
-		violation.MayPass = fault.Class == schema.Doubtful || mayBeExcerpt || of.MayBePatched()
+		mayBeExcerpt := fault.Class == schema.Missing && !isFinal
+		violation.MayPass = fault.Class == schema.Doubtful || mayBeExcerpt || object.IsPartial()
 		v.Others = append(v.Others, violation)
 	}
 }

@@ -219,7 +219,7 @@ func isInstallerOutput(source *Source, loaded []loadedFile) bool {
 		case slices.ContainsFunc(content.objects, isInstallersOwn):
 			return true
 		case file.use.inTree: // a GitOps repository has machines too
-		case slices.ContainsFunc(content.objects, isMachineObject), content.problem != nil && hasInstallersName(file.path):
+		case slices.ContainsFunc(content.objects, (*Object).InMachineGroup), content.problem != nil && hasInstallersName(file.path):
 			return true
 		}
 	}
@@ -229,10 +229,6 @@ func isInstallerOutput(source *Source, loaded []loadedFile) bool {
 func isInstallersOwn(o *Object) bool {
 	return o.Is("config.openshift.io", "Infrastructure") ||
 		o.Is("", "ConfigMap") && (o.Name == "cluster-config-v1" || o.Name == "openshift-install-manifests")
-}
-
-func isMachineObject(o *Object) bool {
-	return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io")
 }
 
 // findNonObjects finds the documents that a generation may not hold.

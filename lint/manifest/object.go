@@ -27,6 +27,11 @@ type Object struct {
 // Is reports whether the object has this API group and kind.
 func (o *Object) Is(group, kind string) bool { return o.Kind == kind && o.Group == group }
 
+// InMachineGroup reports whether the object is one of Machine API or of Cluster API.
+func (o *Object) InMachineGroup() bool {
+	return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io")
+}
+
 // IsLive reports whether the object was read from a running cluster.
 func (o *Object) IsLive() bool { return o.Root.Get("metadata.uid").text != "" }
 

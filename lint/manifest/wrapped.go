@@ -8,7 +8,7 @@ const policyGroup = "policy.open-cluster-management.io"
 func machinesInside(carrier *Object, file string) []*Object {
 	var found []*Object
 	for _, carried := range carriedBy(carrier.Root) {
-		if !isMachineObject(&Object{Identity: identify(carried)}) {
+		if candidate := (Object{Identity: identify(carried)}); !candidate.InMachineGroup() {
 			continue
 		}
 		object := newObject(carried.clone(nil), file)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -13,24 +14,28 @@ import (
 )
 
 // wordings turn the end of the validator's text into plain words. They take from it only what
-// the schema says, since the rest may quote a value.
-var wordings = []struct {
+// the schema says, since the rest may quote a value. They are compiled on first use, which a sound run never reaches.
+var wordings = sync.OnceValue(func() []wording {
+	return []wording{
+		{regexp.MustCompile(`should match '(.*)'$`), "does not match the pattern $1"},
+		{regexp.MustCompile(`should be at least (\d+) chars long$`), "is too short: its least length is $1"},
+		{regexp.MustCompile(`^may not be (?:more|longer) than (\d+)`), "is too long: its greatest length is $1"},
+		{regexp.MustCompile(`should be greater than or equal to (\S+)$`), "must be at least $1"},
+		{regexp.MustCompile(`should be less than or equal to (\S+)$`), "must be at most $1"},
+		{regexp.MustCompile(`should be ((?:greater than|less than|a multiple of) \S+)$`), "must be $1"},
+		{regexp.MustCompile(`should have at least (\d+) (?:items|properties)$`), "has too few entries: it needs $1"},
+		{regexp.MustCompile(`^must have at most (\d+) item`), "has too many entries: it may have $1"},
+		{rangePath, "is out of range"},
+		{regexp.MustCompile(`must be of type byte:`), "is not valid base64"},
+		{regexp.MustCompile(`must be of type [\w,-]+: "null"$`), "is empty; remove it"},
+		{regexp.MustCompile(`must be of type ([\w-]+)`), "is not a valid $1"},
+		{regexp.MustCompile(`\((?:one|any|all)Of\)|\(not\)`), "has none of the forms that its API allows"},
+	}
+})
+
+type wording struct {
 	raw   *regexp.Regexp
 	plain string
-}{
-	{regexp.MustCompile(`should match '(.*)'$`), "does not match the pattern $1"},
-	{regexp.MustCompile(`should be at least (\d+) chars long$`), "is too short: its least length is $1"},
-	{regexp.MustCompile(`^may not be (?:more|longer) than (\d+)`), "is too long: its greatest length is $1"},
-	{regexp.MustCompile(`should be greater than or equal to (\S+)$`), "must be at least $1"},
-	{regexp.MustCompile(`should be less than or equal to (\S+)$`), "must be at most $1"},
-	{regexp.MustCompile(`should be ((?:greater than|less than|a multiple of) \S+)$`), "must be $1"},
-	{regexp.MustCompile(`should have at least (\d+) (?:items|properties)$`), "has too few entries: it needs $1"},
-	{regexp.MustCompile(`^must have at most (\d+) item`), "has too many entries: it may have $1"},
-	{rangePath, "is out of range"},
-	{regexp.MustCompile(`must be of type byte:`), "is not valid base64"},
-	{regexp.MustCompile(`must be of type [\w,-]+: "null"$`), "is empty; remove it"},
-	{regexp.MustCompile(`must be of type ([\w-]+)`), "is not a valid $1"},
-	{regexp.MustCompile(`\((?:one|any|all)Of\)|\(not\)`), "has none of the forms that its API allows"},
 }
 
 // compositePath starts the text of an error of oneOf or the like, which has no field of its own.
@@ -61,7 +66,7 @@ func (in *Inspection) explain(err *field.Error) {
 }
 
 func plainWords(raw string) string {
-	for _, wording := range wordings {
+	for _, wording := range wordings() {
 		if match := wording.raw.FindStringSubmatchIndex(raw); match != nil {
 			return string(wording.raw.ExpandString(nil, wording.plain, raw, match))
 		}

@@ -66,7 +66,7 @@ func (l *Library) Inspect(object *manifest.Object, setting Setting) *Inspection 
 	if load == nil {
 		in.judgeUnknownVersion(apiVersion)
 		// The model reads a machine whatever its version says, so its types still matter.
-		if !describesMachine(object) || len(in.kind.versions) == 0 {
+		if !object.InMachineGroup() || len(in.kind.versions) == 0 {
 			return in
 		}
 		load = in.kind.versions[slices.Max(in.kind.versionNames())]
@@ -91,25 +91,17 @@ func (l *Library) Preload(objects []*manifest.Object) {
 	}
 }
 
-// MayBePatched reports whether an overlay may yet replace any of the object's values.
-func (in *Inspection) MayBePatched() bool { return in.object.IsPartial() }
-
 // ReadSpec reports whether the platform's own part of a machine was held against a schema.
 func (in *Inspection) ReadSpec() bool {
 	return in.readProvider || in.object.Group == infraGroup && in.version != nil
 }
 
-func describesMachine(object *manifest.Object) bool {
-	return object.Group == machineGroup || strings.HasSuffix(object.Group, "cluster.x-k8s.io")
-}
-
 const machineGroup = "machine.openshift.io"
 
 // isNative reports whether the kind is one of Kubernetes' own.
-func (in *Inspection) isNative() bool {
-	group := in.object.Group
-	return in.kind.source != "" && (group == "" || strings.HasSuffix(group, ".k8s.io"))
-}
+func (in *Inspection) isNative() bool { return in.kind.source != "" && isNativeGroup(in.object.Group) }
+
+func isNativeGroup(group string) bool { return group == "" || strings.HasSuffix(group, ".k8s.io") }
 
 func (in *Inspection) add(class Class, node *manifest.Node, format string, args ...any) {
 	in.Faults = append(in.Faults, Fault{Class: class, Node: node, Message: fmt.Sprintf(format, args...)})

@@ -91,8 +91,18 @@ func unpack[T any](archive fs.FS, name string, into *T) {
 	must(into, json.Unmarshal(must(fs.ReadFile(archive, name)), into))
 }
 
-// HasGroup reports whether the library describes some kind of the group.
-func (l *Library) HasGroup(group string) bool { return len(l.kindsIn(group)) > 0 }
+// HasCustomGroup reports whether the library describes some kind of a group that is not Kubernetes' own.
+func (l *Library) HasCustomGroup(group string) bool {
+	if isNativeGroup(group) {
+		return false
+	}
+	for key := range l.kinds {
+		if key.group == group {
+			return true
+		}
+	}
+	return false
+}
 
 // kindsIn lists a group's kinds, in order.
 func (l *Library) kindsIn(group string) []string {

@@ -24,7 +24,7 @@ func (in *Inspection) judgeCreation() {
 	case !in.kind.namespaced || namespace.IsUnknown():
 	case in.object.Group == machineGroup && namespace.Text() != machineNamespace:
 		in.add(Refused, namespace, "its namespace must be %s, the only one that Machine API watches", machineNamespace)
-	case namespace.IsEmpty() && !describesMachine(in.object): // the installer gives Cluster API's objects theirs
+	case namespace.IsEmpty() && !in.object.InMachineGroup(): // the installer gives Cluster API's objects theirs
 		in.add(Refused, namespace, "it needs a namespace, since an install has no default one")
 	}
 }
@@ -51,7 +51,7 @@ func (in *Inspection) judgeMetadata() {
 		in.judgeKey(annotation, strings.ToLower(annotation.Name()))
 	}
 	in.judgeLabels(metadata.Key("labels"))
-	if describesMachine(in.object) {
+	if in.object.InMachineGroup() {
 		in.judgeHandedLabels()
 	}
 }

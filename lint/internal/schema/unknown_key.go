@@ -23,7 +23,7 @@ func (in *Inspection) judgeUnknownKey(at place, child *manifest.Node) {
 		in.add(Dropped, child, "%s has no effect in %s; it belongs at %s", key, describePath(at.node), home.Path())
 	} else if owners := in.otherProvidersWith(at, key); len(owners) > 0 {
 		in.add(Dropped, child, "%s has no effect on this platform; it is a key of %s", key, strings.Join(owners, " and "))
-	} else if len(at.node.Children()) == 1 && describesMachine(in.object) && !in.kind.isOutline && !at.isDecoded {
+	} else if len(at.node.Children()) == 1 && in.object.InMachineGroup() && !in.kind.isOutline && !at.isDecoded {
 		known := strings.Join(slices.Sorted(maps.Keys(at.schema.Properties)), ", ")
 		in.add(Dropped, child, "unknown key %q is dropped, which leaves %s empty; its keys are %.200s%s", key, nameOf(at.node), known, in.release())
 	}

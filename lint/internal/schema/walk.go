@@ -196,7 +196,7 @@ func (in *Inspection) mayBeLiteral(at place, text string) bool {
 	switch {
 	case isUnder("annotations", "gcpMetadata", "additionalMetadata"):
 		return true
-	case at.schema.Type != textType && !at.schema.XPreserveUnknownFields, isUnder("metadata"), describesMachine(in.object):
+	case at.schema.Type != textType && !at.schema.XPreserveUnknownFields, isUnder("metadata"), in.object.InMachineGroup():
 		return false
 	}
 	return !wholePlaceholder.MatchString(text) || in.isNative() && in.object.Kind != "Secret"

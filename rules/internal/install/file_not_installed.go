@@ -131,7 +131,7 @@ func lossSeverity(g *cluster.Generation, file manifest.File, usual lint.Severity
 		case hasTwin && file.Fate == manifest.Overwritten:
 			severity = max(severity, lint.Warning) // the two may differ
 		case hasTwin:
-		case object.Group == "machine.openshift.io" || strings.HasSuffix(object.Group, "cluster.x-k8s.io"):
+		case object.InMachineGroup():
 			return lint.Error
 		default:
 			severity = max(severity, usual)

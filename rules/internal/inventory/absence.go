@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -17,7 +16,7 @@ func whyMaybeLost(g *cluster.Generation) string {
 	}
 	for _, file := range g.Files {
 		for _, lost := range file.Lost {
-			isMachine := lost.Group == "machine.openshift.io" || strings.HasSuffix(lost.Group, "cluster.x-k8s.io")
+			isMachine := lost.InMachineGroup()
 			if isMachine && !slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool { return o.Identity == lost.Identity }) {
 				return "a machine object is in a file that does not get installed"
 			}
