@@ -53,6 +53,8 @@ type input struct {
 	stage stage
 	// guests are objects from outside any generation, by the infraID of the cluster that they belong to.
 	guests map[string][]*manifest.Object
+	// givenConfig is the install-config from which a round was made.
+	givenConfig *manifest.Object
 }
 
 // A stage says who is checking, and so which rules run.
@@ -82,9 +84,8 @@ func (l *Linter) inspect(from input) *inspection {
 }
 
 func (l *Linter) inspectModel(in *inspection, from input) {
-	alone := cluster.NewWithSchemas(from.set, l.options.Schemas)
+	alone := l.model(from.set, from)
 	g := l.withGuests(alone, from)
-	g.Fresh = from.stage == afterRound
 	for _, defect := range g.Defects {
 		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
 	}
@@ -108,6 +109,12 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 	}
 }
 
+func (l *Linter) model(set *manifest.Set, from input) *cluster.Generation {
+	return cluster.NewWith(set, cluster.Options{
+		Schemas: l.options.Schemas, Fields: l.options.Fields, Fresh: from.stage == afterRound, GivenConfig: from.givenConfig,
+	})
+}
+
 // withGuests adds the objects that were named beside a generation, and belong to its cluster.
 func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Generation {
 	if alone.Loose || from.guests[alone.Clusters[0].InfraID] == nil {
@@ -115,7 +122,7 @@ func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Gene
 	}
 	joined := *from.set
 	joined.Objects = slices.Concat(from.set.Objects, from.guests[alone.Clusters[0].InfraID])
-	return cluster.NewWithSchemas(&joined, l.options.Schemas)
+	return l.model(&joined, from)
 }
 
 func (l *Linter) runRules(in *inspection, g *cluster.Generation, stage stage) {
@@ -124,7 +131,7 @@ func (l *Linter) runRules(in *inspection, g *cluster.Generation, stage stage) {
 		if !stage.runs(rule) {
 			continue
 		}
-		pass := &Pass{rule: rule, options: &l.options}
+		pass := &Pass{rule: rule, options: &l.options, isFresh: g.Fresh}
 		pass.run(func() { rule.Check(pass, g) })
 		in.record(i, pass, l.options.Ignores)
 		in.outcomes[i].applies = !g.Loose && rule.AppliesTo != nil && rule.AppliesTo(g.Clusters[0])

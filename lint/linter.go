@@ -22,6 +22,8 @@ type Options struct {
 	InstallerPolicies [][]*manifest.Object
 	// Schemas is nil for the built-in ones.
 	Schemas *cluster.Schemas
+	// Fields add to the platforms' tables.
+	Fields []cluster.Field
 	// KeepEvidence fills in each series' Failing and Passing.
 	KeepEvidence bool
 }
@@ -78,13 +80,16 @@ func (l *Linter) StartSeries(label string, run *Run) *Series {
 	return series
 }
 
-// CheckConfig lints a series' install-config before its first round. It returns the findings, and
-// whether everything could be read.
+// CheckConfig lints a series' install-config before its first round, and keeps it to hold the rounds
+// against. It returns the findings, and whether everything could be read.
 func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Finding, bool) {
 	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	series.ofConfig = append(series.ofConfig, in)
+	if len(objects) > 0 {
+		series.givenConfig = objects[0]
+	}
 	return slices.Clone(in.findings), len(in.problems) == 0
 }
 
@@ -96,7 +101,7 @@ func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, boo
 			continue
 		}
 		if set := l.loader.Load(source, shownAs); set.Dir != "" {
-			in := l.inspect(input{set: set, stage: afterRound})
+			in := l.inspect(input{set: set, stage: afterRound, givenConfig: series.givenConfig})
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			series.add(in)

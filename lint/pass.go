@@ -14,6 +14,7 @@ import (
 type Pass struct {
 	rule         *Rule
 	options      *Options
+	isFresh      bool
 	checked      bool
 	readPolicies bool
 	skips        []string
@@ -52,8 +53,12 @@ func (p *Pass) Known(values ...cluster.Value) bool {
 // Report records a finding. The engine fills in its rule, series and generation.
 func (p *Pass) Report(f Finding) {
 	f.Rule = p.rule.ID
-	if f.Severity == 0 || f.Severity > p.rule.Severity {
-		f.Severity = p.rule.Severity
+	ceiling := p.rule.Severity
+	if p.isFresh {
+		ceiling = max(ceiling, p.rule.WhenFresh)
+	}
+	if f.Severity == 0 || f.Severity > ceiling {
+		f.Severity = ceiling
 	}
 	if f.Message == "" && f.Predicate != "" {
 		f.Message = f.Subject + ": " + f.Predicate

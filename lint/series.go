@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Series is the generations that one installer made from one install-config.
@@ -28,6 +29,7 @@ type Series struct {
 
 	inspections   []*inspection
 	ofConfig      []*inspection
+	givenConfig   *manifest.Object
 	byInfraID     map[string]*inspection
 	fold          *diff.Fold
 	sampled       map[int]string // the generations in the fold

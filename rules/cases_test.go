@@ -27,6 +27,7 @@ type ruleCase struct {
 	Files  map[string]string
 	Loose  bool
 	Policy string
+	Usual  bool
 
 	Want   []string
 	Says   []string
@@ -74,9 +75,12 @@ func (c ruleCase) build() tree {
 func (c ruleCase) run(t *testing.T) *lint.Result {
 	t.Helper()
 	result := checkWithPolicy(t, c.Policy, c.build().writeTo(t.TempDir()))
+	if !c.Usual {
+		result.Findings = slices.DeleteFunc(result.Findings, isUsual)
+	}
 	said := ""
 	for _, f := range result.Findings {
-		said += fmt.Sprintln(f.Message, f.Field, f.Related, f.Variants, f.Snippet)
+		said += fmt.Sprintln(f.Message, f.Field, f.Related, f.Variants, f.Snippet, f.Fix)
 		if f.File == "" && len(f.Variants) == 0 || f.File != "" && f.Line == 0 || f.Message == "" {
 			t.Errorf("a finding has no place or no message: %+v", f)
 		}

@@ -10,6 +10,13 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 )
 
+// lesserFindings are all that the unedited corpus gets below an error, with the generations that may have each.
+var lesserFindings = map[string][]string{
+	"warning dangling-reference": {"nutanix"},
+	"warning field-mismatch":     {"vsphere-2026-08/customised"},
+	"info field-mismatch":        {"azure"},
+}
+
 func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 	corpus := shared(t, "corpus")
 	rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(corpus, "expected.tsv"))))), "\n")
@@ -18,10 +25,11 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 		t.Run(columns[0], func(t *testing.T) {
 			result := check(t, filepath.Join(corpus, columns[0]))
 			var failed, masters []string
+			isRow := func(start string) bool { return strings.HasPrefix(row, start) }
 			for _, f := range result.Findings {
 				if f.Severity == lint.Error {
 					failed = append(failed, f.Rule)
-				} else if !strings.HasPrefix(row, "nutanix") || f.Rule != "dangling-reference" {
+				} else if verdict := f.Severity.String() + " " + f.Rule; !slices.ContainsFunc(lesserFindings[verdict], isRow) {
 					t.Errorf("unexpected %s: %s: %s", f.Severity, f.Rule, f.Message)
 				}
 				if f.Rule == "zone-mismatch" {

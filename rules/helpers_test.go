@@ -56,6 +56,9 @@ func verdicts(result *lint.Result) []string {
 	return lines
 }
 
+// isUsual is true of what every cluster of a platform gets.
+func isUsual(f lint.Finding) bool { return f.Rule == "field-mismatch" && f.Severity == lint.Info }
+
 func tallyOf(result *lint.Result, rule string) lint.Tally {
 	return result.Rules[slices.IndexFunc(result.Rules, func(t lint.Tally) bool { return t.ID == rule })]
 }

@@ -91,7 +91,7 @@ func readSettings(c *cli.Context) (*settings, error) {
 	}
 	s.readPolicies(c.Context, c.StringSlice("installer-policy"))
 	s.readSchemas(c.Context, c.StringSlice("schemas"))
-	s.lint.Ignores = s.config.Ignores
+	s.lint.Ignores, s.lint.Fields = s.config.Ignores, s.config.Fields
 	if s.artifactDir != "" {
 		s.lint.KeepEvidence = true
 		s.rerun = rerunOf(c, s)

@@ -16,8 +16,9 @@ const (
 )
 
 // build turns the cluster's objects into its model.
-func (c *Cluster) build() {
+func (c *Cluster) build(fields []Field) {
 	c.findSurroundings()
+	c.declared = declaredFor(c.table, fields)
 	c.findMachines()
 	for _, m := range c.descriptions {
 		c.validate(m)
@@ -28,7 +29,8 @@ func (c *Cluster) build() {
 			c.CPMS.readDomains()
 		}
 	}
-	c.Region = c.commonRegion()
+	c.Region = commonest(c.Regions())
+	c.forTable.Region = c.Region
 }
 
 func (c *Cluster) findSurroundings() {

@@ -58,6 +58,8 @@ type Cluster struct {
 	// CPMS and Config are nil if absent.
 	CPMS   *CPMS
 	Config *InstallConfig
+	// GivenConfig is the install-config from which the installer has just made Config. It is nil otherwise.
+	GivenConfig *InstallConfig
 
 	// Misspelt lists the keys that are near misses of known ones, and Invalid the values that their API refuses.
 	Misspelt, Invalid []Remark
@@ -67,6 +69,7 @@ type Cluster struct {
 	wrongTypes     []Defect
 	inspector      *inspector
 	table          *platform.Table
+	declared       declared
 	forTable       *platform.Cluster
 	descriptions   []*Machine // every one, duplicates and the template too, with Machine API's first
 	objects        []*manifest.Object

@@ -1,12 +1,24 @@
 package cluster
 
-import "github.com/manifestlint/manifestlint/lint/internal/platform"
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
+)
 
 // A Difference is a setting on which two descriptions of a machine disagree.
 type Difference struct {
 	Name string
 	// Have and Want are cut down to the items that differ. Their Text is empty if there are none.
 	Have, Want Setting
+	// InTemplate is the CPMS's side of a difference between the layers. Its node is nil if there is none.
+	InTemplate Value
+	// ByDomain is set if a failure domain of the Infrastructure decides the Machine's value.
+	ByDomain bool
+	// Excuse says why the difference may be no slip, such as that the installer itself writes it. It is empty
+	// otherwise. IsHarmless is set too if such clusters are known to work.
+	Excuse     string
+	IsHarmless bool
 }
 
 // A Setting is one side of a [Difference].
@@ -37,6 +49,24 @@ func (c *Comparison) known(values ...Value) bool {
 	return true
 }
 
+// add records some matches, and gives the differences among them, for the caller to complete.
+func (c *Comparison) add(matches ...platform.Match) []Difference {
+	earlier := len(c.Differences)
+	for i := range matches {
+		match := &matches[i]
+		if match.Unknown != "" {
+			c.Unknown = append(c.Unknown, match.Unknown)
+		}
+		if match.IsCompared {
+			c.Compared++
+		}
+		if match.Differs {
+			c.Differences = append(c.Differences, differenceOf(match))
+		}
+	}
+	return c.Differences[earlier:]
+}
+
 // CompareLayers holds a master's CAPI form, as Have, against its MAPI form. It needs both.
 func (m *Master) CompareLayers() Comparison {
 	if m.layers == nil {
@@ -51,36 +81,45 @@ func (m *Master) compareLayers() Comparison {
 		return result
 	}
 	c := m.CAPI.cluster
-	for _, row := range c.table.Rows {
-		if !row.AppliesTo(c.forTable) || m.ZonesDiffer() && c.table.IsZonal(row) {
-			continue
-		}
-		built, recorded, known := result.knownParts(row.Read(m.CAPI.forTable), row.Read(m.MAPI.forTable))
-		if !known || built.Omitted && recorded.Omitted {
-			continue
-		}
-		result.Compared++
-		if !built.Equals(recorded) {
-			result.Differences = append(result.Differences, differenceOf(row.Name, built, recorded))
+	for _, rows := range [][]platform.Row{c.table.Rows, c.declared.rows} {
+		for i := range rows {
+			row := &rows[i]
+			if m.ZonesDiffer() && c.table.IsZonal(row) {
+				continue
+			}
+			found := result.add(row.Layers(m.CAPI.forTable, m.MAPI.forTable)...)
+			for j := range found {
+				m.findInTemplate(row, &found[j])
+			}
 		}
 	}
+	alike, _ := m.unmapped()
+	result.add(alike...)
 	return result
 }
 
-// knownParts gives what can be compared of two readings, and records why the rest cannot.
-func (c *Comparison) knownParts(have, want platform.Reading) (knownHave, knownWant platform.Reading, known bool) {
-	if !c.known(Value(have.Value), Value(want.Value)) {
-		return have, want, false
+// findInTemplate says where else a master's MAPI value is kept.
+func (m *Master) findInTemplate(row *platform.Row, d *Difference) {
+	c := m.CAPI.cluster
+	if c.CPMS == nil || c.CPMS.Template.Unreadable != "" {
+		return
 	}
-	have, want, dropped := platform.WithoutOpenItems(have, want)
-	if dropped {
-		c.Unknown = append(c.Unknown, platform.PlaceholderReason)
+	if c.table.IsZonal(row) && len(c.CPMS.Domains) > 0 {
+		d.ByDomain = c.table.NamesItsDomains
+		return
 	}
-	return have, want, true
+	matches := row.Layers(m.CAPI.forTable, c.CPMS.Template.forTable)
+	if i := slices.IndexFunc(matches, func(match platform.Match) bool { return match.Name == d.Name && match.Differs }); i >= 0 {
+		d.InTemplate = differenceOf(&matches[i]).Want.Value
+	}
 }
 
-func differenceOf(name string, have, want platform.Reading) Difference {
-	return Difference{Name: name, Have: whatSetsApart(have, want), Want: whatSetsApart(want, have)}
+func differenceOf(match *platform.Match) Difference {
+	d := Difference{Name: match.Name, Have: whatSetsApart(match.Have, match.Want), Want: whatSetsApart(match.Want, match.Have)}
+	if match.Usual != nil {
+		d.Excuse, d.IsHarmless = "the installer "+match.Usual.Cause, match.Usual.IsHarmless
+	}
+	return d
 }
 
 // whatSetsApart cuts a reading down, so that a message need not repeat ten equal tags.
@@ -94,5 +133,7 @@ func whatSetsApart(r, other platform.Reading) Setting {
 	if len(own) > 0 {
 		setting.Node = own[0].Node
 	}
+	// What a provider adds by itself is no default.
+	setting.Omitted = r.Omitted && (len(r.Items) == 0 || !setting.Several)
 	return setting
 }

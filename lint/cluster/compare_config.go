@@ -22,43 +22,51 @@ func (m *Machine) CompareWithConfig() Comparison {
 		return result
 	}
 	isPaired := m.Master != nil && m.Master.CAPI != nil && m.Master.MAPI != nil
-	if zone := c.table.ZoneRow(); !isPaired || !m.Master.ZonesDiffer() {
-		result.addConfigRow(zone, platform.ReadingOf(platform.Value(m.Zone)), m)
+	views := m.inEachConfig()
+	if zone := c.table.ZoneRow(); zone.Config.IsDefined() && (!isPaired || !m.Master.ZonesDiffer()) {
+		result.add(firstSaid(views, func(view *platform.Machine) []platform.Match {
+			return zone.ReadingAgainstConfig(platform.ReadingOf(platform.Value(m.Zone)), m.forTable, view)
+		})...)
 	}
-	for _, row := range c.table.Rows {
-		if row.Config.IsDefined() && (!isPaired || !m.Master.layersDifferOn(row.Name)) {
-			result.addConfigRow(row, row.Read(m.forTable), m)
-		}
+	for i := range c.table.Rows {
+		matches := firstSaid(views, func(view *platform.Machine) []platform.Match { return c.table.Rows[i].AgainstConfig(m.forTable, view) })
+		result.add(slices.DeleteFunc(matches, func(match platform.Match) bool { return isPaired && m.Master.layersDifferOn(match.Name) })...)
 	}
 	return result
 }
 
-func (m *Master) layersDifferOn(name string) bool {
-	return slices.ContainsFunc(m.CompareLayers().Differences, func(d Difference) bool { return d.Name == name })
+// inEachConfig stands the machine in the install-config that the user gave, if that is known, and in the installer's copy.
+func (m *Machine) inEachConfig() []*platform.Machine {
+	given := m.cluster.GivenConfig
+	if given == nil {
+		return []*platform.Machine{m.forTable}
+	}
+	pool, found := given.Pool(m.Pool)
+	if !found {
+		return []*platform.Machine{m.forTable}
+	}
+	surroundings, view := *m.forTable.Cluster, *m.forTable
+	surroundings.Config = given.Platform()
+	view.Cluster, view.PoolSetting = &surroundings, pool.Setting
+	return []*platform.Machine{&view, m.forTable}
 }
 
-func (c *Comparison) addConfigRow(row platform.Row, have platform.Reading, m *Machine) {
-	want := row.Config.Read(m.forTable)
-	if want.Omitted && want.Unknown == "" {
-		return
-	}
-	have, want, known := c.knownParts(have, want)
-	if !known || want.Omitted {
-		return
-	}
-	c.Compared++
-	if !row.Config.IsChoice() {
-		// A machine may have more than the config asks for, such as the installer's own tags.
-		if len(want.Lacking(have)) > 0 {
-			c.Differences = append(c.Differences, differenceOf(row.Name, have, want))
+// firstSaid gives the matches with the first config that has something to compare.
+func firstSaid(views []*platform.Machine, match func(*platform.Machine) []platform.Match) (matches []platform.Match) {
+	for _, view := range views {
+		found := match(view)
+		if len(found) > 0 && found[0].IsCompared {
+			return found
 		}
-		return
+		if len(found) > 0 {
+			matches = found
+		}
 	}
-	if len(have.Items) == 0 || len(have.Lacking(want)) > 0 {
-		c.Differences = append(c.Differences, Difference{
-			Name: row.Name, Have: Setting{Value: Value(have.Value), Omitted: have.Omitted}, Want: Setting{Value: Value(want.Value)},
-		})
-	}
+	return matches
+}
+
+func (m *Master) layersDifferOn(name string) bool {
+	return slices.ContainsFunc(m.CompareLayers().Differences, func(d Difference) bool { return d.Name == name })
 }
 
 // PoolSize adds up the machines of an install-config's pool. It reports false if there are no
@@ -86,7 +94,8 @@ func (c *Cluster) isInstallersSet(set *Machine) bool {
 	}
 	base, index := splitIndex(suffix)
 	zone := set.StatedZone.Text
-	isNumbered := index >= 0 && base == ""
+	// With a NAT gateway in each of Azure's zones, a zone can have several sets.
+	isNumbered := index >= 0 && (base == "" || zone != "" && base == "-"+c.Region+zone)
 	namesItsZone := suffix == "-"+c.Region+zone || zone != "" && strings.HasSuffix("-"+zone, suffix)
 	// Its zone may have been edited, while its name still ends in one of the region's.
 	namesSomeZone := c.Region != "" && len(suffix) == len(c.Region)+2 && strings.HasPrefix(suffix, "-"+c.Region)

@@ -116,6 +116,9 @@ func (s *CPMS) DomainOf(m *Machine) Value {
 	return joinKey(parts, m.Zone.Node)
 }
 
+// KeysItsDomains reports whether the API refuses a failure domain that is listed twice.
+func (s *CPMS) KeysItsDomains() bool { return s.Template.cluster.table.NamesItsDomains }
+
 // DomainAt is the failure domain that the installer pairs with a master, or nil.
 func (s *CPMS) DomainAt(master *Master) *FailureDomain {
 	if len(s.Domains) == 0 || master.Index < 0 {

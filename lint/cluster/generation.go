@@ -43,26 +43,38 @@ type Defect struct {
 	Message string
 }
 
-// New builds the view of a loaded set, with the built-in schemas.
-func New(set *manifest.Set) *Generation { return NewWithSchemas(set, nil) }
+// Options say what is known beside a set's own objects.
+type Options struct {
+	// Schemas is nil for the built-in ones.
+	Schemas *Schemas
+	Fields  []Field
+	// Fresh is set for what the installer has just written, and GivenConfig is then its input, or nil.
+	Fresh       bool
+	GivenConfig *manifest.Object
+}
 
-// NewWithSchemas builds the view of a loaded set.
-func NewWithSchemas(set *manifest.Set, schemas *Schemas) *Generation {
+// New builds the view of a loaded set.
+func New(set *manifest.Set) *Generation { return NewWith(set, Options{}) }
+
+// NewWith is New with options.
+func NewWith(set *manifest.Set, options Options) *Generation {
 	g := &Generation{
 		Loose:   set.Dir == "",
 		Partial: set.Dir != "" && !slices.Contains(set.Layers, "manifests"),
+		Fresh:   options.Fresh,
 		Damaged: set.Dir != "" && len(set.Problems) > 0,
 		Objects: withoutLiveRepeats(set.Objects),
 		Files:   set.Files,
 		Log:     set.Log,
 		layers:  set.Layers,
 	}
-	g.inspector = newInspector(g, set, schemas)
+	g.inspector = newInspector(g, set, options.Schemas)
 	g.findConfigs()
 	g.groupByInfraID()
 	for _, c := range g.Clusters {
 		c.Config, c.inspector = g.configFor(c), g.inspector
-		c.build()
+		c.GivenConfig = c.Config.madeFrom(options.GivenConfig)
+		c.build(options.Fields)
 		g.Defects = append(g.Defects, c.defects()...)
 	}
 	return g

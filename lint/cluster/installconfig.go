@@ -23,6 +23,18 @@ func (c *InstallConfig) Platform() *manifest.Node {
 	return c.Root.Get("platform.none")
 }
 
+// madeFrom gives nil unless the object is an install-config that could be this one's input.
+func (c *InstallConfig) madeFrom(object *manifest.Object) *InstallConfig {
+	if c == nil || object == nil || object.Kind != manifest.KindInstallConfig {
+		return nil
+	}
+	given := &InstallConfig{Root: object.Root}
+	if given.Platform().Name() != c.Platform().Name() {
+		return nil
+	}
+	return given
+}
+
 // ExistingSubnets is the list of an AWS config's own subnets, under its new name or its old. It is empty if there are none.
 func (c *InstallConfig) ExistingSubnets() *manifest.Node {
 	if old := c.Platform().Key("subnets"); !old.IsEmpty() {
@@ -70,11 +82,22 @@ func (c *InstallConfig) Pool(name string) (Pool, bool) {
 // If neither has one, it is empty.
 func (p Pool) Setting(path string) *manifest.Node {
 	section := p.config.Platform()
-	own := p.Node.Key("platform").Key(section.Name()).Get(path)
-	if fallback := section.Key("defaultMachinePlatform").Get(path); platform.IsUnset(own) && !platform.IsUnset(fallback) {
+	pool := p.Node.Key("platform").Key(section.Name())
+	own := pool.Get(path)
+	if fallback := section.Key("defaultMachinePlatform").Get(path); platform.IsUnset(own) && !platform.IsUnset(fallback) && !replacesWhole(pool, path) {
 		return fallback
 	}
 	return own
+}
+
+// replacesWhole reports whether a path lies in a map that the pool sets, and that the installer does not merge.
+func replacesWhole(pool *manifest.Node, path string) bool {
+	table := platform.Named(pool.Name())
+	return table != nil && slices.ContainsFunc(table.WholeInPool, func(whole string) bool {
+		// The installer's copy spells out some maps that the user left out, with blanks.
+		own := pool.Get(whole)
+		return strings.HasPrefix(path, whole+".") && own.IsSet() && (len(own.Children()) == 0 || !own.IsEmpty())
+	})
 }
 
 func (g *Generation) findConfigs() {

@@ -32,6 +32,7 @@ type Machine struct {
 
 	cluster  *Cluster
 	forTable *platform.Machine // nil if the machine is unreadable
+	slips    []*manifest.Node  // the keys that are misspelt or misplaced
 }
 
 // A Placement is where a machine or a failure domain stands.
@@ -96,7 +97,7 @@ func (m *Machine) place() {
 func (m *Machine) describeForTable() *platform.Machine {
 	c := m.cluster
 	described := &platform.Machine{
-		Cluster: c.forTable, IsCAPI: m.IsCAPI(), Spec: m.Spec, OwnerSpec: m.ownerSpec(),
+		Cluster: c.forTable, IsCAPI: m.IsCAPI(), IsMaster: m.Pool == poolMaster, Spec: m.Spec, OwnerSpec: m.ownerSpec(),
 		SetHasDomains: c.CPMS != nil && len(c.CPMS.Domains) > 0,
 	}
 	if c.Config != nil {
@@ -184,9 +185,19 @@ func (c *Cluster) OwnSubnets() []Value {
 	if existing == "" || len(c.infraClusters) == 0 || c.infraClusters[0].IsLive() || !c.infraClusters[0].Root.Get(existing).IsEmpty() {
 		return nil
 	}
+	return c.ListedSubnets()
+}
+
+// ListedSubnets are those that the infrastructure cluster lists, whether or not they exist already.
+func (c *Cluster) ListedSubnets() []Value {
 	var subnets []Value
 	for _, subnet := range c.forTable.Subnets {
 		subnets = append(subnets, Value(subnet))
 	}
 	return subnets
+}
+
+// CanBeListed reports whether [Cluster.ListedSubnets] would have a subnet under the name that a reference gives it.
+func (c *Cluster) CanBeListed(s Subnet) bool {
+	return !c.table.Subnets.ByID || s.ByID || c.OwnSubnets() != nil
 }

@@ -7,7 +7,15 @@ import (
 )
 
 // Regions lists every place that names the cluster's region, the most telling first.
-func (c *Cluster) Regions() []Value {
+func (c *Cluster) Regions() []Value { return c.placesNaming(c.table.Region) }
+
+// Sites lists every place that names the zone of a cluster that stands in only one, and the zone that most of them name.
+func (c *Cluster) Sites() (places []Value, common string) {
+	places = c.placesNaming(c.table.Site)
+	return places, commonest(places)
+}
+
+func (c *Cluster) placesNaming(paths platform.RegionPaths) []Value {
 	var regions []Value
 	add := func(region Value) {
 		if region.isGiven() {
@@ -16,7 +24,6 @@ func (c *Cluster) Regions() []Value {
 			regions = append(regions, region)
 		}
 	}
-	paths := c.table.Region
 	if c.infrastructure != nil && paths.Infrastructure != "" {
 		add(valueOf(c.infrastructure.Root.Get("status.platformStatus").Key(c.table.Key).Get(paths.Infrastructure)))
 	}
@@ -36,9 +43,8 @@ func (c *Cluster) Regions() []Value {
 	return regions
 }
 
-// commonRegion is the region that most places name, so that one odd edit is what gets blamed.
-func (c *Cluster) commonRegion() string {
-	regions := c.Regions()
+// commonest is what most places name, so that one odd edit is what gets blamed.
+func commonest(regions []Value) string {
 	votes := map[string]int{}
 	for _, region := range regions {
 		if region.IsSet() {
@@ -71,7 +77,9 @@ func (c *Cluster) ZoneFitsRegion(m *Machine) (fits, known bool) {
 	// The subnet's rules already have a zone that is not its subnet's, or a subnet that is not the cluster's.
 	case m.Subnet.Zone != zone.Text && (m.Subnet.Zone != "" || c.OwnSubnets() != nil && m.Subnet.IsSet() && !m.Subnet.ByID):
 	case c.table.Zoning == platform.ZonesRequired && c.Region != "":
-		return strings.HasPrefix(zone.Text, c.Region), true
+		// A zone of europe-west10 is none of europe-west1's.
+		rest, fits := strings.CutPrefix(zone.Text, c.Region)
+		return fits && strings.TrimLeft(rest, "0123456789") == rest, true
 	case c.table.Zoning == platform.ZonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
 		// The installer gives the masters zones wherever the region has any.
 		for _, master := range c.Masters {

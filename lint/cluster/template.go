@@ -8,27 +8,38 @@ import (
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// CompareWithTemplate holds a MAPI master, as Have, against the template, as the operator does:
-// field by field, with the order of lists, and without what a failure domain fills in.
-// A Difference's name is a path in the provider spec.
+// CompareWithTemplate holds a MAPI master, as Have, against the template, as the operator does: field
+// by field of Machine API's type, with the order of lists, once the template has its defaults and its
+// failure domain's values. A Difference's name is a path in the provider spec.
 func (s *CPMS) CompareWithTemplate(m *Machine) Comparison {
-	t := templateComparer{table: m.cluster.table, ignored: []string{"apiVersion", "metadata"}}
+	c := m.cluster
+	t := templateComparer{operator: &c.table.Operator, machine: m, template: s.Template}
 	if !t.known(Value{Unknown: m.Unreadable}, Value{Unknown: s.Unreadable}, Value{Unknown: s.Template.Unreadable}) {
 		return t.Comparison
 	}
 	for _, field := range s.fields {
-		t.ignored = append(t.ignored, field.Owns...)
+		t.supplied = append(t.supplied, field.Owns...)
 	}
-	t.compare("", m.Spec, s.Template.Spec)
+	t.compare("", c.inspector.library.ProviderSpec(c.table.ProviderSpec), m.Spec, s.Template.Spec)
+
+	// A master outside the listed failure domains is cpms-rebalance's to report.
+	isListed := slices.ContainsFunc(s.Domains, func(domain *FailureDomain) bool { return domain.Zone.Text == m.Zone.Text })
+	if c.table.NamesItsDomains && m.Zone.IsSet() && isListed {
+		found := t.add(m.forTable.Supplied(s.Template.forTable, m.Zone.Text)...)
+		for i := range found {
+			found[i].ByDomain = manifest.IdentityOf(found[i].Want.Node).Kind != kindCPMS
+		}
+	}
 	return t.Comparison
 }
 
 // IsBootImage reports whether a path of the provider spec is one that the operator does not compare.
 func (s *CPMS) IsBootImage(path string) bool {
-	image := s.Template.cluster.table.BootImage
+	image := s.Template.cluster.table.Operator.BootImage
 	return image != "" && (path == image || strings.HasPrefix(path, image+"."))
 }
 
@@ -44,66 +55,122 @@ func (s *CPMS) Overruled() (refused, ignored []*manifest.Node) {
 		}
 		return nodes
 	}
-	table := s.Template.cluster.table
-	return filled(table.Pinned), filled(table.Overridden)
+	operator := &s.Template.cluster.table.Operator
+	return filled(operator.Pinned), filled(operator.Overridden)
 }
 
 type templateComparer struct {
 	Comparison
-	table   *platform.Table
-	ignored []string
+	operator          *platform.Operator
+	machine, template *Machine
+	supplied          []string
 }
 
-func (t *templateComparer) compare(at string, have, want *manifest.Node) {
+func (t *templateComparer) compare(at string, shape schema.Shape, have, want *manifest.Node) {
 	isMapOrAbsent := func(node *manifest.Node) bool { return node.IsMap() || !node.IsSet() }
 	switch {
-	case slices.Contains(t.ignored, at) || isZero(have) && isZero(want):
+	case slices.Contains(t.supplied, at) || !have.IsSet() && !want.IsSet():
 	case have.Scalar().Placeholder || want.Scalar().Placeholder:
 		t.Unknown = append(t.Unknown, platform.PlaceholderReason)
 	case isMapOrAbsent(have) && isMapOrAbsent(want):
-		for _, key := range keysOf(have, want) {
-			t.compare(strings.TrimPrefix(at+"."+key, "."), have.Key(key), want.Key(key))
-		}
+		t.compareMaps(at, shape, have, want)
+	case isZero(shape, have) && isZero(shape, want):
 	case have.IsList() && want.IsList() && len(have.Items()) == len(want.Items()) && !isReordering(have, want):
 		for i, item := range have.Items() {
-			t.compare(at+"[]", item, want.Items()[i])
+			t.compare(at+"[]", shape.Item(), item, want.Items()[i])
 		}
 	default:
-		t.compareWhole(at, have, want)
+		t.compareWhole(at, shape, have, want)
 	}
 }
 
-func keysOf(a, b *manifest.Node) []string {
+func (t *templateComparer) compareMaps(at string, shape schema.Shape, have, want *manifest.Node) {
+	found, compared := len(t.Differences), t.Compared
+	for _, key := range keysOf(shape, have, want) {
+		inner := strings.TrimPrefix(at+"."+key, ".")
+		if t.operator.Ignores != nil && t.operator.Ignores(inner, have) && t.operator.Ignores(inner, want) {
+			continue
+		}
+		_, below := shape.Key(key)
+		t.compare(inner, below, keyIn(shape, have, key), keyIn(shape, want, key))
+	}
+	// An empty map is a value too, where the type holds a pointer to it. That is how Spot is asked for.
+	if shape.IsPointer() && have.IsSet() != want.IsSet() && len(t.Differences) == found && t.Compared == compared {
+		t.compareWhole(at, shape, have, want)
+	}
+}
+
+// keysOf gives the keys of two maps, as the API spells them.
+func keysOf(shape schema.Shape, a, b *manifest.Node) []string {
 	var keys []string
 	for _, child := range slices.Concat(a.Children(), b.Children()) {
-		keys = append(keys, child.Name())
+		key, _ := shape.Key(child.Name())
+		keys = append(keys, key)
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
 
+// keyIn keeps the case of a key that the user chose, such as a tag's.
+func keyIn(shape schema.Shape, holder *manifest.Node, key string) *manifest.Node {
+	found := holder.Key(key)
+	if !shape.IsOpenMap() || found.Name() == key {
+		return found
+	}
+	if i := slices.IndexFunc(holder.Children(), func(child *manifest.Node) bool { return child.Name() == key }); i >= 0 {
+		return holder.Children()[i]
+	}
+	return found.Key(key) // which is not set
+}
+
 // compareWhole compares two scalars, or two values whose parts do not pair up, which therefore differ.
-func (t *templateComparer) compareWhole(at string, have, want *manifest.Node) {
+func (t *templateComparer) compareWhole(at string, shape schema.Shape, have, want *manifest.Node) {
 	t.Compared++
 	difference := Difference{Name: at, Have: shown(have), Want: shown(want)}
 	a, b := scalar.Actual(have.Scalar()), scalar.Actual(want.Scalar())
-	if slices.Contains(t.table.BareNames, at) {
+	isAlike := have.IsScalar() && want.IsScalar()
+	if fallback := t.operator.DefaultAt(at, t.template.forTable); fallback != "" && isZero(shape, want) {
+		b, difference.Want.Text, difference.Want.Omitted, isAlike = fallback, fallback, true, have.IsScalar()
+	} else if shape.IsIntOrString() && a == b && have.Scalar().Type != want.Scalar().Type {
+		isAlike = false
+		difference.Have.Text, difference.Want.Text = withType(have), withType(want)
+	}
+	if slices.Contains(t.operator.BareNames, at) {
 		a, b = path.Base(a), path.Base(b)
 		difference.Have.Text, difference.Want.Text = path.Base(difference.Have.Text), path.Base(difference.Want.Text)
 	}
 	isSameQuantity := strings.HasSuffix(a, "i") && platform.Quantity(a) == platform.Quantity(b)
-	if isEqual := have.IsScalar() && want.IsScalar() && (a == b || isSameQuantity); !isEqual {
-		t.Differences = append(t.Differences, difference)
+	if isAlike && (a == b || isSameQuantity) {
+		return
 	}
+	if !shape.Exists() && !t.operator.ComparesText && !t.machine.cluster.declared.mapi.Holds(at) {
+		difference.Excuse = "the operator drops a key that its release does not know"
+		if t.machine.isSlip(have) || t.template.isSlip(want) {
+			return
+		}
+	}
+	t.Differences = append(t.Differences, difference)
 }
 
-// isZero follows the typed decoding that the operator does, after which these all look alike.
-func isZero(node *manifest.Node) bool {
-	if node.IsList() {
-		return len(node.Items()) == 0
+func withType(node *manifest.Node) string {
+	if node.Scalar().Type == scalar.String {
+		return node.Text() + ", as text"
 	}
-	return !slices.ContainsFunc(node.Children(), func(child *manifest.Node) bool { return !isZero(child) }) &&
-		slices.Contains([]string{"", "0", "false"}, scalar.Actual(node.Scalar()))
+	return node.Text() + ", as a number"
+}
+
+// isZero is true of what the operator's typed decoding cannot tell from no value.
+func isZero(shape schema.Shape, node *manifest.Node) bool {
+	switch {
+	case !node.IsSet():
+		return true
+	case shape.IsPointer():
+		return false
+	case node.IsScalar():
+		value := node.Scalar()
+		return scalar.Actual(value) == "" || value.Type != scalar.String && (value.Shown == "0" || value.Shown == "false")
+	}
+	return len(node.Children()) == 0
 }
 
 func isReordering(a, b *manifest.Node) bool {
@@ -122,8 +189,11 @@ func isReordering(a, b *manifest.Node) bool {
 
 func shown(node *manifest.Node) Setting {
 	setting := Setting{Value: Value{Text: node.Scalar().Shown, Node: node}, Omitted: !node.IsSet()}
-	if len(node.Children()) > 0 {
+	switch {
+	case len(node.Children()) > 0:
 		setting.Text = diff.Copy(node).String()
+	case node.IsMap():
+		setting.Text = "{}"
 	}
 	return setting
 }

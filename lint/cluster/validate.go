@@ -26,14 +26,17 @@ func (c *Cluster) validate(m *Machine) {
 		inspection := c.inspector.inspect(object, c)
 		for _, fault := range inspection.Faults {
 			remark := Remark{m.Name, fault.Node, fault.Expected}
-			switch {
-			case fault.Class == schema.Undecodable:
+			switch fault.Class {
+			case schema.Undecodable:
 				c.wrongTypes = append(c.wrongTypes, Defect{fault.Node, fault.Message})
 				m.Unreadable = platform.WrongTypeReason
-			case fault.Class == schema.NotAChoice:
+			case schema.NotAChoice:
 				c.Invalid = append(c.Invalid, remark)
-			case fault.Class == schema.Dropped && fault.Expected != nil:
-				c.Misspelt = append(c.Misspelt, remark)
+			case schema.Dropped:
+				m.slips = append(m.slips, fault.Node)
+				if fault.Expected != nil {
+					c.Misspelt = append(c.Misspelt, remark)
+				}
 			}
 		}
 		if object == m.Object && m.Unreadable == "" && inspection.ReadSpec() {

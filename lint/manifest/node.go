@@ -5,6 +5,7 @@
 package manifest
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -91,7 +92,8 @@ func (n *Node) Items() []*Node {
 	return n.children
 }
 
-// Key looks up one map key, which may hold dots.
+// Key looks up one map key, which may hold dots. In a provider spec and in an install-config its
+// case does not count, since the programs that read those ignore it.
 func (n *Node) Key(key string) *Node {
 	if child := n.child(key); child != nil {
 		return child
@@ -100,14 +102,38 @@ func (n *Node) Key(key string) *Node {
 }
 
 func (n *Node) child(key string) *Node {
-	if n.kind == mapKind {
-		for _, child := range n.children {
-			if child.key == key {
-				return child
-			}
+	if n.kind != mapKind {
+		return nil
+	}
+	var exact, last *Node
+	for _, child := range n.children {
+		if len(child.key) != len(key) || !strings.EqualFold(child.key, key) {
+			continue
+		}
+		if child.key == key {
+			exact = child
+		}
+		// A decoder meets the keys in sorted order, and keeps the last.
+		if last == nil || child.key > last.key {
+			last = child
 		}
 	}
-	return nil
+	if last != exact && n.ignoresCase() {
+		return last
+	}
+	return exact
+}
+
+func (n *Node) ignoresCase() bool {
+	for ; n.parent != nil; n = n.parent {
+		if n.key == "value" && n.parent.key == "providerSpec" || n.key == "install-config" {
+			return true
+		}
+	}
+	has := func(key string) bool {
+		return slices.ContainsFunc(n.children, func(child *Node) bool { return child.key == key })
+	}
+	return has("baseDomain") && !has("kind")
 }
 
 func (n *Node) textOf(key string) string {

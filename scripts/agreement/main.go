@@ -113,7 +113,7 @@ func askPeer(dir string, objects [][]byte) []string {
 
 // refusal gives manifestlint's first complaint, or "".
 func refusal(object []byte, schemas *cluster.Schemas) string {
-	g := cluster.NewWithSchemas(&manifest.Set{Objects: must(manifest.Parse("mutant.json", object))}, schemas)
+	g := cluster.NewWith(&manifest.Set{Objects: must(manifest.Parse("mutant.json", object))}, cluster.Options{Schemas: schemas})
 	found := g.Violations()
 	if all := slices.Concat(found.Values, found.Others, found.Keys); len(all) > 0 {
 		return all[0].Message

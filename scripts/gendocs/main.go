@@ -20,9 +20,14 @@ const platformsIntroduction = `# What is compared on each platform
 Cluster API paths start at the infrastructure machine's spec, Machine API paths at the provider spec, and install-config
 paths at the pool's platform, with its defaultMachinePlatform filling any gaps. In a path, [] is every item of a list,
 [1:] all but the first, and [?key=value] those with that value. Lists and maps compare as sets, unless marked "in order".
+A row marked ↳ is compared in each item of the list above it. An id and a name cannot be compared, and are skipped, unless the
+name is of something that the installer has yet to make. A setting of the infrastructure cluster is compared only if that is in the input.
 
-The ControlPlaneMachineSet's template is compared with each master's whole provider spec, apart from what a failure domain
-supplies. The platforms None and External have no machines; a whole generation of theirs passes, and says so. On any other
+Every field of both APIs is in a row, or in the list below the rows; a test holds that against the schemas. Any other field gets
+[unmapped-field](rules.md#unmapped-field), and the [config file](configuration.md#fields) can add rows.
+
+The ControlPlaneMachineSet's template is compared with each master's whole provider spec, once it has its defaults and what its
+failure domain supplies. The platforms None and External have no machines; a whole generation of theirs passes, and says so. On any other
 platform, the rules that read a machine's fields are skipped.
 
 On every platform, these have no counterpart: labels, status, and the CAPI Machine's bootstrap data. Its cluster name and

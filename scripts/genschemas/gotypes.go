@@ -49,6 +49,8 @@ type goTypes struct {
 	Definitions map[string]object
 	// choices are by version, type and key.
 	choices map[string][]string
+	// pointers, under the same names, are the fields in which a zero differs from no value.
+	pointers map[string]bool
 }
 
 // addGoTypes adds what no CRD describes.
@@ -57,7 +59,7 @@ func (c catalogue) addGoTypes(dir string) error {
 	if err != nil {
 		return err
 	}
-	types := goTypes{choices: maps.Clone(unmarkedChoices)}
+	types := goTypes{choices: maps.Clone(unmarkedChoices), pointers: map[string]bool{}}
 	if err := json.Unmarshal(data, &types); err != nil {
 		return err
 	}
@@ -95,8 +97,12 @@ func (t goTypes) expand(name string) object {
 	}
 	schema := t.expandInline(t.Definitions[name])
 	for key, property := range part(schema, "properties") {
-		if choices := t.choices[strings.TrimPrefix(name, machineTypes)+"."+key]; choices != nil {
+		field := strings.TrimPrefix(name, machineTypes) + "." + key
+		if choices := t.choices[field]; choices != nil {
 			property.(object)["enum"] = choices
+		}
+		if t.pointers[field] {
+			property.(object)["nullable"] = true
 		}
 	}
 	return schema
@@ -124,7 +130,7 @@ func (t goTypes) expandInline(from object) object {
 	return schema
 }
 
-// readMarkers finds the enumerations of one package, which its OpenAPI file leaves out.
+// readMarkers finds the enumerations and the pointers of one package, which its OpenAPI file leaves out.
 func (t goTypes) readMarkers(dir string) error {
 	files, _ := filepath.Glob(filepath.Join(dir, "types_*.go"))
 	ofType := map[string][]string{}
@@ -152,9 +158,14 @@ func (t goTypes) readMarkers(dir string) error {
 			if choices == nil {
 				choices = ofType[typeName(field.Type)]
 			}
+			if field.Tag == nil {
+				continue
+			}
+			key, _, _ := strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json"), ",")
+			key = filepath.Base(dir) + "." + name + "." + key
+			_, t.pointers[key] = field.Type.(*ast.StarExpr)
 			if choices != nil {
-				key, _, _ := strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json"), ",")
-				t.choices[filepath.Base(dir)+"."+name+"."+key] = choices
+				t.choices[key] = choices
 			}
 		}
 	}

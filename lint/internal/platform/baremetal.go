@@ -9,6 +9,7 @@ func baremetal() *Table {
 		Name: "BareMetal", Key: "baremetal", ProviderSpec: "BareMetalMachineProviderSpec",
 		note: "Bare metal has only the Machine API layer, and no zones.",
 
+		Exempt: []Exemption{mapiOnly("there is no other layer", "customDeploy", "hostSelector", "image", "userData")},
 		References: []Reference{
 			{"BareMetalHost", "spec.consumerRef.name", "Machine"},
 			{"BareMetalHost", "spec.bmc.credentialsName", "Secret"},

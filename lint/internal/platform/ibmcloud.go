@@ -1,6 +1,7 @@
 package platform
 
 func ibmcloud() *Table {
+	reference := func(path string) Source { return id(path + ".id").orElse(at(path + ".name")) }
 	return &Table{
 		Name: "IBMCloud", Key: "ibmcloud",
 		InfraMachine: "IBMVPCMachine", InfraCluster: "IBMVPCCluster", ProviderSpec: "IBMCloudMachineProviderSpec",
@@ -20,13 +21,32 @@ func ibmcloud() *Table {
 
 		Rows: []Row{
 			alike(InstanceType, at("profile"), inPool("type")),
-			row("image", firstOf("image.name", "image.id"), at("image")),
+			row("image", reference("image"), at("image")),
 			row("boot volume key", at("bootVolume.encryptionKeyCRN"), at("bootVolume.encryptionKey"), inPool("bootVolume.encryptionKey")),
-			row("security groups", at("primaryNetworkInterface.securityGroups[].name"), at("primaryNetworkInterface.securityGroups[]")),
-			row("dedicated host", at("placementTarget.dedicatedHost.name"), at("dedicatedHost")),
+			row("security groups", at("primaryNetworkInterface.securityGroups[]").by(id("id").orElse(at("name"))), at("primaryNetworkInterface.securityGroups[]")),
+			row("dedicated host", reference("placementTarget.dedicatedHost"), at("dedicatedHost")),
+			row("VPC", reference("network.vpc").from(fromInfraCluster).ifSet(), at("vpc")),
+			row("resource group", onInfraCluster("resourceGroup"), at("resourceGroup")),
+			row("network's resource group", onInfraCluster("network.resourceGroup.name").apartFrom("resourceGroup"),
+				at("networkResourceGroup").then("blank if it is the IBMVPCCluster's `resourceGroup`", apartFromClustersGroup)),
 		},
-		Unpaired: []string{"name", "bootVolume.sizeGiB", "loadBalancerPoolMembers"},
+		Exempt: []Exemption{
+			capiOnly(onlyCAPI, "additionalVolumes", "bootVolume.deleteVolumeOnInstanceDelete", "bootVolume.iops", "bootVolume.name", "bootVolume.profile",
+				"bootVolume.sizeGiB", "catalogOffering", "loadBalancerPoolMembers", "name", "placementTarget.dedicatedHostGroup",
+				"placementTarget.placementGroup", "sshKeys"),
+			capiOnly(setLater, "providerID"),
+			mapiOnly(onlyMAPI, "tags"),
+			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
+			mapiOnly(heldAsRegion, "region"),
+		},
 
 		Essential: Paths{CAPI: []string{"profile", "zone"}, MAPI: []string{"profile", "zone"}},
 	}
+}
+
+func apartFromClustersGroup(m *Machine, group string) string {
+	if len(m.InfraClusters) > 0 && m.InfraClusters[0].Get("spec.resourceGroup").Text() == group {
+		return ""
+	}
+	return group
 }

@@ -1,11 +1,17 @@
 package platform
 
-import "github.com/manifestlint/manifestlint/lint/manifest"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
 
 // A Cluster is all that a table may know of a machine's surroundings.
 type Cluster struct {
-	Table   *Table
-	InfraID string
+	Table *Table
+	// InfraID and Region are empty if nothing names them.
+	InfraID, Region string
 	// Config is the install-config's section for the platform, and Infrastructure that object's
 	// root. Neither is nil, but one that is absent is not set.
 	Config, Infrastructure *manifest.Node
@@ -36,8 +42,8 @@ func (c *Cluster) ListSubnets() {
 // A Machine is the places from which a table reads one layer's description of a machine.
 type Machine struct {
 	*Cluster
-	IsCAPI bool
-	Spec   *manifest.Node
+	IsCAPI, IsMaster bool
+	Spec             *manifest.Node
 	// OwnerSpec is the spec of the CAPI Machine. It is nil in the other layers, or if that is absent.
 	OwnerSpec *manifest.Node
 	// PoolSetting looks up what the install-config sets for the machine's pool.
@@ -48,7 +54,24 @@ type Machine struct {
 	TwinZone *Value
 	// SetHasDomains is set if the cluster has a CPMS that lists failure domains.
 	SetHasDomains bool
+
+	// item is where paths start while one item of a list is read. It is nil otherwise.
+	item *manifest.Node
 }
+
+func (m *Machine) within(item *manifest.Node) *Machine {
+	inner := *m
+	inner.item = item
+	return &inner
+}
+
+// field looks up one value beside the setting that is being read.
+func (m *Machine) field(path string) *manifest.Node {
+	holder, _ := find(cmp.Or(m.item, m.Spec), path)
+	return holder
+}
+
+func (c *Cluster) expand(text string) string { return strings.ReplaceAll(text, InfraIDMark, c.InfraID) }
 
 // A Placement is where a machine or a failure domain stands.
 type Placement struct {

@@ -37,3 +37,18 @@ func domainAmong(m *Machine, fitting []*manifest.Node, at *manifest.Node) Value 
 	}
 	return Value{Text: fitting[0].Key("name").Text(), Node: at}
 }
+
+// Supplied holds a MAPI master, as Have, against what the operator takes from its failure domain.
+func (m *Machine) Supplied(template *Machine, domainName string) []Match {
+	for _, domain := range m.definedDomains() {
+		if domain.Key("name").Text() == domainName {
+			return m.Table.Operator.supplied(m, template, domain)
+		}
+	}
+	return nil
+}
+
+// suppliedBy compares one field of a machine with its failure domain's value.
+func suppliedBy(m *Machine, domain *manifest.Node, inMachine, inDomain Source) Match {
+	return MatchOf(inMachine.places[0].path, inMachine.Read(m), inDomain.Read(m.within(domain)))
+}

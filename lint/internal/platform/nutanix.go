@@ -13,7 +13,9 @@ func nutanix() *Table {
 		idAs        = "{type} {uuid}{name}"
 	)
 	bootType := func(s Source) Source { return s.anyCase().spelt("secureboot", "uefi") }
+	identifier := func(path string) Source { return id(path + ".uuid").orElse(at(path + ".name")) }
 	owned := []string{"failureDomain", "cluster", "subnets"}
+	types := []string{"dataDisks[].dataSource.type", "dataDisks[].storageConfig.storageContainer.type", "gpus[].type", "project.type"}
 	return &Table{
 		Name: "Nutanix", Key: "nutanix",
 		InfraMachine: "NutanixMachine", InfraCluster: "NutanixCluster", ProviderSpec: "NutanixMachineProviderConfig",
@@ -29,21 +31,37 @@ func nutanix() *Table {
 
 		Domain:          []DomainField{{"name", owned}},
 		NamesItsDomains: true,
+		Operator:        Operator{Defaults: secretDefaults("nutanix-credentials"), supplied: suppliedOnNutanix},
 
 		Rows: []Row{
 			alike("CPU sockets", at("vcpuSockets"), inPool("cpus")),
 			alike("cores per socket", at("vcpusPerSocket"), inPool("coresPerSocket")),
 			alike("memory", at("memorySize").quantity(""), inPool("memoryMiB").quantity("Mi")),
 			alike("system disk size", at("systemDiskSize").quantity(""), inPool("osDisk.diskSizeGiB").quantity("Gi")),
-			alike("data disks", at("dataDisks[].diskSize").quantity("").inOrder(), inPool("dataDisks[].diskSize").quantity("")),
+			alike("data disks", at("dataDisks[]").as("{diskSize}").quantity("").inOrder(), inPool("dataDisks[]").as("{diskSize}").quantity("")).each("data disk #",
+				alike("device type", at("deviceProperties.deviceType").or("Disk"), inPool("deviceProperties.deviceType")),
+				alike("adapter", at("deviceProperties.adapterType").orWhen("deviceProperties.deviceType", "CDRom", "IDE").or("SCSI"),
+					inPool("deviceProperties.adapterType")),
+				alike("device index", at("deviceProperties.deviceIndex").or("0"), inPool("deviceProperties.deviceIndex")),
+				alike("mode", at("storageConfig.diskMode").or("Standard"), inPool("storageConfig.diskMode")),
+				row("storage container", identifier("storageConfig.storageContainer"), id("storageConfig.storageContainer.uuid")),
+				alike("source image", identifier("dataSource")),
+			),
 			alike("GPUs", at("gpus[]").as("{name}{deviceID}").inOrder()),
 			alike("image", at("image").as(idAs)),
 			alike("Prism Element", at("cluster").as(idAs)),
-			alike("project", at("project").as(idAs), inPool("project").as(idAs)),
+			alike("project", identifier("project"), identifier("project").from(fromPool)),
 			alike("boot type", bootType(at("bootType")).or("legacy"), bootType(inPool("bootType"))),
-			row("categories", at("additionalCategories[]").as(categoryAs).without(ownCategory), at("categories[]").as(categoryAs).without(ownCategory),
+			row("categories", at("additionalCategories[]").as(categoryAs), at("categories[]").as(categoryAs).plus(ownCategory),
 				inPool("categories[]").as(categoryAs)),
 		},
+		Exempt: []Exemption{
+			capiOnly(onlyCAPI, "imageLookup"),
+			capiOnly(setLater, "bootstrapRef", "providerID"),
+			{Paths{types, types}, namesAKey},
+			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
+		},
+		WholeInPool: []string{"project"},
 		References: []Reference{
 			{"NutanixCluster", "spec.controlPlaneFailureDomains[].name", "NutanixFailureDomain"},
 			{"NutanixCluster", "spec.prismCentral.credentialRef.name", "Secret"},
@@ -82,4 +100,10 @@ func locateOnNutanix(m *Machine) Placement {
 	}
 	p.Zone = domainAmong(m, fitting, m.Spec.Get("cluster.uuid"))
 	return p
+}
+
+func suppliedOnNutanix(m, _ *Machine, domain *manifest.Node) []Match {
+	const idAs = "{uuid}{name}"
+	element, subnets := at("cluster").as(idAs), at("subnets[]").as(idAs).inOrder()
+	return []Match{suppliedBy(m, domain, element, element), suppliedBy(m, domain, subnets, subnets)}
 }

@@ -1,22 +1,26 @@
 package platform
 
+import "slices"
+
 func openstack() *Table {
-	const (
-		capiSubnet = "ports[0].fixedIPs[].subnet."
-		mapiSubnet = "networks[0].subnets[]."
-	)
+	capiNetwork := id("network.id").orElse(at("network.filter.name"))
+	mapiNetwork := id("uuid", "filter.id").orElse(at("filter.name"))
+	volumeZone := func(path string) Source {
+		return at(path+".name").reading(path+".from").orBy("the machine's zone if `from` is `Machine`", func(m *Machine) string {
+			if m.OwnerSpec == nil || m.field(path+".from").Text() != "Machine" {
+				return ""
+			}
+			return m.OwnerSpec.Key("failureDomain").Text()
+		})
+	}
 	return &Table{
 		Name: "OpenStack", Key: "openstack",
 		InfraMachine: "OpenStackMachine", InfraCluster: "OpenStackCluster", ProviderSpec: "OpenstackProviderSpec",
-		note: "PowerVC uses the same objects. The id of the first network is not compared, since for a dual-stack cluster " +
-			"the installer looks it up for Machine API only.",
+		note: "PowerVC uses the same objects. Machine API makes a port for each of its `networks`, and then for each of its `ports`.",
 
-		Zoning: ZonesByChoice,
-		Zone:   Pair{onOwner("failureDomain"), at("availabilityZone")},
-		Subnet: Pair{
-			firstOf(capiSubnet+"id", capiSubnet+"filter.tagsAny[]", capiSubnet+"filter.tags[]", capiSubnet+"filter.name"),
-			firstOf(mapiSubnet+"uuid", mapiSubnet+"filter.id", mapiSubnet+"filter.tags", mapiSubnet+"filter.name"),
-		},
+		Zoning:      ZonesByChoice,
+		Zone:        Pair{onOwner("failureDomain"), at("availabilityZone")},
+		Subnet:      Pair{at("ports[0].fixedIPs[].subnet").by(capiSubnetName()), at("networks[0].subnets[]").by(mapiSubnetName())},
 		ConfigZones: "zones",
 		Zonal: Paths{
 			CAPI: []string{"rootVolume.availabilityZone", "rootVolume.type"},
@@ -30,18 +34,32 @@ func openstack() *Table {
 		},
 
 		Rows: []Row{
-			alike(InstanceType, at("flavor"), inPool("type")),
-			row("image", firstOf("image.filter.name", "image.id"), firstOf("rootVolume.sourceUUID", "image")),
+			row(InstanceType, firstOf("flavorID", "flavor").unknownIf("not judged if it has only an id", onlyFlavorIDReason, hasOnlyFlavorID),
+				at("flavor"), inPool("type")),
+			row("image", id("image.id").orElse(at("image.filter.name")), firstOf("rootVolume.sourceUUID", "image")),
 			row("root volume size", at("rootVolume.sizeGiB"), at("rootVolume.diskSize"), inPool("rootVolume.size")),
-			row("root volume type", at("rootVolume.type"), at("rootVolume.volumeType"), inPool("rootVolume.types[]").choices()),
-			row("root volume zone", at("rootVolume.availabilityZone.name"), at("rootVolume.availabilityZone"), inPool("rootVolume.zones[]").choices()),
-			alike("other block devices", at("additionalBlockDevices[]").as("{name}: {sizeGiB} GiB {storage.type}")),
-			row("first network's name", at("ports[0].network.filter.name"), at("networks[0].filter.name")).except(hasNetworkID),
-			row("other networks", at("ports[1:].network.id").inOrder(), at("networks[1:].uuid", "ports[].networkID").inOrder(), inPool("additionalNetworkIDs[]")),
-			row("security groups", at("securityGroups[].filter.name", "securityGroups[].id"),
-				at("securityGroups[].name", "securityGroups[].uuid", "securityGroups[].filter.name", "securityGroups[].filter.id"),
-				inPool("additionalSecurityGroupIDs[]")),
-			row("server group", firstOf("serverGroup.id", "serverGroup.filter.name"), firstOf("serverGroupID", "serverGroupName")),
+			row("root volume type", at("rootVolume.type"), at("rootVolume.volumeType"), inPool("rootVolume.types[]", "rootVolume.type").choices()),
+			row("root volume zone", volumeZone("rootVolume.availabilityZone"), at("rootVolume.availabilityZone"), inPool("rootVolume.zones[]").choices()),
+			alike("other block devices", at("additionalBlockDevices[]").as("{name}")).each("block device *",
+				alike("size", at("sizeGiB")),
+				alike("storage", at("storage.type")),
+				alike("volume type", at("storage.volume.type")),
+				row("zone", volumeZone("storage.volume.availabilityZone"), at("storage.volume.availabilityZone")),
+			),
+			row("first port", present("ports[0]", "one"), present("networks[0]", "one")).each("the first port",
+				slices.Concat([]Row{
+					row("network", capiNetwork, mapiNetwork).except("in a dual-stack cluster, if only Machine API names it", isLookedUpForMAPI),
+					row("address pairs", addressPairs(), at("noAllowedAddressPairs").without("true", "false").plusBy(
+						"the API and ingress addresses, unless this is true or the load balancer is the user's", virtualAddresses,
+					)).except("if the input has no Infrastructure", lacksInfrastructure),
+				}, portOptions(false))...),
+			row("other networks", at("ports[1:]").by(capiNetwork.or("unnamed")).inOrder(),
+				at("networks[1:]").by(mapiNetwork.or("unnamed")).and(at("ports[]").by(id("networkID").or("unnamed"))).inOrder(),
+				id("additionalNetworkIDs[]").from(fromPool)).each("other port #", portOptions(true)...),
+			row("security groups", capiGroups("securityGroups[]"),
+				at("securityGroups[]").by(id("uuid", "filter.id").orElse(at("name", "filter.name"))), id("additionalSecurityGroupIDs[]").from(fromPool)),
+			row("security groups' filters", neutronFilter("securityGroups[].filter", capiFilterKeys), neutronFilter("securityGroups[].filter", mapiFilterKeys)),
+			row("server group", id("serverGroup.id").orElse(at("serverGroup.filter.name")), id("serverGroupID").orElse(at("serverGroupName"))),
 			row("server metadata", at("serverMetadata[]").as("{key}={value}"), at("serverMetadata")),
 			alike("tags", at("tags[]")),
 			alike("config drive", at("configDrive").or("false")),
@@ -49,17 +67,35 @@ func openstack() *Table {
 			row("SSH key", at("sshKeyName"), at("keyName")),
 			row("cloud name", at("identityRef.cloudName"), at("cloudName")),
 		},
-		Unpaired: []string{"identityRef.name", "ports[].allowedAddressPairs", "rootVolume.availabilityZone.from"},
+		Exempt: openStackExemptions(),
 		References: []Reference{
 			{"OpenStackCluster", "spec.identityRef.name", "Secret"},
 			{"OpenStackMachine", "spec.identityRef.name", "Secret"},
 		},
 
-		Essential: Paths{CAPI: []string{"flavor", "image"}, MAPI: []string{"flavor", "userDataSecret"}},
+		Essential: Paths{CAPI: []string{"image"}, MAPI: []string{"flavor", "userDataSecret"}},
 	}
 }
 
-// hasNetworkID is true where CAPI gets only the network's id, and MAPI its name as well.
-func hasNetworkID(c *Cluster) bool {
-	return !c.Config.Get("controlPlanePort.network.id").IsEmpty()
+func openStackExemptions() []Exemption {
+	paging := []string{"limit", "marker", "sortDir", "sortKey"}
+	return []Exemption{
+		capiOnly(onlyCAPI, "floatingIPPoolRef", "image.filter.tags", "image.imageRef", "ports[].propagateUplinkStatus", "ports[].valueSpecs",
+			"schedulerHintAdditionalProperties", "ports[].securityGroups[].filter"),
+		capiOnly(setLater, "providerID"),
+		{Paths{[]string{"identityRef.name", "identityRef.region", "identityRef.type"}, []string{"cloudsSecret", "userDataSecret"}}, ownCredentials},
+		mapiOnly(onlyMAPI, "floatingIP", "primarySubnet"),
+		mapiOnly(ignoredByMAPI, slices.Concat(
+			[]string{"networks[].fixedIp", "networks[].subnets[].portSecurity", "ports[].projectID", "ports[].tenantID",
+				"rootVolume.deviceType", "rootVolume.sourceType", "sshUserName"},
+			below("networks[].filter", append([]string{"adminStateUp", "shared", "status"}, paging...)),
+			below("networks[].subnets[].filter", append([]string{"enableDhcp", "networkId", "subnetpoolId"}, paging...)),
+			below("securityGroups[].filter", paging))...),
+	}
+}
+
+const onlyFlavorIDReason = "a machine gives its flavor by id, which cannot be compared with a name"
+
+func hasOnlyFlavorID(m *Machine) bool {
+	return m.Spec.Key("flavor").IsEmpty() && !m.Spec.Key("flavorID").IsEmpty()
 }

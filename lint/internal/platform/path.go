@@ -1,6 +1,7 @@
 package platform
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -12,6 +13,8 @@ import (
 //	[1:]            all but the first
 //	[?key=value]    those that have that value
 //	[?key!=value]   those that do not
+//
+// A value such as "a|b" is either of the two.
 type selector struct {
 	allButFirst bool
 	key, value  string
@@ -37,7 +40,7 @@ func (s *selector) matches(index int, item *manifest.Node) bool {
 	if s.allButFirst {
 		return index > 0
 	}
-	return (item.Key(s.key).Text() == s.value) != s.negated
+	return slices.Contains(strings.Split(s.value, "|"), item.Key(s.key).Text()) != s.negated
 }
 
 // picksOne is true of a selector that names one item, such as the boot disk.

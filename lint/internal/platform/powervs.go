@@ -1,22 +1,67 @@
 package platform
 
 func powervs() *Table {
+	reference := func(path string) Source { return id(path + ".id").orElse(at(path + ".name")) }
+	processors := func(shared string) Source {
+		return at("processors").quantity("").without("0").orWhen("processorType", "Dedicated", "1").or(shared)
+	}
+	memory := at("memoryGiB").without("0")
+	systemType, processorType := at("systemType").or("s922"), at("processorType").or("Shared")
+	network := reference("network").orElse(at("network.regex"))
 	return &Table{
 		Name: "PowerVS", Key: "powervs",
 		InfraMachine: "IBMPowerVSMachine", InfraCluster: "IBMPowerVSCluster", ProviderSpec: "PowerVSMachineProviderConfig",
-		note: "A cluster has one zone, so there are no failure domains.",
+		note: "A cluster has one zone, so there are no failure domains. region-mismatch compares that zone.",
 
 		Region: RegionPaths{Infrastructure: "region", Config: "region"},
+		Site:   RegionPaths{InfraCluster: "spec.zone", Infrastructure: "zone", Config: "zone"},
+
+		Operator: Operator{
+			ComparesText: true,
+			Defaults:     append(secretDefaults("powervs-credentials"), systemType, processorType, processors("0.5"), memory.or("32")),
+		},
 
 		Rows: []Row{
-			alike(InstanceType, at("systemType"), inPool("sysType")),
-			alike("processor type", at("processorType").or("Shared"), inPool("procType")),
-			alike("processors", at("processors").quantity(""), inPool("processors").quantity("")),
-			alike("memory in GiB", at("memoryGiB"), inPool("memoryGiB")),
+			alike(InstanceType, systemType, inPool("sysType")),
+			alike("processor type", processorType, inPool("procType")),
+			row("processors", processors("0.25"), processors("0.5"), inPool("processors").quantity("")),
+			row("memory in GiB", memory.or("2"), memory.or("32"), inPool("memoryGiB")),
+			row("workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).ifSet(), reference("serviceInstance")),
+			row("cluster's workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).from(fromInfraCluster).ifSet(),
+				reference("serviceInstance")).except("if the machine names a workspace itself", namesWorkspace),
+			row("image", at("imageRef.name").orElse(reference("image")), reference("image")).usually(Usual{
+				Cause: "gives clusterOSImage to Machine API alone",
+				holds: func(m *Machine, capi, mapi Reading) bool {
+					return capi.Text == "rhcos-"+m.InfraID && !mapi.Omitted && (!m.Config.IsSet() || m.Config.Key("clusterOSImage").Text() == mapi.Text)
+				},
+			}),
+			row("network", network.ifSet(), network),
+			row("SSH key", at("sshKey").ifSet(), at("keyPairName")),
+			row("private load balancer", onInfraCluster("loadBalancers[?public=false].name").ifSet(), at("loadBalancers[].name")).atLeast(),
 		},
-		// imageRef is always the installer's own image, while MAPI follows clusterOSImage.
-		Unpaired: []string{"imageRef", "image", "sshKey", "serviceInstance", "serviceInstanceID", "network"},
+		Exempt: []Exemption{
+			{Paths{[]string{"image.regex", "serviceInstance.regex"}, []string{"image.regex", "serviceInstance.regex"}}, "neither layer searches by it"},
+			capiOnly(setLater, "providerID"),
+			mapiOnly(namesAKey, "image.type", "network.type", "serviceInstance.type"),
+			mapiOnly(onlyMAPI, "loadBalancers[].type"),
+			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
+		},
+		References: []Reference{{"IBMPowerVSMachine", "spec.imageRef.name", "IBMPowerVSImage"}},
+		MadeNames:  []MadeName{{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, powerVSLoadBalancers}},
 
-		Essential: Paths{CAPI: []string{"systemType"}, MAPI: []string{"systemType"}},
+		Essential: Paths{CAPI: []string{"network"}, MAPI: []string{"image", "serviceInstance"}},
 	}
+}
+
+func namesWorkspace(capi, _ *Machine) bool {
+	return !capi.Spec.Key("serviceInstance").IsEmpty() || !capi.Spec.Key("serviceInstanceID").IsEmpty()
+}
+
+func powerVSLoadBalancers(c *Cluster) (names []string) {
+	for _, infraCluster := range c.InfraClusters {
+		for _, name := range infraCluster.All("spec.loadBalancers[].name") {
+			names = append(names, name.Text())
+		}
+	}
+	return names
 }

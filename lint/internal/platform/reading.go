@@ -15,6 +15,10 @@ type Reading struct {
 	Omitted bool
 
 	ordered bool
+	// saysNothing is set if the value is left to be looked up, or its object is not in the input.
+	saysNothing bool
+	// followsOthers is set for a default that depends on another setting, and hasImplied if the provider adds items.
+	followsOthers, hasImplied bool
 	// openItems are the starts, such as "owner=", of the items that end in a placeholder.
 	openItems []string
 }
@@ -26,6 +30,7 @@ type Item struct {
 	Node *manifest.Node
 
 	actual string // what is compared
+	isID   bool
 }
 
 // ReadingOf makes a reading of a value that was found in another way.
@@ -37,7 +42,7 @@ func (r Reading) hasItems() bool { return len(r.Items)+len(r.openItems) > 0 }
 
 // summed fills in the reading's own text and place from its items.
 func (r Reading) summed() Reading {
-	if !r.ordered {
+	if !r.ordered && len(r.Items) > 1 {
 		seen := make(map[string]bool, len(r.Items))
 		r.Items = slices.DeleteFunc(r.Items, func(item Item) bool {
 			repeated := seen[item.actual]
@@ -64,21 +69,29 @@ func Join(items []Item) string {
 	return strings.Join(texts, ", ")
 }
 
-// WithoutOpenItems drops from both readings each item that is a placeholder in either, and
-// reports whether there was one.
-func WithoutOpenItems(a, b Reading) (knownA, knownB Reading, dropped bool) {
-	open := slices.Concat(a.openItems, b.openItems)
-	if len(open) == 0 {
-		return a, b, false
+// addUnwritten adds a default, or a value that the provider implies.
+func (r *Reading) addUnwritten(m *Machine, text string) {
+	if m.InfraID == "" && strings.Contains(text, InfraIDMark) {
+		r.saysNothing = true
 	}
-	known := func(r Reading) Reading {
-		r.Items = slices.DeleteFunc(slices.Clone(r.Items), func(item Item) bool {
-			return slices.ContainsFunc(open, func(start string) bool { return strings.HasPrefix(item.actual, start) })
-		})
-		r.Omitted = r.Omitted || len(r.Items) == 0
-		return r.summed()
-	}
-	return known(a), known(b), true
+	text = m.expand(text)
+	r.Items = append(r.Items, Item{Text: text, Node: r.Node, actual: text})
+}
+
+func (r *Reading) dropRepeatedKeys() {
+	seen := map[string]bool{}
+	r.Items = slices.DeleteFunc(r.Items, func(item Item) bool {
+		key, _, _ := strings.Cut(item.actual, "=")
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+func (r Reading) without(isDropped func(Item) bool) Reading {
+	r.Items = slices.DeleteFunc(slices.Clone(r.Items), isDropped)
+	r.Omitted = r.Omitted || len(r.Items) == 0
+	return r.summed()
 }
 
 // Lacking lists the items that the other reading does not have.
@@ -92,7 +105,7 @@ func (r Reading) Lacking(other Reading) []Item {
 
 // Equals compares the items, and their order where that counts.
 func (r Reading) Equals(other Reading) bool {
-	if r.ordered {
+	if r.ordered || len(r.Items) < 2 {
 		return slices.EqualFunc(r.Items, other.Items, func(a, b Item) bool { return a.actual == b.actual })
 	}
 	return len(r.Items) == len(other.Items) && len(r.Lacking(other)) == 0

@@ -2,9 +2,9 @@ package platform
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -13,22 +13,39 @@ type origin int
 const (
 	fromSpec origin = iota
 	fromOwner
+	fromInfraCluster
 	fromPool
 	fromPlatform
 )
 
 // A Source says where one layer keeps a setting, and how to bring it to a form that all layers share.
-// Its paths are those of path.go. A map reads as its "key=value" entries. Several values compare as
-// a set, unless ordered.
+// Several values compare as a set, unless ordered.
 type Source struct {
 	origin    origin
-	paths     []string
-	firstOnly bool   // use only the first path that has a value
-	template  string // builds one value out of a map's fields
+	places    []place
+	firstOnly bool // use only the first place that has a value
 	steps     []step
-	fallback  string // the provider's default
-	ordered   bool
-	isChoice  bool
+	defaults  []fallback // the provider's; the first that applies
+	implied   *implied
+	// isOptional is set if a blank says nothing, and so is not compared.
+	isOptional bool
+	// doubt gives the reason why a machine's value cannot be judged, or "".
+	doubt *computed
+	// alsoReads are fields that bear on the value, and are no part of it.
+	alsoReads []string
+
+	ordered, isChoice, firstOfEachKey bool
+}
+
+// A place is a path of path.go, and the way to read what stands there. A map reads as its "key=value" entries.
+type place struct {
+	path     string
+	template string  // builds the value out of a map's fields
+	name     *Source // reads the value from within a map
+	meaning  string  // the value that anything here stands for, even an empty map
+	isID     bool
+	isTerm   bool // one condition of a search, read as "key=value"
+	isAbsent bool // the API has no such field here, so only the default can hold
 }
 
 // A step rewrites one value, or drops it by returning "".
@@ -37,69 +54,137 @@ type step struct {
 	apply func(m *Machine, text string) string
 }
 
+// A computed text is one that depends on the rest of a machine.
+type computed struct {
+	note string
+	of   func(*Machine) string
+}
+
+// A fallback is a fixed text, or else is computed. One that is computed does not apply if it is empty.
+type fallback struct {
+	text string
+	*computed
+}
+
+// implied values are those that a provider adds without being told.
+type implied struct {
+	note string
+	of   func(*Machine) []string
+}
+
 // IsDefined reports whether the layer has the setting at all.
-func (s Source) IsDefined() bool { return len(s.paths) > 0 }
+func (s *Source) IsDefined() bool { return len(s.places) > 0 }
 
 // IsChoice reports whether this is an install-config's list from which each machine takes one.
-func (s Source) IsChoice() bool { return s.isChoice }
+func (s *Source) IsChoice() bool { return s.isChoice }
+
+func (s *Source) isInConfig() bool { return s.origin == fromPool || s.origin == fromPlatform }
 
 // Read gives the setting of one machine.
-func (s Source) Read(m *Machine) Reading {
-	if !s.IsDefined() {
-		return Reading{Value: Value{Node: m.Spec}, Omitted: true}
-	}
-	if s.origin == fromOwner && m.OwnerSpec == nil {
+func (s *Source) Read(m *Machine) Reading {
+	switch {
+	case !s.IsDefined() || s.origin == fromInfraCluster && len(m.InfraClusters) == 0:
+		return Reading{Value: Value{Node: m.Spec}, Omitted: true, saysNothing: true}
+	case s.origin == fromOwner && m.OwnerSpec == nil:
 		return Reading{Value: Value{Node: m.Spec, Unknown: "an infrastructure machine has no CAPI Machine beside it"}}
 	}
-	r := Reading{ordered: s.ordered}
-	for _, path := range s.paths {
-		if s.firstOnly && r.hasItems() {
-			break
-		}
-		holder, nodes := find(s.start(m, path))
-		if r.Node == nil || !r.hasItems() && len(nodes) > 0 {
-			r.Node = holder
-		}
-		if holder.Scalar().Placeholder {
-			r.Unknown = PlaceholderReason
-		}
-		for _, node := range nodes {
-			s.collect(&r, m, node)
-		}
+	r := s.readPlaces(m)
+	if s.doubt != nil {
+		r.Unknown = cmp.Or(r.Unknown, s.doubt.of(m))
 	}
 	r.Omitted = !r.hasItems()
-	if r.Omitted && s.fallback != "" {
-		r.Items = []Item{{Text: s.fallback, Node: r.Node, actual: s.fallback}}
+	r.saysNothing = r.Omitted && s.isOptional
+	if r.Omitted {
+		s.addDefault(&r, m)
+	}
+	if s.implied != nil {
+		for _, text := range s.implied.of(m) {
+			r.addUnwritten(m, text)
+			r.hasImplied = true
+		}
+	}
+	if s.firstOfEachKey {
+		r.dropRepeatedKeys()
 	}
 	return r.summed()
 }
 
-// start gives the node at which a path starts, and what is then left of the path.
-func (s Source) start(m *Machine, path string) (*manifest.Node, string) {
-	switch s.origin {
-	case fromOwner:
-		return m.OwnerSpec, path
-	case fromPlatform:
-		return m.Config, path
-	case fromPool:
-		// The installer merges field by field, and replaces a list whole.
-		head, _, _ := strings.Cut(path, "[")
-		return m.PoolSetting(head), path[len(head):]
-	default:
-		return m.Spec, path
+func (s *Source) readPlaces(m *Machine) Reading {
+	r := Reading{ordered: s.ordered}
+	for i := range s.places {
+		at := &s.places[i]
+		if s.firstOnly && r.hasItems() {
+			break
+		}
+		holder, nodes := find(s.start(m, at.path))
+		hadItems := r.hasItems()
+		if holder.Scalar().Placeholder {
+			r.Unknown = PlaceholderReason
+		}
+		for _, node := range nodes {
+			s.collect(&r, m, at, node)
+		}
+		if r.Node == nil || !hadItems && r.hasItems() || !r.hasItems() && holder.IsSet() && !r.Node.IsSet() {
+			r.Node = holder
+		}
+	}
+	return r
+}
+
+func (s *Source) addDefault(r *Reading, m *Machine) {
+	for _, fallback := range s.defaults {
+		text := fallback.text
+		if fallback.computed != nil {
+			text = fallback.of(m)
+		}
+		if text != "" {
+			r.addUnwritten(m, text)
+			r.followsOthers = fallback.computed != nil
+			return
+		}
 	}
 }
 
-// collect adds what one node holds to a reading.
-func (s Source) collect(r *Reading, m *Machine, node *manifest.Node) {
-	inConfig := s.origin == fromPool || s.origin == fromPlatform
+// start gives the node at which a path starts, and what is then left of the path.
+func (s *Source) start(m *Machine, path string) (*manifest.Node, string) {
 	switch {
-	case inConfig && IsUnset(node):
+	case m.item != nil:
+		return m.item, path
+	case s.origin == fromOwner:
+		return m.OwnerSpec, path
+	case s.origin == fromInfraCluster:
+		return m.InfraClusters[0].Key("spec"), path
+	case s.origin == fromPlatform:
+		return m.Config, path
+	case s.origin == fromPool:
+		// The installer replaces a list whole.
+		head, _, _ := strings.Cut(path, "[")
+		return m.PoolSetting(head), path[len(head):]
+	}
+	return m.Spec, path
+}
+
+// collect adds what one node holds to a reading.
+func (s *Source) collect(r *Reading, m *Machine, at *place, node *manifest.Node) {
+	item := draft{Item: Item{Node: node, isID: at.isID}}
+	switch {
+	case s.isInConfig() && IsUnset(node):
 	case node.Scalar().Placeholder:
 		r.Unknown = PlaceholderReason
-	case s.template != "":
+	case at.meaning != "":
+		item.write(at.meaning)
+		s.add(r, m, item)
+	case at.isTerm:
+		for _, term := range termsOf(node) {
+			s.add(r, m, term)
+		}
+	case at.name != nil:
+		item.writeReading(at.name.Read(m.within(node)))
+		s.add(r, m, item)
+	case at.template != "":
 		if !node.IsEmpty() {
-			s.add(r, m, fill(s.template, node))
+			item.fill(at.template, s.fieldsOf(m, at, node))
+			s.add(r, m, item)
 		}
 	case node.IsMap():
 		for _, entry := range node.Children() {
@@ -109,13 +194,20 @@ func (s Source) collect(r *Reading, m *Machine, node *manifest.Node) {
 			s.add(r, m, item)
 		}
 	default:
-		item := draft{Item: Item{Node: node}}
 		item.writeValue(node, "")
 		s.add(r, m, item)
 	}
 }
 
-func (s Source) add(r *Reading, m *Machine, item draft) {
+// fieldsOf looks up the fields of a map. In a pool, each may come from the default one instead.
+func (s *Source) fieldsOf(m *Machine, at *place, node *manifest.Node) func(string) *manifest.Node {
+	if s.origin != fromPool || m.item != nil || strings.Contains(at.path, "[") {
+		return node.Get
+	}
+	return func(field string) *manifest.Node { return m.PoolSetting(at.path + "." + field) }
+}
+
+func (s *Source) add(r *Reading, m *Machine, item draft) {
 	if item.unknown != "" {
 		// Where the start of an item says which one it is, the others can still be compared.
 		isNamed := item.unknown == PlaceholderReason && item.actual != "" && !s.ordered
@@ -137,46 +229,29 @@ func (s Source) add(r *Reading, m *Machine, item draft) {
 	}
 }
 
-// A draft is an item that is being put together. It stops growing at the first part that is unknown.
-type draft struct {
-	Item
-	unknown string
-}
-
-func (d *draft) write(literal string) {
-	if d.unknown == "" {
-		d.Text += literal
-		d.actual += literal
-	}
-}
-
-func (d *draft) writeValue(node *manifest.Node, fallback string) {
-	value := node.Scalar()
-	switch {
-	case d.unknown != "":
-	case value.Placeholder:
-		d.unknown = PlaceholderReason
-	case len(node.Children()) > 0:
-		d.unknown = WrongTypeReason
-	default:
-		d.Text += cmp.Or(value.Shown, fallback)
-		d.actual += cmp.Or(scalar.Actual(value), fallback)
-	}
-}
-
-// fill replaces each {path} or {path|fallback} of a template by that field of a map.
-func fill(template string, node *manifest.Node) draft {
-	item := draft{Item: Item{Node: node}}
-	for template != "" {
-		literal, rest, hasField := strings.Cut(template, "{")
-		item.write(literal)
-		if !hasField {
-			break
+// Fields lists every path that the source reads, down to the fields of its templates.
+func (s *Source) Fields() []string {
+	var paths []string
+	for _, at := range s.places {
+		if at.isAbsent {
+			continue
 		}
-		var field string
-		field, template, _ = strings.Cut(rest, "}")
-		path, fallback, _ := strings.Cut(field, "|")
-		item.writeValue(node.Get(path), fallback)
+		inner := templateFields(at.template)
+		if at.name != nil {
+			inner = at.name.Fields()
+		}
+		if len(inner) == 0 {
+			paths = append(paths, at.path)
+		}
+		paths = append(paths, below(at.path, inner)...)
 	}
-	return item
+	return slices.Concat(paths, s.alsoReads)
+}
+
+func below(parent string, paths []string) []string {
+	joined := make([]string, len(paths))
+	for i, path := range paths {
+		joined[i] = parent + "." + path
+	}
+	return joined
 }

@@ -74,7 +74,8 @@ type Table struct {
 	Zone, Subnet Pair
 	ConfigZones  string // in a pool of the install-config
 	Subnets      SubnetList
-	Region       RegionPaths
+	// Site is where a cluster that stands in one zone names that zone.
+	Region, Site RegionPaths
 	// locate replaces reading Zone and Subnet, where a machine does not simply state them.
 	locate func(*Machine) Placement
 
@@ -88,22 +89,18 @@ type Table struct {
 	// PlaceDomain replaces reading the zone from Domain[0].
 	PlaceDomain func(*Cluster, *manifest.Node) Placement
 
-	// Pinned lists the template's fields that must be blank if there are failure domains, and
-	// Overridden those that the operator then only ignores.
-	Pinned, Overridden []string
-	// BootImage is a field of the provider spec that the operator does not compare.
-	BootImage string
-	// BareNames are fields of which the operator compares only the last segment.
-	BareNames []string
+	Operator Operator
 
 	// Rows lists every other setting that the layers share.
 	Rows []Row
 	// Essential lists fields that every machine has. Without one, its file may have been cut short.
 	Essential Paths
-	// Unpaired lists the CAPI fields that have no counterpart.
-	Unpaired   []string
-	References []Reference
-	MadeNames  []MadeName
+	// Exempt lists the fields that are in no row.
+	Exempt []Exemption
+	// WholeInPool lists the maps that a pool of the install-config replaces, and does not merge with the default pool's.
+	WholeInPool []string
+	References  []Reference
+	MadeNames   []MadeName
 	// note is for the docs.
 	note string
 
@@ -113,6 +110,61 @@ type Table struct {
 	DerivedNames func(infraID string) []Mask
 	// NumbersSetsAtRandom is set where a worker set's number does not identify it, and its zone does.
 	NumbersSetsAtRandom bool
+
+	coverOnce sync.Once
+	covered   layerCoverage
+}
+
+// An Exemption says why some fields are in no row. A path stands for all that lies below it.
+type Exemption struct {
+	Paths
+	Why string
+}
+
+// The reasons that several platforms share.
+const (
+	onlyCAPI       = "Machine API has no such setting"
+	onlyMAPI       = "Cluster API has no such setting"
+	setLater       = "the provider fills it in"
+	ignoredByMAPI  = "Machine API's provider ignores it"
+	ownCredentials = "each layer has credentials and user data of its own"
+	heldAsRegion   = "region-mismatch holds it against the cluster's region"
+	namesAKey      = "it only says which of the keys beside it is given"
+)
+
+// An Operator says how the control plane operator holds a Machine against its template.
+type Operator struct {
+	// Defaults are what Machine API's webhook gives a template, before it is compared.
+	Defaults []Source
+	// ComparesText is set where the operator has no type for the provider spec, so that unknown keys count.
+	ComparesText bool
+	// Pinned lists the template's fields that must be blank if there are failure domains, and
+	// Overridden those that the operator then only ignores.
+	Pinned, Overridden []string
+	// BootImage is a field of the provider spec that the operator does not compare.
+	BootImage string
+	// BareNames are fields of which the operator compares only the last segment.
+	BareNames []string
+	// Ignores reports whether the operator clears a field of a map before it compares. It may be nil.
+	Ignores func(path string, holder *manifest.Node) bool
+	// supplied holds a machine against what a failure domain of the Infrastructure fills in.
+	supplied func(m, template *Machine, domain *manifest.Node) []Match
+}
+
+// DefaultAt is the value that the webhook gives a template that omits a field, or "".
+func (o *Operator) DefaultAt(path string, template *Machine) string {
+	for i := range o.Defaults {
+		if source := &o.Defaults[i]; source.places[0].path == path {
+			var r Reading
+			source.addDefault(&r, template)
+			return Join(r.Items)
+		}
+	}
+	return ""
+}
+
+func secretDefaults(credentials string) []Source {
+	return []Source{at("userDataSecret.name").or("worker-user-data"), at("credentialsSecret.name").or(credentials)}
 }
 
 // Paths are some fields of each layer.
@@ -126,32 +178,6 @@ func (p Paths) Of(m *Machine) []string {
 	return p.MAPI
 }
 
-// A Pair is one setting in the two layers.
-type Pair struct{ CAPI, MAPI Source }
-
-// Read reads the setting from the machine's own layer.
-func (p Pair) Read(m *Machine) Reading {
-	if m.IsCAPI {
-		return p.CAPI.Read(m)
-	}
-	return p.MAPI.Read(m)
-}
-
-// InstanceType is the name of a table's first row, where the platform has such a thing.
-const InstanceType = "instance type"
-
-// A Row is one setting that the layers share, and the install-config's word for it, if it has one.
-type Row struct {
-	Name string
-	Pair
-	Config Source
-	// unless switches the comparison of the layers off for some clusters.
-	unless func(*Cluster) bool
-}
-
-// AppliesTo reports whether the layers of a cluster can be compared on this row.
-func (r Row) AppliesTo(c *Cluster) bool { return r.unless == nil || !r.unless(c) }
-
 // ZoneRow is the row for the zone. Only its install-config side is read as other rows are.
 func (t *Table) ZoneRow() Row {
 	zone := Row{Name: "zone", Pair: t.Zone}
@@ -162,8 +188,8 @@ func (t *Table) ZoneRow() Row {
 }
 
 // IsZonal reports whether a row's value follows from the machine's zone.
-func (t *Table) IsZonal(r Row) bool {
-	return slices.ContainsFunc(t.Zonal.MAPI, func(path string) bool { return strings.HasPrefix(r.MAPI.paths[0], path) })
+func (t *Table) IsZonal(r *Row) bool {
+	return slices.ContainsFunc(t.Zonal.MAPI, func(path string) bool { return strings.HasPrefix(r.MAPI.places[0].path, path) })
 }
 
 // A DomainField is one field of a CPMS failure domain.
@@ -177,6 +203,8 @@ type SubnetList struct {
 	Paths      []string
 	Name, Zone string // in each subnet
 	Existing   string // set when the network is not the installer's own
+	// ByID is set where an existing network's subnets are listed by id, and a machine may give a name.
+	ByID bool
 }
 
 // RegionPaths say where each kind of object names the region.

@@ -2,21 +2,25 @@ package platform
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 func vsphere() *Table {
-	const diskAs = "{name}: {sizeGiB} GiB {provisioningMode}"
+	pool := func(s Source) Source {
+		return s.anyCase().then("a plural is its singular", func(_ *Machine, text string) string { return strings.TrimSuffix(text, "s") })
+	}
 	owned := []string{"workspace", "template", "network"}
 	return &Table{
 		Name: "VSphere", Key: "vsphere",
 		InfraMachine: "VSphereMachine", InfraCluster: "VSphereCluster", ProviderSpec: "VSphereMachineProviderSpec",
 		NumbersItsClusters: true, // one for each vCenter
 		note: "A machine's zone is the first failure domain of the Infrastructure with its server, datacenter, datastore, resource " +
-			"pool and, for host groups, VM group. `tagIDs` exists only in Machine API, and no failure domain supplies it.",
+			"pool and, for host groups, VM group.",
 
 		Zoning:      ZonesByChoice,
 		ConfigZones: "zones",
@@ -28,16 +32,25 @@ func vsphere() *Table {
 
 		Domain:          []DomainField{{"name", owned}},
 		NamesItsDomains: true,
-		Pinned:          []string{"workspace.server", "workspace.datacenter", "workspace.datastore", "network.devices[].networkName"},
-		Overridden:      []string{"workspace.folder", "workspace.resourcePool", "template"},
-		BareNames:       []string{"template"},
+		Operator: Operator{
+			Defaults:   secretDefaults("vsphere-cloud-credentials"),
+			Pinned:     []string{"workspace.server", "workspace.datacenter", "workspace.datastore", "network.devices[].networkName"},
+			Overridden: []string{"workspace.folder", "workspace.resourcePool", "template"},
+			BareNames:  []string{"template"},
+			Ignores:    isStaticAddressing,
+			supplied:   suppliedOnVSphere,
+		},
 
 		Rows: []Row{
 			alike("CPUs", at("numCPUs"), inPool("cpus")),
 			alike("cores per socket", at("numCoresPerSocket"), inPool("coresPerSocket")),
 			alike("memory in MiB", at("memoryMiB"), inPool("memoryMB")),
 			alike("disk size in GiB", at("diskGiB"), inPool("osDisk.diskSizeGB")),
-			alike("data disks", at("dataDisks[]").as(diskAs).inOrder(), inPool("dataDisks[]").as(diskAs)),
+			alike("data disks", at("dataDisks[]").as("{name}").inOrder(), inPool("dataDisks[]").as("{name}")).each("data disk *",
+				alike("size", at("sizeGiB"), inPool("sizeGiB")),
+				alike("provisioning mode", at("provisioningMode"), inPool("provisioningMode")),
+			),
+			alike("tags", at("tagIDs[]")).usually(Usual{Cause: "gives a failure domain's tags to Machine API alone", holds: hasDomainTags}),
 			alike("VM template", at("template")),
 			row("clone mode", at("cloneMode").or("linkedClone"), at("cloneMode").or("fullClone")),
 			alike("snapshot", at("snapshot")),
@@ -46,9 +59,24 @@ func vsphere() *Table {
 			row("datastore", at("datastore").cleanPath(), at("workspace.datastore").cleanPath()),
 			row("resource pool", at("resourcePool").cleanPath(), at("workspace.resourcePool").cleanPath()),
 			row("folder", at("folder").cleanPath(), at("workspace.folder").cleanPath()),
-			alike("networks", at("network.devices[].networkName").lastSegment().inOrder()),
+			alike("networks", at("network.devices[]").as("{networkName}").lastSegment().inOrder()).each("network device #",
+				alike("addresses", at("ipAddrs[]")).except(byKernelArguments, hasKernelArguments),
+				row("gateway", at("gateway4", "gateway6"), at("gateway")).except(byKernelArguments, hasKernelArguments),
+				alike("name servers", at("nameservers[]").inOrder()).except(byKernelArguments, hasKernelArguments),
+				row("address pools", pool(at("addressesFromPools[]").as("{name} in {apiGroup} {kind}")),
+					pool(at("addressesFromPools[]").as("{name} in {group} {resource}"))).except(byKernelArguments, hasKernelArguments),
+			),
 		},
-		Unpaired:   []string{"customVMXKeys", "network.devices[].dhcp4"},
+		Exempt: []Exemption{
+			capiOnly(onlyCAPI, slices.Concat(
+				[]string{"additionalDisksGiB", "customVMXKeys", "guestSoftPowerOffTimeout", "hardwareVersion", "namingStrategy",
+					"network.preferredAPIServerCidr", "network.routes", "os", "pciDevices", "powerOffMode", "storagePolicyName", "thumbprint"},
+				below("network.devices[]", []string{"deviceName", "dhcp4", "dhcp4Overrides", "dhcp6", "dhcp6Overrides", "macAddr", "mtu",
+					"routes", "searchDomains", "skipIPAllocation"}))...),
+			capiOnly(setLater, "providerID"),
+			{Paths{[]string{"failureDomain"}, []string{"workspace.vmGroup"}}, "zone-mismatch compares the failure domains that they stand for"},
+			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
+		},
 		References: []Reference{{"VSphereCluster", "spec.identityRef.name", "Secret"}},
 
 		Essential: Paths{CAPI: []string{"server", "template"}, MAPI: []string{"network", "template", "workspace"}},
@@ -76,4 +104,49 @@ func locateOnVSphere(m *Machine) Placement {
 			!m.IsCAPI && differs("vmGroup", domain.Get("zoneAffinity.hostGroup.vmGroup").Text())
 	})
 	return Placement{Zone: domainAmong(m, fitting, at)}
+}
+
+const byKernelArguments = "if Cluster API has the addresses as kernel arguments, as the installer writes them"
+
+func hasKernelArguments(capi, _ *Machine) bool {
+	return capi.Spec.Key("customVMXKeys").Key("guestinfo.afterburn.initrd.network-kargs").IsSet()
+}
+
+func hasDomainTags(m *Machine, capi, _ Reading) bool {
+	return capi.Omitted && (!m.Config.IsSet() || len(m.Config.All("failureDomains[].topology.tagIDs[]")) > 0)
+}
+
+// isStaticAddressing is true of what is a machine's own, so that no template could hold it.
+func isStaticAddressing(path string, device *manifest.Node) bool {
+	key, isOfDevice := strings.CutPrefix(path, "network.devices[].")
+	return isOfDevice && (key == "ipAddrs" || key == "gateway" || key == "nameservers" && !device.Key("addressesFromPools").IsSet())
+}
+
+func suppliedOnVSphere(m, template *Machine, domain *manifest.Node) []Match {
+	topology := func(key string) string { return domain.Key("topology").Key(key).Text() }
+	folder := "/" + topology("datacenter") + "/vm/" + InfraIDMark
+	image := InfraIDMark + "-rhcos-" + domain.Key("region").Text() + "-" + domain.Key("zone").Text()
+	networks := at("network.devices[].networkName").inOrder()
+	matches := []Match{
+		suppliedBy(m, domain, at("workspace.datastore"), at("topology.datastore")),
+		suppliedBy(m, domain, at("workspace.folder"), at("topology.folder").or(folder)),
+		suppliedBy(m, domain, at("workspace.resourcePool"), at("topology.resourcePool").or(path.Clean("/"+topology("computeCluster")+"/Resources"))),
+		suppliedBy(m, domain, at("template").lastSegment(), at("topology.template").lastSegment().or(image)),
+		suppliedBy(m, domain, networks, at("topology.networks[]").inOrder()),
+	}
+	// The template keeps its devices only if the first has an address pool.
+	keepsDevices := !template.Spec.Get("network.devices[0].addressesFromPools").IsEmpty()
+	for i, device := range m.Spec.Get("network.devices").Items() {
+		own, kept := m.within(device), template.within(template.Spec.Get(fmt.Sprintf("network.devices[%d]", i)))
+		if !keepsDevices {
+			kept = template.within(template.Spec.Get("network.devices[0].addressesFromPools"))
+		}
+		pools, servers := at("addressesFromPools[]").as("{name} in {group} {resource}").inOrder(), at("nameservers[]").inOrder()
+		ofPools := MatchOf("network.devices[].addressesFromPools", pools.Read(own), pools.Read(kept))
+		matches = append(matches, ofPools)
+		if !ofPools.Differs && !ofPools.Have.Omitted {
+			matches = append(matches, MatchOf("network.devices[].nameservers", servers.Read(own), servers.Read(kept)))
+		}
+	}
+	return matches
 }

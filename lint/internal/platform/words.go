@@ -20,31 +20,156 @@ func row(name string, capi, mapi Source, config ...Source) Row {
 // alike is a row whose path is the same in both layers.
 func alike(name string, both Source, config ...Source) Row { return row(name, both, both, config...) }
 
-func (r Row) except(unless func(*Cluster) bool) Row {
-	r.unless = unless
+// except switches the comparison of the layers off for some machines.
+func (r Row) except(note string, holds func(capi, mapi *Machine) bool) Row {
+	r.exception = &exception{note, holds}
 	return r
 }
 
-func at(paths ...string) Source      { return Source{paths: paths} }
-func firstOf(paths ...string) Source { return Source{paths: paths, firstOnly: true} }
-func onOwner(path string) Source     { return Source{origin: fromOwner, paths: []string{path}} }
-func inPool(path string) Source      { return Source{origin: fromPool, paths: []string{path}} }
-func inPlatform(path string) Source  { return Source{origin: fromPlatform, paths: []string{path}} }
+// usually names a difference that the installer itself writes.
+func (r Row) usually(usual Usual) Row {
+	r.usual = &usual
+	return r
+}
 
-// or gives the provider's default.
-func (s Source) or(fallback string) Source {
-	s.fallback = fallback
+// atLeast lets Machine API have more items than Cluster API.
+func (r Row) atLeast() Row {
+	r.allowsMore = true
+	return r
+}
+
+// each compares the items that both lists have. The paths of these rows start at an item.
+func (r Row) each(noun string, details ...Row) Row {
+	r.noun, r.Details = noun, details
+	return r
+}
+
+func at(paths ...string) Source {
+	var s Source
+	for _, path := range paths {
+		s.places = append(s.places, place{path: path})
+	}
 	return s
+}
+
+func (s Source) from(origin origin) Source {
+	s.origin = origin
+	return s
+}
+
+func (s Source) first() Source {
+	s.firstOnly = true
+	return s
+}
+
+func firstOf(paths ...string) Source        { return at(paths...).first() }
+func onOwner(path string) Source            { return at(path).from(fromOwner) }
+func onInfraCluster(paths ...string) Source { return at(paths...).from(fromInfraCluster) }
+func inPool(paths ...string) Source         { return firstOf(paths...).from(fromPool) }
+func inPlatform(path string) Source         { return at(path).from(fromPlatform) }
+
+func (s Source) withPlaces(change func(*place)) Source {
+	s.places = slices.Clone(s.places)
+	for i := range s.places {
+		change(&s.places[i])
+	}
+	return s
+}
+
+// id is for a layer that can also give the thing's name. An id and a name cannot be compared.
+func id(paths ...string) Source { return at(paths...).withPlaces(func(p *place) { p.isID = true }) }
+
+// present reads a field that turns something on by being there.
+func present(path, meaning string) Source {
+	return Source{places: []place{{path: path, meaning: meaning}}}
+}
+
+// terms reads some conditions of a search.
+func terms(filter string, keys ...string) Source {
+	return at(below(filter, keys)...).withPlaces(func(p *place) { p.isTerm = true })
 }
 
 // as builds each value from a map's fields. "{lun|0}" is the field lun, or 0 if that is omitted.
 func (s Source) as(template string) Source {
-	s.template = template
+	return s.withPlaces(func(p *place) { p.template = template })
+}
+
+// by names each item of a list by what another source reads in it.
+func (s Source) by(name Source) Source { return s.withPlaces(func(p *place) { p.name = &name }) }
+
+// and adds the places of another source.
+func (s Source) and(other Source) Source {
+	s.places = slices.Concat(s.places, other.places)
+	return s
+}
+
+func (s Source) orElse(other Source) Source { return s.and(other).first() }
+
+// or gives the provider's default.
+func (s Source) or(text string) Source {
+	s.defaults = append(slices.Clone(s.defaults), fallback{text: text})
+	return s
+}
+
+func (s Source) orBy(note string, of func(*Machine) string) Source {
+	s.defaults = append(slices.Clone(s.defaults), fallback{computed: &computed{note, of}})
+	return s
+}
+
+// orWhen gives the default for a machine that has some value in another field.
+func (s Source) orWhen(path, value, text string) Source {
+	return s.orBy(fmt.Sprintf("`%s` if `%s` is `%s`", text, path, value), func(m *Machine) string {
+		if m.field(path).Text() == value {
+			return text
+		}
+		return ""
+	})
+}
+
+// ifSet is for a blank that says nothing, since the provider then looks the value up.
+func (s Source) ifSet() Source {
+	s.isOptional = true
+	return s
+}
+
+func (s Source) unknownIf(note, reason string, holds func(*Machine) bool) Source {
+	s.doubt = &computed{note, func(m *Machine) string {
+		if holds(m) {
+			return reason
+		}
+		return ""
+	}}
+	return s
+}
+
+// plus adds the values that the layer's provider gives every master.
+func (s Source) plus(values ...string) Source {
+	return s.plusBy(code(values), func(m *Machine) []string {
+		if !m.IsMaster {
+			return nil
+		}
+		return values
+	})
+}
+
+func (s Source) plusBy(note string, of func(*Machine) []string) Source {
+	s.implied = &implied{note, of}
+	return s
+}
+
+func (s Source) reading(paths ...string) Source {
+	s.alsoReads = slices.Concat(s.alsoReads, paths)
 	return s
 }
 
 func (s Source) inOrder() Source {
 	s.ordered = true
+	return s
+}
+
+// firstPerKey keeps only the first "key=value" item that has a key.
+func (s Source) firstPerKey() Source {
+	s.firstOfEachKey = true
 	return s
 }
 
@@ -82,10 +207,20 @@ func (s Source) anyCase() Source {
 	return s.then("in any case", func(_ *Machine, text string) string { return strings.ToLower(text) })
 }
 
-// without drops the values that only this layer has to write out.
+// without drops values that have no effect, or that every provider adds.
 func (s Source) without(values ...string) Source {
-	return s.then("without `"+strings.Join(values, "`, `")+"`", func(m *Machine, text string) string {
-		if slices.ContainsFunc(values, func(value string) bool { return strings.ReplaceAll(value, InfraIDMark, m.InfraID) == text }) {
+	return s.then("without "+code(values), func(m *Machine, text string) string {
+		if slices.ContainsFunc(values, func(value string) bool { return m.expand(value) == text }) {
+			return ""
+		}
+		return text
+	})
+}
+
+// apartFrom drops a value that equals another field of the machine or, if the source is on it, of the infrastructure cluster.
+func (s Source) apartFrom(other string) Source {
+	return s.then("blank if it equals `"+other+"`", func(m *Machine, text string) string {
+		if holder, path := s.start(m, other); strings.EqualFold(holder.Get(path).Text(), text) {
 			return ""
 		}
 		return text
@@ -104,3 +239,6 @@ func (s Source) cleanPath() Source {
 func (s Source) quantity(unit string) Source {
 	return s.then(strings.TrimSuffix("as a quantity in "+unit, " in "), func(_ *Machine, text string) string { return Quantity(text + unit) })
 }
+
+func capiOnly(why string, paths ...string) Exemption { return Exemption{Paths{CAPI: paths}, why} }
+func mapiOnly(why string, paths ...string) Exemption { return Exemption{Paths{MAPI: paths}, why} }

@@ -3,7 +3,6 @@ package schema
 
 import (
 	"archive/zip"
-	"cmp"
 	_ "embed"
 	"io/fs"
 	"maps"
@@ -125,25 +124,6 @@ func (l *Library) part(group, name string) *structural.Structural {
 }
 
 const onlyVersion = "v1"
-
-// Knows reports whether some version of a kind has a path such as "disks[].size". The group of a
-// provider spec is empty.
-func (l *Library) Knows(group, kind, path string) bool {
-	found := l.kinds[groupKind{cmp.Or(group, providerGroup), kind}]
-	return found != nil && slices.ContainsFunc(found.versionNames(), func(name string) bool {
-		at := found.versions[name]().schema
-		for step := range strings.SplitSeq(strings.ReplaceAll(path, "[]", ".[]"), ".") {
-			switch {
-			case at == nil || at.XPreserveUnknownFields:
-			case step == "[]":
-				at = at.Items
-			default:
-				at = valueAt(at, step)
-			}
-		}
-		return at != nil
-	})
-}
 
 // valueAt gives the schema of a map's key, or nil.
 func valueAt(s *structural.Structural, key string) *structural.Structural {

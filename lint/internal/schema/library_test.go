@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,7 @@ import (
 )
 
 func TestEveryBuiltinSchemaLoadsAndHoldsOnlyFacts(t *testing.T) {
-	if !Builtin().Knows(machineGroup, "MachineSet", "spec.template.spec.taints[].key") {
+	if !slices.Contains(Builtin().InfraSpec("AWSMachine").Fields(), "nonRootVolumes[].size") {
 		t.Fatal("the index was not read")
 	}
 	for key, kind := range Builtin().kinds {

@@ -11,14 +11,16 @@ const azureDisk = `diskSizeGB# cachingType=None|ReadOnly|ReadWrite managedDisk{s
 	securityProfile{diskEncryptionSet{id} securityEncryptionType=VMGuestStateOnly|DiskWithVMGuestState}} `
 
 const azureMachine = `spec{providerID vmSize failureDomain sshPublicKey additionalTags{} additionalCapabilities{ultraSSDEnabled?}
-	image{id sharedGallery* computeGallery* marketplace{publisher offer sku version thirdPartyImage?}}
+	image{id marketplace{publisher offer sku version thirdPartyImage?}
+	sharedGallery{subscriptionID resourceGroup gallery name version publisher offer sku}
+	computeGallery{subscriptionID resourceGroup gallery name version plan{publisher offer sku}}}
 	identity=None|SystemAssigned|UserAssigned userAssignedIdentities[]{providerID} systemAssignedIdentityRole* roleAssignmentName
-	osDisk{osType diffDiskSettings* ` + azureDisk + `} dataDisks[]{nameSuffix lun# ` + azureDisk + `}
+	osDisk{osType diffDiskSettings{option=Local placement} ` + azureDisk + `} dataDisks[]{nameSuffix lun# ` + azureDisk + `}
 	allocatePublicIP? enableIPForwarding? acceleratedNetworking? subnetName dnsServers[]
 	networkInterfaces[]{subnetName privateIPConfigs# acceleratedNetworking?}
 	diagnostics{boot{storageAccountType=Managed|UserManaged|Disabled userManaged{storageAccountURI}}}
 	securityProfile{encryptionAtHost? securityType=TrustedLaunch|ConfidentialVM uefiSettings{secureBootEnabled? vTpmEnabled?}}
-	spotVMOptions* disableExtensionOperations? vmExtensions* capacityReservationGroupID} `
+	spotVMOptions{maxPrice* evictionPolicy} disableExtensionOperations? disableVMBootstrapExtension? vmExtensions* capacityReservationGroupID} `
 
 // outlined are the machine kinds whose schemas no pinned module holds. Keys are separated by
 // spaces. Each is text, unless it ends in:

@@ -79,8 +79,9 @@ func (in *Inspection) runValidator() {
 	for _, err := range inOrder(errs) {
 		in.explain(err)
 	}
+	isRefused := slices.ContainsFunc(in.Faults, func(f Fault) bool { return f.Class != Dropped && f.Class != Doubtful })
 	// A rule cannot be run on a value that is unknown or of the wrong type.
-	if len(errs) == 0 && in.kind.source == "" && !in.hasPlaceholder && !in.object.IsPartial() {
+	if !isRefused && in.kind.source == "" && !in.hasPlaceholder && !in.object.IsPartial() {
 		errs, _ = in.version.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
 		for _, err := range inOrder(errs) {
 			in.explainRule(err)

@@ -83,7 +83,12 @@ func (in *Inspection) descend(at place, child *manifest.Node) place {
 	if opaque != nil {
 		return place{child, opaque, true}
 	}
-	return place{child, valueAt(at.schema, child.Name()), at.isDecoded}
+	below := valueAt(at.schema, child.Name())
+	if below == nil && len(at.schema.Properties) > 0 && !at.schema.XPreserveUnknownFields && strings.Contains(child.Path(), ".providerSpec.value.") {
+		_, shape := Shape{at.schema}.Key(child.Name())
+		below = shape.schema
+	}
+	return place{child, below, at.isDecoded}
 }
 
 // isStatus is true of what the server ignores on creation. The bootstrap does apply the Infrastructure's.

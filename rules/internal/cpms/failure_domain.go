@@ -11,12 +11,13 @@ import (
 
 // FailureDomain is the rule cpms-failure-domain.
 var FailureDomain = lint.Rule{
-	ID:        "cpms-failure-domain",
-	Severity:  lint.Error,
-	Summary:   "a failure domain is blank or repeated, or the template sets what a failure domain supplies",
-	Why:       "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
-	Fix:       "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
-	Notes:     "The template is judged only where failure domains are defined in the Infrastructure. A value that the API ignores, and does not refuse, is a warning.",
+	ID:       "cpms-failure-domain",
+	Severity: lint.Error,
+	Summary:  "a failure domain is blank or repeated, or the template sets what a failure domain supplies",
+	Why:      "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
+	Fix:      "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
+	Notes: "The template is judged only where failure domains are defined in the Infrastructure. " +
+		"What the API accepts is a warning: a value that it ignores, and a repeat on any platform but vSphere and Nutanix.",
 	AppliesTo: applies.With(cluster.FailureDomains),
 	Check:     onEachSet(checkDomains),
 }
@@ -59,7 +60,12 @@ func domainFaults(set *cluster.CPMS) []lint.Finding {
 		case domain.Blank:
 			findings = append(findings, lint.Finding{Subject: subject, Predicate: "is blank", Location: lint.AtNode(domain.Key.Node)})
 		case repeated:
+			severity := lint.Warning
+			if set.KeysItsDomains() {
+				severity = lint.Error
+			}
 			findings = append(findings, lint.Finding{
+				Severity:  severity,
 				Subject:   subject,
 				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone.Text),
 				Location:  lint.At(domain.Zone),

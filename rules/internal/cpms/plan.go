@@ -13,6 +13,8 @@ type plan struct {
 	made    bool
 	unknown string
 	moves   []move
+	// unused is a failure domain that holds no master while another holds two, or nil.
+	unused *cluster.FailureDomain
 }
 
 type move struct {
@@ -24,17 +26,12 @@ type move struct {
 
 func planOf(c *cluster.Cluster) plan {
 	set := c.CPMS
-	// A master that is being deleted claims no slot, and its successor shares its index.
-	masters := slices.DeleteFunc(c.MAPIMasters(), func(m *cluster.Master) bool {
-		return m.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet()
-	})
 	if set.Unreadable != "" {
 		return plan{unknown: set.Unreadable}
 	}
-	masters = slices.CompactFunc(masters, func(a, b *cluster.Master) bool { return a.Index == b.Index && a.Index >= 0 })
-
+	masters := newestOfEachIndex(c.MAPIMasters())
 	domains := map[string]*cluster.FailureDomain{}
-	var listed, held []string
+	var listed []string
 	for _, domain := range set.Domains {
 		if domain.Key.Unknown != "" {
 			return plan{unknown: domain.Key.Unknown}
@@ -50,57 +47,42 @@ func planOf(c *cluster.Cluster) plan {
 	case len(masters) == 0:
 		return plan{unknown: "no master Machines were supplied"}
 	}
+	var seats []seat
+	crowd := map[string]int{}
 	for _, master := range masters {
 		key := set.DomainOf(master.MAPI)
 		if key.Unknown != "" {
 			return plan{unknown: key.Unknown}
 		}
-		held = append(held, key.Text)
+		seats = append(seats, seat{master.Index, key.Text, isLeaving(c, master.Index)})
+		crowd[key.Text]++
 	}
 	replicas, _ := set.Object.Root.Get("spec.replicas").Int()
 	const mostReplicas = 5 // that the API allows
 	result := plan{made: true}
-	for i, key := range assign(listed, held, min(replicas, mostReplicas)) {
-		if key != held[i] {
-			result.moves = append(result.moves, move{masters[i], set.DomainOf(masters[i].MAPI), domains[key], domains[held[i]] != nil})
+	for i, key := range assign(listed, seats, min(replicas, mostReplicas)) {
+		if held := seats[i].domain; key != held && !seats[i].isLeaving {
+			result.moves = append(result.moves, move{masters[i], set.DomainOf(masters[i].MAPI), domains[key], domains[held] != nil})
 		}
+	}
+	if free := slices.IndexFunc(listed, func(key string) bool { return crowd[key] == 0 }); free >= 0 && len(crowd) < len(seats) {
+		result.unused = domains[listed[free]]
 	}
 	return result
 }
 
-// assign follows the operator's algorithm. Given the distinct failure domains, and the one that
-// holds each master, it returns the one that each master should be in.
-func assign(listed, held []string, replicas int) []string {
-	crowd := map[string]int{}
-	for _, domain := range held {
-		crowd[domain]++
-	}
-	// Domains that hold a master come first, and are dealt round-robin into slots.
-	order := slices.SortedFunc(slices.Values(listed), func(a, b string) int {
-		return cmp.Or(min(crowd[b], 1)-min(crowd[a], 1), strings.Compare(a, b))
+// newestOfEachIndex takes masters in index order. During a replacement, two share an index.
+func newestOfEachIndex(masters []*cluster.Master) []*cluster.Master {
+	created := func(m *cluster.Master) string { return m.MAPI.Object.Root.Get("metadata.creationTimestamp").Text() }
+	slices.SortStableFunc(masters, func(a, b *cluster.Master) int {
+		return cmp.Or(a.Index-b.Index, strings.Compare(created(b), created(a)))
 	})
-	slots := make([]string, max(replicas, len(held)))
-	for i := range slots {
-		slots[i] = order[i%len(order)]
-	}
-	used := order[:min(len(order), len(slots))]
-	fairShare := (len(slots) + len(used) - 1) / len(used)
+	masters = slices.DeleteFunc(masters, func(m *cluster.Master) bool { return m.Index < 0 }) // the operator leaves those out
+	return slices.CompactFunc(masters, func(a, b *cluster.Master) bool { return a.Index == b.Index })
+}
 
-	var leftover []int
-	for i, domain := range held {
-		if slot := slices.Index(slots, domain); slot >= 0 {
-			slots = slices.Delete(slots, slot, slot+1)
-		} else {
-			leftover = append(leftover, i)
-		}
-	}
-	wanted := slices.Clone(held)
-	for n, i := range leftover {
-		if !slices.Contains(used, held[i]) || crowd[held[i]] > fairShare {
-			wanted[i] = slots[n]
-			crowd[held[i]]--
-			crowd[wanted[i]]++
-		}
-	}
-	return wanted
+func isLeaving(c *cluster.Cluster, index int) bool {
+	return !slices.ContainsFunc(c.MAPIMasters(), func(m *cluster.Master) bool {
+		return m.Index == index && !m.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet()
+	})
 }

@@ -9,6 +9,20 @@ import (
 
 func letters(text string) []string { return strings.Split(text, "") }
 
+func seatsIn(domains []string) (seats []seat) {
+	for i, domain := range domains {
+		seats = append(seats, seat{index: i, domain: domain})
+	}
+	return seats
+}
+
+func TestAssignKeepsASlotForAnIndexPastTheLast(t *testing.T) {
+	seats := []seat{{index: 1, domain: "b"}, {index: 2, domain: "c"}, {index: 7, domain: "f"}}
+	if got := strings.Join(assign(letters("abc"), seats, 3), ""); got != "bca" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAssignFollowsTheOperator(t *testing.T) {
 	for _, c := range []struct{ held, listed, want string }{
 		{"cab", "abc", "cab"},
@@ -18,10 +32,11 @@ func TestAssignFollowsTheOperator(t *testing.T) {
 		{"aab", "abc", "acb"},
 		{"aaa", "ab", "aab"},
 		{"abd", "abc", "abc"},
+		{"cfa", "ab", "aba"},
 		{"abcab", "cba", "abcab"},
 		{"aaabc", "abc", "aabbc"},
 	} {
-		if got := strings.Join(assign(letters(c.listed), letters(c.held), len(c.held)), ""); got != c.want {
+		if got := strings.Join(assign(letters(c.listed), seatsIn(letters(c.held)), len(c.held)), ""); got != c.want {
 			t.Errorf("masters in %s with domains %s: got %s, want %s", c.held, c.listed, got, c.want)
 		}
 	}
@@ -41,10 +56,10 @@ func TestAssignIgnoresOrderAndAcceptsTheInstallersSpread(t *testing.T) {
 			spread[i] = listed[i%len(listed)]
 			arbitrary = append(arbitrary, letters("abcdef")[random.IntN(6)])
 		}
-		if got := assign(shuffled(listed), spread, len(spread)); !slices.Equal(got, spread) {
+		if got := assign(shuffled(listed), seatsIn(spread), len(spread)); !slices.Equal(got, spread) {
 			t.Fatalf("domains %v: the even spread %v was changed to %v", listed, spread, got)
 		}
-		one, other := assign(listed, arbitrary, len(spread)), assign(shuffled(listed), arbitrary, len(spread))
+		one, other := assign(listed, seatsIn(arbitrary), len(spread)), assign(shuffled(listed), seatsIn(arbitrary), len(spread))
 		if !slices.Equal(one, other) {
 			t.Fatalf("masters %v: the order of %v changed the plan from %v to %v", arbitrary, listed, one, other)
 		}

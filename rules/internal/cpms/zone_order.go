@@ -22,7 +22,7 @@ var ZoneOrder = lint.Rule{
 
 func checkOrder(p *lint.Pass, c *cluster.Cluster) {
 	// If the list is wrong in more than its order, another rule says so.
-	if plan := planOf(c); len(plan.moves) > 0 || len(domainFaults(c.CPMS)) > 0 {
+	if plan := planOf(c); len(plan.moves) > 0 || plan.unused != nil || len(domainFaults(c.CPMS)) > 0 {
 		return
 	}
 	for _, master := range c.Masters {

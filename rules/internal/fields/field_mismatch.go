@@ -17,8 +17,9 @@ var Mismatch = lint.Rule{
 	Why: "The master is built from Cluster API alone, so an edit to its Machine does not reach it. The difference shows " +
 		"only when the master is replaced, and comes back with the other value.",
 	Fix: "Make the same edit in cluster-api/machines/, in the master Machines and in the ControlPlaneMachineSet.",
-	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default; one that both omit is " +
-		"not compared. What follows from a master's zone is left to zone-mismatch.",
+	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default. A field that is in no row is compared " +
+		"if both layers have it under one name. What follows from a master's zone is left to zone-mismatch. A difference that the installer " +
+		"itself writes is a warning, or info if every cluster of the platform has it.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
@@ -31,14 +32,30 @@ var Mismatch = lint.Rule{
 	},
 }
 
+const changeTheDomain = "The operator takes this value from the master's failure domain. Change it there, in " +
+	"manifests/cluster-infrastructure-02-config.yml, as well as in cluster-api/machines/ and in the master's Machine."
+
 func compareLayers(p *lint.Pass, master *cluster.Master) {
 	for _, d := range differences(p, master.CompareLayers()) {
-		p.Report(lint.Finding{
+		finding := lint.Finding{
 			Subject:   master.Name,
 			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s", d.Name, says(d.Have), says(d.Want)),
 			Location:  lint.At(d.Have.Value),
 			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
-		})
+		}
+		if d.InTemplate.Node != nil {
+			finding.Related = append(finding.Related, lint.Related{Location: lint.At(d.InTemplate), Message: "the template's value"})
+		}
+		if d.ByDomain {
+			finding.Fix = changeTheDomain
+		}
+		if d.Excuse != "" {
+			finding.Severity, finding.Predicate = lint.Warning, finding.Predicate+"; "+d.Excuse
+		}
+		if d.IsHarmless {
+			finding.Severity, finding.Fix = lint.Info, "Nothing is needed. For a replaced master to be the same, give the Machines and the template Cluster API's value."
+		}
+		p.Report(finding)
 	}
 }
 
@@ -57,6 +74,8 @@ func says(s cluster.Setting) string {
 	switch {
 	case s.Omitted && s.Text != "":
 		return fmt.Sprintf("omits it, meaning %q", s.Text)
+	case s.Text == "" && !s.Omitted && s.Node.IsScalar() && s.Node.IsEmpty():
+		return "has an empty text"
 	case s.Omitted || s.Text == "" && !s.Several:
 		return "omits it"
 	case s.Text == "":

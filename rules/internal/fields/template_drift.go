@@ -16,8 +16,10 @@ var TemplateDrift = lint.Rule{
 	Why: "The operator replaces every master that differs from its template, without being asked. That rolls the " +
 		"control plane just after the install, and undoes the edit.",
 	Fix: "Make the template and the master Machines equal, outside the fields that a failure domain supplies.",
-	Notes: "The order of a list counts, as it does to the operator. This is a warning if the set is Inactive or OnDelete. On AWS, " +
-		"GCP and Azure the operator ignores the boot image, so that is only a warning, and in a live cluster no finding.",
+	Notes: "The comparison is the operator's. The order of a list counts, and a zero differs from no value where Machine API's type holds a " +
+		"pointer. The template first gets Machine API's defaults and, on vSphere and Nutanix, its failure domain's values. This is a warning " +
+		"if the set is Inactive or OnDelete, and for a key that Machine API does not know. On AWS, GCP and Azure the operator ignores the " +
+		"boot image, so that is only a warning, and in a live cluster no finding.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
@@ -52,20 +54,26 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 			continue
 		}
 		for _, d := range differences(p, set.CompareWithTemplate(master.MAPI)) {
-			severity, outcome := lint.Error, "and the operator will replace it to match"
-			if set.IsBootImage(d.Name) && set.Object.IsLive() {
-				continue
+			if !set.IsBootImage(d.Name) || !set.Object.IsLive() {
+				p.Report(driftOf(set, master, d))
 			}
-			if !set.Replaces || set.IsBootImage(d.Name) {
-				severity, outcome = lint.Warning, "which is what a replacement gets"
-			}
-			p.Report(lint.Finding{
-				Severity:  severity,
-				Subject:   master.Name,
-				Predicate: fmt.Sprintf("%s: the Machine %s, but the template %s, %s", d.Name, says(d.Have), says(d.Want), outcome),
-				Location:  lint.At(d.Have.Value),
-				Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the template's value"}},
-			})
 		}
 	}
+}
+
+func driftOf(set *cluster.CPMS, master *cluster.Master, d cluster.Difference) lint.Finding {
+	finding := lint.Finding{Subject: master.Name, Location: lint.At(d.Have.Value)}
+	source, outcome := "the template", ", and the operator will replace it to match"
+	if d.ByDomain {
+		source, finding.Fix = "its failure domain", changeTheDomain
+	}
+	switch {
+	case d.Excuse != "":
+		finding.Severity, outcome = lint.Warning, "; "+d.Excuse
+	case !set.Replaces || set.IsBootImage(d.Name):
+		finding.Severity, outcome = lint.Warning, ", which is what a replacement gets"
+	}
+	finding.Predicate = fmt.Sprintf("%s: the Machine %s, but %s %s%s", d.Name, says(d.Have), source, says(d.Want), outcome)
+	finding.Related = []lint.Related{{Location: lint.At(d.Want.Value), Message: source + "'s value"}}
+	return finding
 }

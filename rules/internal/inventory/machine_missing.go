@@ -132,7 +132,16 @@ func wrongCounts(c *cluster.Cluster) []lint.Finding {
 		compare("install-config", c.Config.Root.Get("controlPlane.replicas"))
 	}
 	if c.CPMS != nil {
-		compare("CPMS", c.CPMS.Object.Root.Get("spec.replicas"))
+		replicas := c.CPMS.Object.Root.Get("spec.replicas")
+		compare("CPMS", replicas)
+		const defaultReplicas = 3
+		if !replicas.IsSet() && c.CPMS.Active && !c.CPMS.Object.IsPartial() && len(c.Masters) > 0 && len(c.Masters) != defaultReplicas {
+			findings = append(findings, lint.Finding{
+				Subject:   "CPMS",
+				Predicate: fmt.Sprintf("omits replicas, meaning %d, but the generation has %d masters", defaultReplicas, len(c.Masters)),
+				Location:  lint.AtNode(replicas),
+			})
+		}
 	}
 	return findings
 }

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -13,7 +14,7 @@ import (
 var SelectorMismatch = lint.Rule{
 	ID:        "selector-mismatch",
 	Severity:  lint.Error,
-	Summary:   "a set's selector misses its own template, or the ControlPlaneMachineSet's misses a master",
+	Summary:   "a set's selector misses its own template, or the ControlPlaneMachineSet's misses a master or takes in a worker",
 	Why:       "The API refuses such a set. Where it does not, the set never finds the machines that it made, and goes on making more.",
 	Fix:       "Give the template, and each master, every label that the selector asks for.",
 	AppliesTo: applies.With(cluster.MachineAPI),
@@ -61,6 +62,27 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 	if checkSelector(p, "CPMS", "its template", selector, template.Get("metadata.labels")) {
 		for _, master := range c.MAPIMasters() {
 			checkSelector(p, master.Name, "this Machine", selector, master.MAPI.Object.Root.Get("metadata.labels"))
+		}
+		checkNoWorkerIsSelected(p, c, selector)
+	}
+}
+
+func checkNoWorkerIsSelected(p *lint.Pass, c *cluster.Cluster, selector *manifest.Node) {
+	for _, worker := range c.Workers {
+		labels := worker.Object.Root.Get("metadata.labels")
+		if worker.Replicas != nil {
+			labels = worker.Object.Root.Get("spec.template.metadata.labels")
+		}
+		misses := slices.ContainsFunc(requirementsOf(selector, labels), func(r requirement) bool { return !r.met || !r.known })
+		if !misses && selector.IsMap() && !worker.IsCAPI() && !c.CPMS.Object.IsPartial() {
+			p.Report(lint.Finding{
+				Subject:   "CPMS",
+				Predicate: "the selector also matches workers, which the operator would take for masters",
+				Location:  lint.AtNode(selector),
+				Related:   []lint.Related{{Location: lint.AtNode(labels), Message: "a worker's labels"}},
+				Fix:       "Have the selector ask for the machine role and the machine type master.",
+			})
+			return
 		}
 	}
 }

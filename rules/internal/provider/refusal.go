@@ -35,7 +35,7 @@ type table struct {
 	capiImage, mapiImage string
 }
 
-var tables = map[string]table{"AWS": aws, "GCP": gcp, "Azure": azure, "VSphere": vsphere, "Nutanix": nutanix, "IBMCloud": ibmcloud}
+var tables = map[string]table{"AWS": aws, "GCP": gcp, "Azure": azure, "VSphere": vsphere, "Nutanix": nutanix, "IBMCloud": ibmcloud, "PowerVS": powervs}
 
 func checkMachines(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {

@@ -16,7 +16,7 @@ var RegionMismatch = lint.Rule{
 	Summary:  "objects of one cluster name different regions, or a zone that their region lacks",
 	Why:      "A machine in another region cannot reach the cluster's network, and never starts. This mostly comes of copying a MachineSet.",
 	Fix:      "Use the cluster's region, and one of its zones.",
-	Notes: "The region that most objects name is taken as the cluster's. This is a warning in loose input, and for a worker " +
+	Notes: "The region that most objects name is taken as the cluster's, and so is PowerVS's one zone. This is a warning in loose input, and for a worker " +
 		"that has a zone where no master has one.",
 	AppliesTo: func(c *cluster.Cluster) bool { return c.Region != "" },
 	Check: func(p *lint.Pass, g *cluster.Generation) {
@@ -25,31 +25,35 @@ var RegionMismatch = lint.Rule{
 			severity = lint.Warning
 		}
 		for _, c := range g.Clusters {
-			checkZonesFit(p, c, severity, checkRegions(p, c, severity))
+			elsewhere := checkAgreement(p, c, severity, "region", c.Regions(), c.Region)
+			checkZonesFit(p, c, severity, elsewhere)
+			if sites, common := c.Sites(); len(elsewhere) == 0 {
+				checkAgreement(p, c, severity, "zone", sites, common)
+			}
 		}
 	},
 }
 
-func checkRegions(p *lint.Pass, c *cluster.Cluster, severity lint.Severity) (elsewhere map[manifest.Identity]bool) {
-	elsewhere = map[manifest.Identity]bool{}
-	regions := slices.DeleteFunc(c.Regions(), func(region cluster.Value) bool { return !p.Known(region) })
-	if len(regions) > 1 && len(c.Machines()) > 0 {
+// checkAgreement reports each place that does not name the common region or zone, and gives the objects that hold them.
+func checkAgreement(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, what string, places []cluster.Value, common string) map[manifest.Identity]bool {
+	elsewhere := map[manifest.Identity]bool{}
+	places = slices.DeleteFunc(places, func(place cluster.Value) bool { return !p.Known(place) })
+	if len(places) > 1 && len(c.Machines()) > 0 {
 		p.Checked()
 	}
-	common := slices.IndexFunc(regions, func(region cluster.Value) bool { return region.Text == c.Region })
-	for _, region := range regions {
-		if region.Text == c.Region {
+	witness := slices.IndexFunc(places, func(place cluster.Value) bool { return place.Text == common })
+	for _, place := range places {
+		if place.Text == common {
 			continue
 		}
-		location := lint.At(region)
+		location := lint.At(place)
 		elsewhere[location.Object] = true
-		subject := c.Subject(location.Object)
 		p.Report(lint.Finding{
 			Severity:  severity,
-			Subject:   subject,
-			Predicate: fmt.Sprintf("names region %q, but the cluster is in %q", region.Text, c.Region),
+			Subject:   c.Subject(location.Object),
+			Predicate: fmt.Sprintf("names %s %q, but the cluster is in %q", what, place.Text, common),
 			Location:  location,
-			Related:   []lint.Related{{Location: lint.At(regions[common]), Message: "the cluster's region"}},
+			Related:   []lint.Related{{Location: lint.At(places[witness]), Message: "the cluster's " + what}},
 		})
 	}
 	return elsewhere

@@ -13,43 +13,58 @@ import (
 var SubnetUnknown = lint.Rule{
 	ID:       "subnet-unknown",
 	Severity: lint.Error,
-	Summary:  "a subnet filter matches none of the subnets that the installer will make",
+	Summary:  "a machine names a subnet that the cluster does not have",
 	Why: "No machine can start from that spec. The usual causes are a zone that the cluster has no subnet in, and a " +
 		"MachineSet from a release before 4.16, whose subnet names had no \"subnet-\".",
-	Notes:     "An existing VPC is not judged, and nor is input with no AWSCluster.",
+	Notes: "In a whole generation, each master's subnet must be one that the infrastructure cluster lists. Other machines " +
+		"are judged only in a VPC that the installer makes on AWS, and only by name.",
 	Fix:       "Use one of the cluster's subnets, or add the zone to the install-config and generate again.",
 	AppliesTo: applies.OnAWS,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
-			if own := c.OwnSubnets(); own != nil {
-				checkSubnetsExist(p, c, own)
+			if listed := c.ListedSubnets(); listed != nil {
+				checkSubnetsExist(p, c, listed, g.IsWhole())
 			}
 		}
 	},
 }
 
-func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, own []cluster.Value) {
-	names := make([]string, len(own))
+func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, listed []cluster.Value, isWhole bool) {
+	names := make([]string, len(listed))
 	nodes := map[string]cluster.Value{}
-	for i, subnet := range own {
+	for i, subnet := range listed {
 		names[i], nodes[subnet.Text] = subnet.Text, subnet
 	}
+	isOwnNetwork := c.OwnSubnets() != nil
+	reported := map[[2]string]bool{}
 	for _, u := range subnetUses(c) {
-		_, listed := nodes[u.Subnet.Text]
-		switch {
-		case !p.Known(u.Subnet.Value) || u.Subnet.Text == "":
-		case listed:
+		_, isListed := nodes[u.Subnet.Text]
+		mustBeListed := isWhole && u.isMaster && c.CanBeListed(u.Subnet)
+		switch key := [2]string{u.subject, u.Subnet.Text}; {
+		case !isOwnNetwork && !mustBeListed || !p.Known(u.Subnet.Value) || u.Subnet.Text == "" || reported[key]:
+		case isListed:
 			p.Checked()
-		case u.Subnet.ByID:
+		case u.Subnet.ByID && !mustBeListed:
 			p.Skip("a subnet id cannot be checked against a VPC that does not exist yet")
 		default:
+			reported[key] = true
 			nearest, _ := manifest.Nearest(u.Subnet.Text, names)
 			p.Report(lint.Finding{
 				Subject:   u.subject,
 				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", u.Subnet.Text, nearest),
 				Location:  lint.At(u.Subnet.Value),
-				Related:   []lint.Related{{Location: lint.At(nodes[nearest]), Message: "the nearest subnet"}},
+				Related:   append(otherForm(c, u), lint.Related{Location: lint.At(nodes[nearest]), Message: "the nearest subnet"}),
 			})
 		}
 	}
+}
+
+// otherForm points at the Machine of a master whose two forms name one subnet.
+func otherForm(c *cluster.Cluster, u use) []lint.Related {
+	for _, master := range c.MAPIMasters() {
+		if twin := master.MAPI.Subnet; master.Name == u.subject && twin.Text == u.Subnet.Text && twin.Node != u.Subnet.Node {
+			return []lint.Related{{Location: lint.At(twin.Value), Message: "the Machine API value"}}
+		}
+	}
+	return nil
 }

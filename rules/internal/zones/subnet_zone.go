@@ -31,12 +31,13 @@ type use struct {
 	cluster.Placement
 	// zonesDiffer is set where zone-mismatch already names the cause.
 	zonesDiffer bool
+	isMaster    bool
 }
 
 func subnetUses(c *cluster.Cluster) []use {
 	var uses []use
 	for _, m := range c.Machines() {
-		uses = append(uses, use{m.Name, m.Placement, m.Master != nil && m.Master.ZonesDiffer()})
+		uses = append(uses, use{m.Name, m.Placement, m.Master != nil && m.Master.ZonesDiffer(), m.Master != nil})
 	}
 	if c.CPMS != nil {
 		if c.CPMS.Template.Unreadable == "" && len(c.CPMS.Domains) == 0 {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -18,6 +19,7 @@ type Config struct {
 	Rules   []lint.Rule
 	Disable []string
 	Ignores []lint.Ignore
+	Fields  []cluster.Field
 	// JUnitSuite and JUnitPrefix name the suite, and start the name of each case.
 	JUnitSuite, JUnitPrefix string
 	// Text is the file written out again, without its comments. It is empty if there is none.
@@ -43,7 +45,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Text = root.YAML()
-	r.allow(root, "disable", "severity", "ignore", "junit", "rules")
+	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields")
 	for _, entry := range r.list(root.Key("rules")) {
 		r.addRule(entry)
 	}
@@ -52,7 +54,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	for _, entry := range r.entries(root.Key("severity")) {
 		if index := r.ruleIndex(entry.Name(), entry.KeyPosition()); index >= 0 {
-			r.Rules[index].Severity = r.severity(entry)
+			r.Rules[index].Severity, r.Rules[index].WhenFresh = r.severity(entry), 0
 		}
 	}
 	for _, entry := range r.list(root.Key("ignore")) {
@@ -61,6 +63,9 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 			Rule: r.ruleID(entry.Key("rule")), Subject: r.text(entry.Key("subject")), Field: r.text(entry.Key("field")),
 			Reason: r.required(entry.Key("reason")), Position: entry.Position(),
 		})
+	}
+	for _, entry := range r.list(root.Key("fields")) {
+		r.addField(entry)
 	}
 	junit := root.Key("junit")
 	r.allow(junit, "suite", "prefix")

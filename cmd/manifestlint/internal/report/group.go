@@ -24,6 +24,8 @@ type entry struct {
 	lint.Finding // the first
 	subjects     []string
 	generations  []string
+	// twins are the findings of the other subjects.
+	twins []lint.Finding
 }
 
 type blockKey struct {
@@ -96,7 +98,7 @@ func (b *block) mergeSubjects() {
 	b.entries = slices.DeleteFunc(b.entries, func(e *entry) bool {
 		key := e.Predicate + "\x00" + strings.Join(e.generations, "\x00")
 		if twin := first[key]; e.Predicate != "" && twin != nil && twin.Subject != e.Subject {
-			twin.subjects = append(twin.subjects, e.Subject)
+			twin.subjects, twin.twins = append(twin.subjects, e.Subject), append(twin.twins, e.Finding)
 			return true
 		}
 		first[key] = e
@@ -122,6 +124,27 @@ func (e *entry) sentence() string {
 		return e.Message
 	}
 	return abridge(e.subjects, ", ", mostSubjects) + ": " + e.Predicate
+}
+
+// places lists where the entry stands, for each of its subjects, and then the related places. Each is given once.
+func (e *entry) places() (own []lint.Location, related []lint.Related) {
+	for _, finding := range append([]lint.Finding{e.Finding}, e.twins...) {
+		if finding.File != "" && !slices.Contains(own, finding.Location) {
+			own = append(own, finding.Location)
+		}
+		for _, place := range finding.Related {
+			if !slices.Contains(related, place) {
+				related = append(related, place)
+			}
+		}
+	}
+	if len(e.twins) > 0 {
+		rank := func(place lint.Related) int {
+			return slices.IndexFunc(e.Related, func(first lint.Related) bool { return first.Message == place.Message })
+		}
+		slices.SortStableFunc(related, func(a, b lint.Related) int { return rank(a) - rank(b) })
+	}
+	return own, related
 }
 
 // share says which of the block's generations show the entry, unless all do.

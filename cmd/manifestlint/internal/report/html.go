@@ -89,8 +89,12 @@ func htmlBlocks(blocks []*block) []htmlBlock {
 			EntriesLeft: max(0, len(b.entries)-mostHTML),
 		}
 		for _, e := range b.entries[:len(b.entries)-shown.EntriesLeft] {
-			entry := htmlEntry{Sentence: e.sentence() + e.share(b), Places: []string{e.Place()}}
-			for _, related := range e.Related[:min(len(e.Related), mostEntries)] {
+			entry := htmlEntry{Sentence: e.sentence() + e.share(b)}
+			own, others := e.places()
+			for _, place := range own {
+				entry.Places = append(entry.Places, place.Place())
+			}
+			for _, related := range others[:min(len(others), mostEntries*len(e.subjects))] {
 				entry.Places = append(entry.Places, strings.TrimSpace(related.Place()+"  "+related.Message))
 			}
 			if e.Snippet != "" {

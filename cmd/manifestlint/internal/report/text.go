@@ -113,12 +113,13 @@ func (p *textPage) explain(b *block) {
 
 func (p *textPage) entry(b *block, e *entry) {
 	p.line(2, span{text: e.sentence()}, faint(e.share(b)))
-	if e.File != "" {
-		p.line(4, faint(e.Place()))
+	own, others := e.places()
+	for _, place := range own {
+		p.line(4, faint(place.Place()))
 	}
-	for i, related := range e.Related {
-		if i == mostRelated && !p.verbose {
-			p.line(4, faint("and "+plural(len(e.Related)-i, "more place")))
+	for i, related := range others {
+		if i == mostRelated*len(e.subjects) && !p.verbose {
+			p.line(4, faint("and "+plural(len(others)-i, "more place")))
 			break
 		}
 		if related.File == "" {

@@ -1,0 +1,58 @@
+package fields
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/applies"
+)
+
+// Unmapped is the rule unmapped-field.
+var Unmapped = lint.Rule{
+	ID:       "unmapped-field",
+	Severity: lint.Warning,
+	Summary:  "one layer of a master sets a field that no row compares, and that is not listed as having no counterpart",
+	Why: "A field that is added to one API alone is how the layers come to disagree: the master is built with it and replaced " +
+		"without it, or the other way round.",
+	Fix: "Set it in the other layer too. If it has another name there, or none, say so under fields in the config file.",
+	Notes: "docs/platforms.md has the rows and the lists. A field that both layers have under one name is compared by field-mismatch. " +
+		"Only a master that has all of its platform's layers is judged. An empty value does not count.",
+	// Its pass says only that nothing unknown is there.
+	Auxiliary: true,
+	AppliesTo: applies.With(cluster.MachineAPI),
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			for _, master := range c.MAPIMasters() {
+				if master.CAPI != nil || !c.PlatformHas(cluster.ClusterAPI) && !master.MAPI.Object.IsLive() {
+					findUnmapped(p, master)
+				}
+			}
+		}
+	},
+}
+
+func findUnmapped(p *lint.Pass, master *cluster.Master) {
+	if reason := cmp.Or(master.MAPI.Unreadable, cmp.Or(master.CAPI, master.MAPI).Unreadable); reason != "" {
+		p.Skip(reason)
+		return
+	}
+	p.Checked()
+	for _, field := range master.Unmapped() {
+		form, layer := master.MAPI, "Machine API"
+		if manifest.IdentityOf(field).Group != form.Object.Group {
+			form, layer = master.CAPI, "Cluster API"
+		}
+		finding := lint.Finding{
+			Subject:   master.Name,
+			Predicate: fmt.Sprintf("%s sets %s, which is compared with nothing", layer, strings.TrimPrefix(field.Path(), form.Spec.Path()+".")),
+			// Nothing is known of the value, so it may be a credential.
+			Location: lint.At(cluster.Value{Node: field}),
+		}
+		finding.Position = field.KeyPosition()
+		p.Report(finding)
+	}
+}
