@@ -24,7 +24,9 @@ func (l *Linter) Result() *Result {
 	}
 	c.addErrors()
 	c.UnusedIgnores = slices.DeleteFunc(append([]Ignore{}, l.options.Ignores...), func(entry Ignore) bool {
-		return slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return entry.matches(f.Finding) })
+		// A run of one platform has no use for another's entries.
+		isForOthers := entry.Series != "" && !slices.ContainsFunc(c.Series, func(s *Series) bool { return entry.covers(s.ID) })
+		return isForOthers || slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return entry.covers(f.Series) && entry.matches(f.Finding) })
 	})
 	c.UnusedPolicies = len(l.options.InstallerPolicies) > 0 && c.policiesRead && !c.policiesUsed
 	for i := range c.Rules {

@@ -1,17 +1,21 @@
 package lint
 
 import (
+	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// An Ignore sets some of a rule's findings aside. An empty Subject or Field matches any.
+// An Ignore sets some of a rule's findings aside. An empty Subject, Field or Series matches any.
 type Ignore struct {
 	Rule    string `json:"rule"`
 	Subject string `json:"subject,omitempty"`
 	// Field also matches every field below it.
-	Field  string `json:"field,omitempty"`
+	Field string `json:"field,omitempty"`
+	// Series is a pattern, as of [path.Match], for a label of repeat or for the name of the directory that holds a series.
+	Series string `json:"series,omitempty"`
 	Reason string `json:"reason"`
 	// Position is where the entry was written.
 	manifest.Position
@@ -21,6 +25,12 @@ type Ignore struct {
 type IgnoredFinding struct {
 	Finding
 	Reason string `json:"reason"`
+}
+
+// covers takes a series' id, which is empty for loose input.
+func (i Ignore) covers(series string) bool {
+	matches, _ := path.Match(i.Series, filepath.Base(series))
+	return i.Series == "" || matches && series != ""
 }
 
 func (i Ignore) matches(f Finding) bool {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -53,6 +54,8 @@ type input struct {
 	stage stage
 	// guests are objects from outside any generation, by the infraID of the cluster that they belong to.
 	guests map[string][]*manifest.Object
+	// series is the id of the series, where the set's directory does not give it.
+	series string
 	// givenConfig is the install-config from which a round was made.
 	givenConfig *manifest.Object
 }
@@ -93,7 +96,7 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 		in.evidence = g
 	}
 	if g.Loose {
-		l.runRules(in, g, from.stage)
+		l.runRules(in, g, from)
 		return
 	}
 	in.summary.describe(g.Clusters[0])
@@ -103,7 +106,7 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 	go func() {
 		crashed <- catchPanic("manifestlint", func() { in.snapshot, in.origin = alone.Snapshot() })
 	}()
-	l.runRules(in, g, from.stage)
+	l.runRules(in, g, from)
 	if crash := <-crashed; crash != nil {
 		in.problems = append(in.problems, *crash)
 	}
@@ -125,15 +128,19 @@ func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Gene
 	return l.model(&joined, from)
 }
 
-func (l *Linter) runRules(in *inspection, g *cluster.Generation, stage stage) {
+func (l *Linter) runRules(in *inspection, g *cluster.Generation, from input) {
+	if from.set.Dir != "" {
+		from.series = filepath.Dir(from.set.Dir)
+	}
+	ignores := l.ignoresFor(from.series)
 	for i := range l.options.Rules {
 		rule := &l.options.Rules[i]
-		if !stage.runs(rule) {
+		if !from.stage.runs(rule) {
 			continue
 		}
 		pass := &Pass{rule: rule, options: &l.options, isFresh: g.Fresh}
 		pass.run(func() { rule.Check(pass, g) })
-		in.record(i, pass, l.options.Ignores)
+		in.record(i, pass, ignores)
 		in.outcomes[i].applies = !g.Loose && rule.AppliesTo != nil && rule.AppliesTo(g.Clusters[0])
 	}
 	in.withoutSchema = g.Violations().WithoutSchema
@@ -145,10 +152,14 @@ func (l *Linter) inspectSeries(series *Series) *inspection {
 		if rule := &l.options.Rules[i]; rule.CheckSeries != nil {
 			pass := &Pass{rule: rule, options: &l.options}
 			pass.run(func() { rule.CheckSeries(pass, series) })
-			in.record(i, pass, l.options.Ignores)
+			in.record(i, pass, l.ignoresFor(series.ID))
 		}
 	}
 	return in
+}
+
+func (l *Linter) ignoresFor(series string) []Ignore {
+	return slices.DeleteFunc(slices.Clone(l.options.Ignores), func(entry Ignore) bool { return !entry.covers(series) })
 }
 
 func problemsOf(set *manifest.Set, ignorable bool) []Problem {

@@ -83,7 +83,7 @@ func (l *Linter) StartSeries(label string, run *Run) *Series {
 // CheckConfig lints a series' install-config before its first round, and keeps it to hold the rounds
 // against. It returns the findings, and whether everything could be read.
 func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Finding, bool) {
-	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds})
+	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds, series: series.ID})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	series.ofConfig = append(series.ofConfig, in)

@@ -46,6 +46,10 @@ type Run struct {
 	Config    string `json:"config"`
 	Requested int    `json:"requested"`
 	Offline   bool   `json:"offline"`
+	// Seed decided the order of the stand-in's replies. It is nil unless the run was offline.
+	Seed *uint64 `json:"seed,omitempty"`
+	// Notes say what else a reader must know of the run, such as a change to the rounds' copy of the config.
+	Notes []string `json:"notes,omitempty"`
 	// Denied are the actions that the stand-in refused on request, and UnknownCalls those that it had no answer to.
 	Denied       []string `json:"denied"`
 	UnknownCalls []string `json:"unknownCalls"`

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -61,6 +63,12 @@ func fakeInstaller() {
 			die(1, "level=fatal msg="+string(output))
 		}
 		generate()
+	case "ask":
+		// It goes nowhere but to the proxy that it was given.
+		proxy := http.ProxyURL(must(url.Parse(os.Getenv("HTTPS_PROXY"))))
+		response := must((&http.Client{Transport: &http.Transport{Proxy: proxy}}).Get("https://compute.googleapis.com/compute/v1/projects/p/global/novelties"))
+		must(0, response.Body.Close())
+		die(3, "level=error msg=failed to create install config: "+response.Status)
 	case "nothing":
 	case "fail":
 		generate()

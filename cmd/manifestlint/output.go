@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,11 +27,12 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments 
 	}
 	r := &report.Report{
 		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), ExitCode: exitCodeOf(result, s.failOn),
-		FailOn: s.failOn, Command: commandLine(os.Args[1:]), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
+		FailOn: s.failOn, Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
 	}
 	// The files come first, since whoever reads standard output may be gone.
 	var artifactErr error
 	if s.artifactDir != "" {
+		s.rerun.RoundFlags = append(s.rerun.RoundFlags, s.chosenFlags...)
 		artifactErr = r.WriteArtifacts(s.artifactDir, s.rerun, attachments)
 	}
 	var text []byte

@@ -8,18 +8,16 @@ import (
 	"os/signal"
 	"runtime"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // More installers than this at once only slow each other down, at about 150 MB each.
@@ -32,10 +30,12 @@ func repeatCommand() *cli.Command {
 		Description: `Examples:
   manifestlint repeat -c install-config.yaml
   manifestlint repeat -c default.yaml -c byo-subnets.yaml -n 20 --keep rounds
+  manifestlint repeat --offline --matrix all
   manifestlint repeat -c install-config.yaml --offline --offline-deny ec2:DescribeInstanceTypeOfferings`,
 		Flags: append([]cli.Flag{
 			&cli.StringSliceFlag{Name: "install-config", Aliases: []string{"c"}, KeepSpace: true, TakesFile: true,
-				Usage: "generate from `FILE`, whose base name labels the series"},
+				Usage: "generate from the file at `PATH`, whose base name labels the series, or from each in a directory"},
+			&cli.StringSliceFlag{Name: "matrix", Usage: "generate from the built-in configs of `PLATFORM`, or of all; it needs --offline"},
 			// Strings, since the library would read -n 010 as 8.
 			&cli.StringFlag{Name: "count", Aliases: []string{"n"}, Value: "10", DefaultText: "10", Usage: "run `N` rounds for each config"},
 			&cli.StringFlag{Name: "jobs", Aliases: []string{"j"}, Value: strconv.Itoa(min(runtime.GOMAXPROCS(0), mostDefaultJobs)),
@@ -43,8 +43,9 @@ func repeatCommand() *cli.Command {
 			&cli.StringFlag{Name: "installer", Value: "openshift-install", TakesFile: true, Usage: "run the installer at `PATH`"},
 			&cli.DurationFlag{Name: "timeout", Value: 5 * time.Minute, Usage: "end a round after this `DURATION`"},
 			&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the rounds, which hold secrets, in `DIR`"},
-			&cli.BoolFlag{Name: "offline", Usage: "answer the installer's AWS calls from a built-in stand-in", DisableDefaultText: true},
-			&cli.StringSliceFlag{Name: "offline-deny", Usage: "have the stand-in refuse `ACTION`, as IAM would"},
+			&cli.BoolFlag{Name: "offline", Usage: "answer the installer's calls from a built-in stand-in for its cloud", DisableDefaultText: true},
+			&cli.StringFlag{Name: "seed", DefaultText: "a random one", Usage: "order the stand-in's replies by the number `N`"},
+			&cli.StringSliceFlag{Name: "offline-deny", Usage: "have the stand-in for AWS refuse `ACTION`, as IAM would"},
 		}, lintFlags()...),
 	}
 }
@@ -65,19 +66,25 @@ func runRepeat(c *cli.Context) (int, error) {
 	// A closed pipe must not kill us while installers are running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	progress := report.NewProgress(os.Stderr, isTerminal(os.Stderr))
-	options.Linter, options.Progress = s.newLinter(), progress
-	all := rounds.New(c.Context, options).Repeat(requests, s.policyAllows)
+	options.Linter, options.Progress, options.EnvOf = s.newLinter(), progress, s.config.EnvOf
+	if options.Offline != nil && !c.IsSet("seed") {
+		s.chosenFlags = []string{fmt.Sprintf("--seed=%d", options.Offline.Seed)}
+	}
+	all := rounds.New(c.Context, options).Repeat(requests, s.mayRun)
 	progress.Close()
 
 	attachments := map[string]*report.Attachments{}
 	for _, series := range all {
-		attachments[series.ID] = &report.Attachments{InstallConfig: series.InstallConfig, FailedLog: series.FailedLog}
+		attachments[series.ID] = &report.Attachments{InstallConfig: series.InstallConfig, FailedLog: series.FailedLog, IsBuiltIn: series.IsBuiltIn}
 	}
 	return s.finish(c.Context, options.Linter, attachments)
 }
 
-// policyAllows holds back the rounds that would run without a permission that they need, and so prove nothing.
-func (s *settings) policyAllows(series *rounds.Series) bool {
+// mayRun holds back the rounds that would run without a permission that they need, and so prove nothing.
+func (s *settings) mayRun(series *rounds.Series) bool {
+	if series.Warning != "" {
+		fmt.Fprintf(os.Stderr, "%s: warning: %s\n", report.Printable(series.ID), series.Warning)
+	}
 	if series.ConfigChecked && len(s.unreadable) == 0 && !series.ConfigReaches(max(s.failOn, lint.Error)) {
 		return true
 	}
@@ -89,8 +96,12 @@ func readRequests(c *cli.Context) ([]rounds.Request, error) {
 	if c.Args().Present() {
 		return nil, fmt.Errorf("repeat takes no arguments; to generate from %q, put -c before it", c.Args().First())
 	}
-	if len(c.StringSlice("install-config")) == 0 {
-		return nil, errors.New("repeat needs an install-config: -c FILE")
+	if len(c.StringSlice("install-config")) == 0 && !c.IsSet("matrix") {
+		return nil, errors.New("repeat needs an install-config: -c FILE, or --offline --matrix all")
+	}
+	builtIn, err := matrix.Select(listFlag(c, "matrix"))
+	if err != nil {
+		return nil, fmt.Errorf("--matrix: %w", err)
 	}
 	count, err := positive(c, "count")
 	if err != nil {
@@ -100,17 +111,17 @@ func readRequests(c *cli.Context) ([]rounds.Request, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the installer: %w; name it with --installer", err)
 	}
-	return rounds.RequestsFor(c.StringSlice("install-config"), installer, count)
+	return rounds.RequestsFor(c.StringSlice("install-config"), builtIn, installer, count)
 }
 
 func readRoundOptions(c *cli.Context) (rounds.Options, error) {
 	parallel, jobsErr := positive(c, "jobs")
-	denied, deniedErr := deniedActions(c)
+	standIns, offlineErr := readOffline(c)
 	options := rounds.Options{
 		Limits: generate.Limits{Parallel: parallel, Timeout: c.Duration("timeout"), Keep: c.String("keep")},
-		Env:    os.Environ(), Offline: c.Bool("offline"), Denied: denied,
+		Env:    os.Environ(), Offline: standIns,
 	}
-	switch err := errors.Join(jobsErr, deniedErr); {
+	switch err := errors.Join(jobsErr, offlineErr); {
 	case err != nil:
 		return options, err
 	case options.Timeout <= 0:
@@ -127,23 +138,4 @@ func positive(c *cli.Context, flag string) (int, error) {
 		return 0, fmt.Errorf("--%s is %q; it must be a whole number from 1 up", flag, c.String(flag))
 	}
 	return int(number), nil
-}
-
-// deniedActions refuses an action that the stand-in does not know, since a rehearsal that denied
-// nothing would pass.
-func deniedActions(c *cli.Context) ([]string, error) {
-	if c.IsSet("offline-deny") && !c.Bool("offline") {
-		return nil, errors.New("--offline-deny needs --offline")
-	}
-	var actions []string
-	for _, list := range c.StringSlice("offline-deny") {
-		for name := range strings.SplitSeq(list, ",") {
-			action, edits := manifest.Nearest(name, offline.Actions())
-			if edits > 0 {
-				return nil, fmt.Errorf("--offline-deny: the stand-in does not answer %q; the nearest is %q", name, action)
-			}
-			actions = append(actions, action)
-		}
-	}
-	return actions, nil
 }

@@ -31,6 +31,8 @@ type settings struct {
 	artifactDir string
 	// rerun says how to run again from the evidence. It is set if there is an artifact directory.
 	rerun report.Rerun
+	// chosenFlags are what the user left to chance, and must give to repeat the run.
+	chosenFlags []string
 	// unreadable are the installer policies and the schemas that could not be read.
 	unreadable []lint.Problem
 }
@@ -202,14 +204,12 @@ func (s *settings) chooseRules(c *cli.Context) error {
 
 func ruleFlag(c *cli.Context, flag string, all []lint.Rule) ([]string, error) {
 	var ids []string
-	for _, list := range c.StringSlice(flag) {
-		for id := range strings.SplitSeq(list, ",") {
-			index, err := config.FindRule(all, strings.TrimSpace(id))
-			if err != nil {
-				return nil, fmt.Errorf("--%s: %w", flag, err)
-			}
-			ids = append(ids, all[index].ID)
+	for _, id := range listFlag(c, flag) {
+		index, err := config.FindRule(all, id)
+		if err != nil {
+			return nil, fmt.Errorf("--%s: %w", flag, err)
 		}
+		ids = append(ids, all[index].ID)
 	}
 	return ids, nil
 }

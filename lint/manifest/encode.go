@@ -77,6 +77,33 @@ func (n *Node) shellForYQ() *yqlib.CandidateNode {
 // SetKey gives a copy of a document that [Parse] accepts, with one top-level key set to a string.
 // Nothing in it is redacted.
 func SetKey(data []byte, key, value string) ([]byte, error) {
+	return rewrite(data, func(root *yqlib.CandidateNode) {
+		for i := len(root.Content) - 2; i >= 0; i -= 2 {
+			if root.Content[i].Value == key {
+				root.Content = slices.Delete(root.Content, i, i+2)
+			}
+		}
+		root.Content = append(root.Content, &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: key},
+			&yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: value, Style: yqlib.SingleQuotedStyle})
+	})
+}
+
+// ReplaceValues is [SetKey] for every value, at any depth, that is one of the map's keys.
+func ReplaceValues(data []byte, replacements map[string]string) ([]byte, error) {
+	var replace func(*yqlib.CandidateNode)
+	replace = func(node *yqlib.CandidateNode) {
+		if value, found := replacements[node.Value]; found && node.Kind == yqlib.ScalarNode && !node.IsMapKey {
+			node.Value = value
+		}
+		for _, child := range node.Content {
+			replace(child)
+		}
+	}
+	return rewrite(data, replace)
+}
+
+// rewrite changes the first document that is a map.
+func rewrite(data []byte, change func(root *yqlib.CandidateNode)) ([]byte, error) {
 	decoder := yqlib.NewYamlDecoder(yamlPreferences())
 	if err := decoder.Init(bytes.NewReader(respell(toUTF8(data)))); err != nil {
 		return nil, err
@@ -86,17 +113,10 @@ func SetKey(data []byte, key, value string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if root.Kind != yqlib.MappingNode {
-			continue
+		if root.Kind == yqlib.MappingNode {
+			change(root)
+			text, err := encode(root)
+			return []byte(text), err
 		}
-		for i := len(root.Content) - 2; i >= 0; i -= 2 {
-			if root.Content[i].Value == key {
-				root.Content = slices.Delete(root.Content, i, i+2)
-			}
-		}
-		root.Content = append(root.Content, &yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: key},
-			&yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: value, Style: yqlib.SingleQuotedStyle})
-		text, err := encode(root)
-		return []byte(text), err
 	}
 }

@@ -24,6 +24,8 @@ type Config struct {
 	JUnitSuite, JUnitPrefix string
 	// Text is the file written out again, without its comments. It is empty if there is none.
 	Text string
+
+	environments []environment
 }
 
 // Default is the config of a user who has no file.
@@ -45,7 +47,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Text = root.YAML()
-	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields")
+	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series")
 	for _, entry := range r.list(root.Key("rules")) {
 		r.addRule(entry)
 	}
@@ -57,12 +59,9 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 			r.Rules[index].Severity, r.Rules[index].WhenFresh = r.severity(entry), 0
 		}
 	}
-	for _, entry := range r.list(root.Key("ignore")) {
-		r.allow(entry, "rule", "subject", "field", "reason")
-		r.Ignores = append(r.Ignores, lint.Ignore{
-			Rule: r.ruleID(entry.Key("rule")), Subject: r.text(entry.Key("subject")), Field: r.text(entry.Key("field")),
-			Reason: r.required(entry.Key("reason")), Position: entry.Position(),
-		})
+	r.addIgnores(root.Key("ignore"), "")
+	for _, entry := range r.entries(root.Key("series")) {
+		r.addSeries(entry)
 	}
 	for _, entry := range r.list(root.Key("fields")) {
 		r.addField(entry)

@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -12,6 +13,8 @@ import (
 type Failure struct {
 	Message  string
 	TimedOut bool
+	// IsGap is set if a stand-in had no answer to some call, so that the failure may be its own.
+	IsGap bool
 
 	hopeless bool // another round would fail in the same way
 }
@@ -27,15 +30,24 @@ func explain(err error, round Round) *Failure {
 	log := round.Job.Redact(strings.ReplaceAll(round.Log, round.Dir, "DIR"))
 	said := lastWords(log)
 	switch crash := describePanic(log); {
+	case len(round.Unanswered) > 0:
+		return gapIn(round, cmp.Or(said, ": "+crash))
 	case crash != "":
 		return &Failure{Message: "the installer panicked: " + crash}
 	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
 		return &Failure{hopeless: true, Message: "the installer found no cloud credentials, so no more rounds were started; " +
-			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or on AWS use --offline" + said}
+			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or use --offline" + said}
 	case exit.ExitCode() == exitInvalidConfig:
 		return &Failure{hopeless: true, Message: "the installer refused the install-config, so no more rounds were started" + said}
 	}
 	return &Failure{Message: fmt.Sprintf("the installer failed (%s)%s", exit, said)}
+}
+
+// gapIn blames neither the installer nor the config.
+func gapIn(round Round, outcome string) *Failure {
+	calls := round.Job.Redact(strings.Join(round.Unanswered, ", "))
+	return &Failure{IsGap: true, hopeless: true, Message: "the stand-in has no answer to " + calls +
+		", so this config cannot be run offline yet; the round then ended with" + outcome}
 }
 
 // lastWords picks the lines of a log that say what went wrong. An invalid config is logged as an

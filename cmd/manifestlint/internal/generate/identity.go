@@ -19,15 +19,21 @@ type Identity struct {
 
 // Identify starts beside the rounds, since the binary is hundreds of megabytes. The function that
 // it returns waits for the answer, but not long.
-func Identify(ctx context.Context, installer string, env []string) func() Identity {
+func Identify(ctx context.Context, job *Job) func() Identity {
+	installer := job.Installer
 	var identity Identity
 	var asking sync.WaitGroup
 	asking.Go(func() { identity.SHA256 = digestOf(ctx, installer) })
 
 	patience, cancel := context.WithCancel(ctx)
 	asking.Go(func() {
+		where, err := job.Surround(0)
+		if err != nil {
+			return
+		}
+		defer where.leave()
 		var stdout tail
-		if runGroup(patience, installer, []string{"version"}, env, &stdout, nil) == nil {
+		if runGroup(patience, installer, []string{"version"}, where, &stdout, nil) == nil {
 			identity.Printed = stdout.String()
 		}
 	})

@@ -19,7 +19,8 @@ type Job struct {
 	Label     string
 	Installer string
 	Config    []byte
-	Env       []string
+	// Surround sets up what one run of the installer needs. The run for its version is round 0.
+	Surround func(round int) (Surroundings, error)
 	// Redact is applied to everything that the installer prints.
 	Redact func(string) string
 	// Done is called, from several goroutines, with each round that was not cut short. The round's
@@ -28,6 +29,22 @@ type Job struct {
 
 	rounds   int // submitted so far
 	hopeless atomic.Bool
+}
+
+// Surroundings are where the installer runs.
+type Surroundings struct {
+	Env []string
+	// Dir is empty for the user's own working directory.
+	Dir string
+	// Leave is called when the installer has ended. It gives the calls that a stand-in had no answer to, and may be nil.
+	Leave func() (unanswered []string)
+}
+
+func (s Surroundings) leave() []string {
+	if s.Leave == nil {
+		return nil
+	}
+	return s.Leave()
 }
 
 // Limits apply to all the rounds of a pool.
@@ -92,7 +109,7 @@ func (p *Pool) startRounds(job *Job, first, last int) {
 			return
 		}
 		p.work.Go(func() error {
-			round := runRound(p.ctx, job, fmt.Sprintf("%s/%0*d", job.Label, digits, number), p.limits)
+			round := runRound(p.ctx, job, number, fmt.Sprintf("%s/%0*d", job.Label, digits, number), p.limits)
 			if round.Failure != nil && round.Failure.hopeless {
 				job.hopeless.Store(true)
 			}

@@ -21,8 +21,8 @@ func TestAPoolTakesMoreRoundsWhileItRuns(t *testing.T) {
 		}
 		return true
 	}
-	pool.Submit(&Job{Label: "a", Installer: "true", Done: done}, 2)
-	pool.Submit(&Job{Label: "b", Installer: "true", Done: done}, 1)
+	pool.Submit(&Job{Surround: func(int) (Surroundings, error) { return Surroundings{}, nil }, Label: "a", Installer: "true", Done: done}, 2)
+	pool.Submit(&Job{Surround: func(int) (Surroundings, error) { return Surroundings{}, nil }, Label: "b", Installer: "true", Done: done}, 1)
 	pool.Wait()
 	slices.Sort(names)
 	if !slices.Equal(names, []string{"a/01", "a/02", "a/03", "a/04", "b/01"}) {

@@ -15,9 +15,9 @@ const grace = time.Second
 
 // runGroup runs a program in a process group of its own, and leaves nothing of that group behind.
 // Its standard input is the null device, since an installer with no credentials would prompt for ever.
-func runGroup(ctx context.Context, program string, args, env []string, stdout, stderr io.Writer) error {
+func runGroup(ctx context.Context, program string, args []string, where Surroundings, stdout, stderr io.Writer) error {
 	command := exec.CommandContext(ctx, program, args...)
-	command.Env, command.Stdout, command.Stderr = env, stdout, stderr
+	command.Env, command.Dir, command.Stdout, command.Stderr = where.Env, where.Dir, stdout, stderr
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGTERM) }
 	command.WaitDelay = grace

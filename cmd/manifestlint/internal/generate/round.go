@@ -19,6 +19,8 @@ type Round struct {
 	Took time.Duration
 	// Log is the end of the installer's standard error, not yet redacted.
 	Log string
+	// Unanswered are the calls that a stand-in refused, for want of an answer.
+	Unanswered []string
 	// Failure is nil if the installer exited 0.
 	Failure *Failure
 }
@@ -41,9 +43,14 @@ func PrepareKeep(dir string) error {
 	return nil
 }
 
-func runRound(ctx context.Context, job *Job, name string, limits Limits) Round {
+func runRound(ctx context.Context, job *Job, number int, name string, limits Limits) Round {
 	round := Round{Job: job, Name: name}
-	if err := round.prepare(limits.Keep); err != nil {
+	var where Surroundings
+	err := round.prepare(limits.Keep)
+	if err == nil {
+		where, err = job.Surround(number)
+	}
+	if err != nil {
 		round.Failure = &Failure{Message: "cannot prepare the round: " + err.Error(), hopeless: true}
 		return round
 	}
@@ -52,10 +59,13 @@ func runRound(ctx context.Context, job *Job, name string, limits Limits) Round {
 	started := time.Now()
 	var stderr tail
 	// Standard output is dropped: it may hold a prompt, with terminal codes.
-	err := runGroup(limited, job.Installer, []string{"create", "manifests", "--dir", round.Dir}, job.Env, nil, &stderr)
+	err = runGroup(limited, job.Installer, []string{"create", "manifests", "--dir", round.Dir}, where, nil, &stderr)
 	round.Took, round.Log = time.Since(started), stderr.String()
+	round.Unanswered = where.leave()
 	switch {
 	case err == nil:
+	case limited.Err() != nil && len(round.Unanswered) > 0:
+		round.Failure = gapIn(round, " a timeout")
 	case limited.Err() != nil:
 		round.Failure = &Failure{TimedOut: true, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", limits.Timeout)}
 	default:
@@ -76,7 +86,12 @@ func (r *Round) prepare(keep string) error {
 
 func makeDir(keep, name string) (string, error) {
 	if keep == "" {
-		return os.MkdirTemp("", "manifestlint-")
+		// The installer may run in another working directory.
+		temp, err := filepath.Abs(os.TempDir())
+		if err != nil {
+			return "", err
+		}
+		return os.MkdirTemp(temp, "manifestlint-")
 	}
 	dir, err := filepath.Abs(filepath.Join(keep, name))
 	if err != nil {

@@ -7,26 +7,31 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
 )
 
-// A Proxy is a CONNECT proxy on loopback that is itself the far end of every tunnel.
+// A Proxy serves one round. It listens on loopback, and is itself the far end of every tunnel.
 type Proxy struct {
-	service   *service
+	// Home is the installer's home and working directory.
+	Home string
+
+	cloud     *standin.Cloud
+	service   *standin.Service
 	authority *authority
-	dir       string
 	tunnels   *tunnelListener
 	front     *http.Server
 	back      *http.Server
 }
 
-// Start serves an account until Close. The denied actions are refused, as IAM would refuse them.
-func Start(account *Account, denied []string) (*Proxy, error) {
-	authority, err := newAuthority()
+// Start serves a round until Close.
+func (s *StandIn) Start(round int) (*Proxy, error) {
+	authority, err := runAuthority()
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +40,7 @@ func Start(account *Account, denied []string) (*Proxy, error) {
 		return nil, err
 	}
 	p := &Proxy{
-		service: &service{account: account, denied: denied, unknown: map[string]bool{}}, authority: authority,
+		cloud: s.Cloud, service: s.Serve(s.seed, round), authority: authority,
 		tunnels: &tunnelListener{address: listener.Addr(), conns: make(chan net.Conn), closed: make(chan struct{})},
 	}
 	// A round that is stopped breaks its connections, which is no news.
@@ -44,7 +49,7 @@ func Start(account *Account, denied []string) (*Proxy, error) {
 	p.back = &http.Server{Handler: p.service, ErrorLog: quiet, ReadHeaderTimeout: time.Minute}
 	go func() { _ = p.front.Serve(listener) }() // each ends only on Close
 	go func() { _ = p.back.Serve(p.tunnels) }()
-	if err := p.writeFiles(); err != nil {
+	if err := p.furnish(); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
 	return p, nil
@@ -52,19 +57,20 @@ func Start(account *Account, denied []string) (*Proxy, error) {
 
 // Close stops the proxy, and removes its files.
 func (p *Proxy) Close() error {
-	return errors.Join(p.front.Close(), p.back.Close(), p.tunnels.Close(), os.RemoveAll(p.dir))
+	return errors.Join(p.front.Close(), p.back.Close(), p.tunnels.Close(), os.RemoveAll(p.Home))
 }
 
 // UnknownCalls lists what was asked for and refused, since the stand-in has no answer to it.
-func (p *Proxy) UnknownCalls() []string { return p.service.unknownCalls() }
-
-// The domains of AWS's partitions.
-var awsDomains = []string{".amazonaws.com", ".amazonaws.com.cn", ".amazonaws.eu", ".api.aws", ".c2s.ic.gov", ".sc2s.sgov.gov"}
+func (p *Proxy) UnknownCalls() []string { return p.service.Gaps() }
 
 func (p *Proxy) connect(w http.ResponseWriter, r *http.Request) {
-	host, isHTTPS := strings.CutSuffix(strings.ToLower(r.Host), ":443")
-	if r.Method != http.MethodConnect || !isHTTPS || !slices.ContainsFunc(awsDomains, func(domain string) bool { return strings.HasSuffix(host, domain) }) {
-		http.Error(w, "manifestlint --offline does not answer "+p.service.noteUnknown(r.Method+" "+r.Host), http.StatusForbidden)
+	host := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
+	if p.cloud.Serves == nil || !p.cloud.Serves(host) {
+		http.Error(w, p.service.NoteGap(r.Method+" "+r.Host), http.StatusForbidden)
+		return
+	}
+	if r.Method != http.MethodConnect {
+		p.service.ServeHTTP(w, r)
 		return
 	}
 	conn, _, err := http.NewResponseController(w).Hijack()
@@ -73,7 +79,10 @@ func (p *Proxy) connect(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	_, _ = io.WriteString(conn, "HTTP/1.1 200 Connection established\r\n\r\n") // if this fails, so does the handshake
-	tunnel := tls.Server(conn, &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return p.authority.issue(host) }})
+	tunnel := tls.Server(conn, &tls.Config{
+		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return p.authority.issue(host) },
+		NextProtos:     []string{"http/1.1", "h2"}, // the second for gRPC
+	})
 	select {
 	case p.tunnels.conns <- tunnel:
 	case <-p.tunnels.closed:

@@ -19,6 +19,8 @@ import (
 type Attachments struct {
 	InstallConfig string
 	FailedLog     string
+	// IsBuiltIn is set for a config of the matrix, which a flag brings again.
+	IsBuiltIn bool
 }
 
 const (
@@ -40,6 +42,7 @@ type evidenceFiles struct {
 	texts map[string]string
 	// checkable are the paths that check can run on, and installConfigs the labels that have a config.
 	checkable, installConfigs []string
+	hasBuiltIn                bool
 }
 
 // writeEvidence replaces an earlier run's, unless this run was given some of that as its input.
@@ -130,7 +133,8 @@ func (f *evidenceFiles) addSeries(label string, series *lint.Series, attached *A
 		config = cmp.Or(config, kept.evidence.InstallConfig)
 	}
 	f.texts[filepath.Join(label, installConfigName)] = config
-	if attached.InstallConfig != "" {
+	f.hasBuiltIn = f.hasBuiltIn || attached.IsBuiltIn
+	if attached.InstallConfig != "" && !attached.IsBuiltIn {
 		f.installConfigs = append(f.installConfigs, label)
 	}
 	var log strings.Builder

@@ -14,8 +14,9 @@ import (
 type block struct {
 	rule        lint.Rule
 	severity    lint.Severity
-	series      *lint.Series // nil for loose input
+	series      *lint.Series // nil for loose input, and for a block of all series
 	generations []string
+	configs     []string // of a block of all series
 	entries     []*entry
 }
 
@@ -24,6 +25,7 @@ type entry struct {
 	lint.Finding // the first
 	subjects     []string
 	generations  []string
+	configs      []string
 	// twins are the findings of the other subjects.
 	twins []lint.Finding
 }
@@ -46,9 +48,15 @@ func (r *Report) blocks(series *lint.Series) []*block {
 	if series != nil {
 		id = series.ID
 	}
+	return r.group(r.findingsOf(id), series)
+}
+
+// blocksOfAll says each thing once for all series, with the configs that have it.
+func (r *Report) blocksOfAll() []*block { return r.group(r.Result.Findings, nil) }
+
+func (r *Report) group(findings []lint.Finding, series *lint.Series) []*block {
 	var blocks []*block
 	blockOf, entryOf := map[blockKey]*block{}, map[entryKey]*entry{}
-	findings := r.findingsOf(id)
 	for i, key := range entryKeys(findings) {
 		finding := findings[i]
 		b := blockOf[key.blockKey]
@@ -63,13 +71,17 @@ func (r *Report) blocks(series *lint.Series) []*block {
 			entryOf[key] = e
 			b.entries = append(b.entries, e)
 		}
-		if finding.Generation != "" && !slices.Contains(series.Copies, finding.Generation) {
+		switch {
+		case series == nil && finding.Series != "":
+			e.configs, b.configs = append(e.configs, finding.Series), append(b.configs, finding.Series)
+			e.configs = slices.Compact(e.configs)
+		case finding.Generation != "" && !slices.Contains(series.Copies, finding.Generation):
 			e.generations = append(e.generations, finding.Generation)
 			b.generations = append(b.generations, finding.Generation)
 		}
 	}
 	for _, b := range blocks {
-		b.generations = slices.Compact(b.generations)
+		b.generations, b.configs = slices.Compact(b.generations), slices.Compact(b.configs)
 		b.mergeSubjects()
 	}
 	slices.SortStableFunc(blocks, func(a, b *block) int { return int(b.severity - a.severity) })
@@ -81,7 +93,7 @@ func entryKeys(findings []lint.Finding) []entryKey {
 	keys := make([]entryKey, len(findings))
 	seen := map[entryKey]int{}
 	for i, finding := range findings {
-		if i > 0 && finding.Generation != findings[i-1].Generation {
+		if i > 0 && (finding.Generation != findings[i-1].Generation || finding.Series != findings[i-1].Series) {
 			clear(seen)
 		}
 		first := entryKey{blockKey: blockKey{finding.Rule, finding.Severity}, subject: finding.Subject, field: finding.Field}
@@ -96,7 +108,7 @@ func entryKeys(findings []lint.Finding) []entryKey {
 func (b *block) mergeSubjects() {
 	first := map[string]*entry{}
 	b.entries = slices.DeleteFunc(b.entries, func(e *entry) bool {
-		key := e.Predicate + "\x00" + strings.Join(e.generations, "\x00")
+		key := e.Predicate + "\x00" + strings.Join(slices.Concat(e.generations, e.configs), "\x00")
 		if twin := first[key]; e.Predicate != "" && twin != nil && twin.Subject != e.Subject {
 			twin.subjects, twin.twins = append(twin.subjects, e.Subject), append(twin.twins, e.Finding)
 			return true
@@ -155,8 +167,19 @@ func (e *entry) share(b *block) string {
 	return ""
 }
 
+// where names the configs that show the entry, in a block of all series.
+func (e *entry) where() string {
+	if len(e.configs) == 0 {
+		return ""
+	}
+	return "in " + abridge(e.configs, " ", 2*mostEntries)
+}
+
 // frequency says how often the block's rule failed, or is empty where there is no rate.
 func (b *block) frequency() string {
+	if len(b.configs) > 0 {
+		return " in " + plural(len(b.configs), "config")
+	}
 	if b.series == nil || len(b.series.Generations) < 2 || len(b.generations) == 0 {
 		return ""
 	}

@@ -22,7 +22,16 @@ type htmlPage struct {
 	Passed           bool
 	Verdict, Command string
 	Errors, Notes    []string
-	Sections         []htmlSection
+	// Index is empty for a report of one series.
+	Index    []htmlIndexRow
+	Sections []htmlSection
+}
+
+type htmlIndexRow struct {
+	// Section is the number of the config's own.
+	Section                          int
+	Config, Result, Rounds, Findings string
+	Failed                           bool
 }
 
 type htmlSection struct {
@@ -59,7 +68,21 @@ func (r *Report) HTML() []byte {
 	errors.problems(r.Result.Errors)
 	notes.unjudged(r.Result)
 	content.Errors, content.Notes = errors.lines(), notes.lines()
-	for _, series := range r.Result.Series {
+	all := r.Result.Series
+	if r.hasManyConfigs() {
+		content.Sections = []htmlSection{{Headline: "Findings", Lines: r.sharedProvenance(), Blocks: htmlBlocks(r.blocksOfAll())}}
+	}
+	if len(all) > 1 && all[0].Run != nil {
+		all = nil
+		for _, row := range r.configRows() {
+			content.Index = append(content.Index, htmlIndexRow{
+				Section: len(content.Sections) + len(all), Config: row.series.ID, Result: row.standing.String(), Rounds: row.rounds(),
+				Findings: strings.Join(row.rules, ", "), Failed: row.standing >= failed,
+			})
+			all = append(all, row.series)
+		}
+	}
+	for _, series := range all {
 		section := htmlSection{Headline: r.headline(series), Lines: provenance(series.Run), Blocks: htmlBlocks(r.blocks(series))}
 		if claim := assurance(series); claim != "" {
 			section.Lines = append(section.Lines, claim)
@@ -90,6 +113,9 @@ func htmlBlocks(blocks []*block) []htmlBlock {
 		}
 		for _, e := range b.entries[:len(b.entries)-shown.EntriesLeft] {
 			entry := htmlEntry{Sentence: e.sentence() + e.share(b)}
+			if where := e.where(); where != "" {
+				entry.Places = []string{where}
+			}
 			own, others := e.places()
 			for _, place := range own {
 				entry.Places = append(entry.Places, place.Place())
@@ -100,10 +126,14 @@ func htmlBlocks(blocks []*block) []htmlBlock {
 			if e.Snippet != "" {
 				entry.Places = append(entry.Places, strings.Split(e.Snippet, "\n")...)
 			}
+			samples := 0
+			for _, variant := range e.Variants {
+				samples += len(variant.Generations)
+			}
 			for _, variant := range e.Variants[:min(len(e.Variants), mostHTML)] {
 				count := len(variant.Generations)
 				entry.Bars = append(entry.Bars, htmlBar{
-					fmt.Sprintf("%.400s", variant.Value), shortNames(variant.Generations), count, max(1, 100*count/len(b.series.Generations)),
+					fmt.Sprintf("%.400s", variant.Value), shortNames(variant.Generations), count, max(1, 100*count/samples),
 				})
 			}
 			shown.Entries = append(shown.Entries, entry)

@@ -88,11 +88,18 @@ func provenance(run *lint.Run) []string {
 	}
 	lines := []string{line}
 	if run.Offline {
-		lines = append(lines, "offline: a stand-in answered the AWS calls, so this shows the installer's own logic, and not a real account's zones, offerings or quotas")
+		lines = append(lines, fmt.Sprintf("offline: a stand-in answered the cloud's calls, with --seed %d, so this shows the installer's own logic, "+
+			"and not a real account's zones, offerings or quotas", *run.Seed))
 	}
 	if len(run.Denied) > 0 {
 		lines = append(lines, "denied on request: "+strings.Join(run.Denied, ", "))
 	}
+	return append(lines, remarksOn(run)...)
+}
+
+// remarksOn gives what may differ between the series of one run.
+func remarksOn(run *lint.Run) []string {
+	lines := slices.Clone(run.Notes)
 	if len(run.UnknownCalls) > 0 {
 		lines = append(lines, "the stand-in has no answer to these calls, and refused them: "+strings.Join(run.UnknownCalls, ", "))
 	}

@@ -62,7 +62,7 @@ func (r *Report) script(rerun Rerun, files evidenceFiles) string {
 	for i := range rerun.Policies {
 		flags += ` --installer-policy "$here/` + policyName(i) + `"`
 	}
-	if len(files.installConfigs) > 0 {
+	if len(files.installConfigs) > 0 || files.hasBuiltIn {
 		script.WriteString("\n" + repeatNote + r.repeatAgain(rerun, files.installConfigs, flags))
 	}
 	script.WriteString("\n" + checkNote + `cd "$here"` + "\n")

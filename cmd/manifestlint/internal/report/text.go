@@ -27,7 +27,14 @@ type textPage struct {
 // Text is the report for a person.
 func (r *Report) Text(colour, verbose bool) []byte {
 	p := &textPage{page: page{colour: colour}, verbose: verbose}
-	for _, series := range r.Result.Series {
+	inFull := r.Result.Series
+	if r.hasManyConfigs() {
+		p.overview(r)
+		if !verbose {
+			inFull = nil
+		}
+	}
+	for _, series := range inFull {
 		p.gap()
 		p.introduce(r, series)
 		blocks := r.blocks(series)
@@ -88,7 +95,7 @@ func (p *textPage) block(b *block) {
 		}
 		p.entry(b, e)
 	}
-	if first := b.entries[0]; first.Table != nil {
+	if first := b.entries[0]; first.Table != nil && len(b.configs) == 0 {
 		p.gap()
 		p.context(first)
 	}
@@ -113,6 +120,7 @@ func (p *textPage) explain(b *block) {
 
 func (p *textPage) entry(b *block, e *entry) {
 	p.line(2, span{text: e.sentence()}, faint(e.share(b)))
+	p.paragraph(4, e.where())
 	own, others := e.places()
 	for _, place := range own {
 		p.line(4, faint(place.Place()))

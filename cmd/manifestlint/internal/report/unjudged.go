@@ -48,17 +48,21 @@ func (p *textPage) withoutSchema(counts map[string]int) {
 }
 
 func (p *textPage) ignored(result *lint.Result) {
-	var order []string
-	counts := map[string]int{}
+	type cause struct{ rule, reason string }
+	var order []cause
+	counts, subjects := map[cause]int{}, map[cause][]string{}
 	for _, f := range result.Ignored {
-		line := f.Rule + " on " + f.Subject + ": " + f.Reason
-		counts[line]++
-		if counts[line] == 1 {
-			order = append(order, line)
+		key := cause{f.Rule, f.Reason}
+		counts[key]++
+		if counts[key] == 1 {
+			order = append(order, key)
+		}
+		if !slices.Contains(subjects[key], f.Subject) {
+			subjects[key] = append(subjects[key], f.Subject)
 		}
 	}
-	for _, line := range order {
-		p.line(0, faint("ignored: "+plural(counts[line], "finding")+" of "+line))
+	for _, key := range order {
+		p.line(0, faint("ignored: "+plural(counts[key], "finding")+" of "+key.rule+" on "+abridge(subjects[key], ", ", mostRelated)+": "+key.reason))
 	}
 	for _, entry := range result.UnusedIgnores {
 		p.line(0, tinted(color.FgYellow, "unused:"), plain(" %s: this ignore entry for %s matched nothing", entry.Place(), entry.Rule))
@@ -72,7 +76,7 @@ func (p *page) problems(problems []lint.Problem) {
 	for _, problem := range problems {
 		generation := problem.Generation
 		if problem.File == "" {
-			problem.Generation = ""
+			problem.Series, problem.Generation = "", ""
 		}
 		if rounds[problem] == nil {
 			distinct = append(distinct, problem)

@@ -10,14 +10,15 @@ import (
 func secretsIn(env []string) []string {
 	var secrets []string
 	for _, variable := range env {
-		if name, value, _ := strings.Cut(variable, "="); namesASecret(name) {
+		if name, value, _ := strings.Cut(variable, "="); NamesASecret(name) {
 			secrets = append(secrets, value)
 		}
 	}
 	return secrets
 }
 
-func namesASecret(variable string) bool {
+// NamesASecret reports whether a variable's name says that its value is a credential.
+func NamesASecret(variable string) bool {
 	return slices.ContainsFunc([]string{"SECRET", "TOKEN", "PASSWORD", "_KEY", "_KEY_ID"}, func(ending string) bool {
 		return strings.HasSuffix(strings.ToUpper(variable), ending)
 	})

@@ -4,10 +4,12 @@ package rounds
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
@@ -17,12 +19,16 @@ type Options struct {
 	Linter *lint.Linter
 	// Env is the user's environment, from which each installer's is made.
 	Env []string
-	// Offline gives each series a stand-in for its cloud, which refuses the Denied actions.
-	Offline bool
-	Denied  []string
+	// Offline gives each series a stand-in for its cloud. It is nil for a real account.
+	Offline *offline.Options
+	// EnvOf gives what the user adds to the environment of one series.
+	EnvOf func(label string) []string
 
 	Progress Progress
 }
+
+// problemStandIn is the kind of a round that may have failed for a gap in a stand-in.
+const problemStandIn = "stand-in"
 
 // Progress is told of each round, from several goroutines.
 type Progress interface {
@@ -55,12 +61,12 @@ func (r *Runner) Run(s *Series, count int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if installer := s.job.Installer; r.identities[installer] == nil {
-		r.identities[installer] = generate.Identify(r.ctx, installer, s.job.Env)
+		r.identities[installer] = generate.Identify(r.ctx, s.job)
 	}
 	r.pool.Submit(s.job, count)
 }
 
-// Wait lets every round end, stops the stand-ins, and completes each series' record of its run.
+// Wait lets every round end, and completes each series' record of its run.
 func (r *Runner) Wait() {
 	r.pool.Wait()
 	r.mu.Lock()
@@ -70,11 +76,11 @@ func (r *Runner) Wait() {
 			identity := identify()
 			s.Run.Version, s.Run.SHA256 = r.versionLine(identity.Printed), identity.SHA256
 		}
-		s.stopStandIn()
 	}
 }
 
 func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
+	r.noteUnanswered(s, round)
 	if round.Failure != nil {
 		r.failRound(s, round, *round.Failure)
 		return false
@@ -88,10 +94,22 @@ func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
 	return true
 }
 
+func (r *Runner) noteUnanswered(s *Series, round generate.Round) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, call := range round.Unanswered {
+		s.Run.UnknownCalls = append(s.Run.UnknownCalls, s.job.Redact(call))
+	}
+	slices.Sort(s.Run.UnknownCalls)
+	s.Run.UnknownCalls = slices.Compact(s.Run.UnknownCalls)
+}
+
 func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Failure) {
 	kind := lint.ProblemInstaller
 	if failure.TimedOut {
 		kind = lint.ProblemTimeout
+	} else if failure.IsGap {
+		kind = problemStandIn
 	}
 	r.options.Linter.Fail(lint.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
 	r.options.Progress.Failed(round.Name, round.Took)

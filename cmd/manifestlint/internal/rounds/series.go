@@ -2,6 +2,8 @@ package rounds
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
@@ -17,6 +19,9 @@ type Request struct {
 	// Source says where the install-config comes from, and Read gives its text.
 	Source string
 	Read   func() ([]byte, error)
+	// Env is added to the user's environment. IsBuiltIn is set for a config of the matrix.
+	Env       []string
+	IsBuiltIn bool
 	// Rounds is how many the report should say were asked for.
 	Rounds int
 }
@@ -30,16 +35,20 @@ type Series struct {
 	// InstallConfig and FailedLog are redacted. Read them only after [Runner.Wait].
 	InstallConfig, FailedLog string
 
-	job   *generate.Job
-	proxy *offline.Proxy // nil unless offline
+	IsBuiltIn bool
+	// Warning is to be shown before the first round. It is empty if there is none.
+	Warning string
+
+	job *generate.Job
 }
 
 // Prepare reads and checks a request's config. If it cannot be run, the linter is told why, and the result is nil.
 func (r *Runner) Prepare(request Request) *Series {
-	s := &Series{Series: r.options.Linter.StartSeries(request.Label, &lint.Run{
-		Installer: request.Installer, Config: request.Source, Requested: request.Rounds,
-		Offline: r.options.Offline, Denied: append([]string{}, r.options.Denied...), UnknownCalls: []string{},
-	})}
+	run := &lint.Run{Installer: request.Installer, Config: request.Source, Requested: request.Rounds, Denied: []string{}, UnknownCalls: []string{}}
+	if options := r.options.Offline; options != nil {
+		run.Offline, run.Seed, run.Denied = true, &options.Seed, append(run.Denied, options.Denied...)
+	}
+	s := &Series{Series: r.options.Linter.StartSeries(request.Label, run), IsBuiltIn: request.IsBuiltIn}
 	if err := r.prepare(s, request); err != nil {
 		if r.ctx.Err() == nil {
 			problem := lint.ProblemOf(err)
@@ -68,20 +77,31 @@ func (r *Runner) prepare(s *Series, request Request) error {
 		s.InstallConfig = objects[0].Root.YAML()
 	}
 	s.ConfigFindings, s.ConfigChecked = r.options.Linter.CheckConfig(s.Series, objects)
+	installer, err := filepath.Abs(request.Installer)
+	if err != nil {
+		return err
+	}
+	env := slices.Concat(r.options.Env, request.Env, r.options.EnvOf(request.Label))
 	s.job = &generate.Job{
-		Label: s.ID, Installer: request.Installer, Config: data, Env: r.options.Env,
-		Redact: manifest.NewRedactor(objects, secretsIn(r.options.Env)...),
-		Done:   func(round generate.Round) bool { return r.checkRound(s, round) },
+		Label: s.ID, Installer: installer, Config: data,
+		Surround: func(int) (generate.Surroundings, error) { return generate.Surroundings{Env: env}, nil },
+		Redact:   manifest.NewRedactor(objects, secretsIn(env)...),
+		Done:     func(round generate.Round) bool { return r.checkRound(s, round) },
 	}
 	// Generating needs only a pull secret's form. One that is redacted comes from a run's evidence.
-	if len(objects) > 0 && (r.options.Offline && objects[0].Root.Key("pullSecret").IsEmpty() || hasRedactedPullSecret(data)) {
+	if len(objects) > 0 && (s.Run.Offline && objects[0].Root.Key("pullSecret").IsEmpty() || hasRedactedPullSecret(data)) {
 		s.job.Config, err = manifest.SetKey(data, "pullSecret", offline.PullSecret)
 		if err != nil {
 			return fmt.Errorf("cannot add a pull secret to the round's copy of the config: %w", err)
 		}
 	}
-	if r.options.Offline {
-		return s.startStandIn(objects)
+	if s.Run.Offline {
+		return s.useStandIn(objects, *r.options.Offline, env)
+	}
+	if len(objects) > 0 && objects[0].Root.Get("platform.powervs").IsSet() && objects[0].Root.Key("publish").Text() == "Internal" {
+		s.Warning = "with publish: Internal, the installer writes to your PowerVS account even in \"create manifests\": " +
+			"it makes a DNS resolver and a permitted network, if they are missing. --offline avoids that"
+		s.Run.Notes = append(s.Run.Notes, s.Warning)
 	}
 	return nil
 }
@@ -91,25 +111,29 @@ func hasRedactedPullSecret(config []byte) bool {
 	return err == nil && root.Key("pullSecret").Text() == "<redacted>"
 }
 
-func (s *Series) startStandIn(config []*manifest.Object) error {
-	account, err := offline.NewAccount(config)
+func (s *Series) useStandIn(config []*manifest.Object, options offline.Options, env []string) error {
+	standIn, err := offline.New(config, options)
 	if err != nil {
 		return err
 	}
-	s.proxy, err = offline.Start(account, s.Run.Denied)
-	if err != nil {
-		return fmt.Errorf("cannot start the offline stand-in: %w", err)
+	s.Run.Notes = standIn.Notes
+	if len(standIn.Replacements) > 0 {
+		if s.job.Config, err = manifest.ReplaceValues(s.job.Config, standIn.Replacements); err != nil {
+			return fmt.Errorf("cannot change the round's copy of the config: %w", err)
+		}
 	}
-	s.job.Env = s.proxy.Environment(s.job.Env)
+	s.job.Surround = func(round int) (generate.Surroundings, error) {
+		proxy, err := standIn.Start(round)
+		if err != nil {
+			return generate.Surroundings{}, fmt.Errorf("cannot start the offline stand-in: %w", err)
+		}
+		leave := func() []string {
+			_ = proxy.Close() // its files hold only dummies
+			return proxy.UnknownCalls()
+		}
+		return generate.Surroundings{Env: proxy.Environment(env), Dir: proxy.Home, Leave: leave}, nil
+	}
 	return nil
-}
-
-// stopStandIn also records the calls that it had no answer to.
-func (s *Series) stopStandIn() {
-	if s.proxy != nil {
-		s.Run.UnknownCalls = append(s.Run.UnknownCalls, s.proxy.UnknownCalls()...)
-		_ = s.proxy.Close() // its files hold only dummies
-	}
 }
 
 // versionLine is not parsed, since a development build prints no version.

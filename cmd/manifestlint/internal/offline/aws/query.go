@@ -1,15 +1,18 @@
-package offline
+package aws
 
 import (
 	"maps"
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
 )
 
 // A query is the parameters of one call.
 type query struct {
 	url.Values
+	call *standin.Call
 	// unknownFilter is set once a filter has been met that the stand-in cannot apply.
 	unknownFilter string
 }
@@ -58,4 +61,9 @@ func (q *query) matcher() func(facts map[string]string) bool {
 		}
 		return passes
 	}
+}
+
+// set gives the items of a reply, in a new order.
+func (q *query) set(name string, items []element) element {
+	return node(name, standin.Shuffled(q.call, name, items)...)
 }

@@ -1,0 +1,63 @@
+plain:
+  platform: {azure: {region: eastus, baseDomainResourceGroupName: dns-rg}}
+overlays:
+  default-pool:
+    platform:
+      azure:
+        userTags: {team: platform}
+        defaultMachinePlatform: &settings
+          type: Standard_D16s_v5
+          zones: ["3", "1"]
+          encryptionAtHost: true
+          ultraSSDCapability: Enabled
+          vmNetworkingType: Basic
+          osDisk: {diskSizeGB: 512, diskType: StandardSSD_LRS, diskEncryptionSet: {subscriptionId: 00000000-0000-4000-8000-000000000009, resourceGroup: keys-rg, name: demo-des}}
+          osImage: {plan: WithPurchasePlan, publisher: redhat, offer: rh-ocp-worker, sku: rh-ocp-worker, version: 4.18.2025031114}
+          bootDiagnostics: {type: UserManaged, resourceGroup: diag-rg, storageAccountName: demodiag}
+          settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}}
+          identity:
+            type: UserAssigned
+            userAssignedIdentities: [{name: demo-nodes, subscription: 00000000-0000-4000-8000-000000000001, resourceGroup: identity-rg}]
+  masters: {controlPlane: {name: master, platform: {azure: *settings}}}
+  workers: {compute: [{name: worker, platform: {azure: *settings}}]}
+  default-and-pools:
+    platform: {azure: {defaultMachinePlatform: *settings}}
+    controlPlane: {name: master, platform: {azure: {osDisk: {diskSizeGB: 1024}}}}
+    compute: [{name: worker, platform: {azure: {type: Standard_D8s_v5}}}]
+  bare-structures:
+    platform:
+      azure:
+        defaultMachinePlatform: {osDisk: {diskEncryptionSet: {resourceGroup: keys-rg, name: demo-des}}, bootDiagnostics: {type: Disabled}, identity: {type: None}}
+  confidential:
+    platform:
+      azure:
+        defaultMachinePlatform:
+          type: Standard_DC8ads_v5
+          osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}
+          settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {secureBoot: Disabled, virtualizedTrustedPlatformModule: Enabled}}}
+  data-disks:
+    featureSet: TechPreviewNoUpgrade
+    controlPlane:
+      name: master
+      diskSetup: [{type: etcd, etcd: {platformDiskID: etcd}}]
+      platform: {azure: {dataDisks: [{nameSuffix: etcd, diskSizeGB: 64, lun: 0}]}}
+    compute:
+    - name: worker
+      platform: {azure: {dataDisks: [{nameSuffix: data, diskSizeGB: 64, lun: 1, cachingType: ReadOnly, managedDisk: {storageAccountType: Premium_LRS}}]}}
+  zoneless: {platform: {azure: {region: northcentralus, resourceGroupName: own-rg}}}
+  nat-per-zone: {platform: {azure: {outboundType: NATGatewayMultiZone}}}
+  existing-network:
+    platform:
+      azure: &network
+        networkResourceGroupName: net-rg
+        virtualNetwork: demo-vnet
+        subnets: [{name: demo-masters, role: control-plane}, {name: demo-workers, role: node}]
+  other-network: {networking: {machineNetwork: [{cidr: 192.168.0.0/20}]}}
+  internal: {platform: {azure: {<<: *network, outboundType: UserDefinedRouting}}}
+  internal-mirrors: {platform: {azure: *network}}
+  private-ingress: {publish: Mixed, operatorPublishingStrategy: {apiserver: External, ingress: Internal}}
+  private-api: {publish: Mixed, operatorPublishingStrategy: {apiserver: Internal, ingress: External}}
+  user-dns: {platform: {azure: {userProvisionedDNS: Enabled}}, featureSet: TechPreviewNoUpgrade}
+  dual-stack: {platform: {azure: {ipFamily: DualStackIPv4Primary}}, featureSet: TechPreviewNoUpgrade}
+  proxy: {}
+  one-node: {}

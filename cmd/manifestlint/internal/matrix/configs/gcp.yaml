@@ -1,0 +1,42 @@
+plain:
+  platform: {gcp: {projectID: example-project, region: us-central1}}
+overlays:
+  default-pool:
+    platform:
+      gcp:
+        userLabels: [{key: team, value: platform}]
+        userTags: [{parentID: example-project, key: cost-centre, value: cc1}]
+        defaultMachinePlatform: &settings
+          type: n2d-standard-8
+          zones: [us-central1-c, us-central1-b]
+          tags: [tag-b, tag-a]
+          secureBoot: Enabled
+          onHostMaintenance: Terminate
+          confidentialCompute: AMDEncryptedVirtualization
+          serviceAccount: nodes@example-project.iam.gserviceaccount.com
+          osImage: {name: custom-rhcos, project: example-images}
+          osDisk:
+            diskSizeGB: 256
+            diskType: pd-balanced
+            encryptionKey:
+              kmsKey: {name: disk-key, keyRing: demo-ring, location: global, projectID: example-keys}
+              kmsKeyServiceAccount: kms@example-project.iam.gserviceaccount.com
+  masters: {controlPlane: {name: master, platform: {gcp: *settings}}}
+  workers: {compute: [{name: worker, platform: {gcp: *settings}}]}
+  default-and-pools:
+    platform: {gcp: {defaultMachinePlatform: *settings}}
+    controlPlane: {name: master, platform: {gcp: {osDisk: {diskSizeGB: 300}}}}
+    compute: [{name: worker, platform: {gcp: {type: n2d-standard-4}}}]
+  bare-structures:
+    platform: {gcp: {defaultMachinePlatform: {osDisk: {encryptionKey: {kmsKey: {name: disk-key, keyRing: demo-ring, location: global}}}}}}
+  secure-boot-disabled: {platform: {gcp: {defaultMachinePlatform: {secureBoot: Disabled}}}}
+  existing-network:
+    platform: {gcp: &network {network: demo-net, controlPlaneSubnet: demo-masters, computeSubnet: demo-workers}}
+  shared-vpc:
+    credentialsMode: Passthrough
+    platform: {gcp: {network: demo-net, controlPlaneSubnet: demo-masters, computeSubnet: demo-workers, networkProjectID: example-host}}
+  internal: {platform: {gcp: *network}}
+  internal-mirrors: {platform: {gcp: *network}}
+  user-dns: {platform: {gcp: {userProvisionedDNS: Enabled}}}
+  proxy: {}
+  one-node: {}

@@ -1,0 +1,3 @@
+plain:
+  platform: {none: {}}
+overlays: {dual-stack: {}, mirrors: {}, one-node: {}, two-nodes: {}}
