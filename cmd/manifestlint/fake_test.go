@@ -66,7 +66,8 @@ func fakeInstaller() {
 	case "ask":
 		// It goes nowhere but to the proxy that it was given.
 		proxy := http.ProxyURL(must(url.Parse(os.Getenv("HTTPS_PROXY"))))
-		response := must((&http.Client{Transport: &http.Transport{Proxy: proxy}}).Get("https://compute.googleapis.com/compute/v1/projects/p/global/novelties"))
+		response, err := (&http.Client{Transport: &http.Transport{Proxy: proxy}}).Get("https://compute.googleapis.com/compute/v1/projects/p/global/novelties")
+		must(0, err)
 		must(0, response.Body.Close())
 		die(3, "level=error msg=failed to create install config: "+response.Status)
 	case "nothing":

@@ -3,16 +3,22 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-const stepDir = "../../scripts/prow/step-registry/manifestlint/repeat/"
+const (
+	stepDir     = "../../scripts/prow/step-registry/manifestlint/repeat/"
+	knownFaults = "../../scripts/prow/known-faults.yaml"
+)
 
 // A pod is a directory that an arbitrary user can work in, as a step's container is.
 type pod struct{ dir string }
@@ -112,10 +118,58 @@ func TestTheStepDeclaresItsParameters(t *testing.T) {
 	}
 	// A job's value reaches only the steps that declare its name.
 	for _, job := range must(filepath.Glob("../../scripts/prow/jobs/*.yaml")) {
-		for _, variable := range must(manifest.ParseSettings(job, must(os.ReadFile(job)))).Get("tests[0].steps.env").Children() {
+		for _, variable := range variablesOf(job) {
 			if !slices.Contains(declared, variable.Name()) {
 				t.Errorf("%s sets %s, which the step does not declare", job, variable.Name())
 			}
+		}
+	}
+}
+
+func variablesOf(job string) (variables []*manifest.Node) {
+	for _, test := range must(manifest.ParseSettings(job, must(os.ReadFile(job)))).Key("tests").Items() {
+		variables = append(variables, test.Get("steps.env").Children()...)
+	}
+	return variables
+}
+
+func TestThePeriodicJobsCoverTheMatrix(t *testing.T) {
+	var shards []string
+	for _, variable := range variablesOf("../../scripts/prow/jobs/periodic.yaml") {
+		shards = append(shards, variable.Text())
+	}
+	if !slices.Equal(shards, matrix.Platforms()) {
+		t.Errorf("there are jobs for %v, and configs for %v", shards, matrix.Platforms())
+	}
+}
+
+func TestEachKnownFaultNamesAConfigThatTheDocsExplain(t *testing.T) {
+	page := string(must(os.ReadFile("../../docs/installer-faults.md")))
+	configs := must(matrix.Select([]string{"all"}))
+	for _, series := range must(manifest.ParseSettings("known", must(os.ReadFile(knownFaults)))).Key("series").Children() {
+		if !slices.ContainsFunc(configs, func(c matrix.Config) bool { return must(path.Match(series.Name(), c.Name)) }) {
+			t.Errorf("no config is called %s", series.Name())
+		}
+		for _, entry := range series.Key("ignore").Items() {
+			row := regexp.MustCompile("(?i)" + strings.TrimSuffix(series.Name(), "-*") + ".*`" + entry.Key("rule").Text() + "`")
+			if !row.MatchString(page) {
+				t.Errorf("the page of installer faults has no row for %s in %s", entry.Key("rule").Text(), series.Name())
+			}
+		}
+	}
+}
+
+func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
+	p := newPod(t)
+	known := string(must(os.ReadFile(knownFaults)))
+	env := []string{
+		"MANIFESTLINT_MATRIX=external", "MANIFESTLINT_ROUNDS=1", "MANIFESTLINT_KNOWN_FAULTS=" + p.path("known.yaml"),
+		"FAKE_FROM=" + p.path("fixtures/series/faulty"),
+	}
+	for more, want := range map[string]int{"": exitFindings, "  external-*: {ignore: [{rule: zone-mismatch, reason: known}]}\n": exitOK} {
+		must(0, os.WriteFile(p.path("known.yaml"), []byte(known+more), 0o644))
+		if output, code := p.runStep(t, env...); code != want || !strings.Contains(output, "external-plain") {
+			t.Errorf("with %q known, exit code %d:\n%s", more, code, output)
 		}
 	}
 }

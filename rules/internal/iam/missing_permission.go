@@ -19,7 +19,7 @@ var MissingPermission = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the installer's policy lacks an action that the install-config needs",
 	Why: "The installer checks its permissions only in create cluster, and not at all if credentialsMode is set. Without " +
-		offeringsAction + " it guesses instance types; without the others it may fail half way.",
+		offeringsAction + " it guesses instance types, or with an edge pool fails; without the others it may fail half way.",
 	Fix: "Add the statement shown to the policy of the identity that installs, and remove any Deny of those actions.",
 	Notes: "It runs only on the policies given by --installer-policy. The error is for " + offeringsAction + " where a pool has no " +
 		"type or no zones. All else is one warning, since the installer's list is stricter than what works in practice. " +

@@ -7,7 +7,7 @@ base_images:
     tag: latest
 images:
   items:
-  # The pull request's own installer, with the binary and the install-configs on top.
+  # The pull request's own installer, with the binary and its data on top.
   - from: installer
     to: manifestlint
     # Otherwise it would be promoted with the installer's own images.
@@ -17,12 +17,12 @@ images:
         paths:
         - source_path: /usr/bin/manifestlint
           destination_dir: .
-        - source_path: /usr/share/manifestlint/install-configs
-          destination_dir: .
+        - source_path: /usr/share/manifestlint
+          destination_dir: share
     dockerfile_literal: |
       FROM installer
       COPY manifestlint /usr/bin/manifestlint
-      COPY install-configs /usr/share/manifestlint/install-configs
+      COPY share /usr/share
 tests:
 - as: manifestlint-offline
   skip_if_only_changed: ^docs/|\.md$

@@ -113,7 +113,8 @@ func checkGRPC(t *testing.T, s session, e exchange) {
 	for target, want := range map[string][2]string{e.url(): {"0", e.Reply.(string)}, e.url() + "Unknown": {"7", ""}} {
 		request := must(http.NewRequestWithContext(t.Context(), e.Method, target, strings.NewReader(e.body())))
 		request.Header.Set("Content-Type", "application/grpc")
-		response := must(transport.RoundTrip(request))
+		response, err := transport.RoundTrip(request)
+		must(0, err)
 		body := base64.StdEncoding.EncodeToString(must(io.ReadAll(response.Body)))
 		must(0, response.Body.Close())
 		if got := [2]string{response.Trailer.Get("Grpc-Status"), body}; got != want || response.ProtoMajor != 2 {

@@ -4,10 +4,21 @@ set -euo pipefail
 # Private, and outside ARTIFACT_DIR: the install-config holds the pull secret.
 work=$(mktemp -d)
 config=$work/aws-default.yaml
-args=(--count "${MANIFESTLINT_ROUNDS:-10}" --require zone-mismatch --install-config "$config")
+args=(--count "${MANIFESTLINT_ROUNDS:-10}")
 
 # The installer makes a cache directory in HOME.
 [[ -d ${HOME:-} && -w $HOME ]] || export HOME=$work
+
+# shellcheck disable=SC2086 # a list of patterns, to be split and expanded
+for extra in ${MANIFESTLINT_EXTRA_CONFIGS:-}; do
+  args+=(--install-config "$extra")
+done
+
+# Prow signals only its direct child, and bash would not pass that on. Hence exec, here and below.
+if [[ -n ${MANIFESTLINT_MATRIX:-} ]]; then
+  known=${MANIFESTLINT_KNOWN_FAULTS:-/usr/share/manifestlint/known-faults.yaml}
+  exec manifestlint repeat "${args[@]}" --offline --matrix "$MANIFESTLINT_MATRIX" --config "$known" --fail-on warning
+fi
 
 # block KEY FILE prints a file as a YAML literal block, which needs no quoting.
 block() {
@@ -47,10 +58,4 @@ platform:
 $credentials
 EOF
 
-# shellcheck disable=SC2086 # a list of patterns, to be split and expanded
-for extra in ${MANIFESTLINT_EXTRA_CONFIGS:-}; do
-  args+=(--install-config "$extra")
-done
-
-# Prow signals only its direct child, and bash would not pass that on.
-exec manifestlint repeat "${args[@]}"
+exec manifestlint repeat --require zone-mismatch --install-config "$config" "${args[@]}"

@@ -21,6 +21,12 @@ ref:
   - name: MANIFESTLINT_EXTRA_CONFIGS
     default: ""
     documentation: More install-configs to generate from, as paths or patterns in the image, separated by spaces.
+  - name: MANIFESTLINT_MATRIX
+    default: ""
+    documentation: Platforms, separated by commas, or "all". If set, their built-in configs run offline, and a new warning fails too.
+  - name: MANIFESTLINT_KNOWN_FAULTS
+    default: /usr/share/manifestlint/known-faults.yaml
+    documentation: The config file in the image whose ignores set the installer's known faults aside, for the matrix.
   documentation: |-
     Runs "openshift-install create manifests" several times, and fails if Cluster API, Machine API and
     the ControlPlaneMachineSet disagree on a control-plane machine in any run. It creates no cluster.
