@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -57,9 +58,7 @@ func (p *Pass) Report(f Finding) {
 	if p.isFresh {
 		ceiling = max(ceiling, p.rule.WhenFresh)
 	}
-	if f.Severity == 0 || f.Severity > ceiling {
-		f.Severity = ceiling
-	}
+	f.Severity = min(cmp.Or(f.Severity, p.rule.Usual, ceiling), ceiling)
 	if f.Message == "" && f.Predicate != "" {
 		f.Message = f.Subject + ": " + f.Predicate
 	}

@@ -15,6 +15,8 @@ type Rule struct {
 	Notes string
 	// Severity is a ceiling, which a finding may lower.
 	Severity Severity
+	// Usual is the severity of a finding that sets none, if that is below the ceiling.
+	Usual Severity
 	// WhenFresh raises that ceiling for what the installer has just written, where no edit can explain a finding.
 	WhenFresh Severity
 	// Auxiliary marks a rule that can pass without having seen a machine, a policy or the like.

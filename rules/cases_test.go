@@ -14,6 +14,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/rules"
+	"github.com/manifestlint/manifestlint/rules/internal/addresses"
 )
 
 // A ruleCase is one entry of a file in fixtures/cases. fixtures/README.md describes its keys.
@@ -88,6 +89,9 @@ func (c ruleCase) run(t *testing.T) *lint.Result {
 	if diff := cmp.Diff(slices.Sorted(slices.Values(c.Want)), verdicts(result)); diff != "" {
 		t.Errorf("findings (-want +got):\n%s%s", diff, said)
 	}
+	if text := fmt.Sprintf("%+v", result.Findings); strings.Contains(text, "HUSH") {
+		t.Errorf("a finding shows a secret: %s", text)
+	}
 	for _, words := range c.Says {
 		if !strings.Contains(said, words) {
 			t.Errorf("no finding says %q:\n%s", words, said)
@@ -131,4 +135,21 @@ func TestCases(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEveryRowOfAddressRangeFailsInACase(t *testing.T) {
+	var findings []lint.Finding
+	for _, c := range readCases(fixtures + "/cases/address-range.yaml") {
+		findings = append(findings, check(t, c.build().writeTo(t.TempDir())).Findings...)
+	}
+	for _, row := range strings.Split(strings.TrimSpace(addresses.Describe()), "\n")[2:] {
+		cells := strings.Split(strings.Trim(row, "| "), " | ")
+		kind, subject := cells[0], cells[1]
+		against := strings.NewReplacer("lie in", "lies outside", "not overlap", "overlaps", "not be every address, unless the API is public", "lets in").Replace(cells[2])
+		if !slices.ContainsFunc(findings, func(f lint.Finding) bool {
+			return strings.HasPrefix(f.Subject, kind) && strings.Contains(f.Message, subject) && strings.Contains(f.Message, against)
+		}) {
+			t.Errorf("no case fails this row: %s", row)
+		}
+	}
 }

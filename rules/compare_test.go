@@ -11,6 +11,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/sample"
 )
 
 // changes lists a comparison's entries as "category field".
@@ -187,7 +188,7 @@ func TestANewSetShowsThoughItsZoneVaries(t *testing.T) {
 	after := maps.Clone(before)
 	for i, round := range []string{"01", "02", "03", "04", "05"} {
 		set := before[fmt.Sprintf("%s/openshift/99_openshift-cluster-api_worker-machineset-%d.yaml", round, i)]
-		after[round+"/openshift/gpu.yaml"] = yq(`.metadata.name |= sub("-worker-", "-gpu-") | .spec.replicas = 0`, set)
+		after[round+"/openshift/gpu.yaml"] = sample.YQ(`.metadata.name |= sub("-worker-", "-gpu-") | .spec.replicas = 0`, set)
 	}
 	if got := compareTrees(t, before, after); !slices.Equal(got, []string{"changed worker sets", "varying worker placement"}) {
 		t.Errorf("got %q", got)

@@ -14,6 +14,7 @@ import (
 var lesserFindings = map[string][]string{
 	"warning dangling-reference": {"nutanix"},
 	"warning field-mismatch":     {"vsphere-2026-08/customised"},
+	"info credential-missing":    {"ibmcloud", "nutanix"},
 	"info field-mismatch":        {"azure"},
 }
 
@@ -48,6 +49,17 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// These have what the corpus lacks: PowerVS, private clusters, NAT gateways and an external platform.
+func TestOfflineGenerationsGetNothingBeyondTheirMachines(t *testing.T) {
+	faults := []string{"error zone-mismatch", "error field-mismatch", "warning layer-missing"}
+	for _, f := range check(t, shared(t, "offline/generations")).Findings {
+		verdict := f.Severity.String() + " " + f.Rule
+		if len(f.Variants) == 0 && lesserFindings[verdict] == nil && !slices.Contains(faults, verdict) {
+			t.Errorf("%s: %s %s: %s", f.Generation, f.Severity, f.Rule, f.Message)
+		}
 	}
 }
 

@@ -11,11 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mikefarah/yq/v4/pkg/yqlib"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
+	"github.com/manifestlint/manifestlint/rules/internal/sample"
 )
 
 const fixtures = "../fixtures"
@@ -57,7 +56,9 @@ func verdicts(result *lint.Result) []string {
 }
 
 // isUsual is true of what every cluster of a platform gets.
-func isUsual(f lint.Finding) bool { return f.Rule == "field-mismatch" && f.Severity == lint.Info }
+func isUsual(f lint.Finding) bool {
+	return (f.Rule == "field-mismatch" || f.Rule == "credential-missing") && f.Severity == lint.Info
+}
 
 func tallyOf(result *lint.Result, rule string) lint.Tally {
 	return result.Rules[slices.IndexFunc(result.Rules, func(t lint.Tally) bool { return t.ID == rule })]
@@ -121,6 +122,7 @@ func (files tree) infraID() string {
 // Short forms of the long paths, for edits. fixtures/README.md lists them.
 var abbreviations = strings.NewReplacer(
 	"@spec", `(.. | select(key == "providerSpec") | .value)`,
+	"@names", `(.metadata.name, (.. | select(key == "machine.openshift.io/cluster-api-machineset")))`,
 	"@domains", ".spec.template.machines_v1beta1_machine_openshift_io.failureDomains",
 )
 
@@ -132,18 +134,13 @@ func (files tree) edit(pattern, expression string) {
 	}
 	changed := false
 	for _, path := range files.matching(pattern) {
-		before := yq(".", files[path])
-		files[path] = yq(expression, files[path])
+		before := sample.YQ(".", files[path])
+		files[path] = sample.YQ(expression, files[path])
 		changed = changed || files[path] != before
 	}
 	if !changed {
 		panic("this edit changes nothing: " + expression)
 	}
-}
-
-func yq(expression, text string) string {
-	preferences := yqlib.NewDefaultYamlPreferences()
-	return must(yqlib.NewStringEvaluator().Evaluate(expression, text, yqlib.NewYamlEncoder(preferences), yqlib.NewYamlDecoder(preferences)))
 }
 
 func leavesOf(node *manifest.Node) (leaves []*manifest.Node) {

@@ -6,15 +6,20 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/ack"
+	"github.com/manifestlint/manifestlint/rules/internal/additions"
+	"github.com/manifestlint/manifestlint/rules/internal/addresses"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
+	"github.com/manifestlint/manifestlint/rules/internal/credentials"
 	"github.com/manifestlint/manifestlint/rules/internal/fields"
 	"github.com/manifestlint/manifestlint/rules/internal/hive"
 	"github.com/manifestlint/manifestlint/rules/internal/iam"
 	"github.com/manifestlint/manifestlint/rules/internal/iam/catalogue"
+	"github.com/manifestlint/manifestlint/rules/internal/implied"
 	"github.com/manifestlint/manifestlint/rules/internal/install"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
 	"github.com/manifestlint/manifestlint/rules/internal/provider"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
+	"github.com/manifestlint/manifestlint/rules/internal/wiring"
 	"github.com/manifestlint/manifestlint/rules/internal/zones"
 )
 
@@ -46,6 +51,15 @@ func All() []lint.Rule {
 		inventory.SelectorMismatch,
 		inventory.DanglingReference,
 		inventory.NoSchedulableNodes,
+		implied.NotApplied,
+		addresses.Range,
+		credentials.Exposed,
+		credentials.Missing,
+		wiring.RoleMismatch,
+		wiring.SetDrift,
+		additions.Unselected,
+		additions.SingletonName,
+		additions.NetworkConflict,
 		stability.ControlPlane,
 		stability.Workers,
 		stability.Manifest,
@@ -79,6 +93,11 @@ func bearsOnMachines(o *manifest.Object) bool {
 		return o.Namespace == "openshift-machine-api"
 	}
 	return o.InMachineGroup()
+}
+
+// Tables describes, in Markdown, the rows of the rules on the whole cluster. Its wording may change.
+func Tables() string {
+	return "\n## config-not-applied\n" + implied.Describe() + "\n## address-range\n" + addresses.Describe() + "\n## role-mismatch\n" + wiring.Describe()
 }
 
 // Notices gives the licences of the data that the rules embed.

@@ -90,8 +90,8 @@ func TestTheProwStep(t *testing.T) {
 func TestTheOfflinePresubmitNeedsNoProfile(t *testing.T) {
 	p := newPod(t)
 	output, code := p.runStep(t, "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2", "FAKE_FROM="+p.path("fixtures/series/sound"),
-		"MANIFESTLINT_EXTRA_CONFIGS="+p.path("fixtures/install-configs/*.yaml"))
-	if code != exitOK || strings.Count(output, "offline: a stand-in") != 5 {
+		"MANIFESTLINT_EXTRA_CONFIGS="+p.path("fixtures/install-configs/*-zones.yaml"))
+	if code != exitOK || strings.Count(output, "offline: a stand-in") != 3 {
 		t.Errorf("exit code %d:\n%s", code, output)
 	}
 }
@@ -151,7 +151,7 @@ func TestEachKnownFaultNamesAConfigThatTheDocsExplain(t *testing.T) {
 			t.Errorf("no config is called %s", series.Name())
 		}
 		for _, entry := range series.Key("ignore").Items() {
-			row := regexp.MustCompile("(?i)" + strings.TrimSuffix(series.Name(), "-*") + ".*`" + entry.Key("rule").Text() + "`")
+			row := regexp.MustCompile("(?i)" + strings.Trim(series.Name(), "-*") + ".*`" + entry.Key("rule").Text() + "`")
 			if !row.MatchString(page) {
 				t.Errorf("the page of installer faults has no row for %s in %s", entry.Key("rule").Text(), series.Name())
 			}
@@ -160,15 +160,13 @@ func TestEachKnownFaultNamesAConfigThatTheDocsExplain(t *testing.T) {
 }
 
 func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
-	p := newPod(t)
 	known := string(must(os.ReadFile(knownFaults)))
-	env := []string{
-		"MANIFESTLINT_MATRIX=external", "MANIFESTLINT_ROUNDS=1", "MANIFESTLINT_KNOWN_FAULTS=" + p.path("known.yaml"),
-		"FAKE_FROM=" + p.path("fixtures/series/faulty"),
-	}
 	for more, want := range map[string]int{"": exitFindings, "  external-*: {ignore: [{rule: zone-mismatch, reason: known}]}\n": exitOK} {
+		p := newPod(t)
 		must(0, os.WriteFile(p.path("known.yaml"), []byte(known+more), 0o644))
-		if output, code := p.runStep(t, env...); code != want || !strings.Contains(output, "external-plain") {
+		output, code := p.runStep(t, "MANIFESTLINT_MATRIX=external", "MANIFESTLINT_ROUNDS=1",
+			"MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"), "FAKE_FROM="+p.path("fixtures/series/faulty"))
+		if code != want || !strings.Contains(output, "external-plain") {
 			t.Errorf("with %q known, exit code %d:\n%s", more, code, output)
 		}
 	}

@@ -31,6 +31,9 @@ func (c *Cluster) build(fields []Field) {
 	}
 	c.Region = commonest(c.Regions())
 	c.forTable.Region = c.Region
+	if masters := c.MAPIMasters(); len(masters) > 0 {
+		c.forTable.MastersSpec = masters[0].MAPI.Spec
+	}
 }
 
 func (c *Cluster) findSurroundings() {

@@ -12,7 +12,7 @@ import (
 func (m *Machine) CompareWithConfig() Comparison {
 	var result Comparison
 	c := m.cluster
-	if c.Config == nil || m.Replicas != nil && !c.isInstallersSet(m) {
+	if c.Config == nil || m.IsAddedSet() {
 		return result
 	}
 	if _, found := c.Config.Pool(m.Pool); !found {
@@ -73,7 +73,7 @@ func (m *Master) layersDifferOn(name string) bool {
 // MachineSets to add up, or a count is unknown.
 func (c *Cluster) PoolSize(pool string) (size int, known bool) {
 	for _, m := range c.Workers {
-		if m.Pool != pool || m.Replicas != nil && !c.isInstallersSet(m) {
+		if m.Pool != pool || m.IsAddedSet() {
 			continue
 		}
 		count, counted := m.Count()
@@ -84,6 +84,11 @@ func (c *Cluster) PoolSize(pool string) (size int, known bool) {
 		known = known || m.Replicas != nil
 	}
 	return size, known
+}
+
+// IsAddedSet reports whether this is a MachineSet that a user added, as its name tells.
+func (m *Machine) IsAddedSet() bool {
+	return m.Replicas != nil && !(slices.Contains([]string{"worker", "edge"}, m.Pool) && m.cluster.isInstallersSet(m))
 }
 
 // isInstallersSet tells a pool's own MachineSets, which follow the install-config, from those that a user added.

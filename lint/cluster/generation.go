@@ -19,6 +19,9 @@ type Generation struct {
 	// HasForeignMasters is set if masters were left out of a generation for naming another cluster.
 	HasForeignMasters bool
 
+	// Release is the installer's. It is zero for loose input.
+	Release Release
+
 	Objects []*manifest.Object
 	// Files says what becomes of each file of an install directory.
 	Files []manifest.File
@@ -69,12 +72,16 @@ func NewWith(set *manifest.Set, options Options) *Generation {
 		layers:  set.Layers,
 	}
 	g.inspector = newInspector(g, set, options.Schemas)
+	if !g.Loose {
+		g.Release = releaseOf(g.Objects)
+	}
 	g.findConfigs()
 	g.groupByInfraID()
 	for _, c := range g.Clusters {
 		c.Config, c.inspector = g.configFor(c), g.inspector
 		c.GivenConfig = c.Config.madeFrom(options.GivenConfig)
 		c.build(options.Fields)
+		c.forTable.MayHaveTerraform = !g.Release.IsSince(4, 18)
 		g.Defects = append(g.Defects, c.defects()...)
 	}
 	return g
@@ -85,6 +92,26 @@ func NewWith(set *manifest.Set, options Options) *Generation {
 func (g *Generation) IsWhole() bool {
 	return !g.Loose && !g.Partial && slices.Contains(g.layers, "openshift") &&
 		g.Clusters[0].infrastructure != nil && g.Clusters[0].Config != nil
+}
+
+// HasSecrets reports whether the installer's own Secrets are there. They are rightly stripped from whatever gets shared.
+func (g *Generation) HasSecrets() bool {
+	return slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool {
+		return (o.Name == "master-user-data" || o.Name == "worker-user-data") && o.Is("", "Secret")
+	})
+}
+
+// IsUncut reports whether a whole generation has most of the cluster's configuration that every
+// run writes. It has then not been cut down to its machines, and what is absent is missing.
+func (g *Generation) IsUncut() bool {
+	always := []string{"DNS", "FeatureGate", "Ingress", "Network", "Proxy"}
+	present := 0
+	for _, object := range g.Objects {
+		if object.Group == groupConfig && slices.Contains(always, object.Kind) {
+			present++
+		}
+	}
+	return g.IsWhole() && present > len(always)/2
 }
 
 // withoutLiveRepeats drops the second copy of a live object: a must-gather saves many both

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -14,25 +15,24 @@ type Reference struct {
 	// What is the kind of thing named.
 	What  string
 	Found bool
+	// Blank is the key that its reader needs, if what is found is a Secret with no value there.
+	Blank *manifest.Node
+	// MayWork is set if the thing may exist elsewhere, or if clusters install without it.
+	MayWork bool
 }
 
 // References lists the generation's references. One to a Secret is left out if the installer's
 // own Secrets are gone, since they are rightly stripped from whatever gets shared.
 func (g *Generation) References() []Reference {
-	r := referenceList{Cluster: g.Clusters[0], names: map[string][]string{}}
+	r := referenceList{Cluster: g.Clusters[0], generation: g, named: map[[2]string]*manifest.Object{}}
 	for _, object := range g.Objects {
 		if !object.Is(groupCAPI, kindMachine) {
-			r.names[object.Kind] = append(r.names[object.Kind], object.Name)
+			r.named[[2]string{object.Kind, object.Name}] = object
 		}
 	}
 	for _, object := range g.Objects {
-		if object.Is(groupCAPI, "Cluster") && !object.IsLive() {
-			r.addInfrastructureRef(object.Kind, object.Root.Key("spec"))
-		}
-		for _, ref := range r.table.References {
-			if object.Kind == ref.From && !object.IsLive() && (ref.To != kindMachine || len(r.MAPIMasters()) > 0) {
-				r.addAll(r.Subject(object.Identity), object.Root.All(ref.Path), ref.To)
-			}
+		if !object.IsLive() {
+			r.addObject(object)
 		}
 	}
 	for _, m := range r.machinesAndTemplate() {
@@ -42,67 +42,135 @@ func (g *Generation) References() []Reference {
 	}
 	if r.CPMS != nil && r.table.NamesItsDomains && r.infrastructure != nil && !r.CPMS.Object.IsLive() {
 		for _, domain := range r.CPMS.Domains {
-			r.add("CPMS", domain.Zone, "failure domain in the Infrastructure", r.forTable.DomainNames())
+			r.addName("CPMS", domain.Zone, "failure domain in the Infrastructure", r.forTable.DomainNames())
 		}
 	}
 	return r.list
 }
 
+// commonReferences are those of every platform.
+var commonReferences = []platform.Reference{
+	{From: "Infrastructure", Path: "spec.cloudConfig.name", To: "ConfigMap"},
+	{From: "Proxy", Path: "spec.trustedCA.name", To: "ConfigMap"},
+}
+
 type referenceList struct {
 	*Cluster
-	names map[string][]string // by kind
-	list  []Reference
+	generation *Generation
+	named      map[[2]string]*manifest.Object // by kind and name
+	list       []Reference
 }
 
-func (r *referenceList) add(subject string, name Value, what string, existing []string) {
-	if name.isGiven() {
-		r.list = append(r.list, Reference{subject, name, what, slices.Contains(existing, name.Text)})
+func (r *referenceList) addObject(object *manifest.Object) {
+	switch {
+	case object.Is(groupCAPI, "Cluster"):
+		r.addInfrastructureRef(object.Kind, object.Root.Key("spec"))
+	case object.Is("autoscaling.openshift.io", "MachineAutoscaler"):
+		target := platform.Reference{Path: "spec.scaleTargetRef.name", To: kindMachineSet, IsOftenLost: true}
+		r.addTargets(r.Subject(object.Identity), object.Root, target)
 	}
-}
-
-func (r *referenceList) addAll(subject string, names []*manifest.Node, kind string) {
-	for _, name := range names {
-		// The machine-config operator makes the -managed user data later.
-		if kind != "Secret" || r.hasInstallersSecrets() && !strings.HasSuffix(name.Text(), "-managed") {
-			r.add(subject, valueOf(name), kind, r.names[kind])
+	for _, references := range [][]platform.Reference{commonReferences, r.table.References} {
+		for _, ref := range references {
+			if object.Kind == ref.From {
+				r.addTargets(r.Subject(object.Identity), object.Root, ref)
+			}
 		}
 	}
 }
 
-func (r *referenceList) hasInstallersSecrets() bool {
-	return slices.ContainsFunc(r.names["Secret"], func(name string) bool { return name == "master-user-data" || name == "worker-user-data" })
+// addName adds a name that must be one of some others.
+func (r *referenceList) addName(subject string, name Value, what string, existing []string) {
+	if name.isGiven() {
+		r.list = append(r.list, Reference{Subject: subject, Value: name, What: what, Found: slices.Contains(existing, name.Text), MayWork: true})
+	}
+}
+
+func (r *referenceList) addTargets(subject string, from *manifest.Node, ref platform.Reference) {
+	if ref.IsNeeded != nil && ref.IsNeeded(from) && from.Get(ref.Path).IsEmpty() {
+		r.list = append(r.list, Reference{Subject: subject, Value: Value{Node: from.Get(ref.Path)}, What: ref.To})
+	}
+	for _, node := range from.All(ref.Path) {
+		name := valueOf(node)
+		if !name.isGiven() || r.mayBeElsewhere(ref.To, name.Text) {
+			continue
+		}
+		target := r.named[[2]string{ref.To, name.Text}]
+		reference := Reference{Subject: subject, Value: name, What: ref.To, Found: target != nil, MayWork: ref.IsOftenLost}
+		if target != nil {
+			reference.Blank = blankKey(target, ref.Keys)
+		}
+		r.list = append(r.list, reference)
+	}
+}
+
+// blankKey gives nil for a Secret whose data has been stripped altogether.
+func blankKey(secret *manifest.Object, keys []string) *manifest.Node {
+	if len(secret.Root.Key("data").Children())+len(secret.Root.Key("stringData").Children()) == 0 {
+		return nil
+	}
+	for _, key := range keys {
+		if _, node := secret.SecretValue(key); node.IsEmpty() {
+			return node
+		}
+	}
+	return nil
+}
+
+// mayBeElsewhere is true of what is made later, and of kinds that have been removed altogether.
+func (r *referenceList) mayBeElsewhere(kind, name string) bool {
+	switch kind {
+	case "Secret":
+		// The operators for machine configs and for Windows make their user data.
+		return !r.generation.HasSecrets() || strings.HasSuffix(name, "-managed") || name == "windows-user-data"
+	case "ConfigMap":
+		return !r.generation.IsUncut()
+	case kindMachine:
+		return len(r.MAPIMasters()) == 0
+	}
+	return false
 }
 
 // addInfrastructureRef ignores the version, which on IBM Cloud the installer gets wrong to no harm.
 func (r *referenceList) addInfrastructureRef(subject string, spec *manifest.Node) {
-	r.addAll(subject, spec.All("infrastructureRef.name"), spec.Get("infrastructureRef.kind").Text())
+	r.addTargets(subject, spec, platform.Reference{Path: "infrastructureRef.name", To: spec.Get("infrastructureRef.kind").Text()})
 }
 
 func (r *referenceList) addMachine(m *Machine) {
 	// A master with no infrastructure machine is machine-missing's to report.
 	if m.Owner != nil && (m.Master == nil || m.Spec != nil) {
-		ref := m.ownerSpec().Key("infrastructureRef")
-		if m.Master != nil && ref.Key("kind").Text() == m.Object.Kind {
-			r.add(m.Name, valueOf(ref.Key("name")), m.Object.Kind+" of its own", []string{m.Object.Name})
-		} else {
-			r.addInfrastructureRef(m.Name, m.ownerSpec())
-		}
-		if m.Replicas == nil { // a set's Cluster is made later, by the cluster itself
-			r.addAll(m.Name, m.ownerSpec().All("clusterName"), "Cluster")
-		}
+		r.addOwner(m)
 	}
 	if m.Unreadable != "" {
 		return
 	}
 	if !m.IsCAPI() {
-		r.addAll(m.Name, m.Spec.All("userDataSecret.name"), "Secret")
+		r.addTargets(m.Name, m.Spec, platform.Reference{Path: "userDataSecret.name", To: "Secret", Keys: []string{"userData"}})
 	}
-	for _, made := range r.table.MadeNames {
-		names := made.Names(r.forTable)
+	for i := range r.table.MadeNames {
+		made := &r.table.MadeNames[i]
 		for _, name := range made.Read(m.forTable).Items {
-			if names != nil && r.InfraID != "" && strings.HasPrefix(name.Text, r.InfraID+"-") {
-				r.add(m.Name, Value{Text: name.Text, Node: name.Node}, made.What+" that the installer makes", names)
+			// Azure names an image by a path that has the infraID in the middle.
+			if r.InfraID == "" || !strings.HasPrefix(name.Text, r.InfraID+"-") && !strings.Contains(name.Text, "/images/"+r.InfraID) {
+				continue
+			}
+			if names := made.Names(m.forTable); names != nil {
+				r.addName(m.Name, Value{Text: name.Text, Node: name.Node}, made.What+" that the installer makes", names)
 			}
 		}
+	}
+}
+
+func (r *referenceList) addOwner(m *Machine) {
+	spec := m.ownerSpec()
+	if name := valueOf(spec.Get("infrastructureRef.name")); m.Master != nil && spec.Get("infrastructureRef.kind").Text() == m.Object.Kind {
+		r.list = append(r.list, Reference{Subject: m.Name, Value: name, What: m.Object.Kind + " of its own", Found: name.Text == m.Object.Name})
+	} else {
+		r.addInfrastructureRef(m.Name, spec)
+	}
+	// The cluster makes a set's Cluster later, and the installer a master's user data.
+	if m.Replicas == nil {
+		r.addTargets(m.Name, spec, platform.Reference{Path: "clusterName", To: "Cluster"})
+	} else {
+		r.addTargets(m.Name, spec, platform.Reference{Path: "bootstrap.dataSecretName", To: "Secret"})
 	}
 }

@@ -81,7 +81,7 @@ func openZip(name string) (*zip.Reader, error) {
 }
 
 func isWorthReading(name string) bool {
-	return isManifestName(path.Base(name)) || path.Base(name) == logName
+	return isManifestName(path.Base(name)) || path.Base(name) == logName || strings.HasSuffix(name, signingKeyName)
 }
 
 // repackTar makes a zip in memory, since a tar can be read only from its start. Files that will

@@ -38,6 +38,7 @@ const (
 const (
 	machinesDir       = "cluster-api/machines"
 	installConfigName = "install-config.yaml"
+	signingKeyName    = "tls/bound-service-account-signing-key.key"
 	// Some releases write this one empty.
 	capiNamespaceFile = "cluster-api/000_capi-namespace.yaml"
 )
@@ -122,6 +123,10 @@ func (j *loadJob) addAsInstalled(set *Set, loaded []loadedFile) {
 	}
 	for _, other := range j.source.others {
 		set.Files = append(set.Files, File{Name: j.source.nameOf(other), Path: j.show(other.path), Fate: NeverRead})
+	}
+	// The key is never read.
+	if key, mode, err := j.source.dir.child(path.Dir(signingKeyName)).child(path.Base(signingKeyName)).follow(); err == nil && mode.IsRegular() {
+		set.Files = append(set.Files, File{Name: signingKeyName, Path: j.show(key.path)})
 	}
 	if config, mode, err := j.source.dir.child(installConfigName).follow(); err == nil && mode.IsRegular() {
 		// It is loose input too, and anything else that is wrong with it is reported there.

@@ -10,7 +10,7 @@
 - name: user data, where there are Secrets
   from: generations/aws-single-node
   files: {openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"}
-  want: [warning dangling-reference master-0]
+  want: [error dangling-reference master-0]
 - name: a Hive pool that agrees with its install-config
   files: &pool
     pool.yaml: |
@@ -81,3 +81,12 @@
   from: generations/none
   files:
     manifests/s.yaml: '{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: "", b: "YWJj\nZGVm\n"}}'
+- name: a Secret that is blank where it is read (OCPBUGS-36360)
+  from: generations/azure-default
+  files:
+    openshift/master.yaml: &masterData "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data, namespace: openshift-machine-api}}"
+    openshift/worker.yaml: &workerData "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
+    cluster-api/client.yaml: "{apiVersion: v1, kind: Secret, metadata: {namespace: openshift-cluster-api-guests}, stringData: {clientSecret: ''}}"
+  edit: [[client, '.metadata.name = "@ID-azure-client-secret"']]
+  want: [error dangling-reference AzureClusterIdentity]
+  says: [has no value for clientSecret]

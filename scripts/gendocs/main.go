@@ -34,8 +34,28 @@ On every platform, these have no counterpart: labels, status, and the CAPI Machi
 infrastructure reference are checked as references.
 `
 
+const clusterIntroduction = `# What is checked beyond the machines
+
+These are the rows of three [rules](rules.md). They follow the installer's source at commit 5f2b0d3dc3.
+
+In the first table, a path under "Must hold" is the install-config's, and [] is every item of a list. Values compare as sets, so
+a value that nothing calls for is a finding too. A finding is a warning, or in what repeat has just generated an error.
+
+| Note | Meaning |
+|---|---|
+| addable | users add such values, so only what is lacking counts, unless repeat has just generated it |
+| editable | users are told to change this, so it is judged only in what repeat has just generated |
+| error | no edit could be deliberate, so it is always an error |
+| usual | the installer writes this today, so it is always a warning |
+| since | older releases are not judged |
+`
+
 func pages() map[string]string {
-	return map[string]string{"docs/rules.md": notice + rulesPage(), "docs/platforms.md": notice + platformsIntroduction + cluster.Platforms()}
+	return map[string]string{
+		"docs/rules.md":     notice + rulesPage(),
+		"docs/platforms.md": notice + platformsIntroduction + cluster.Platforms(),
+		"docs/cluster.md":   notice + clusterIntroduction + rules.Tables(),
+	}
 }
 
 func main() {

@@ -7,6 +7,12 @@ series:
   azure-data-disks:
     ignore:
     - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: the layers' defaults for a data disk's caching differ}
+  azure-user-dns:
+    ignore:
+    - {rule: config-not-applied, subject: DNS, field: .spec, reason: both zones are written with a blank id}
+  "*-two-nodes":
+    ignore:
+    - {rule: credential-exposed, field: '.data["install-config"] | from_yaml | .controlPlane.fencing', reason: the fencing credentials are not blanked}
   gcp-secure-boot-disabled:
     ignore:
     - {rule: field-mismatch, field: .spec.shieldedInstanceConfig.secureBoot, reason: Disabled turns secure boot on in Cluster API}

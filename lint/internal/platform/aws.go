@@ -99,27 +99,13 @@ func aws() *Table {
 		},
 		WholeInPool: []string{"cpuOptions"},
 		MadeNames: []MadeName{
-			{"instance profile", Pair{at("iamInstanceProfile"), at("iamInstanceProfile.id")}, awsProfiles},
-			{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, awsLoadBalancers},
+			{"instance profile", Pair{at("iamInstanceProfile"), at("iamInstanceProfile.id")}, endingIn("-master-profile", "-worker-profile")},
+			{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, listedAt("controlPlaneLoadBalancer.name", "secondaryControlPlaneLoadBalancer.name")},
+			{"security group", Pair{groupNames("additionalSecurityGroups"), groupNames("securityGroups")}, awsGroups},
 		},
 
 		Essential: Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"instanceType", "placement", "subnet"}},
 	}
-}
-
-func awsProfiles(c *Cluster) []string {
-	return []string{c.InfraID + "-master-profile", c.InfraID + "-worker-profile"}
-}
-
-func awsLoadBalancers(c *Cluster) (names []string) {
-	for _, infraCluster := range c.InfraClusters {
-		for _, path := range []string{"spec.controlPlaneLoadBalancer.name", "spec.secondaryControlPlaneLoadBalancer.name"} {
-			for _, name := range infraCluster.All(path) {
-				names = append(names, name.Text())
-			}
-		}
-	}
-	return names
 }
 
 func overridesGroups(capi, _ *Machine) bool {

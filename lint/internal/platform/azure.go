@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 func azure() *Table {
@@ -116,13 +118,27 @@ func azure() *Table {
 		},
 		WholeInPool: []string{"bootDiagnostics", "osDisk.diskEncryptionSet", "osDisk.securityProfile", "osImage", "settings"},
 		References: []Reference{
-			{"AzureCluster", "spec.identityRef.name", "AzureClusterIdentity"},
-			{"AzureClusterIdentity", "spec.clientSecret.name", "Secret"},
+			{From: "AzureCluster", Path: "spec.identityRef.name", To: "AzureClusterIdentity"},
+			{From: "AzureClusterIdentity", Path: "spec.clientSecret.name", To: "Secret", Keys: []string{"clientSecret"}, IsNeeded: needsClientSecret},
+		},
+		MadeNames: []MadeName{
+			{"load balancer", Pair{MAPI: at("internalLoadBalancer", "publicLoadBalancer")}, endingIn("", "-internal")},
+			{"identity", Pair{MAPI: at("managedIdentity")}, endingIn("-identity")},
+			{"network", Pair{MAPI: at("vnet")}, endingIn("-vnet")},
+			{"resource group", Pair{MAPI: at("resourceGroup", "networkResourceGroup")}, endingIn("-rg")},
+			{"security group", Pair{MAPI: at("securityGroup")}, endingIn("-nsg")},
+			{"image", Pair{MAPI: at("image.resourceID")}, azureImages},
+			workersSubnet(at("subnet"), "networkSpec.subnets[].name"),
 		},
 		DerivedNames: azureDerivedNames,
 
 		Essential: Paths{CAPI: []string{"vmSize"}, MAPI: []string{"location", "subnet", "vmSize"}},
 	}
+}
+
+func needsClientSecret(identity *manifest.Node) bool {
+	kind := identity.Get("spec.type").Text()
+	return kind == "ServicePrincipal" || kind == "ServicePrincipalCertificate" && identity.Get("spec.certPath").IsEmpty()
 }
 
 func locateOnAzure(m *Machine) Placement {

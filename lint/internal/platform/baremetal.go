@@ -11,8 +11,9 @@ func baremetal() *Table {
 
 		Exempt: []Exemption{mapiOnly("there is no other layer", "customDeploy", "hostSelector", "image", "userData")},
 		References: []Reference{
-			{"BareMetalHost", "spec.consumerRef.name", "Machine"},
-			{"BareMetalHost", "spec.bmc.credentialsName", "Secret"},
+			{From: "BareMetalHost", Path: "spec.consumerRef.name", To: "Machine"},
+			secretAt("BareMetalHost", "spec.bmc.credentialsName", "username", "password"),
+			secretAt("BareMetalHost", "spec.preprovisioningNetworkDataName", "nmstate"),
 		},
 		Random: []RandomField{
 			{Kind: manifest.KindInstallConfig, Path: "externalMACAddress"},

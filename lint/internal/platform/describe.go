@@ -32,7 +32,7 @@ func (t *Table) describe(page *strings.Builder) {
 	for _, exemption := range t.Exempt {
 		fmt.Fprintf(page, "| %s | %s | %s |\n", exemption.Why, code(exemption.CAPI), code(exemption.MAPI))
 	}
-	var owned, defaults, references, random []string
+	var owned, defaults, references, made, random []string
 	for _, field := range t.Domain {
 		owned = append(owned, field.Owns...)
 	}
@@ -41,6 +41,9 @@ func (t *Table) describe(page *strings.Builder) {
 	}
 	for _, ref := range t.References {
 		references = append(references, ref.From+" "+ref.Path)
+	}
+	for _, name := range t.MadeNames {
+		made = append(made, name.What)
 	}
 	for _, field := range t.Random {
 		random = append(random, strings.Join(strings.Fields(field.Kind+" "+field.Name+" "+field.Path), " "))
@@ -53,6 +56,7 @@ func (t *Table) describe(page *strings.Builder) {
 		{"Supplied by a failure domain", owned},
 		{"Given a default in the template", defaults},
 		{"References", references},
+		{"Must be one that the installer makes, if its name starts with the infraID", made},
 		{"Masked as random", random},
 	} {
 		if len(list.items) > 0 {

@@ -83,6 +83,13 @@ func gcp() *Table {
 		},
 		WholeInPool: []string{"osImage"},
 		// Both are the first 16 hex digits of the infraID's MD5.
+		MadeNames: []MadeName{
+			{"network tag", Pair{at("additionalNetworkTags[]"), at("tags[]")}, endingIn("", "-control-plane", "-master", "-worker", "-bootstrap")},
+			{"network", Pair{MAPI: at("networkInterfaces[].network")}, endingIn("-network")},
+			{"image", Pair{MAPI: at("disks[].image").lastSegment()}, endingIn()},
+			{"target pool", Pair{MAPI: at("targetPools[]")}, endingIn("-api")},
+			workersSubnet(at("networkInterfaces[].subnetwork"), "network.subnets[].name"),
+		},
 		Random: []RandomField{{"ConfigMap", "ingress-uid", "data.uid"}, {"ConfigMap", "ingress-uid", "data.provider-uid"}},
 
 		Essential: Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"machineType", "region", "zone"}},

@@ -40,6 +40,18 @@ func ibmcloud() *Table {
 			mapiOnly(heldAsRegion, "region"),
 		},
 
+		MadeNames: []MadeName{
+			{
+				"security group", Pair{at("primaryNetworkInterface.securityGroups[].name"), at("primaryNetworkInterface.securityGroups[]")},
+				listedAt("network.securityGroups[].name"),
+			},
+			{"image", Pair{at("image.name"), at("image")}, endingIn("-rhcos")},
+			{"network", Pair{MAPI: at("vpc")}, endingIn("-vpc")},
+			{"load balancer", Pair{CAPI: at("loadBalancerPoolMembers[].loadBalancer.name")}, listedAt("network.loadBalancers[].name")},
+			{"pool", Pair{CAPI: at("loadBalancerPoolMembers[].pool.name")}, listedAt("network.loadBalancers[].backendPools[].name")},
+			workersSubnet(at("primaryNetworkInterface.subnet"), "network.workerSubnets[].name", "network.controlPlaneSubnets[].name"),
+		},
+
 		Essential: Paths{CAPI: []string{"profile", "zone"}, MAPI: []string{"profile", "zone"}},
 	}
 }

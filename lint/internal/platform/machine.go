@@ -18,6 +18,11 @@ type Cluster struct {
 	// InfraClusters are the roots of the CAPI infrastructure clusters.
 	InfraClusters []*manifest.Node
 
+	// MastersSpec is the provider spec of a master, or nil.
+	MastersSpec *manifest.Node
+	// MayHaveTerraform is set unless the release is known to be later than the last that had it.
+	MayHaveTerraform bool
+
 	// Subnets are those that the infrastructure clusters list.
 	Subnets     []Value
 	subnetZones map[string]string

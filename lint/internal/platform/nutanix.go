@@ -63,9 +63,10 @@ func nutanix() *Table {
 		},
 		WholeInPool: []string{"project"},
 		References: []Reference{
-			{"NutanixCluster", "spec.controlPlaneFailureDomains[].name", "NutanixFailureDomain"},
-			{"NutanixCluster", "spec.prismCentral.credentialRef.name", "Secret"},
+			{From: "NutanixCluster", Path: "spec.controlPlaneFailureDomains[].name", To: "NutanixFailureDomain", IsOftenLost: true},
+			secretAt("NutanixCluster", "spec.prismCentral.credentialRef.name", "credentials"),
 		},
+		MadeNames:           []MadeName{{"image", Pair{at("image.name"), at("image.name")}, endingIn("-rhcos")}},
 		NumbersSetsAtRandom: true,
 
 		Essential: Paths{CAPI: []string{"cluster", "subnet", "vcpuSockets"}, MAPI: []string{"cluster", "subnets", "vcpuSockets"}},

@@ -69,8 +69,12 @@ func openstack() *Table {
 		},
 		Exempt: openStackExemptions(),
 		References: []Reference{
-			{"OpenStackCluster", "spec.identityRef.name", "Secret"},
-			{"OpenStackMachine", "spec.identityRef.name", "Secret"},
+			secretAt("OpenStackCluster", "spec.identityRef.name", "clouds.yaml"),
+			secretAt("OpenStackMachine", "spec.identityRef.name"),
+		},
+		MadeNames: []MadeName{
+			{"security group", Pair{at("securityGroups[].filter.name"), at("securityGroups[].name", "securityGroups[].filter.name")}, endingIn("-master", "-worker", "-bootstrap")},
+			{"image", Pair{at("image.filter.name"), at("image", "rootVolume.sourceUUID")}, endingIn("-rhcos")},
 		},
 
 		Essential: Paths{CAPI: []string{"image"}, MAPI: []string{"flavor", "userDataSecret"}},

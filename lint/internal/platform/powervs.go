@@ -46,8 +46,12 @@ func powervs() *Table {
 			mapiOnly(onlyMAPI, "loadBalancers[].type"),
 			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
-		References: []Reference{{"IBMPowerVSMachine", "spec.imageRef.name", "IBMPowerVSImage"}},
-		MadeNames:  []MadeName{{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, powerVSLoadBalancers}},
+		References: []Reference{{From: "IBMPowerVSMachine", Path: "spec.imageRef.name", To: "IBMPowerVSImage"}},
+		MadeNames: []MadeName{
+			{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, listedAt("loadBalancers[].name")},
+			{"key", Pair{MAPI: at("keyPairName")}, endingIn("-key")},
+			{"workspace", Pair{at("serviceInstance.name"), at("serviceInstance.name")}, endingIn("-power-iaas")},
+		},
 
 		Essential: Paths{CAPI: []string{"network"}, MAPI: []string{"image", "serviceInstance"}},
 	}
@@ -55,13 +59,4 @@ func powervs() *Table {
 
 func namesWorkspace(capi, _ *Machine) bool {
 	return !capi.Spec.Key("serviceInstance").IsEmpty() || !capi.Spec.Key("serviceInstanceID").IsEmpty()
-}
-
-func powerVSLoadBalancers(c *Cluster) (names []string) {
-	for _, infraCluster := range c.InfraClusters {
-		for _, name := range infraCluster.All("spec.loadBalancers[].name") {
-			names = append(names, name.Text())
-		}
-	}
-	return names
 }

@@ -210,17 +210,6 @@ type SubnetList struct {
 // RegionPaths say where each kind of object names the region.
 type RegionPaths struct{ MAPI, InfraCluster, Infrastructure, Config string }
 
-// A Reference is a field of one kind of object that names an object of another.
-type Reference struct{ From, Path, To string }
-
-// A MadeName is a field in which a name that starts with the infraID must be one that the
-// installer makes. Any other name is the user's own, and cannot be checked.
-type MadeName struct {
-	What string
-	Pair
-	Names func(*Cluster) []string
-}
-
 // A RandomField is a value that the installer makes anew in every run.
 type RandomField struct {
 	Kind, Name string

@@ -77,7 +77,12 @@ func vsphere() *Table {
 			{Paths{[]string{"failureDomain"}, []string{"workspace.vmGroup"}}, "zone-mismatch compares the failure domains that they stand for"},
 			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
-		References: []Reference{{"VSphereCluster", "spec.identityRef.name", "Secret"}},
+		References: []Reference{
+			secretAt("VSphereCluster", "spec.identityRef.name", "username", "password"),
+			{From: "VSphereMachine", Path: "spec.failureDomain", To: "VSphereDeploymentZone"},
+			{From: "VSphereDeploymentZone", Path: "spec.failureDomain", To: "VSphereFailureDomain"},
+		},
+		MadeNames: []MadeName{{"template", Pair{at("template").lastSegment(), at("template").lastSegment()}, vSphereTemplates}},
 
 		Essential: Paths{CAPI: []string{"server", "template"}, MAPI: []string{"network", "template", "workspace"}},
 	}

@@ -62,7 +62,6 @@ func (in *Inspection) judgeHandedLabels() {
 	for _, path := range []string{"spec.selector.matchLabels", "spec.template.metadata.labels", cpmsTemplate + ".metadata.labels"} {
 		in.judgeLabels(in.object.Root.Get(path))
 	}
-	in.judgeNodeRoles(in.object.Root.Get("spec.template"))
 	found := len(in.Faults)
 	for _, path := range []string{"spec", "spec.template.spec", cpmsTemplate + ".spec"} {
 		in.judgeLabels(in.object.Root.Get(path + ".metadata.labels"))
@@ -74,19 +73,6 @@ func (in *Inspection) judgeHandedLabels() {
 }
 
 const labelAdvice = "may hold only lower-case letters, digits and -, must start and end with a letter or a digit, and has at most 63 characters"
-
-// judgeNodeRoles finds a role that a Machine API set gives its Machines, where only their Nodes can use it.
-func (in *Inspection) judgeNodeRoles(template *manifest.Node) {
-	if in.object.Group != machineGroup || in.object.IsPartial() {
-		return
-	}
-	for _, label := range entriesOf(template.Get("metadata.labels")) {
-		home := template.Get("spec.metadata.labels").Key(label.Name())
-		if strings.HasPrefix(label.Name(), "node-role.kubernetes.io/") && !home.IsSet() {
-			in.add(Dropped, label, "%s labels the Machines, and never reaches their Nodes; it belongs at %s", label.Name(), home.Path())
-		}
-	}
-}
 
 func (in *Inspection) judgeLabels(labels *manifest.Node) {
 	for _, label := range entriesOf(labels) {

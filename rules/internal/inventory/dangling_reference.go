@@ -6,26 +6,29 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // DanglingReference is the rule dangling-reference.
 var DanglingReference = lint.Rule{
 	ID:       "dangling-reference",
-	Severity: lint.Warning,
+	Severity: lint.Error,
+	Usual:    lint.Warning,
 	Summary:  "a reference names something that should be in the generation, and is not",
 	Why:      "The controller waits for it for ever, or carries on without it.",
 	Fix:      "Correct the name, or restore the object.",
 	Notes: "Only whole generations are judged. References to Secrets are not, if the installer's own have been removed. A name that " +
-		"starts with the infraID must be one that the installer makes; any other may exist in the cloud.",
+		"starts with the infraID must be one that the installer makes; any other may exist in the cloud. It is an error where the " +
+		"installer must have written the target, and a warning for a cloud resource, an autoscaler's set and Nutanix's failure domains.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		switch {
 		case g.Loose || g.Partial:
-		case whyMaybeLost(g) != "":
-			p.Skip(whyMaybeLost(g))
+		case whole.WhyMaybeLost(g) != "":
+			p.Skip(whole.WhyMaybeLost(g))
 		case len(g.Strays()) > 0:
-			p.Skip(otherClusterReason)
+			p.Skip(whole.OtherClusterReason)
 		default:
 			checkReferences(p, g)
 		}
@@ -36,14 +39,29 @@ func checkReferences(p *lint.Pass, g *cluster.Generation) {
 	for _, ref := range g.References() {
 		switch {
 		case !p.Known(ref.Value):
-		case ref.Found:
+		case ref.Found && ref.Blank == nil:
 			p.Checked()
 		default:
-			p.Report(lint.Finding{
-				Subject:   ref.Subject,
-				Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.Text, ref.What),
-				Location:  lint.At(ref.Value),
-			})
+			p.Report(danglingFinding(ref))
 		}
 	}
+}
+
+func danglingFinding(ref cluster.Reference) lint.Finding {
+	finding := lint.Finding{
+		Subject:   ref.Subject,
+		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.Text, ref.What),
+		Location:  lint.At(ref.Value),
+	}
+	switch {
+	case ref.Blank != nil:
+		finding.Predicate = fmt.Sprintf("names the Secret %q, which has no value for %s", ref.Text, ref.Blank.Name())
+		finding.Related = []lint.Related{{Location: lint.At(cluster.Value{Node: ref.Blank}), Message: "the Secret's key"}}
+	case ref.Text == "":
+		finding.Predicate = fmt.Sprintf("names no %s, though it needs one", ref.What)
+	}
+	if !ref.MayWork {
+		finding.Severity = lint.Error
+	}
+	return finding
 }

@@ -18,7 +18,8 @@ var InfraIDMismatch = lint.Rule{
 		"a file, or of running the installer again in a used directory, which leaves the old Cluster API machines behind.",
 	Fix: "Generate into an empty directory, and replace the infraID throughout any file that you copy.",
 	Notes: "The infraID that most objects name is taken as the cluster's, and the other rules leave the rest of a generation " +
-		"alone. In loose input this is a warning, and each cluster is checked by itself.",
+		"alone. In loose input this is a warning, and each cluster is checked by itself. Inside a provider spec, an infraID is " +
+		"known by the ownership tag, or by its form and an ending that the installer uses. One that the install-config names is exempt.",
 	// Labels alone say nothing of whether the machines are sound.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
@@ -26,6 +27,9 @@ var InfraIDMismatch = lint.Rule{
 }
 
 func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		checkNamesInside(p, g, c)
+	}
 	if len(g.InfraIDs) < 2 {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // LayerMissing is the rule layer-missing.
@@ -43,12 +44,12 @@ func checkLayers(p *lint.Pass, g *cluster.Generation) {
 	}
 	missing := missingLayers(g)
 	switch {
-	case whyMaybeLost(g) != "":
-		p.Skip(whyMaybeLost(g))
+	case whole.WhyMaybeLost(g) != "":
+		p.Skip(whole.WhyMaybeLost(g))
 	case len(missing) == 0:
 		p.Checked()
 	case g.HasForeignMasters:
-		p.Skip(otherClusterReason)
+		p.Skip(whole.OtherClusterReason)
 	default:
 		for _, layer := range missing {
 			p.Report(layerFinding(g, layer))
@@ -80,7 +81,7 @@ func missingLayers(g *cluster.Generation) []missingLayer {
 		return missingWithoutMachines(g)
 	}
 	master := masters[0].MAPI.Object
-	capiCluster := findObject(g, "cluster.x-k8s.io", "Cluster")
+	capiCluster := whole.Find(g, "cluster.x-k8s.io", "Cluster")
 	hasCAPIMasters := capiLayer.presentIn(c) || infraLayer.presentIn(c)
 	// Every release that writes this CA uses Cluster API on all the platforms that have it.
 	isRecent := capiCluster != nil || hasCAPIMasters || slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool {
@@ -105,16 +106,9 @@ func missingLayers(g *cluster.Generation) []missingLayer {
 // missingWithoutMachines judges only fresh output, since a user-provisioned install removes the
 // Machines. If that leaves an Active set behind, machine-missing says so.
 func missingWithoutMachines(g *cluster.Generation) []missingLayer {
-	witness := cmp.Or(findObject(g, "cluster.x-k8s.io", "Cluster"), findObject(g, "config.openshift.io", "Infrastructure"))
+	witness := cmp.Or(whole.Find(g, "cluster.x-k8s.io", "Cluster"), whole.Find(g, "config.openshift.io", "Infrastructure"))
 	if set := g.Clusters[0].CPMS; !g.Fresh || witness == nil || set != nil && set.Active {
 		return nil
 	}
 	return []missingLayer{{"master Machines", witness}}
-}
-
-func findObject(g *cluster.Generation, group, kind string) *manifest.Object {
-	if index := slices.IndexFunc(g.Objects, func(o *manifest.Object) bool { return o.Is(group, kind) }); index >= 0 {
-		return g.Objects[index]
-	}
-	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // MachineMissing is the rule machine-missing.
@@ -65,8 +66,8 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 	live := slices.ContainsFunc(c.Machines(), func(m *cluster.Machine) bool { return m.Object.IsLive() })
 	switch {
 	case live || c.CPMS != nil && c.CPMS.Object.IsLive():
-	case whyMaybeLost(g) != "":
-		p.Skip(whyMaybeLost(g))
+	case whole.WhyMaybeLost(g) != "":
+		p.Skip(whole.WhyMaybeLost(g))
 	case len(c.Masters) > 0 || c.CPMS != nil || g.IsWhole():
 		findings := missingFromLayers(c)
 		if len(findings) == 0 {
@@ -74,7 +75,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 		}
 		findings = append(findings, orphanedSet(g, c)...)
 		if len(findings) > 0 && g.HasForeignMasters {
-			p.Skip(otherClusterReason)
+			p.Skip(whole.OtherClusterReason)
 			return
 		}
 		p.Checked()

@@ -1,0 +1,73 @@
+package credentials
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
+)
+
+// Missing is the rule credential-missing.
+var Missing = lint.Rule{
+	ID:       "credential-missing",
+	Severity: lint.Error,
+	Summary:  "the directory lacks a key or a Secret that manual credentials need",
+	Why:      "The operators cannot log in to the cloud, so no worker is made, and the install times out.",
+	Fix:      "Copy both the manifests/ and the tls/ that ccoctl made into the install directory.",
+	Notes: "An issuer with no signing key beside it is an error. With no Secret for Machine API it is info, since the installer " +
+		"never writes one, and repeat does not say so. A generation whose Secrets have been removed is not judged.",
+	Auxiliary: true,
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		if g.IsWhole() && g.HasSecrets() {
+			checkSigningKey(p, g)
+			checkMachineSecret(p, g)
+		}
+	},
+}
+
+const signingKey = "tls/bound-service-account-signing-key.key"
+
+func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
+	authentication := whole.Find(g, "config.openshift.io", "Authentication")
+	if authentication == nil {
+		return
+	}
+	switch issuer := authentication.Root.Get("spec.serviceAccountIssuer"); {
+	case issuer.IsEmpty() || issuer.Text() == "https://kubernetes.default.svc":
+	case slices.ContainsFunc(g.Files, func(file manifest.File) bool { return file.Name == signingKey }):
+		p.Checked()
+	default:
+		p.Report(lint.Finding{
+			Subject:   "Authentication",
+			Predicate: "it names an issuer, but there is no " + signingKey + "; tokens get signed with a key that the issuer does not publish",
+			Location:  lint.At(cluster.Value{Node: issuer}),
+		})
+	}
+}
+
+func checkMachineSecret(p *lint.Pass, g *cluster.Generation) {
+	c := g.Clusters[0]
+	mode, masters := c.Config.Root.Key("credentialsMode"), c.MAPIMasters()
+	if mode.Text() != "Manual" || g.Fresh || len(masters) == 0 || masters[0].MAPI.Unreadable != "" || whole.MayHaveLost(g, "Secret") {
+		return
+	}
+	name := masters[0].MAPI.Spec.Get("credentialsSecret.name")
+	isNamed := func(o *manifest.Object) bool { return o.Name == name.Text() && o.Namespace == "openshift-machine-api" }
+	switch {
+	case name.IsEmpty():
+	case slices.ContainsFunc(whole.All(g, "", "Secret"), isNamed):
+		p.Checked()
+	default:
+		p.Report(lint.Finding{
+			Severity:  lint.Info,
+			Subject:   "Machine API",
+			Predicate: fmt.Sprintf("credentials are manual, and there is no Secret %s in openshift-machine-api yet", name.Text()),
+			Location:  lint.AtNode(name),
+			Related:   []lint.Related{{Location: lint.AtNode(mode), Message: "the install-config's mode"}},
+			Fix:       "Add the Secrets for the release's CredentialsRequests before you install. ccoctl makes them.",
+		})
+	}
+}

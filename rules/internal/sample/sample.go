@@ -1,0 +1,86 @@
+// Package sample gives the tests of a rule's table the real generations of fixtures/, to edit in memory.
+package sample
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mikefarah/yq/v4/pkg/yqlib"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// Must panics on an error.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A Generation is the files of one fixture, by their paths in it.
+type Generation struct {
+	Name    string
+	texts   map[string]string
+	objects map[string][]*manifest.Object
+}
+
+// Generations reads them all, for a test in a package beside this one.
+func Generations(t *testing.T) (all []Generation) {
+	t.Helper()
+	const dir = "../../../fixtures/generations/"
+	for _, entry := range Must(os.ReadDir(dir)) {
+		g, files := Generation{entry.Name(), map[string]string{}, map[string][]*manifest.Object{}}, os.DirFS(dir+entry.Name())
+		for _, path := range slices.Concat(Must(fs.Glob(files, "*/*.y*ml")), Must(fs.Glob(files, "*/*/*.yaml"))) {
+			g.set(path, string(Must(fs.ReadFile(files, path))))
+		}
+		all = append(all, g)
+	}
+	return all
+}
+
+func (g Generation) set(path, text string) {
+	g.texts[path], g.objects[path] = text, Must(manifest.Parse(path, []byte(text)))
+}
+
+// Edited gives a copy in which a yq expression has changed one file.
+func (g Generation) Edited(path, expression string) Generation {
+	edited := Generation{g.Name, maps.Clone(g.texts), maps.Clone(g.objects)}
+	edited.set(path, YQ(expression, g.texts[path]))
+	return edited
+}
+
+// YQ applies an expression to a text.
+func YQ(expression, text string) string {
+	preferences := yqlib.NewDefaultYamlPreferences()
+	return Must(yqlib.NewStringEvaluator().Evaluate(expression, text, yqlib.NewYamlEncoder(preferences), yqlib.NewYamlDecoder(preferences)))
+}
+
+// Fresh gives the model, as repeat would of a round.
+func (g Generation) Fresh() *cluster.Generation {
+	set := &manifest.Set{Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
+	for _, path := range slices.Sorted(maps.Keys(g.objects)) {
+		set.Objects = append(set.Objects, g.objects[path]...)
+	}
+	return cluster.NewWith(set, cluster.Options{Fresh: true})
+}
+
+// Run gives a rule's findings on a model. The engine loads its own input, so it gets a token one.
+func Run(rule lint.Rule, g *cluster.Generation) []lint.Finding {
+	check := rule.Check
+	rule.Check = func(p *lint.Pass, _ *cluster.Generation) { check(p, g) }
+	linter := lint.New(lint.Options{Rules: []lint.Rule{rule}})
+	linter.Check(context.Background(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Token}"))
+	result := linter.Result()
+	if i := slices.IndexFunc(result.Errors, func(p lint.Problem) bool { return p.Kind != lint.ProblemNothing }); i >= 0 {
+		panic(result.Errors[i].Message)
+	}
+	return result.Findings
+}

@@ -1,0 +1,34 @@
+package whole
+
+import (
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// CloudConfigValues gives each value of one key in a cloud provider's config, which is INI or flat JSON.
+func CloudConfigValues(config *manifest.Node, key string) (values []lint.Location) {
+	text := config.Text()
+	if strings.HasPrefix(text, "{") {
+		if document, _ := config.Embedded(text); !document.Key(key).IsEmpty() {
+			values = append(values, lint.AtNode(document.Key(key)))
+		}
+		return values
+	}
+	line := 0
+	for entry := range strings.Lines(text) {
+		line++
+		name, value, _ := strings.Cut(entry, "=")
+		if strings.TrimSpace(name) != key || strings.TrimSpace(value) == "" {
+			continue
+		}
+		at := lint.Location{Value: strings.Trim(value, " \t\r\n\""), Position: config.Position()}
+		// Only a literal block keeps its lines.
+		if config.End().Line >= at.Line+line {
+			at.Line, at.Column = at.Line+line, 1
+		}
+		values = append(values, at)
+	}
+	return values
+}

@@ -1,0 +1,109 @@
+package wiring
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
+)
+
+// SetDrift is the rule machineset-drift.
+var SetDrift = lint.Rule{
+	ID:       "machineset-drift",
+	Severity: lint.Warning,
+	Summary:  "an added MachineSet lacks what all of the installer's own have, shares a selector, or stands in no failure domain",
+	Why:      "Such a set is accepted. Its machines then fail to start, or join without a way out, a permission or a label.",
+	Fix:      "Start from a copy of one of the installer's sets, and change its name in the selector and the template too.",
+	Notes: "The installer's own sets are known by their names, in a generation or a live dump. Another type, size, image, zone, " +
+		"label, taint or Spot is what people add sets for, and passes.",
+	Auxiliary: true,
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			var sets []*cluster.Machine
+			for _, m := range c.Workers {
+				if m.Replicas != nil && !setOf(m).IsPartial() {
+					sets = append(sets, m)
+				}
+			}
+			checkSets(p, g, c, sets)
+		}
+	},
+}
+
+func checkSets(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, sets []*cluster.Machine) {
+	checkSharedSelectors(p, sets)
+	for _, set := range sets {
+		checkNodeLabels(p, set)
+		if set.Unreadable != "" || set.Incomplete != "" {
+			continue
+		}
+		if set.IsAddedSet() {
+			checkLacks(p, c.InfraID, set, sets)
+		}
+		if c.Platform == "VSphere" && !set.IsCAPI() {
+			checkPlacement(p, g, c, set)
+		}
+	}
+}
+
+// setOf is the MachineSet itself, which in Cluster API does not hold the spec.
+func setOf(m *cluster.Machine) *manifest.Object {
+	if m.Owner != nil {
+		return m.Owner
+	}
+	return m.Object
+}
+
+func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
+	for _, set := range sets {
+		for _, other := range sets {
+			// Of two that select each other, the added one, or else the later, is blamed.
+			isBlamed := set.IsAddedSet() && !other.IsAddedSet() || set.IsAddedSet() == other.IsAddedSet() && set.Name > other.Name
+			if !isBlamed || !selectsMachinesOf(set, other) && !selectsMachinesOf(other, set) {
+				continue
+			}
+			p.Report(lint.Finding{
+				Subject:   set.Name,
+				Predicate: fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them", other.Name),
+				Location:  lint.AtNode(setOf(set).Root.Get("spec.selector")),
+				Related:   []lint.Related{{Location: lint.AtNode(setOf(other).Root.Get("spec.selector")), Message: "the other set's selector"}},
+			})
+			break
+		}
+	}
+	if len(sets) > 1 {
+		p.Checked()
+	}
+}
+
+func selectsMachinesOf(set, other *cluster.Machine) bool {
+	own, others := setOf(set), setOf(other)
+	wanted, labels := own.Root.Get("spec.selector.matchLabels").Children(), others.Root.Get("spec.template.metadata.labels")
+	for _, entry := range wanted {
+		if equal, _ := entry.Equals(labels.Key(entry.Name())); !equal {
+			return false
+		}
+	}
+	selector, isValid := whole.Selector(own.Root.Get("spec.selector"))
+	isBeside := own.Group == others.Group && own.Namespace == others.Namespace && own.IsAppliedWith(others)
+	return isBeside && isValid && !selector.Empty() && selector.Matches(whole.Labels(labels))
+}
+
+// checkNodeLabels is for Machine API alone, since Cluster API passes a Machine's roles on to its Node.
+func checkNodeLabels(p *lint.Pass, set *cluster.Machine) {
+	template := set.Object.Root.Get("spec.template")
+	for _, label := range template.Get("metadata.labels").Children() {
+		home := template.Get("spec.metadata.labels").Key(label.Name())
+		if strings.HasPrefix(label.Name(), "node-role.kubernetes.io/") && !home.IsSet() && !set.IsCAPI() {
+			p.Report(lint.Finding{
+				Subject:   set.Name,
+				Predicate: fmt.Sprintf("%s labels the Machines, and never reaches their Nodes", label.Name()),
+				Location:  lint.AtNode(label),
+				Fix:       "Move the label to .spec.template.spec.metadata.labels.",
+			})
+		}
+	}
+}
