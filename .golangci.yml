@@ -20,7 +20,7 @@ linters:
     depguard:
       rules:
         yq-stays-in-the-loader:
-          files: [$all, "!$test", "!**/lint/manifest/*.go", "!**/lint/internal/query/*.go"]
+          files: ["!**/rules/internal/sample/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/internal/query/*.go"]
           deny: [{pkg: github.com/mikefarah/yq}]
         tables-know-no-model:
           files: ["**/lint/internal/**", "!$test"]
@@ -32,7 +32,7 @@ linters:
           files: [$all, "!**/internal/report/*.go"]
           deny: [{pkg: github.com/fatih/color}]
         rules-open-no-files:
-          files: ["**/rules/internal/**", "!$test"]
+          files: ["!**/rules/internal/sample/*", "**/rules/internal/**", "!$test"]
           deny: [{pkg: os}, {pkg: log}]
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close]

@@ -88,7 +88,8 @@ func (c *Cluster) PoolSize(pool string) (size int, known bool) {
 
 // IsAddedSet reports whether this is a MachineSet that a user added, as its name tells.
 func (m *Machine) IsAddedSet() bool {
-	return m.Replicas != nil && !(slices.Contains([]string{"worker", "edge"}, m.Pool) && m.cluster.isInstallersSet(m))
+	isInAPool := m.Pool == "worker" || m.Pool == "edge"
+	return m.Replicas != nil && (!isInAPool || !m.cluster.isInstallersSet(m))
 }
 
 // isInstallersSet tells a pool's own MachineSets, which follow the install-config, from those that a user added.

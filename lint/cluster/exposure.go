@@ -112,6 +112,11 @@ func spellingsToSeek(secret string) []string {
 	if len(secret) < shortestCredential || isWord {
 		return nil
 	}
+	// A piece from the middle of a key is as telling as all of it.
+	const longestSought = 60
+	if excess := len(secret) - longestSought; excess > 0 {
+		secret = secret[excess/2:][:longestSought]
+	}
 	spellings := []string{secret}
 	for offset := range 3 {
 		// The characters at either end also hold bits of the neighbours.
@@ -129,7 +134,10 @@ func (g *Generation) addCopies(found []Exposure, node *manifest.Node, known []cr
 	if len(node.Text()) < shortestCredential || strings.HasSuffix(node.Name(), "Proxy") {
 		return found
 	}
-	text := scalar.Actual(node.Scalar())
+	text := node.Text()
+	if strings.Contains(text, redact.Mark) {
+		text = scalar.Actual(node.Scalar())
+	}
 	index := slices.IndexFunc(known, func(c credential) bool { return strings.Contains(text, c.text) })
 	if index < 0 || slices.ContainsFunc(found, func(e Exposure) bool { return e.Node == node }) {
 		return found

@@ -84,7 +84,11 @@ func (p Pool) Setting(path string) *manifest.Node {
 	section := p.config.Platform()
 	pool := p.Node.Key("platform").Key(section.Name())
 	own := pool.Get(path)
-	if fallback := section.Key("defaultMachinePlatform").Get(path); platform.IsUnset(own) && !platform.IsUnset(fallback) && !replacesWhole(pool, path) {
+	defaults := section.All("defaultMachinePlatform")
+	if defaults == nil {
+		return own
+	}
+	if fallback := defaults[0].Get(path); platform.IsUnset(own) && !platform.IsUnset(fallback) && !replacesWhole(pool, path) {
 		return fallback
 	}
 	return own

@@ -148,12 +148,16 @@ func (r *referenceList) addMachine(m *Machine) {
 	}
 	for i := range r.table.MadeNames {
 		made := &r.table.MadeNames[i]
+		var names []string
 		for _, name := range made.Read(m.forTable).Items {
 			// Azure names an image by a path that has the infraID in the middle.
 			if r.InfraID == "" || !strings.HasPrefix(name.Text, r.InfraID+"-") && !strings.Contains(name.Text, "/images/"+r.InfraID) {
 				continue
 			}
-			if names := made.Names(m.forTable); names != nil {
+			if names == nil {
+				names = made.Names(m.forTable)
+			}
+			if names != nil {
 				r.addName(m.Name, Value{Text: name.Text, Node: name.Node}, made.What+" that the installer makes", names)
 			}
 		}

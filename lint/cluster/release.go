@@ -1,9 +1,9 @@
 package cluster
 
 import (
-	"regexp"
-	"strconv"
-	"sync"
+	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -21,8 +21,6 @@ func (r Release) IsSince(major, minor int) bool {
 	return r.Major > major || r.Major == major && r.Minor >= minor
 }
 
-var releasePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:v|[a-z]+-)?([4-9])\.(\d+)(?:\.\d|$)`) })
-
 func releaseOf(objects []*manifest.Object) (release Release) {
 	for _, object := range objects {
 		switch {
@@ -39,10 +37,12 @@ func releaseOf(objects []*manifest.Object) (release Release) {
 	return release
 }
 
+// releaseIn reads a version such as v4.20.1, or a channel such as stable-4.20.
 func releaseIn(text *manifest.Node) (release Release) {
-	if match := releasePattern().FindStringSubmatch(text.Text()); match != nil {
-		release.Major, _ = strconv.Atoi(match[1])
-		release.Minor, _ = strconv.Atoi(match[2])
+	number := strings.TrimLeftFunc(text.Text(), func(r rune) bool { return unicode.IsLetter(r) || r == '-' })
+	const firstMajor = 4 // development builds count from v0 or v1
+	if _, err := fmt.Sscanf(number, "%d.%d", &release.Major, &release.Minor); err != nil || release.Major < firstMajor {
+		return Release{}
 	}
 	return release
 }

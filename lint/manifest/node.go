@@ -107,11 +107,14 @@ func (n *Node) child(key string) *Node {
 	}
 	var exact, last *Node
 	for _, child := range n.children {
-		if len(child.key) != len(key) || !strings.EqualFold(child.key, key) {
+		switch {
+		case len(child.key) != len(key):
 			continue
-		}
-		if child.key == key {
+		case child.key == key:
 			exact = child
+		// The first test is the quick one: in ASCII, one bit tells the cases apart.
+		case (child.key[0]^key[0])&^0x20 != 0 || !strings.EqualFold(child.key, key):
+			continue
 		}
 		// A decoder meets the keys in sorted order, and keeps the last.
 		if last == nil || child.key > last.key {
@@ -166,6 +169,20 @@ func (n *Node) Get(path string) *Node {
 	return n
 }
 
+// lookUp is Get without the cost of a node for what is absent. It gives nil then.
+func (n *Node) lookUp(path string) *Node {
+	for path != "" && n != nil {
+		var step string
+		switch step, path = cutStep(path); {
+		case strings.HasPrefix(step, "["):
+			n = n.Get(step)
+		case step != "":
+			n = n.child(step)
+		}
+	}
+	return n
+}
+
 // cutStep takes one key, or one index with its brackets, off the front of a path.
 func cutStep(path string) (step, rest string) {
 	for i := range len(path) {
@@ -182,7 +199,10 @@ func cutStep(path string) (step, rest string) {
 // All is Get for a path in which "[]" stands for every item of a list. It returns the values that are set.
 func (n *Node) All(path string) []*Node {
 	head, rest, many := strings.Cut(path, "[]")
-	found := n.Get(head)
+	found := n.lookUp(head)
+	if found == nil {
+		return nil
+	}
 	if !many {
 		if found.IsSet() {
 			return []*Node{found}

@@ -33,7 +33,10 @@ func (o *Object) InMachineGroup() bool {
 }
 
 // IsLive reports whether the object was read from a running cluster.
-func (o *Object) IsLive() bool { return o.Root.Get("metadata.uid").text != "" }
+func (o *Object) IsLive() bool {
+	uid := o.Root.lookUp("metadata.uid")
+	return uid != nil && uid.text != ""
+}
 
 // IsPartial reports whether something else completes the object, as kustomize does a base, or a
 // cluster does what a policy enforces. What it lacks is then no fault.

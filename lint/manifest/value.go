@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/manifestlint/manifestlint/lint/internal/redact"
 	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 )
 
@@ -90,9 +91,23 @@ var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func isPlaceholder(text string) bool {
-	// This runs for every value, and a few plain searches beat the pattern.
-	suspect := strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '<') >= 0 ||
-		strings.IndexByte(text, '{') >= 0 && (strings.Contains(text, "{{") || strings.Contains(text, "%{")) ||
+	// This runs for every value, and a plain search beats the pattern.
+	suspect := mayOpenPlaceholder(text) && (strings.ContainsAny(text, "$<") || strings.Contains(text, "{{") || strings.Contains(text, "%{")) ||
 		strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
-	return suspect && placeholderPattern().MatchString(text)
+	return text == redact.Mark || suspect && placeholderPattern().MatchString(text)
+}
+
+var opensPlaceholder = [256]uint8{'$': 1, '<': 1, '{': 1}
+
+// mayOpenPlaceholder searches in whichever way is quicker for the text's length.
+func mayOpenPlaceholder(text string) bool {
+	const longestToScan = 48
+	if len(text) > longestToScan {
+		return strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '<') >= 0 || strings.IndexByte(text, '{') >= 0
+	}
+	var openings uint8
+	for i := range len(text) {
+		openings |= opensPlaceholder[text[i]]
+	}
+	return openings != 0
 }

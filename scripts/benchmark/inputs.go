@@ -56,7 +56,9 @@ func writeSeries(dir string, samples []string, count int) []string {
 // writeList makes what "oc get machines -o yaml" prints for a cluster of count workers.
 func writeList(path, sample string, count int) string {
 	machine := string(must(os.ReadFile(must(filepath.Glob(sample + "/openshift/*master-machines-0*"))[0])))
-	machine = "- " + strings.ReplaceAll(strings.TrimSpace(strings.ReplaceAll(machine, ": master\n", ": worker\n")), "\n", "\n  ") + "\n"
+	asWorker := strings.NewReplacer(": master\n", ": worker\n", "master-user-data", "worker-user-data", "master-profile", "worker-profile",
+		"-controlplane\n", "-node\n", "-int\n", "-own\n", "-ext\n", "-other\n")
+	machine = "- " + strings.ReplaceAll(strings.TrimSpace(asWorker.Replace(machine)), "\n", "\n  ") + "\n"
 	var list bytes.Buffer
 	list.WriteString("apiVersion: v1\nitems:\n")
 	for i := range count {

@@ -24,6 +24,7 @@ import (
 var (
 	seriesFlag = flag.String("series", "fixtures/series/fixed", "a `directory` of sound AWS generations to multiply")
 	scriptFlag = flag.String("script", "scripts/benchmark/shell-method.sh", "the shell method's `file`")
+	quickFlag  = flag.Bool("quick", false, "stop after one generation and a hundred")
 	policyFlag = flag.String("policy", "scripts/benchmark/policy.rego", "the conftest policy's `file`")
 )
 
@@ -100,6 +101,9 @@ func main() {
 	hundred := writeSeries(filepath.Join(b.scratch, "100"), b.samples, 100)
 	b.againstBaselines("one generation", 41, hundred[0], hundred[:1])
 	b.againstBaselines("100 generations", 3, filepath.Dir(hundred[0]), hundred)
+	if *quickFlag {
+		return
+	}
 	thousand := writeSeries(filepath.Join(b.scratch, "1000"), b.samples, 1000)
 	b.scaling("1,000 generations", filepath.Dir(thousand[0]), "100", filepath.Dir(hundred[0]), 5)
 	b.scaling("a List of 10,000 Machines", writeList(filepath.Join(b.scratch, "large.yaml"), b.samples[0], 10_000),

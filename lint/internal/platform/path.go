@@ -51,7 +51,8 @@ func find(root *manifest.Node, path string) (holder *manifest.Node, values []*ma
 	list, picks, rest := cutSelector(path)
 	if picks == nil {
 		head, _, _ := strings.Cut(path, "[]")
-		return root.Get(head), root.All(path)
+		holder = root.Get(head)
+		return holder, holder.All(path[len(head):])
 	}
 	holder = root.Get(list)
 	for i, item := range holder.Items() {

@@ -98,15 +98,21 @@ func (r *Row) AgainstConfig(m, inConfig *Machine) []Match {
 	if !r.Config.IsDefined() {
 		return nil
 	}
-	return r.ReadingAgainstConfig(r.Read(m), m, inConfig)
+	return r.againstConfig(r.Read, m, inConfig)
 }
 
 // ReadingAgainstConfig is AgainstConfig for a setting that was read in another way.
 func (r *Row) ReadingAgainstConfig(have Reading, m, inConfig *Machine) []Match {
+	return r.againstConfig(func(*Machine) Reading { return have }, m, inConfig)
+}
+
+// againstConfig reads the machine only if the config has something to say, which it seldom has.
+func (r *Row) againstConfig(read func(*Machine) Reading, m, inConfig *Machine) []Match {
 	want := r.Config.Read(inConfig)
 	if want.Omitted && want.Unknown == "" {
 		return nil
 	}
+	have := read(m)
 	match := newMatch(r.Name, have, want)
 	if len(have.Items) == 1 && len(want.Items) == 1 {
 		match.dropIncomparable(m.InfraID)

@@ -1,6 +1,8 @@
 package redact
 
 import (
+	"bytes"
+	"encoding/pem"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,13 +28,22 @@ var patterns = sync.OnceValue(func() []*regexp.Regexp {
 
 // MayHoldCredential is a quick test, which spares nearly every value the patterns of [Text].
 func MayHoldCredential(text string) bool {
-	if !strings.ContainsAny(text, ":=\n") {
+	if !strings.ContainsAny(text, ":=\n") || isCertificate(text) {
 		return false
 	}
 	lower := strings.ToLower(text)
 	return slices.ContainsFunc([]string{"@", "?", "psk", "data:", "pass", "secret", "token", "key", "auth"}, func(word string) bool {
 		return strings.Contains(lower, word)
 	})
+}
+
+// isCertificate is true of one certificate alone, whose base64 often spells a word such as "key" by chance.
+func isCertificate(text string) bool {
+	if !strings.HasPrefix(text, "-----BEGIN CERTIFICATE-----") || strings.Count(text, "-----BEGIN") > 1 {
+		return false
+	}
+	block, rest := pem.Decode([]byte(text))
+	return block != nil && block.Type == "CERTIFICATE" && len(block.Headers) == 0 && len(bytes.TrimSpace(rest)) == 0
 }
 
 // Text hides what looks like a credential in free text, and lists what it hid.

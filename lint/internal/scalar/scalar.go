@@ -68,6 +68,10 @@ func resolveNumber(plain string) (string, bool) {
 	if !strings.ContainsAny(plain[:1], "0123456789+-.") {
 		return "", false
 	}
+	const longestExact = 18
+	if isDigits := !strings.ContainsFunc(plain, func(r rune) bool { return r < '0' || r > '9' }); isDigits && (plain == "0" || plain[0] != '0') && len(plain) <= longestExact {
+		return plain, true
+	}
 	digits := strings.ReplaceAll(plain, "_", "")
 	// Base 0 reads 0x78, 0b11 and 0120 as hexadecimal, binary and octal.
 	if signed, err := strconv.ParseInt(digits, 0, 64); err == nil {

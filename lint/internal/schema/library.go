@@ -127,11 +127,30 @@ const onlyVersion = "v1"
 
 // valueAt gives the schema of a map's key, or nil.
 func valueAt(s *structural.Structural, key string) *structural.Structural {
-	if property, isKnown := s.Properties[key]; isKnown {
-		return &property
+	if property := propertiesOf(s)[key]; property != nil {
+		return property
 	}
 	if s.AdditionalProperties != nil {
 		return s.AdditionalProperties.Structural
 	}
 	return nil
+}
+
+// properties spares each look-up a copy of a large struct, which a schema keeps by value.
+var properties sync.Map
+
+func propertiesOf(s *structural.Structural) map[string]*structural.Structural {
+	if len(s.Properties) == 0 {
+		return nil
+	}
+	known, isKnown := properties.Load(s)
+	if !isKnown {
+		pointers := make(map[string]*structural.Structural, len(s.Properties))
+		for key, property := range s.Properties {
+			pointers[key] = &property
+		}
+		known, _ = properties.LoadOrStore(s, pointers)
+	}
+	pointers, _ := known.(map[string]*structural.Structural)
+	return pointers
 }

@@ -154,6 +154,9 @@ var awsIgnitionSources = source{"the sources of port 22623", func(s *scene) (spa
 }}
 
 var awsMachineSubnets = source{"a subnet with machines", func(s *scene) (spans []span) {
+	if awsIgnitionSources.read(s) == nil {
+		return nil
+	}
 	machines := s.Clusters[0].Machines()
 	for _, subnet := range s.root.All("spec.network.subnets[]") {
 		isUsed := slices.ContainsFunc(machines, func(m *cluster.Machine) bool { return m.Subnet.Text == subnet.Key("id").Text() })

@@ -45,7 +45,7 @@ func awsRows(s section) [][]row {
 }
 
 // isPublicOnly is set by the installer's environment, and shows only in the masters.
-var isPublicOnly = condition{"the masters have public addresses", func(f *facts) (bool, cause) {
+var isPublicOnly = condition{phrase{"the masters have public addresses"}, func(f *facts) (bool, cause) {
 	for _, master := range f.Masters {
 		if master.CAPI != nil && master.CAPI.Unreadable == "" {
 			return master.CAPI.Spec.Key("publicIP").Text() == "true", cause{}

@@ -63,7 +63,7 @@ func azureRows(s section) [][]row {
 
 // inDNS tests the generation's DNS object.
 func inDNS(description string, test func(spec *manifest.Node) bool) condition {
-	return condition{description, func(f *facts) (bool, cause) {
+	return condition{phrase{description}, func(f *facts) (bool, cause) {
 		found := dns.find(f)
 		return found != nil && test(found[0].roots[0].Key("spec")), cause{}
 	}}

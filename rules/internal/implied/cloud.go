@@ -18,7 +18,7 @@ const (
 func zone(kind string) reading { return at("spec."+kind+".id", "spec."+kind+".tags.Name") }
 
 // hasMachines is false of a user-provisioned install, which is told to delete the zones.
-var hasMachines = condition{"the installer provisions the machines", func(f *facts) (bool, cause) {
+var hasMachines = condition{phrase{"the installer provisions the machines"}, func(f *facts) (bool, cause) {
 	return len(f.MAPIMasters()) > 0, cause{}
 }}
 

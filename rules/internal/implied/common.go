@@ -119,7 +119,7 @@ func (s section) inWorkerPools(path string) []string {
 
 // gates lists the features that the config turns on, or off.
 func gates(state string) want {
-	return derivation{"each of `featureGates` that is " + state, func(f *facts) implication {
+	return derivation{phrase{"each of `featureGates` that is " + state}, func(f *facts) implication {
 		all := at("featureGates[]").derive(f)
 		var chosen []item
 		for _, gate := range all.items {
@@ -133,7 +133,7 @@ func gates(state string) want {
 }
 
 // hasSameNetworks keeps one edit from being reported twice.
-var hasSameNetworks = condition{"the ranges agree", func(f *facts) (bool, cause) {
+var hasSameNetworks = condition{phrase{"the ranges agree"}, func(f *facts) (bool, cause) {
 	ranges := at("spec.clusterNetwork[].cidr")
 	for _, network := range single(configGroup, "Network").find(f) {
 		missing, extra := at("networking.clusterNetwork[].cidr").derive(f).compare(ranges.read(network.roots[0], ""))
@@ -142,7 +142,7 @@ var hasSameNetworks = condition{"the ranges agree", func(f *facts) (bool, cause)
 	return false, cause{}
 }}
 
-var ownChannel = derivation{"the installer's own minor version, if it is a release of OpenShift", func(f *facts) implication {
+var ownChannel = derivation{phrase{"the installer's own minor version, if it is a release of OpenShift"}, func(f *facts) implication {
 	release, version := f.generation.Release, single(configGroup, "ClusterVersion").find(f)
 	if release.Version == nil || version == nil {
 		return implication{mode: notJudged}

@@ -111,7 +111,7 @@ func bareMetalRows(s section) [][]row {
 	}
 }
 
-var hostArchitectures = derivation{"the architecture of each host's pool, as the kernel spells it", func(f *facts) implication {
+var hostArchitectures = derivation{phrase{"the architecture of each host's pool, as the kernel spells it"}, func(f *facts) implication {
 	spelling := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
 	all := implication{mode: atLeast}
 	for _, host := range f.byKind["BareMetalHost"] {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -24,7 +25,7 @@ type reading struct {
 	isEntries, isKeys bool
 	separator         string
 	// part keeps what its one group matches.
-	part *regexp.Regexp
+	part func() *regexp.Regexp
 	// among keeps only these values, where the others are no concern of the row's.
 	among    []string
 	fallback string
@@ -50,10 +51,13 @@ func (r reading) as(form string) reading           { r.form = form; return r }
 func (r reading) entries() reading                 { r.isEntries = true; return r }
 func (r reading) keys() reading                    { r.isKeys = true; return r }
 func (r reading) split(separator string) reading   { r.separator = separator; return r }
-func (r reading) cut(pattern string) reading       { r.part = regexp.MustCompile(pattern); return r }
-func (r reading) only(values ...string) reading    { r.among = values; return r }
-func (r reading) or(fallback string) reading       { r.fallback = fallback; return r }
-func (r reading) lessOwn() reading                 { r.dropsOwn = true; return r }
+func (r reading) cut(pattern string) reading {
+	r.part = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return r
+}
+func (r reading) only(values ...string) reading { r.among = values; return r }
+func (r reading) or(fallback string) reading    { r.fallback = fallback; return r }
+func (r reading) lessOwn() reading              { r.dropsOwn = true; return r }
 
 // defaulted reads the installer's copy of the config alone, where the installer rightly rewrites what it was given.
 func (r reading) defaulted() reading { r.isDefaulted = true; return r }
@@ -75,7 +79,7 @@ func (r *reading) read(root *manifest.Node, infraID string) (items []item) {
 	}
 	if r.part != nil {
 		for i := range items {
-			if match := r.part.FindStringSubmatch(items[i].text); match != nil {
+			if match := r.part().FindStringSubmatch(items[i].text); match != nil {
 				items[i].text = match[1]
 			}
 		}

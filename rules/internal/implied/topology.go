@@ -10,7 +10,7 @@ func (f *facts) replicas(pools string) (total int, why cause) {
 	return total, counts.cause
 }
 
-var hasWorkers = condition{"there are workers", func(f *facts) (bool, cause) {
+var hasWorkers = condition{phrase{"there are workers"}, func(f *facts) (bool, cause) {
 	count, why := f.replicas("compute[]")
 	return count > 0, why
 }}
@@ -19,7 +19,7 @@ func topology(name string, why cause) implication {
 	return implication{items: []item{{text: name}}, cause: why}
 }
 
-var controlPlaneTopology = derivation{"what the numbers of masters and arbiters imply", func(f *facts) implication {
+var controlPlaneTopology = derivation{phrase{"what the numbers of masters and arbiters imply"}, func(f *facts) implication {
 	masters, why := f.replicas("controlPlane")
 	arbiters, _ := f.replicas("arbiter")
 	switch {
@@ -35,7 +35,7 @@ var controlPlaneTopology = derivation{"what the numbers of masters and arbiters 
 	return topology("HighlyAvailable", why)
 }}
 
-var infrastructureTopology = derivation{"`SingleReplica` if one node runs the workloads; otherwise `HighlyAvailable`", func(f *facts) implication {
+var infrastructureTopology = derivation{phrase{"`SingleReplica` if one node runs the workloads; otherwise `HighlyAvailable`"}, func(f *facts) implication {
 	masters, _ := f.replicas("controlPlane")
 	workers, why := f.replicas("compute[]")
 	if workers == 1 || workers == 0 && masters == 1 {

@@ -52,15 +52,26 @@ func (r reading) derive(f *facts) implication {
 
 // A derivation is any other want.
 type derivation struct {
-	description string
+	description fmt.Stringer
 	of          func(*facts) implication
 }
 
-func (d derivation) String() string              { return d.description }
+// A phrase is put together only for the manual, and not in every run.
+type phrase []any
+
+func (p phrase) String() string {
+	var text strings.Builder
+	for _, part := range p {
+		fmt.Fprint(&text, part)
+	}
+	return text.String()
+}
+
+func (d derivation) String() string              { return d.description.String() }
 func (d derivation) derive(f *facts) implication { return d.of(f) }
 
 func constant(description string, i implication) want {
-	return derivation{description, func(*facts) implication { return i }}
+	return derivation{phrase{description}, func(*facts) implication { return i }}
 }
 
 var (
@@ -71,7 +82,7 @@ var (
 
 // texts may hold <infraID> and <domain>.
 func texts(templates ...string) want {
-	return derivation{"`" + strings.Join(templates, "`, `") + "`", func(f *facts) (i implication) {
+	return derivation{at(templates...), func(f *facts) (i implication) {
 		for _, template := range templates {
 			if strings.Contains(template, "<domain>") {
 				i.cause = cause{"baseDomain", f.Config.Root.Key("baseDomain")}
@@ -85,7 +96,7 @@ func texts(templates ...string) want {
 
 // orElse is the first want if that has a value.
 func orElse(first, second want) want {
-	return derivation{fmt.Sprintf("%s, or else %s", first, second), func(f *facts) implication {
+	return derivation{phrase{first, ", or else ", second}, func(f *facts) implication {
 		own := first.derive(f)
 		if len(own.items) > 0 {
 			return own
@@ -104,19 +115,19 @@ func (i implication) dueTo(c cause) implication {
 }
 
 func together(description string, m mode, parts []want) want {
-	names := make([]string, len(parts))
-	for i, part := range parts {
-		names[i] = part.String()
+	names := phrase{description, parts[0]}
+	for _, part := range parts[1:] {
+		names = append(names, "; ", part)
 	}
-	return derivation{description + strings.Join(names, "; "), func(f *facts) implication {
+	return derivation{names, func(f *facts) implication {
 		all := implication{mode: m}
 		for _, part := range parts {
 			own := part.derive(f)
 			all.items = append(all.items, own.items...)
 			all = all.dueTo(own.cause)
 		}
-		if len(all.items) == 0 {
-			all.mode = map[mode]mode{atLeast: notJudged}[m]
+		if len(all.items) == 0 && m == atLeast {
+			all.mode = notJudged
 		}
 		return all
 	}}
@@ -128,7 +139,7 @@ func oneOf(parts ...want) want     { return together("one of ", someOf, parts) }
 
 // sameAs is another object's value, where the config does not say all.
 func sameAs(other target, field reading) want {
-	return derivation{fmt.Sprintf("the %s's %s", other.name, field), func(f *facts) implication {
+	return derivation{phrase{"the ", other.name, "'s ", field}, func(f *facts) implication {
 		for _, holder := range other.find(f) {
 			return implication{items: field.read(holder.roots[0], f.InfraID), cause: cause{from: field.place(holder.roots[0])}}
 		}
@@ -138,12 +149,12 @@ func sameAs(other target, field reading) want {
 
 // A condition is something that is true or false of an install-config.
 type condition struct {
-	description string
+	description phrase
 	test        func(*facts) (bool, cause)
 }
 
 func when(c condition, then, otherwise want) want {
-	return derivation{fmt.Sprintf("if %s: %s; otherwise %s", c.description, then, otherwise), func(f *facts) implication {
+	return derivation{phrase{"if ", c.description, ": ", then, "; otherwise ", otherwise}, func(f *facts) implication {
 		holds, why := c.test(f)
 		if holds {
 			return then.derive(f).dueTo(why)
@@ -154,7 +165,7 @@ func when(c condition, then, otherwise want) want {
 
 // has is true if any of the settings has a value.
 func has(paths ...string) condition {
-	return condition{fmt.Sprintf("%s is set", at(paths...)), func(f *facts) (bool, cause) {
+	return condition{phrase{at(paths...), " is set"}, func(f *facts) (bool, cause) {
 		for _, path := range paths {
 			if nodes := slices.DeleteFunc(f.setting(path), (*manifest.Node).IsEmpty); len(nodes) > 0 {
 				return true, cause{strings.TrimSuffix(path, "[]"), nodes[0]}
@@ -165,7 +176,7 @@ func has(paths ...string) condition {
 }
 
 func is(path string, values ...string) condition {
-	return condition{fmt.Sprintf("`%s` is %s", path, strings.Join(values, " or ")), func(f *facts) (bool, cause) {
+	return condition{phrase{"`", path, "` is ", strings.Join(values, " or ")}, func(f *facts) (bool, cause) {
 		for _, node := range f.setting(path) {
 			if slices.Contains(values, node.Text()) {
 				return true, cause{path, node}
@@ -176,7 +187,7 @@ func is(path string, values ...string) condition {
 }
 
 func both(a, b condition) condition {
-	return condition{a.description + " and " + b.description, func(f *facts) (bool, cause) {
+	return condition{phrase{a.description, " and ", b.description}, func(f *facts) (bool, cause) {
 		if holds, why := a.test(f); !holds {
 			return false, why
 		}
@@ -186,7 +197,7 @@ func both(a, b condition) condition {
 
 // isPublic is true if a part of the cluster, apiserver or ingress, faces the internet.
 func isPublic(part string) condition {
-	return condition{"the " + part + " is public", func(f *facts) (bool, cause) {
+	return condition{phrase{"the ", part, " is public"}, func(f *facts) (bool, cause) {
 		if isMixed, _ := is("publish", "Mixed").test(f); isMixed {
 			isInternal, why := is("operatorPublishingStrategy."+part, "Internal").test(f)
 			return !isInternal, why

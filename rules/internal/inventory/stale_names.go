@@ -93,28 +93,20 @@ func infraIDIn(text, own string) string {
 			return match[1]
 		}
 	}
-	if !hasFiveBetweenDashes(text) {
-		return ""
+	// The installer's alphabet has no vowels, and a word of five letters has one.
+	couldBeOne := func(id string) bool {
+		name, random := id[:len(id)-5], id[len(id)-5:]
+		isRandom := strings.Trim(random, "bcdfghjklmnpqrstvwxz2456789") == "" && random != "https"
+		return isRandom || strings.HasSuffix("/"+name, "/"+own[:max(0, len(own)-5)])
 	}
-	match := madePattern().FindStringSubmatch(text)
-	if match == nil {
-		return ""
-	}
-	// A word of five letters has a vowel, which the installer's alphabet lacks.
-	name, random := match[1][:len(match[1])-5], match[1][len(match[1])-5:]
-	isRandom := strings.Trim(random, "bcdfghjklmnpqrstvwxz2456789") == "" && random != "https"
-	if isRandom || len(own) == len(match[1]) && strings.HasPrefix(own, name) {
-		return match[1]
-	}
-	return ""
-}
-
-// hasFiveBetweenDashes spares nearly every text the pattern.
-func hasFiveBetweenDashes(text string) bool {
 	for i := range max(0, len(text)-6) {
-		if text[i] == '-' && text[i+6] == '-' {
-			return true
+		// This test spares nearly every text the pattern.
+		if text[i] != '-' || text[i+6] != '-' || !couldBeOne(text[:i+6]) {
+			continue
+		}
+		if match := madePattern().FindStringSubmatch(text); match != nil && couldBeOne(match[1]) {
+			return match[1]
 		}
 	}
-	return false
+	return ""
 }

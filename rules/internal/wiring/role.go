@@ -76,7 +76,7 @@ func (m machine) checkLink(l *link) {
 	}
 	values := m.Spec.All(path)
 	list, _, _ := strings.Cut(path, "[]")
-	if slices.ContainsFunc(values, (*manifest.Node).IsUnknown) || m.layersDifferAt(m.Spec.Get(list)) {
+	if slices.ContainsFunc(values, (*manifest.Node).IsUnknown) || m.layersDifferAt(list) {
 		return
 	}
 	for _, value := range values {
@@ -103,14 +103,20 @@ func (m machine) nameOf(pattern string) string {
 // isAmong takes a name that ends in @ for the start of an address.
 func (m machine) isAmong(value *manifest.Node, patterns []string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		name := m.nameOf(pattern)
-		return value.Text() == name || strings.HasSuffix(name, "@") && strings.HasPrefix(value.Text(), name)
+		text := value.Text()
+		if ending, isMade := strings.CutPrefix(pattern, "<infraID>"); isMade {
+			pattern = ending
+			if text, isMade = strings.CutPrefix(text, m.cluster.InfraID); !isMade {
+				return false
+			}
+		}
+		return text == pattern || strings.HasSuffix(pattern, "@") && strings.HasPrefix(text, pattern)
 	})
 }
 
-func (m machine) layersDifferAt(field *manifest.Node) bool {
+func (m machine) layersDifferAt(path string) bool {
 	return m.Master != nil && m.Master.CAPI != nil && slices.ContainsFunc(m.Master.CompareLayers().Differences, func(d cluster.Difference) bool {
-		return d.Want.Node != nil && strings.HasPrefix(d.Want.Node.Path(), field.Path())
+		return d.Want.Node != nil && strings.HasPrefix(d.Want.Node.Path(), m.Spec.Get(path).Path())
 	})
 }
 
@@ -135,7 +141,7 @@ func (m machine) roleLabel() *manifest.Node {
 
 // checkNodeTags is for GCP, whose cloud controller opens a service's ports only to the tags that its config lists.
 func (m machine) checkNodeTags() {
-	if m.cluster.Platform != "GCP" || m.IsCAPI() || m.generation.Loose || m.layersDifferAt(m.Spec.Key("tags")) {
+	if m.cluster.Platform != "GCP" || m.IsCAPI() || m.generation.Loose || m.layersDifferAt("tags") {
 		return
 	}
 	for _, config := range whole.All(m.generation, "", "ConfigMap") {

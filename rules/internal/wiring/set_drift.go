@@ -96,8 +96,8 @@ func selectsMachinesOf(set, other *cluster.Machine) bool {
 func checkNodeLabels(p *lint.Pass, set *cluster.Machine) {
 	template := set.Object.Root.Get("spec.template")
 	for _, label := range template.Get("metadata.labels").Children() {
-		home := template.Get("spec.metadata.labels").Key(label.Name())
-		if strings.HasPrefix(label.Name(), "node-role.kubernetes.io/") && !home.IsSet() && !set.IsCAPI() {
+		isRole := strings.HasPrefix(label.Name(), "node-role.kubernetes.io/")
+		if isRole && !set.IsCAPI() && !template.Get("spec.metadata.labels").Key(label.Name()).IsSet() {
 			p.Report(lint.Finding{
 				Subject:   set.Name,
 				Predicate: fmt.Sprintf("%s labels the Machines, and never reaches their Nodes", label.Name()),
