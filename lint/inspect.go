@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/internal/stack"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -104,6 +105,7 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 	// Master.CompareLayers, whose cache is the only part of the model that they write to.
 	crashed := make(chan *Problem, 1)
 	go func() {
+		stack.Grow()
 		crashed <- catchPanic("manifestlint", func() { in.snapshot, in.origin = alone.Snapshot() })
 	}()
 	l.runRules(in, g, from)

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"github.com/manifestlint/manifestlint/lint/internal/schema"
+	"github.com/manifestlint/manifestlint/lint/internal/stack"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -125,19 +125,25 @@ func (in *inspector) validateAll(g *Generation) []*schema.Inspection {
 	}
 	inspections := make([]*schema.Inspection, len(g.Objects))
 	panics := make([]any, len(g.Objects))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, object := range g.Objects {
-		workers.Go(func() error {
-			defer func() { panics[i] = recover() }()
-			if inspections[i] = in.inspections[object]; inspections[i] == nil {
-				inspections[i] = in.library.Inspect(object, in.settingOf(object, own))
+	validate := func(i int) {
+		defer func() { panics[i] = recover() }()
+		object := g.Objects[i]
+		if inspections[i] = in.inspections[object]; inspections[i] == nil {
+			inspections[i] = in.library.Inspect(object, in.settingOf(object, own))
+		}
+		inspections[i].Validate()
+	}
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			stack.Grow()
+			for i := int(taken.Add(1)) - 1; i < len(g.Objects); i = int(taken.Add(1)) - 1 {
+				validate(i)
 			}
-			inspections[i].Validate()
-			return nil
 		})
 	}
-	_ = workers.Wait()
+	workers.Wait()
 	// The linter can report a panic only on the goroutine that it started.
 	if cause := cmp.Or(panics...); cause != nil {
 		panic(cause)

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/manifestlint/manifestlint/lint/internal/stack"
 )
 
 // A Set is a loaded [Source].
@@ -92,6 +94,7 @@ func (j *loadJob) loadEach(load func(sourceFile) loadedFile) []loadedFile {
 	// One goroutine takes many files, since the decoder needs a deep stack, which is slow to grow.
 	for range min(workers, len(loaded)) {
 		group.Go(func() error {
+			stack.Grow()
 			for i := int(taken.Add(1)) - 1; i < len(loaded); i = int(taken.Add(1)) - 1 {
 				loaded[i] = load(j.source.files[i])
 			}

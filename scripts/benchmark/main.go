@@ -100,7 +100,7 @@ func main() {
 	fmt.Print("| Work | manifestlint | Against | Result |\n|---|---|---|---|\n")
 	hundred := writeSeries(filepath.Join(b.scratch, "100"), b.samples, 100)
 	b.againstBaselines("one generation", 41, hundred[0], hundred[:1])
-	b.againstBaselines("100 generations", 3, filepath.Dir(hundred[0]), hundred)
+	b.againstBaselines("100 generations", 5, filepath.Dir(hundred[0]), hundred)
 	if *quickFlag {
 		return
 	}

@@ -137,27 +137,33 @@ func (in *Inspection) digest() uint64 {
 	const randomEnd = 5
 	stem := in.InfraID[:max(len(in.InfraID)-randomEnd, 0)]
 	isRandom := strings.HasSuffix(stem, "-") && strings.Trim(in.InfraID[len(stem):], "abcdefghijklmnopqrstuvwxyz0123456789") == ""
-	masked := stem + "\x00"
 	var hash maphash.Hash
 	hash.SetSeed(digestSeed)
-	mask := func(text string) string {
-		if isRandom && len(text) >= len(in.InfraID) {
-			return strings.ReplaceAll(text, in.InfraID, masked)
+	writeMasked := func(text string) {
+		for isRandom && len(text) >= len(in.InfraID) {
+			before, after, found := strings.Cut(text, in.InfraID)
+			if !found {
+				break
+			}
+			_, _ = hash.WriteString(before) // a hash never fails
+			_, _ = hash.WriteString(stem)
+			_ = hash.WriteByte(0)
+			text = after
 		}
-		return text
+		_, _ = hash.WriteString(text)
 	}
 	type content struct {
-		key, text     string
-		children      int
-		scalar        scalar.Type
-		isMap, isList bool
+		keyLength, textLength, children int
+		scalar                          scalar.Type
+		isMap, isList                   bool
 	}
 	var write func(*manifest.Node)
 	write = func(node *manifest.Node) {
 		value := node.Scalar()
-		maphash.WriteComparable(&hash, content{
-			mask(node.Name()), mask(scalar.Actual(value)), len(node.Children()), value.Type, node.IsMap(), node.IsList(),
-		})
+		key, text := node.Name(), scalar.Actual(value)
+		maphash.WriteComparable(&hash, content{len(key), len(text), len(node.Children()), value.Type, node.IsMap(), node.IsList()})
+		writeMasked(key)
+		writeMasked(text)
 		for _, child := range node.Children() {
 			write(child)
 		}

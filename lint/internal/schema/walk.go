@@ -158,11 +158,14 @@ func (in *Inspection) judgeChoice(at place) {
 	if at.schema.ValueValidation == nil || len(at.schema.ValueValidation.Enum) == 0 {
 		return
 	}
+	value := scalar.Actual(at.node.Scalar())
+	if slices.ContainsFunc(at.schema.ValueValidation.Enum, func(choice structural.JSON) bool { return choice.Object == value }) {
+		return
+	}
 	var choices []string
 	for _, choice := range at.schema.ValueValidation.Enum {
 		choices = append(choices, fmt.Sprint(choice.Object))
 	}
-	value := scalar.Actual(at.node.Scalar())
 	// A server has taken a live object, so its CRD allows the value.
 	if slices.Contains(choices, value) || at.isDecoded && value == "" || !at.isDecoded && in.object.IsLive() {
 		return

@@ -17,7 +17,7 @@ var ballast []byte //nolint:unused // being reachable is its use
 func init() { //nolint:gochecknoinits // main would be too late
 	usual := debug.SetGCPercent(800)
 	runtime.AddCleanup(new(*int), func(percent int) {
-		ballast = make([]byte, 16<<20)
+		ballast = make([]byte, 26<<20)
 		debug.SetGCPercent(percent)
 	}, usual)
 }
