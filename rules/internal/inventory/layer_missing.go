@@ -38,8 +38,8 @@ type missingLayer struct {
 }
 
 func checkLayers(p *lint.Pass, g *cluster.Generation) {
-	isUncut := g.IsWhole() && slices.ContainsFunc(g.Objects, isInstallersSecret)
-	if !g.Fresh && !isUncut || !g.Clusters[0].PlatformHas(cluster.MachineAPI) {
+	keepsItsSecrets := g.IsWhole() && slices.ContainsFunc(g.Objects, isInstallersSecret)
+	if !g.Fresh && !keepsItsSecrets || !g.Clusters[0].PlatformHas(cluster.MachineAPI) {
 		return
 	}
 	missing := missingLayers(g)

@@ -8,6 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // SelectorMismatch is the rule selector-mismatch.
@@ -35,10 +36,7 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 		if set.Incomplete != "" {
 			p.Skip(set.Incomplete)
 		}
-		object := set.Object
-		if set.Owner != nil {
-			object = set.Owner
-		}
+		object := whole.SetOf(set)
 		if object.IsPartial() && object.Root.Get("spec.template.metadata.labels").IsEmpty() {
 			p.Skip(labelsLeftOutReason)
 			continue

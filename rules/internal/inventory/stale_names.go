@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // The installer's endings for what it makes.
@@ -47,11 +48,7 @@ func foreignTexts(node *manifest.Node, infraID string, texts []text) []text {
 
 // checkNamesInside finds another cluster's names in a provider spec whose object is rightly labelled.
 func checkNamesInside(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
-	machines := c.Machines()
-	if c.CPMS != nil {
-		machines = append(machines, c.CPMS.Template)
-	}
-	for _, m := range machines {
+	for _, m := range whole.MachinesAndTemplate(c) {
 		if m.Unreadable != "" || c.InfraID == "" {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // Refusal is the rule provider-refusal.
@@ -43,11 +44,7 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 		if !known {
 			continue
 		}
-		machines := c.Machines()
-		if c.CPMS != nil {
-			machines = append(machines, c.CPMS.Template)
-		}
-		machines = slices.DeleteFunc(machines, func(m *cluster.Machine) bool { return m.Unreadable != "" || m.Object.IsLive() })
+		machines := slices.DeleteFunc(whole.MachinesAndTemplate(c), func(m *cluster.Machine) bool { return m.Unreadable != "" || m.Object.IsLive() })
 		for _, m := range machines {
 			p.Checked()
 			rows := refusals.mapi

@@ -2,6 +2,7 @@
 package whole
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -55,3 +56,14 @@ func All(g *cluster.Generation, group, kind string) (objects []*manifest.Object)
 	}
 	return objects
 }
+
+// MachinesAndTemplate lists a cluster's machines, and then its ControlPlaneMachineSet's template.
+func MachinesAndTemplate(c *cluster.Cluster) []*cluster.Machine {
+	if c.CPMS == nil {
+		return c.Machines()
+	}
+	return append(c.Machines(), c.CPMS.Template)
+}
+
+// SetOf gives the MachineSet itself, which in Cluster API does not hold the spec.
+func SetOf(set *cluster.Machine) *manifest.Object { return cmp.Or(set.Owner, set.Object) }

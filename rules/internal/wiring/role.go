@@ -144,10 +144,13 @@ func (m machine) checkNodeTags() {
 	if m.cluster.Platform != "GCP" || m.IsCAPI() || m.generation.Loose || m.layersDifferAt("tags") {
 		return
 	}
+	tags := m.Spec.Key("tags").Items()
 	for _, config := range whole.All(m.generation, "", "ConfigMap") {
+		if config.Name != "cloud-provider-config" {
+			continue
+		}
 		listed := whole.CloudConfigValues(config.Root.Get("data.config"), "node-tags")
-		tags := m.Spec.Key("tags").Items()
-		if config.Name != "cloud-provider-config" || len(listed) == 0 || len(tags) == 0 {
+		if len(listed) == 0 || len(tags) == 0 {
 			continue
 		}
 		if slices.ContainsFunc(listed, func(l lint.Location) bool {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
@@ -24,7 +23,7 @@ var SetDrift = lint.Rule{
 		for _, c := range g.Clusters {
 			var sets []*cluster.Machine
 			for _, m := range c.Workers {
-				if m.Replicas != nil && !setOf(m).IsPartial() {
+				if m.Replicas != nil && !whole.SetOf(m).IsPartial() {
 					sets = append(sets, m)
 				}
 			}
@@ -49,14 +48,6 @@ func checkSets(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, sets []*
 	}
 }
 
-// setOf is the MachineSet itself, which in Cluster API does not hold the spec.
-func setOf(m *cluster.Machine) *manifest.Object {
-	if m.Owner != nil {
-		return m.Owner
-	}
-	return m.Object
-}
-
 func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 	for _, set := range sets {
 		for _, other := range sets {
@@ -68,8 +59,8 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 			p.Report(lint.Finding{
 				Subject:   set.Name,
 				Predicate: fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them", other.Name),
-				Location:  lint.AtNode(setOf(set).Root.Get("spec.selector")),
-				Related:   []lint.Related{{Location: lint.AtNode(setOf(other).Root.Get("spec.selector")), Message: "the other set's selector"}},
+				Location:  lint.AtNode(whole.SetOf(set).Root.Get("spec.selector")),
+				Related:   []lint.Related{{Location: lint.AtNode(whole.SetOf(other).Root.Get("spec.selector")), Message: "the other set's selector"}},
 			})
 			break
 		}
@@ -80,7 +71,7 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 }
 
 func selectsMachinesOf(set, other *cluster.Machine) bool {
-	own, others := setOf(set), setOf(other)
+	own, others := whole.SetOf(set), whole.SetOf(other)
 	wanted, labels := own.Root.Get("spec.selector.matchLabels").Children(), others.Root.Get("spec.template.metadata.labels")
 	for _, entry := range wanted {
 		if equal, _ := entry.Equals(labels.Key(entry.Name())); !equal {
