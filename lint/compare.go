@@ -52,15 +52,13 @@ type Change struct {
 type ChangedObject struct {
 	manifest.Identity
 	Label string `json:"label"`
+	Layer Layer  `json:"layer,omitempty"`
 }
 
 // Compare compares two paths, each a generation, a series, or a directory of series, which are
 // paired by their labels. It leaves out each field in ignore, and all that is below it.
 func Compare(ctx context.Context, before, after string, ignore []string) *Comparison {
-	c := &Comparison{
-		Series: []string{}, Changed: []Change{}, StartedVarying: []Change{}, StoppedVarying: []Change{},
-		Inconclusive: []Change{}, Varying: []Change{}, UnusedIgnores: append([]string{}, ignore...),
-	}
+	c := newComparison(ignore)
 	reader := sideReader{store: diff.Store{}}
 	old, current := reader.read(ctx, before), reader.read(ctx, after)
 	c.Before, c.After = old.generations(), current.generations()
@@ -78,6 +76,24 @@ func Compare(ctx context.Context, before, after string, ignore []string) *Compar
 		c.compare(p, reader.store, ignore)
 	}
 	return c
+}
+
+// CompareSeries compares two series from linters with [Options.Comparable]. Nothing differs if one has no generation.
+func CompareSeries(before, after *Series) *Comparison {
+	sideOf := func(s *Series) []*labelledSeries { return []*labelledSeries{{fold: s.fold, names: s.sampled}} }
+	c := newComparison(nil)
+	c.Before, c.After = slices.SortedFunc(maps.Values(before.sampled), byName), slices.SortedFunc(maps.Values(after.sampled), byName)
+	if len(c.Before) > 0 && len(c.After) > 0 {
+		c.compare(pair{before: sideOf(before), after: sideOf(after)}, diff.Store{}, nil)
+	}
+	return c
+}
+
+func newComparison(ignore []string) *Comparison {
+	return &Comparison{
+		Series: []string{}, Copies: []string{}, Changed: []Change{}, StartedVarying: []Change{}, StoppedVarying: []Change{},
+		Inconclusive: []Change{}, Varying: []Change{}, UnusedIgnores: append([]string{}, ignore...), Errors: []Problem{},
+	}
 }
 
 // A pair is what gets compared. Each side is one series, though it may lie in several directories.
@@ -115,11 +131,15 @@ func (c *Comparison) pairByLabel(before, after *side) []pair {
 
 func (c *Comparison) compare(p pair, store diff.Store, ignore []string) {
 	fold := diff.NewFold(store)
+	samples := 0
 	merge := func(side []*labelledSeries) map[int]string {
 		names := map[int]string{}
 		for _, series := range side {
-			fold.Merge(series.fold)
-			maps.Copy(names, series.names)
+			fold.Merge(series.fold, samples)
+			for sample, name := range series.names {
+				names[samples+sample] = name
+			}
+			samples += len(series.names)
 		}
 		return names
 	}

@@ -28,11 +28,10 @@ type labelledSeries struct {
 	origins    map[string]bool
 }
 
-// A sideReader numbers the samples of both sides in one sequence.
+// A sideReader lets both sides share the objects that are equal.
 type sideReader struct {
-	linter  Linter // with no rules
-	store   diff.Store
-	samples int
+	linter Linter // with no rules
+	store  diff.Store
 }
 
 func (r *sideReader) read(ctx context.Context, path string) *side {
@@ -60,8 +59,7 @@ func (r *sideReader) read(ctx context.Context, path string) *side {
 			return
 		}
 		seen[inDir], seen[ofOrigin] = true, true
-		s.add(in, r.samples, r.store)
-		r.samples++
+		s.add(in, r.store)
 	})
 	if len(s.series) == 0 && len(s.problems) == 0 && ctx.Err() == nil {
 		s.problems = append(s.problems, Problem{
@@ -72,7 +70,7 @@ func (r *sideReader) read(ctx context.Context, path string) *side {
 	return s
 }
 
-func (s *side) add(in *inspection, sample int, store diff.Store) {
+func (s *side) add(in *inspection, store diff.Store) {
 	dir := filepath.Dir(in.summary.Path)
 	label, err := filepath.Rel(s.path, dir)
 	if err != nil || !filepath.IsLocal(label) { // the side is itself a generation
@@ -83,6 +81,7 @@ func (s *side) add(in *inspection, sample int, store diff.Store) {
 		series = &labelledSeries{label: label, dir: dir, fold: diff.NewFold(store), names: map[int]string{}, origins: map[string]bool{}}
 		s.series = append(s.series, series)
 	}
+	sample := len(series.names)
 	series.fold.Add(sample, in.snapshot)
 	series.names[sample] = in.summary.Path
 	series.origins[in.origin] = true

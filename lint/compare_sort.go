@@ -143,11 +143,22 @@ func (s *changeSorter) isDetailNews(field diff.Field, change judgedChange) bool 
 }
 
 func changedObject(field diff.Field) ChangedObject {
-	object := ChangedObject{field.Object, objectLabel(field.Object)}
+	object := ChangedObject{Identity: field.Object, Label: objectLabel(field.Object), Layer: layerOf(field.Object, roleOf(field))}
 	if field.Zone != "" {
 		object.Label += " in " + field.Zone
 	}
 	return object
+}
+
+// roleOf looks to the placement for a detail, which stands for a part of any machine of its pool.
+func roleOf(field diff.Field) diff.Role {
+	switch field.DetailOf {
+	case diff.ControlPlanePlacement:
+		return diff.ControlPlane
+	case diff.WorkerPlacement:
+		return diff.Workers
+	}
+	return field.Role
 }
 
 func objectsFollowing(fact string, fields []diff.Field) []ChangedObject {

@@ -62,7 +62,7 @@ func (l *Linter) newTallies() []Tally {
 }
 
 func (c *conclusion) addSeries(series *Series) {
-	slices.SortStableFunc(series.inspections, func(a, b *inspection) int { return byName(a.summary.Path, b.summary.Path) })
+	slices.SortStableFunc(series.inspections, byGeneration)
 	series.Generations, series.Copies, series.Rules = []string{}, []string{}, c.linter.newTallies()
 	firstFinding, firstError := len(c.Findings), len(c.Errors)
 	for _, in := range series.inspections {
@@ -70,7 +70,7 @@ func (c *conclusion) addSeries(series *Series) {
 	}
 	series.Rates = series.rates(c.linter.options.Rules)
 
-	overall := slices.Clone(series.ofConfig)
+	overall := slices.SortedStableFunc(slices.Values(series.overall), byGeneration)
 	if len(series.Generations) > 1 {
 		overall = append(overall, c.linter.inspectSeries(series))
 	}
@@ -182,6 +182,8 @@ func whyNothing(r *Result) string {
 	}
 	return "nothing to check: the input holds no objects"
 }
+
+func byGeneration(a, b *inspection) int { return byName(a.summary.Path, b.summary.Path) }
 
 // byName puts runs/9 before runs/10.
 func byName(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
@@ -18,13 +19,30 @@ type Evidence struct {
 	InstallConfig string
 }
 
+type findingKey struct {
+	rule, subject, field string
+	severity             Severity
+}
+
+func keyOf(f Finding) findingKey { return findingKey{f.Rule, f.Subject, f.Field, f.Severity} }
+
+// EvidenceOf gives the first generation that has a finding like this one, or nil. It needs
+// [Options.KeepEvidence] and [Options.Comparable].
+func (s *Series) EvidenceOf(f Finding) *Evidence { return s.firstShowing[keyOf(f)] }
+
 // keepEvidence holds on to the first generation with an error, and to the first without. Until there
 // is an error, it also keeps one that shows what varies, since that takes two.
 func (s *Series) keepEvidence(in *inspection, g *cluster.Generation) {
 	comesBefore := func(kept *Evidence) bool { return kept == nil || byName(in.summary.Path, kept.Generation) <= 0 }
+	evidence := sync.OnceValue(func() *Evidence { return evidenceOf(g, in.summary.Path) })
+	for _, finding := range in.findings {
+		if key := keyOf(finding); s.isComparable && comesBefore(s.firstShowing[key]) {
+			s.firstShowing[key] = evidence()
+		}
+	}
 	if in.hasError() {
 		if comesBefore(s.Failing) {
-			s.Failing, s.Differing = evidenceOf(g, in.summary.Path), nil
+			s.Failing, s.Differing = evidence(), nil
 		}
 		return
 	}
@@ -38,9 +56,9 @@ func (s *Series) keepEvidence(in *inspection, g *cluster.Generation) {
 		if differs {
 			s.Differing = s.Passing
 		}
-		s.Passing, s.passingDigest = evidenceOf(g, in.summary.Path), digest
+		s.Passing, s.passingDigest = evidence(), digest
 	case differs && comesBefore(s.Differing):
-		s.Differing = evidenceOf(g, in.summary.Path)
+		s.Differing = evidence()
 	}
 }
 

@@ -26,6 +26,9 @@ type Options struct {
 	Fields []cluster.Field
 	// KeepEvidence fills in each series' Failing and Passing.
 	KeepEvidence bool
+	// Comparable readies each series for [CompareSeries] and [Series.EvidenceOf], at some cost in memory.
+	// Every round then counts as a sample, even if it repeats an infraID.
+	Comparable bool
 }
 
 // A Linter gathers generations, and then gives one [Result]. Each generation is dropped as soon
@@ -64,7 +67,7 @@ func (l *Linter) addToItsSeries(in *inspection) {
 		for n := 2; slices.ContainsFunc(l.series, func(s *Series) bool { return s.ID == id }); n++ {
 			id = fmt.Sprintf("%s#%d", parent, n)
 		}
-		l.byKey[key] = newSeries(id, l.store)
+		l.byKey[key] = l.newSeries(id)
 		l.series = append(l.series, l.byKey[key])
 	}
 	l.byKey[key].add(in)
@@ -74,7 +77,7 @@ func (l *Linter) addToItsSeries(in *inspection) {
 func (l *Linter) StartSeries(label string, run *Run) *Series {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	series := newSeries(label, l.store)
+	series := l.newSeries(label)
 	series.Run = run
 	l.series = append(l.series, series)
 	return series
@@ -86,7 +89,7 @@ func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Find
 	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds, series: series.ID})
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	series.ofConfig = append(series.ofConfig, in)
+	series.overall = append(series.overall, in)
 	if len(objects) > 0 {
 		series.givenConfig = objects[0]
 	}
@@ -109,6 +112,24 @@ func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, boo
 		}
 	}
 	return nil, false
+}
+
+// Judge runs a check of the caller's on one round, as a rule that has no check of its own. The rule's
+// severity and ignores apply, and nothing is done if it is not among the linter's.
+func (l *Linter) Judge(series *Series, round, rule string, check func(*Pass)) {
+	index := slices.IndexFunc(l.options.Rules, func(r Rule) bool { return r.ID == rule })
+	if index < 0 {
+		return
+	}
+	pass := &Pass{rule: &l.options.Rules[index], options: &l.options}
+	pass.run(func() { check(pass) })
+	in := l.newInspection()
+	in.summary.Path = round
+	in.record(index, pass, l.ignoresFor(series.ID))
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	series.overall = append(series.overall, in)
 }
 
 // Fail records something that went wrong outside the linter, such as a failed round.

@@ -6,7 +6,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Rule is one check, with its documentation. It has either Check or CheckSeries.
+// A Rule is one check, with its documentation. It has Check or CheckSeries, or else is left to [Linter.Judge].
 type Rule struct {
 	ID string
 	// Summary says what is wrong when the rule fails, Why what harm follows, and Fix what to do.

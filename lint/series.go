@@ -28,13 +28,15 @@ type Series struct {
 	Differing *Evidence `json:"-"`
 
 	inspections   []*inspection
-	ofConfig      []*inspection
+	overall       []*inspection // of the config, and of what a caller has judged
 	givenConfig   *manifest.Object
 	byInfraID     map[string]*inspection
 	fold          *diff.Fold
 	sampled       map[int]string // the generations in the fold
 	variations    []Variation
 	passingDigest uint64 // of its machines
+	isComparable  bool
+	firstShowing  map[findingKey]*Evidence
 }
 
 // A Run says how repeat made a series.
@@ -67,18 +69,23 @@ func (s *Series) add(in *inspection) {
 		in.original, in.summary.CopyOf = original, original.summary.Path
 		return
 	}
-	if in.summary.InfraID != "" {
+	if in.summary.InfraID != "" && !s.isComparable {
 		s.byInfraID[in.summary.InfraID] = in
 	}
-	if snapshot != nil {
-		s.fold.Add(len(s.sampled), slices.DeleteFunc(snapshot, func(o diff.Object) bool { return o.DetailOf != "" }))
-		s.sampled[len(s.sampled)] = in.summary.Path
+	if snapshot == nil {
+		return
 	}
+	if !s.isComparable {
+		snapshot = slices.DeleteFunc(snapshot, func(o diff.Object) bool { return o.DetailOf != "" })
+	}
+	s.fold.Add(len(s.sampled), snapshot)
+	s.sampled[len(s.sampled)] = in.summary.Path
 }
 
-func newSeries(id string, store diff.Store) *Series {
+func (l *Linter) newSeries(id string) *Series {
 	return &Series{
 		ID: id, Generations: []string{}, Copies: []string{}, Rates: []Rate{},
-		byInfraID: map[string]*inspection{}, fold: diff.NewFold(store), sampled: map[int]string{},
+		byInfraID: map[string]*inspection{}, fold: diff.NewFold(l.store), sampled: map[int]string{},
+		isComparable: l.options.Comparable, firstShowing: map[findingKey]*Evidence{},
 	}
 }

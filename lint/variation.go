@@ -43,7 +43,7 @@ func (s *Series) findVariations() []Variation {
 	variations := []Variation{}
 	varyingFacts, alike := map[string]bool{}, map[string]int{}
 	for _, field := range s.fold.Fields() {
-		if field.Fact == "" && varyingFacts[field.Follows] {
+		if field.DetailOf != "" || field.Fact == "" && varyingFacts[field.Follows] {
 			continue
 		}
 		location := Location{Object: field.Object, Field: field.Path, Position: field.Position}

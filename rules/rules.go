@@ -18,6 +18,7 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/install"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
 	"github.com/manifestlint/manifestlint/rules/internal/provider"
+	"github.com/manifestlint/manifestlint/rules/internal/runs"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
 	"github.com/manifestlint/manifestlint/rules/internal/wiring"
 	"github.com/manifestlint/manifestlint/rules/internal/zones"
@@ -78,6 +79,9 @@ func All() []lint.Rule {
 	}
 	return all
 }
+
+// OfRuns returns the rules on how the installer itself behaves. They have no check: see [lint.Linter.Judge].
+func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure} }
 
 func someRuleReads(o *manifest.Object) bool {
 	return bearsOnMachines(o) || iam.Reads(o) || hive.Reads(o) || ack.Reads(o)

@@ -35,11 +35,13 @@ func newApp(exitCode *int) *cli.App {
 Examples:
   manifestlint check install-dir
   manifestlint repeat -c install-config.yaml -n 10
+  manifestlint rehearse --base ./main-build --installer ./pr-build --offline
   manifestlint diff rounds-main rounds-pr`,
 		Version: toolVersion(),
 		Commands: []*cli.Command{
 			with(checkCommand(), runCheck),
 			with(repeatCommand(), runRepeat),
+			with(rehearseCommand(), runRehearse),
 			with(diffCommand(), runDiff),
 			with(rulesCommand(), runRules),
 			with(completionCommand(), runCompletion),

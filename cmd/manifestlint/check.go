@@ -16,7 +16,7 @@ func checkCommand() *cli.Command {
   manifestlint check install-dir
   manifestlint check runs --require zone-mismatch --format json
   oc get machines,machinesets,controlplanemachinesets -n openshift-machine-api -o yaml | manifestlint check -`,
-		Flags: lintFlags(),
+		Flags: lintFlags(formatNames),
 	}
 }
 
@@ -24,7 +24,7 @@ func runCheck(c *cli.Context) (int, error) {
 	if !c.Args().Present() {
 		return 0, errors.New("check needs a path, or - for standard input")
 	}
-	s, err := readSettings(c)
+	s, err := readSettings(c, formatNames)
 	if err != nil {
 		return 0, err
 	}

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-
-	"github.com/manifestlint/manifestlint/rules"
 )
 
 func completionCommand() *cli.Command {
@@ -51,13 +49,14 @@ func bashCompletion(app *cli.App) string {
 		commands = append(commands, command.Name)
 		fmt.Fprintf(&flagCases, "    %s:*:-*) choices=%q ;;\n", command.Name, strings.Join(flags, " "))
 	}
-	for _, rule := range rules.All() {
+	for _, rule := range builtInRules() {
 		ids = append(ids, rule.ID)
 	}
 	return fmt.Sprintf(`_manifestlint() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} choices=
   case ${COMP_WORDS[1]}:$previous:$current in
     diff:--format:* | rules:--format:*) choices="text json" ;;
+    check:--format:* | repeat:--format:*) choices=%q ;;
     *:--format:*) choices=%q ;;
     *:--fail-on:*) choices="error warning info never" ;;
     *:--color:*) choices="auto always never" ;;
@@ -69,5 +68,5 @@ func bashCompletion(app *cli.App) string {
   COMPREPLY=($(compgen -W "$choices" -- "$current"))
 }
 complete -o default -F _manifestlint manifestlint
-`, strings.Join(formatNames, " "), &flagCases, strings.Join(ids, " "), strings.Join(commands, " ")+" --help --version")
+`, strings.Join(formatNames, " "), strings.Join(commentFormatNames, " "), &flagCases, strings.Join(ids, " "), strings.Join(commands, " ")+" --help --version")
 }

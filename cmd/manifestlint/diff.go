@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 )
@@ -38,7 +39,7 @@ func runDiff(c *cli.Context) (int, error) {
 	}
 	comparison := lint.Compare(c.Context, c.Args().Get(0), c.Args().Get(1), c.StringSlice("ignore"))
 	if c.Err() != nil {
-		comparison.Errors = append(comparison.Errors, interruption)
+		comparison.Errors = append(comparison.Errors, interrupt.Problem)
 	}
 	d := report.Diff{Comparison: comparison, ToolVersion: toolVersion(), ExitCode: exitCodeOfProblems(comparison.Errors)}
 	if len(comparison.Changed)+len(comparison.StartedVarying)+len(comparison.StoppedVarying) > 0 {

@@ -11,49 +11,68 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
-var formatNames = []string{"text", "json", "junit", "sarif"}
+var (
+	formatNames        = []string{"text", "json", "junit", "sarif"}
+	commentFormatNames = slices.Concat(formatNames, []string{"markdown"})
+)
 
-// finish writes the reports, which cover whatever was checked, and gives the exit code.
-func (s *settings) finish(ctx context.Context, linter *lint.Linter, attachments map[string]*report.Attachments) (int, error) {
+// finish reports on all that a linter has checked, and gives the exit code.
+func (s *settings) finish(ctx context.Context, linter *lint.Linter, generated []*rounds.Series) (int, error) {
 	if ctx.Err() != nil {
-		linter.Fail(interruption)
+		linter.Fail(interrupt.Problem)
 	}
-	result := linter.Result()
+	r := s.newReport(linter.Result(), generated)
+	r.ExitCode = exitCodeOf(r.Result, s.failOn)
+	return r.ExitCode, s.write(ctx, r, r.Result)
+}
+
+// newReport leaves the exit code to its caller.
+func (s *settings) newReport(result *lint.Result, generated []*rounds.Series) *report.Report {
+	r := &report.Report{
+		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), FailOn: s.failOn,
+		Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
+		Rerun: s.rerun, Attachments: map[string]*report.Attachments{},
+	}
+	r.Rerun.RoundFlags = slices.Concat(r.Rerun.RoundFlags, s.chosenFlags)
+	for _, series := range generated {
+		r.Attachments[series.ID] = &report.Attachments{InstallConfig: series.InstallConfig, FailedLog: series.FailedLog, IsBuiltIn: series.IsBuiltIn}
+	}
+	return r
+}
+
+// write puts out the files first, since whoever reads standard output may be gone.
+func (s *settings) write(ctx context.Context, document report.Document, result *lint.Result) error {
 	if result.UnusedPolicies {
 		fmt.Fprintln(os.Stderr, "manifestlint: --installer-policy was not used, since the input has no AWS install-config")
 	}
-	r := &report.Report{
-		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), ExitCode: exitCodeOf(result, s.failOn),
-		FailOn: s.failOn, Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
-	}
-	// The files come first, since whoever reads standard output may be gone.
 	var artifactErr error
 	if s.artifactDir != "" {
-		s.rerun.RoundFlags = append(s.rerun.RoundFlags, s.chosenFlags...)
-		artifactErr = r.WriteArtifacts(s.artifactDir, s.rerun, attachments)
-	}
-	var text []byte
-	switch s.format {
-	case "json":
-		text = r.JSON()
-	case "junit":
-		text = r.JUnit()
-	case "sarif":
-		text = r.SARIF()
-	default:
-		text = r.Text(s.colour, s.verbose)
+		artifactErr = report.WriteArtifacts(s.artifactDir, document)
 	}
 	if s.format != "text" {
 		// Whoever redirects a report still has to see why the run failed.
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(result.Errors))
 	}
-	return r.ExitCode, errors.Join(artifactErr, writeStdout(ctx, text))
+	return errors.Join(artifactErr, writeStdout(ctx, s.render(document)))
 }
 
-var interruption = lint.Problem{Kind: lint.ProblemInterrupted, Message: "the run was interrupted; this report covers only what was finished"}
+func (s *settings) render(document report.Document) []byte {
+	switch comment, isComment := document.(report.Comment); {
+	case s.format == "json":
+		return document.JSON()
+	case s.format == "junit":
+		return document.JUnit()
+	case s.format == "sarif":
+		return document.SARIF()
+	case s.format == "markdown" && isComment:
+		return comment.Markdown()
+	}
+	return document.Text(s.colour, s.verbose)
+}
 
 // writeStdout waits only a moment, after a signal, for a reader that has stopped reading.
 func writeStdout(ctx context.Context, text []byte) error {

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	stepDir     = "../../scripts/prow/step-registry/manifestlint/repeat/"
+	registry    = "../../scripts/prow/step-registry/manifestlint/"
 	knownFaults = "../../scripts/prow/known-faults.yaml"
 )
 
@@ -42,9 +42,9 @@ func (p pod) path(name string) string { return filepath.Join(p.dir, name) }
 func (p pod) read(name string) string { return string(must(os.ReadFile(p.path(name)))) }
 
 // runStep runs the script as ci-operator does: as text for bash -c, with no terminal.
-func (p pod) runStep(t *testing.T, env ...string) (output string, code int) {
+func (p pod) runStep(t *testing.T, step string, env ...string) (output string, code int) {
 	t.Helper()
-	script := "set -eu\n" + string(must(os.ReadFile(stepDir+"manifestlint-repeat-commands.sh")))
+	script := "set -eu\n" + string(must(os.ReadFile(registry+step+"/manifestlint-"+step+"-commands.sh")))
 	command := exec.CommandContext(t.Context(), "/bin/bash", "-c", script)
 	command.Dir = "/"
 	command.Env = append([]string{
@@ -64,7 +64,7 @@ func TestTheProwStep(t *testing.T) {
 	for name, text := range map[string]string{"pull-secret": pullSecret, "ssh-publickey": "ssh-ed25519 AAAA ci: #1\n", ".awscred": "[default]\n"} {
 		must(0, os.WriteFile(p.path("profile/"+name), []byte(text), 0o644))
 	}
-	output, code := p.runStep(t, "CLUSTER_PROFILE_DIR="+p.path("profile"), "LEASED_RESOURCE=us-east-2", "FAKE_FROM="+p.path("fixtures/series/faulty"))
+	output, code := p.runStep(t, "repeat", "CLUSTER_PROFILE_DIR="+p.path("profile"), "LEASED_RESOURCE=us-east-2", "FAKE_FROM="+p.path("fixtures/series/faulty"))
 	if code != exitFindings || !strings.Contains(output, "error: zone-mismatch in 5 of 10") {
 		t.Fatalf("exit code %d:\n%s", code, output)
 	}
@@ -87,9 +87,9 @@ func TestTheProwStep(t *testing.T) {
 	}
 }
 
-func TestTheOfflinePresubmitNeedsNoProfile(t *testing.T) {
+func TestAnOfflineJobNeedsNoProfile(t *testing.T) {
 	p := newPod(t)
-	output, code := p.runStep(t, "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2", "FAKE_FROM="+p.path("fixtures/series/sound"),
+	output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2", "FAKE_FROM="+p.path("fixtures/series/sound"),
 		"MANIFESTLINT_EXTRA_CONFIGS="+p.path("fixtures/install-configs/*-zones.yaml"))
 	if code != exitOK || strings.Count(output, "offline: a stand-in") != 3 {
 		t.Errorf("exit code %d:\n%s", code, output)
@@ -98,29 +98,29 @@ func TestTheOfflinePresubmitNeedsNoProfile(t *testing.T) {
 
 func TestTheProwStepNeverPassesUnchecked(t *testing.T) {
 	p := newPod(t)
-	if output, code := p.runStep(t, "MANIFESTLINT_OFFLINE=true", "FAKE_FROM="+p.path("fixtures/series/sound"), "FAKE_PLAN=nothing"); code != exitInstaller {
+	if output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "FAKE_FROM="+p.path("fixtures/series/sound"), "FAKE_PLAN=nothing"); code != exitInstaller {
 		t.Errorf("with no manifests, exit code %d:\n%s", code, output)
 	}
-	if output, code := p.runStep(t); code == exitOK || !strings.Contains(output, "needs an AWS cluster_profile") {
+	if output, code := p.runStep(t, "repeat"); code == exitOK || !strings.Contains(output, "needs an AWS cluster_profile") {
 		t.Errorf("with no profile, exit code %d:\n%s", code, output)
 	}
 }
 
-func TestTheStepDeclaresItsParameters(t *testing.T) {
-	ref := must(manifest.ParseSettings("ref", must(os.ReadFile(stepDir+"manifestlint-repeat-ref.yaml")))).Key("ref")
-	script := string(must(os.ReadFile(stepDir + ref.Key("commands").Text())))
-	var declared []string
-	for _, parameter := range ref.Key("env").Items() {
-		declared = append(declared, parameter.Key("name").Text())
-		if use := "${" + parameter.Key("name").Text() + ":-" + parameter.Key("default").Text() + "}"; !strings.Contains(script, use) {
-			t.Errorf("the script does not use %s", use)
+func TestEachStepDeclaresItsParameters(t *testing.T) {
+	for step, job := range map[string]string{"repeat": "periodic", "rehearse": "presubmit"} {
+		ref := must(manifest.ParseSettings("ref", must(os.ReadFile(registry+step+"/manifestlint-"+step+"-ref.yaml")))).Key("ref")
+		script := string(must(os.ReadFile(registry + step + "/" + ref.Key("commands").Text())))
+		var declared []string
+		for _, parameter := range ref.Key("env").Items() {
+			declared = append(declared, parameter.Key("name").Text())
+			if use := "${" + parameter.Key("name").Text() + ":-" + parameter.Key("default").Text() + "}"; !strings.Contains(script, use) {
+				t.Errorf("the script of %s does not use %s", step, use)
+			}
 		}
-	}
-	// A job's value reaches only the steps that declare its name.
-	for _, job := range must(filepath.Glob("../../scripts/prow/jobs/*.yaml")) {
-		for _, variable := range variablesOf(job) {
+		// A job's value reaches only the steps that declare its name.
+		for _, variable := range variablesOf("../../scripts/prow/jobs/" + job + ".yaml") {
 			if !slices.Contains(declared, variable.Name()) {
-				t.Errorf("%s sets %s, which the step does not declare", job, variable.Name())
+				t.Errorf("the %s job sets %s, which the step does not declare", job, variable.Name())
 			}
 		}
 	}
@@ -164,7 +164,7 @@ func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
 	for more, want := range map[string]int{"": exitFindings, "  external-*: {ignore: [{rule: zone-mismatch, reason: known}]}\n": exitOK} {
 		p := newPod(t)
 		must(0, os.WriteFile(p.path("known.yaml"), []byte(known+more), 0o644))
-		output, code := p.runStep(t, "MANIFESTLINT_MATRIX=external", "MANIFESTLINT_ROUNDS=1",
+		output, code := p.runStep(t, "repeat", "MANIFESTLINT_MATRIX=external", "MANIFESTLINT_ROUNDS=1",
 			"MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"), "FAKE_FROM="+p.path("fixtures/series/faulty"))
 		if code != want || !strings.Contains(output, "external-plain") {
 			t.Errorf("with %q known, exit code %d:\n%s", more, code, output)
@@ -176,5 +176,43 @@ func TestThePresubmitsImageIsNeverPromoted(t *testing.T) {
 	job := must(manifest.ParseSettings("job", must(os.ReadFile("../../scripts/prow/jobs/presubmit.yaml"))))
 	if image := job.Get("images.items[0]"); image.Key("to").Text() != "manifestlint" || image.Key("optional").Text() != "true" {
 		t.Errorf("ci-operator wants the image under images.items, and promotes it unless it is optional:\n%s", job.Key("images").YAML())
+	}
+}
+
+// fakeOC has the fake installer for its release. Like oc, it extracts a file without its mode.
+const fakeOC = `#!/bin/sh
+case "$*" in
+"registry login --to "*) test -z "$KUBECONFIG" && touch "$4" ;;
+"image extract registry.example.com/stable-initial@sha256:1 --registry-config "*" --path /usr/bin/openshift-install:"*)
+  test -e "$5" && printf '#!/bin/sh\nFAKE_FROM=$RELEASED exec openshift-install "$@"\n' >"${7#*:}/openshift-install" ;;
+*) exit 1 ;;
+esac
+`
+
+func TestThePresubmitFailsForWhatAPullRequestBreaks(t *testing.T) {
+	for name, c := range map[string]struct{ edit, want string }{
+		"nothing":                       {"true", "passed: 0 regressions"},
+		"a setting that one layer lost": {`sed -i '/iamInstanceProfile/d' cluster-api/machines/*master*`, "regressions\n  error: field-mismatch"},
+		"no ControlPlaneMachineSet":     {"rm openshift/*control-plane-machine-set*", "regressions\n  error: layer-missing"},
+		"a field in Cluster API alone": {`sed -i 's/^  instanceType: .*/&\n  turboMode: enabled/' cluster-api/machines/10_inframachine*master*`,
+			"nothing like it is new in Machine API or the ControlPlaneMachineSet"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newPod(t)
+			must(0, os.WriteFile(p.path("bin/oc"), []byte(fakeOC), 0o755))
+			for _, side := range []string{"released", "proposed"} {
+				must(0, os.CopyFS(p.path(side+"/01"), os.DirFS(fixtures+"/generations/aws-default")))
+			}
+			edit := exec.CommandContext(t.Context(), "sh", "-ec", strings.Replace(c.edit, "sed -i", "sed -i.old", 1)+"; rm -f cluster-api/machines/*.old")
+			edit.Dir = p.path("proposed/01")
+			must(0, edit.Run())
+
+			output, code := p.runStep(t, "rehearse", "MANIFESTLINT_MATRIX=aws-plain", "KUBECONFIG=/no/cluster",
+				"BASE_INSTALLER_IMAGE=registry.example.com/stable-initial@sha256:1", "RELEASED="+p.path("released"), "FAKE_FROM="+p.path("proposed"))
+			if isSound := name == "nothing"; !strings.Contains(output, c.want) || isSound && code != exitOK || !isSound && code != exitFindings {
+				t.Errorf("exit code %d:\n%s", code, output)
+			}
+		})
 	}
 }

@@ -11,8 +11,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/tools/go/packages"
-
-	"github.com/manifestlint/manifestlint/rules"
 )
 
 // TestReleasedNamesAreKept holds everything that a program can name against the two lists in fixtures/released.
@@ -136,7 +134,7 @@ func commandNames() []string {
 
 func ruleNames() []string {
 	var names []string
-	for _, rule := range rules.All() {
+	for _, rule := range builtInRules() {
 		names = append(names, "rule "+rule.ID)
 	}
 	return names

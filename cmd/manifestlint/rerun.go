@@ -16,13 +16,14 @@ import (
 // These flags bear on the verdict, and name no file.
 var (
 	verdictFlags = []string{"fail-on", "require", "disable"}
-	roundFlags   = []string{"count", "jobs", "timeout", "offline", "offline-deny", "seed", "matrix"}
+	roundFlags   = []string{"count", "jobs", "timeout", "offline", "offline-deny", "seed"}
 )
 
 // rerunOf gathers what the evidence needs, so that the run can be repeated from it alone.
 func rerunOf(c *cli.Context, s *settings) report.Rerun {
 	rerun := report.Rerun{
 		VerdictFlags: flagsGiven(c, verdictFlags),
+		FileFlags:    flagsGiven(c, []string{"config", "installer-policy", "schemas"}),
 		Config:       manifest.NewRedactor(nil)(s.config.Text),
 		Inputs:       slices.Concat(c.Args().Slice(), c.StringSlice("install-config"), c.StringSlice("installer-policy"), c.StringSlice("schemas"), []string{c.String("config")}),
 	}
@@ -33,8 +34,8 @@ func rerunOf(c *cli.Context, s *settings) report.Rerun {
 		}
 		rerun.Policies = append(rerun.Policies, strings.Join(documents, "---\n"))
 	}
-	if c.Command.Name == "repeat" {
-		rerun.RoundFlags = flagsGiven(c, roundFlags)
+	if c.Command.Name != "check" {
+		rerun.RoundFlags, rerun.Matrix = flagsGiven(c, roundFlags), matrixOf(c)
 		rerun.Environment = rounds.InstallerSettings(os.Environ())
 	}
 	return rerun

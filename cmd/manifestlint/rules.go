@@ -7,8 +7,11 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/rules"
 )
+
+func builtInRules() []lint.Rule { return append(rules.All(), rules.OfRuns()...) }
 
 func rulesCommand() *cli.Command {
 	return &cli.Command{

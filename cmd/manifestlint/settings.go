@@ -17,10 +17,9 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules"
 )
 
-// settings are what check and repeat share. They are validated before any work starts.
+// settings are what the commands that run rules share. They are validated before any work starts.
 type settings struct {
 	lint        lint.Options
 	failOn      lint.Severity
@@ -29,7 +28,7 @@ type settings struct {
 	verbose     bool
 	config      *config.Config
 	artifactDir string
-	// rerun says how to run again from the evidence. It is set if there is an artifact directory.
+	// rerun says how to run again from the evidence.
 	rerun report.Rerun
 	// chosenFlags are what the user left to chance, and must give to repeat the run.
 	chosenFlags []string
@@ -37,9 +36,9 @@ type settings struct {
 	unreadable []lint.Problem
 }
 
-func lintFlags() []cli.Flag {
+func lintFlags(formats []string) []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: " + strings.Join(formatNames, ", ")},
+		&cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: " + strings.Join(formats, ", ")},
 		&cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never"},
 		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped, or was not checked in some series"},
 		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
@@ -73,8 +72,9 @@ func isTerminal(file *os.File) bool {
 	return os.Getenv("TERM") != "dumb" && isatty.IsTerminal(file.Fd())
 }
 
-func readSettings(c *cli.Context) (*settings, error) {
-	format, colour, err := readStyle(c, formatNames...)
+// readSettings takes the rules with no check of their own that the command reports itself.
+func readSettings(c *cli.Context, formats []string, ownRules ...string) (*settings, error) {
+	format, colour, err := readStyle(c, formats...)
 	if err != nil {
 		return nil, err
 	}
@@ -88,15 +88,15 @@ func readSettings(c *cli.Context) (*settings, error) {
 	}
 	s := &settings{format: format, colour: colour, failOn: failOn, config: file, verbose: c.Bool("verbose"), artifactDir: c.String("artifact-dir")}
 	// With the file unread, a rule of its own would seem unknown.
-	if err := s.chooseRules(c); err != nil && c.Err() == nil {
+	if err := s.chooseRules(c, ownRules); err != nil && c.Err() == nil {
 		return nil, err
 	}
 	s.readPolicies(c.Context, c.StringSlice("installer-policy"))
 	s.readSchemas(c.Context, c.StringSlice("schemas"))
 	s.lint.Ignores, s.lint.Fields = s.config.Ignores, s.config.Fields
+	s.rerun = rerunOf(c, s)
 	if s.artifactDir != "" {
 		s.lint.KeepEvidence = true
-		s.rerun = rerunOf(c, s)
 		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
 			return nil, fmt.Errorf("cannot write to the artifact directory: %w", err)
 		}
@@ -172,17 +172,17 @@ func configFlag() cli.Flag {
 // readConfig gives the defaults if a signal cuts the reading short, so that there can still be a report.
 func readConfig(c *cli.Context) (*config.Config, error) {
 	if _, err := os.Lstat(defaultConfig); err != nil && !c.IsSet("config") {
-		return config.Default(rules.All()), nil
+		return config.Default(builtInRules()), nil
 	}
 	path := c.String("config")
-	file, err := interrupt.Await(c.Context, func() (*config.Config, error) { return config.Load(path, rules.All()) })
+	file, err := interrupt.Await(c.Context, func() (*config.Config, error) { return config.Load(path, builtInRules()) })
 	if errors.Is(err, context.Canceled) {
-		return config.Default(rules.All()), nil
+		return config.Default(builtInRules()), nil
 	}
 	return file, err
 }
 
-func (s *settings) chooseRules(c *cli.Context) error {
+func (s *settings) chooseRules(c *cli.Context, ownRules []string) error {
 	all := s.config.Rules
 	disabled, err := ruleFlag(c, "disable", all)
 	if err != nil {
@@ -198,7 +198,10 @@ func (s *settings) chooseRules(c *cli.Context) error {
 			return fmt.Errorf("%s is both required and disabled", id)
 		}
 	}
-	s.lint.Rules = slices.DeleteFunc(all, func(rule lint.Rule) bool { return slices.Contains(disabled, rule.ID) })
+	s.lint.Rules = slices.DeleteFunc(all, func(rule lint.Rule) bool {
+		canRun := rule.Check != nil || rule.CheckSeries != nil || slices.Contains(ownRules, rule.ID)
+		return !canRun || slices.Contains(disabled, rule.ID)
+	})
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
@@ -69,6 +71,32 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 	}
 	if left := must(os.ReadDir(scratch)); len(left) > 0 {
 		t.Errorf("rounds were left behind: %v", left)
+	}
+}
+
+func TestAnInterruptedRehearsalWritesItsReports(t *testing.T) {
+	turns, artifacts := t.TempDir(), t.TempDir()
+	command := exec.CommandContext(t.Context(), "manifestlint", "rehearse", "--base", "openshift-install", "--offline", "-j", "1", "--artifact-dir", artifacts)
+	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_PLAN=ok ok ok hang", "FAKE_FROM="+fixtures+"/series/faulty")
+	must(0, command.Start())
+	eventually(t, "the fourth round hangs", func() bool {
+		_, err := os.Stat(filepath.Join(turns, "child"))
+		return err == nil
+	})
+	must(0, command.Process.Signal(syscall.SIGINT))
+	must(0, command.Process.Signal(syscall.SIGTERM))
+	if code := exitCode(command.Wait()); code != exitInstaller {
+		t.Errorf("exit code %d, want 3", code)
+	}
+	for _, name := range []string{"manifestlint.json", "junit_manifestlint.xml", "manifestlint-summary.html", "manifestlint.sarif", "manifestlint.md"} {
+		if !strings.Contains(string(must(os.ReadFile(filepath.Join(artifacts, name)))), "was interrupted") {
+			t.Errorf("%s does not say that the run was interrupted", name)
+		}
+	}
+	// Only the base has shown the zone fault so far.
+	want := fmt.Sprintf("could not finish: 0 regressions, 0 fixed, 0 existing, 0 manifest changes; %d configs, 3 installer runs", len(must(matrix.Select([]string{"all"}))))
+	if comment := string(must(os.ReadFile(filepath.Join(artifacts, "manifestlint.md")))); !strings.Contains(comment, want) {
+		t.Errorf("want %q in:\n%s", want, comment)
 	}
 }
 

@@ -67,13 +67,14 @@ func main() {
 }
 
 func rulesPage() string {
+	all := append(rules.All(), rules.OfRuns()...)
 	var page strings.Builder
 	page.WriteString("# Rules\n\n`manifestlint rules RULE` gives the same text. A severity is a ceiling, which a finding may lower.\n\n")
 	page.WriteString("| Rule | Severity | Fails when |\n|---|---|---|\n")
-	for _, rule := range rules.All() {
+	for _, rule := range all {
 		fmt.Fprintf(&page, "| [`%s`](#%[1]s) | %s | %s |\n", rule.ID, rule.Severity, rule.Summary)
 	}
-	for _, rule := range rules.All() {
+	for _, rule := range all {
 		fmt.Fprintf(&page, "\n## %s\n\nFails when %s. %s\n\n**Fix.** %s\n", rule.ID, rule.Summary, rule.Why, rule.Fix)
 		if rule.Notes != "" {
 			fmt.Fprintf(&page, "\n%s\n", rule.Notes)

@@ -93,15 +93,32 @@ func (f *Fold) Add(sample int, objects []Object) {
 	}
 }
 
-// Merge adds another fold's samples, whose numbers must be their own.
-func (f *Fold) Merge(other *Fold) {
-	f.samples = append(f.samples, other.samples...)
+// Merge adds another fold's samples, with an offset to keep their numbers apart.
+func (f *Fold) Merge(other *Fold, offset int) {
+	appendShifted := func(to, samples []int) []int {
+		for _, sample := range samples {
+			to = append(to, offset+sample)
+		}
+		return to
+	}
+	f.samples = appendShifted(f.samples, other.samples)
 	for key, h := range other.histories {
 		for _, from := range h.variants {
 			v := f.variantOf(key, Object{Role: h.role, Follows: h.follows, File: from.file, Root: from.root})
-			v.samples = append(v.samples, from.samples...)
+			v.samples = appendShifted(v.samples, from.samples)
 		}
 	}
+}
+
+// Roles gives the role of each object that some sample has.
+func (f *Fold) Roles() map[manifest.Identity]Role {
+	roles := map[manifest.Identity]Role{}
+	for handle, h := range f.histories {
+		if key := handle.Value(); key.fact == "" && key.detailOf == "" {
+			roles[key.id] = h.role
+		}
+	}
+	return roles
 }
 
 func (f *Fold) variantOf(key unique.Handle[objectKey], object Object) *variant {

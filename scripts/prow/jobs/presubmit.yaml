@@ -1,4 +1,5 @@
 # To merge into the installer's file of ci-operator/config/. It needs no cluster profile.
+# That file already has the releases "initial", which is the branch before the pull request, and "latest".
 base_images:
   # Wherever you publish the image built from scripts/prow/Containerfile.
   manifestlint-release:
@@ -24,10 +25,8 @@ images:
       COPY manifestlint /usr/bin/manifestlint
       COPY share /usr/share
 tests:
-- as: manifestlint-offline
+- as: manifestlint-rehearse
   skip_if_only_changed: ^docs/|\.md$
   steps:
-    env:
-      MANIFESTLINT_OFFLINE: "true"
-      MANIFESTLINT_EXTRA_CONFIGS: /usr/share/manifestlint/install-configs/*.yaml
-    workflow: manifestlint
+    test:
+    - ref: manifestlint-rehearse

@@ -11,12 +11,28 @@ import (
 
 // A Failure says why a round gave no generation. Its message is redacted.
 type Failure struct {
-	Message  string
-	TimedOut bool
-	// IsGap is set if a stand-in had no answer to some call, so that the failure may be its own.
-	IsGap bool
+	Cause   Cause
+	Message string
+}
 
-	hopeless bool // another round would fail in the same way
+// A Cause is a kind of failure.
+type Cause int
+
+// The causes.
+const (
+	Failed Cause = iota
+	Refused
+	Crashed
+	TimedOut
+	// Gap means that a stand-in had no answer to some call, so that the failure may be its own.
+	Gap
+	// Unable means that the installer could not be started, or had no credentials.
+	Unable
+)
+
+// ends reports whether a job gets no more rounds, since they would fail in the same way.
+func (f *Failure) ends(job *Job) bool {
+	return f.Cause == Gap || f.Cause == Unable || f.Cause == Refused && !job.RetriesRefusals
 }
 
 const exitInvalidConfig = 3
@@ -24,7 +40,7 @@ const exitInvalidConfig = 3
 func explain(err error, round Round) *Failure {
 	exit, started := errors.AsType[*exec.ExitError](err)
 	if !started {
-		return &Failure{hopeless: true, Message: "cannot start the installer: " + err.Error()}
+		return &Failure{Cause: Unable, Message: "cannot start the installer: " + err.Error()}
 	}
 	// The round's directory is another each time, and would keep equal failures apart.
 	log := round.Job.Redact(strings.ReplaceAll(round.Log, round.Dir, "DIR"))
@@ -33,12 +49,14 @@ func explain(err error, round Round) *Failure {
 	case len(round.Unanswered) > 0:
 		return gapIn(round, cmp.Or(said, ": "+crash))
 	case crash != "":
-		return &Failure{Message: "the installer panicked: " + crash}
+		return &Failure{Cause: Crashed, Message: "the installer panicked: " + crash}
 	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
-		return &Failure{hopeless: true, Message: "the installer found no cloud credentials, so no more rounds were started; " +
+		return &Failure{Cause: Unable, Message: "the installer found no cloud credentials, so no more rounds were started; " +
 			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or use --offline" + said}
+	case exit.ExitCode() == exitInvalidConfig && round.Job.RetriesRefusals:
+		return &Failure{Cause: Refused, Message: "the installer refused the install-config" + said}
 	case exit.ExitCode() == exitInvalidConfig:
-		return &Failure{hopeless: true, Message: "the installer refused the install-config, so no more rounds were started" + said}
+		return &Failure{Cause: Refused, Message: "the installer refused the install-config, so no more rounds were started" + said}
 	}
 	return &Failure{Message: fmt.Sprintf("the installer failed (%s)%s", exit, said)}
 }
@@ -46,7 +64,7 @@ func explain(err error, round Round) *Failure {
 // gapIn blames neither the installer nor the config.
 func gapIn(round Round, outcome string) *Failure {
 	calls := round.Job.Redact(strings.Join(round.Unanswered, ", "))
-	return &Failure{IsGap: true, hopeless: true, Message: "the stand-in has no answer to " + calls +
+	return &Failure{Cause: Gap, Message: "the stand-in has no answer to " + calls +
 		", so this config cannot be run offline yet; the round then ended with" + outcome}
 }
 

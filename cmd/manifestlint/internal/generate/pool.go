@@ -19,6 +19,8 @@ type Job struct {
 	Label     string
 	Installer string
 	Config    []byte
+	// RetriesRefusals goes on after the installer has refused the config, to learn whether it always does.
+	RetriesRefusals bool
 	// Surround sets up what one run of the installer needs. The run for its version is round 0.
 	Surround func(round int) (Surroundings, error)
 	// Redact is applied to everything that the installer prints.
@@ -110,7 +112,7 @@ func (p *Pool) startRounds(job *Job, first, last int) {
 		}
 		p.work.Go(func() error {
 			round := runRound(p.ctx, job, number, fmt.Sprintf("%s/%0*d", job.Label, digits, number), p.limits)
-			if round.Failure != nil && round.Failure.hopeless {
+			if round.Failure != nil && round.Failure.ends(job) {
 				job.hopeless.Store(true)
 			}
 			p.slots.Release(1)

@@ -51,7 +51,7 @@ func runRound(ctx context.Context, job *Job, number int, name string, limits Lim
 		where, err = job.Surround(number)
 	}
 	if err != nil {
-		round.Failure = &Failure{Message: "cannot prepare the round: " + err.Error(), hopeless: true}
+		round.Failure = &Failure{Cause: Unable, Message: "cannot prepare the round: " + err.Error()}
 		return round
 	}
 	limited, cancel := context.WithTimeout(ctx, limits.Timeout)
@@ -67,7 +67,7 @@ func runRound(ctx context.Context, job *Job, number int, name string, limits Lim
 	case limited.Err() != nil && len(round.Unanswered) > 0:
 		round.Failure = gapIn(round, " a timeout")
 	case limited.Err() != nil:
-		round.Failure = &Failure{TimedOut: true, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", limits.Timeout)}
+		round.Failure = &Failure{Cause: TimedOut, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", limits.Timeout)}
 	default:
 		round.Failure = explain(err, round)
 	}

@@ -1,7 +1,14 @@
 // Package interrupt gives up on work that a signal cannot end, such as reading a pipe that nobody writes to.
 package interrupt
 
-import "context"
+import (
+	"context"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// Problem is what the report of an interrupted run says.
+var Problem = lint.Problem{Kind: lint.ProblemInterrupted, Message: "the run was interrupted; this report covers only what was finished"}
 
 // Await gives the work's result, or else the context's error as soon as that ends. The work is then left running.
 func Await[T any](ctx context.Context, work func() (T, error)) (T, error) {

@@ -40,22 +40,28 @@ func Platforms() []string {
 	return names
 }
 
-// Select gives the configs of some platforms, or of "all", each once.
+// Select gives the configs that are named, each once. A name is a config's, a platform's, or "all".
 func Select(names []string) ([]Config, error) {
-	for _, name := range names {
-		if name != "all" && !slices.Contains(Platforms(), name) {
-			return nil, fmt.Errorf("there is no platform %q; use all, or one of %s", name, strings.Join(Platforms(), ", "))
+	var configs []Config
+	unknown := slices.Clone(names)
+	for _, platform := range Platforms() {
+		if !slices.ContainsFunc(names, func(name string) bool { return name == "all" || strings.HasPrefix(name, platform) }) {
+			continue
+		}
+		own, err := load(platform)
+		if err != nil {
+			return nil, err
+		}
+		for _, config := range own {
+			selects := func(name string) bool { return name == "all" || name == platform || name == config.Name }
+			if slices.ContainsFunc(names, selects) {
+				configs = append(configs, config)
+				unknown = slices.DeleteFunc(unknown, selects)
+			}
 		}
 	}
-	var configs []Config
-	for _, platform := range Platforms() {
-		if slices.Contains(names, platform) || slices.Contains(names, "all") {
-			own, err := load(platform)
-			if err != nil {
-				return nil, err
-			}
-			configs = append(configs, own...)
-		}
+	if len(unknown) > 0 {
+		return nil, fmt.Errorf("there is no platform or config %q; use all, a config's name, or one of %s", unknown[0], strings.Join(Platforms(), ", "))
 	}
 	return configs, nil
 }

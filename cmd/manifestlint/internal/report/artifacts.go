@@ -23,14 +23,18 @@ func PrepareArtifacts(dir string) error {
 }
 
 // WriteArtifacts writes every report, and then the evidence. Each file appears whole or not at all.
-func (r *Report) WriteArtifacts(dir string, rerun Rerun, attachments map[string]*Attachments) error {
+func WriteArtifacts(dir string, d Document) error {
 	// Spyglass finds the first two by their names: junit*.xml and *-summary*.html.
-	reportsErr := errors.Join(
-		writeWhole(filepath.Join(dir, "junit_manifestlint.xml"), r.JUnit()),
-		writeWhole(filepath.Join(dir, "manifestlint-summary.html"), r.HTML()),
-		writeWhole(filepath.Join(dir, "manifestlint.json"), r.JSON()),
-		writeWhole(filepath.Join(dir, "manifestlint.sarif"), r.SARIF()))
-	return errors.Join(reportsErr, r.writeEvidence(filepath.Join(dir, "evidence"), rerun, attachments))
+	errs := []error{
+		writeWhole(filepath.Join(dir, "junit_manifestlint.xml"), d.JUnit()),
+		writeWhole(filepath.Join(dir, "manifestlint-summary.html"), d.HTML()),
+		writeWhole(filepath.Join(dir, "manifestlint.json"), d.JSON()),
+		writeWhole(filepath.Join(dir, "manifestlint.sarif"), d.SARIF()),
+	}
+	if comment, ok := d.(Comment); ok {
+		errs = append(errs, writeWhole(filepath.Join(dir, "manifestlint.md"), comment.Markdown()))
+	}
+	return errors.Join(append(errs, d.evidence().write(filepath.Join(dir, evidenceDir)))...)
 }
 
 func writeWhole(path string, content []byte) error {

@@ -102,16 +102,7 @@ func (p *textPage) noise(changes []lint.Change) {
 // changes lists one category, and counts its entries. Fields with the same values share an entry,
 // and what touches few objects comes first, since a new label on everything is rarely the news.
 func (p *textPage) changes(tint color.Attribute, heading string, changes []lint.Change) int {
-	var groups [][]lint.Change
-	indexOf := map[string]int{}
-	for _, change := range changes {
-		key := fmt.Sprint(change.Before, change.After)
-		if _, seen := indexOf[key]; !seen {
-			indexOf[key] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[indexOf[key]] = append(groups[indexOf[key]], change)
-	}
+	groups := groupBy(changes, func(change lint.Change) string { return fmt.Sprint(change.Before, change.After) })
 	reach := func(group []lint.Change) (objects int) {
 		for _, change := range group {
 			objects += len(change.Objects)

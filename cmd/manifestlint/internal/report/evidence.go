@@ -24,6 +24,7 @@ type Attachments struct {
 }
 
 const (
+	evidenceDir       = "evidence"
 	scriptName        = "reproduce.sh"
 	configName        = "manifestlint.yaml"
 	installConfigName = "install-config.yaml"
@@ -34,32 +35,35 @@ const (
 
 // ownEvidence matches all that a run writes. Anything else in the directory is the user's.
 var ownEvidence = []string{
-	"*/failing-*", "*/passing-*", "*/differing-*", "*/" + installConfigName, "*/" + failedLogName, configName, looseName, policyPattern,
+	"*/failing-*", "*/passing-*", "*/differing-*", "*/base-*", "*/" + installConfigName, "*/" + failedLogName, "*/" + scriptName,
+	configName, looseName, policyPattern,
 }
 
 // evidenceFiles are a run's evidence, by path.
 type evidenceFiles struct {
 	texts map[string]string
-	// checkable are the paths that check can run on, and installConfigs the labels that have a config.
-	checkable, installConfigs []string
-	hasBuiltIn                bool
+	// inputs are the paths that the run was given, and checkable those of the evidence that check can run on.
+	inputs, checkable []string
 }
 
-// writeEvidence replaces an earlier run's, unless this run was given some of that as its input.
-func (r *Report) writeEvidence(dir string, rerun Rerun, attachments map[string]*Attachments) error {
-	if slices.ContainsFunc(rerun.Inputs, func(input string) bool { return liesWithin(input, dir) }) {
-		return nil
-	}
-	errs := []error{clearEvidence(dir)}
-	files := r.gatherEvidence(attachments)
-	files.texts[configName] = rerun.Config
+// newEvidence starts with what every script needs.
+func newEvidence(rerun Rerun) evidenceFiles {
+	files := evidenceFiles{texts: map[string]string{configName: rerun.Config}, inputs: rerun.Inputs}
 	for i, policy := range rerun.Policies {
 		files.texts[policyName(i)] = policy
 	}
-	files.texts[scriptName] = r.script(rerun, files)
-	for _, path := range slices.Sorted(maps.Keys(files.texts)) {
-		if files.texts[path] != "" {
-			errs = append(errs, writeWhole(filepath.Join(dir, path), []byte(files.texts[path])))
+	return files
+}
+
+// write replaces an earlier run's evidence, unless this run was given some of that as its input.
+func (f evidenceFiles) write(dir string) error {
+	if slices.ContainsFunc(f.inputs, func(input string) bool { return liesWithin(input, dir) }) {
+		return nil
+	}
+	errs := []error{clearEvidence(dir)}
+	for _, path := range slices.Sorted(maps.Keys(f.texts)) {
+		if f.texts[path] != "" {
+			errs = append(errs, writeWhole(filepath.Join(dir, path), []byte(f.texts[path])))
 		}
 	}
 	return errors.Join(errs...)
@@ -100,46 +104,51 @@ func clearEvidence(dir string) error {
 	return errors.Join(append(errs, root.Close())...)
 }
 
-func (r *Report) gatherEvidence(attachments map[string]*Attachments) evidenceFiles {
-	files := evidenceFiles{texts: map[string]string{}}
+func (r *Report) evidence() evidenceFiles {
+	files := newEvidence(r.Rerun)
 	for i, series := range r.Result.Series {
 		label := series.ID
 		if series.Run == nil { // the id is a path
 			label = fmt.Sprintf("series-%d", i+1)
 		}
-		files.addSeries(label, series, cmp.Or(attachments[series.ID], &Attachments{}))
+		files.addAttachments(label, r.attachedTo(series.ID))
+		files.addGeneration(label, "failing", series.Failing)
+		files.addGeneration(label, "passing", series.Passing)
+		files.addGeneration(label, "differing", series.Differing)
 	}
 	if loose := r.Result.LooseEvidence; loose != nil && len(loose.Files) > 0 {
 		files.texts[looseName] = strings.Join(slices.Sorted(maps.Values(loose.Files)), "---\n")
 		files.checkable = append(files.checkable, looseName)
 	}
+	files.texts[scriptName] = r.script(files)
 	return files
 }
 
-func (f *evidenceFiles) addSeries(label string, series *lint.Series, attached *Attachments) {
-	config := attached.InstallConfig
-	for _, kept := range []struct {
-		outcome  string
-		evidence *lint.Evidence
-	}{{"failing", series.Failing}, {"passing", series.Passing}, {"differing", series.Differing}} {
-		if kept.evidence == nil {
-			continue
-		}
-		dir := filepath.Join(label, kept.outcome+"-"+filepath.Base(kept.evidence.Generation))
-		for path, text := range kept.evidence.Files {
-			f.texts[filepath.Join(dir, path)] = text
-		}
-		f.checkable = append(f.checkable, dir)
-		config = cmp.Or(config, kept.evidence.InstallConfig)
-	}
-	f.texts[filepath.Join(label, installConfigName)] = config
-	f.hasBuiltIn = f.hasBuiltIn || attached.IsBuiltIn
-	if attached.InstallConfig != "" && !attached.IsBuiltIn {
-		f.installConfigs = append(f.installConfigs, label)
-	}
+func (r *Report) attachedTo(series string) *Attachments {
+	return cmp.Or(r.Attachments[series], &Attachments{})
+}
+
+func (f *evidenceFiles) addAttachments(label string, attached *Attachments) {
+	f.texts[filepath.Join(label, installConfigName)] = attached.InstallConfig
 	var log strings.Builder
 	for line := range strings.Lines(attached.FailedLog) {
 		log.WriteString(Printable(strings.TrimRight(line, "\r\n")) + "\n")
 	}
 	f.texts[filepath.Join(label, failedLogName)] = log.String()
+}
+
+// addGeneration does nothing if there is none.
+func (f *evidenceFiles) addGeneration(label, outcome string, kept *lint.Evidence) {
+	if kept == nil {
+		return
+	}
+	dir := filepath.Join(label, outcome+"-"+filepath.Base(kept.Generation))
+	for path, text := range kept.Files {
+		f.texts[filepath.Join(dir, path)] = text
+	}
+	if !slices.Contains(f.checkable, dir) {
+		f.checkable = append(f.checkable, dir)
+	}
+	config := filepath.Join(label, installConfigName)
+	f.texts[config] = cmp.Or(f.texts[config], kept.InstallConfig)
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -190,19 +189,4 @@ func (b *block) frequency() string {
 		}
 	}
 	return text + ": " + shortNames(b.generations)
-}
-
-func shortNames(paths []string) string {
-	names := make([]string, len(paths))
-	for i, path := range paths {
-		names[i] = filepath.Base(path)
-	}
-	return abridge(names, " ", 20)
-}
-
-func abridge(items []string, separator string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], separator), len(items)-most)
 }

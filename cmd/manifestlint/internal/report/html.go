@@ -64,10 +64,9 @@ const mostHTML = 50 // entries of a block, and bars of a chart
 // HTML is one self-contained page, with no scripts.
 func (r *Report) HTML() []byte {
 	content := htmlPage{Passed: r.ExitCode == 0, Verdict: r.verdict(), Command: r.Command}
-	var errors, notes textPage
-	errors.problems(r.Result.Errors)
+	var notes textPage
 	notes.unjudged(r.Result)
-	content.Errors, content.Notes = errors.lines(), notes.lines()
+	content.Errors, content.Notes = problemLines(r.Result.Errors), notes.lines()
 	all := r.Result.Series
 	if r.hasManyConfigs() {
 		content.Sections = []htmlSection{{Headline: "Findings", Lines: r.sharedProvenance(), Blocks: htmlBlocks(r.blocksOfAll())}}
@@ -93,6 +92,10 @@ func (r *Report) HTML() []byte {
 	if blocks := r.blocks(nil); len(blocks) > 0 {
 		content.Sections = append(content.Sections, htmlSection{Headline: "loose input", Blocks: htmlBlocks(blocks)})
 	}
+	return content.render()
+}
+
+func (content htmlPage) render() []byte {
 	var out bytes.Buffer
 	if err := template.Must(template.New("").Funcs(template.FuncMap{"text": inert}).Parse(pageTemplate)).Execute(&out, content); err != nil {
 		panic(err) // the template is our own

@@ -24,8 +24,10 @@ func (r *Report) JSON() []byte {
 	return marshal(struct {
 		envelope
 		*lint.Result
-	}{envelope{schemaVersion, r.ToolVersion, r.ExitCode}, r.Result})
+	}{r.envelope(), r.Result})
 }
+
+func (r *Report) envelope() envelope { return envelope{schemaVersion, r.ToolVersion, r.ExitCode} }
 
 func marshal[T any](value T) []byte {
 	var encoded bytes.Buffer

@@ -19,6 +19,8 @@ type junitSuite struct {
 	Failures int         `xml:"failures,attr"`
 	Skipped  int         `xml:"skipped,attr"`
 	Cases    []junitCase `xml:"testcase"`
+
+	prefix string
 }
 
 type junitCase struct {
@@ -58,17 +60,7 @@ func (r *Report) scopes() []scope {
 // JUnit has one case for each rule and label, over all rounds: Spyglass would show a name that
 // both fails and passes as a harmless flake.
 func (r *Report) JUnit() []byte {
-	suite := junitSuite{Name: Printable(r.JUnitSuite)}
-	add := func(name string, c junitCase) {
-		c.Name, c.Classname = Printable(strings.TrimSpace(r.JUnitPrefix+" "+name)), suite.Name
-		suite.Tests++
-		if c.Failure != nil {
-			suite.Failures++
-		} else if c.Skipped != nil {
-			suite.Skipped++
-		}
-		suite.Cases = append(suite.Cases, c)
-	}
+	suite := r.newSuite()
 	others := slices.Clone(r.Result.Errors)
 	for _, s := range r.scopes() {
 		if s.label != "" {
@@ -80,7 +72,7 @@ func (r *Report) JUnit() []byte {
 				c.Skipped = &junitDetail{Message: "no round finished"}
 			}
 			c.Output, others = r.introduction(s.series[0]), slices.DeleteFunc(others, isOwn)
-			add(s.label+"the installer generates manifests", c)
+			suite.add(s.label+"the installer generates manifests", c)
 		}
 		blocks := map[string][]*block{}
 		for _, series := range s.series {
@@ -89,12 +81,30 @@ func (r *Report) JUnit() []byte {
 			}
 		}
 		for _, tally := range s.tallies {
-			add(s.label+tally.ID, r.ruleCase(tally, blocks[tally.ID]))
+			suite.add(s.label+tally.ID, r.ruleCase(tally, blocks[tally.ID]))
 		}
 	}
-	add("everything could be checked", r.problemCase(others))
+	suite.add("everything could be checked", r.problemCase(others))
+	return suite.encode()
+}
 
-	text, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
+func (r *Report) newSuite() *junitSuite {
+	return &junitSuite{Name: Printable(r.JUnitSuite), prefix: r.JUnitPrefix}
+}
+
+func (s *junitSuite) add(name string, c junitCase) {
+	c.Name, c.Classname = Printable(strings.TrimSpace(s.prefix+" "+name)), s.Name
+	s.Tests++
+	if c.Failure != nil {
+		s.Failures++
+	} else if c.Skipped != nil {
+		s.Skipped++
+	}
+	s.Cases = append(s.Cases, c)
+}
+
+func (s *junitSuite) encode() []byte {
+	text, err := xml.MarshalIndent(junitSuites{Suite: *s}, "", "  ")
 	if err != nil {
 		panic(err) // these types always encode
 	}
@@ -115,26 +125,36 @@ func (r *Report) ruleCase(tally lint.Tally, blocks []*block) junitCase {
 			p.gap()
 			p.introduce(r, b.series)
 		}
-		// With --fail-on never, the page should still show what is broken.
 		p.block(b)
-		if c.Failure == nil && b.severity >= min(r.FailOn, lint.Error) {
+		if c.Failure == nil && r.showsAsFailure(b.severity) {
 			c.Failure = &junitDetail{Message: Printable(b.rule.Summary + b.frequency())}
 		}
 	}
 	for _, skip := range tally.Skips {
 		p.line(0, plain("skipped: %s", skip.Reason))
 	}
-	switch {
-	case c.Failure != nil:
+	if c.Failure != nil {
 		c.Failure.Text = p.String() + r.reproduction()
-		return c
-	case tally.Skipped > 0:
-		c.Skipped = &junitDetail{Message: Printable(tally.Skips[0].Reason)}
-	case tally.Passed+tally.Failed == 0:
-		c.Skipped = &junitDetail{Message: "not applicable"}
+	} else {
+		c.Skipped, c.Output = whySkipped(tally), p.String()
 	}
-	c.Output = p.String()
 	return c
+}
+
+// showsAsFailure holds for any error, so that with --fail-on never a page still shows what is broken.
+func (r *Report) showsAsFailure(severity lint.Severity) bool {
+	return severity >= min(r.FailOn, lint.Error)
+}
+
+// whySkipped is nil for a rule that was checked in full.
+func whySkipped(tally lint.Tally) *junitDetail {
+	switch {
+	case tally.Skipped > 0:
+		return &junitDetail{Message: Printable(tally.Skips[0].Reason)}
+	case tally.Passed+tally.Failed == 0:
+		return &junitDetail{Message: "not applicable"}
+	}
+	return nil
 }
 
 func (r *Report) problemCase(problems []lint.Problem) junitCase {

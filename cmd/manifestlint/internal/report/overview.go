@@ -44,7 +44,7 @@ func (r *Report) configRows() []configRow {
 	for _, series := range r.Result.Series {
 		row := configRow{series: series}
 		for _, b := range r.blocks(series) {
-			fails := b.severity >= min(r.FailOn, lint.Error)
+			fails := r.showsAsFailure(b.severity)
 			if b.severity == lint.Info && !fails {
 				continue
 			}
@@ -83,6 +83,10 @@ func (b *block) summary() string {
 func (r *Report) sharedProvenance() []string {
 	run := *r.Result.Series[0].Run
 	run.Config, run.Notes, run.UnknownCalls = plural(len(r.Result.Series), "config"), nil, nil
+	return append(provenance(&run), r.sharedRemarks()...)
+}
+
+func (r *Report) sharedRemarks() (lines []string) {
 	var remarks []string
 	configs := map[string][]string{}
 	for _, series := range r.Result.Series {
@@ -93,7 +97,6 @@ func (r *Report) sharedProvenance() []string {
 			configs[remark] = append(configs[remark], series.ID)
 		}
 	}
-	lines := provenance(&run)
 	for _, remark := range remarks {
 		lines = append(lines, remark+" ("+abridge(configs[remark], ", ", mostEntries)+")")
 	}

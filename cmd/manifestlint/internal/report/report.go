@@ -19,7 +19,23 @@ type Report struct {
 	// Command is a shell command that reproduces the run.
 	Command                 string
 	JUnitSuite, JUnitPrefix string
+	// Rerun and Attachments, which are by series, go into the evidence.
+	Rerun       Rerun
+	Attachments map[string]*Attachments
 }
+
+// A Document is the report of one command, in each format.
+type Document interface {
+	Text(colour, verbose bool) []byte
+	JSON() []byte
+	JUnit() []byte
+	SARIF() []byte
+	HTML() []byte
+	evidence() evidenceFiles
+}
+
+// A Comment is a document that can also be posted on a pull request.
+type Comment interface{ Markdown() []byte }
 
 func (r *Report) ruleIndex(id string) int {
 	return slices.IndexFunc(r.Rules, func(rule lint.Rule) bool { return rule.ID == id })
@@ -79,14 +95,21 @@ func provenance(run *lint.Run) []string {
 	if run == nil {
 		return nil
 	}
-	line := fmt.Sprintf("made from %s by %s", run.Config, run.Installer)
+	return append([]string{fmt.Sprintf("made from %s by %s", run.Config, installerOf(run))}, conditionsOf(run)...)
+}
+
+func installerOf(run *lint.Run) string {
+	text := run.Installer
 	if run.Version != "" {
-		line += fmt.Sprintf(", version %q", run.Version)
+		text += fmt.Sprintf(", version %q", run.Version)
 	}
 	if run.SHA256 != "" {
-		line += fmt.Sprintf(", SHA-256 %.12s", run.SHA256)
+		text += fmt.Sprintf(", SHA-256 %.12s", run.SHA256)
 	}
-	lines := []string{line}
+	return text
+}
+
+func conditionsOf(run *lint.Run) (lines []string) {
 	if run.Offline {
 		lines = append(lines, fmt.Sprintf("offline: a stand-in answered the cloud's calls, with --seed %d, so this shows the installer's own logic, "+
 			"and not a real account's zones, offerings or quotas", *run.Seed))
@@ -118,6 +141,10 @@ func assurance(series *lint.Series) string {
 		len(series.Generations), percent(series.CouldMiss))
 }
 
+func (r *Report) exitWord() string {
+	return []string{"passed", "failed", "could not check everything", "could not finish"}[r.ExitCode]
+}
+
 // verdict is the report in one line.
 func (r *Report) verdict() string {
 	counts := map[lint.Severity]int{}
@@ -128,7 +155,7 @@ func (r *Report) verdict() string {
 	for _, tally := range r.Result.Rules {
 		checked += min(tally.Passed+tally.Failed, 1)
 	}
-	word := []string{"passed", "failed", "could not check everything", "could not finish"}[r.ExitCode]
+	word := r.exitWord()
 	if len(r.Result.Findings) == 0 && r.ExitCode != 0 {
 		return word
 	}

@@ -6,12 +6,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
 )
 
 // A Rerun is what it takes to repeat a run from its evidence alone. Its texts are redacted.
 type Rerun struct {
-	// VerdictFlags go to check and repeat alike, and RoundFlags only to repeat.
-	VerdictFlags, RoundFlags []string
+	// VerdictFlags go to every command, and RoundFlags to those that run the installer. Matrix is what --matrix was given.
+	VerdictFlags, RoundFlags, Matrix []string
+	// FileFlags name files, and so hold only where the run was.
+	FileFlags []string
 	// Environment holds the installer's settings, as NAME=value.
 	Environment []string
 	// Config is the config file's text, and Policies are the installer's.
@@ -42,6 +46,7 @@ const scriptStart = `#!/bin/sh
 #   %s
 set -eu
 unset ARTIFACT_DIR
+here=$(cd "$(dirname "$0")%s" && pwd)
 `
 
 const repeatNote = `# The install-configs are redacted. A pull secret is made up for them; put any other credential back.
@@ -51,51 +56,74 @@ const repeatNote = `# The install-configs are redacted. A pull secret is made up
 const checkNote = `# Only machines and their networks are kept, so a finding on anything else does not show again.
 `
 
-func (r *Report) script(rerun Rerun, files evidenceFiles) string {
-	var script strings.Builder
-	fmt.Fprintf(&script, scriptStart, Printable(r.Command))
-	script.WriteString(`here=$(cd "$(dirname "$0")" && pwd)` + "\n")
-	flags := shellWords(rerun.VerdictFlags) + " --config /dev/null"
-	if rerun.Config != "" {
-		flags = shellWords(rerun.VerdictFlags) + ` --config "$here/` + configName + `"`
+func (r *Report) script(files evidenceFiles) string {
+	script := fmt.Sprintf(scriptStart, Printable(r.Command), "")
+	if labels := r.ownConfigs(r.Result.Series); len(labels)+len(r.Rerun.Matrix) > 0 {
+		script += "\n" + repeatNote + findInstaller("installer", 1, r.Result.Series[0].Run, "openshift-install")
+		script += r.Rerun.generateAgain(`[ -n "$installer" ]`, `repeat --installer "$installer"`, r.Rerun.Matrix, labels)
 	}
-	for i := range rerun.Policies {
-		flags += ` --installer-policy "$here/` + policyName(i) + `"`
-	}
-	if len(files.installConfigs) > 0 || files.hasBuiltIn {
-		script.WriteString("\n" + repeatNote + r.repeatAgain(rerun, files.installConfigs, flags))
-	}
-	script.WriteString("\n" + checkNote + `cd "$here"` + "\n")
-	paths := files.checkable
-	if len(rerun.Policies) > 0 { // a policy is held against the install-configs
+	script += "\n" + checkNote + `cd "$here"` + "\n"
+	paths := slices.Clone(files.checkable)
+	if len(r.Rerun.Policies) > 0 { // a policy is held against the install-configs
 		for _, path := range slices.Sorted(maps.Keys(files.texts)) {
 			if filepath.Base(path) == installConfigName && files.texts[path] != "" {
-				paths = append(slices.Clone(paths), path)
+				paths = append(paths, path)
 			}
 		}
 	}
 	if len(paths) == 0 {
-		script.WriteString("echo 'this run kept no manifests to check again' >&2\nexit 2\n")
-	} else {
-		script.WriteString("exec manifestlint check" + flags + " --" + shellWords(paths) + "\n")
+		return script + "echo 'this run kept no manifests to check again' >&2\nexit 2\n"
 	}
-	return script.String()
+	return script + "exec manifestlint check" + r.Rerun.verdictFlags() + " --" + shellWords(paths) + "\n"
 }
 
-// repeatAgain copies each config to a file named after its label, since that name labels the series.
-func (r *Report) repeatAgain(rerun Rerun, labels []string, flags string) string {
-	installer, _ := filepath.Abs(r.Result.Series[0].Run.Installer)
+// ownConfigs lists the series whose configs are in the evidence, and not in the matrix.
+func (r *Report) ownConfigs(all []*lint.Series) (labels []string) {
+	for _, series := range all {
+		if attached := r.attachedTo(series.ID); attached.InstallConfig != "" && !attached.IsBuiltIn {
+			labels = append(labels, series.ID)
+		}
+	}
+	return labels
+}
+
+func (r Rerun) verdictFlags() string {
+	flags := shellWords(r.VerdictFlags) + " --config /dev/null"
+	if r.Config != "" {
+		flags = shellWords(r.VerdictFlags) + ` --config "$here/` + configName + `"`
+	}
+	for i := range r.Policies {
+		flags += ` --installer-policy "$here/` + policyName(i) + `"`
+	}
+	return flags
+}
+
+// findInstaller sets a variable to an argument of the script, or else to the installer that ran, or to one of the others.
+func findInstaller(variable string, argument int, run *lint.Run, others ...string) string {
+	ran, _ := filepath.Abs(run.Installer)
+	var search string
+	for _, name := range append([]string{ran}, others...) {
+		search += "command -v " + ShellWord(name) + " || "
+	}
+	return fmt.Sprintf("%s=${%d:-$(%strue)}\n", variable, argument, search)
+}
+
+// generateAgain copies each config to a file named after its label, since that name labels the series.
+func (r Rerun) generateAgain(condition, command string, matrix, labels []string) string {
 	lines := []string{
-		"installer=${1:-$(command -v " + ShellWord(installer) + " || command -v openshift-install || true)}",
-		`if [ -n "$installer" ]; then`,
+		"if " + condition + "; then",
 		`  configs=$(mktemp -d)`,
 		`  trap 'rm -rf "$configs"' EXIT`,
 	}
-	for _, variable := range rerun.Environment {
+	for _, variable := range r.Environment {
 		name, value, _ := strings.Cut(variable, "=")
 		lines = append(lines, "  export "+name+"="+ShellWord(value))
 	}
-	command := `  manifestlint repeat --installer "$installer"` + shellWords(rerun.RoundFlags) + flags
+	command = "  manifestlint " + command + shellWords(r.RoundFlags)
+	for _, name := range matrix {
+		command += " " + ShellWord("--matrix="+name)
+	}
+	command += r.verdictFlags()
 	for _, label := range labels {
 		copied := `"$configs"/` + ShellWord(label+".yaml")
 		lines = append(lines, `  cp "$here"/`+ShellWord(filepath.Join(label, installConfigName))+" "+copied)

@@ -156,11 +156,10 @@ func (p *textPage) variants(variants []lint.Variant) {
 
 // brief cuts a long value short.
 func (p *textPage) brief(value string) string {
-	const most = 200
-	if runes := []rune(value); len(runes) > most && !p.verbose {
-		return string(runes[:most]) + "…"
+	if p.verbose {
+		return value
 	}
-	return value
+	return shorten(value, 200)
 }
 
 // context prints a finding's table, with its generation's name in the corner.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -26,7 +27,8 @@ func RequestsFor(paths []string, builtIn []matrix.Config, installer string, roun
 			if label == "" {
 				return nil, fmt.Errorf("-c %q does not name a file", file)
 			}
-			requests = append(requests, Request{Label: label, Source: file, Read: func() ([]byte, error) { return manifest.ReadFile(file) }})
+			read := sync.OnceValues(func() ([]byte, error) { return manifest.ReadFile(file) }) // it may be a pipe
+			requests = append(requests, Request{Label: label, Source: file, Read: read})
 		}
 	}
 	for _, config := range builtIn {

@@ -17,6 +17,10 @@ import (
 type Options struct {
 	generate.Limits
 	Linter *lint.Linter
+	// Folder comes before the label in the name of each round. It may be empty.
+	Folder string
+	// JudgesFailures makes a finding of a round that failed by the installer's own doing, and not an error of the run.
+	JudgesFailures bool
 	// Env is the user's environment, from which each installer's is made.
 	Env []string
 	// Offline gives each series a stand-in for its cloud. It is nil for a real account.
@@ -26,9 +30,6 @@ type Options struct {
 
 	Progress Progress
 }
-
-// problemStandIn is the kind of a round that may have failed for a gap in a stand-in.
-const problemStandIn = "stand-in"
 
 // Progress is told of each round, from several goroutines.
 type Progress interface {
@@ -56,6 +57,13 @@ func New(ctx context.Context, options Options) *Runner {
 	}
 }
 
+// Beside makes a runner for another linter, whose rounds take their turns with this one's.
+func (r *Runner) Beside(folder string, linter *lint.Linter) *Runner {
+	other := New(r.ctx, r.options)
+	other.pool, other.options.Folder, other.options.Linter = r.pool, folder, linter
+	return other
+}
+
 // Run queues more rounds of a series, and returns at once.
 func (r *Runner) Run(s *Series, count int) {
 	r.mu.Lock()
@@ -66,7 +74,7 @@ func (r *Runner) Run(s *Series, count int) {
 	r.pool.Submit(s.job, count)
 }
 
-// Wait lets every round end, and completes each series' record of its run.
+// Wait lets every round end, and completes each series' record of its run. More rounds may follow.
 func (r *Runner) Wait() {
 	r.pool.Wait()
 	r.mu.Lock()
@@ -90,6 +98,9 @@ func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
 		r.failRound(s, round, generate.Failure{Message: "the installer exited 0, but wrote no manifests"})
 		return false
 	}
+	if r.options.JudgesFailures {
+		r.judge(s, round, nil)
+	}
 	r.options.Progress.Checked(round.Name, round.Took, findings)
 	return true
 }
@@ -102,21 +113,4 @@ func (r *Runner) noteUnanswered(s *Series, round generate.Round) {
 	}
 	slices.Sort(s.Run.UnknownCalls)
 	s.Run.UnknownCalls = slices.Compact(s.Run.UnknownCalls)
-}
-
-func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Failure) {
-	kind := lint.ProblemInstaller
-	if failure.TimedOut {
-		kind = lint.ProblemTimeout
-	} else if failure.IsGap {
-		kind = problemStandIn
-	}
-	r.options.Linter.Fail(lint.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
-	r.options.Progress.Failed(round.Name, round.Took)
-
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if s.FailedLog == "" {
-		s.FailedLog = round.Name + ": " + failure.Message + "\n\n" + s.job.Redact(round.Log)
-	}
 }

@@ -83,7 +83,7 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	}
 	env := slices.Concat(r.options.Env, request.Env, r.options.EnvOf(request.Label))
 	s.job = &generate.Job{
-		Label: s.ID, Installer: installer, Config: data,
+		Label: filepath.Join(r.options.Folder, s.ID), Installer: installer, Config: data, RetriesRefusals: r.options.JudgesFailures,
 		Surround: func(int) (generate.Surroundings, error) { return generate.Surroundings{Env: env}, nil },
 		Redact:   manifest.NewRedactor(objects, secretsIn(env)...),
 		Done:     func(round generate.Round) bool { return r.checkRound(s, round) },

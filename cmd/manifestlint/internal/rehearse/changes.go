@@ -1,0 +1,109 @@
+package rehearse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// A Change is one change to the manifests, with all the configs that show it.
+type Change struct {
+	lint.Change
+	// Category is the key under which diff would list it.
+	Category string `json:"category"`
+	// Misses is set for a new field of the masters. It has the layers in which nothing like it is new.
+	Misses []lint.Layer `json:"misses,omitempty"`
+}
+
+// Changed is the category of a value that is another now. The others started or stopped varying.
+const Changed = "changed"
+
+const absent = "(absent)"
+
+func changesOf(base, current *lint.Result) []Change {
+	all := []Change{}
+	indexOf := map[string]int{}
+	for _, before := range base.Series {
+		after := current.Series[slices.IndexFunc(current.Series, func(s *lint.Series) bool { return s.ID == before.ID })]
+		for _, change := range changesBetween(before, after) {
+			key := fmt.Sprintf("%q", [][]string{{change.Category, change.Field, fmt.Sprint(change.Misses)}, valuesOf(change.Before), valuesOf(change.After)})
+			if index, seen := indexOf[key]; seen {
+				all[index].merge(change)
+			} else {
+				indexOf[key] = len(all)
+				all = append(all, change)
+			}
+		}
+	}
+	return all
+}
+
+func changesBetween(before, after *lint.Series) (changes []Change) {
+	comparison := lint.CompareSeries(before, after)
+	add := func(category string, list []lint.Change) {
+		for _, change := range list {
+			change.Series = []string{after.ID}
+			changes = append(changes, Change{Change: change, Category: category})
+		}
+	}
+	add(Changed, comparison.Changed)
+	for i := range changes {
+		changes[i].Misses = layersMissed(changes[i].Change, comparison.Changed, after.Layers())
+	}
+	add("startedVarying", comparison.StartedVarying)
+	add("stoppedVarying", comparison.StoppedVarying)
+	return changes
+}
+
+// layersMissed takes a new field of another layer for the same one if it has its name or its value, since the layers spell things differently.
+func layersMissed(field lint.Change, all []lint.Change, layers []lint.Layer) []lint.Layer {
+	layers = slices.DeleteFunc(layers, func(layer lint.Layer) bool { return layer == lint.LayerWorkers })
+	isIn := func(change lint.Change, layer lint.Layer) bool {
+		return slices.ContainsFunc(change.Objects, func(o lint.ChangedObject) bool { return o.Layer == layer })
+	}
+	if !isNewField(field) || !slices.ContainsFunc(layers, func(layer lint.Layer) bool { return isIn(field, layer) }) {
+		return nil
+	}
+	return slices.DeleteFunc(layers, func(layer lint.Layer) bool {
+		return slices.ContainsFunc(all, func(other lint.Change) bool {
+			isAlike := strings.EqualFold(lastKey(other.Field), lastKey(field.Field)) || strings.EqualFold(other.After[0].Value, field.After[0].Value)
+			return isNewField(other) && isIn(other, layer) && isAlike
+		})
+	})
+}
+
+func isNewField(change lint.Change) bool {
+	return strings.HasPrefix(change.Field, ".spec.") && !strings.Contains(change.Field, ".metadata.") &&
+		slices.Equal(valuesOf(change.Before), []string{absent})
+}
+
+func lastKey(field string) string { return field[strings.LastIndexByte(field, '.')+1:] }
+
+func valuesOf(variants []lint.Variant) []string {
+	values := make([]string, len(variants))
+	for i, variant := range variants {
+		values[i] = variant.Value
+	}
+	slices.Sort(values)
+	return values
+}
+
+// merge takes in the same change of another config.
+func (c *Change) merge(other Change) {
+	c.Series = slices.Compact(append(c.Series, other.Series...))
+	for _, object := range other.Objects {
+		if !slices.Contains(c.Objects, object) {
+			c.Objects = append(c.Objects, object)
+		}
+	}
+	join := func(own, others []lint.Variant) {
+		for _, variant := range others {
+			same := &own[slices.IndexFunc(own, func(v lint.Variant) bool { return v.Value == variant.Value })]
+			same.Generations = append(same.Generations, variant.Generations...)
+		}
+	}
+	join(c.Before, other.Before)
+	join(c.After, other.After)
+}

@@ -1,0 +1,164 @@
+package rehearse
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// A fault is what findings have in common, from round to round and on either side.
+type fault struct {
+	rule, field, subject string
+	severity             lint.Severity
+}
+
+// noGeneration is every way of failing to generate: a config that neither installer gets through is no regression.
+var noGeneration = fault{rule: rounds.FailureRule}
+
+var (
+	listIndex   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+	indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+[a-z]?\b|-[a-z]$`) })
+)
+
+func withoutIndexes(field string) string { return listIndex().ReplaceAllString(field, "[]") }
+
+// family leaves out which master or zone is struck, since chance may decide that too.
+func (f fault) family() fault {
+	f.subject = indexOrZone().ReplaceAllString(f.subject, "*")
+	return f
+}
+
+// A config is what both installers made of one install-config.
+type config struct {
+	label         string
+	base, current *side
+	// hasErrors is set if some round could not be run or read, which more rounds would not mend.
+	hasErrors bool
+}
+
+// A side is what one installer made of it.
+type side struct {
+	series       *lint.Series
+	failedRounds int
+	// sightings have the first finding of each fault. struck has the rounds that show a fault or a family, at that severity or a graver one.
+	sightings []sighting
+	struck    map[fault]map[string]bool
+}
+
+type sighting struct {
+	fault   fault
+	finding lint.Finding
+}
+
+// observe pairs the series by their labels.
+func observe(base, current *lint.Result) []*config {
+	baseSides, currentSides := sidesOf(base), sidesOf(current)
+	problems := slices.Concat(base.Errors, current.Errors)
+	var configs []*config
+	for _, series := range base.Series {
+		hasErrors := slices.ContainsFunc(problems, func(p lint.Problem) bool { return p.Series == series.ID && p.Kind != lint.ProblemRequire })
+		configs = append(configs, &config{series.ID, baseSides[series.ID], currentSides[series.ID], hasErrors})
+	}
+	return configs
+}
+
+func sidesOf(result *lint.Result) map[string]*side {
+	sides := map[string]*side{}
+	for _, series := range result.Series {
+		sides[series.ID] = &side{series: series, struck: map[fault]map[string]bool{}}
+	}
+	infraIDs := map[string]string{}
+	for _, generation := range result.Generations {
+		infraIDs[generation.Path] = generation.InfraID
+	}
+	for _, finding := range result.Findings {
+		sides[finding.Series].add(finding, infraIDs[finding.Generation])
+	}
+	return sides
+}
+
+func (s *side) add(finding lint.Finding, infraID string) {
+	f := fault{finding.Rule, withoutIndexes(finding.Field), finding.Subject, finding.Severity}
+	if infraID != "" {
+		f.field = strings.ReplaceAll(f.field, infraID, "<infraID>")
+	}
+	switch {
+	case isFailure(finding):
+		f = noGeneration
+		s.failedRounds++
+		s.strike(f, finding.Generation)
+	case len(finding.Variants) > 0:
+		f = s.addVariation(f, finding)
+	case finding.Generation == "" && len(s.series.Generations) > 0: // it is about the config
+		for _, round := range s.series.Generations {
+			s.strike(f, round)
+		}
+	default:
+		s.strike(f, finding.Generation)
+	}
+	if !slices.ContainsFunc(s.sightings, func(earlier sighting) bool { return earlier.fault == f }) {
+		s.sightings = append(s.sightings, sighting{f, finding})
+	}
+}
+
+func isFailure(finding lint.Finding) bool {
+	return finding.Rule == rounds.CrashRule || finding.Rule == rounds.FailureRule
+}
+
+// addVariation counts the rounds that lack the commonest value. Which of the places that vary
+// together comes first may differ between the sides, so each of them is struck.
+func (s *side) addVariation(f fault, finding lint.Finding) fault {
+	at := func(place lint.Location) fault {
+		if place.Object.Kind == "" {
+			return f
+		}
+		return fault{f.rule, withoutIndexes(place.Field), place.Object.Kind, f.severity}
+	}
+	for _, variant := range finding.Variants[1:] {
+		for _, round := range variant.Generations {
+			s.strike(at(finding.Location), round)
+			for _, related := range finding.Related {
+				s.strike(at(related.Location), round)
+			}
+		}
+	}
+	return at(finding.Location)
+}
+
+func (s *side) strike(f fault, round string) {
+	for _, key := range []fault{f, f.family()} {
+		for key.severity = min(f.severity, lint.Info); key.severity <= f.severity; key.severity++ {
+			if s.struck[key] == nil {
+				s.struck[key] = map[string]bool{}
+			}
+			s.struck[key][round] = true
+		}
+	}
+}
+
+func (s *side) has(f fault) bool { return len(s.struck[f]) > 0 }
+
+// samples counts the rounds that could have shown a fault.
+func (s *side) samples(f fault) int {
+	if f == noGeneration {
+		return len(s.series.Generations) + s.failedRounds
+	}
+	return len(s.series.Generations)
+}
+
+// neverGenerates is false for a side that has had no round yet.
+func (s *side) neverGenerates() bool { return len(s.series.Generations) == 0 && s.failedRounds > 0 }
+
+// judges reports whether a rule reached a verdict in some round.
+func (s *side) judges(rule string) bool {
+	return slices.ContainsFunc(s.series.Rules, func(t lint.Tally) bool { return t.ID == rule && t.Passed+t.Failed > 0 })
+}
+
+// isNew reports whether only the new installer accepts the config.
+func (c *config) isNew() bool {
+	return c.base.neverGenerates() && len(c.current.series.Generations) > 0
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+func rehearseCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "rehearse",
+		Usage: "say what a new installer breaks, mends and changes, against a base",
+		Description: `Only a regression fails. Offline, and with no config named, the whole matrix is rehearsed.
+
+Examples:
+  manifestlint rehearse --base ./main-build --installer ./pr-build --offline
+  manifestlint rehearse --base ./main-build --installer ./pr-build --offline --matrix gcp --format markdown
+  manifestlint rehearse --base ./main-build --installer ./pr-build -c install-config.yaml`,
+		Flags: slices.Concat(
+			[]cli.Flag{&cli.StringFlag{Name: "base", TakesFile: true, Usage: "compare with the installer at `PATH`"}},
+			configFlags(rehearse.DefaultRounds, "start with `N` rounds a side for each config; more follow where the sides differ"),
+			installerFlags(), lintFlags(commentFormatNames)),
+	}
+}
+
+func runRehearse(c *cli.Context) (int, error) {
+	if c.String("base") == "" {
+		return 0, errors.New("rehearse needs an installer to compare with: --base PATH")
+	}
+	base, err := findInstaller(c, "base")
+	if err != nil {
+		return 0, err
+	}
+	s, err := readSettings(c, commentFormatNames, rounds.CrashRule, rounds.FailureRule)
+	if err != nil {
+		return 0, err
+	}
+	requests, err := readRequests(c)
+	if err != nil {
+		return 0, err
+	}
+	s.lint.Comparable = true
+	options, progress, err := s.readRoundOptions(c)
+	if err != nil {
+		return 0, err
+	}
+	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseLinter: lint.New(s.lint), MayRun: s.mayRun})
+	progress.Close()
+
+	r := s.newReport(outcome.Current, generated)
+	r.ExitCode = exitCodeOfProblems(r.Result.Errors)
+	if slices.ContainsFunc(outcome.Regressions, func(e *rehearse.Entry) bool { return e.Severity >= s.failOn }) {
+		r.ExitCode = max(r.ExitCode, exitFindings)
+	}
+	return r.ExitCode, s.write(c.Context, report.OfRehearsal(r, outcome, s.artifactDir != ""), r.Result)
+}

@@ -1,0 +1,27 @@
+// Package runs holds the rules on how the installer itself behaves. They have no check, since no
+// manifest shows their faults: the commands that run the installer report them.
+package runs
+
+import "github.com/manifestlint/manifestlint/lint"
+
+// Crash is the rule installer-crash.
+var Crash = lint.Rule{
+	ID:        "installer-crash",
+	Severity:  lint.Error,
+	Summary:   "the installer panics on an install-config",
+	Why:       "A user gets a stack trace, with no hint of which setting to change.",
+	Fix:       "Look at the frame that is named. Either handle the value there, or refuse it in validation.",
+	Notes:     "rehearse reports it. In repeat, a panic is an error of the run, and gives exit 3.",
+	Auxiliary: true,
+}
+
+// Failure is the rule installer-failure.
+var Failure = lint.Rule{
+	ID:        "installer-failure",
+	Severity:  lint.Error,
+	Summary:   "the installer refuses an install-config, fails on it, times out or writes no manifests",
+	Why:       "Whoever installs with such a config today will no longer be able to.",
+	Fix:       "If the refusal is meant, ignore this rule for that config in the config file.",
+	Notes:     "rehearse reports it. The subject is refusal, timeout or failure.",
+	Auxiliary: true,
+}
