@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
@@ -17,6 +18,12 @@ const (
 	LayerCPMS    Layer = "cpms"
 	LayerWorkers Layer = "workers"
 )
+
+// Title names the layer in a sentence.
+func (l Layer) Title() string {
+	titles := map[Layer]string{LayerCAPI: "Cluster API", LayerMAPI: "Machine API", LayerCPMS: "the ControlPlaneMachineSet", LayerWorkers: "the workers"}
+	return cmp.Or(titles[l], "other objects")
+}
 
 func layerOf(object manifest.Identity, role diff.Role) Layer {
 	switch {

@@ -121,7 +121,7 @@ func (l *Linter) Judge(series *Series, round, rule string, check func(*Pass)) {
 	if index < 0 {
 		return
 	}
-	pass := &Pass{rule: &l.options.Rules[index], options: &l.options}
+	pass := &Pass{rule: &l.options.Rules[index], options: &l.options, isFresh: true}
 	pass.run(func() { check(pass) })
 	in := l.newInspection()
 	in.summary.Path = round

@@ -81,7 +81,7 @@ func All() []lint.Rule {
 }
 
 // OfRuns returns the rules on how the installer itself behaves. They have no check: see [lint.Linter.Judge].
-func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure} }
+func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure, runs.NotApplied} }
 
 func someRuleReads(o *manifest.Object) bool {
 	return bearsOnMachines(o) || iam.Reads(o) || hive.Reads(o) || ack.Reads(o)

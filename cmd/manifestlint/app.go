@@ -42,6 +42,7 @@ Examples:
 			with(checkCommand(), runCheck),
 			with(repeatCommand(), runRepeat),
 			with(rehearseCommand(), runRehearse),
+			with(huntCommand(), runHunt),
 			with(diffCommand(), runDiff),
 			with(rulesCommand(), runRules),
 			with(completionCommand(), runCompletion),

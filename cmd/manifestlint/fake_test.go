@@ -23,6 +23,10 @@ func fakeInstaller() {
 		fmt.Println(os.Args[0], "was not built correctly")
 		return
 	}
+	if os.Args[1] == "explain" {
+		explainFakeSettings(os.Args[2])
+		return
+	}
 	if os.Args[1] == "linger" {
 		signal.Ignore(syscall.SIGTERM)
 		must(0, os.WriteFile(filepath.Join(os.Getenv("FAKE_TURNS"), "child"), []byte(strconv.Itoa(os.Getpid())), 0o600))
@@ -70,6 +74,11 @@ func fakeInstaller() {
 		must(0, err)
 		must(0, response.Body.Close())
 		die(3, "level=error msg=failed to create install config: "+response.Status)
+	case "settings":
+		generate()
+		if code, log := applyFakeSettings(dir, config); code != 0 {
+			die(code, log)
+		}
 	case "nothing":
 	case "fail":
 		generate()

@@ -15,7 +15,7 @@ import (
 
 // readOffline gives nil for a run against a real account.
 func readOffline(c *cli.Context) (*offline.Options, error) {
-	if !c.Bool("offline") {
+	if !c.Bool("offline") && c.Command.Name != "hunt" {
 		for _, flag := range []string{"offline-deny", "seed", "matrix"} {
 			if c.IsSet(flag) {
 				return nil, fmt.Errorf("--%s needs --offline", flag)

@@ -107,7 +107,7 @@ func TestTheProwStepNeverPassesUnchecked(t *testing.T) {
 }
 
 func TestEachStepDeclaresItsParameters(t *testing.T) {
-	for step, job := range map[string]string{"repeat": "periodic", "rehearse": "presubmit"} {
+	for step, job := range map[string]string{"repeat": "periodic", "rehearse": "presubmit", "hunt": "hunt"} {
 		ref := must(manifest.ParseSettings("ref", must(os.ReadFile(registry+step+"/manifestlint-"+step+"-ref.yaml")))).Key("ref")
 		script := string(must(os.ReadFile(registry + step + "/" + ref.Key("commands").Text())))
 		var declared []string
@@ -168,6 +168,18 @@ func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
 			"MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"), "FAKE_FROM="+p.path("fixtures/series/faulty"))
 		if code != want || !strings.Contains(output, "external-plain") {
 			t.Errorf("with %q known, exit code %d:\n%s", more, code, output)
+		}
+	}
+}
+
+func TestAHuntJobIsRedOnlyForSomethingNew(t *testing.T) {
+	for known, want := range map[string]int{"": exitFindings, "series: {gcp: {ignore: [{rule: setting-not-applied, subject: inert, reason: known}]}}": exitOK} {
+		p := newPod(t)
+		must(0, os.WriteFile(p.path("known.yaml"), []byte(known), 0o644))
+		must(0, os.CopyFS(p.path("from/01"), os.DirFS(fixtures+"/generations/gcp-default")))
+		output, code := p.runStep(t, "hunt", "MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"), "FAKE_FROM="+p.path("from"), "FAKE_PLAN=settings", "FAKE_SETTINGS=inert")
+		if code != want || !strings.Contains(p.read("artifacts/junit_manifestlint.xml"), "gcp: pool setting inert is applied") {
+			t.Errorf("with %q known, exit code %d:\n%s", known, code, output)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 // These flags bear on the verdict, and name no file.
 var (
 	verdictFlags = []string{"fail-on", "require", "disable"}
-	roundFlags   = []string{"count", "jobs", "timeout", "offline", "offline-deny", "seed"}
+	roundFlags   = []string{"count", "jobs", "timeout", "offline", "offline-deny", "seed", "platform"}
 )
 
 // rerunOf gathers what the evidence needs, so that the run can be repeated from it alone.

@@ -147,3 +147,27 @@ func TestASignalEndsWhatWouldNeverEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestAnInterruptedHuntKeepsWhatItFound(t *testing.T) {
+	turns, artifacts, from := t.TempDir(), t.TempDir(), t.TempDir()
+	must(0, os.Symlink(fixtures+"/generations/gcp-default", filepath.Join(from, "01")))
+	command := exec.CommandContext(t.Context(), "manifestlint", "hunt", "-j", "1", "--artifact-dir", artifacts)
+	// Three turns are for the plain config, and two for the setting's values.
+	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_FROM="+from, "FAKE_SETTINGS=inert", "FAKE_PLAN="+strings.Repeat("settings ", 5)+"hang")
+	must(0, command.Start())
+	eventually(t, "the sixth round hangs", func() bool {
+		_, err := os.Stat(filepath.Join(turns, "child"))
+		return err == nil
+	})
+	must(0, command.Process.Signal(syscall.SIGINT))
+	must(0, command.Process.Signal(syscall.SIGTERM))
+	if code := exitCode(command.Wait()); code != exitInstaller {
+		t.Errorf("exit code %d, want 3", code)
+	}
+	comment := string(must(os.ReadFile(filepath.Join(artifacts, "manifestlint.md"))))
+	for _, want := range []string{"changes nothing", "interrupted before this could be confirmed"} {
+		if !strings.Contains(comment, want) {
+			t.Errorf("want %q in:\n%s", want, comment)
+		}
+	}
+}

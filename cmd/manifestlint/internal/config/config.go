@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -16,10 +17,11 @@ import (
 // A Config is what a file asks for.
 type Config struct {
 	// Rules are the built-in ones and then the user's own, with their severities overridden.
-	Rules   []lint.Rule
-	Disable []string
-	Ignores []lint.Ignore
-	Fields  []cluster.Field
+	Rules    []lint.Rule
+	Disable  []string
+	Ignores  []lint.Ignore
+	Fields   []cluster.Field
+	Examples hunt.Examples
 	// JUnitSuite and JUnitPrefix name the suite, and start the name of each case.
 	JUnitSuite, JUnitPrefix string
 	// Text is the file written out again, without its comments. It is empty if there is none.
@@ -47,7 +49,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Text = root.YAML()
-	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series")
+	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series", "examples")
 	for _, entry := range r.list(root.Key("rules")) {
 		r.addRule(entry)
 	}
@@ -67,6 +69,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	for _, entry := range r.list(root.Key("fields")) {
 		r.addField(entry)
 	}
+	r.addExamples(root.Key("examples"))
 	junit := root.Key("junit")
 	r.allow(junit, "suite", "prefix")
 	r.JUnitSuite, r.JUnitPrefix = cmp.Or(r.text(junit.Key("suite")), r.JUnitSuite), r.text(junit.Key("prefix"))

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Failure says why a round gave no generation. Its message is redacted.
@@ -68,6 +70,11 @@ func gapIn(round Round, outcome string) *Failure {
 		", so this config cannot be run offline yet; the round then ended with" + outcome}
 }
 
+// assetChain is the way by which the installer came to an invalid config, which is the same for every mistake.
+var assetChain = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^failed to fetch [^:]+: failed to load asset "Install Config": failed to create install config: (invalid "install-config.yaml" file: )?`)
+})
+
 // lastWords picks the lines of a log that say what went wrong. An invalid config is logged as an
 // error, and other failures as fatal.
 func lastWords(log string) string {
@@ -82,7 +89,7 @@ func lastWords(log string) string {
 	var words string
 	for _, line := range telling[max(0, len(telling)-mostLines):] {
 		if _, message, found := strings.Cut(line, "msg="); found {
-			line = message
+			line = assetChain().ReplaceAllString(message, "")
 		}
 		words += fmt.Sprintf(": %.*s", mostRunes, strings.TrimSpace(line))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os/exec"
 	"syscall"
@@ -29,6 +30,17 @@ func runGroup(ctx context.Context, program string, args []string, where Surround
 		return nil
 	}
 	return err
+}
+
+// Ask runs a command of the installer that only prints something. Its error is not redacted.
+func Ask(ctx context.Context, installer string, args, env []string, timeout time.Duration) (string, error) {
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	var stdout, stderr tail
+	if err := runGroup(limited, installer, args, Surroundings{Env: env}, &stdout, &stderr); err != nil {
+		return "", fmt.Errorf("the installer failed (%w)%s", err, lastWords(stderr.String()))
+	}
+	return stdout.String(), nil
 }
 
 // A tail keeps the end of what is written to it.

@@ -27,6 +27,8 @@ const PullSecret = `{"auths":{"registry.example.com":{"auth":"b2ZmbGluZTpvZmZsaW
 type Options struct {
 	// Seed decides the order of the lists in each reply.
 	Seed uint64
+	// Steady keeps each list in that one order, in every reply of every round.
+	Steady bool
 	// Denied are the actions that AWS refuses, as IAM would.
 	Denied []string
 	// System is the operating system, as GOOS names it.
@@ -39,7 +41,7 @@ func Actions() []string { return aws.Actions() }
 // A StandIn is ready to answer the rounds of one install-config.
 type StandIn struct {
 	*standin.Cloud
-	seed uint64
+	order standin.Order
 }
 
 // New derives a stand-in from an install-config, or says why that cannot be run offline.
@@ -66,7 +68,7 @@ func New(objects []*manifest.Object, options Options) (*StandIn, error) {
 	if cloud.NeedsSystemTrust && options.System == "darwin" {
 		return nil, standin.Refusal(platform, "cannot run this %s config on macOS, where its SDK cannot be given the stand-in's certificate; use Linux, or a container", platform.Name())
 	}
-	return &StandIn{cloud, options.Seed}, nil
+	return &StandIn{cloud, standin.Order{Seed: options.Seed, Steady: options.Steady}}, nil
 }
 
 func noCloud(standin.Config) (*standin.Cloud, error) { return &standin.Cloud{}, nil }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -153,7 +154,7 @@ func FuzzRequests(f *testing.F) {
 		}
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		reply := httptest.NewRecorder()
-		standIns[int(cloud)%len(standIns)].Serve(1, 1).ServeHTTP(reply, request)
+		standIns[int(cloud)%len(standIns)].Serve(standin.Order{Seed: 1}, 1).ServeHTTP(reply, request)
 		if reply.Code >= http.StatusInternalServerError || reply.Code == http.StatusMethodNotAllowed {
 			t.Errorf("status %d: %s", reply.Code, reply.Body)
 		}
@@ -174,7 +175,7 @@ func FuzzAccounts(f *testing.F) {
 		if err != nil {
 			return
 		}
-		standIn.Serve(1, 1) // it panics on a pattern that is malformed
+		standIn.Serve(standin.Order{Seed: 1}, 1) // it panics on a pattern that is malformed
 		text := must(manifest.ReplaceValues(must(manifest.SetKey([]byte(config), "pullSecret", PullSecret)), standIn.Replacements))
 		if _, err := manifest.Parse("copy.yaml", text); err != nil {
 			t.Errorf("the round's copy does not parse: %v", err)

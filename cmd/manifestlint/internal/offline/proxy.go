@@ -40,7 +40,7 @@ func (s *StandIn) Start(round int) (*Proxy, error) {
 		return nil, err
 	}
 	p := &Proxy{
-		cloud: s.Cloud, service: s.Serve(s.seed, round), authority: authority,
+		cloud: s.Cloud, service: s.Serve(s.order, round), authority: authority,
 		tunnels: &tunnelListener{address: listener.Addr(), conns: make(chan net.Conn), closed: make(chan struct{})},
 	}
 	// A round that is stopped breaks its connections, which is no news.

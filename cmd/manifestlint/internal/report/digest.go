@@ -143,7 +143,7 @@ func (d digest) html() htmlPage {
 		if part.isEmpty() {
 			continue
 		}
-		section := htmlSection{Headline: part.heading, Lines: part.lines}
+		section := htmlSection{Headline: part.heading, Verbatim: part.lines}
 		for _, c := range part.cards {
 			section.Blocks = append(section.Blocks, d.htmlBlock(c))
 		}

@@ -36,7 +36,7 @@ const (
 // ownEvidence matches all that a run writes. Anything else in the directory is the user's.
 var ownEvidence = []string{
 	"*/failing-*", "*/passing-*", "*/differing-*", "*/base-*", "*/" + installConfigName, "*/" + failedLogName, "*/" + scriptName,
-	configName, looseName, policyPattern,
+	"*/" + comparedName, "*/" + bugName, configName, looseName, policyPattern,
 }
 
 // evidenceFiles are a run's evidence, by path.

@@ -25,6 +25,7 @@ type htmlPage struct {
 	// Index is empty for a report of one series.
 	Index    []htmlIndexRow
 	Sections []htmlSection
+	Landings []htmlLanding
 }
 
 type htmlIndexRow struct {
@@ -37,6 +38,8 @@ type htmlIndexRow struct {
 type htmlSection struct {
 	Headline string
 	Lines    []string
+	// Verbatim lines keep their spaces.
+	Verbatim []string
 	htmlGrid
 	Blocks []htmlBlock
 }

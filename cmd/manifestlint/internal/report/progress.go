@@ -66,6 +66,17 @@ func (p *Progress) show(round string, took time.Duration, fault string) {
 	}
 }
 
+// Step shows one run of a number that is not known beforehand.
+func (p *Progress) Step(number int64, what, outcome string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.terminal {
+		fmt.Fprintf(p.out, "%s[%d] %s", clearLine, number, shorten(Printable(what), 60))
+	} else {
+		fmt.Fprintf(p.out, "[%d] %s: %s\n", number, shorten(Printable(what), 120), outcome)
+	}
+}
+
 const clearLine = "\r\x1b[K"
 
 func (p *Progress) drawBar() {

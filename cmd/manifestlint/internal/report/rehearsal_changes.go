@@ -9,10 +9,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 )
 
-var layerNames = map[lint.Layer]string{
-	lint.LayerCAPI: "Cluster API", lint.LayerMAPI: "Machine API", lint.LayerCPMS: "the ControlPlaneMachineSet", lint.LayerWorkers: "the workers",
-}
-
 // changeCards says each change once: fields that change alike share a card, and so do the values that a
 // field takes in different configs. What started or stopped varying has been said by a finding.
 func changeCards(changes []rehearse.Change, inFull bool) (cards []card) {
@@ -49,7 +45,7 @@ func changeCard(byField [][]rehearse.Change, inFull bool) card {
 			}
 		}
 		for _, layer := range change.Misses {
-			missed = appendNew(missed, layerNames[layer])
+			missed = appendNew(missed, layer.Title())
 		}
 	}
 	most, mostValues := mostItems, 1

@@ -60,7 +60,7 @@ func (r rehearsal) script(up string, matrix []string, all []*lint.Series, kept [
 	script := fmt.Sprintf(scriptStart, Printable(r.Command), up)
 	if bases := r.outcome.Base.Series; len(bases) > 0 {
 		script += "\n" + rehearseNote + findInstaller("base", 1, bases[0].Run) + findInstaller("installer", 2, all[0].Run)
-		script += r.Rerun.generateAgain(`[ -n "$base" ] && [ -n "$installer" ]`, `rehearse --base "$base" --installer "$installer"`, matrix, r.ownConfigs(all))
+		script += r.Rerun.generateAgain(`[ -n "$base" ] && [ -n "$installer" ]`, `rehearse --base "$base" --installer "$installer"`, matrix, r.ownConfigs(all)) + noInstaller
 	}
 	if len(kept) > 0 {
 		script += "\n" + checkNote + `cd "$here"` + "\nmanifestlint check" + r.Rerun.verdictFlags() + " --" + shellWords(kept) + "\n"

@@ -53,6 +53,8 @@ const repeatNote = `# The install-configs are redacted. A pull secret is made up
 # To use another installer, give its path as the argument. With none, the rounds that were kept are checked.
 `
 
+const noInstaller = "echo 'found no installer, so the rounds that were kept are checked instead' >&2\n"
+
 const checkNote = `# Only machines and their networks are kept, so a finding on anything else does not show again.
 `
 
@@ -60,7 +62,7 @@ func (r *Report) script(files evidenceFiles) string {
 	script := fmt.Sprintf(scriptStart, Printable(r.Command), "")
 	if labels := r.ownConfigs(r.Result.Series); len(labels)+len(r.Rerun.Matrix) > 0 {
 		script += "\n" + repeatNote + findInstaller("installer", 1, r.Result.Series[0].Run, "openshift-install")
-		script += r.Rerun.generateAgain(`[ -n "$installer" ]`, `repeat --installer "$installer"`, r.Rerun.Matrix, labels)
+		script += r.Rerun.generateAgain(`[ -n "$installer" ]`, `repeat --installer "$installer"`, r.Rerun.Matrix, labels) + noInstaller
 	}
 	script += "\n" + checkNote + `cd "$here"` + "\n"
 	paths := slices.Clone(files.checkable)
@@ -129,5 +131,5 @@ func (r Rerun) generateAgain(condition, command string, matrix, labels []string)
 		lines = append(lines, `  cp "$here"/`+ShellWord(filepath.Join(label, installConfigName))+" "+copied)
 		command += " -c " + copied
 	}
-	return strings.Join(append(lines, command, "  exit", "fi", "echo 'found no installer, so the rounds that were kept are checked instead' >&2"), "\n") + "\n"
+	return strings.Join(append(lines, command, "  exit", "fi"), "\n") + "\n"
 }

@@ -17,6 +17,11 @@ func secretsIn(env []string) []string {
 	return secrets
 }
 
+// Redact hides an environment's secrets, and whatever looks like a credential.
+func Redact(env []string, text string) string {
+	return manifest.NewRedactor(nil, secretsIn(env)...)(text)
+}
+
 // NamesASecret reports whether a variable's name says that its value is a credential.
 func NamesASecret(variable string) bool {
 	return slices.ContainsFunc([]string{"SECRET", "TOKEN", "PASSWORD", "_KEY", "_KEY_ID"}, func(ending string) bool {

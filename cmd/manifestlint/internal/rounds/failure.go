@@ -32,11 +32,14 @@ func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Fai
 		kind := cmp.Or(problemKinds[failure.Cause], lint.ProblemInstaller)
 		r.options.Linter.Fail(lint.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
 	}
-	r.options.Progress.Failed(round.Name, round.Took)
+	if r.options.Progress != nil {
+		r.options.Progress.Failed(round.Name, round.Took)
+	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.FailedLog == "" {
+	if s.firstFailure == nil {
+		s.firstFailure = &failure
 		s.FailedLog = round.Name + ": " + failure.Message + "\n\n" + s.job.Redact(round.Log)
 	}
 }

@@ -28,6 +28,7 @@ type Options struct {
 	// EnvOf gives what the user adds to the environment of one series.
 	EnvOf func(label string) []string
 
+	// Progress is nil if none is to be shown.
 	Progress Progress
 }
 
@@ -101,7 +102,9 @@ func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
 	if r.options.JudgesFailures {
 		r.judge(s, round, nil)
 	}
-	r.options.Progress.Checked(round.Name, round.Took, findings)
+	if r.options.Progress != nil {
+		r.options.Progress.Checked(round.Name, round.Took, findings)
+	}
 	return true
 }
 

@@ -39,7 +39,8 @@ type Series struct {
 	// Warning is to be shown before the first round. It is empty if there is none.
 	Warning string
 
-	job *generate.Job
+	job          *generate.Job
+	firstFailure *generate.Failure
 }
 
 // Prepare reads and checks a request's config. If it cannot be run, the linter is told why, and the result is nil.

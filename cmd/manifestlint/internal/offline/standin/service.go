@@ -16,7 +16,7 @@ import (
 type Service struct {
 	cloud *Cloud
 	mux   *http.ServeMux
-	seed  uint64
+	order Order
 	round int
 
 	mu       sync.Mutex
@@ -24,9 +24,15 @@ type Service struct {
 	gaps     map[string]bool
 }
 
-// Serve starts a round. The seed and the round's number decide the order of every list.
-func (c *Cloud) Serve(seed uint64, round int) *Service {
-	s := &Service{cloud: c, mux: http.NewServeMux(), seed: seed, round: round, shuffles: map[string]int{}, gaps: map[string]bool{}}
+// An Order decides how every list comes out. Unless it is steady, the round's number has a part in that, and each reply differs.
+type Order struct {
+	Seed   uint64
+	Steady bool
+}
+
+// Serve starts a round.
+func (c *Cloud) Serve(order Order, round int) *Service {
+	s := &Service{cloud: c, mux: http.NewServeMux(), order: order, round: round, shuffles: map[string]int{}, gaps: map[string]bool{}}
 	for pattern, handler := range c.Routes {
 		s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.answer(w, r, handler) })
 	}
@@ -100,9 +106,13 @@ func Shuffled[T any](c *Call, list string, items []T) []T {
 	s.mu.Unlock()
 
 	stream := fnv.New64a()
-	fmt.Fprintln(stream, s.round, turn, list)
+	if s.order.Steady {
+		fmt.Fprintln(stream, list)
+	} else {
+		fmt.Fprintln(stream, s.round, turn, list)
+	}
 	shuffled := append([]T{}, items...)
-	rand.New(rand.NewPCG(s.seed, stream.Sum64())).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	rand.New(rand.NewPCG(s.order.Seed, stream.Sum64())).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 	return shuffled
 }
 

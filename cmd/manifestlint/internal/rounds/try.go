@@ -1,0 +1,30 @@
+package rounds
+
+import (
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// Try runs one round for another linter, and waits for it. The series is nil if the config
+// could not be run, or the runner's context has ended. The failure is nil if there was a generation.
+func (r *Runner) Try(request Request, linter *lint.Linter) (*Series, *generate.Failure) {
+	own := r.Beside("", linter)
+	own.options.JudgesFailures = true
+	s := own.Prepare(request)
+	if s == nil {
+		return nil, nil
+	}
+	done := make(chan struct{})
+	s.job.Done = func(round generate.Round) bool {
+		defer close(done)
+		own.checkRound(s, round)
+		return false
+	}
+	r.pool.Submit(s.job, 1)
+	select {
+	case <-done:
+		return s, s.firstFailure
+	case <-r.ctx.Done():
+		return nil, nil
+	}
+}
