@@ -90,9 +90,13 @@ func vSphereTemplates(m *Machine) (names []string) {
 	return names
 }
 
-// azureImages is empty where the masters boot from the marketplace, since no gallery is made then.
+// azureImages is empty where the masters boot from the marketplace, since no gallery is made then,
+// unless the workers' pool has a security type.
 func azureImages(m *Machine) []string {
 	if m.IsMaster || m.MastersSpec == nil {
+		return nil
+	}
+	if m.MastersSpec.Get("image.resourceID").IsEmpty() && m.PoolSetting != nil && !m.PoolSetting("settings.securityType").IsEmpty() {
 		return nil
 	}
 	return []string{m.MastersSpec.Get("image.resourceID").Text()}
