@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
@@ -20,7 +21,8 @@ type catch struct {
 // confirmAll takes the smallest suspicion of each cause. A setting that is not applied is the cause of
 // what the rules then find, and one rule's finding is enough for a setting.
 func (l *lab) confirmAll(suspicions []suspicion) []*catch {
-	slices.SortFunc(suspicions, bySize)
+	// What one trial raised stays in the order of its findings.
+	slices.SortStableFunc(suspicions, bySize)
 	var chosen []*catch
 	for _, s := range suspicions {
 		if !l.plan.reports(s.rule) {
@@ -100,7 +102,7 @@ func (l *lab) shrink(c *catch) {
 	}
 	// What was being tried may have had no part in it.
 	if left := c.last(); len(left) > 0 && !slices.ContainsFunc(left, func(a assignment) bool { return isWithin(a.setting, c.setting) }) && c.rule != NotAppliedRule {
-		c.setting, c.place = left[len(left)-1].setting, left[len(left)-1].place
+		c.setting, c.place = strings.TrimSuffix(left[len(left)-1].setting, "[]"), left[len(left)-1].place
 	}
 }
 
@@ -112,7 +114,11 @@ func (l *lab) tryWithout(c *catch, isNeedless func(assignment) bool) bool {
 	}
 	last := smaller[len(smaller)-1].text(l.plain)
 	// Two configs that are the same would show that nothing changes.
-	if last == c.last().text(l.plain) || len(smaller) > 1 && smaller[0].text(l.plain) == last {
+	if len(smaller) > 1 && (last == c.last().text(l.plain) || smaller[0].text(l.plain) == last) {
+		return false
+	}
+	if last == c.last().text(l.plain) {
+		c.configs = smaller
 		return false
 	}
 	var trials []*trial

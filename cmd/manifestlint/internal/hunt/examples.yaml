@@ -60,18 +60,20 @@ azure:
     bootDiagnostics.resourceGroup: *unread
     dataDisks: {with: {"dataDisks[].lun": 1}}
     dataDisks[].lun: {values: [1, 2]}
-    dataDisks[].managedDisk.storageAccountType: {values: [StandardSSD_LRS, Premium_LRS]}
+    dataDisks[].managedDisk.storageAccountType: {values: [Standard_LRS, Premium_LRS]}
     dataDisks[].managedDisk.diskEncryptionSet.id: &encryptionSet
       values:
       - /subscriptions/00000000-0000-4000-8000-000000000009/resourceGroups/keys/providers/Microsoft.Compute/diskEncryptionSets/first
       - /subscriptions/00000000-0000-4000-8000-000000000009/resourceGroups/keys/providers/Microsoft.Compute/diskEncryptionSets/second
     dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id: *encryptionSet
-    dataDisks[].managedDisk: {with: {"dataDisks[].managedDisk.storageAccountType": StandardSSD_LRS}}
+    dataDisks[].managedDisk: {with: {"dataDisks[].managedDisk.storageAccountType": Premium_LRS}}
     identity.type:
       when:
         UserAssigned: {identity.userAssignedIdentities: [{name: nodes, resourceGroup: identities, subscription: 00000000-0000-4000-8000-000000000001}]}
         None: {identity.userAssignedIdentities: null}
-    identity.userAssignedIdentities: {with: {identity.type: UserAssigned}}
+    identity.userAssignedIdentities:
+      with: {identity.type: UserAssigned}
+      expected: {hole: '"create cluster" looks the identity up, and refuses one with a part missing'}
     osDisk.securityProfile:
       with:
         type: Standard_DC8as_v5
@@ -109,7 +111,7 @@ azure:
     clusterOSImage: *otherCloud
     computeSubnet: *deprecated
     controlPlaneSubnet: *deprecated
-    customerManagedKey: *unread
+    customerManagedKey: {skip: only "create cluster" reads it}
     ipFamily: *otherNetworks
     networkResourceGroupName: *network
     region: *plain
@@ -129,7 +131,7 @@ azure:
 baremetal:
   platform:
     apiVIP: *deprecated
-    apiVIPs: &apiVIPs {values: [[10.0.0.15]]}
+    apiVIPs: &apiVIPs {values: [[10.0.0.4]]}
     bmcVerifyCA: {skip: it needs a certificate}
     bootstrapExternalStaticDNS: &bootstrapOnly {skip: only the bootstrap machine has it}
     bootstrapExternalStaticGateway: *bootstrapOnly
@@ -148,7 +150,7 @@ baremetal:
     hosts[].role: *plain
     hosts[].rootDeviceHints.deviceName: {values: [/dev/sdb]}
     ingressVIP: *deprecated
-    ingressVIPs: &ingressVIPs {values: [[10.0.0.16]]}
+    ingressVIPs: &ingressVIPs {values: [[10.0.0.8]]}
     libvirtURI: *bootstrapOnly
     provisioningBridge: *bootstrapOnly
     provisioningDHCPExternal: *deprecated
@@ -200,9 +202,24 @@ ibmcloud:
 
 nutanix:
   pool:
+    bootType: {expected: {capi: Cluster API has one boot type for UEFI and secure boot}}
     coresPerSocket: {values: [2, 4]}
     cpus: {values: [6, 8]}
     dataDisks[].dataSourceImage.uuid: {values: [eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee, eeeeeeee-eeee-4eee-8eee-eeeeeeeeeee2]}
+    dataDisks[].dataSourceImage.referenceName:
+      values: [first, second]
+      with: &references
+        failureDomains: [fd-a]
+        /platform.nutanix.failureDomains:
+        - name: fd-a
+          prismElement: {name: pe-a, uuid: aaaaaaaa-aaaa-4aaa-8aaa-aaaaaaaaaaaa}
+          subnetUUIDs: [11111111-1111-4111-8111-111111111111]
+          dataSourceImages: &referred
+          - {referenceName: first, uuid: 77777777-7777-4777-8777-777777777771}
+          - {referenceName: second, uuid: 77777777-7777-4777-8777-777777777772}
+          storageContainers: *referred
+    dataDisks[].storageConfig.storageContainer.referenceName: {values: [first, second], with: *references}
+    dataDisks[].storageConfig.storageContainer.name: {expected: {no-effect: "it is a label, and the uuid decides"}}
     dataDisks[].dataSourceImage.name: {with: {"dataDisks[].dataSourceImage.uuid": null}}
     dataDisks[].deviceProperties.adapterType: {values: [SATA, SCSI, IDE]}
     dataDisks[].deviceProperties.deviceIndex: {values: [1, 2]}
@@ -229,6 +246,7 @@ nutanix:
     failureDomains: {skip: the pool's setting of this name tries them}
     ingressVIP: *deprecated
     ingressVIPs: *ingressVIPs
+    prismAPICallTimeout: {expected: {no-effect: it is for the installer's own calls}}
     prismCentral: *credentials
     prismElements[].endpoint: *plain
     prismElements[].uuid: {values: [bbbbbbbb-bbbb-4bbb-8bbb-bbbbbbbbbbbb]}
@@ -241,19 +259,20 @@ openstack:
     serverGroupPolicy: *unread
     zones: {values: [[az0, az1], [az1, az2]]}
   platform:
-    apiFloatingIP: {values: [203.0.113.5]}
+    apiFloatingIP: {values: [203.0.113.5], <<: *unread}
     apiVIP: *deprecated
     apiVIPs: *apiVIPs
     cloud: *credentials
+    clusterOSImageProperties: *unread
     computeFlavor: *deprecated
     controlPlanePort: *network
-    dnsRecordsType: {with: {loadBalancer.type: UserManaged, apiVIPs: [10.0.0.15], ingressVIPs: [10.0.0.16]}}
+    dnsRecordsType: {with: {loadBalancer.type: UserManaged, apiVIPs: [10.0.0.4], ingressVIPs: [10.0.0.8]}}
     externalDNS: {values: [[192.0.2.53]]}
-    ingressFloatingIP: {values: [203.0.113.6]}
+    ingressFloatingIP: {values: [203.0.113.6], <<: *unread}
     ingressVIP: *deprecated
     ingressVIPs: *ingressVIPs
     lbFloatingIP: *deprecated
-    loadBalancer: {with: {apiVIPs: [10.0.0.15], ingressVIPs: [10.0.0.16]}}
+    loadBalancer: {with: {apiVIPs: [10.0.0.4], ingressVIPs: [10.0.0.8]}}
     machinesSubnet: *deprecated
     octaviaSupport: *deprecated
     region: *deprecated
@@ -266,6 +285,7 @@ powervs:
   platform:
     region: *plain
     serviceEndpoints: *endpoints
+    userID: *unread
     vpcName: *network
     vpcRegion: {values: [us-east]}
     vpcSubnets: *network
@@ -299,6 +319,8 @@ vsphere:
     ingressVIPs: *ingressVIPs
     network: *deprecated
     nodeNetworking.external.excludeNetworkSubnetCidr: &cidr {values: [[10.0.64.0/24]]}
+    nodeNetworking.external.network: &ownNetwork {values: [net-a]}
+    nodeNetworking.internal.network: *ownNetwork
     nodeNetworking.external.networkSubnetCidr: *cidr
     nodeNetworking.internal.excludeNetworkSubnetCidr: *cidr
     nodeNetworking.internal.networkSubnetCidr: *cidr

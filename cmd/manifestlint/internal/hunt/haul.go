@@ -98,6 +98,7 @@ func (h *hunter) nameFor(platform, rule, setting string) string {
 
 func (h *hunter) conclude() {
 	h.Runs, h.Result = h.runs.Load(), h.plan.Options.Linter.Result()
+	h.Result.Findings = oneOfEach(h.Result.Findings)
 	for _, finding := range h.Result.Findings {
 		f, isCatch := h.details[finding.Generation]
 		if !isCatch {
@@ -112,4 +113,18 @@ func (h *hunter) conclude() {
 	if len(h.Result.Errors) == 0 && !slices.ContainsFunc(h.Settings, wasJudged) {
 		h.Result.Errors = append(h.Result.Errors, lint.Problem{Kind: lint.ProblemNothing, Message: "nothing was checked: the installer accepted none of the settings"})
 	}
+}
+
+// oneOfEach says once what a plain config's masters share, and leaves out what is only info.
+func oneOfEach(findings []lint.Finding) []lint.Finding {
+	distinct := []lint.Finding{}
+	for _, f := range findings {
+		isLike := func(earlier lint.Finding) bool {
+			return earlier.Generation == f.Generation && earlier.Rule == f.Rule && earlier.Field == f.Field
+		}
+		if f.Severity > lint.Info && !slices.ContainsFunc(distinct, isLike) {
+			distinct = append(distinct, f)
+		}
+	}
+	return distinct
 }

@@ -13,6 +13,8 @@ type omission struct {
 	of    *setting
 	whole attempt
 	edit  edit
+	// isOptional is set if the schema allows the config.
+	isOptional bool
 }
 
 const emptyObject Value = "{}"
@@ -21,7 +23,8 @@ const emptyObject Value = "{}"
 func omissionsOf(settings []*setting) (all []omission) {
 	add := func(s *setting, whole attempt, e edit) {
 		if !slices.ContainsFunc(all, func(o omission) bool { return o.edit == e }) {
-			all = append(all, omission{s, whole, e})
+			isOptional := func(left *setting) bool { return left.name() == e.path && !left.field().isRequired }
+			all = append(all, omission{s, whole, e, slices.ContainsFunc(settings, isOptional)})
 		}
 	}
 	for _, s := range settings {
@@ -88,7 +91,12 @@ func (l *lab) tryOmission(o omission) harvest {
 	if len(holes) == 0 {
 		return harvest{rows: rows}
 	}
+	rank := 1
+	if o.isOptional {
+		rank = 0
+	}
 	return harvest{rows, []suspicion{{
+		rank: rank,
 		rule: NotAppliedRule, setting: o.name(), place: places[0], cause: fmt.Sprint(hole, o.of.chain[0].name, holes.signature()),
 		configs: []config{o.whole.recipe.at(l.platform, places...), lessened.at(l.platform, places...)},
 		seenIn:  []*trial{o.whole.trial, t},

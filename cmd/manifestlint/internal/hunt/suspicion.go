@@ -23,6 +23,8 @@ type suspicion struct {
 	configs []config
 	// seenIn are the trials that raised it, which may have had more in their configs.
 	seenIn []*trial
+	// rank is lower for the more telling of one cause's suspicions.
+	rank int
 	// needsItsPools is set if leaving a pool out would show a difference that is no fault.
 	needsItsPools bool
 	// shows is asked only if each trial ended as the rule needs: in a panic, or else with a generation.
@@ -50,7 +52,7 @@ func (s suspicion) last() config { return s.configs[len(s.configs)-1] }
 
 // bySize puts first the suspicion that is best to report, and leaves no tie to chance.
 func bySize(a, b suspicion) int {
-	return cmp.Or(len(a.last())-len(b.last()), strings.Compare(a.setting, b.setting), strings.Compare(fmt.Sprint(a.configs), fmt.Sprint(b.configs)))
+	return cmp.Or(a.rank-b.rank, len(a.last())-len(b.last()), strings.Compare(a.setting, b.setting), strings.Compare(fmt.Sprint(a.configs), fmt.Sprint(b.configs)))
 }
 
 // suspectTrials gives the panics, and the findings that the plain config does not have.

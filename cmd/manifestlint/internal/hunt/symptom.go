@@ -71,7 +71,10 @@ func (s *setting) isOfPools() bool { return slices.Equal(s.home, bothPools) }
 // reachesByProxy is true if a setting of the whole cluster reaches the object from which a layer's machines take it.
 func reachesByProxy(s *setting, e effect, layer lint.Layer) bool {
 	return !s.isOfPools() && slices.ContainsFunc(e.in(other), func(at spot) bool {
-		return layer == lint.LayerCAPI && strings.HasSuffix(at.object.Group, "cluster.x-k8s.io") || layer == lint.LayerCPMS && at.object.Kind == "Infrastructure"
+		if layer == lint.LayerCAPI {
+			return strings.HasSuffix(at.object.Group, "cluster.x-k8s.io")
+		}
+		return at.object.Kind == "Infrastructure"
 	})
 }
 

@@ -200,7 +200,7 @@ func (r huntReport) notes() []string {
 	notes := p.lines()
 	if len(r.Result.Series) > 0 {
 		run := r.Result.Series[0].Run
-		notes = append(notes, "installer: "+installerOf(run), fmt.Sprintf("offline, with --seed %d; --verbose says where each setting landed", *run.Seed))
+		notes = append(notes, "installer: "+installerOf(run), fmt.Sprintf("offline, with --seed %d; --verbose lists every setting, and where it landed", *run.Seed))
 	}
 	return notes
 }

@@ -77,13 +77,14 @@ func untriedPart(rows []hunt.Row) part {
 		_, isUntried := whyUntried(own)
 		return !isUntried
 	})
+	const mostNames = 8
 	p := part{heading: "not tried, and so not passed; the config file can give a setting an example"}
 	for _, alike := range groupBy(untried, func(own []hunt.Row) string { return own[0].Platform + own[0].Reason }) {
 		var names []string
 		for _, own := range alike {
 			names = append(names, own[0].Setting)
 		}
-		p.lines = append(p.lines, fmt.Sprintf("%s: %s: %s", alike[0][0].Platform, strings.Join(names, ", "), shorten(alike[0][0].Reason, 300)))
+		p.lines = append(p.lines, fmt.Sprintf("%s: %s: %s", alike[0][0].Platform, abridge(names, ", ", mostNames), shorten(alike[0][0].Reason, 300)))
 	}
 	return p
 }

@@ -75,7 +75,12 @@ func (a *account) routes() map[string]standin.Handler {
 		"GET /v3/projects/{project}":     exists,
 		"POST /v3/projects/{withAction}": grantEverything,
 		"GET /v3/effectiveTags":          exists,
-		"GET /v3/tagValues/namespaced":   exists,
+		"GET /v3/tagValues/namespaced": func(c *standin.Call) standin.Reply {
+			if slices.Contains(strings.Split(c.URL.Query().Get("name"), "/"), "") {
+				return standin.Forbidden("there is no such tag")
+			}
+			return exists(c)
+		},
 		"GET /v1/projects/{project}/serviceAccounts/{name}": func(c *standin.Call) standin.Reply {
 			return standin.JSON(standin.Named(strings.TrimPrefix(c.URL.Path, "/v1/")))
 		},

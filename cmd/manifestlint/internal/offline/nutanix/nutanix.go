@@ -3,6 +3,7 @@ package nutanix
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -23,9 +24,6 @@ func New(config standin.Config) (*standin.Cloud, error) {
 		return nil, standin.Refusal(address, "cannot stand in for a Prism Central on loopback, which is reached round the proxy")
 	}
 	exists := standin.Always(object{})
-	one := func(uuid string) standin.Handler {
-		return standin.Always(object{"entities": []object{{"metadata": object{"uuid": uuid}}}})
-	}
 	return &standin.Cloud{
 		Serves: func(host string) bool { return strings.EqualFold(host, address.Text()) },
 		Routes: map[string]standin.Handler{
@@ -33,13 +31,19 @@ func New(config standin.Config) (*standin.Cloud, error) {
 			"GET" + api + "categories/{key}/{value}": exists,
 			"GET" + api + "images/{uuid}":            exists,
 			"GET" + api + "clusters/{uuid}":          prismElement,
-			"POST" + api + "projects/list":           one("dddddddd-dddd-4ddd-8ddd-dddddddddddd"),
-			"POST" + api + "images/list":             one("eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee"),
+			"POST" + api + "projects/list":           oneForEachName,
+			"POST" + api + "images/list":             oneForEachName,
 			"POST" + api + "hosts/list":              hosts(config),
 		},
 		NeedsSystemTrust: config.Setting("prismElements[0].name") == "" ||
 			slices.ContainsFunc(lookedUp, func(path string) bool { return len(config.InPools(path)) > 0 }),
 	}, nil
+}
+
+// oneForEachName finds whatever is searched for, under a UUID of its own.
+func oneForEachName(c *standin.Call) standin.Reply {
+	uuid := fmt.Sprintf("%08x-dddd-4ddd-8ddd-dddddddddddd", crc32.ChecksumIEEE(c.Content))
+	return standin.JSON(object{"entities": []object{{"metadata": object{"uuid": uuid}}}})
 }
 
 func prismElement(c *standin.Call) standin.Reply {
