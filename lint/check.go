@@ -33,7 +33,7 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 	}
 	inOrder(ctx, sources, run.load, run.add)
 	run.loose.Objects = slices.DeleteFunc(run.loose.Objects, func(o *manifest.Object) bool { return run.joined[o] })
-	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose}) }, run.addLoose)
+	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose}) }, func(in *inspection) { l.addLoose(run.loose, in) })
 }
 
 // A checkRun is one call of Check.
@@ -45,6 +45,8 @@ type checkRun struct {
 
 	loose  *manifest.Set // gathers every source that is no generation
 	joined map[*manifest.Object]bool
+	// hasMends is set once repairs have been tried, which costs too much to do for every generation.
+	hasMends bool
 }
 
 // A loadedSource is a generation that has been checked, or else objects that are loose.
@@ -108,17 +110,18 @@ func (r *checkRun) add(source loadedSource) {
 	for _, guest := range r.guests[source.generation.summary.InfraID] {
 		r.joined[guest] = true
 	}
+	r.hasMends = r.hasMends || r.guests[source.generation.summary.InfraID] == nil && r.findMends(source.generation)
 	r.addToItsSeries(source.generation)
 }
 
-func (r *checkRun) addLoose(in *inspection) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.looseInspections = append(r.looseInspections, in)
-	r.objects += len(r.loose.Objects) + r.loose.Dropped
-	r.ignored = append(r.ignored, problemsOf(r.loose, true)...)
+func (l *Linter) addLoose(loose *manifest.Set, in *inspection) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.looseInspections = append(l.looseInspections, in)
+	l.objects += len(loose.Objects) + loose.Dropped
+	l.ignored = append(l.ignored, problemsOf(loose, true)...)
 	if in.evidence != nil {
-		r.looseEvidence = evidenceOf(in.evidence, "")
+		l.looseEvidence = evidenceOf(in.evidence, "")
 		in.evidence = nil
 	}
 }

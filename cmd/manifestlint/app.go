@@ -40,6 +40,7 @@ Examples:
 		Version: toolVersion(),
 		Commands: []*cli.Command{
 			with(checkCommand(), runCheck),
+			with(fixCommand(), runFix),
 			with(repeatCommand(), runRepeat),
 			with(rehearseCommand(), runRehearse),
 			with(huntCommand(), runHunt),

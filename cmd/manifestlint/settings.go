@@ -37,17 +37,23 @@ type settings struct {
 }
 
 func lintFlags(formats []string) []cli.Flag {
-	return []cli.Flag{
+	return slices.Concat([]cli.Flag{
 		&cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: " + strings.Join(formats, ", ")},
 		&cli.StringFlag{Name: "fail-on", Value: "error", Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never"},
 		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped, or was not checked in some series"},
-		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
-		configFlag(),
+	}, ruleFlags(), []cli.Flag{
 		&cli.StringSliceFlag{Name: "installer-policy", KeepSpace: true, TakesFile: true, Usage: "hold the IAM policy in `FILE` against what each install-config needs"},
-		&cli.StringSliceFlag{Name: "schemas", KeepSpace: true, TakesFile: true, Usage: "judge objects by the CRDs in `PATH`, a file or a tree, with their CEL rules"},
 		&cli.StringFlag{Name: "artifact-dir", EnvVars: []string{"ARTIFACT_DIR"}, TakesFile: true, Usage: "also write every report, and redacted evidence, to `DIR`"},
 		colourFlag(),
 		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
+	})
+}
+
+func ruleFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
+		configFlag(),
+		&cli.StringSliceFlag{Name: "schemas", KeepSpace: true, TakesFile: true, Usage: "judge objects by the CRDs in `PATH`, a file or a tree, with their CEL rules"},
 	}
 }
 
@@ -64,8 +70,13 @@ func readStyle(c *cli.Context, formats ...string) (format string, colour bool, e
 	if err != nil {
 		return "", false, err
 	}
+	colour, err = readColour(c)
+	return format, colour, err
+}
+
+func readColour(c *cli.Context) (bool, error) {
 	when, err := oneOf(c, "color", "auto", "always", "never")
-	return format, when == "always" || when == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), err
+	return when == "always" || when == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), err
 }
 
 func isTerminal(file *os.File) bool {
@@ -82,18 +93,11 @@ func readSettings(c *cli.Context, formats []string, ownRules ...string) (*settin
 	if err != nil {
 		return nil, err
 	}
-	file, err := readConfig(c)
-	if err != nil {
-		return nil, err
-	}
-	s := &settings{format: format, colour: colour, failOn: failOn, config: file, verbose: c.Bool("verbose"), artifactDir: c.String("artifact-dir")}
-	// With the file unread, a rule of its own would seem unknown.
-	if err := s.chooseRules(c, ownRules); err != nil && c.Err() == nil {
+	s := &settings{format: format, colour: colour, failOn: failOn, verbose: c.Bool("verbose"), artifactDir: c.String("artifact-dir")}
+	if err := s.readRules(c, ownRules); err != nil {
 		return nil, err
 	}
 	s.readPolicies(c.Context, c.StringSlice("installer-policy"))
-	s.readSchemas(c.Context, c.StringSlice("schemas"))
-	s.lint.Ignores, s.lint.Fields = s.config.Ignores, s.config.Fields
 	s.rerun = rerunOf(c, s)
 	if s.artifactDir != "" {
 		s.lint.KeepEvidence = true
@@ -102,6 +106,20 @@ func readSettings(c *cli.Context, formats []string, ownRules ...string) (*settin
 		}
 	}
 	return s, nil
+}
+
+// readRules reads what ruleFlags declares.
+func (s *settings) readRules(c *cli.Context, ownRules []string) (err error) {
+	if s.config, err = readConfig(c); err != nil {
+		return err
+	}
+	// With the file unread, a rule of its own would seem unknown.
+	if err := s.chooseRules(c, ownRules); err != nil && c.Err() == nil {
+		return err
+	}
+	s.readSchemas(c.Context, c.StringSlice("schemas"))
+	s.lint.Ignores, s.lint.Fields = s.config.Ignores, s.config.Fields
+	return nil
 }
 
 func readFailOn(c *cli.Context) (lint.Severity, error) {
@@ -117,6 +135,7 @@ func readFailOn(c *cli.Context) (lint.Severity, error) {
 
 // readPolicies uses all of the files or none, since a part would seem to lack what the rest grants.
 func (s *settings) readPolicies(ctx context.Context, paths []string) {
+	earlier := len(s.unreadable)
 	for _, path := range paths {
 		objects, err := interrupt.Await(ctx, func() ([]*manifest.Object, error) { return readPolicy(path) })
 		if err != nil {
@@ -124,7 +143,7 @@ func (s *settings) readPolicies(ctx context.Context, paths []string) {
 		}
 		s.lint.InstallerPolicies = append(s.lint.InstallerPolicies, objects)
 	}
-	if len(s.unreadable) > 0 {
+	if len(s.unreadable) > earlier {
 		s.lint.InstallerPolicies = nil
 	}
 }

@@ -21,10 +21,8 @@ func (s *CPMS) CompareWithTemplate(m *Machine) Comparison {
 	if !t.known(Value{Unknown: m.Unreadable}, Value{Unknown: s.Unreadable}, Value{Unknown: s.Template.Unreadable}) {
 		return t.Comparison
 	}
-	for _, field := range s.fields {
-		t.supplied = append(t.supplied, field.Owns...)
-	}
-	t.compare("", c.inspector.library.ProviderSpec(c.table.ProviderSpec), m.Spec, s.Template.Spec)
+	t.supplied = s.supplied()
+	t.compare("", m.shape(), m.Spec, s.Template.Spec)
 
 	// A master outside the listed failure domains is cpms-rebalance's to report.
 	isListed := slices.ContainsFunc(s.Domains, func(domain *FailureDomain) bool { return domain.Zone.Text == m.Zone.Text })
@@ -35,6 +33,14 @@ func (s *CPMS) CompareWithTemplate(m *Machine) Comparison {
 		}
 	}
 	return t.Comparison
+}
+
+// supplied lists the fields of the provider spec that the failure domains fill in.
+func (s *CPMS) supplied() (paths []string) {
+	for _, field := range s.fields {
+		paths = append(paths, field.Owns...)
+	}
+	return paths
 }
 
 // IsBootImage reports whether a path of the provider spec is one that the operator does not compare.

@@ -1,5 +1,7 @@
 package platform
 
+import "strings"
+
 func aws() *Table {
 	const (
 		// The root volume has no device name, or that of the RHCOS image's root.
@@ -9,9 +11,13 @@ func aws() *Table {
 	)
 	iops := func(path, typePath string) Source { return at(path).without("0").orWhen(typePath, "gp3", "3000") }
 	throughput := func(path, typePath string) Source { return at(path).without("0").orWhen(typePath, "gp3", "125") }
+	key := func(ebs string) Source {
+		isNoARN := func(_ *Machine, text string) bool { return !strings.HasPrefix(text, "arn:") }
+		return at(ebs + "kmsKey.id").suiting(isNoARN).orElse(at(ebs + "kmsKey.arn"))
+	}
 	market := at("marketType").orElse(present("spotMarketOptions", "Spot")).or("OnDemand")
 	groupNames := func(list string) Source {
-		return at(list + "[].filters[].values[]").reading(list + "[].filters[].name")
+		return at(list+"[].filters[].values[]").reading(list+"[].filters[].name").beside(list+"[].filters[].name", "tag:Name")
 	}
 	return &Table{
 		Name: "AWS", Key: "aws",
@@ -24,13 +30,14 @@ func aws() *Table {
 		Subnet:      Pair{at("subnet.id", "subnet.filters"), at("subnet.id", "subnet.filters")},
 		ConfigZones: "zones",
 		locate:      locateOnAWS,
+		follow:      followOnAWS,
 		Subnets:     SubnetList{Paths: []string{"spec.network.subnets[]"}, Name: "id", Zone: "availabilityZone", Existing: "spec.network.vpc.id", ByID: true},
 		Region:      RegionPaths{MAPI: "placement.region", InfraCluster: "spec.region", Infrastructure: "region", Config: "region"},
 		Zonal:       Paths{CAPI: []string{"subnet"}, MAPI: []string{"subnet", "placement.availabilityZone"}},
 
 		Domain: []DomainField{
-			{"placement.availabilityZone", []string{"placement.availabilityZone"}},
-			{"subnet", []string{"subnet"}},
+			{Path: "placement.availabilityZone", Owns: []string{"placement.availabilityZone"}},
+			{Path: "subnet", Owns: []string{"subnet"}, formOf: formOfAWSReference},
 		},
 		PlaceDomain: placeOnAWS,
 		Operator: Operator{
@@ -48,14 +55,14 @@ func aws() *Table {
 			row("root volume throughput", throughput("rootVolume.throughput", rootType), throughput(ebs+"throughputMib", ebs+"volumeType"),
 				inPool("rootVolume.throughput")),
 			row("root volume encryption", at("rootVolume.encrypted").or("false"), at(ebs+"encrypted").or("false")),
-			row("root volume key", at("rootVolume.encryptionKey"), firstOf(ebs+"kmsKey.id", ebs+"kmsKey.arn"), inPool("rootVolume.kmsKeyARN")),
+			row("root volume key", at("rootVolume.encryptionKey"), key(ebs), inPool("rootVolume.kmsKeyARN")),
 			row("other volumes", at("nonRootVolumes[]").as("{deviceName}"), at("blockDevices[?deviceName!=|/dev/xvda]").as("{deviceName}")).each("volume *",
 				row("size", at("size"), at("ebs.volumeSize")),
 				row("type", at("type"), at("ebs.volumeType")),
 				row("IOPS", iops("iops", "type"), iops("ebs.iops", "ebs.volumeType")),
 				row("throughput", throughput("throughput", "type"), throughput("ebs.throughputMib", "ebs.volumeType")),
 				row("encryption", at("encrypted").or("false"), at("ebs.encrypted").or("false")),
-				row("key", at("encryptionKey"), firstOf("ebs.kmsKey.id", "ebs.kmsKey.arn")),
+				row("key", at("encryptionKey"), key("ebs.")),
 			),
 			row("metadata service tokens", at("instanceMetadataOptions.httpTokens").anyCase().or("optional"),
 				at("metadataServiceOptions.authentication").anyCase().or("optional"), inPool("metadataService.authentication").anyCase()),
@@ -65,7 +72,7 @@ func aws() *Table {
 			row("security group names", groupNames("additionalSecurityGroups").plus("<infraID>-node", "<infraID>-lb", "<infraID>-controlplane"),
 				groupNames("securityGroups").without("<infraID>-master-sg")).except("if Cluster API's own groups are overridden", overridesGroups),
 			row("load balancers", onInfraCluster("controlPlaneLoadBalancer.name", "secondaryControlPlaneLoadBalancer.name").ifSet(),
-				at("loadBalancers[].name")).atLeast(),
+				at("loadBalancers[].name").beside("loadBalancers[].type", "network")).atLeast(),
 			row("tags", at("additionalTags"), at("tags[]").as("{name}={value}").firstPerKey(), inPlatform("userTags")),
 			row("SSH key", at("sshKeyName"), at("keyName")),
 			alike("market type", market),

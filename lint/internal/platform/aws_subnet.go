@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/edit"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -96,4 +97,23 @@ func awsSubnetZone(c *Cluster, name string) string {
 		}
 	}
 	return ""
+}
+
+// followOnAWS copies the subnet, which the layers spell alike, and writes the zone wherever one is stated.
+func followOnAWS(m, other *Machine) Way {
+	way := Way{edit.Set(m.Spec.Key("subnet"), edit.Copy(other.Spec.Key("subnet")))}
+	if stated, zone := m.Place().StatedZone, other.Place().Zone; stated.IsSet() && zone.IsSet() {
+		way = append(way, edit.Set(stated.Node, edit.Text(zone.Text)))
+	}
+	return way
+}
+
+func formOfAWSReference(reference *manifest.Node) string {
+	switch {
+	case !reference.Key("id").IsEmpty():
+		return "ID"
+	case !reference.Key("arn").IsEmpty():
+		return "ARN"
+	}
+	return "Filters"
 }

@@ -16,10 +16,12 @@ func azure() *Table {
 		diskType = "managedDisk.storageAccountType"
 		keySetAs = "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroup}/providers/Microsoft.Compute/diskEncryptionSets/{name}"
 	)
-	resource := func(s Source) Source { return s.then("as a resource id", azureResourceID) }
+	resource := func(s Source) Source { return s.then("as a resource id", azureResourceID).undoneBy(withSubscription) }
 	uefi := func(settings, key string) Source {
-		return firstOf(settings+"trustedLaunch.uefiSettings."+key, settings+"confidentialVM.uefiSettings."+key).enabled()
+		isTrusted := func(m *Machine, _ string) bool { return m.field(settings+"securityType").Text() != "ConfidentialVM" }
+		return at(settings + "trustedLaunch.uefiSettings." + key).suiting(isTrusted).orElse(at(settings + "confidentialVM.uefiSettings." + key)).enabled()
 	}
+	dataDisks := at("dataDisks[]").as("{nameSuffix}")
 	const tpm = "virtualizedTrustedPlatformModule"
 	return &Table{
 		Name: "Azure", Key: "azure",
@@ -35,7 +37,7 @@ func azure() *Table {
 		Region:      RegionPaths{MAPI: "location", InfraCluster: "spec.location", Config: "region"},
 		Zonal:       Paths{CAPI: []string{"failureDomain"}, MAPI: []string{"zone"}},
 
-		Domain: []DomainField{{"zone", []string{"zone"}}, {"subnet", []string{"subnet"}}},
+		Domain: []DomainField{{Path: "zone", Owns: []string{"zone"}}, {Path: "subnet", Owns: []string{"subnet"}}},
 		Operator: Operator{
 			BootImage: "image",
 			Defaults: append(secretDefaults("azure-cloud-credentials"),
@@ -44,7 +46,7 @@ func azure() *Table {
 
 		Rows: []Row{
 			alike(InstanceType, at("vmSize"), inPool("type")),
-			row("image", resource(at("image.id").orElse(at("image.computeGallery", "image.sharedGallery").as(imageAs))), resource(at("image.resourceID"))),
+			row("image", resource(at("image.id").orElse(at("image.computeGallery", "image.sharedGallery").as(imageAs))), resource(at("image.resourceID")).undoneBy(nil)),
 			row("image publisher", at("image.marketplace.publisher").anyCase(), at("image.publisher").anyCase(), inPool("osImage.publisher").anyCase()),
 			row("image offer", at("image.marketplace.offer"), at("image.offer"), inPool("osImage.offer")),
 			row("image SKU", at("image.marketplace.sku"), at("image.sku"), inPool("osImage.sku")),
@@ -64,7 +66,7 @@ func azure() *Table {
 				holds: func(_ *Machine, capi, mapi Reading) bool { return capi.Text == "ReadWrite" && mapi.Omitted },
 			}),
 			row("ephemeral OS disk", at("osDisk.diffDiskSettings.option"), at("osDisk.diskSettings.ephemeralStorageLocation")),
-			alike("data disks", at("dataDisks[]").as("{nameSuffix}"), inPool("dataDisks[]").as("{nameSuffix}")).each("data disk *",
+			row("data disks", dataDisks, dataDisks.beside("dataDisks[].deletionPolicy", "Delete"), inPool("dataDisks[]").as("{nameSuffix}")).each("data disk *",
 				alike("size", at("diskSizeGB"), inPool("diskSizeGB")),
 				row("LUN", at("lun").orBy("the lowest that is free", lowestFreeLUN), at("lun").or("0"), inPool("lun")),
 				alike("type", at(diskType).or("Premium_LRS"), inPool(diskType)),
@@ -84,7 +86,7 @@ func azure() *Table {
 				at("acceleratedNetworking").or("false"), inPool("vmNetworkingType").spelt("Accelerated", "true", "Basic", "false")),
 			row("public IP", at("allocatePublicIP").or("false"), at("publicIP").or("false")),
 			row("identity type", at("identity").or("None"),
-				at("managedIdentity").then("any is `UserAssigned`", func(*Machine, string) string { return "UserAssigned" }).or("None")),
+				at("managedIdentity").then("any is `UserAssigned`", func(*Machine, string) string { return "UserAssigned" }).or("None").readOnly()),
 			row("identity", resource(at("userAssignedIdentities[].providerID")), resource(at("managedIdentity").then("a bare name is in the machine's resource group", azureIdentity))),
 			row("tags", at("additionalTags"), at("tags").plus(ownTag), inPlatform("userTags")),
 			row("ultra SSD", at("additionalCapabilities.ultraSSDEnabled").or("false"), at("ultraSSDCapability").enabled().or("false"),
@@ -162,6 +164,13 @@ func azureResourceID(m *Machine, id string) string {
 		return id
 	}
 	return "/" + rest
+}
+
+func withSubscription(m *Machine, id spelling) string {
+	if len(m.InfraClusters) == 0 || !strings.HasPrefix(strings.ToLower(id.text), "/resourcegroups/") {
+		return id.text
+	}
+	return "/subscriptions/" + m.InfraClusters[0].Get("spec.subscriptionID").Text() + id.text
 }
 
 func isOtherSubscription(c *Cluster, subscription string) bool {

@@ -13,6 +13,7 @@ func gcp() *Table {
 		ownKey = "a blank project or location is the cluster's"
 	)
 	const ownLabel = "kubernetes-io-cluster-<infraID>=owned"
+	managedKey := func(path string) Source { return at(path+".managedKey.kmsKeyName").beside(path+".keyType", "Managed") }
 	confidential := func(s Source) Source { return s.spelt("Enabled", "AMDEncryptedVirtualization") }
 	return &Table{
 		Name: "GCP", Key: "gcp",
@@ -26,7 +27,7 @@ func gcp() *Table {
 		Region:      RegionPaths{MAPI: "region", InfraCluster: "spec.region", Infrastructure: "region", Config: "region"},
 		Zonal:       Paths{MAPI: []string{"zone"}},
 
-		Domain: []DomainField{{"zone", []string{"zone"}}},
+		Domain: []DomainField{{Path: "zone", Owns: []string{"zone"}}},
 		Operator: Operator{
 			BootImage: "disks[].image",
 			Defaults: append(secretDefaults("gcp-cloud-credentials"),
@@ -38,14 +39,14 @@ func gcp() *Table {
 			row("image", at("image"), at(boot+"image"), inPool("osImage").as("projects/{project}/global/images/{name}")),
 			row("boot disk size", at("rootDeviceSize").or("30"), at(boot+"sizeGb"), inPool("osDisk.diskSizeGB")),
 			row("boot disk type", at("rootDeviceType").or("pd-standard"), at(boot+"type").or("pd-standard"), inPool("osDisk.diskType")),
-			row("boot disk key", at("rootDiskEncryptionKey.managedKey.kmsKeyName"),
+			row("boot disk key", managedKey("rootDiskEncryptionKey"),
 				at(boot+"encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject),
 				inPool("osDisk.encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject)),
 			row("boot disk key's service account", at("rootDiskEncryptionKey.kmsKeyServiceAccount"),
 				at(boot+"encryptionKey.kmsKeyServiceAccount"), inPool("osDisk.encryptionKey.kmsKeyServiceAccount")),
-			row("other disks", at("additionalDisks[]").as("{size|30} GB").inOrder(), at("disks[?boot!=true]").as("{sizeGb} GB").inOrder()).each("other disk #",
+			row("other disks", at("additionalDisks[]").as("{size|30} GB").inOrder(), at("disks[?boot!=true]").as("{sizeGb} GB").beside("disks[].autoDelete", "true").inOrder()).each("other disk #",
 				row("type", at("deviceType").or("pd-standard"), at("type").or("pd-standard")),
-				row("key", at("encryptionKey.managedKey.kmsKeyName"), at("encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject)),
+				row("key", managedKey("encryptionKey"), at("encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject)),
 				alike("key's service account", at("encryptionKey.kmsKeyServiceAccount")),
 			),
 			row("service account", at("serviceAccounts.email"), at("serviceAccounts[0].email"), inPool("serviceAccount")),

@@ -22,7 +22,8 @@ func ibmcloud() *Table {
 		Rows: []Row{
 			alike(InstanceType, at("profile"), inPool("type")),
 			row("image", reference("image"), at("image")),
-			row("boot volume key", at("bootVolume.encryptionKeyCRN"), at("bootVolume.encryptionKey"), inPool("bootVolume.encryptionKey")),
+			row("boot volume key", at("bootVolume.encryptionKeyCRN").needing("bootVolume.sizeGiB", "100"),
+				at("bootVolume.encryptionKey"), inPool("bootVolume.encryptionKey")),
 			row("security groups", at("primaryNetworkInterface.securityGroups[]").by(id("id").orElse(at("name"))), at("primaryNetworkInterface.securityGroups[]")),
 			row("dedicated host", reference("placementTarget.dedicatedHost"), at("dedicatedHost")),
 			row("VPC", reference("network.vpc").from(fromInfraCluster).ifSet(), at("vpc")),

@@ -1,8 +1,10 @@
 package platform
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/manifestlint/manifestlint/lint/internal/edit"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -13,7 +15,9 @@ func nutanix() *Table {
 		idAs        = "{type} {uuid}{name}"
 	)
 	bootType := func(s Source) Source { return s.anyCase().spelt("secureboot", "uefi") }
-	identifier := func(path string) Source { return id(path + ".uuid").orElse(at(path + ".name")) }
+	identifier := func(path string) Source {
+		return id(path+".uuid").beside(path+".type", "uuid").orElse(at(path+".name").beside(path+".type", "name"))
+	}
 	owned := []string{"failureDomain", "cluster", "subnets"}
 	types := []string{"dataDisks[].dataSource.type", "dataDisks[].storageConfig.storageContainer.type", "gpus[].type", "project.type"}
 	return &Table{
@@ -27,9 +31,10 @@ func nutanix() *Table {
 		Subnet:      Pair{at("subnet[]").as(idAs), at("subnets[]").as(idAs)},
 		ConfigZones: "failureDomains",
 		locate:      locateOnNutanix,
+		moveTo:      moveOnNutanix,
 		Zonal:       Paths{CAPI: []string{"cluster", "subnet"}, MAPI: owned},
 
-		Domain:          []DomainField{{"name", owned}},
+		Domain:          []DomainField{{Path: "name", Owns: owned}},
 		NamesItsDomains: true,
 		Operator:        Operator{Defaults: secretDefaults("nutanix-credentials"), supplied: suppliedOnNutanix},
 
@@ -44,10 +49,11 @@ func nutanix() *Table {
 					inPool("deviceProperties.adapterType")),
 				alike("device index", at("deviceProperties.deviceIndex").or("0"), inPool("deviceProperties.deviceIndex")),
 				alike("mode", at("storageConfig.diskMode").or("Standard"), inPool("storageConfig.diskMode")),
-				row("storage container", identifier("storageConfig.storageContainer"), id("storageConfig.storageContainer.uuid")),
+				row("storage container", identifier("storageConfig.storageContainer"),
+					id("storageConfig.storageContainer.uuid").beside("storageConfig.storageContainer.type", "uuid")),
 				alike("source image", identifier("dataSource")),
 			),
-			alike("GPUs", at("gpus[]").as("{name}{deviceID}").inOrder()),
+			alike("GPUs", at("gpus[]").as("{name}{deviceID}").beside("gpus[].type", "").inOrder()),
 			alike("image", at("image").as(idAs)),
 			alike("Prism Element", at("cluster").as(idAs)),
 			alike("project", identifier("project"), identifier("project").from(fromPool)),
@@ -107,4 +113,25 @@ func suppliedOnNutanix(m, _ *Machine, domain *manifest.Node) []Match {
 	const idAs = "{uuid}{name}"
 	element, subnets := at("cluster").as(idAs), at("subnets[]").as(idAs).inOrder()
 	return []Match{suppliedBy(m, domain, element, element), suppliedBy(m, domain, subnets, subnets)}
+}
+
+func moveOnNutanix(m *Machine, domain *manifest.Node) (way Way) {
+	identify := func(at, identifier *manifest.Node) {
+		form := "uuid"
+		if identifier.Key(form).IsEmpty() {
+			form = "name"
+		}
+		way = append(way, edit.Set(at, edit.EmptyMap()), edit.Set(at.Key("type"), edit.Text(form)), edit.Set(at.Key(form), edit.Copy(identifier.Key(form))))
+	}
+	subnets := m.Spec.Key("subnet")
+	if !m.IsCAPI {
+		subnets = m.Spec.Key("subnets")
+		way = append(way, edit.Set(m.Spec.Get("failureDomain.name"), edit.Copy(domain.Key("name"))))
+	}
+	identify(m.Spec.Key("cluster"), domain.Key("cluster"))
+	way = append(way, edit.Set(subnets, edit.Texts(nil)))
+	for i, subnet := range domain.Key("subnets").Items() {
+		identify(subnets.Get(fmt.Sprintf("[%d]", i)), subnet)
+	}
+	return way
 }

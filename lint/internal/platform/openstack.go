@@ -5,8 +5,10 @@ import "slices"
 func openstack() *Table {
 	capiNetwork := id("network.id").orElse(at("network.filter.name"))
 	mapiNetwork := id("uuid", "filter.id").orElse(at("filter.name"))
+	never := func(*Machine, string) bool { return false }
+	hasRootVolume := func(m *Machine, _ string) bool { return !m.field("rootVolume.sourceUUID").IsEmpty() }
 	volumeZone := func(path string) Source {
-		return at(path+".name").reading(path+".from").orBy("the machine's zone if `from` is `Machine`", func(m *Machine) string {
+		return at(path+".name").reading(path+".from").beside(path+".from", "Name").orBy("the machine's zone if `from` is `Machine`", func(m *Machine) string {
 			if m.OwnerSpec == nil || m.field(path+".from").Text() != "Machine" {
 				return ""
 			}
@@ -28,15 +30,15 @@ func openstack() *Table {
 		},
 
 		Domain: []DomainField{
-			{"availabilityZone", []string{"availabilityZone"}},
-			{"rootVolume.availabilityZone", []string{"rootVolume.availabilityZone"}},
-			{"rootVolume.volumeType", []string{"rootVolume.volumeType"}},
+			{Path: "availabilityZone", Owns: []string{"availabilityZone"}},
+			{Path: "rootVolume.availabilityZone", Owns: []string{"rootVolume.availabilityZone"}},
+			{Path: "rootVolume.volumeType", Owns: []string{"rootVolume.volumeType"}},
 		},
 
 		Rows: []Row{
-			row(InstanceType, firstOf("flavorID", "flavor").unknownIf("not judged if it has only an id", onlyFlavorIDReason, hasOnlyFlavorID),
+			row(InstanceType, at("flavorID").suiting(never).orElse(at("flavor")).unknownIf("not judged if it has only an id", onlyFlavorIDReason, hasOnlyFlavorID),
 				at("flavor"), inPool("type")),
-			row("image", id("image.id").orElse(at("image.filter.name")), firstOf("rootVolume.sourceUUID", "image")),
+			row("image", id("image.id").orElse(at("image.filter.name")), at("rootVolume.sourceUUID").suiting(hasRootVolume).orElse(at("image"))),
 			row("root volume size", at("rootVolume.sizeGiB"), at("rootVolume.diskSize"), inPool("rootVolume.size")),
 			row("root volume type", at("rootVolume.type"), at("rootVolume.volumeType"), inPool("rootVolume.types[]", "rootVolume.type").choices()),
 			row("root volume zone", volumeZone("rootVolume.availabilityZone"), at("rootVolume.availabilityZone"), inPool("rootVolume.zones[]").choices()),
@@ -51,7 +53,7 @@ func openstack() *Table {
 					row("network", capiNetwork, mapiNetwork).except("in a dual-stack cluster, if only Machine API names it", isLookedUpForMAPI),
 					row("address pairs", addressPairs(), at("noAllowedAddressPairs").without("true", "false").plusBy(
 						"the API and ingress addresses, unless this is true or the load balancer is the user's", virtualAddresses,
-					)).except("if the input has no Infrastructure", lacksInfrastructure),
+					).readOnly()).except("if the input has no Infrastructure", lacksInfrastructure),
 				}, portOptions(false))...),
 			row("other networks", at("ports[1:]").by(capiNetwork.or("unnamed")).inOrder(),
 				at("networks[1:]").by(mapiNetwork.or("unnamed")).and(at("ports[]").by(id("networkID").or("unnamed"))).inOrder(),

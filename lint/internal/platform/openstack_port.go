@@ -1,6 +1,7 @@
 package platform
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -30,7 +31,8 @@ func mapiSubnetName() Source {
 func capiGroups(list string) Source { return at(list).by(id("id").orElse(at("filter.name"))) }
 
 func addressPairs() Source {
-	return at("allowedAddressPairs[]").as("{ipAddress} {macAddress}").then("trimmed", func(_ *Machine, text string) string { return strings.TrimSpace(text) })
+	return at("allowedAddressPairs[]").as("{ipAddress} {macAddress}").then("trimmed", func(_ *Machine, text string) string { return strings.TrimSpace(text) }).
+		undoneBy(func(_ *Machine, s spelling) string { return cmp.Or(s.theirs, s.text+" ") })
 }
 
 // portOptions are the details of one port. Machine API has some only in its ports, and the first port is never one of those.
@@ -41,13 +43,13 @@ func portOptions(isOther bool) []Row {
 	options := []Row{
 		row("network filter", neutronFilter("network.filter", capiFilterKeys), neutronFilter("filter", mapiFilterKeys)),
 		row("subnet filter", neutronFilter("fixedIPs[].subnet.filter", capiSubnetKeys), neutronFilter("subnets[].filter", mapiSubnetKeys)),
-		row("fixed address", at("fixedIPs[].ipAddress"), inPort("fixedIPs[].ipAddress")),
+		row("fixed address", at("fixedIPs[].ipAddress").part(), inPort("fixedIPs[].ipAddress").part()),
 		alike("vNIC type", at("vnicType").or("normal")),
 		row("port security", at("disablePortSecurity").spelt("true", "false", "false", "true").or("true"), at("portSecurity").or("true")),
 		row("tags", at("tags[]"), mapiTags),
 		row("trusted function", at("profile.trustedVF").or("false"), at("profile.trusted").or("false")),
 		row("hardware offload", at("profile.ovsHWOffload").or("false"),
-			at("profile.capabilities").then("true if it holds `switchdev`", hasSwitchdev).reading("profile").or("false")),
+			at("profile.capabilities").then("true if it holds `switchdev`", hasSwitchdev).undoneBy(asCapabilities).reading("profile").or("false")),
 		row("MAC address", at("macAddress").anyCase(), inPort("macAddress").anyCase()),
 		row("administrative state", at("adminStateUp").or("true"), inPort("adminStateUp").or("true")),
 		row("host", at("hostID"), inPort("hostID")),
@@ -70,6 +72,13 @@ func hasSwitchdev(_ *Machine, capabilities string) string {
 		return "true"
 	}
 	return "false"
+}
+
+func asCapabilities(_ *Machine, s spelling) string {
+	if s.text == "true" {
+		return `["switchdev"]`
+	}
+	return "[]"
 }
 
 // isLookedUpForMAPI is true where the installer finds the network of two subnets, and tells only Machine API.

@@ -2,6 +2,9 @@ package platform
 
 func powervs() *Table {
 	reference := func(path string) Source { return id(path + ".id").orElse(at(path + ".name")) }
+	typed := func(path string) Source {
+		return id(path+".id").beside(path+".type", "ID").orElse(at(path+".name").beside(path+".type", "Name"))
+	}
 	processors := func(shared string) Source {
 		return at("processors").quantity("").without("0").orWhen("processorType", "Dedicated", "1").or(shared)
 	}
@@ -26,18 +29,19 @@ func powervs() *Table {
 			alike("processor type", processorType, inPool("procType")),
 			row("processors", processors("0.25"), processors("0.5"), inPool("processors").quantity("")),
 			row("memory in GiB", memory.or("2"), memory.or("32"), inPool("memoryGiB")),
-			row("workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).ifSet(), reference("serviceInstance")),
+			row("workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).ifSet(), typed("serviceInstance")),
 			row("cluster's workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).from(fromInfraCluster).ifSet(),
-				reference("serviceInstance")).except("if the machine names a workspace itself", namesWorkspace),
-			row("image", at("imageRef.name").orElse(reference("image")), reference("image")).usually(Usual{
+				typed("serviceInstance")).except("if the machine names a workspace itself", namesWorkspace),
+			row("image", at("imageRef.name").orElse(reference("image")), typed("image")).usually(Usual{
 				Cause: "gives clusterOSImage to Machine API alone",
 				holds: func(m *Machine, capi, mapi Reading) bool {
 					return capi.Text == "rhcos-"+m.InfraID && !mapi.Omitted && (!m.Config.IsSet() || m.Config.Key("clusterOSImage").Text() == mapi.Text)
 				},
 			}),
-			row("network", network.ifSet(), network),
+			row("network", network.ifSet(), typed("network").orElse(at("network.regex").beside("network.type", "RegEx"))),
 			row("SSH key", at("sshKey").ifSet(), at("keyPairName")),
-			row("private load balancer", onInfraCluster("loadBalancers[?public=false].name").ifSet(), at("loadBalancers[].name")).atLeast(),
+			row("private load balancer", onInfraCluster("loadBalancers[?public=false].name").ifSet(),
+				at("loadBalancers[].name").beside("loadBalancers[].type", "Application")).atLeast(),
 		},
 		Exempt: []Exemption{
 			{Paths{[]string{"image.regex", "serviceInstance.regex"}, []string{"image.regex", "serviceInstance.regex"}}, "neither layer searches by it"},

@@ -29,8 +29,9 @@ type Item struct {
 	Text string
 	Node *manifest.Node
 
-	actual string // what is compared
-	isID   bool
+	actual  string // what is compared
+	written string // that, before the source's steps
+	isID    bool
 }
 
 // ReadingOf makes a reading of a value that was found in another way.

@@ -58,6 +58,10 @@ type Match struct {
 	// IsCompared is false if nothing is left, or if neither place sets it and their defaults agree.
 	IsCompared, Differs bool
 	Usual               *Usual
+
+	// These are set by [Row.Layers]. For a detail, the machines stand in its items.
+	row        *Row
+	capi, mapi *Machine
 }
 
 // Layers holds a master's CAPI form, as Have, against its MAPI form.
@@ -70,6 +74,7 @@ func (r *Row) Layers(capi, mapi *Machine) []Match {
 		return unknownOf(r.Name, built, recorded)
 	}
 	match := newMatch(r.Name, built, recorded)
+	match.row, match.capi, match.mapi = r, capi, mapi
 	match.dropIncomparable(capi.InfraID)
 	match.Differs = match.IsCompared && !match.Have.Equals(match.Want) && (!r.allowsMore || len(match.Have.Lacking(match.Want)) > 0)
 	if match.Differs && r.usual != nil && r.usual.holds(capi, built, recorded) {

@@ -34,6 +34,9 @@ type Source struct {
 	// alsoReads are fields that bear on the value, and are no part of it.
 	alsoReads []string
 
+	// isReadOnly is set if the value cannot be written back.
+	isReadOnly bool
+
 	ordered, isChoice, firstOfEachKey bool
 }
 
@@ -46,13 +49,30 @@ type place struct {
 	isID     bool
 	isTerm   bool // one condition of a search, read as "key=value"
 	isAbsent bool // the API has no such field here, so only the default can hold
+
+	// The rest is for writing. suits is nil if any value may go here.
+	suits      func(m *Machine, text string) bool
+	companions []companion
+	isPart     bool // the value is one field of an item that has others
+}
+
+// A companion is a field that the API wants beside a value. With no text, it has what the other layer's item has.
+type companion struct {
+	path, text string
+	// isFiller is set if any value of the user's will do.
+	isFiller bool
 }
 
 // A step rewrites one value, or drops it by returning "".
 type step struct {
 	note  string // for the docs
 	apply func(m *Machine, text string) string
+	// undo is nil if the shared text will do in this layer too.
+	undo func(*Machine, spelling) string
 }
+
+// A spelling is a text on its way into a layer, with the other layer's own word for it and the one that it replaces.
+type spelling struct{ text, theirs, old string }
 
 // A computed text is one that depends on the rest of a machine.
 type computed struct {
@@ -218,6 +238,7 @@ func (s *Source) add(r *Reading, m *Machine, item draft) {
 		}
 		return
 	}
+	item.written = item.actual
 	for _, step := range s.steps {
 		if item.actual != "" {
 			item.actual = step.apply(m, item.actual)
@@ -227,6 +248,14 @@ func (s *Source) add(r *Reading, m *Machine, item draft) {
 	if item.actual != "" {
 		r.Items = append(r.Items, item.Item)
 	}
+}
+
+// shared is what a text would read as.
+func (s *Source) shared(m *Machine, text string) string {
+	for _, step := range s.steps {
+		text = step.apply(m, text)
+	}
+	return text
 }
 
 // Fields lists every path that the source reads, down to the fields of its templates.

@@ -78,6 +78,9 @@ type Table struct {
 	Region, Site RegionPaths
 	// locate replaces reading Zone and Subnet, where a machine does not simply state them.
 	locate func(*Machine) Placement
+	// follow then replaces writing them, and moveTo writes what a failure domain of the Infrastructure decides.
+	follow func(m, other *Machine) Way
+	moveTo func(m *Machine, domain *manifest.Node) Way
 
 	// Zonal lists the fields that change when a machine moves to another zone.
 	Zonal Paths
@@ -131,6 +134,17 @@ const (
 	heldAsRegion   = "region-mismatch holds it against the cluster's region"
 	namesAKey      = "it only says which of the keys beside it is given"
 )
+
+// WhyAlone says that a field has no counterpart in the other layer, or is empty if it has one, or needs none.
+func (t *Table) WhyAlone(path string, isCAPI bool) string {
+	for _, exemption := range t.Exempt {
+		paths := exemption.Of(&Machine{IsCAPI: isCAPI})
+		if (exemption.Why == onlyCAPI || exemption.Why == onlyMAPI) && CoverageOf(paths).Holds(path) {
+			return exemption.Why
+		}
+	}
+	return ""
+}
 
 // An Operator says how the control plane operator holds a Machine against its template.
 type Operator struct {
@@ -196,6 +210,8 @@ func (t *Table) IsZonal(r *Row) bool {
 type DomainField struct {
 	Path string   // in the failure domain
 	Owns []string // what it fills in, in the provider spec
+	// formOf gives the "type" by which a failure domain tells the forms of a reference apart. It may be nil.
+	formOf func(*manifest.Node) string
 }
 
 // A SubnetList says where the infrastructure cluster lists its subnets.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/internal/edit"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -14,6 +15,8 @@ func vsphere() *Table {
 	pool := func(s Source) Source {
 		return s.anyCase().then("a plural is its singular", func(_ *Machine, text string) string { return strings.TrimSuffix(text, "s") })
 	}
+	isIPv4 := func(_ *Machine, address string) bool { return !strings.Contains(address, ":") }
+	devices := at("network.devices[]").as("{networkName}").lastSegment().inOrder()
 	owned := []string{"workspace", "template", "network"}
 	return &Table{
 		Name: "VSphere", Key: "vsphere",
@@ -25,12 +28,13 @@ func vsphere() *Table {
 		Zoning:      ZonesByChoice,
 		ConfigZones: "zones",
 		locate:      locateOnVSphere,
+		moveTo:      moveOnVSphere,
 		Zonal: Paths{
 			CAPI: []string{"failureDomain", "server", "datacenter", "datastore", "resourcePool", "folder", "template", "network"},
 			MAPI: owned,
 		},
 
-		Domain:          []DomainField{{"name", owned}},
+		Domain:          []DomainField{{Path: "name", Owns: owned}},
 		NamesItsDomains: true,
 		Operator: Operator{
 			Defaults:   secretDefaults("vsphere-cloud-credentials"),
@@ -59,9 +63,9 @@ func vsphere() *Table {
 			row("datastore", at("datastore").cleanPath(), at("workspace.datastore").cleanPath()),
 			row("resource pool", at("resourcePool").cleanPath(), at("workspace.resourcePool").cleanPath()),
 			row("folder", at("folder").cleanPath(), at("workspace.folder").cleanPath()),
-			alike("networks", at("network.devices[]").as("{networkName}").lastSegment().inOrder()).each("network device #",
+			row("networks", devices.beside("network.devices[].dhcp4", "true"), devices).each("network device #",
 				alike("addresses", at("ipAddrs[]")).except(byKernelArguments, hasKernelArguments),
-				row("gateway", at("gateway4", "gateway6"), at("gateway")).except(byKernelArguments, hasKernelArguments),
+				row("gateway", at("gateway4").suiting(isIPv4).and(at("gateway6")), at("gateway")).except(byKernelArguments, hasKernelArguments),
 				alike("name servers", at("nameservers[]").inOrder()).except(byKernelArguments, hasKernelArguments),
 				row("address pools", pool(at("addressesFromPools[]").as("{name} in {apiGroup} {kind}")),
 					pool(at("addressesFromPools[]").as("{name} in {group} {resource}"))).except(byKernelArguments, hasKernelArguments),
@@ -69,10 +73,11 @@ func vsphere() *Table {
 		},
 		Exempt: []Exemption{
 			capiOnly(onlyCAPI, slices.Concat(
-				[]string{"additionalDisksGiB", "customVMXKeys", "guestSoftPowerOffTimeout", "hardwareVersion", "namingStrategy",
+				[]string{"additionalDisksGiB", "guestSoftPowerOffTimeout", "hardwareVersion", "namingStrategy",
 					"network.preferredAPIServerCidr", "network.routes", "os", "pciDevices", "powerOffMode", "storagePolicyName", "thumbprint"},
 				below("network.devices[]", []string{"deviceName", "dhcp4", "dhcp4Overrides", "dhcp6", "dhcp6Overrides", "macAddr", "mtu",
 					"routes", "searchDomains", "skipIPAllocation"}))...),
+			capiOnly("Machine API's provider gives the guest its name and addresses by itself", "customVMXKeys"),
 			capiOnly(setLater, "providerID"),
 			{Paths{[]string{"failureDomain"}, []string{"workspace.vmGroup"}}, "zone-mismatch compares the failure domains that they stand for"},
 			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
@@ -127,15 +132,57 @@ func isStaticAddressing(path string, device *manifest.Node) bool {
 	return isOfDevice && (key == "ipAddrs" || key == "gateway" || key == "nameservers" && !device.Key("addressesFromPools").IsSet())
 }
 
+// vSphereDefaults are what the operator takes where a failure domain's topology is blank.
+func vSphereDefaults(domain *manifest.Node) (folder, pool, image string) {
+	return "/" + domain.Get("topology.datacenter").Text() + "/vm/" + InfraIDMark,
+		path.Clean("/" + domain.Get("topology.computeCluster").Text() + "/Resources"),
+		InfraIDMark + "-rhcos-" + domain.Key("region").Text() + "-" + domain.Key("zone").Text()
+}
+
+func moveOnVSphere(m *Machine, domain *manifest.Node) (way Way) {
+	set := func(at *manifest.Node, text string) {
+		if path.Clean(at.Text()) != path.Clean(text) {
+			way = append(way, edit.Set(at, edit.Text(text)))
+		}
+	}
+	topology, workspace := domain.Key("topology"), m.Spec.Key("workspace")
+	if m.IsCAPI {
+		workspace = m.Spec
+	}
+	folder, pool, image := vSphereDefaults(domain)
+	set(workspace.Key("server"), domain.Key("server").Text())
+	set(workspace.Key("datacenter"), topology.Key("datacenter").Text())
+	set(workspace.Key("datastore"), topology.Key("datastore").Text())
+	set(workspace.Key("folder"), cmp.Or(topology.Key("folder").Text(), m.expand(folder)))
+	set(workspace.Key("resourcePool"), path.Clean(cmp.Or(topology.Key("resourcePool").Text(), pool)))
+	template := cmp.Or(topology.Key("template").Text(), m.expand(image))
+	if !strings.Contains(m.Spec.Key("template").Text(), "/") && strings.HasPrefix(path.Base(template), m.InfraID) {
+		template = path.Base(template) // as the installer names the one that it imports
+	}
+	set(m.Spec.Key("template"), template)
+	for i, network := range topology.Key("networks").Items() {
+		name := m.Spec.Get(fmt.Sprintf("network.devices[%d].networkName", i))
+		if m.IsCAPI {
+			set(name, path.Join(topology.Key("computeCluster").Text(), network.Text()))
+		} else {
+			set(name, network.Text())
+		}
+	}
+	if !m.IsCAPI {
+		set(workspace.Key("vmGroup"), domain.Get("zoneAffinity.hostGroup.vmGroup").Text())
+	} else if m.Spec.Key("failureDomain").IsSet() {
+		set(m.Spec.Key("failureDomain"), domain.Key("name").Text())
+	}
+	return way
+}
+
 func suppliedOnVSphere(m, template *Machine, domain *manifest.Node) []Match {
-	topology := func(key string) string { return domain.Key("topology").Key(key).Text() }
-	folder := "/" + topology("datacenter") + "/vm/" + InfraIDMark
-	image := InfraIDMark + "-rhcos-" + domain.Key("region").Text() + "-" + domain.Key("zone").Text()
+	folder, pool, image := vSphereDefaults(domain)
 	networks := at("network.devices[].networkName").inOrder()
 	matches := []Match{
 		suppliedBy(m, domain, at("workspace.datastore"), at("topology.datastore")),
 		suppliedBy(m, domain, at("workspace.folder"), at("topology.folder").or(folder)),
-		suppliedBy(m, domain, at("workspace.resourcePool"), at("topology.resourcePool").or(path.Clean("/"+topology("computeCluster")+"/Resources"))),
+		suppliedBy(m, domain, at("workspace.resourcePool"), at("topology.resourcePool").or(pool)),
 		suppliedBy(m, domain, at("template").lastSegment(), at("topology.template").lastSegment().or(image)),
 		suppliedBy(m, domain, networks, at("topology.networks[]").inOrder()),
 	}

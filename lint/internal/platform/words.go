@@ -1,6 +1,7 @@
 package platform
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -86,7 +87,7 @@ func present(path, meaning string) Source {
 
 // terms reads some conditions of a search.
 func terms(filter string, keys ...string) Source {
-	return at(below(filter, keys)...).withPlaces(func(p *place) { p.isTerm = true })
+	return at(below(filter, keys)...).withPlaces(func(p *place) { p.isTerm = true }).part()
 }
 
 // as builds each value from a map's fields. "{lun|0}" is the field lun, or 0 if that is omitted.
@@ -180,7 +181,36 @@ func (s Source) choices() Source {
 }
 
 func (s Source) then(note string, apply func(*Machine, string) string) Source {
-	s.steps = append(slices.Clone(s.steps), step{note, apply})
+	s.steps = append(slices.Clone(s.steps), step{note: note, apply: apply})
+	return s
+}
+
+// undoneBy says how to write what the last step reads.
+func (s Source) undoneBy(undo func(*Machine, spelling) string) Source {
+	s.steps = slices.Clone(s.steps)
+	s.steps[len(s.steps)-1].undo = undo
+	return s
+}
+
+// beside names a field that is written, and removed, with the value.
+func (s Source) beside(path, text string) Source {
+	return s.withPlaces(func(p *place) { p.companions = append(slices.Clone(p.companions), companion{path: path, text: text}) })
+}
+
+// needing names a field that the API wants too, and the installer's value for it.
+func (s Source) needing(path, text string) Source {
+	return s.withPlaces(func(p *place) { p.companions = append(slices.Clone(p.companions), companion{path, text, true}) })
+}
+
+// suiting limits what is written to the source's places.
+func (s Source) suiting(suits func(*Machine, string) bool) Source {
+	return s.withPlaces(func(p *place) { p.suits = suits })
+}
+
+func (s Source) part() Source { return s.withPlaces(func(p *place) { p.isPart = true }) }
+
+func (s Source) readOnly() Source {
+	s.isReadOnly = true
 	return s
 }
 
@@ -190,14 +220,16 @@ func (s Source) spelt(pairs ...string) Source {
 	for pair := range slices.Chunk(pairs, 2) {
 		notes = append(notes, fmt.Sprintf("`%s` is `%s`", pair[0], pair[1]))
 	}
-	return s.then(strings.Join(notes, ", "), func(_ *Machine, text string) string {
+	translate := func(text string, from, to int) string {
 		for pair := range slices.Chunk(pairs, 2) {
-			if pair[0] == text {
-				return pair[1]
+			if pair[from] == text {
+				return pair[to]
 			}
 		}
 		return text
-	})
+	}
+	return s.then(strings.Join(notes, ", "), func(_ *Machine, text string) string { return translate(text, 0, 1) }).
+		undoneBy(func(_ *Machine, s spelling) string { return translate(s.text, 1, 0) })
 }
 
 // enabled reads a policy as the boolean that the other layer has.
@@ -228,7 +260,8 @@ func (s Source) apartFrom(other string) Source {
 }
 
 func (s Source) lastSegment() Source {
-	return s.then("last segment", func(_ *Machine, text string) string { return path.Base(text) })
+	return s.then("last segment", func(_ *Machine, text string) string { return path.Base(text) }).
+		undoneBy(func(_ *Machine, s spelling) string { return path.Join(path.Dir(s.old), s.text) })
 }
 
 func (s Source) cleanPath() Source {
@@ -237,7 +270,8 @@ func (s Source) cleanPath() Source {
 
 // quantity reads a Kubernetes quantity, or a number in the given unit.
 func (s Source) quantity(unit string) Source {
-	return s.then(strings.TrimSuffix("as a quantity in "+unit, " in "), func(_ *Machine, text string) string { return Quantity(text + unit) })
+	return s.then(strings.TrimSuffix("as a quantity in "+unit, " in "), func(_ *Machine, text string) string { return Quantity(text + unit) }).
+		undoneBy(func(_ *Machine, s spelling) string { return cmp.Or(s.theirs, s.text) })
 }
 
 func capiOnly(why string, paths ...string) Exemption { return Exemption{Paths{CAPI: paths}, why} }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 )
 
 // A Shape is what an API has at one place. The zero Shape is a place that it does not have.
@@ -76,4 +78,28 @@ func (s Shape) Fields() []string {
 		}
 	}
 	return paths
+}
+
+// IsList reports whether the place takes a list.
+func (s Shape) IsList() bool { return s.Exists() && s.schema.Type == listType }
+
+// ScalarType is the type of a single value. It is Null if the API takes several types, or none of them.
+func (s Shape) ScalarType() scalar.Type {
+	if !s.Exists() || s.IsIntOrString() {
+		return scalar.Null
+	}
+	return map[string]scalar.Type{textType: scalar.String, integerType: scalar.Number, "number": scalar.Number, booleanType: scalar.Bool}[s.schema.Type]
+}
+
+// Choices are the texts that an enumeration allows.
+func (s Shape) Choices() (choices []string) {
+	if !s.Exists() || s.schema.ValueValidation == nil {
+		return nil
+	}
+	for _, choice := range s.schema.ValueValidation.Enum {
+		if text, isText := choice.Object.(string); isText && text != "" {
+			choices = append(choices, text)
+		}
+	}
+	return choices
 }

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/fix"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+func fixCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "fix",
+		Usage:     "carry an edit of one of the masters' layers into the others",
+		ArgsUsage: "DIR",
+		Description: `The patch goes to standard output, and all else to standard error.
+
+Examples:
+  manifestlint fix install-dir --from cpms
+  manifestlint fix install-dir --from capi --dry-run`,
+		Flags: slices.Concat([]cli.Flag{
+			&cli.StringFlag{Name: "from", Usage: "the `LAYER` that is right: capi, mapi or cpms"},
+			&cli.BoolFlag{Name: "dry-run", Usage: "print the patch, and write nothing", DisableDefaultText: true},
+		}, ruleFlags(), []cli.Flag{colourFlag()}),
+	}
+}
+
+func runFix(c *cli.Context) (int, error) {
+	dir, from, err := readFixArguments(c)
+	if err != nil {
+		return 0, err
+	}
+	colour, err := readColour(c)
+	if err != nil {
+		return 0, err
+	}
+	s := &settings{failOn: lint.Error}
+	if err := s.readRules(c, nil); err != nil {
+		return 0, err
+	}
+	linter := s.newLinter()
+	repair, err := interrupt.Await(c.Context, func() (*lint.Repair, error) { return linter.Fix(dir, from) })
+	if c.Err() != nil {
+		fmt.Fprintln(os.Stderr, "manifestlint: interrupted; nothing was written")
+		return exitInstaller, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+
+	r := s.newReport(linter.Result(), nil)
+	r.ExitCode = exitCodeOf(r.Result, s.failOn)
+	outcome := report.Fixed{Report: r, Repair: repair, IsDryRun: c.Bool("dry-run")}
+	if len(repair.NewErrors) > 0 {
+		r.ExitCode = max(r.ExitCode, exitFindings)
+	}
+	if err := writeStdout(c.Context, report.Patch(fix.Patch(dir, repair.Edits), colour)); err != nil {
+		return 0, err
+	}
+	if outcome.IsToBeWritten() {
+		if err := fix.Write(repair.Edits); err != nil {
+			return 0, err
+		}
+	}
+	fmt.Fprintf(os.Stderr, "%s", outcome.Summary(colour && isTerminal(os.Stderr)))
+	return r.ExitCode, nil
+}
+
+func readFixArguments(c *cli.Context) (dir string, from lint.Layer, err error) {
+	if c.NArg() != 1 {
+		return "", "", errors.New("fix needs one install directory")
+	}
+	if !c.IsSet("from") {
+		return "", "", errors.New("fix needs --from, to say which layer is right: capi for cluster-api/machines/, mapi for the master Machines, or cpms for the ControlPlaneMachineSet")
+	}
+	layer, err := oneOf(c, "from", string(lint.LayerCAPI), string(lint.LayerMAPI), string(lint.LayerCPMS))
+	if err != nil {
+		return "", "", err
+	}
+	dir = c.Args().First()
+	info, err := os.Stat(dir)
+	if err == nil && !info.IsDir() {
+		err = fmt.Errorf("%s is no directory; fix edits the files of an install directory, and neither an archive nor a dump of live objects", dir)
+	}
+	return dir, lint.Layer(layer), err
+}

@@ -1,0 +1,60 @@
+package fix
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// Write replaces each file atomically. If one fails, it puts the others back.
+func Write(edits []cluster.FileEdit) error {
+	for i, e := range edits {
+		err := replace(e.Path, e.Before, e.After)
+		if err == nil {
+			continue
+		}
+		var lost error
+		for _, done := range edits[:i] {
+			lost = errors.Join(lost, replace(done.Path, done.After, done.Before))
+		}
+		if lost != nil {
+			return fmt.Errorf("%w; and some files could not be put back, so reverse their part of the patch: %w", err, lost)
+		}
+		return fmt.Errorf("%w; every file is as it was", err)
+	}
+	return nil
+}
+
+// replace keeps the file's mode and owner, and a link that leads to it.
+func replace(path string, old, content []byte) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(target)
+	if err != nil {
+		return err
+	}
+	pending, err := renameio.NewPendingFile(target, renameio.WithTempDir(filepath.Dir(target)), renameio.WithStaticPermissions(info.Mode().Perm()))
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	defer pending.Cleanup() //nolint:errcheck // only a temporary file can be left
+	if owner, ok := info.Sys().(*syscall.Stat_t); ok {
+		_ = pending.Chown(int(owner.Uid), int(owner.Gid)) // only root may give a file away
+	}
+	if _, err := pending.Write(content); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if current, err := os.ReadFile(target); err != nil || !bytes.Equal(current, old) {
+		return fmt.Errorf("%s has changed since it was read", path)
+	}
+	return pending.CloseAtomicallyReplace()
+}

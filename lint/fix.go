@@ -1,0 +1,122 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Repair is what it takes for the masters' other layers to follow one.
+type Repair struct {
+	Edits []cluster.FileEdit
+	Left  []cluster.Left
+	// NewErrors are those that the edits would bring. If there are any, the edits must not be written.
+	NewErrors []Finding
+}
+
+// Fix works out a repair for one directory, and writes nothing. The linter's result then covers the
+// directory as the repair leaves it; or as it is, if the repair has new errors or a file cannot be read.
+func (l *Linter) Fix(dir string, from Layer) (*Repair, error) {
+	set, err := l.loadOne(dir)
+	if err != nil {
+		return nil, err
+	}
+	in, repair := l.inspect(input{set: set}), &Repair{}
+	if len(in.problems) == 0 {
+		if repair, in, err = l.repair(set, in, from); err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	if set.Dir != "" {
+		l.addToItsSeries(in)
+	} else {
+		l.addLoose(set, in)
+	}
+	return repair, nil
+}
+
+// loadOne gives the directory's one generation, or else its loose files.
+func (l *Linter) loadOne(dir string) (*manifest.Set, error) {
+	var generations []*manifest.Set
+	loose := &manifest.Set{}
+	for _, source := range manifest.Find([]string{dir}, nil) {
+		set := l.loader.LoadOnly(source, "", l.someRuleReads)
+		if set.Dir != "" {
+			generations = append(generations, set)
+		} else {
+			loose.Objects, loose.Problems = append(loose.Objects, set.Objects...), append(loose.Problems, set.Problems...)
+		}
+		if len(generations) > 1 {
+			return nil, fmt.Errorf("%s holds more than one generation; name one, such as %s", dir, generations[0].Dir)
+		}
+	}
+	return append(generations, loose)[0], nil
+}
+
+// repair also gives the inspection of what the directory will be.
+func (l *Linter) repair(set *manifest.Set, before *inspection, from Layer) (*Repair, *inspection, error) {
+	var carried *cluster.Carried
+	var err error
+	options := cluster.Options{Schemas: l.options.Schemas, Fields: l.options.Fields}
+	if crash := catchPanic("manifestlint", func() { carried, err = cluster.Carry(set, options, string(from)) }); crash != nil {
+		return nil, nil, &manifest.Problem{Kind: crash.Kind, Message: crash.Message}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	repair := &Repair{Edits: carried.Edits, Left: carried.Left}
+	after := l.inspect(input{set: carried.Set})
+	for _, problem := range after.problems {
+		repair.NewErrors = append(repair.NewErrors, Finding{Rule: problem.Kind, Severity: Error, Message: problem.Message, Location: Location{Position: problem.Position}})
+	}
+	for _, f := range after.findings {
+		if f.Severity == Error && !slices.ContainsFunc(before.findings, f.isLike) {
+			repair.NewErrors = append(repair.NewErrors, f)
+		}
+	}
+	if len(repair.NewErrors) > 0 {
+		return repair, before, nil
+	}
+	return repair, after, nil
+}
+
+// isLike leaves out the line and the value, which an edit may change.
+func (f Finding) isLike(other Finding) bool {
+	return f.Rule == other.Rule && f.Severity == other.Severity && f.Subject == other.Subject && f.Object == other.Object && f.Field == other.Field
+}
+
+// findMends tries a repair from each layer, and gives each finding those that rid it of the fault. It
+// reports false if the generation has no finding that is worth the try.
+func (l *Linter) findMends(in *inspection) bool {
+	isMendable := func(f Finding) bool {
+		return f.Severity > Info && slices.ContainsFunc(l.options.Rules, func(rule Rule) bool { return rule.ID == f.Rule && rule.Mendable })
+	}
+	if len(in.problems) > 0 || !slices.ContainsFunc(in.findings, isMendable) {
+		return false
+	}
+	set, err := l.loadOne(in.summary.Path)
+	if err != nil {
+		return true
+	}
+	sizes := map[Layer]int{}
+	for _, from := range []Layer{LayerCAPI, LayerMAPI, LayerCPMS} {
+		repair, after, err := l.repair(set, in, from)
+		if err != nil {
+			continue
+		}
+		sizes[from] = len(repair.Edits)
+		for i, f := range in.findings {
+			if isMendable(f) && len(repair.Edits) > 0 && !slices.ContainsFunc(after.findings, f.isLike) {
+				in.findings[i].MendFrom = append(f.MendFrom, from)
+			}
+		}
+	}
+	// The layer that was edited is the one with which most files disagree.
+	for _, f := range in.findings {
+		slices.SortStableFunc(f.MendFrom, func(a, b Layer) int { return cmp.Compare(sizes[b], sizes[a]) })
+	}
+	return true
+}
