@@ -31,6 +31,7 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 	if len(installs) > 0 && len(run.looseFiles.Named) > 0 {
 		run.guests = byInfraID(run.looseFiles.Named)
 	}
+	run.dump = slices.DeleteFunc(slices.Clone(run.looseFiles.Objects), func(o *manifest.Object) bool { return !o.IsLive() })
 	inOrder(ctx, sources, run.load, run.add)
 	run.loose.Objects = slices.DeleteFunc(run.loose.Objects, func(o *manifest.Object) bool { return run.joined[o] })
 	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose}) }, func(in *inspection) { l.addLoose(run.loose, in) })
@@ -39,9 +40,10 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 // A checkRun is one call of Check.
 type checkRun struct {
 	*Linter
-	// looseFiles are read before any generation, since some may belong to one. guests has those, by infraID.
+	// looseFiles are read before any generation, since some may belong to one. guests has those, by infraID, and dump the live ones.
 	looseFiles *manifest.Set
 	guests     map[string][]*manifest.Object
+	dump       []*manifest.Object
 
 	loose  *manifest.Set // gathers every source that is no generation
 	joined map[*manifest.Object]bool
@@ -97,7 +99,7 @@ func (r *checkRun) load(source *manifest.Source) loadedSource {
 	if set.Dir == "" {
 		return loadedSource{loose: set}
 	}
-	return loadedSource{generation: r.inspect(input{set: set, guests: r.guests})}
+	return loadedSource{generation: r.inspect(input{set: set, guests: r.guests, dump: r.dump})}
 }
 
 func (r *checkRun) add(source loadedSource) {

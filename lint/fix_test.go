@@ -96,7 +96,7 @@ func TestFixMovesAMaster(t *testing.T) {
 		{"azure-zoneless", machine, "      vmSize:", "      zone: \"2\"\n      vmSize:", "mapi", "", "disagree among themselves"},
 		{"ibmcloud-default", machine, "zone: us-south-2", "zone: us-south-3", "mapi", "us-south-3", ""},
 		{"ibmcloud-default", built, "zone: us-south-2", "zone: us-south-3", "capi", "us-south-3", ""},
-		{"openstack-customised", machine, "\n      availabilityZone: az", "\n      availabilityZone: xz", "mapi", "xz1", ""},
+		{"openstack-customised", machine, "\n      availabilityZone: az", "\n      availabilityZone: xz", "mapi", "xz0", ""},
 		{"vsphere-default", built, "-b", "-c", "capi", "fd-c", ""},
 		{"vsphere-default", set, "        - name: fd-b\n", "", "cpms", "fd-c", ""},
 		{"nutanix-default", machine, "name: fd-b", "name: fd-c", "mapi", "fd-c", ""},

@@ -55,6 +55,8 @@ type input struct {
 	stage stage
 	// guests are objects from outside any generation, by the infraID of the cluster that they belong to.
 	guests map[string][]*manifest.Object
+	// dump has the live objects from outside any generation.
+	dump []*manifest.Object
 	// series is the id of the series, where the set's directory does not give it.
 	series string
 	// givenConfig is the install-config from which a round was made.
@@ -116,7 +118,7 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 
 func (l *Linter) model(set *manifest.Set, from input) *cluster.Generation {
 	return cluster.NewWith(set, cluster.Options{
-		Schemas: l.options.Schemas, Fields: l.options.Fields, Fresh: from.stage == afterRound, GivenConfig: from.givenConfig,
+		Schemas: l.options.Schemas, Fields: l.options.Fields, Fresh: from.stage == afterRound, GivenConfig: from.givenConfig, Dump: from.dump,
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/implied"
 	"github.com/manifestlint/manifestlint/rules/internal/install"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
+	"github.com/manifestlint/manifestlint/rules/internal/live"
 	"github.com/manifestlint/manifestlint/rules/internal/provider"
 	"github.com/manifestlint/manifestlint/rules/internal/runs"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
@@ -41,6 +42,7 @@ func All() []lint.Rule {
 		fields.Unmapped,
 		fields.TemplateDrift,
 		fields.ConfigDrift,
+		live.Drift,
 		fields.InvalidValue,
 		fields.Misspelt,
 		provider.Refusal,
@@ -89,7 +91,7 @@ func someRuleReads(o *manifest.Object) bool {
 
 func bearsOnMachines(o *manifest.Object) bool {
 	switch o.Kind {
-	case manifest.KindInstallConfig, "Infrastructure", "Scheduler":
+	case manifest.KindInstallConfig, "Infrastructure", "Scheduler", "Node":
 		return true
 	case "ConfigMap":
 		return o.Name == "cluster-config-v1"

@@ -76,6 +76,8 @@ type Cluster struct {
 	mastersByName  map[string]*Master
 	infrastructure *manifest.Object
 	infraClusters  []*manifest.Object
+	nodes          nodeIndex
+	dump           []*manifest.Object
 }
 
 // A Master is one control-plane machine in its two forms, either of which may be nil.

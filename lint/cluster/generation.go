@@ -54,6 +54,8 @@ type Options struct {
 	// Fresh is set for what the installer has just written, and GivenConfig is then its input, or nil.
 	Fresh       bool
 	GivenConfig *manifest.Object
+	// Dump has the live objects that were given beside a generation.
+	Dump []*manifest.Object
 }
 
 // New builds the view of a loaded set.
@@ -77,7 +79,9 @@ func NewWith(set *manifest.Set, options Options) *Generation {
 	}
 	g.findConfigs()
 	g.groupByInfraID()
+	nodes := indexNodes(g.Objects)
 	for _, c := range g.Clusters {
+		c.nodes, c.dump = nodes, options.Dump
 		c.Config, c.inspector = g.configFor(c), g.inspector
 		c.GivenConfig = c.Config.madeFrom(options.GivenConfig)
 		c.build(options.Fields)

@@ -1,6 +1,9 @@
 package platform
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 func aws() *Table {
 	const (
@@ -45,6 +48,7 @@ func aws() *Table {
 			Defaults: append(secretDefaults("aws-cloud-credentials"), at("instanceType").or("m5.large"),
 				at("placement.region").orBy("the cluster's", func(m *Machine) string { return m.Region })),
 		},
+		Instance: Instance{Traits: allTraits, zoneInID: regexp.MustCompile(`^aws:///([^/]+)/`)},
 
 		Rows: []Row{
 			alike(InstanceType, at("instanceType"), inPool("type")),

@@ -43,6 +43,7 @@ func azure() *Table {
 			Defaults: append(secretDefaults("azure-cloud-credentials"),
 				at("credentialsSecret.namespace").or("openshift-machine-api"), at("vmSize").or("Standard_D4s_V3")),
 		},
+		Instance: Instance{Traits: allTraits, zoneOf: zoneOnAzure},
 
 		Rows: []Row{
 			alike(InstanceType, at("vmSize"), inPool("type")),

@@ -110,7 +110,9 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 		delete(untouched, layerOfFile(e.Path))
 		must(0, os.WriteFile(e.Path, e.After, 0o600))
 	}
-	maps.DeleteFunc(untouched, func(layer lint.Layer, _ bool) bool { return layer == "" || layer == from || isOwn && layer == lint.LayerCPMS })
+	maps.DeleteFunc(untouched, func(layer lint.Layer, _ bool) bool {
+		return layer == "" || layer == from || isOwn && layer == lint.LayerCPMS
+	})
 	if len(untouched)+len(result.Errors) > 0 {
 		return fmt.Sprintf("%s\n    it does not reach %v %v", amiss, slices.Sorted(maps.Keys(untouched)), result.Errors)
 	}
@@ -218,7 +220,9 @@ func readNeeds() (needs map[string][]need) {
 }
 
 func (n need) isFor(row string, layer lint.Layer) bool {
-	isNamed := func(name string) bool { return name == row || strings.HasSuffix(name, ":") && strings.HasPrefix(row, name) }
+	isNamed := func(name string) bool {
+		return name == row || strings.HasSuffix(name, ":") && strings.HasPrefix(row, name)
+	}
 	return slices.ContainsFunc(n.Rows, isNamed) && (n.Layers == nil || slices.Contains(n.Layers, layer))
 }
 

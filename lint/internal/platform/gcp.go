@@ -2,6 +2,7 @@ package platform
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
@@ -33,6 +34,7 @@ func gcp() *Table {
 			Defaults: append(secretDefaults("gcp-cloud-credentials"),
 				at("machineType").or("n1-standard-4"), at("disks[].type").or("pd-standard"), at("gpus[].count").or("1")),
 		},
+		Instance: Instance{Traits: allTraits, zoneInID: regexp.MustCompile(`^gce://[^/]+/([^/]+)/`)},
 
 		Rows: []Row{
 			row(InstanceType, at("instanceType"), at("machineType"), inPool("type")),

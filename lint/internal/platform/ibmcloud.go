@@ -18,6 +18,7 @@ func ibmcloud() *Table {
 			CAPI: []string{"zone", "primaryNetworkInterface.subnet", "placementTarget"},
 			MAPI: []string{"zone", "primaryNetworkInterface.subnet", "dedicatedHost"},
 		},
+		Instance: Instance{Traits: allTraits},
 
 		Rows: []Row{
 			alike(InstanceType, at("profile"), inPool("type")),

@@ -34,6 +34,7 @@ func openstack() *Table {
 			{Path: "rootVolume.availabilityZone", Owns: []string{"rootVolume.availabilityZone"}},
 			{Path: "rootVolume.volumeType", Owns: []string{"rootVolume.volumeType"}},
 		},
+		Instance: Instance{Traits: []Trait{TraitZone, TraitType}, zoneOf: zoneIfStated},
 
 		Rows: []Row{
 			row(InstanceType, at("flavorID").suiting(never).orElse(at("flavor")).unknownIf("not judged if it has only an id", onlyFlavorIDReason, hasOnlyFlavorID),

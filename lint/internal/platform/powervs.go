@@ -23,6 +23,7 @@ func powervs() *Table {
 			ComparesText: true,
 			Defaults:     append(secretDefaults("powervs-credentials"), systemType, processorType, processors("0.5"), memory.or("32")),
 		},
+		Instance: Instance{Traits: []Trait{TraitType}},
 
 		Rows: []Row{
 			alike(InstanceType, systemType, inPool("sysType")),

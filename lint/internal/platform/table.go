@@ -93,6 +93,7 @@ type Table struct {
 	PlaceDomain func(*Cluster, *manifest.Node) Placement
 
 	Operator Operator
+	Instance Instance
 
 	// Rows lists every other setting that the layers share.
 	Rows []Row

@@ -44,6 +44,7 @@ func vsphere() *Table {
 			Ignores:    isStaticAddressing,
 			supplied:   suppliedOnVSphere,
 		},
+		Instance: Instance{Traits: []Trait{TraitZone}, zoneOf: domainOfZoneTag},
 
 		Rows: []Row{
 			alike("CPUs", at("numCPUs"), inPool("cpus")),

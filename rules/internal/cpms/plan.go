@@ -71,6 +71,18 @@ func planOf(c *cluster.Cluster) plan {
 	return result
 }
 
+// ZoneOfReplacement is its Machine's zone, unless the operator would move the master.
+func ZoneOfReplacement(c *cluster.Cluster, master *cluster.Master) cluster.Value {
+	if c.CPMS != nil {
+		for _, m := range planOf(c).moves {
+			if m.master == master {
+				return m.to.Zone
+			}
+		}
+	}
+	return master.MAPI.Zone
+}
+
 // newestOfEachIndex takes masters in index order. During a replacement, two share an index.
 func newestOfEachIndex(masters []*cluster.Master) []*cluster.Master {
 	created := func(m *cluster.Master) string { return m.MAPI.Object.Root.Get("metadata.creationTimestamp").Text() }

@@ -8,6 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/compared"
 )
 
 // ConfigDrift is the rule install-config-drift.
@@ -44,10 +45,10 @@ func compareWithConfig(p *lint.Pass, g *cluster.Generation, m *cluster.Machine) 
 	if m.Object.IsLive() {
 		return
 	}
-	for _, d := range differences(p, m.CompareWithConfig()) {
+	for _, d := range compared.Differences(p, m.CompareWithConfig()) {
 		p.Report(lint.Finding{
 			Subject:   m.Name,
-			Predicate: fmt.Sprintf("%s: the manifest %s, which is what gets built, but the install-config %s", d.Name, says(d.Have), says(d.Want)),
+			Predicate: fmt.Sprintf("%s: the manifest %s, which is what gets built, but the install-config %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
 			Location:  lint.At(d.Have.Value),
 			Fix:       adviceFor(g),
 			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},

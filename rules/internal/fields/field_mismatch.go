@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/compared"
 )
 
 // Mismatch is the rule field-mismatch.
@@ -37,10 +38,10 @@ const changeTheDomain = "The operator takes this value from the master's failure
 	"manifests/cluster-infrastructure-02-config.yml, as well as in cluster-api/machines/ and in the master's Machine."
 
 func compareLayers(p *lint.Pass, master *cluster.Master) {
-	for _, d := range differences(p, master.CompareLayers()) {
+	for _, d := range compared.Differences(p, master.CompareLayers()) {
 		finding := lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s", d.Name, says(d.Have), says(d.Want)),
+			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
 			Location:  lint.At(d.Have.Value),
 			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
 		}
@@ -58,31 +59,4 @@ func compareLayers(p *lint.Pass, master *cluster.Master) {
 		}
 		p.Report(finding)
 	}
-}
-
-// differences records how much of a comparison could be made, and gives what it found.
-func differences(p *lint.Pass, comparison cluster.Comparison) []cluster.Difference {
-	for _, reason := range comparison.Unknown {
-		p.Skip(reason)
-	}
-	if comparison.Compared > 0 {
-		p.Checked()
-	}
-	return comparison.Differences
-}
-
-func says(s cluster.Setting) string {
-	switch {
-	case s.Omitted && s.Text != "":
-		return fmt.Sprintf("omits it, meaning %q", s.Text)
-	case s.Text == "" && !s.Omitted && s.Node.IsScalar() && s.Node.IsEmpty():
-		return "has an empty text"
-	case s.Omitted || s.Text == "" && !s.Several:
-		return "omits it"
-	case s.Text == "":
-		return "lacks what the other has"
-	case s.Several:
-		return fmt.Sprintf("has %q", s.Text)
-	}
-	return fmt.Sprintf("says %q", s.Text)
 }

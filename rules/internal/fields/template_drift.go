@@ -6,6 +6,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/compared"
 )
 
 // TemplateDrift is the rule cpms-template-drift.
@@ -54,7 +55,7 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 		if master.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet() {
 			continue
 		}
-		for _, d := range differences(p, set.CompareWithTemplate(master.MAPI)) {
+		for _, d := range compared.Differences(p, set.CompareWithTemplate(master.MAPI)) {
 			if !set.IsBootImage(d.Name) || !set.Object.IsLive() {
 				p.Report(driftOf(set, master, d))
 			}
@@ -74,7 +75,7 @@ func driftOf(set *cluster.CPMS, master *cluster.Master, d cluster.Difference) li
 	case !set.Replaces || set.IsBootImage(d.Name):
 		finding.Severity, outcome = lint.Warning, ", which is what a replacement gets"
 	}
-	finding.Predicate = fmt.Sprintf("%s: the Machine %s, but %s %s%s", d.Name, says(d.Have), source, says(d.Want), outcome)
+	finding.Predicate = fmt.Sprintf("%s: the Machine %s, but %s %s%s", d.Name, compared.Says(d.Have), source, compared.Says(d.Want), outcome)
 	finding.Related = []lint.Related{{Location: lint.At(d.Want.Value), Message: source + "'s value"}}
 	return finding
 }

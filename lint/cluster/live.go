@@ -1,0 +1,159 @@
+package cluster
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+const (
+	kindNode       = "Node"
+	providerIDPath = "spec.providerID"
+)
+
+// An Instance is a running Machine, held against its own spec.
+type Instance struct {
+	*Machine
+	// In Comparison, Have is a label or a providerID, and Want is the spec. Several differences may share
+	// a name, which is "zone", "region", "instance type" or "providerID".
+	Comparison
+	// RealZone is where it runs. It is the spec's zone unless something contradicts that.
+	RealZone Value
+}
+
+// Instances lists the cluster's running Machine API machines, less those that are being deleted.
+func (c *Cluster) Instances() []*Instance {
+	var instances []*Instance
+	for _, m := range c.Machines() {
+		root := m.Object.Root
+		// A dump that was tidied for sharing may have lost its uids.
+		isRunning := m.Object.IsLive() || root.Get(providerIDPath).Text() != ""
+		if m.Object.Is(groupMAPI, kindMachine) && isRunning && !root.Get("metadata.deletionTimestamp").IsSet() {
+			instances = append(instances, m.instance())
+		}
+	}
+	return instances
+}
+
+func (m *Machine) instance() *Instance {
+	in := &Instance{Machine: m, RealZone: m.Zone}
+	if !in.known(Value{Unknown: m.Unreadable}) {
+		return in
+	}
+	c, node := m.cluster, m.cluster.nodes.of(m.Object)
+	for _, trait := range c.table.Instance.Traits {
+		stated := Value(m.forTable.Stated(trait))
+		for _, witness := range m.forTable.Witnesses(trait, m.Object, node) {
+			// What a spec leaves out is not wrong, except that on Azure no zone means none.
+			if !in.known(stated) || !stated.IsSet() && trait != platform.TraitZone {
+				break
+			}
+			in.hold(string(trait), Value(witness), stated, platform.SameAsLabel(witness.Text, stated.Text))
+		}
+	}
+	if len(in.Differences) > 0 && in.Differences[0].Name == string(platform.TraitZone) {
+		in.RealZone = in.Differences[0].Have.Value
+	}
+	if in.Compared == 0 && len(in.Unknown) == 0 && c.HasZones() {
+		in.Unknown = append(in.Unknown, "no label, providerID or Node says where a live Machine is, in the terms of its spec")
+	}
+	if node != nil {
+		own, nodes := valueOf(m.Object.Root.Get(providerIDPath)), valueOf(node.Root.Get(providerIDPath))
+		if own.IsSet() && nodes.IsSet() {
+			in.hold("providerID", nodes, own, strings.EqualFold(path.Base(own.Text), path.Base(nodes.Text)))
+		}
+	}
+	return in
+}
+
+func (in *Instance) hold(name string, witness, stated Value, agrees bool) {
+	in.Compared++
+	if !agrees {
+		want := Setting{Value: stated, Omitted: !stated.IsSet()}
+		in.Differences = append(in.Differences, Difference{Name: name, Have: Setting{Value: witness}, Want: want})
+	}
+}
+
+// A nodeIndex finds a Node in any of the ways in which Machine API links it to its Machine.
+type nodeIndex map[nodeKey]*manifest.Object
+
+type nodeKey struct{ providerID, name, machine string }
+
+func indexNodes(objects []*manifest.Object) nodeIndex {
+	index := nodeIndex{}
+	for _, object := range objects {
+		if !object.Is("", kindNode) {
+			continue
+		}
+		machine := object.Root.Get("metadata.annotations").Key("machine.openshift.io/machine").Text()
+		for _, key := range []nodeKey{{providerID: object.Root.Get(providerIDPath).Text()}, {machine: machine}, {name: object.Name}} {
+			index[key] = cmp.Or(index[key], object)
+		}
+	}
+	delete(index, nodeKey{})
+	return index
+}
+
+// of tries the name last, since the Nodes of two clusters may share one.
+func (index nodeIndex) of(machine *manifest.Object) *manifest.Object {
+	return cmp.Or(
+		index[nodeKey{providerID: machine.Root.Get(providerIDPath).Text()}],
+		index[nodeKey{machine: machine.Namespace + "/" + machine.Name}],
+		index[nodeKey{name: machine.Root.Get("status.nodeRef.name").Text()}],
+	)
+}
+
+// LiveMasters lists the running masters in the dump that was given beside a generation, if they are
+// this cluster's. hasDump is false if no live master was given at all.
+func (c *Cluster) LiveMasters() (masters []*Instance, hasDump bool) {
+	if len(c.dump) == 0 {
+		return nil, false
+	}
+	objects := c.dump
+	if c.infrastructure != nil { // it defines the failure domains, unless the dump has its own
+		objects = append(slices.Clone(objects), c.infrastructure)
+	}
+	for _, live := range New(&manifest.Set{Objects: objects}).Clusters {
+		for _, in := range live.Instances() {
+			hasDump = hasDump || in.Master != nil
+			if in.Master != nil && live.InfraID == c.InfraID {
+				masters = append(masters, in)
+			}
+		}
+	}
+	return masters, hasDump
+}
+
+// CompareWithManifests holds a running master's spec, as Have, against the Machine that it was installed
+// from. It leaves aside what the cluster changes by itself, and what the instance's own comparison has.
+func (in *Instance) CompareWithManifests(installed *Master) Comparison {
+	written := installed.MAPI
+	table := written.cluster.table
+	t := templateComparer{operator: &table.Operator, machine: in.Machine, template: written}
+	if !t.known(Value{Unknown: in.Unreadable}, Value{Unknown: written.Unreadable}) {
+		return t.Comparison
+	}
+	// The Machine Config Operator renews the boot image, and with it the user data.
+	t.supplied = []string{"apiVersion", "kind", "metadata", "userDataSecret"}
+	if table.Operator.BootImage != "" {
+		t.supplied = append(t.supplied, table.Operator.BootImage)
+	}
+	if in.Zone.Unknown == "" && written.Zone.Unknown == "" && in.Zone.Text != written.Zone.Text {
+		t.supplied = append(t.supplied, table.Zonal.MAPI...)
+		// A spec that was corrected to say where Cluster API built the master has not moved it.
+		if installed.CAPI == nil || installed.CAPI.Zone.Text != in.Zone.Text {
+			moved := Difference{Name: string(platform.TraitZone), Have: Setting{Value: in.Zone}, Want: Setting{Value: written.Zone}}
+			t.Differences = append(t.Differences, moved)
+		}
+	}
+	t.compare("", in.shape(), in.Spec, written.Spec)
+	t.Differences = slices.DeleteFunc(t.Differences, func(d Difference) bool {
+		isOwnDrift := func(own Difference) bool { return own.Want.Node == d.Have.Node }
+		return d.Excuse != "" || slices.ContainsFunc(in.Differences, isOwnDrift)
+	})
+	return t.Comparison
+}

@@ -1,0 +1,37 @@
+// Package compared has what the rules do with a [cluster.Comparison].
+package compared
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// Differences records how much was compared, and gives what differs.
+func Differences(p *lint.Pass, comparison cluster.Comparison) []cluster.Difference {
+	for _, reason := range comparison.Unknown {
+		p.Skip(reason)
+	}
+	if comparison.Compared > 0 {
+		p.Checked()
+	}
+	return comparison.Differences
+}
+
+// Says words one side, to follow "the Machine".
+func Says(s cluster.Setting) string {
+	switch {
+	case s.Omitted && s.Text != "":
+		return fmt.Sprintf("omits it, meaning %q", s.Text)
+	case s.Text == "" && !s.Omitted && s.Node.IsScalar() && s.Node.IsEmpty():
+		return "has an empty text"
+	case s.Omitted || s.Text == "" && !s.Several:
+		return "omits it"
+	case s.Text == "":
+		return "lacks what the other has"
+	case s.Several:
+		return fmt.Sprintf("has %q", s.Text)
+	}
+	return fmt.Sprintf("says %q", s.Text)
+}

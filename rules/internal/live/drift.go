@@ -1,0 +1,173 @@
+// Package live holds the rule on a running cluster.
+package live
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/compared"
+	"github.com/manifestlint/manifestlint/rules/internal/cpms"
+)
+
+// Drift is the rule live-drift.
+var Drift = lint.Rule{
+	ID:       "live-drift",
+	Severity: lint.Error,
+	Summary:  "a running machine is not where, or not what, its spec or its manifests say",
+	Why: "A replacement is built from the spec, and not from the instance that it replaces. A master can then land beside " +
+		"another etcd member, so that one zone's outage loses quorum.",
+	Fix: "Make the Machine's spec say what the instance really is, or replace the machine.",
+	Notes: "The spec is held against the Machine's zone, region and instance-type labels, its providerID, and those of its Node. " +
+		"This is a warning for a worker, and for a type that only the Node contradicts, since a Node keeps its label when an instance is resized. " +
+		"Nutanix's labels name Prism clusters, which no spec does, so they are not compared. With the install directory, each master's provider spec is " +
+		"also held against that of the manifest with its index, less the boot image, the user data and Machine API's defaults. " +
+		"That is a warning for a master that has been replaced since.",
+	Check: func(p *lint.Pass, g *cluster.Generation) {
+		for _, c := range g.Clusters {
+			instances := c.Instances()
+			for _, in := range instances {
+				checkInstance(p, c, in, instances)
+			}
+			checkManifests(p, c)
+		}
+	},
+}
+
+const mendTheZones = "Before any master is replaced, stop the ControlPlaneMachineSet from replacing them, and make each master Machine's zone " +
+	"and subnet say where it really is. Then list those zones as the set's failure domains."
+
+func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all []*cluster.Instance) {
+	differences := compared.Differences(p, in.Comparison)
+	for i, d := range differences {
+		if i > 0 && differences[i-1].Name == d.Name {
+			continue
+		}
+		f := lint.Finding{Subject: in.Name, Location: lint.At(d.Want.Value)}
+		var witnesses []string
+		for _, other := range differences[i:] {
+			if other.Name == d.Name {
+				f.Related = append(f.Related, lint.Related{Location: lint.At(other.Have.Value), Message: witnessOf(other)})
+			}
+			if other.Name == d.Name && other.Have.Text == d.Have.Text {
+				witnesses = append(witnesses, witnessOf(other))
+			}
+		}
+		f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", d.Name, d.Have.Text, strings.Join(witnesses, " and "), cmp.Or(d.Want.Text, "none"))
+		switch {
+		case d.Name == "providerID":
+			f.Severity, f.Predicate = lint.Warning, fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have.Text, d.Want.Text)
+		case in.Master == nil || d.Name == "instance type" && isOfNode(d):
+			f.Severity = lint.Warning
+		case d.Name == "zone":
+			f.Predicate += "; " + afterReplacing(c, in, all)
+			f.Fix, f.Table = mendTheZones, zoneTable(all)
+		}
+		p.Report(f)
+	}
+}
+
+func isOfNode(d cluster.Difference) bool { return manifest.IdentityOf(d.Have.Node).Kind == "Node" }
+
+func witnessOf(d cluster.Difference) string {
+	owner, field := "its ", "label"
+	if isOfNode(d) {
+		owner = "its Node's "
+	}
+	if d.Have.Node.Name() == "providerID" {
+		field = "providerID"
+	}
+	return owner + field
+}
+
+// afterReplacing says what replacing this master alone would do to etcd.
+func afterReplacing(c *cluster.Cluster, in *cluster.Instance, all []*cluster.Instance) string {
+	target := cpms.ZoneOfReplacement(c, in.Master)
+	if !target.IsSet() {
+		return "a replacement could land in any zone"
+	}
+	var neighbours []string
+	placed := map[int]bool{in.Master.Index: true}
+	for _, other := range all {
+		if other.Master == nil || other == in || other.Master.Index == in.Master.Index && in.Master.Index >= 0 || !other.RealZone.IsSet() {
+			continue
+		}
+		placed[other.Master.Index] = true
+		if other.RealZone.Text == target.Text {
+			neighbours = append(neighbours, other.Name)
+		}
+	}
+	switch {
+	case len(neighbours) > 0:
+		return fmt.Sprintf("replacing it would put two etcd members in one zone, %s, which has %s", target.Text, strings.Join(neighbours, " and "))
+	case len(placed) < memberCount(c):
+		return fmt.Sprintf("a replacement would go to zone %s, and the input does not say where all the other masters are", target.Text)
+	}
+	return fmt.Sprintf("a replacement would have zone %s to itself", target.Text)
+}
+
+// memberCount is how many masters the cluster has, which a dump need not show.
+func memberCount(c *cluster.Cluster) int {
+	const usual = 3
+	if c.CPMS == nil {
+		return usual
+	}
+	replicas, _ := c.CPMS.Object.Root.Get("spec.replicas").Int()
+	return cmp.Or(replicas, usual)
+}
+
+func zoneTable(all []*cluster.Instance) [][]string {
+	table := [][]string{{"", "runs in", "spec"}}
+	for _, in := range all {
+		if in.Master == nil {
+			continue
+		}
+		row := []string{in.Name, cmp.Or(in.RealZone.Text, "unknown"), cmp.Or(in.Zone.Text, "none")}
+		if in.RealZone.Text != in.Zone.Text {
+			row = append(row, "differs")
+		}
+		table = append(table, row)
+	}
+	return table
+}
+
+func checkManifests(p *lint.Pass, c *cluster.Cluster) {
+	running, hasDump := c.LiveMasters()
+	if !hasDump {
+		return
+	}
+	if len(running) == 0 {
+		p.Skip("the live masters are of another cluster than the install directory, so they were not compared")
+		return
+	}
+	for _, installed := range c.MAPIMasters() {
+		if !slices.ContainsFunc(running, func(in *cluster.Instance) bool { return in.Master.Index == installed.Index }) {
+			p.Skip("a master of the install directory is not among the live ones")
+		}
+	}
+	for _, in := range running {
+		at := slices.IndexFunc(c.MAPIMasters(), func(m *cluster.Master) bool { return m.Index == in.Master.Index })
+		if at < 0 {
+			p.Skip("a live master has no Machine in the install directory")
+			continue
+		}
+		installed := c.MAPIMasters()[at]
+		for _, d := range compared.Differences(p, in.CompareWithManifests(installed)) {
+			f := lint.Finding{
+				Subject:   in.Name,
+				Predicate: fmt.Sprintf("%s: the live Machine %s, but its manifest %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
+				Location:  lint.At(d.Have.Value),
+				Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the manifest's value"}},
+				Fix:       "If the cluster was changed on purpose, make the same change in the manifests that you keep. Otherwise undo it.",
+			}
+			if in.Name != installed.Name {
+				f.Severity = lint.Warning
+			}
+			p.Report(f)
+		}
+	}
+}
