@@ -48,6 +48,10 @@ func (t *Table) describe(page *strings.Builder) {
 	for _, field := range t.Random {
 		random = append(random, strings.Join(strings.Fields(field.Kind+" "+field.Name+" "+field.Path), " "))
 	}
+	var traits []string
+	for _, trait := range t.Instance.Traits {
+		traits = append(traits, string(trait))
+	}
 	page.WriteString("\n")
 	for _, list := range []struct {
 		label string
@@ -58,6 +62,7 @@ func (t *Table) describe(page *strings.Builder) {
 		{"References", references},
 		{"Must be one that the installer makes, if its name starts with the infraID", made},
 		{"Masked as random", random},
+		{"Held against a running machine's labels", traits},
 	} {
 		if len(list.items) > 0 {
 			fmt.Fprintf(page, "- %s: %s\n", list.label, code(list.items))

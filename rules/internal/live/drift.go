@@ -24,7 +24,7 @@ var Drift = lint.Rule{
 	Fix: "Make the Machine's spec say what the instance really is, or replace the machine.",
 	Notes: "The spec is held against the Machine's zone, region and instance-type labels, its providerID, and those of its Node. " +
 		"This is a warning for a worker, and for a type that only the Node contradicts, since a Node keeps its label when an instance is resized. " +
-		"Nutanix's labels name Prism clusters, which no spec does, so they are not compared. With the install directory, each master's provider spec is " +
+		"Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each master's provider spec is " +
 		"also held against that of the manifest with its index, less the boot image, the user data and Machine API's defaults. " +
 		"That is a warning for a master that has been replaced since.",
 	Check: func(p *lint.Pass, g *cluster.Generation) {
