@@ -147,8 +147,9 @@ func TestEachKnownFaultNamesAConfigThatTheDocsExplain(t *testing.T) {
 	page := string(must(os.ReadFile("../../docs/installer-faults.md")))
 	configs := must(matrix.Select([]string{"all"}))
 	for _, series := range must(manifest.ParseSettings("known", must(os.ReadFile(knownFaults)))).Key("series").Children() {
-		if !slices.ContainsFunc(configs, func(c matrix.Config) bool { return must(path.Match(series.Name(), c.Name)) }) {
-			t.Errorf("no config is called %s", series.Name())
+		isNamed := func(c matrix.Config) bool { return must(path.Match(series.Name(), c.Name)) }
+		if !slices.ContainsFunc(configs, isNamed) && !slices.Contains(matrix.Platforms(), series.Name()) {
+			t.Errorf("no config or platform is called %s", series.Name())
 		}
 		for _, entry := range series.Key("ignore").Items() {
 			row := regexp.MustCompile("(?i)" + strings.Trim(series.Name(), "-*") + ".*`" + entry.Key("rule").Text() + "`")

@@ -45,3 +45,40 @@ series:
   aws-*:
     ignore:
     - {rule: unstable-workers, subject: worker placement, reason: the workers' zones come from a map}
+
+  # In a hunt, each platform is a series.
+  aws:
+    ignore:
+    - {rule: schema-violation, subject: Network cluster, field: ".spec.clusterNetwork[0].cidr", reason: a cluster network with no cidr is accepted}
+  azure:
+    ignore:
+    - {rule: installer-crash, subject: "compute[].diskSetup[].type", reason: "a swap disk, or a diskSetup with no platform.azure, reads nil"}
+    - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: a diskSetup with no platform.azure reads nil}
+    - {rule: installer-crash, subject: "dataDisks[].managedDisk.diskEncryptionSet", reason: the set is read from the securityProfile}
+    - {rule: setting-not-applied, subject: "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id", reason: it reaches Cluster API alone}
+    - {rule: setting-not-applied, subject: encryptionAtHost, reason: a pool cannot turn it off}
+    - {rule: setting-not-applied, subject: osDisk.securityProfile.diskEncryptionSet.subscriptionId, reason: it gets no default}
+    - {rule: provider-refusal, field: ".spec.providerSpec.value.dataDisks[0].diskSizeGB", reason: a data disk with no size is accepted}
+    - {rule: provider-refusal, field: .spec.providerSpec.value.securityProfile.settings.confidentialVM.uefiSettings, reason: a confidential VM with no virtual TPM is accepted}
+    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: the layers' defaults for a data disk's caching differ}
+    - {rule: config-not-applied, subject: DNS, field: .spec.privateZone, reason: both zones are written with a blank id}
+  gcp:
+    ignore:
+    - {rule: installer-crash, subject: osDisk.encryptionKey, reason: a key with no kmsKey reads nil}
+    - {rule: setting-not-applied, subject: osDisk.encryptionKey.kmsKey.name, reason: a key with no name is accepted}
+    - {rule: setting-not-applied, subject: secureBoot, reason: Disabled turns secure boot on in Cluster API}
+  nutanix:
+    ignore:
+    - {rule: setting-not-applied, subject: "dataDisks[].dataSourceImage.referenceName", reason: what is looked up is lost}
+    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: the failure domains are all written to one file}
+  powervs:
+    ignore:
+    - {rule: installer-crash, subject: clusterOSImage, reason: an image with no slash is out of range}
+    - {rule: setting-not-applied, subject: smtLevel, reason: the default pool's is not read}
+    - {rule: setting-not-applied, subject: volumeIDs, reason: nothing reads it}
+  vsphere:
+    ignore:
+    - {rule: installer-crash, subject: "compute[].diskSetup[].userDefined.platformDiskID", reason: &noPlatform a diskSetup with no platform.vsphere reads nil}
+    - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: *noPlatform}
+    - {rule: setting-not-applied, subject: "failureDomains[].topology.tagIDs", reason: a failure domain's tags reach Machine API alone}
+    - {rule: schema-violation, field: ".spec.dataDisks[0].name", reason: the default pool is not validated}
