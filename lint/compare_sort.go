@@ -2,11 +2,10 @@ package lint
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A changeSorter tells changes from noise, among the fields that differ in a pair of series.
@@ -28,7 +27,7 @@ type judgedChange struct {
 }
 
 func (j judgedChange) isIgnoredBy(ignored string) bool {
-	return ignored != "" && (ignored == j.follows || isWithin(j.Field, ignored))
+	return ignored != "" && (ignored == j.follows || manifest.IsWithin(j.Field, ignored))
 }
 
 // sort gives the placements first, and then the rest, the most telling first.
@@ -45,7 +44,7 @@ func (s *changeSorter) sort(fields []diff.Field) []judgedChange {
 		}
 		changes = append(changes, change)
 		if field.DetailOf != "" && field.Zone == "" && change.verdict.IsChange() {
-			s.reported[withoutIndexes(change.Field)] = true
+			s.reported[manifest.WithoutIndexes(change.Field)] = true
 		}
 	}
 	return changes
@@ -82,10 +81,6 @@ func (s *changeSorter) rankOf(field diff.Field) int {
 	return 3
 }
 
-var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
-
-func withoutIndexes(path string) string { return listIndex().ReplaceAllString(path, "[]") }
-
 func (s *changeSorter) judge(field diff.Field) (change judgedChange, onBothSides bool) {
 	change.Change = Change{
 		Field: cmp.Or(field.Fact, field.Path), OrderOnly: field.OrderOnly, Objects: []ChangedObject{},
@@ -121,7 +116,7 @@ func (s *changeSorter) isNews(field diff.Field, change judgedChange) bool {
 	if !standsForIt || change.sides.CameOrWent() {
 		return true
 	}
-	return !placement.IsChange() && change.sides.ClearlyChanged() && !s.reported[withoutIndexes(change.Field)]
+	return !placement.IsChange() && change.sides.ClearlyChanged() && !s.reported[manifest.WithoutIndexes(change.Field)]
 }
 
 func (s *changeSorter) isDetailNews(field diff.Field, change judgedChange) bool {
@@ -139,7 +134,7 @@ func (s *changeSorter) isDetailNews(field diff.Field, change judgedChange) bool 
 		followsFromCount := field.DetailOf == diff.WorkerPlacement && s.reported[diff.WorkerCount]
 		return !placement.IsChange() && !followsFromCount
 	}
-	return field.Zone == "" || !s.reported[withoutIndexes(change.Field)]
+	return field.Zone == "" || !s.reported[manifest.WithoutIndexes(change.Field)]
 }
 
 func changedObject(field diff.Field) ChangedObject {

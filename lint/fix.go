@@ -110,7 +110,7 @@ func (l *Linter) findMends(in *inspection) bool {
 		sizes[from] = len(repair.Edits)
 		for i, f := range in.findings {
 			if isMendable(f) && len(repair.Edits) > 0 && !slices.ContainsFunc(after.findings, f.isLike) {
-				in.findings[i].MendFrom = append(f.MendFrom, from)
+				in.findings[i].MendFrom = append(in.findings[i].MendFrom, from)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package lint
 import (
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -34,11 +33,5 @@ func (i Ignore) covers(series string) bool {
 }
 
 func (i Ignore) matches(f Finding) bool {
-	return i.Rule == f.Rule && (i.Subject == "" || i.Subject == f.Subject) && (i.Field == "" || isWithin(f.Field, i.Field))
-}
-
-// isWithin reports whether a yq path is another, or lies below it.
-func isWithin(field, outer string) bool {
-	rest, found := strings.CutPrefix(field, outer)
-	return found && (rest == "" || rest[0] == '.' || rest[0] == '[' || strings.HasPrefix(rest, " |"))
+	return i.Rule == f.Rule && (i.Subject == "" || i.Subject == f.Subject) && (i.Field == "" || manifest.IsWithin(f.Field, i.Field))
 }

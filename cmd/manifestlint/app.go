@@ -34,8 +34,10 @@ func newApp(exitCode *int) *cli.App {
 
 Examples:
   manifestlint check install-dir
+  manifestlint fix install-dir --from cpms
   manifestlint repeat -c install-config.yaml -n 10
   manifestlint rehearse --base ./main-build --installer ./pr-build --offline
+  manifestlint hunt --platform gcp
   manifestlint diff rounds-main rounds-pr`,
 		Version: toolVersion(),
 		Commands: []*cli.Command{

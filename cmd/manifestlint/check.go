@@ -15,7 +15,7 @@ func checkCommand() *cli.Command {
 		Description: `Examples:
   manifestlint check install-dir
   manifestlint check runs --require zone-mismatch --format json
-  oc get machines,machinesets,controlplanemachinesets -n openshift-machine-api -o yaml | manifestlint check -`,
+  oc get machines.machine.openshift.io,controlplanemachinesets,nodes -n openshift-machine-api -o yaml | manifestlint check -`,
 		Flags: lintFlags(formatNames),
 	}
 }

@@ -47,8 +47,7 @@ func runFix(c *cli.Context) (int, error) {
 	linter := s.newLinter()
 	repair, err := interrupt.Await(c.Context, func() (*lint.Repair, error) { return linter.Fix(dir, from) })
 	if c.Err() != nil {
-		fmt.Fprintln(os.Stderr, "manifestlint: interrupted; nothing was written")
-		return exitInstaller, nil
+		return exitInstaller, errors.New("interrupted; nothing was written")
 	}
 	if err != nil {
 		return 0, err

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
 )
 
 const mastersDisagree = "the masters disagree among themselves, and the ControlPlaneMachineSet has one value for all; give each the same"
@@ -129,14 +128,6 @@ func (k *carrier) carryMatch(master int, match *platform.Match, all []platform.R
 	}
 	k.draft = *best
 	return ""
-}
-
-func (m *Machine) shape() schema.Shape {
-	c := m.cluster
-	if m.IsCAPI() {
-		return c.inspector.library.InfraSpec(c.table.InfraMachine)
-	}
-	return c.inspector.library.ProviderSpec(c.table.ProviderSpec)
 }
 
 // noteWhatIsAlone names the fields of the leading layer that have nowhere to go.

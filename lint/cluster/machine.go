@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -140,6 +141,15 @@ func (m *Machine) InstanceType() string {
 		return ""
 	}
 	return rows[0].Read(m.forTable).Text
+}
+
+// shape is the type of the machine's spec.
+func (m *Machine) shape() schema.Shape {
+	c := m.cluster
+	if m.IsCAPI() {
+		return c.inspector.library.InfraSpec(c.table.InfraMachine)
+	}
+	return c.inspector.library.ProviderSpec(c.table.ProviderSpec)
 }
 
 // ownerSpec is the spec of the CAPI Machine, or of the Machines that a CAPI MachineSet makes.

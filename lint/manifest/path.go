@@ -1,8 +1,10 @@
 package manifest
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Path is a yq expression that selects the node in its object.
@@ -43,3 +45,14 @@ func isPlainKey(key string) bool {
 	}
 	return key != ""
 }
+
+// IsWithin reports whether a yq path is another, or lies below it.
+func IsWithin(path, outer string) bool {
+	rest, found := strings.CutPrefix(path, outer)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[' || strings.HasPrefix(rest, " |"))
+}
+
+var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+
+// WithoutIndexes gives the path that stands for every item of each list: ".disks[].size".
+func WithoutIndexes(path string) string { return listIndex().ReplaceAllString(path, "[]") }

@@ -29,7 +29,7 @@ func aws() *Table {
 			"AWSCluster; with no AWSCluster, it is what follows the filter's known prefix.",
 
 		Zoning:      ZonesRequired,
-		Zone:        Pair{onOwner("failureDomain"), at("placement.availabilityZone")},
+		Zone:        Pair{ownersDomain(), at("placement.availabilityZone")},
 		Subnet:      Pair{at("subnet.id", "subnet.filters"), at("subnet.id", "subnet.filters")},
 		ConfigZones: "zones",
 		locate:      locateOnAWS,

@@ -21,7 +21,7 @@ func gcp() *Table {
 		InfraMachine: "GCPMachine", InfraCluster: "GCPCluster", ProviderSpec: "GCPMachineProviderSpec",
 
 		Zoning:      ZonesRequired,
-		Zone:        Pair{onOwner("failureDomain"), at("zone")},
+		Zone:        Pair{ownersDomain(), at("zone")},
 		Subnet:      Pair{at("subnet").lastSegment(), at("networkInterfaces[0].subnetwork").lastSegment()},
 		ConfigZones: "zones",
 		Subnets:     SubnetList{Paths: []string{"spec.network.subnets[]"}, Name: "name"},

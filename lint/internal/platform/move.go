@@ -15,7 +15,7 @@ func (m *Machine) PlacementRows() (rows []Row) {
 	}
 	zone := t.Zone
 	if m.OwnerSpec != nil && !m.OwnerSpec.Key("failureDomain").IsEmpty() {
-		zone.CAPI = onOwner("failureDomain")
+		zone.CAPI = ownersDomain()
 	}
 	if zone.MAPI.IsDefined() && !t.NamesItsDomains {
 		rows = append(rows, Row{Name: "zone", Pair: zone})

@@ -21,7 +21,7 @@ func openstack() *Table {
 		note: "PowerVC uses the same objects. Machine API makes a port for each of its `networks`, and then for each of its `ports`.",
 
 		Zoning:      ZonesByChoice,
-		Zone:        Pair{onOwner("failureDomain"), at("availabilityZone")},
+		Zone:        Pair{ownersDomain(), at("availabilityZone")},
 		Subnet:      Pair{at("ports[0].fixedIPs[].subnet").by(capiSubnetName()), at("networks[0].subnets[]").by(mapiSubnetName())},
 		ConfigZones: "zones",
 		Zonal: Paths{

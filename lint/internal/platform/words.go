@@ -64,7 +64,7 @@ func (s Source) first() Source {
 }
 
 func firstOf(paths ...string) Source        { return at(paths...).first() }
-func onOwner(path string) Source            { return at(path).from(fromOwner) }
+func ownersDomain() Source                  { return at("failureDomain").from(fromOwner) }
 func onInfraCluster(paths ...string) Source { return at(paths...).from(fromInfraCluster) }
 func inPool(paths ...string) Source         { return firstOf(paths...).from(fromPool) }
 func inPlatform(path string) Source         { return at(path).from(fromPlatform) }

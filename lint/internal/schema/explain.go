@@ -110,13 +110,8 @@ func (in *Inspection) isExcused(node *manifest.Node, err *field.Error) bool {
 		return true
 	}
 	return slices.ContainsFunc(in.excused, func(excused *manifest.Node) bool {
-		return isWithin(path, excused.Path()) || isComposite && isWithin(excused.Path(), path)
+		return manifest.IsWithin(path, excused.Path()) || isComposite && manifest.IsWithin(excused.Path(), path)
 	})
-}
-
-func isWithin(path, outer string) bool {
-	rest, isBelow := strings.CutPrefix(path, outer)
-	return isBelow && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // locate follows one of the validator's paths, in which a key that holds dots has no quotes.
@@ -133,7 +128,7 @@ func locate(node *manifest.Node, path string) *manifest.Node {
 			spellings = []string{"[" + strconv.Itoa(i) + "]"}
 		}
 		for _, spelling := range spellings {
-			if len(spelling) > len(step) && isWithin(path, spelling) {
+			if len(spelling) > len(step) && manifest.IsWithin(path, spelling) {
 				found, step = child, spelling
 			}
 		}

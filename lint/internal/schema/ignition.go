@@ -69,7 +69,7 @@ func schemaOfType(goType reflect.Type) structural.Structural {
 // judgeIgnition takes the versions that the Machine Config Operator does.
 func (in *Inspection) judgeIgnition(config *manifest.Node) {
 	hasWrongType := slices.ContainsFunc(in.Faults, func(fault Fault) bool {
-		return fault.Class != Dropped && isWithin(fault.Node.Path(), config.Path())
+		return fault.Class != Dropped && manifest.IsWithin(fault.Node.Path(), config.Path())
 	})
 	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial() || in.hasPlaceholder && !in.IsFinal {
 		return

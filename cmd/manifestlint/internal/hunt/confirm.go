@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A catch is a suspicion that has been run again.
@@ -101,7 +102,7 @@ func (l *lab) shrink(c *catch) {
 		}
 	}
 	// What was being tried may have had no part in it.
-	if left := c.last(); len(left) > 0 && !slices.ContainsFunc(left, func(a assignment) bool { return isWithin(a.setting, c.setting) }) && c.rule != NotAppliedRule {
+	if left := c.last(); len(left) > 0 && !slices.ContainsFunc(left, func(a assignment) bool { return manifest.IsWithin(a.setting, c.setting) }) && c.rule != NotAppliedRule {
 		c.setting, c.place = strings.TrimSuffix(left[len(left)-1].setting, "[]"), left[len(left)-1].place
 	}
 }

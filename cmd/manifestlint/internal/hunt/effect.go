@@ -3,12 +3,11 @@ package hunt
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // other stands for every object that is in no layer.
@@ -32,10 +31,6 @@ type spot struct {
 // An effect is all that differs between two generations.
 type effect []spot
 
-var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
-
-func withoutIndexes(path string) string { return listIndex().ReplaceAllString(path, "[]") }
-
 func differences(before, after *lint.Series) (all effect) {
 	for _, change := range lint.CompareSeries(before, after).Changed {
 		for _, object := range change.Objects {
@@ -45,7 +40,7 @@ func differences(before, after *lint.Series) (all effect) {
 			}
 			s := spot{layer: cmp.Or(object.Layer, other), object: object, before: change.Before[0].Value, after: change.After[0].Value}
 			if change.Field != object.Label {
-				s.field = withoutIndexes(change.Field)
+				s.field = manifest.WithoutIndexes(change.Field)
 			}
 			all = append(all, s)
 		}
@@ -71,7 +66,7 @@ func (e effect) layers() []lint.Layer {
 func (e effect) touches(s spot) bool {
 	return slices.ContainsFunc(e, func(own spot) bool {
 		isAlike := own.layer == s.layer && own.object.Kind == s.object.Kind && (s.layer != other || own.object.Name == s.object.Name)
-		return isAlike && (isWithin(own.field, s.field) || isWithin(s.field, own.field))
+		return isAlike && (manifest.IsWithin(own.field, s.field) || manifest.IsWithin(s.field, own.field))
 	})
 }
 

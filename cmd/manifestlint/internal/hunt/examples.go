@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Value is a setting's value, as JSON.
@@ -115,7 +117,7 @@ func (t table) of(l leaf) Example {
 
 // mentions reports whether there is an example for a setting, or for something in it.
 func (t table) mentions(setting string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(t)), func(name string) bool { return isWithin(name, strings.ToLower(setting)) })
+	return slices.ContainsFunc(slices.Collect(maps.Keys(t)), func(name string) bool { return manifest.IsWithin(name, strings.ToLower(setting)) })
 }
 
 // skipsWhole reports whether nothing in an object is to be tried, so that there is no need to ask what is in it.
@@ -124,10 +126,4 @@ func (t table) skipsWhole(object string) bool {
 	inner := maps.Clone(t)
 	delete(inner, object)
 	return t[object].Skip != "" && !inner.mentions(object)
-}
-
-// isWithin reports whether a path is another, or lies below it.
-func isWithin(path, outer string) bool {
-	rest, found := strings.CutPrefix(path, outer)
-	return found && (rest == "" || rest[0] == '.' || rest[0] == '[' || rest[0] == ' ')
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A fault is what findings have in common, from round to round and on either side.
@@ -19,12 +20,7 @@ type fault struct {
 // noGeneration is every way of failing to generate: a config that neither installer gets through is no regression.
 var noGeneration = fault{rule: rounds.FailureRule}
 
-var (
-	listIndex   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
-	indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+[a-z]?\b|-[a-z]$`) })
-)
-
-func withoutIndexes(field string) string { return listIndex().ReplaceAllString(field, "[]") }
+var indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+[a-z]?\b|-[a-z]$`) })
 
 // family leaves out which master or zone is struck, since chance may decide that too.
 func (f fault) family() fault {
@@ -82,7 +78,7 @@ func sidesOf(result *lint.Result) map[string]*side {
 }
 
 func (s *side) add(finding lint.Finding, infraID string) {
-	f := fault{finding.Rule, withoutIndexes(finding.Field), finding.Subject, finding.Severity}
+	f := fault{finding.Rule, manifest.WithoutIndexes(finding.Field), finding.Subject, finding.Severity}
 	if infraID != "" {
 		f.field = strings.ReplaceAll(f.field, infraID, "<infraID>")
 	}
@@ -116,7 +112,7 @@ func (s *side) addVariation(f fault, finding lint.Finding) fault {
 		if place.Object.Kind == "" {
 			return f
 		}
-		return fault{f.rule, withoutIndexes(place.Field), place.Object.Kind, f.severity}
+		return fault{f.rule, manifest.WithoutIndexes(place.Field), place.Object.Kind, f.severity}
 	}
 	for _, variant := range finding.Variants[1:] {
 		for _, round := range variant.Generations {

@@ -46,7 +46,7 @@ type htmlSection struct {
 
 type htmlBlock struct {
 	Severity, Rule, Frequency, Why string
-	Fixes                          []string
+	Fixes, Mends                   []string
 	Entries                        []htmlEntry
 	EntriesLeft                    int
 }
@@ -114,7 +114,7 @@ func htmlBlocks(blocks []*block) []htmlBlock {
 	var out []htmlBlock
 	for _, b := range blocks {
 		shown := htmlBlock{
-			Severity: b.severity.String(), Rule: b.rule.ID, Frequency: b.frequency(), Why: b.rule.Why, Fixes: b.fixes(),
+			Severity: b.severity.String(), Rule: b.rule.ID, Frequency: b.frequency(), Why: b.rule.Why, Fixes: b.fixes(), Mends: b.mends(),
 			EntriesLeft: max(0, len(b.entries)-mostHTML),
 		}
 		for _, e := range b.entries[:len(b.entries)-shown.EntriesLeft] {
