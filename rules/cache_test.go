@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/manifestlint/manifestlint/lint"
 )
@@ -38,7 +39,8 @@ func TestTheParseCacheChangesNoReport(t *testing.T) {
 		for i := range together {
 			together[i].Series = series // an Azure gallery's name, left as it was, can split the series
 		}
-		if diff := cmp.Diff(alone, together); diff != "" || len(alone) == 0 {
+		// Only a run's first faulty generation says what mends it.
+		if diff := cmp.Diff(alone, together, cmpopts.IgnoreFields(lint.Finding{}, "MendFrom")); diff != "" || len(alone) == 0 {
 			t.Errorf("%s: %d findings (-alone +together):\n%s", dir, len(alone), diff)
 		}
 	}

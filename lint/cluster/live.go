@@ -18,7 +18,7 @@ const (
 // An Instance is a running Machine, held against its own spec.
 type Instance struct {
 	*Machine
-	// In Comparison, Have is a label or a providerID, and Want is the spec. Several differences may share
+	// In Comparison, Have is a label or a providerID, and Want is the spec. Neighbouring differences may share
 	// a name, which is "zone", "region", "instance type" or "providerID".
 	Comparison
 	// RealZone is where it runs. It is the spec's zone unless something contradicts that.

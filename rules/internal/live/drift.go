@@ -38,8 +38,8 @@ var Drift = lint.Rule{
 	},
 }
 
-const mendTheZones = "Before any master is replaced, stop the ControlPlaneMachineSet from replacing them, and make each master Machine's zone " +
-	"and subnet say where it really is. Then list those zones as the set's failure domains."
+const mendTheZones = "Set the ControlPlaneMachineSet's strategy to OnDelete, so that no master is replaced unasked. Then make each master " +
+	"Machine's zone and subnet say where it really is, and list those zones as the set's failure domains."
 
 func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all []*cluster.Instance) {
 	differences := compared.Differences(p, in.Comparison)
@@ -47,21 +47,11 @@ func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all [
 		if i > 0 && differences[i-1].Name == d.Name {
 			continue
 		}
-		f := lint.Finding{Subject: in.Name, Location: lint.At(d.Want.Value)}
-		var witnesses []string
-		for _, other := range differences[i:] {
-			if other.Name == d.Name {
-				f.Related = append(f.Related, lint.Related{Location: lint.At(other.Have.Value), Message: witnessOf(other)})
-			}
-			if other.Name == d.Name && other.Have.Text == d.Have.Text {
-				witnesses = append(witnesses, witnessOf(other))
-			}
-		}
-		f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", d.Name, d.Have.Text, strings.Join(witnesses, " and "), cmp.Or(d.Want.Text, "none"))
+		f := contradiction(in, differences[i:])
 		switch {
 		case d.Name == "providerID":
 			f.Severity, f.Predicate = lint.Warning, fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have.Text, d.Want.Text)
-		case in.Master == nil || d.Name == "instance type" && isOfNode(d):
+		case in.Master == nil || d.Name == "instance type" && witnessOf(d) == itsNode:
 			f.Severity = lint.Warning
 		case d.Name == "zone":
 			f.Predicate += "; " + afterReplacing(c, in, all)
@@ -71,17 +61,35 @@ func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all [
 	}
 }
 
-func isOfNode(d cluster.Difference) bool { return manifest.IdentityOf(d.Have.Node).Kind == "Node" }
+// contradiction is one finding for the first difference, and those after it that have its name.
+func contradiction(in *cluster.Instance, differences []cluster.Difference) lint.Finding {
+	first := differences[0]
+	f := lint.Finding{Subject: in.Name, Location: lint.At(first.Want.Value)}
+	var witnesses []string
+	for _, d := range differences {
+		if d.Name != first.Name {
+			break
+		}
+		f.Related = append(f.Related, lint.Related{Location: lint.At(d.Have.Value), Message: witnessOf(d)})
+		if d.Have.Text == first.Have.Text {
+			witnesses = append(witnesses, witnessOf(d))
+		}
+	}
+	by := strings.Join(slices.Compact(witnesses), " and ")
+	f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", first.Name, first.Have.Text, by, cmp.Or(first.Want.Text, "none"))
+	return f
+}
+
+const itsNode = "its Node"
 
 func witnessOf(d cluster.Difference) string {
-	owner, field := "its ", "label"
-	if isOfNode(d) {
-		owner = "its Node's "
+	switch {
+	case manifest.IdentityOf(d.Have.Node).Kind == "Node":
+		return itsNode
+	case d.Have.Node.Name() == "providerID":
+		return "its providerID"
 	}
-	if d.Have.Node.Name() == "providerID" {
-		field = "providerID"
-	}
-	return owner + field
+	return "its label"
 }
 
 // afterReplacing says what replacing this master alone would do to etcd.

@@ -97,16 +97,17 @@ func (f Fixed) deed() string {
 	}
 }
 
-const mendsHeading = "This mends it, from whichever layer is right:"
+// A mend is a command that rids a generation of a block's findings, if one layer is the right one.
+type mend struct{ Command, Condition string }
 
-// mends gives the command for each layer from which fix rids a generation of a block's findings.
-func (b *block) mends() (commands []string) {
+func (b *block) mends() (mends []mend) {
 	for _, e := range b.entries {
 		for _, from := range e.MendFrom {
-			if command := "manifestlint fix " + ShellWord(e.Generation) + " --from " + string(from); !slices.Contains(commands, command) {
-				commands = append(commands, command)
+			one := mend{"manifestlint fix " + ShellWord(e.Generation) + " --from " + string(from), "if " + from.Title() + " is right"}
+			if !slices.Contains(mends, one) {
+				mends = append(mends, one)
 			}
 		}
 	}
-	return commands
+	return mends
 }

@@ -46,7 +46,8 @@ type htmlSection struct {
 
 type htmlBlock struct {
 	Severity, Rule, Frequency, Why string
-	Fixes, Mends                   []string
+	Fixes                          []string
+	Mends                          []mend
 	Entries                        []htmlEntry
 	EntriesLeft                    int
 }

@@ -116,11 +116,12 @@ func (p *textPage) explain(b *block) {
 		p.explained = append(p.explained, b.rule.ID+text)
 		p.paragraph(2, text)
 	}
-	if commands := b.mends(); len(commands) > 0 {
-		p.line(2, span{text: mendsHeading})
-		for _, command := range commands {
-			p.line(4, bold(command))
-		}
+	mends := b.mends()
+	if len(mends) > 0 {
+		p.line(2, plain("This mends it:"))
+	}
+	for _, m := range mends {
+		p.line(4, bold(m.Command), faint("  # "+m.Condition))
 	}
 }
 
