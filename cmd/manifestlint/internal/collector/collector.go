@@ -15,9 +15,12 @@ var ballast []byte //nolint:unused // being reachable is its use
 
 // init puts off the first collection, which one generation never reaches, and then adds the ballast.
 func init() { //nolint:gochecknoinits // main would be too late
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new(*int), func(percent int) {
+	usualPercent, usualLimit := debug.SetGCPercent(800), debug.SetMemoryLimit(-1)
+	// The cleanup waits for a sweep, which a busy process puts off until its heap is nine times the size.
+	debug.SetMemoryLimit(min(usualLimit, 64<<20))
+	runtime.AddCleanup(new(*int), func(struct{}) {
+		debug.SetMemoryLimit(usualLimit)
 		ballast = make([]byte, 26<<20)
-		debug.SetGCPercent(percent)
-	}, usual)
+		debug.SetGCPercent(usualPercent)
+	}, struct{}{})
 }
