@@ -22,7 +22,7 @@ var (
 // text again after each, until every object holds exactly what it should.
 func Apply(name string, data []byte, changes []Change) (edited *manifest.Object, after []byte, err error) {
 	const mostSplices = 500
-	body, encode := Decode(data)
+	body, encode := decode(data)
 	objects, err := manifest.Parse(name, body)
 	if err != nil {
 		return nil, nil, err
@@ -36,6 +36,10 @@ func Apply(name string, data []byte, changes []Change) (edited *manifest.Object,
 		wanted = append(wanted, copyOf(object.Root))
 	}
 	wanted[own] = changed(objects[own].Root, changes)
+	// A map is emptied or first filled by replacing it in its holder, and a document has none.
+	if len(wanted[own].children) == 0 || len(objects[own].Root.Children()) == 0 {
+		return nil, nil, ErrLayout
+	}
 
 	isJSON := json.Valid(body)
 	for range mostSplices {
@@ -53,17 +57,18 @@ func Apply(name string, data []byte, changes []Change) (edited *manifest.Object,
 	return nil, nil, ErrLayout
 }
 
-// Decode gives a file's text as UTF-8 with no byte order mark, and the way back.
-func Decode(data []byte) (body []byte, encode func([]byte) []byte) {
-	encoding := unicode.UTF8BOM
+// decode gives a file's text as UTF-8 with no byte order mark, and the way back.
+func decode(data []byte) (body []byte, encode func([]byte) []byte) {
+	order := unicode.BigEndian
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		encoding = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		encoding = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case !bytes.HasPrefix(data, []byte("\ufeff")):
-		return data, func(body []byte) []byte { return body }
+		order = unicode.LittleEndian
+	case !bytes.HasPrefix(data, []byte("\xfe\xff")):
+		body = bytes.TrimPrefix(data, []byte("\ufeff"))
+		mark := data[:len(data)-len(body)]
+		return body, func(body []byte) []byte { return slices.Concat(mark, body) }
 	}
+	encoding := unicode.UTF16(order, unicode.UseBOM)
 	// These replace what is invalid, and so never fail.
 	body, _ = encoding.NewDecoder().Bytes(data)
 	return body, func(body []byte) []byte {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -122,7 +123,9 @@ func (t text) replace(d difference, isFlow bool) []byte {
 		return t.splice(from, to, inline)
 	}
 	// Whatever follows the old value on its line, which can only be a comment, stays on the key's.
-	colon := entry + len(old.Name()) + bytes.IndexByte(t.body[min(entry+len(old.Name()), len(t.body)):], ':')
+	keyEnd := old.KeyPosition()
+	keyEnd.Column += utf8.RuneCountInString(old.Name())
+	colon := t.offset(keyEnd) + bytes.IndexByte(t.body[t.offset(keyEnd):], ':')
 	to = max(to, colon+1)
 	lines := blockEntry(d.value, true)
 	head := ""
