@@ -22,11 +22,12 @@ func (r rehearsal) digest(inFull bool) digest {
 	verdict := fmt.Sprintf("%s: %s, %d fixed, %d existing, %s; %s, %s", r.exitWord(), plural(len(o.Regressions), "regression"),
 		len(o.Fixed), len(o.Existing), plural(len(changes), "manifest change"), plural(len(o.Base.Series), "config"), plural(o.Runs, "installer run"))
 	d := digest{Report: r.Report, verdict: verdict, notes: r.notes(inFull)}
+	decided := slices.Concat(o.Regressions, o.Fixed)
 	d.parts = []part{
 		{heading: "regressions", cards: entryCards(o.Regressions, inFull)},
 		{heading: "fixed", cards: entryCards(o.Fixed, inFull)},
-		asidePart("inconclusive: seen on one side only, which does not settle it", o.Inconclusive, inFull),
-		asidePart("existing: the base has these too", o.Existing, inFull),
+		asidePart("inconclusive: seen on one side only, which does not settle it", o.Inconclusive, decided, inFull),
+		asidePart("existing: the base has these too", o.Existing, decided, inFull),
 		{heading: "manifest changes", cards: changes},
 	}
 	if !inFull {
@@ -37,14 +38,22 @@ func (r rehearsal) digest(inFull bool) digest {
 	return d
 }
 
-// asidePart only names the rules, unless it is in full.
-func asidePart(heading string, entries []*rehearse.Entry, inFull bool) part {
+// asidePart only names the rules, unless it is in full. One that was decided elsewhere gets its configs, lest the report seem to contradict itself.
+func asidePart(heading string, entries, decided []*rehearse.Entry, inFull bool) part {
 	if inFull || len(entries) == 0 {
 		return part{heading: heading, cards: entryCards(entries, true)}
 	}
 	var rules []string
-	for _, e := range entries {
-		rules = appendNew(rules, e.Rule)
+	for _, group := range groupBy(entries, func(e *rehearse.Entry) string { return e.Rule }) {
+		rule := group[0].Rule
+		if slices.ContainsFunc(decided, func(e *rehearse.Entry) bool { return e.Rule == rule }) {
+			var configs []string
+			for _, e := range group {
+				configs = append(configs, e.Series...)
+			}
+			rule += " (in " + abridge(slices.Compact(slices.Sorted(slices.Values(configs))), " ", mostEntries) + ")"
+		}
+		rules = append(rules, rule)
 	}
 	var p page
 	p.paragraph(0, strings.Join(rules, ", "))
