@@ -86,7 +86,7 @@ func (k *carrier) hasSource() bool {
 	c := k.cluster()
 	switch k.from {
 	case fromCAPI:
-		return slices.ContainsFunc(c.Masters, func(m *Master) bool { return m.CAPI != nil })
+		return c.hasCAPIMasters()
 	case fromMAPI:
 		return len(c.MAPIMasters()) > 0
 	}
@@ -97,7 +97,7 @@ func (k *carrier) hasSource() bool {
 // setting can open the way for another, so what is left counts only in a pass that changes nothing.
 func (k *carrier) carryCluster() {
 	const mostPasses = 5
-	earlier := len(k.left)
+	earlier, atStart := len(k.left), k.count
 	for range mostPasses {
 		before := k.count
 		k.left = k.left[:earlier]
@@ -117,6 +117,14 @@ func (k *carrier) carryCluster() {
 		}
 	}
 	k.noteWhatIsAlone()
+	if c := k.cluster(); k.count > atStart && c.PlatformHas(ClusterAPI) && len(c.Masters) > 0 && !c.hasCAPIMasters() {
+		k.leave("Cluster API", c.Masters[0].MAPI.Object.Root,
+			"its masters, which are what gets built, are not in the input; if there is a cluster-api/, name the directory that holds it")
+	}
+}
+
+func (c *Cluster) hasCAPIMasters() bool {
+	return slices.ContainsFunc(c.Masters, func(m *Master) bool { return m.CAPI != nil })
 }
 
 func (k *carrier) leave(subject string, at *manifest.Node, format string, args ...any) {

@@ -153,7 +153,8 @@ func (in *Instance) CompareWithManifests(installed *Master) Comparison {
 	t.compare("", in.shape(), in.Spec, written.Spec)
 	t.Differences = slices.DeleteFunc(t.Differences, func(d Difference) bool {
 		isOwnDrift := func(own Difference) bool { return own.Want.Node == d.Have.Node }
-		return d.Excuse != "" || slices.ContainsFunc(in.Differences, isOwnDrift)
+		// Only the operator minds whether an empty text is written or left out.
+		return d.Excuse != "" || d.Have.Text+d.Want.Text == "" || slices.ContainsFunc(in.Differences, isOwnDrift)
 	})
 	return t.Comparison
 }
