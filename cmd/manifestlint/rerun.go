@@ -25,6 +25,7 @@ func rerunOf(c *cli.Context, s *settings) report.Rerun {
 		VerdictFlags: flagsGiven(c, verdictFlags),
 		FileFlags:    flagsGiven(c, []string{"config", "installer-policy", "schemas"}),
 		Config:       manifest.NewRedactor(nil)(s.config.Text),
+		Schemas:      c.StringSlice("schemas"),
 		Inputs:       slices.Concat(c.Args().Slice(), c.StringSlice("install-config"), c.StringSlice("installer-policy"), c.StringSlice("schemas"), []string{c.String("config")}),
 	}
 	for _, objects := range s.lint.InstallerPolicies {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -55,9 +54,8 @@ func (r rehearsal) addRegressions(files *evidenceFiles, series *lint.Series) {
 	}
 }
 
-// script takes the way up from its own directory to that of the evidence.
 func (r rehearsal) script(up string, matrix []string, all []*lint.Series, kept []string) string {
-	script := fmt.Sprintf(scriptStart, Printable(r.Command), up)
+	script := r.startScript(up)
 	if bases := r.outcome.Base.Series; len(bases) > 0 {
 		script += "\n" + rehearseNote + findInstaller("base", 1, bases[0].Run) + findInstaller("installer", 2, all[0].Run)
 		script += r.Rerun.generateAgain(`[ -n "$base" ] && [ -n "$installer" ]`, `rehearse --base "$base" --installer "$installer"`, matrix, r.ownConfigs(all)) + noInstaller

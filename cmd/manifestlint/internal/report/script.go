@@ -21,6 +21,8 @@ type Rerun struct {
 	// Config is the config file's text, and Policies are the installer's.
 	Config   string
 	Policies []string
+	// Schemas are the paths of --schemas, whose trees are too large to copy.
+	Schemas []string
 	// Inputs are the paths that the run was given.
 	Inputs []string
 }
@@ -58,8 +60,27 @@ const noInstaller = "echo 'found no installer, so the rounds that were kept are 
 const checkNote = `# Only machines and their networks are kept, so a finding on anything else does not show again.
 `
 
+const findSchemas = `%[1]s=%[2]s
+if [ ! -e "$%[1]s" ]; then
+  echo 'a path of --schemas is gone, so a fault that only its CRDs find will not show; set %[1]s in this script' >&2
+  %[1]s=
+fi
+`
+
+// startScript takes the way up from the script's own directory to that of the evidence.
+func (r *Report) startScript(up string) string {
+	script := fmt.Sprintf(scriptStart, Printable(r.Command), up)
+	for i, path := range r.Rerun.Schemas {
+		absolute, _ := filepath.Abs(path)
+		script += fmt.Sprintf(findSchemas, schemasVariable(i), ShellWord(absolute))
+	}
+	return script
+}
+
+func schemasVariable(index int) string { return fmt.Sprintf("schemas%d", index+1) }
+
 func (r *Report) script(files evidenceFiles) string {
-	script := fmt.Sprintf(scriptStart, Printable(r.Command), "")
+	script := r.startScript("")
 	if labels := r.ownConfigs(r.Result.Series); len(labels)+len(r.Rerun.Matrix) > 0 {
 		script += "\n" + repeatNote + findInstaller("installer", 1, r.Result.Series[0].Run, "openshift-install")
 		script += r.Rerun.generateAgain(`[ -n "$installer" ]`, `repeat --installer "$installer"`, r.Rerun.Matrix, labels) + noInstaller
@@ -96,6 +117,9 @@ func (r Rerun) verdictFlags() string {
 	}
 	for i := range r.Policies {
 		flags += ` --installer-policy "$here/` + policyName(i) + `"`
+	}
+	for i := range r.Schemas {
+		flags += fmt.Sprintf(` ${%[1]s:+"--schemas=$%[1]s"}`, schemasVariable(i))
 	}
 	return flags
 }
