@@ -24,7 +24,11 @@ func readSamples(t *testing.T, dir string) []sample {
 	var samples []sample
 	for _, source := range manifest.Find([]string{dir}, nil) {
 		if set := linter.loader.Load(source, ""); set.Dir != "" {
-			samples = append(samples, sample{set.Dir, linter.inspect(input{set: set}).snapshot})
+			in := linter.inspect(input{set: set})
+			if len(in.problems) > 0 {
+				t.Fatalf("%s: %+v", set.Dir, in.problems)
+			}
+			samples = append(samples, sample{set.Dir, in.snapshot})
 		}
 	}
 	if len(samples) == 0 {

@@ -8,23 +8,29 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
 var layers = []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS}
 
 // fix gives the repair, and the errors that would remain or come.
-func fix(dir string, from lint.Layer) (repair *lint.Repair, errors []string, err error) {
+func fix(t *testing.T, dir string, from lint.Layer) (repair *lint.Repair, errors []string, err error) {
+	t.Helper()
 	linter := lint.New(lint.Options{Rules: rules.All()})
 	if repair, err = linter.Fix(dir, from); err != nil {
 		return nil, nil, err
 	}
-	for _, f := range slices.Concat(repair.NewErrors, linter.Result().Findings) {
+	for _, f := range slices.Concat(repair.NewErrors, linttest.Result(t, linter).Findings) {
 		if f.Severity == lint.Error {
 			errors = append(errors, f.Rule+": "+f.Message)
 		}
 	}
 	return repair, errors, nil
+}
+
+func lacksLayer(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "no control-plane machine is described in the layer")
 }
 
 func glob(t *testing.T, pattern string) []string {
@@ -43,8 +49,14 @@ func TestFixLeavesWhatIsSoundAloneAndInSilence(t *testing.T) {
 			continue // it has a fault of the installer's
 		}
 		for _, from := range layers {
-			// An error means that the platform lacks the layer.
-			if repair, _, err := fix(dir, from); err == nil && len(repair.Edits)+len(repair.Left) > 0 {
+			repair, _, err := fix(t, dir, from)
+			if lacksLayer(err) {
+				continue
+			}
+			if err != nil {
+				t.Fatalf("%s, from %s: %v", dir, from, err)
+			}
+			if len(repair.Edits)+len(repair.Left) > 0 {
 				t.Errorf("%s, from %s: %d files would change, and this is left: %v", dir, from, len(repair.Edits), repair.Left)
 			}
 		}
@@ -61,7 +73,11 @@ func TestFixRepairsTheZoneBugFromEachLayer(t *testing.T) {
 	}
 	for _, dir := range dirs {
 		for _, from := range layers {
-			if _, errors, err := fix(dir, from); len(errors) > 0 || err != nil && !strings.Contains(dir, "ibmcloud") {
+			_, errors, err := fix(t, dir, from)
+			if lacksLayer(err) && strings.Contains(dir, "ibmcloud") {
+				continue
+			}
+			if len(errors) > 0 || err != nil {
 				t.Errorf("%s, from %s: %v %v", dir, from, err, errors)
 			}
 		}
@@ -124,7 +140,7 @@ func TestFixMovesAMaster(t *testing.T) {
 				}
 				return
 			}
-			result := linter.Result()
+			result := linttest.Result(t, linter)
 			master := result.Generations[0].ControlPlane[1]
 			faults := slices.DeleteFunc(slices.Concat(repair.NewErrors, result.Findings), func(f lint.Finding) bool { return f.Severity < lint.Error })
 			if master.CAPIZone != c.zone || master.MAPIZone != c.zone || len(faults)+len(repair.Left) > 0 {

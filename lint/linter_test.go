@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 const faultySeries = "../fixtures/series/faulty"
@@ -47,7 +48,7 @@ var (
 )
 
 func TestTheEngineCompletesAFinding(t *testing.T) {
-	result := checked(t, lint.Options{Rules: []lint.Rule{passing, failing}}, faultySeries).Result()
+	result := linttest.Result(t, checked(t, lint.Options{Rules: []lint.Rule{passing, failing}}, faultySeries))
 	want := lint.Finding{
 		Rule: "fails", Severity: lint.Warning, Series: faultySeries, Generation: faultySeries + "/01",
 		Subject: "master-0", Predicate: "has moved", Message: "master-0: has moved", Related: []lint.Related{},
@@ -76,7 +77,7 @@ func TestResultCoversWhatWasCheckedSinceTheLastOne(t *testing.T) {
 	linter.Result()
 	linter.Check(t.Context(), []string{faultySeries + "/03"}, nil)
 	atOnce := checked(t, options, faultySeries+"/01", faultySeries+"/02", faultySeries+"/03")
-	if diff := cmp.Diff(atOnce.Result().Findings, linter.Result().Findings); diff != "" {
+	if diff := cmp.Diff(linttest.Result(t, atOnce).Findings, linttest.Result(t, linter).Findings); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -82,7 +82,7 @@ func catchPanic(what string, work func()) (problem *Problem) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			said, _ := redact.Text(fmt.Sprint(cause))
-			problem = &Problem{Kind: problemCrash, Message: fmt.Sprintf("%s crashed, which is a bug in it: %.300s", what, said)}
+			problem = &Problem{Kind: ProblemCrash, Message: fmt.Sprintf("%s crashed, which is a bug in it: %.300s", what, said)}
 		}
 	}()
 	work()

@@ -47,7 +47,7 @@ type Skip struct {
 
 // A Problem is something that kept input from being checked.
 type Problem struct {
-	// Kind is "read", "parse", "limit", "crash", or one of the constants below.
+	// Kind is one of the constants below.
 	Kind       string `json:"kind"`
 	Series     string `json:"series,omitempty"`
 	Generation string `json:"generation,omitempty"`
@@ -55,8 +55,12 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
-// The kinds of [Problem] that do not come from the loader.
+// The kinds of [Problem].
 const (
+	ProblemRead        = "read"
+	ProblemParse       = "parse"
+	ProblemLimit       = "limit"
+	ProblemCrash       = "crash"
 	ProblemInvalid     = "invalid"
 	ProblemNothing     = "nothing-checked"
 	ProblemRequire     = "require"
@@ -64,8 +68,6 @@ const (
 	ProblemTimeout     = "timeout"
 	ProblemInterrupted = "interrupted"
 )
-
-const problemCrash = "crash"
 
 // ProblemOf describes an error from package manifest.
 func ProblemOf(err error) Problem {

@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 	"github.com/manifestlint/manifestlint/rules/internal/addresses"
 )
@@ -75,7 +76,8 @@ func (c ruleCase) build() tree {
 
 func (c ruleCase) run(t *testing.T) *lint.Result {
 	t.Helper()
-	result := checkWithPolicy(t, c.Policy, c.build().writeTo(t.TempDir()))
+	linter := runRules(t, c.Policy, []string{c.build().writeTo(t.TempDir())})
+	result := linttest.Result(t, linter, linttest.BadInput...) // the errors are compared with the case's below
 	if !c.Usual {
 		result.Findings = slices.DeleteFunc(result.Findings, isUsual)
 	}
@@ -140,7 +142,7 @@ func TestCases(t *testing.T) {
 func TestEveryRowOfAddressRangeFailsInACase(t *testing.T) {
 	var findings []lint.Finding
 	for _, c := range readCases(fixtures + "/cases/address-range.yaml") {
-		findings = append(findings, check(t, c.build().writeTo(t.TempDir())).Findings...)
+		findings = append(findings, c.run(t).Findings...)
 	}
 	for _, row := range strings.Split(strings.TrimSpace(addresses.Describe()), "\n")[2:] {
 		cells := strings.Split(strings.Trim(row, "| "), " | ")

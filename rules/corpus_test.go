@@ -40,9 +40,6 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 			if listed(failed) != columns[1] || listed(masters) != columns[2] {
 				t.Errorf("got errors %s for %s, want %s for %s", listed(failed), listed(masters), columns[1], columns[2])
 			}
-			if len(result.Errors) > 0 {
-				t.Errorf("could not check: %+v", result.Errors)
-			}
 			for _, tally := range result.Rules {
 				if len(tally.Skips) > 0 {
 					t.Errorf("%s was skipped: %+v", tally.ID, tally.Skips)
@@ -115,7 +112,7 @@ func TestPublishedMachines(t *testing.T) {
 		"openstack-cpms":                     {finding: "warning machine-missing CPMS" + strings.Repeat("; warning schema-violation CPMS", 3)},
 	} {
 		t.Run(set, func(t *testing.T) {
-			result := check(t, shared(t, "public/machines/"+set))
+			result := checkBadInput(t, shared(t, "public/machines/"+set))
 			var skips, problems string
 			for _, tally := range result.Rules {
 				for _, skip := range tally.Skips {

@@ -12,7 +12,7 @@ func TestACutMachineIsNeverAPass(t *testing.T) {
 		path := original.matching(pattern)[0]
 		scratch := original.writeTo(t.TempDir())
 		for end := 0; end < strings.Index(original[path], lastNeeded); end += 7 {
-			result := check(t, tree{path: original[path][:end]}.writeTo(scratch))
+			result := checkBadInput(t, tree{path: original[path][:end]}.writeTo(scratch))
 			if tallyOf(result, "zone-mismatch").Passed > 0 || len(result.Findings)+len(result.Errors) == 0 {
 				t.Fatalf("%s passes when cut after %d bytes", path, end)
 			}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
@@ -38,7 +39,7 @@ func FuzzRules(f *testing.F) {
 	f.Fuzz(func(t *testing.T, stream string) {
 		linter := lint.New(lint.Options{Rules: rules.All()})
 		linter.Check(t.Context(), []string{"-"}, strings.NewReader(stream))
-		checkFindingsAreWhole(t, linter.Result())
+		checkFindingsAreWhole(t, linttest.Result(t, linter, linttest.BadInput...))
 	})
 }
 
@@ -47,7 +48,7 @@ func FuzzLog(f *testing.F) {
 	dir := ruleCase{From: "generations/aws-single-node", Only: "infrastructure|master-machines"}.build().writeTo(f.TempDir())
 	f.Fuzz(func(t *testing.T, log string) {
 		must(0, os.WriteFile(filepath.Join(dir, ".openshift_install.log"), []byte(log), 0o600))
-		result := check(t, dir)
+		result := checkBadInput(t, dir)
 		checkFindingsAreWhole(t, result)
 		for _, finding := range result.Findings {
 			if strings.Contains(finding.Message, "HUSH") {
@@ -70,7 +71,7 @@ func TestNoEditCausesAPanic(t *testing.T) {
 				if key, isParent := strings.CutSuffix(line, ":"); isParent {
 					turn++
 					edited := slices.Concat(lines[:i], []string{key + ": " + replacements[turn%len(replacements)]}, linesAfterBlock(lines, i))
-					checkFindingsAreWhole(t, check(t, tree{path: strings.Join(edited, "\n")}.writeTo(dir)))
+					checkFindingsAreWhole(t, checkBadInput(t, tree{path: strings.Join(edited, "\n")}.writeTo(dir)))
 				}
 			}
 			tree{path: files[path]}.writeTo(dir)

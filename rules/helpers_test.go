@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 	"github.com/manifestlint/manifestlint/rules/internal/sample"
@@ -29,12 +30,19 @@ func shared(t *testing.T, path string) string {
 	return path
 }
 
+// check runs every rule. It fails the test on any error, which includes having checked nothing.
 func check(t *testing.T, paths ...string) *lint.Result {
 	t.Helper()
-	return checkWithPolicy(t, "", paths...)
+	return linttest.Result(t, runRules(t, "", paths))
 }
 
-func checkWithPolicy(t *testing.T, installerPolicy string, paths ...string) *lint.Result {
+// checkBadInput is check for input that may be too damaged or too empty to check. A crash still fails the test.
+func checkBadInput(t *testing.T, paths ...string) *lint.Result {
+	t.Helper()
+	return linttest.Result(t, runRules(t, "", paths), linttest.BadInput...)
+}
+
+func runRules(t *testing.T, installerPolicy string, paths []string) *lint.Linter {
 	t.Helper()
 	options := lint.Options{Rules: rules.All()}
 	if installerPolicy != "" {
@@ -42,7 +50,7 @@ func checkWithPolicy(t *testing.T, installerPolicy string, paths ...string) *lin
 	}
 	linter := lint.New(options)
 	linter.Check(t.Context(), paths, nil)
-	return linter.Result()
+	return linter
 }
 
 // verdicts lists a result's findings as "severity rule subject", sorted.

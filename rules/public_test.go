@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 // summary counts a result's findings by severity and rule.
@@ -75,7 +76,8 @@ func TestPublishedInstallerPolicies(t *testing.T) {
 		{"4.21", "aws-local-zone", "1 warning iam-missing-permission", "lacks 8 of"},
 	} {
 		policy := must(os.ReadFile(shared(t, "public/iam-hive-ack/iam-rosa-installer-"+c.version+".json")))
-		result := checkWithPolicy(t, string(policy), filepath.Join(shared(t, "corpus/install-configs"), c.config+".yaml"))
+		config := filepath.Join(shared(t, "corpus/install-configs"), c.config+".yaml")
+		result := linttest.Result(t, runRules(t, string(policy), []string{config}))
 		if got := summary(result); got != c.want || !strings.Contains(fmt.Sprint(result.Findings), c.says) {
 			t.Errorf("%+v: got %q: %+v", c, got, result.Findings)
 		}

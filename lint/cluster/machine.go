@@ -102,8 +102,10 @@ func (m *Machine) describeForTable() *platform.Machine {
 		SetHasDomains: c.CPMS != nil && len(c.CPMS.Domains) > 0,
 	}
 	if c.Config != nil {
-		pool, _ := c.Config.Pool(m.Pool)
-		described.PoolSetting = pool.Setting
+		// A MachineSet that a user added may have a role that is not a pool of the install-config.
+		if pool, found := c.Config.Pool(m.Pool); found {
+			described.PoolSetting = pool.Setting
+		}
 	}
 	if m.IsCAPI() && m.Master != nil && m.Master.MAPI != nil {
 		described.TwinZone = new(platform.Value(m.Master.MAPI.Zone))

@@ -16,6 +16,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 	"github.com/manifestlint/manifestlint/lint/internal/schema"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
@@ -94,11 +95,14 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 	}
 	linter := lint.New(lint.Options{Rules: rules.All()})
 	repair := must(linter.Fix(dir, from))
-	result := linter.Result()
+	result := linttest.Result(t, linter, lint.ProblemInvalid) // some edits give a field the wrong type
 	for _, left := range repair.Left {
 		amiss += "\n    left: " + left.Message
 	}
 	for _, f := range slices.Concat(repair.NewErrors, result.Findings) {
+		if f.Rule == lint.ProblemCrash {
+			t.Errorf("%v: %s", edits, f.Message)
+		}
 		if f.Severity == lint.Error {
 			return amiss + "\n    " + f.Rule + ": " + f.Message
 		}
@@ -117,8 +121,10 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 		return fmt.Sprintf("%s\n    it does not reach %v %v", amiss, slices.Sorted(maps.Keys(untouched)), result.Errors)
 	}
 	linter = lint.New(lint.Options{Rules: rules.All()})
-	if again := must(linter.Fix(dir, from)); len(again.Edits) > 0 || slices.ContainsFunc(linter.Result().Findings, isError) {
-		t.Errorf("%v: a second fix changes %d files, and finds %v", edits, len(again.Edits), linter.Result().Findings)
+	again := must(linter.Fix(dir, from))
+	findings := linttest.Result(t, linter).Findings
+	if len(again.Edits) > 0 || slices.ContainsFunc(findings, isError) {
+		t.Errorf("%v: a second fix changes %d files, and finds %v", edits, len(again.Edits), findings)
 	}
 	return ""
 }

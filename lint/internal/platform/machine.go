@@ -51,7 +51,7 @@ type Machine struct {
 	Spec             *manifest.Node
 	// OwnerSpec is the spec of the CAPI Machine. It is nil in the other layers, or if that is absent.
 	OwnerSpec *manifest.Node
-	// PoolSetting looks up what the install-config sets for the machine's pool.
+	// PoolSetting looks up what the install-config sets for the machine's pool. It is nil if there is no such pool.
 	PoolSetting func(path string) *manifest.Node
 
 	// A CAPI machine may say too little of itself to name its failure domain, so it gets two hints.

@@ -20,7 +20,8 @@ func findings(r *row, g *cluster.Generation) []lint.Finding {
 	rule.Check = func(p *lint.Pass, g *cluster.Generation) {
 		(&judge{Pass: p, facts: factsOf(g), isUncut: g.IsUncut()}).judgeRow(r)
 	}
-	return sample.Run(rule, g)
+	found, _ := sample.Run(rule, g) // a row applies to only some fixtures
+	return found
 }
 
 // spoiler is a yq expression that takes a holder's values away, or gives it one that nothing calls for.

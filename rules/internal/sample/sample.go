@@ -72,15 +72,19 @@ func (g Generation) Fresh() *cluster.Generation {
 	return cluster.NewWith(set, cluster.Options{Fresh: true})
 }
 
-// Run gives a rule's findings on a model. The engine loads its own input, so it gets a token one.
-func Run(rule lint.Rule, g *cluster.Generation) []lint.Finding {
+// Run returns a rule's findings on a model, and whether the rule checked anything. It panics on any other error.
+// The engine loads its own input, so it gets a token one.
+func Run(rule lint.Rule, g *cluster.Generation) (findings []lint.Finding, checked bool) {
 	check := rule.Check
 	rule.Check = func(p *lint.Pass, _ *cluster.Generation) { check(p, g) }
 	linter := lint.New(lint.Options{Rules: []lint.Rule{rule}})
 	linter.Check(context.Background(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Token}"))
 	result := linter.Result()
-	if i := slices.IndexFunc(result.Errors, func(p lint.Problem) bool { return p.Kind != lint.ProblemNothing }); i >= 0 {
-		panic(result.Errors[i].Message)
+	for _, problem := range result.Errors {
+		if problem.Kind != lint.ProblemNothing {
+			panic(problem.Message)
+		}
 	}
-	return result.Findings
+	tally := result.Rules[0]
+	return result.Findings, tally.Passed+tally.Failed > 0
 }

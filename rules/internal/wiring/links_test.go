@@ -14,7 +14,12 @@ import (
 func TestEveryLinkPassesAndFails(t *testing.T) {
 	fixtures := sample.Generations(t)
 	for _, fixture := range fixtures {
-		for _, f := range sample.Run(RoleMismatch, fixture.Fresh()) {
+		g := fixture.Fresh()
+		findings, checked := sample.Run(RoleMismatch, g)
+		if !checked && len(g.Clusters[0].MAPIMasters()) > 0 {
+			t.Errorf("%s: nothing was checked", fixture.Name)
+		}
+		for _, f := range findings {
 			t.Errorf("%s: %s", fixture.Name, f.Message)
 		}
 	}
@@ -37,5 +42,6 @@ func TestEveryLinkPassesAndFails(t *testing.T) {
 }
 
 func says(g *cluster.Generation, words string) bool {
-	return slices.ContainsFunc(sample.Run(RoleMismatch, g), func(f lint.Finding) bool { return strings.Contains(f.Message, words) })
+	findings, _ := sample.Run(RoleMismatch, g)
+	return slices.ContainsFunc(findings, func(f lint.Finding) bool { return strings.Contains(f.Message, words) })
 }

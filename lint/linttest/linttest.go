@@ -1,0 +1,27 @@
+// Package linttest helps tests that run the linter.
+package linttest
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// BadInput lists the kinds of error that damaged or empty input may cause. A crash is never one of them.
+var BadInput = []string{lint.ProblemRead, lint.ProblemParse, lint.ProblemLimit, lint.ProblemInvalid, lint.ProblemNothing}
+
+// Result returns the linter's result, and fails the test on any error whose kind is not in expected.
+//
+// The engine turns a panic into an error, and also reports an error when it checked nothing.
+// A test that read only the findings would pass in both cases.
+func Result(tb testing.TB, linter *lint.Linter, expected ...string) *lint.Result {
+	tb.Helper()
+	result := linter.Result()
+	for _, problem := range result.Errors {
+		if !slices.Contains(expected, problem.Kind) {
+			tb.Errorf("unexpected %s error: %s: %s", problem.Kind, problem.Place(), problem.Message)
+		}
+	}
+	return result
+}

@@ -1,0 +1,44 @@
+package linttest_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/linttest"
+)
+
+// A recorder notes failures instead of failing the test.
+type recorder struct {
+	testing.TB
+	failed bool
+}
+
+func (r *recorder) Errorf(string, ...any) { r.failed = true }
+
+func TestResultFailsOnErrorsThatWereNotExpected(t *testing.T) {
+	passes := func(p *lint.Pass, _ *cluster.Generation) { p.Checked() }
+	panics := func(*lint.Pass, *cluster.Generation) { panic("oops") }
+	checksNothing := func(*lint.Pass, *cluster.Generation) {}
+	for _, c := range []struct {
+		name     string
+		check    func(*lint.Pass, *cluster.Generation)
+		expected []string
+		wantFail bool
+	}{
+		{"a pass", passes, nil, false},
+		{"a panic", panics, nil, true},
+		{"a panic on bad input", panics, linttest.BadInput, true},
+		{"nothing checked", checksNothing, nil, true},
+		{"nothing checked, as expected", checksNothing, linttest.BadInput, false},
+	} {
+		linter := lint.New(lint.Options{Rules: []lint.Rule{{ID: "rule", Check: c.check}}})
+		linter.Check(t.Context(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Namespace}"))
+		r := &recorder{TB: t}
+		linttest.Result(r, linter, c.expected...)
+		if r.failed != c.wantFail {
+			t.Errorf("%s: failed is %t, want %t", c.name, r.failed, c.wantFail)
+		}
+	}
+}
