@@ -32,9 +32,10 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 		run.guests = byInfraID(run.looseFiles.Named)
 	}
 	run.dump = slices.DeleteFunc(slices.Clone(run.looseFiles.Objects), func(o *manifest.Object) bool { return !o.IsLive() })
+	run.looseCredentials = run.looseFiles.Credentials()
 	inOrder(ctx, sources, run.load, run.add)
 	run.loose.Objects = slices.DeleteFunc(run.loose.Objects, func(o *manifest.Object) bool { return run.joined[o] })
-	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose}) }, func(in *inspection) { l.addLoose(run.loose, in) })
+	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose, credentials: run.credentials}) }, func(in *inspection) { l.addLoose(run.loose, in) })
 }
 
 // A checkRun is one call of Check.
@@ -44,6 +45,9 @@ type checkRun struct {
 	looseFiles *manifest.Set
 	guests     map[string][]*manifest.Object
 	dump       []*manifest.Object
+	// A credential of the loose files may have been copied into a generation, or the reverse.
+	looseCredentials []manifest.Credential
+	credentials      []manifest.Credential // of the generations
 
 	loose  *manifest.Set // gathers every source that is no generation
 	joined map[*manifest.Object]bool
@@ -55,6 +59,8 @@ type checkRun struct {
 type loadedSource struct {
 	generation *inspection
 	loose      *manifest.Set
+	// credentials are those of the generation. They are gathered only if there are loose objects to hide them in.
+	credentials []manifest.Credential
 }
 
 func (l *Linter) someRuleReads(object *manifest.Object) bool {
@@ -99,16 +105,21 @@ func (r *checkRun) load(source *manifest.Source) loadedSource {
 	if set.Dir == "" {
 		return loadedSource{loose: set}
 	}
-	return loadedSource{generation: r.inspect(input{set: set, guests: r.guests, dump: r.dump})}
+	loaded := loadedSource{generation: r.inspect(input{set: set, guests: r.guests, dump: r.dump, credentials: r.looseCredentials})}
+	if len(r.looseFiles.Objects) > 0 {
+		for _, credential := range set.Credentials() {
+			loaded.credentials = append(loaded.credentials, credential.Detached())
+		}
+	}
+	return loaded
 }
 
 func (r *checkRun) add(source loadedSource) {
 	if source.generation == nil {
-		r.loose.Objects = append(r.loose.Objects, source.loose.Objects...)
-		r.loose.Problems = append(r.loose.Problems, source.loose.Problems...)
-		r.loose.Dropped += source.loose.Dropped
+		r.loose.Merge(source.loose)
 		return
 	}
+	r.credentials = append(r.credentials, source.credentials...)
 	for _, guest := range r.guests[source.generation.summary.InfraID] {
 		r.joined[guest] = true
 	}

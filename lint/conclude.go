@@ -13,21 +13,19 @@ func (l *Linter) Result() *Result {
 	c := conclusion{linter: l, Result: &Result{
 		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{}, Ignored: []IgnoredFinding{},
 		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: slices.Clone(l.ignored), LooseObjects: l.objects,
-		LooseEvidence: l.looseEvidence, WithoutSchema: map[string]int{},
+		LooseEvidence: l.looseEvidence, WithoutSchema: map[string]int{}, SkippedSeries: []SkippedSeries{},
+		RunningMasters: []RunningMaster{},
 	}}
 	for _, series := range c.Series {
 		c.addSeries(series)
 	}
 	for _, in := range l.looseInspections {
 		c.add(in, nil)
+		c.RunningMasters = append(c.RunningMasters, in.running...)
 		c.checked = c.checked || in.checkedSomething(l.options.Rules)
 	}
 	c.addErrors()
-	c.UnusedIgnores = slices.DeleteFunc(append([]Ignore{}, l.options.Ignores...), func(entry Ignore) bool {
-		// A run of one platform has no use for another's entries.
-		isForOthers := entry.Series != "" && !slices.ContainsFunc(c.Series, func(s *Series) bool { return entry.covers(s.ID) })
-		return isForOthers || slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return entry.covers(f.Series) && entry.matches(f.Finding) })
-	})
+	c.UnusedIgnores = c.unusedIgnores()
 	c.UnusedPolicies = len(l.options.InstallerPolicies) > 0 && c.policiesRead && !c.policiesUsed
 	for i := range c.Rules {
 		slices.SortFunc(c.Rules[i].Skips, func(a, b Skip) int { return strings.Compare(a.Reason, b.Reason) })
@@ -44,13 +42,46 @@ type conclusion struct {
 	policiesRead, policiesUsed bool
 }
 
+// unusedIgnores lists the entries that matched no finding. It leaves out those for series that are not in this run.
+func (c *conclusion) unusedIgnores() []Ignore {
+	names := map[string]string{} // by id
+	for _, series := range c.Series {
+		names[series.ID] = series.name
+	}
+	unused := []Ignore{}
+	for _, entry := range c.linter.options.Ignores {
+		isInRun := entry.Series == "" || slices.ContainsFunc(c.Series, func(s *Series) bool { return entry.appliesTo(s.name) })
+		isUsed := slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return entry.matches(f.Finding) && entry.appliesTo(names[f.Series]) })
+		if isInRun && !isUsed {
+			unused = append(unused, entry)
+		}
+	}
+	return unused
+}
+
 func (c *conclusion) addErrors() {
 	failures := slices.SortedStableFunc(slices.Values(c.linter.problems), func(a, b Problem) int { return byName(a.Generation, b.Generation) })
 	c.Errors = append(c.Errors, failures...)
+	c.addUnanswered()
 	if !c.checked && len(c.Errors) == 0 {
 		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Message: whyNothing(c.Result)})
 	}
 	c.Errors = append(c.Errors, c.unmetRequirements()...)
+}
+
+// addUnanswered fails a run that would otherwise pass without having checked what a dump was taken for.
+func (c *conclusion) addUnanswered() {
+	if slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity == Error }) {
+		return
+	}
+	for _, in := range c.linter.looseInspections {
+		for _, open := range in.unanswered {
+			hasGeneration := slices.ContainsFunc(c.Generations, func(g Generation) bool { return g.InfraID == open.infraID })
+			if !hasGeneration {
+				c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Message: open.message})
+			}
+		}
+	}
 }
 
 func (l *Linter) newTallies() []Tally {
@@ -64,7 +95,10 @@ func (l *Linter) newTallies() []Tally {
 func (c *conclusion) addSeries(series *Series) {
 	slices.SortStableFunc(series.inspections, byGeneration)
 	series.Generations, series.Copies, series.Rules = []string{}, []string{}, c.linter.newTallies()
-	firstFinding, firstError := len(c.Findings), len(c.Errors)
+	if series.SkipReason != "" {
+		c.SkippedSeries = append(c.SkippedSeries, SkippedSeries{series.ID, series.SkipReason})
+	}
+	firstFinding, firstIgnored, firstError := len(c.Findings), len(c.Ignored), len(c.Errors)
 	for _, in := range series.inspections {
 		c.addGeneration(in, series)
 	}
@@ -80,7 +114,7 @@ func (c *conclusion) addSeries(series *Series) {
 	}
 
 	faulty := slices.ContainsFunc(c.Findings[firstFinding:], func(f Finding) bool { return f.Severity == Error }) ||
-		slices.ContainsFunc(c.Ignored, func(f IgnoredFinding) bool { return f.Series == series.ID && f.Severity == Error })
+		slices.ContainsFunc(c.Ignored[firstIgnored:], func(f IgnoredFinding) bool { return f.Severity == Error })
 	series.CouldMiss = 0
 	if !faulty && len(c.Errors) == firstError && len(series.Generations) > 0 {
 		series.CouldMiss = missableRate(len(series.Generations))
@@ -175,6 +209,8 @@ func whyNothing(r *Result) string {
 		}
 	}
 	switch {
+	case len(r.SkippedSeries) > 0:
+		return "nothing was checked: every config was skipped"
 	case r.LooseObjects > 0:
 		return "nothing to check: no enabled rule applies to the objects in the input"
 	case len(r.IgnoredFiles) > 0:

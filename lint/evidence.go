@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Evidence is the machine manifests of one generation, redacted and fit to attach to a public bug.
@@ -79,14 +80,14 @@ func evidenceOf(g *cluster.Generation, dir string) *Evidence {
 		// What is incomplete by design would read as cut short, away from what completes it.
 		if !object.IsPartial() {
 			path := evidencePath(dir, object.Root.Position().File, len(documents))
-			documents[path] = append(documents[path], object.Root.YAML())
+			documents[path] = append(documents[path], object.PublishableYAML())
 		}
 	}
 	for path, texts := range documents {
 		evidence.Files[path] = strings.Join(texts, "---\n")
 	}
 	if !g.Loose && g.Clusters[0].Config != nil {
-		evidence.InstallConfig = g.Clusters[0].Config.Root.YAML()
+		evidence.InstallConfig = manifest.PublishableConfig(g.Clusters[0].Config.Root)
 	}
 	return evidence
 }

@@ -13,20 +13,25 @@ import (
 type Repair struct {
 	Edits []cluster.FileEdit
 	Left  []cluster.Left
+	// HasConflicts is set if something was left because another layer was edited too.
+	HasConflicts bool
 	// NewErrors are those that the edits would bring. If there are any, the edits must not be written.
 	NewErrors []Finding
+	// Credentials are those of the whole directory. A patch must not show them.
+	Credentials []manifest.Credential
 }
 
 // Fix works out a repair for one directory, and writes nothing. The linter's result then covers the
 // directory as the repair leaves it; or as it is, if the repair has new errors or a file cannot be read.
-func (l *Linter) Fix(dir string, from Layer) (*Repair, error) {
+// With force, it also overwrites values that were edited in another layer.
+func (l *Linter) Fix(dir string, from Layer, force bool) (*Repair, error) {
 	set, err := l.loadOne(dir)
 	if err != nil {
 		return nil, err
 	}
 	in, repair := l.inspect(input{set: set}), &Repair{}
 	if len(in.problems) == 0 {
-		if repair, in, err = l.repair(set, in, from); err != nil {
+		if repair, in, err = l.repair(set, in, from, force); err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
 	}
@@ -47,27 +52,30 @@ func (l *Linter) loadOne(dir string) (*manifest.Set, error) {
 		if set.Dir != "" {
 			generations = append(generations, set)
 		} else {
-			loose.Objects, loose.Problems = append(loose.Objects, set.Objects...), append(loose.Problems, set.Problems...)
+			loose.Merge(set)
 		}
 		if len(generations) > 1 {
 			return nil, fmt.Errorf("%s holds more than one generation; name one, such as %s", dir, generations[0].Dir)
 		}
 	}
-	return append(generations, loose)[0], nil
+	if len(generations) == 0 {
+		return loose, nil
+	}
+	return generations[0], nil
 }
 
 // repair also gives the inspection of what the directory will be.
-func (l *Linter) repair(set *manifest.Set, before *inspection, from Layer) (*Repair, *inspection, error) {
+func (l *Linter) repair(set *manifest.Set, before *inspection, from Layer, force bool) (*Repair, *inspection, error) {
 	var carried *cluster.Carried
 	var err error
 	options := cluster.Options{Schemas: l.options.Schemas, Fields: l.options.Fields}
-	if crash := catchPanic("manifestlint", func() { carried, err = cluster.Carry(set, options, string(from)) }); crash != nil {
+	if crash := catchPanic("manifestlint", func() { carried, err = cluster.Carry(set, options, string(from), force) }); crash != nil {
 		return nil, nil, &manifest.Problem{Kind: crash.Kind, Message: crash.Message}
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	repair := &Repair{Edits: carried.Edits, Left: carried.Left}
+	repair := &Repair{Edits: carried.Edits, Left: carried.Left, HasConflicts: carried.HasConflicts, Credentials: set.Credentials()}
 	after := l.inspect(input{set: carried.Set})
 	for _, problem := range after.problems {
 		repair.NewErrors = append(repair.NewErrors, Finding{Rule: problem.Kind, Severity: Error, Message: problem.Message, Location: Location{Position: problem.Position}})
@@ -103,7 +111,7 @@ func (l *Linter) findMends(in *inspection) bool {
 	}
 	sizes := map[Layer]int{}
 	for _, from := range []Layer{LayerCAPI, LayerMAPI, LayerCPMS} {
-		repair, after, err := l.repair(set, in, from)
+		repair, after, err := l.repair(set, in, from, false)
 		if err != nil {
 			continue
 		}

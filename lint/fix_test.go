@@ -18,7 +18,7 @@ var layers = []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS}
 func fix(t *testing.T, dir string, from lint.Layer) (repair *lint.Repair, errors []string, err error) {
 	t.Helper()
 	linter := lint.New(lint.Options{Rules: rules.All()})
-	if repair, err = linter.Fix(dir, from); err != nil {
+	if repair, err = linter.Fix(dir, from, false); err != nil {
 		return nil, nil, err
 	}
 	for _, f := range slices.Concat(repair.NewErrors, linttest.Result(t, linter).Findings) {
@@ -98,7 +98,7 @@ func TestFixMovesAMaster(t *testing.T) {
 		{"aws-default", machine, "Zone: us-east-1b", "Zone: us-east-1f", "mapi", "us-east-1f", ""},
 		{"aws-default", machine, "private-us-east-1b", "private-us-east-1f", "mapi", "us-east-1f", ""},
 		{"aws-default", machine, "us-east-1b", "us-east-1a", "mapi", "us-east-1a", ""},
-		{"aws-default", machine, "us-east-1b", "us-east-1a", "cpms", "us-east-1b", ""},
+		{"aws-default", machine, "us-east-1b", "us-east-1a", "cpms", "", "edited in the Machine too"},
 		{"aws-default", machine, "Zone: us-east-1b", "Zone: us-east-1z", "mapi", "", "name the subnet too"},
 		{"aws-default", built, "us-east-1b", "us-east-1d", "capi", "us-east-1d", ""},
 		{"aws-default", owner, "\nspec:", "\nspec:\n  failureDomain: us-east-1d", "capi", "us-east-1d", ""},
@@ -130,7 +130,7 @@ func TestFixMovesAMaster(t *testing.T) {
 				t.Fatalf("cannot replace %q: %v", c.old, err)
 			}
 			linter := lint.New(lint.Options{Rules: rules.All()})
-			repair, err := linter.Fix(dir, c.from)
+			repair, err := linter.Fix(dir, c.from, false)
 			if err != nil {
 				t.Fatal(err)
 			}

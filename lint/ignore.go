@@ -26,10 +26,19 @@ type IgnoredFinding struct {
 	Reason string `json:"reason"`
 }
 
-// covers takes a series' id, which is empty for loose input.
-func (i Ignore) covers(series string) bool {
-	matches, _ := path.Match(i.Series, filepath.Base(series))
-	return i.Series == "" || matches && series != ""
+// appliesTo reports whether the entry's pattern matches the name of a series, which is empty for loose input.
+func (i Ignore) appliesTo(name string) bool {
+	if i.Series == "" {
+		return true
+	}
+	matches, _ := path.Match(i.Series, name) // the config file has checked the pattern
+	return matches && name != ""
+}
+
+// seriesNameOf returns the name of the directory that holds a generation, however its path was typed.
+func seriesNameOf(generation string) string {
+	absolute, _ := filepath.Abs(generation) // it fails only without a working directory, and then nothing could be read
+	return filepath.Base(filepath.Dir(absolute))
 }
 
 func (i Ignore) matches(f Finding) bool {

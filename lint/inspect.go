@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -12,11 +11,13 @@ import (
 
 // An inspection is what remains of a generation, or of the loose input, once it has been checked.
 type inspection struct {
-	summary  Generation
-	outcomes []outcome // one for each rule
-	findings []Finding
-	ignored  []IgnoredFinding
-	problems []Problem
+	summary    Generation
+	outcomes   []outcome // one for each rule
+	findings   []Finding
+	ignored    []IgnoredFinding
+	problems   []Problem
+	unanswered []unanswered
+	running    []RunningMaster
 	// withoutSchema has the kind of each object that could not be validated.
 	withoutSchema []string
 	// evidence is the whole generation, held only until it joins its series.
@@ -57,10 +58,12 @@ type input struct {
 	guests map[string][]*manifest.Object
 	// dump has the live objects from outside any generation.
 	dump []*manifest.Object
-	// series is the id of the series, where the set's directory does not give it.
+	// series is the name of the series, where the set's directory does not give it.
 	series string
 	// givenConfig is the install-config from which a round was made.
 	givenConfig *manifest.Object
+	// credentials are known from outside the set.
+	credentials []manifest.Credential
 }
 
 // A stage says who is checking, and so which rules run.
@@ -90,6 +93,7 @@ func (l *Linter) inspect(from input) *inspection {
 }
 
 func (l *Linter) inspectModel(in *inspection, from input) {
+	from = from.withCredentialsHidden()
 	alone := l.model(from.set, from)
 	g := l.withGuests(alone, from)
 	for _, defect := range g.Defects {
@@ -99,6 +103,7 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 		in.evidence = g
 	}
 	if g.Loose {
+		in.running = runningMastersOf(g)
 		l.runRules(in, g, from)
 		return
 	}
@@ -133,8 +138,8 @@ func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Gene
 }
 
 func (l *Linter) runRules(in *inspection, g *cluster.Generation, from input) {
-	if from.set.Dir != "" {
-		from.series = filepath.Dir(from.set.Dir)
+	if from.series == "" && from.set.Dir != "" {
+		from.series = seriesNameOf(from.set.Dir)
 	}
 	ignores := l.ignoresFor(from.series)
 	for i := range l.options.Rules {
@@ -156,14 +161,14 @@ func (l *Linter) inspectSeries(series *Series) *inspection {
 		if rule := &l.options.Rules[i]; rule.CheckSeries != nil {
 			pass := &Pass{rule: rule, options: &l.options}
 			pass.run(func() { rule.CheckSeries(pass, series) })
-			in.record(i, pass, l.ignoresFor(series.ID))
+			in.record(i, pass, l.ignoresFor(series.name))
 		}
 	}
 	return in
 }
 
 func (l *Linter) ignoresFor(series string) []Ignore {
-	return slices.DeleteFunc(slices.Clone(l.options.Ignores), func(entry Ignore) bool { return !entry.covers(series) })
+	return slices.DeleteFunc(slices.Clone(l.options.Ignores), func(entry Ignore) bool { return !entry.appliesTo(series) })
 }
 
 func problemsOf(set *manifest.Set, ignorable bool) []Problem {
@@ -196,6 +201,7 @@ func (in *inspection) record(rule int, pass *Pass, ignores []Ignore) {
 		result.status = passed
 	}
 	in.outcomes[rule] = result
+	in.unanswered = append(in.unanswered, pass.unanswered...)
 	for _, problem := range pass.problems {
 		// Two rules may read, and refuse, the same value.
 		if !slices.Contains(in.problems, problem) {

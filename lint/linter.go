@@ -67,7 +67,7 @@ func (l *Linter) addToItsSeries(in *inspection) {
 		for n := 2; slices.ContainsFunc(l.series, func(s *Series) bool { return s.ID == id }); n++ {
 			id = fmt.Sprintf("%s#%d", parent, n)
 		}
-		l.byKey[key] = l.newSeries(id)
+		l.byKey[key] = l.newSeries(id, seriesNameOf(in.summary.Path))
 		l.series = append(l.series, l.byKey[key])
 	}
 	l.byKey[key].add(in)
@@ -77,19 +77,24 @@ func (l *Linter) addToItsSeries(in *inspection) {
 func (l *Linter) StartSeries(label string, run *Run) *Series {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	series := l.newSeries(label)
+	series := l.newSeries(label, label)
 	series.Run = run
 	l.series = append(l.series, series)
 	return series
 }
 
-// CheckConfig lints a series' install-config before its first round, and keeps it to hold the rounds
-// against. It returns the findings, and whether everything could be read.
-func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Finding, bool) {
-	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds, series: series.ID})
+// CheckConfig lints a series' install-config before its first round, and keeps it to compare the rounds with.
+// The secrets are those of the installer's environment. It returns the findings, and whether everything could be read.
+func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object, secrets []string) ([]Finding, bool) {
+	credentials := manifest.CredentialsIn(objects)
+	for _, secret := range secrets {
+		credentials = append(credentials, manifest.CredentialOf(secret))
+	}
+	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds, series: series.name, credentials: credentials})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	series.overall = append(series.overall, in)
+	series.credentials = credentials
 	if len(objects) > 0 {
 		series.givenConfig = objects[0]
 	}
@@ -98,13 +103,17 @@ func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object) ([]Find
 
 // CheckRound lints the directory that one installer run wrote, under the name shownAs, and returns
 // its findings. It reports false, and records nothing, if the directory holds no generation.
-func (l *Linter) CheckRound(series *Series, dir, shownAs string) ([]Finding, bool) {
+func (l *Linter) CheckRound(series *Series, dir, shownAs, stderr string) ([]Finding, bool) {
 	for _, source := range manifest.Find([]string{dir}, nil) {
 		if source.Dir != filepath.Clean(dir) {
 			continue
 		}
 		if set := l.loader.Load(source, shownAs); set.Dir != "" {
-			in := l.inspect(input{set: set, stage: afterRound, givenConfig: series.givenConfig})
+			if set.Log == nil {
+				set.Log = &manifest.Log{File: filepath.Join(shownAs, manifest.LogName)}
+			}
+			set.Log.Stderr = stderr
+			in := l.inspect(input{set: set, stage: afterRound, series: series.name, givenConfig: series.givenConfig, credentials: series.credentials})
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			series.add(in)
@@ -125,11 +134,18 @@ func (l *Linter) Judge(series *Series, round, rule string, check func(*Pass)) {
 	pass.run(func() { check(pass) })
 	in := l.newInspection()
 	in.summary.Path = round
-	in.record(index, pass, l.ignoresFor(series.ID))
+	in.record(index, pass, l.ignoresFor(series.name))
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	series.overall = append(series.overall, in)
+}
+
+// SkipSeries records that the installer cannot run a series' built-in config.
+func (l *Linter) SkipSeries(series *Series, reason string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	series.SkipReason = reason
 }
 
 // Fail records something that went wrong outside the linter, such as a failed round.

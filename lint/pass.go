@@ -21,7 +21,11 @@ type Pass struct {
 	skips        []string
 	findings     []Finding
 	problems     []Problem
+	unanswered   []unanswered
 }
+
+// unanswered says why the input cannot answer what it was given for, about one cluster.
+type unanswered struct{ infraID, message string }
 
 // InstallerPolicies gives the objects of each file in [Options.InstallerPolicies].
 func (p *Pass) InstallerPolicies() [][]*manifest.Object {
@@ -68,6 +72,12 @@ func (p *Pass) Report(f Finding) {
 // Refuse records input that is too malformed to check, which fails the run.
 func (p *Pass) Refuse(at *manifest.Node, message string) {
 	p.problems = append(p.problems, Problem{Kind: ProblemInvalid, Position: at.Position(), Message: message})
+}
+
+// Unanswered records that a cluster's dump cannot answer the question that it was taken for. The run then cannot pass,
+// unless that cluster's generation was checked too.
+func (p *Pass) Unanswered(infraID, message string) {
+	p.unanswered = append(p.unanswered, unanswered{infraID, message})
 }
 
 // run calls the rule. A panic there fails the run, and costs no other rule's findings.

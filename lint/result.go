@@ -8,9 +8,13 @@ import (
 
 // A Result is all that a run found. Its slices are never nil, and their order is stable.
 type Result struct {
-	Series      []*Series    `json:"series"`
-	Generations []Generation `json:"generations"`
-	Findings    []Finding    `json:"findings"`
+	Series []*Series `json:"series"`
+	// SkippedSeries are the built-in configs that the installer cannot run.
+	SkippedSeries []SkippedSeries `json:"skippedSeries"`
+	Generations   []Generation    `json:"generations"`
+	// RunningMasters are those of the dumps.
+	RunningMasters []RunningMaster `json:"runningMasters"`
+	Findings       []Finding       `json:"findings"`
 	// Ignored findings count for nothing else. UnusedIgnores matched none.
 	Ignored       []IgnoredFinding `json:"ignored"`
 	UnusedIgnores []Ignore         `json:"unusedIgnores"`
@@ -27,6 +31,12 @@ type Result struct {
 	LooseEvidence *Evidence `json:"-"`
 	// UnusedPolicies is set if installer policies were given, and the rules that read them had nothing to judge.
 	UnusedPolicies bool `json:"-"`
+}
+
+// A SkippedSeries is a built-in config that was not checked, and why.
+type SkippedSeries struct {
+	Series string `json:"series"`
+	Reason string `json:"reason"`
 }
 
 // A Tally counts a rule's outcomes: one for each generation, for the loose input, or for each series.
@@ -64,6 +74,7 @@ const (
 	ProblemInvalid     = "invalid"
 	ProblemNothing     = "nothing-checked"
 	ProblemRequire     = "require"
+	ProblemUndecided   = "undecided"
 	ProblemInstaller   = "installer"
 	ProblemTimeout     = "timeout"
 	ProblemInterrupted = "interrupted"

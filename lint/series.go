@@ -19,6 +19,8 @@ type Series struct {
 	// CouldMiss is set if every generation was read and none has an error: a fault that strikes
 	// more often than this share of runs is then ruled out, at 95%.
 	CouldMiss float64 `json:"couldMiss,omitempty"`
+	// SkipReason says why the installer cannot run this built-in config. It is empty if it can.
+	SkipReason string `json:"-"`
 	// Rules counts the outcomes within this series.
 	Rules []Tally `json:"-"`
 	// Failing and Passing are the first generation with an error and the first without, or nil.
@@ -27,9 +29,11 @@ type Series struct {
 	// Differing is set if no generation has an error: it is the first whose machines differ from those of Passing.
 	Differing *Evidence `json:"-"`
 
+	name          string // what the config file calls it: its label, or the name of its directory
 	inspections   []*inspection
 	overall       []*inspection // of the config, and of what a caller has judged
 	givenConfig   *manifest.Object
+	credentials   []manifest.Credential // of that config, and of the installer's environment
 	byInfraID     map[string]*inspection
 	fold          *diff.Fold
 	sampled       map[int]string // the generations in the fold
@@ -82,9 +86,9 @@ func (s *Series) add(in *inspection) {
 	s.sampled[len(s.sampled)] = in.summary.Path
 }
 
-func (l *Linter) newSeries(id string) *Series {
+func (l *Linter) newSeries(id, name string) *Series {
 	return &Series{
-		ID: id, Generations: []string{}, Copies: []string{}, Rates: []Rate{},
+		ID: id, name: name, Generations: []string{}, Copies: []string{}, Rates: []Rate{},
 		byInfraID: map[string]*inspection{}, fold: diff.NewFold(l.store), sampled: map[int]string{},
 		isComparable: l.options.Comparable, firstShowing: map[findingKey]*Evidence{},
 	}

@@ -48,3 +48,30 @@ func (g *Generation) describe(c *cluster.Cluster) {
 		}
 	}
 }
+
+// A RunningMaster is a control-plane machine of a dump. What is unknown is empty.
+type RunningMaster struct {
+	InfraID string `json:"infraID,omitempty"`
+	Name    string `json:"name"`
+	// Zone is where a label, a providerID or a Node says that it runs, and SpecZone where its spec says.
+	Zone         string `json:"zone,omitempty"`
+	SpecZone     string `json:"specZone,omitempty"`
+	InstanceType string `json:"instanceType,omitempty"`
+}
+
+func runningMastersOf(g *cluster.Generation) []RunningMaster {
+	var masters []RunningMaster
+	for _, c := range g.Clusters {
+		for _, in := range c.Instances() {
+			if in.Master == nil {
+				continue
+			}
+			master := RunningMaster{InfraID: c.InfraID, Name: in.Name, SpecZone: in.Zone.Text, InstanceType: in.InstanceType()}
+			if in.IsLocated {
+				master.Zone = in.RealZone.Text
+			}
+			masters = append(masters, master)
+		}
+	}
+	return masters
+}

@@ -102,8 +102,8 @@ func TestWhatVariesInTheCorpus(t *testing.T) {
 
 func TestPublishedMachines(t *testing.T) {
 	for set, want := range map[string]struct{ finding, skip, problem string }{
-		"aws-live-cpms":                      {skip: "no master Machines were supplied"},
-		"aws-live-machines":                  {skip: "masked"},
+		"aws-live-cpms":                      {skip: "no master Machines were supplied", problem: lint.ProblemNothing},
+		"aws-live-machines":                  {skip: "masked", problem: lint.ProblemNothing},
 		"live-cpms-no-template":              {skip: "has no template", problem: lint.ProblemNothing},
 		"gcp-live-machinesets":               {skip: "masked"},
 		"azure-two-clusters":                 {finding: "warning infra-id-mismatch infraID; warning provider-refusal worker-windows-westus21"},

@@ -47,6 +47,7 @@ func All() []lint.Rule {
 		fields.Misspelt,
 		provider.Refusal,
 		install.FileNotInstalled,
+		install.ConfigKeyIgnored,
 		install.SchemaViolation,
 		zones.RegionMismatch,
 		inventory.InfraIDMismatch,

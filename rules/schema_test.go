@@ -30,6 +30,8 @@ func TestEnumerations(t *testing.T) {
 		{"azure", mapi, "osDisk.managedDisk.securityProfile.securityEncryptionType", "VMGuestStateOnly", "NonPersistedTPM"},
 		{"azure", mapi, "osDisk.diskSettings.ephemeralStorageLocation", "Local", "local"},
 		{"azure", mapi, "dataDisks[0].managedDisk.storageAccountType", "UltraSSD_LRS", "Premium"},
+		{"azure", mapi, "dataDisks[0].managedDisk.storageAccountType", "StandardSSD_LRS", "StandardSSD"},
+		{"azure", mapi, "dataDisks[0].managedDisk.storageAccountType", "PremiumV2_LRS", "PremiumV2"},
 		{"nutanix", capi, "gpus[0].type", "deviceID", "DeviceID"},
 		{"nutanix", mapi, "gpus[0].type", "DeviceID", "deviceID"},
 		{"nutanix", mapi, "dataDisks[0].deviceProperties.deviceType", "CDRom", "cdrom"},

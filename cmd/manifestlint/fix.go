@@ -27,9 +27,12 @@ Examples:
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "from", Usage: "the `LAYER` that is right: capi, mapi or cpms"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the patch, and write nothing", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "force", Usage: "also overwrite values that were edited in another layer", DisableDefaultText: true},
 		}, ruleFlags(), []cli.Flag{colourFlag()}),
 	}
 }
+
+var errFixInterrupted = errors.New("interrupted; nothing was written")
 
 func runFix(c *cli.Context) (int, error) {
 	dir, from, err := readFixArguments(c)
@@ -44,10 +47,20 @@ func runFix(c *cli.Context) (int, error) {
 	if err := s.readRules(c, nil); err != nil {
 		return 0, err
 	}
-	linter := s.newLinter()
-	repair, err := interrupt.Await(c.Context, func() (*lint.Repair, error) { return linter.Fix(dir, from) })
+	// The lock covers the reading too, since a second run would otherwise plan from half-written layers.
+	unlock, err := interrupt.Await(c.Context, func() (func(), error) { return fix.Lock(dir, os.Stderr) })
 	if c.Err() != nil {
-		return exitInstaller, errors.New("interrupted; nothing was written")
+		return exitInstaller, errFixInterrupted
+	}
+	if err != nil {
+		return 0, err
+	}
+	defer unlock()
+
+	linter := s.newLinter()
+	repair, err := interrupt.Await(c.Context, func() (*lint.Repair, error) { return linter.Fix(dir, from, c.Bool("force")) })
+	if c.Err() != nil {
+		return exitInstaller, errFixInterrupted
 	}
 	if err != nil {
 		return 0, err
@@ -56,10 +69,10 @@ func runFix(c *cli.Context) (int, error) {
 	r := s.newReport(linter.Result(), nil)
 	r.ExitCode = exitCodeOf(r.Result, s.failOn)
 	outcome := report.Fixed{Report: r, Repair: repair, IsDryRun: c.Bool("dry-run")}
-	if len(repair.NewErrors) > 0 {
+	if len(repair.NewErrors) > 0 || repair.HasConflicts {
 		r.ExitCode = max(r.ExitCode, exitFindings)
 	}
-	if err := writeStdout(c.Context, report.Patch(fix.Patch(dir, repair.Edits), colour)); err != nil {
+	if err := writeStdout(c.Context, report.Patch(fix.Patch(dir, repair), colour)); err != nil {
 		return 0, err
 	}
 	if outcome.IsToBeWritten() {

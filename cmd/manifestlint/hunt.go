@@ -61,7 +61,7 @@ func runHunt(c *cli.Context) (int, error) {
 	if dir := c.String("keep"); dir != "" {
 		keepErr = report.WriteFindings(dir, haul)
 	}
-	return r.ExitCode, errors.Join(keepErr, s.write(c.Context, report.OfHunt(r, haul), r.Result))
+	return r.ExitCode, errors.Join(keepErr, s.write(c.Context, report.OfHunt(r, haul), r))
 }
 
 // readPlatforms gives none for all.

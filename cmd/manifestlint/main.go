@@ -20,8 +20,17 @@ var version string
 func main() {
 	// Prow sends SIGINT and then SIGTERM at once. The handler is never removed, so that the
 	// second signal cannot cost the reports.
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, _ := signal.NotifyContext(context.Background(), stopSignals()...)
 	os.Exit(run(ctx, os.Args))
+}
+
+// stopSignals lists the signals that end a run. It leaves out SIGHUP under nohup, since handling a signal would stop ignoring it.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
 }
 
 func run(ctx context.Context, args []string) int {

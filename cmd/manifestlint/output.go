@@ -2,12 +2,15 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -27,7 +30,7 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, generated []
 	}
 	r := s.newReport(linter.Result(), generated)
 	r.ExitCode = exitCodeOf(r.Result, s.failOn)
-	return r.ExitCode, s.write(ctx, r, r.Result)
+	return r.ExitCode, s.write(ctx, r, r)
 }
 
 // newReport leaves the exit code to its caller.
@@ -35,7 +38,8 @@ func (s *settings) newReport(result *lint.Result, generated []*rounds.Series) *r
 	r := &report.Report{
 		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), FailOn: s.failOn,
 		Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
-		Rerun: s.rerun, Attachments: map[string]*report.Attachments{},
+		Settings: report.Settings{ConfigFile: s.config.Path, DisabledRules: s.config.Disable},
+		Rerun:    s.rerun, Attachments: map[string]*report.Attachments{},
 	}
 	r.Rerun.RoundFlags = slices.Concat(r.Rerun.RoundFlags, s.chosenFlags)
 	for _, series := range generated {
@@ -45,13 +49,14 @@ func (s *settings) newReport(result *lint.Result, generated []*rounds.Series) *r
 }
 
 // write puts out the files first, since whoever reads standard output may be gone.
-func (s *settings) write(ctx context.Context, document report.Document, result *lint.Result) error {
+func (s *settings) write(ctx context.Context, document report.Document, r *report.Report) error {
+	result := r.Result
 	if result.UnusedPolicies {
 		fmt.Fprintln(os.Stderr, "manifestlint: --installer-policy was not used, since the input has no AWS install-config")
 	}
 	var artifactErr error
 	if s.artifactDir != "" {
-		artifactErr = report.WriteArtifacts(s.artifactDir, document)
+		artifactErr = report.WriteArtifacts(s.artifactDir, document, report.Invocation{ID: s.invocationID, ExitCode: r.ExitCode})
 	}
 	if s.format != "text" {
 		// Whoever redirects a report still has to see why the run failed.
@@ -99,4 +104,18 @@ func commandLine(args []string) string {
 		words = append(words, report.ShellWord(word))
 	}
 	return strings.Join(words, " ")
+}
+
+// invocationID identifies a command line, so that running it again replaces its reports and running another does not.
+// Flags that change only what standard output looks like do not count.
+func invocationID(c *cli.Context) string {
+	dir, _ := os.Getwd() // without one, only absolute paths can have been read
+	words := append([]string{dir}, c.Args().Slice()...)
+	for _, flag := range c.Command.Flags {
+		name := flag.Names()[0]
+		if !slices.Contains([]string{"format", "color", "verbose", "artifact-dir", "keep", "jobs"}, name) {
+			words = append(words, flagsGiven(c, []string{name})...)
+		}
+	}
+	return fmt.Sprintf("%s-%.4x", c.Command.Name, sha256.Sum256([]byte(strings.Join(words, "\x00"))))
 }

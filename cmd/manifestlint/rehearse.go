@@ -54,9 +54,14 @@ func runRehearse(c *cli.Context) (int, error) {
 	progress.Close()
 
 	r := s.newReport(outcome.Current, generated)
+	hasRegressed := slices.ContainsFunc(outcome.Regressions, func(e *rehearse.Entry) bool { return e.Severity >= s.failOn })
+	// What is undecided matters only if it could change the verdict.
+	if !hasRegressed && s.failOn != failNever {
+		r.Result.Errors = append(r.Result.Errors, outcome.Undecided()...)
+	}
 	r.ExitCode = exitCodeOfProblems(r.Result.Errors)
-	if slices.ContainsFunc(outcome.Regressions, func(e *rehearse.Entry) bool { return e.Severity >= s.failOn }) {
+	if hasRegressed {
 		r.ExitCode = max(r.ExitCode, exitFindings)
 	}
-	return r.ExitCode, s.write(c.Context, report.OfRehearsal(r, outcome, s.artifactDir != ""), r.Result)
+	return r.ExitCode, s.write(c.Context, report.OfRehearsal(r, outcome, s.artifactDir != ""), r)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
-	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // These flags bear on the verdict, and name no file.
@@ -24,7 +23,7 @@ func rerunOf(c *cli.Context, s *settings) report.Rerun {
 	rerun := report.Rerun{
 		VerdictFlags: flagsGiven(c, verdictFlags),
 		FileFlags:    flagsGiven(c, []string{"config", "installer-policy", "schemas"}),
-		Config:       manifest.NewRedactor(nil)(s.config.Text),
+		Config:       s.config.Text,
 		Schemas:      c.StringSlice("schemas"),
 		Inputs:       slices.Concat(c.Args().Slice(), c.StringSlice("install-config"), c.StringSlice("installer-policy"), c.StringSlice("schemas"), []string{c.String("config")}),
 	}

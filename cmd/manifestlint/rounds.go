@@ -33,6 +33,7 @@ func configFlags(count int, countUsage string) []cli.Flag {
 		&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the rounds, which hold secrets, in `DIR`"},
 		&cli.BoolFlag{Name: "offline", Usage: "answer the installer's calls from a built-in stand-in for its cloud", DisableDefaultText: true},
 		&cli.StringSliceFlag{Name: "offline-deny", Usage: "have the stand-in for AWS refuse `ACTION`, as IAM would"},
+		&cli.BoolFlag{Name: "allow-account-writes", Usage: "run a config for which the installer writes to the real cloud account", DisableDefaultText: true},
 	}
 }
 
@@ -49,9 +50,6 @@ func installerFlags() []cli.Flag {
 
 // mayRun holds back the rounds that would run without a permission that they need, and so prove nothing.
 func (s *settings) mayRun(series *rounds.Series) bool {
-	if series.Warning != "" {
-		fmt.Fprintf(os.Stderr, "%s: warning: %s\n", report.Printable(series.ID), series.Warning)
-	}
 	if series.ConfigChecked && len(s.unreadable) == 0 && !series.ConfigReaches(max(s.failOn, lint.Error)) {
 		return true
 	}
@@ -62,6 +60,9 @@ func (s *settings) mayRun(series *rounds.Series) bool {
 func readRequests(c *cli.Context) ([]rounds.Request, error) {
 	if c.Args().Present() {
 		return nil, fmt.Errorf("%s takes no arguments; to generate from %q, put -c before it", c.Command.Name, c.Args().First())
+	}
+	if err := checkKeepIsPrivate(c); err != nil {
+		return nil, err
 	}
 	if len(c.StringSlice("install-config")) == 0 && len(matrixOf(c)) == 0 {
 		return nil, fmt.Errorf("%s needs an install-config: -c FILE, or --offline --matrix all", c.Command.Name)
@@ -79,6 +80,17 @@ func readRequests(c *cli.Context) ([]rounds.Request, error) {
 		return nil, err
 	}
 	return rounds.RequestsFor(c.StringSlice("install-config"), builtIn, installer, count)
+}
+
+// checkKeepIsPrivate rejects a --keep directory that CI would publish. $ARTIFACT_DIR is published even if --artifact-dir names another.
+func checkKeepIsPrivate(c *cli.Context) error {
+	keep := c.String("keep")
+	for _, published := range []string{c.String("artifact-dir"), os.Getenv("ARTIFACT_DIR")} {
+		if report.IsWithin(keep, published) {
+			return fmt.Errorf("--keep %s is inside the artifact directory %s, which CI publishes, and the rounds hold secrets; keep them somewhere else", keep, published)
+		}
+	}
+	return nil
 }
 
 // matrixOf gives the whole matrix to an offline rehearsal that names no config.
@@ -102,6 +114,9 @@ func (s *settings) readRoundOptions(c *cli.Context) (rounds.Options, *report.Pro
 	limits, limitsErr := readLimits(c)
 	standIns, offlineErr := readOffline(c)
 	err := errors.Join(limitsErr, offlineErr)
+	if !c.IsSet("config") {
+		err = errors.Join(err, s.config.CheckUntrusted())
+	}
 	if limits.Keep = c.String("keep"); err == nil && limits.Keep != "" {
 		err = generate.PrepareKeep(limits.Keep)
 	}
@@ -114,7 +129,10 @@ func (s *settings) readRoundOptions(c *cli.Context) (rounds.Options, *report.Pro
 	// A closed pipe must not kill us while installers are running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	progress := report.NewProgress(os.Stderr, isTerminal(os.Stderr))
-	options := rounds.Options{Limits: limits, Linter: s.newLinter(), Env: os.Environ(), EnvOf: s.config.EnvOf, Offline: standIns, Progress: progress}
+	options := rounds.Options{
+		Limits: limits, Linter: s.newLinter(), Env: os.Environ(), EnvOf: s.config.EnvOf, Offline: standIns, Progress: progress,
+		AllowAccountWrites: c.Bool("allow-account-writes"),
+	}
 	return options, progress, nil
 }
 

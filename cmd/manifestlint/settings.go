@@ -21,13 +21,14 @@ import (
 
 // settings are what the commands that run rules share. They are validated before any work starts.
 type settings struct {
-	lint        lint.Options
-	failOn      lint.Severity
-	format      string
-	colour      bool
-	verbose     bool
-	config      *config.Config
-	artifactDir string
+	lint         lint.Options
+	failOn       lint.Severity
+	format       string
+	colour       bool
+	verbose      bool
+	config       *config.Config
+	artifactDir  string
+	invocationID string
 	// rerun says how to run again from the evidence.
 	rerun report.Rerun
 	// chosenFlags are what the user left to chance, and must give to repeat the run.
@@ -101,6 +102,7 @@ func readSettings(c *cli.Context, formats []string, ownRules ...string) (*settin
 	s.rerun = rerunOf(c, s)
 	if s.artifactDir != "" {
 		s.lint.KeepEvidence = true
+		s.invocationID = invocationID(c)
 		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
 			return nil, fmt.Errorf("cannot write to the artifact directory: %w", err)
 		}

@@ -171,3 +171,19 @@ func TestAnInterruptedHuntKeepsWhatItFound(t *testing.T) {
 		}
 	}
 }
+
+func TestAHangupIsIgnoredUnderNohup(t *testing.T) {
+	command := exec.CommandContext(t.Context(), "nohup", "manifestlint", "check", "pipe")
+	command.Dir = t.TempDir()
+	must(0, syscall.Mkfifo(filepath.Join(command.Dir, "pipe"), 0o600))
+	must(0, command.Start())
+	// Opening the pipe waits until the command has set up its signals, and is reading.
+	pipe := must(os.OpenFile(filepath.Join(command.Dir, "pipe"), os.O_WRONLY, 0))
+	must(0, command.Process.Signal(syscall.SIGHUP))
+	time.Sleep(200 * time.Millisecond) // for a handler to act, if there were one
+	must(pipe.Write(must(os.ReadFile(fixtures + "/series/sound/01/openshift/99_openshift-cluster-api_worker-machineset-0.yaml"))))
+	must(0, pipe.Close())
+	if code := exitCode(command.Wait()); code != exitOK {
+		t.Errorf("exit code %d, want 0", code)
+	}
+}

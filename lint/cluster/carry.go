@@ -17,6 +17,8 @@ type Carried struct {
 	// Edits are in the order of their paths.
 	Edits []FileEdit
 	Left  []Left
+	// HasConflicts is set if something was left because it was edited in a following layer too.
+	HasConflicts bool
 }
 
 // A FileEdit is the whole of a file, before and after. It is not redacted.
@@ -38,21 +40,33 @@ const (
 	fromCPMS = "cpms"
 )
 
+var allLayers = []string{fromCAPI, fromMAPI, fromCPMS}
+
 // Carry makes the other layers follow "capi", "mapi" or "cpms". It reads the files that it has to change.
-func Carry(set *manifest.Set, options Options, from string) (*Carried, error) {
+// Unless force is set, it leaves alone what was edited in those layers.
+func Carry(set *manifest.Set, options Options, from string, force bool) (*Carried, error) {
+	var written []*manifest.Object
+	if set.Dir != "" && !force {
+		written = manifest.MachinesInState(set.Dir)
+	}
 	first := draft{set: set, model: NewWith(set, options), edits: map[string]FileEdit{}}
 	k := &carrier{draft: first, first: first, options: options, from: from}
 	hasLayer := false
 	for k.index = range first.model.Clusters {
 		if k.hasSource() {
 			hasLayer = true
+			k.slip = k.findSlip()
+			k.userEdits = &userEdits{}
+			if !force {
+				k.userEdits = k.findEdits(written)
+			}
 			k.carryCluster()
 		}
 	}
 	if !hasLayer {
 		return nil, fmt.Errorf("there is nothing to carry: no control-plane machine is described in the layer %q", from)
 	}
-	carried := &Carried{Set: k.set, Left: k.left}
+	carried := &Carried{Set: k.set, Left: k.left, HasConflicts: len(k.conflicts) > 0}
 	for _, path := range slices.Sorted(maps.Keys(k.edits)) {
 		if e := k.edits[path]; !slices.Equal(e.Before, e.After) {
 			carried.Edits = append(carried.Edits, e)
@@ -78,6 +92,12 @@ type carrier struct {
 	from    string
 	index   int
 	left    []Left
+
+	// userEdits are those of the following layers, and conflicts the ones that kept a change from being made.
+	userEdits *userEdits
+	conflicts []*manifest.Node
+	// slip is a misspelt key of the leading layer, or nil.
+	slip *manifest.Node
 }
 
 func (k *carrier) cluster() *Cluster { return k.model.Clusters[k.index] }
@@ -148,8 +168,17 @@ func (k *carrier) take(subject, what string, way platform.Way) bool {
 	return hasChanged
 }
 
-// after gives the draft that a way would leave.
+// after returns the draft that a way would leave, or an error if that would lose an edit or a setting.
 func (k *carrier) after(way platform.Way) (draft, error) {
+	next, err := k.apply(way)
+	if err != nil {
+		return draft{}, err
+	}
+	return next, k.checkLosses(next)
+}
+
+// apply returns the draft that a way would leave.
+func (k *carrier) apply(way platform.Way) (draft, error) {
 	set, edits := *k.set, maps.Clone(k.edits)
 	set.Objects = slices.Clone(set.Objects)
 	hasChanged := false

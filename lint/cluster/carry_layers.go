@@ -68,7 +68,13 @@ func (k *carrier) carryRow(master int, row *platform.Row, all []platform.Row) {
 		if from.IsCAPI() {
 			source = match.Have
 		}
+		if k.isInConflict(source.Node) {
+			continue
+		}
 		why := k.whyNotCarry(master, row, match)
+		if why == "" && k.slip != nil && source.Omitted {
+			why = k.slipError().Error()
+		}
 		if why == "" {
 			why = k.carryMatch(master, match, all)
 		}

@@ -12,6 +12,9 @@ import (
 // carryPlacement does what the rows for the zone and the subnet cannot, and reports whether those may follow.
 func (k *carrier) carryPlacement(master int) bool {
 	from, to := k.forms(master)
+	if k.isInConflict(from.Zone.Node) || k.isInConflict(from.Subnet.Node) {
+		return false
+	}
 	if !k.settle(from.Name, from.Placement, []Placement{to.Placement}) {
 		return false
 	}
@@ -28,7 +31,7 @@ func (k *carrier) carryPlacement(master int) bool {
 	default:
 		k.take(from.Name, "zone", to.forTable.Follow(from.forTable))
 	}
-	return true
+	return !k.isInConflict(to.Zone.Node) && !k.isInConflict(to.Subnet.Node)
 }
 
 // standApart reports whether the leading layer has its masters in more than one place.
@@ -44,7 +47,7 @@ func (k *carrier) standApart() bool {
 
 // isAsItsDomainSays reports whether a machine has all that its failure domain in the Infrastructure decides.
 func (k *carrier) isAsItsDomainSays(m *Machine) bool {
-	next, err := k.after(m.forTable.MoveTo(m.Zone.Text))
+	next, err := k.apply(m.forTable.MoveTo(m.Zone.Text))
 	return m.Zone.IsSet() && err == nil && next.count == k.count
 }
 
@@ -161,6 +164,10 @@ func (k *carrier) followDomains() {
 			m := c.MAPIMasters()[master]
 			if to := c.betterDomain(m); to != nil && (movesAny || to == c.CPMS.DomainAt(m)) {
 				k.take(m.Name, "zone", c.CPMS.moving(m.MAPI, to))
+			}
+			// No other master is moved to make room for one that was moved by hand.
+			if k.isInConflict(m.MAPI.Zone.Node) || k.isInConflict(m.MAPI.Subnet.Node) {
+				return
 			}
 		}
 	}

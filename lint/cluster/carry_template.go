@@ -47,6 +47,9 @@ func (k *carrier) leadTemplate() {
 	}
 	for master, drift := range drifts {
 		for _, d := range drift {
+			if k.isInConflict(d.Have.Node) {
+				continue
+			}
 			lacksIt := func(others []Difference) bool {
 				return !slices.ContainsFunc(others, func(o Difference) bool {
 					return o.Want.Node.Path() == d.Want.Node.Path() && edit.Same(o.Have.Node, d.Have.Node)

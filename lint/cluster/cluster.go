@@ -77,7 +77,7 @@ type Cluster struct {
 	infrastructure *manifest.Object
 	infraClusters  []*manifest.Object
 	nodes          nodeIndex
-	dump           []*manifest.Object
+	options        Options
 }
 
 // A Master is one control-plane machine in its two forms, either of which may be nil.

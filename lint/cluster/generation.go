@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -81,7 +82,8 @@ func NewWith(set *manifest.Set, options Options) *Generation {
 	g.groupByInfraID()
 	nodes := indexNodes(g.Objects)
 	for _, c := range g.Clusters {
-		c.nodes, c.dump = nodes, options.Dump
+		c.nodes = nodes
+		c.options = options
 		c.Config, c.inspector = g.configFor(c), g.inspector
 		c.GivenConfig = c.Config.madeFrom(options.GivenConfig)
 		c.build(options.Fields)
@@ -101,7 +103,8 @@ func (g *Generation) IsWhole() bool {
 // HasSecrets reports whether the installer's own Secrets are there. They are rightly stripped from whatever gets shared.
 func (g *Generation) HasSecrets() bool {
 	return slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool {
-		return (o.Name == "master-user-data" || o.Name == "worker-user-data") && o.Is("", "Secret")
+		name := strings.TrimSuffix(o.Name, "-managed") // as on bare metal
+		return (name == "master-user-data" || name == "worker-user-data") && o.Is("", "Secret")
 	})
 }
 

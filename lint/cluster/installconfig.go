@@ -12,7 +12,7 @@ import (
 type InstallConfig struct {
 	Root *manifest.Node
 
-	holder *manifest.Object // nil if it came from elsewhere than a generation
+	holder *manifest.Object // the install-config itself, or the ConfigMap that embeds it
 }
 
 // Platform is the one child of the platform key, such as platform.aws. It is not set if there is none.
@@ -28,7 +28,7 @@ func (c *InstallConfig) madeFrom(object *manifest.Object) *InstallConfig {
 	if c == nil || object == nil || object.Kind != manifest.KindInstallConfig {
 		return nil
 	}
-	given := &InstallConfig{Root: object.Root}
+	given := &InstallConfig{Root: object.Root, holder: object}
 	if given.Platform().Name() != c.Platform().Name() {
 		return nil
 	}

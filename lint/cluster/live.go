@@ -23,6 +23,8 @@ type Instance struct {
 	Comparison
 	// RealZone is where it runs. It is the spec's zone unless something contradicts that.
 	RealZone Value
+	// IsLocated is set if a label, a providerID or a Node says which zone it runs in.
+	IsLocated bool
 }
 
 // Instances lists the cluster's running Machine API machines, less those that are being deleted.
@@ -52,6 +54,9 @@ func (m *Machine) instance() *Instance {
 			if !in.known(stated) || !stated.IsSet() && trait != platform.TraitZone {
 				break
 			}
+			if trait == platform.TraitZone {
+				in.IsLocated = true
+			}
 			in.hold(string(trait), Value(witness), stated, platform.SameAsLabel(witness.Text, stated.Text))
 		}
 	}
@@ -68,6 +73,27 @@ func (m *Machine) instance() *Instance {
 		}
 	}
 	return in
+}
+
+// CanBeLocated reports whether a dump could show which zone the machine runs in.
+// It cannot on a platform without zone labels, or for a machine that asks for no zone.
+func (in *Instance) CanBeLocated() bool {
+	if in.Unreadable != "" {
+		return true
+	}
+	hasLabels := slices.Contains(in.cluster.table.Instance.Traits, platform.TraitZone)
+	if !hasLabels {
+		return false
+	}
+	if in.cluster.table.NamesItsDomains {
+		return in.hasSeveralZones() // a cluster with one failure domain has no zone tags
+	}
+	return in.cluster.NeedsZones() || in.Zone.isGiven()
+}
+
+// hasSeveralZones reports whether the cluster's masters are in more than one zone, by their specs.
+func (in *Instance) hasSeveralZones() bool {
+	return slices.ContainsFunc(in.cluster.MAPIMasters(), func(m *Master) bool { return m.MAPI.Zone.Text != in.Zone.Text })
 }
 
 func (in *Instance) hold(name string, witness, stated Value, agrees bool) {
@@ -110,14 +136,14 @@ func (index nodeIndex) of(machine *manifest.Object) *manifest.Object {
 // LiveMasters lists the running masters in the dump that was given beside a generation, if they are
 // this cluster's. hasDump is false if no live master was given at all.
 func (c *Cluster) LiveMasters() (masters []*Instance, hasDump bool) {
-	if len(c.dump) == 0 {
+	if len(c.options.Dump) == 0 {
 		return nil, false
 	}
-	objects := c.dump
+	objects := c.options.Dump
 	if c.infrastructure != nil { // it defines the failure domains, unless the dump has its own
 		objects = append(slices.Clone(objects), c.infrastructure)
 	}
-	for _, live := range New(&manifest.Set{Objects: objects}).Clusters {
+	for _, live := range NewWith(&manifest.Set{Objects: objects}, Options{Schemas: c.options.Schemas, Fields: c.options.Fields}).Clusters {
 		for _, in := range live.Instances() {
 			hasDump = hasDump || in.Master != nil
 			if in.Master != nil && live.InfraID == c.InfraID {

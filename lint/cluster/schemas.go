@@ -46,14 +46,12 @@ func readCRDs(path string) ([]*manifest.Object, error) {
 		set := loader.LoadOnly(source, "", schema.IsCRD)
 		for _, problem := range set.Problems {
 			// A generation in the tree is some test's data.
-			if !problem.Ignorable && set.Dir == "" {
+			if !problem.Ignorable && set.Dir == "" && !isTestData(problem.File, path) {
 				return nil, &problem
 			}
 		}
 		for _, object := range set.Objects {
-			// The installer's tests keep old copies of some.
-			below := filepath.ToSlash(strings.TrimPrefix(object.Root.Position().File, filepath.Clean(path)))
-			if isCurrentCRD(object) && !strings.Contains("/"+below, "/testdata/") {
+			if isCurrentCRD(object) && !isTestData(object.Root.Position().File, path) {
 				crds = append(crds, object)
 			}
 		}
@@ -62,6 +60,12 @@ func readCRDs(path string) ([]*manifest.Object, error) {
 		return nil, &manifest.Problem{Kind: "invalid", Position: manifest.Position{File: path}, Message: "it holds no CustomResourceDefinition of apiextensions.k8s.io/v1"}
 	}
 	return crds, nil
+}
+
+// isTestData reports whether a file is in a testdata directory below the tree's top. Tests keep old and broken CRDs there.
+func isTestData(file, top string) bool {
+	below := filepath.ToSlash(strings.TrimPrefix(file, filepath.Clean(top)))
+	return strings.Contains("/"+below, "/testdata/")
 }
 
 // isCurrentCRD leaves out a patch of one, which a source tree holds too.

@@ -1,16 +1,11 @@
 package manifest
 
 import (
-	"archive/tar"
 	"archive/zip"
-	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -40,6 +35,45 @@ func looksLikeArchive(data []byte) bool {
 		bytes.IndexByte(data[:min(len(data), tarMagicOffset)], 0) >= 0 && bytes.HasPrefix(data[min(len(data), tarMagicOffset):], []byte("ustar"))
 }
 
+// unsupportedFormats are the archive formats that are recognised only to name them in an error.
+var unsupportedFormats = []struct {
+	name, magic string
+	extensions  []string
+}{
+	{"xz", "\xfd7zXZ\x00", []string{".xz", ".txz"}},
+	{"bzip2", "BZh", []string{".bz2", ".tbz", ".tbz2"}},
+	{"zstd", "\x28\xb5\x2f\xfd", []string{".zst", ".tzst"}},
+	{"lz4", "\x04\x22\x4d\x18", []string{".lz4"}},
+	{"7z", "7z\xbc\xaf\x27\x1c", []string{".7z"}},
+	{"RAR", "Rar!\x1a\x07", []string{".rar"}},
+}
+
+// unsupportedFormatOf returns the name of the format with which the data starts, or "".
+func unsupportedFormatOf(data []byte) string {
+	for _, format := range unsupportedFormats {
+		if bytes.HasPrefix(data, []byte(format.magic)) {
+			return format.name
+		}
+	}
+	return ""
+}
+
+// unsupportedFormatOfName is unsupportedFormatOf for a file's name.
+func unsupportedFormatOfName(name string) string {
+	for _, format := range unsupportedFormats {
+		if slices.Contains(format.extensions, strings.ToLower(path.Ext(name))) {
+			return format.name
+		}
+	}
+	return ""
+}
+
+var errUnsupportedArchive = errors.New("unpack it, or repack it as .tar, .tar.gz or .zip")
+
+func unsupportedArchive(format string) error {
+	return fmt.Errorf("this is an archive in %s format, which is not supported; %w", format, errUnsupportedArchive)
+}
+
 var errArchiveLimit = fmt.Errorf("the archive is over the limit of %d entries, or of %d MiB of manifests (%d MiB compressed); unpack it",
 	maxArchiveEntries, maxArchiveBytes>>20, maxRepackedBytes>>20)
 
@@ -53,13 +87,31 @@ func openArchive(file place) (place, *Problem) {
 	switch {
 	case errors.Is(err, errArchiveLimit):
 		return file, &Problem{Kind: kindLimit, Message: err.Error()}
+	case errors.Is(err, errUnsupportedArchive):
+		return file, &Problem{Kind: kindRead, Message: err.Error()}
 	case errors.Is(err, fs.ErrPermission):
 		return file, readProblem(err)
 	case err != nil:
 		return file, &Problem{Kind: kindRead, Message: "cannot read the archive, which may be damaged or cut short: " + err.Error()}
 	}
+	files.File = lastOfEachName(files.File)
 	file.archive = &archive{files: files, root: file.resolved}
 	return file, nil
+}
+
+// lastOfEachName drops each entry that a later one replaces, as unpacking does. "tar -r" and "tar -u" write such entries.
+func lastOfEachName(entries []*zip.File) []*zip.File {
+	last := map[string]*zip.File{}
+	for _, entry := range entries {
+		last[withinArchive(entry.Name)] = entry
+	}
+	var kept []*zip.File
+	for _, entry := range entries {
+		if last[withinArchive(entry.Name)] == entry {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
 }
 
 // openZip leaves the file open, until the reader is collected.
@@ -70,6 +122,7 @@ func openZip(name string) (*zip.Reader, error) {
 	}
 	var total uint64
 	for _, file := range opened.File {
+		file.Name = strings.ReplaceAll(file.Name, `\`, "/") // as Windows PowerShell writes them
 		if isWorthReading(file.Name) {
 			total += min(file.UncompressedSize64, maxFileBytes)
 		}
@@ -81,100 +134,7 @@ func openZip(name string) (*zip.Reader, error) {
 }
 
 func isWorthReading(name string) bool {
-	return isManifestName(path.Base(name)) || path.Base(name) == logName || strings.HasSuffix(name, signingKeyName)
-}
-
-// repackTar makes a zip in memory, since a tar can be read only from its start. Files that will
-// not be read keep only their names.
-func repackTar(name string) (*zip.Reader, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	buffered := bufio.NewReader(file)
-	var stream io.Reader = buffered
-	// The name is no guide: Prow's must-gather.tar is compressed.
-	if start, _ := buffered.Peek(len(gzipMagic)); bytes.Equal(start, gzipMagic) {
-		stream, err = gzip.NewReader(buffered)
-		if err != nil {
-			return nil, err
-		}
-	}
-	r := repacker{directories: map[string]bool{".": true}}
-	r.out = zip.NewWriter(&r.packed)
-	if err := r.addAll(tar.NewReader(stream)); err != nil {
-		return nil, err
-	}
-	// gzip's checksum comes after the end of the tar.
-	if _, err := io.Copy(io.Discard, io.LimitReader(stream, maxFileBytes)); err != nil {
-		return nil, err
-	}
-	if err := r.out.Close(); err != nil {
-		return nil, err
-	}
-	return zip.NewReader(bytes.NewReader(r.packed.Bytes()), int64(r.packed.Len()))
-}
-
-type repacker struct {
-	packed      bytes.Buffer
-	out         *zip.Writer
-	unpacked    int64
-	directories map[string]bool
-}
-
-func (r *repacker) addAll(entries *tar.Reader) error {
-	for range maxArchiveEntries {
-		header, err := entries.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if err := r.add(header, entries); err != nil {
-			return err
-		}
-		if r.unpacked > maxArchiveBytes || r.packed.Len() > maxRepackedBytes {
-			break
-		}
-	}
-	return errArchiveLimit
-}
-
-func (r *repacker) add(header *tar.Header, content io.Reader) error {
-	entry := &zip.FileHeader{Name: withinArchive(header.Name)}
-	switch header.Typeflag {
-	case tar.TypeDir:
-		if r.directories[entry.Name] {
-			return nil
-		}
-		r.directories[entry.Name] = true
-		entry.Name += "/"
-		content = strings.NewReader("")
-	case tar.TypeSymlink:
-		entry.SetMode(fs.ModeSymlink)
-		content = strings.NewReader(header.Linkname)
-	case tar.TypeLink: // a hard link names its target from the top
-		entry.SetMode(fs.ModeSymlink)
-		content = strings.NewReader(strings.Repeat("../", strings.Count(entry.Name, "/")) + withinArchive(header.Linkname))
-	case tar.TypeReg, tar.TypeGNUSparse:
-		if isWorthReading(entry.Name) {
-			entry.Method = zip.Deflate
-		} else {
-			content = strings.NewReader("")
-		}
-	default:
-		return nil
-	}
-	writer, err := r.out.CreateHeader(entry)
-	if err != nil {
-		return err
-	}
-	// One byte too many is enough for the file to be refused by name.
-	copied, err := io.Copy(writer, io.LimitReader(content, maxFileBytes+1))
-	r.unpacked += copied
-	return err
+	return isManifestName(path.Base(name)) || path.Base(name) == LogName || strings.HasSuffix(name, signingKeyName)
 }
 
 // withinArchive drops a leading / or .., as tar does when it unpacks.

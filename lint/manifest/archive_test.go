@@ -59,7 +59,7 @@ func gzipped(data []byte) []byte {
 func TestAnArchiveReadsAsItsDirectoryDoes(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "runs")
 	must(0, os.CopyFS(dir, os.DirFS("../../fixtures/series/fixed")))
-	must(0, os.WriteFile(dir+"/01/"+logName, []byte("level=info\n"), 0o600))
+	must(0, os.WriteFile(dir+"/01/"+LogName, []byte("level=info\n"), 0o600))
 	must(0, os.WriteFile(dir+"/broken.yaml", []byte("a: ["), 0o600))
 	must(0, os.MkdirAll(dir+"/__MACOSX/01/manifests", 0o700))
 	must(0, os.Mkdir(dir+"/06", 0o700))
@@ -110,6 +110,30 @@ func tarWith(headers ...tar.Header) []byte {
 	return packed.Bytes()
 }
 
+func zipWith(names ...string) []byte {
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
+	for _, name := range names {
+		entry := must(writer.Create(name))
+		if strings.HasSuffix(name, ".yaml") {
+			must(entry.Write([]byte(machine)))
+		}
+	}
+	must(0, writer.Close())
+	return packed.Bytes()
+}
+
+func TestATarThatIsCutAnywhereIsAnError(t *testing.T) {
+	whole := tarWith(tar.Header{Name: "a.yaml"}, tar.Header{Name: "b.yaml"})
+	for end := 0; end < len(whole); end += tarBlock / 4 {
+		for name, data := range map[string][]byte{"a.tar": whole[:end], "a.tgz": gzipped(whole[:end])} {
+			if got := describe(writeFile(t, name, data)); !strings.Contains(got, "may be damaged or cut short") {
+				t.Errorf("%s, cut after %d bytes: got\n%s", name, end, got)
+			}
+		}
+	}
+}
+
 func TestOddAndBrokenArchives(t *testing.T) {
 	outside := writeFile(t, "outside.yaml", []byte(machine))
 	sound := gzipped(tarWith(tar.Header{Name: "a.yaml"}))
@@ -122,7 +146,12 @@ func TestOddAndBrokenArchives(t *testing.T) {
 		{"hard.tar", tarWith(tar.Header{Name: "./.a"}, tar.Header{Name: "b/c.yaml"}, tar.Header{Name: "a/d.yaml", Typeflag: tar.TypeLink, Linkname: "b/c.yaml"}), "Machine m DIR/b/c.yaml"},
 		{"out.tar", tarWith(tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: outside}), "DIR/a.yaml: cannot read: the link leads out of its archive"},
 		{"loop.tar", tarWith(tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: "a.yaml"}), "too many levels of links"},
-		{"twice.tar", tarWith(tar.Header{Name: "a.yaml"}, tar.Header{Name: "a.yaml"}), "read false DIR: cannot read: a.yaml: duplicate entries"},
+		{"updated.tar", tarWith(tar.Header{Name: "a.yaml", Size: 1}, tar.Header{Name: "./a.yaml"}), "Machine m DIR/a.yaml:1:1"},
+		{"joined.tar", append(tarWith(tar.Header{Name: "a.yaml"}), tarWith(tar.Header{Name: "b.yaml"})...), "DIR/a.yaml:1:1\nMachine m DIR/b.yaml"},
+		{"windows.zip", zipWith(`g\`, `g\openshift\a.yaml`), "Machine m DIR/g/openshift/a.yaml:1:1"},
+		{"a.tar.xz", nil, "read false DIR: this is an archive in xz format"},
+		{"misnamed.tgz", []byte("\x28\xb5\x2f\xfd"), "read false DIR: this is an archive in zstd format"},
+		{"unnamed", []byte("BZh91AY&SY"), "this is an archive in bzip2 format"},
 		{"large.tgz", gzipped(tarWith(tar.Header{Name: "a.yaml", Size: maxFileBytes + 100})), "limit true DIR/a.yaml: the file is over the size limit"},
 		{"cut.tgz", sound[:len(sound)-4], "read false DIR: cannot read the archive, which may be damaged or cut short"},
 		{"text.zip", []byte(machine), "read false DIR: cannot read the archive"},

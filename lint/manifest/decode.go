@@ -87,6 +87,9 @@ func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 	if strings.EqualFold(filepath.Ext(file), ".tf") {
 		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: terraformSource}
 	}
+	if format := unsupportedFormatOf(data); format != "" {
+		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: unsupportedArchive(format).Error()}
+	}
 	if looksLikeArchive(data) {
 		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: unnamedArchive}
 	}

@@ -5,8 +5,10 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Find searches the paths, of which "-" is stdin. It returns the possible install directories
@@ -65,7 +67,9 @@ func (f *finder) addNamed(path string, allNamed []string) {
 	case mode.IsDir():
 		f.addNamedDir(named, allNamed)
 	case named.name() == stateName:
-		f.loose.passOver(named.path, kindRead, "the installer's state file holds private keys, and is never read")
+		f.loose.passOver(named.path, kindRead, "the installer's state file holds private keys, and is never read as input")
+	case unsupportedFormatOfName(path) != "":
+		f.loose.fail(named.path, &Problem{Kind: kindRead, Message: unsupportedArchive(unsupportedFormatOfName(path)).Error()})
 	case isArchiveName(path):
 		top, problem := openArchive(named)
 		if problem != nil {
@@ -112,7 +116,7 @@ func (f *finder) search(dir place, owner *Source) {
 	if err != nil {
 		owner.fail(dir.path, readProblem(err))
 	}
-	if hasEntry(entries, logName) || isNumber(dir.name()) {
+	if hasEntry(entries, LogName) || isNumber(dir.name()) {
 		f.maybeRounds = append(f.maybeRounds, dir)
 	}
 	for _, entry := range f.withoutOwnArtifacts(dir, entries) {
@@ -144,6 +148,12 @@ func hasEntry(entries []fs.DirEntry, name string) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 }
 
+// ownArtifact matches the JSON report and the evidence, of the last run or of an earlier one that failed.
+var ownArtifact = sync.OnceValue(func() *regexp.Regexp {
+	const id = `(-[a-z]+-[0-9a-f]{8})?`
+	return regexp.MustCompile(`^(manifestlint` + id + `\.json|evidence` + id + `)$`)
+})
+
 // withoutOwnArtifacts keeps an earlier run's evidence from being taken for input, unless that is
 // all that the user can have meant.
 func (f *finder) withoutOwnArtifacts(dir place, entries []fs.DirEntry) []fs.DirEntry {
@@ -151,7 +161,7 @@ func (f *finder) withoutOwnArtifacts(dir place, entries []fs.DirEntry) []fs.DirE
 		return entries
 	}
 	others := slices.DeleteFunc(slices.Clone(entries), func(entry fs.DirEntry) bool {
-		return entry.Name() == "manifestlint.json" || entry.Name() == "evidence"
+		return ownArtifact().MatchString(entry.Name())
 	})
 	hasOtherInput := slices.ContainsFunc(others, func(entry fs.DirEntry) bool {
 		return !isHidden(entry.Name()) && (!entry.Type().IsRegular() || isManifestName(entry.Name()))
@@ -182,7 +192,7 @@ const terraformSource = "Terraform source is not read; check the plan instead: t
 func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source) {
 	name := found.name()
 	switch {
-	case mode.IsDir() && slices.Contains(layerNames, name):
+	case mode.IsDir() && slices.Contains(layerNames, name) && !owner.hasInstallersFiles():
 		if f.installs[parent.resolved] == nil {
 			f.installs[parent.resolved] = &Source{Dir: parent.path, dir: parent}
 		}
@@ -194,6 +204,8 @@ func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source)
 	case strings.EqualFold(filepath.Ext(name), ".tf"):
 		f.loose.passOver(found.path, kindParse, terraformSource)
 		f.markUsed(found.path)
+	case unsupportedFormatOfName(name) != "":
+		f.loose.passOver(found.path, kindRead, unsupportedArchive(unsupportedFormatOfName(name)).Error())
 	case isArchiveName(name):
 		f.loose.passOver(found.path, kindRead, "an archive is read only if it is named")
 	case !isManifestName(name):

@@ -82,7 +82,7 @@ func liesUnder(path string, dirs map[string]bool) bool {
 	return false
 }
 
-// batch names the loose files that are applied together with this one: all that the user named,
+// batch names the loose files that are probably applied together with this one: all that the user named,
 // or those of one kustomization, or of one directory.
 func (f sourceFile) batch() string {
 	switch {
@@ -92,4 +92,16 @@ func (f sourceFile) batch() string {
 		return ""
 	}
 	return filepath.Dir(f.path)
+}
+
+// unit names the loose files that are known to be applied together with this one: those of one kustomization,
+// or of one install directory. Other files may well be alternatives to each other, even in one directory.
+func (f sourceFile) unit() string {
+	switch {
+	case f.use.inTree:
+		return cmp.Or(f.use.listedBy, f.path)
+	case f.inLayer:
+		return ""
+	}
+	return f.path
 }

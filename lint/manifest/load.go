@@ -28,6 +28,25 @@ type Set struct {
 	Named []*Object
 	// Dropped counts the loose objects that were not worth keeping.
 	Dropped int
+	// droppedCredentials are the credentials of those objects.
+	droppedCredentials []Credential
+}
+
+// Credentials lists the credentials in all the set's files, whether or not their objects were kept.
+func (s *Set) Credentials() []Credential {
+	credentials := append(CredentialsIn(s.Objects), s.droppedCredentials...)
+	for _, file := range s.Files {
+		credentials = append(credentials, CredentialsIn(file.Lost)...)
+	}
+	return credentials
+}
+
+// Merge adds the objects and problems of other loose files.
+func (s *Set) Merge(other *Set) {
+	s.Objects = append(s.Objects, other.Objects...)
+	s.Problems = append(s.Problems, other.Problems...)
+	s.Dropped += other.Dropped
+	s.droppedCredentials = append(s.droppedCredentials, other.droppedCredentials...)
 }
 
 // A Loader reads sources. It is safe for concurrent use, and its zero value is ready.
@@ -44,9 +63,9 @@ func (l *Loader) Load(source *Source, shownAs string) *Set {
 // LoadOnly is Load, but it may drop the loose objects that are not wanted, and are no
 // duplicates. The function must be safe for concurrent use.
 func (l *Loader) LoadOnly(source *Source, shownAs string, wanted func(*Object) bool) *Set {
-	job := loadJob{loader: l, source: source, shownAs: shownAs, infraID: infraIDOf(source)}
+	job := loadJob{loader: l, source: source, shownAs: shownAs, wanted: wanted, infraID: infraIDOf(source)}
 	if source.Dir == "" {
-		return job.looseSet(wanted)
+		return job.looseSet()
 	}
 	log, logProblem := readLog(source.dir)
 	// A directory that is merely called manifests may hold a great deal.
@@ -55,7 +74,7 @@ func (l *Loader) LoadOnly(source *Source, shownAs string, wanted func(*Object) b
 		loaded = job.loadEach(func(file sourceFile) loadedFile { return job.loadFile(file, job.keepAll) })
 	}
 	if !isInstallerOutput(source, loaded) {
-		set := job.looseSet(wanted)
+		set := job.looseSet()
 		if why := whyNoGeneration(source, set, log); why != "" {
 			set.Problems = append(set.Problems, Problem{Kind: kindRead, Position: Position{File: job.show(source.Dir)}, Message: why})
 		}
@@ -75,6 +94,8 @@ type loadJob struct {
 	source  *Source
 	shownAs string
 	infraID string
+	// wanted reports whether some rule reads a loose object.
+	wanted func(*Object) bool
 }
 
 func (j *loadJob) show(path string) string {
@@ -110,6 +131,8 @@ type loadedFile struct {
 	// objectCount includes the objects that were dropped, and dropped has a hash of each that could be a duplicate.
 	objectCount int
 	dropped     []uint64
+	// credentials are those of the objects that were dropped.
+	credentials []Credential
 	// keepsAll is set where dropping would save little, so that no rule need guess what it will want.
 	keepsAll bool
 	problem  *Problem
@@ -150,7 +173,7 @@ func (j *loadJob) loadFile(file sourceFile, keep keeper) loadedFile {
 		loaded = j.decode(file, data, keep)
 	}
 	if loaded.problem != nil {
-		loaded.problem.Ignorable = !file.named && !file.inLayer
+		loaded.problem.Ignorable = !file.named && !file.inLayer && !j.holdsWantedObject(data, loaded.problem)
 	} else if loaded.objectCount == 0 && file.named && j.source.Dir == "" && !file.use.isPatch {
 		loaded.problem = whyEmptyIsLost(file, data)
 	}

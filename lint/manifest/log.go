@@ -1,16 +1,48 @@
 package manifest
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
 
 // A Log is the text of .openshift_install.log. It is not redacted: do not quote it.
 type Log struct {
 	File string
 	Text string
+	// Stderr is what the installer printed, if manifestlint ran it.
+	Stderr string
+}
+
+// runStart is in the first line of each run of the installer. A directory's log holds them all.
+const runStart = `msg="OpenShift Installer `
+
+// unknownKeyPattern matches the message of pkg/asset/installconfig/installconfigbase.go, in the log file and on standard error.
+// It takes only the start of a key, since with the space after a colon missing, a password is a part of it.
+var unknownKeyPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`failed to parse first occurrence of unknown field.*unknown field \\*"\W*([\w./-]{1,80})`)
+})
+
+// UnknownConfigKey returns the install-config key that the installer did not know, and the log's line. The installer
+// names only the first. The key is empty if there was none in the last run that read an install-config.
+func (l *Log) UnknownConfigKey() (key string, line int) {
+	start := 0
+	if consumed := strings.LastIndex(l.Text, "Consuming Install Config from target directory"); consumed >= 0 {
+		start = max(0, strings.LastIndex(l.Text[:consumed], runStart))
+	}
+	if match := unknownKeyPattern().FindStringSubmatchIndex(l.Text[start:]); match != nil {
+		return l.Text[start+match[2] : start+match[3]], 1 + strings.Count(l.Text[:start+match[2]], "\n")
+	}
+	if match := unknownKeyPattern().FindStringSubmatch(l.Stderr); match != nil {
+		return match[1], 1
+	}
+	return "", 0
 }
 
 // readLog gives nil if the directory has no log.
 func readLog(dir place) (*Log, *Problem) {
-	file, mode, err := dir.child(logName).follow()
+	file, mode, err := dir.child(LogName).follow()
 	if err != nil || !mode.IsRegular() {
 		return nil, nil //nolint:nilerr // a log is optional
 	}
@@ -31,5 +63,27 @@ func (l *Log) endsInFailure() bool {
 // generationFailed tells a failure of create manifests from that of a later command, after which
 // the user may have mended the manifests.
 func (l *Log) generationFailed() bool {
-	return l.endsInFailure() && strings.Count(l.Text, `msg="OpenShift Installer `) <= 1
+	return l.endsInFailure() && strings.Count(l.Text, runStart) <= 1 && !l.endsWithLaterCommand()
+}
+
+// laterCommandWords appear in the log of gather, wait-for, destroy or create cluster, and never in that of create manifests.
+var laterCommandWords = []string{
+	"Pulling debug logs", "Pulling VM console", "bootstrap logs", "Bootstrap gather", "gather bootstrap", "bootstrap host address",
+	"Waiting up to", "loading kubeconfig", "Uninstallation complete", "destroy cluster", "Creating infrastructure resources",
+}
+
+// endsWithLaterCommand reports whether the last run in the log was of a command that writes no manifests.
+func (l *Log) endsWithLaterCommand() bool {
+	last := l.Text[max(0, strings.LastIndex(l.Text, runStart)):]
+	return slices.ContainsFunc(laterCommandWords, func(words string) bool { return strings.Contains(last, words) })
+}
+
+// assetWords appear in the log of any run that started to generate manifests.
+var assetWords = []string{"install config", "install-config", "manifests", "failed to fetch", "failed to generate asset"}
+
+// showsLostGeneration reports whether the installer set out to write manifests, and failed.
+func (l *Log) showsLostGeneration() bool {
+	text := strings.ToLower(l.Text)
+	hasStarted := slices.ContainsFunc(assetWords, func(words string) bool { return strings.Contains(text, words) })
+	return hasStarted && l.endsInFailure() && !l.endsWithLaterCommand()
 }

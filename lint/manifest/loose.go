@@ -7,10 +7,10 @@ import (
 
 // looseSet keeps only the wanted objects, so that memory does not grow with a must-gather. Of the
 // others it keeps a hash, and reads a file again for the few that turn out to be duplicates.
-func (j *loadJob) looseSet(wanted func(*Object) bool) *Set {
-	loaded := j.loadEach(func(file sourceFile) loadedFile { return j.loadFile(file, j.keepLoose(wanted)) })
+func (j *loadJob) looseSet() *Set {
+	loaded := j.loadEach(func(file sourceFile) loadedFile { return j.loadFile(file, j.keepLoose(j.wanted)) })
 	repeated := repeatedHashes(loaded)
-	wantedOrRepeated := func(o *Object) bool { return wanted(o) || repeated[o.hash()] }
+	wantedOrRepeated := func(o *Object) bool { return j.wanted(o) || repeated[o.hash()] }
 	set := &Set{Problems: j.problemsOf(loaded)}
 	for i, file := range j.source.files {
 		content := loaded[i]
@@ -19,6 +19,7 @@ func (j *loadJob) looseSet(wanted func(*Object) bool) *Set {
 		}
 		set.Objects = append(set.Objects, content.objects...)
 		set.Dropped += content.objectCount - len(content.objects)
+		set.droppedCredentials = append(set.droppedCredentials, content.credentials...)
 		if file.named {
 			set.Named = append(set.Named, content.objects...)
 		}
@@ -35,11 +36,15 @@ func (j *loadJob) keepLoose(wanted func(*Object) bool) keeper {
 		into.objectCount += len(objects)
 		var kept []*Object
 		for _, object := range objects {
-			// The API server has seen to it that a live object is no duplicate.
-			switch {
-			case into.keepsAll, wanted(object), file.isStream && !object.IsLive():
+			if into.keepsAll || wanted(object) || file.isStream && !object.IsLive() {
 				kept = append(kept, object)
-			case !object.IsLive() && object.Name != "":
+				continue
+			}
+			for _, credential := range CredentialsIn([]*Object{object}) {
+				into.credentials = append(into.credentials, credential.Detached())
+			}
+			// The API server has made sure that a live object is not a duplicate.
+			if !object.IsLive() && object.Name != "" {
 				into.dropped = append(into.dropped, object.hash())
 			}
 		}
@@ -55,7 +60,12 @@ func (j *loadJob) keepLoose(wanted func(*Object) bool) keeper {
 func (j *loadJob) looseObjects(file sourceFile, documents []*Node) []*Object {
 	var objects []*Object
 	for _, object := range objectsOf(documents, j.show(file.path)) {
-		object.Root.extra.batch, object.Root.extra.partial = file.batch(), file.use.inTree
+		if object.isSyncSetPatch() {
+			continue
+		}
+		object.Root.extra.unit = file.unit()
+		object.Root.extra.batch = file.batch()
+		object.Root.extra.partial = file.use.inTree
 		objects = append(objects, object)
 		objects = append(objects, machinesInside(object, j.show(file.path))...)
 	}
@@ -68,9 +78,9 @@ var hashSeed = maphash.MakeSeed()
 func (o *Object) hash() uint64 {
 	type key struct {
 		Identity
-		batch string
+		unit string
 	}
-	return maphash.Comparable(hashSeed, key{o.Identity, o.Root.extra.batch})
+	return maphash.Comparable(hashSeed, key{o.Identity, o.Root.extra.unit})
 }
 
 func repeatedHashes(loaded []loadedFile) map[uint64]bool {

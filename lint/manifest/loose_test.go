@@ -66,6 +66,9 @@ func TestOnlyWantedObjectsAndDuplicatesAreKept(t *testing.T) {
 		if i == 7 {
 			text += "---\n" + machine
 		}
+		if i == 20 {
+			text += "---\n{kind: Pod, metadata: {name: p20}}\n"
+		}
 		must(0, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%02d.yaml", i)), []byte(text), 0o600))
 	}
 	set := new(Loader).LoadOnly(Find([]string{dir}, nil)[0], "", func(o *Object) bool { return o.Kind == "Machine" })
@@ -73,8 +76,8 @@ func TestOnlyWantedObjectsAndDuplicatesAreKept(t *testing.T) {
 	for _, object := range set.Objects {
 		kept = append(kept, object.String()+" "+strings.TrimPrefix(object.Root.Get("metadata.name").Position().Place(), dir))
 	}
-	want := []string{"Machine m /07.yaml:8:9", "Pod p58 /58.yaml:1:30", "Pod p58 /59.yaml:1:30"}
-	if diff := cmp.Diff(want, kept); diff != "" || set.Dropped != 118 {
+	want := []string{"Machine m /07.yaml:8:9", "Pod p20 /20.yaml:1:30", "Pod p20 /20.yaml:5:30"} // and not p58, which is in two files
+	if diff := cmp.Diff(want, kept); diff != "" || set.Dropped != 119 {
 		t.Errorf("%d were dropped\n%s", set.Dropped, diff)
 	}
 }

@@ -31,10 +31,11 @@ func (f *finder) reportLostRounds() {
 		}
 		parent := filepath.Dir(dir.resolved)
 		log, _ := readLog(dir)
+		isRound := isNumber(dir.name()) && holdsNumbered[parent] || log != nil && holdsInstalls[parent] && !log.endsWithLaterCommand()
 		switch {
-		case log != nil && log.endsInFailure():
+		case log != nil && (log.showsLostGeneration() || isRound && log.endsInFailure()):
 			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: installerFailed})
-		case log != nil && holdsInstalls[parent], isNumber(dir.name()) && holdsNumbered[parent]:
+		case isRound:
 			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: roundIsEmpty})
 		default:
 			continue
@@ -68,8 +69,8 @@ func whyNoGeneration(source *Source, set *Set, log *Log) string {
 	isBlank := len(set.Objects)+set.Dropped == 0
 	hasNames := slices.ContainsFunc(source.files, func(file sourceFile) bool { return hasInstallersName(file.path) })
 	switch {
-	case isConsumed(source.dir):
-	case log != nil && log.endsInFailure():
+	case isConsumed(source.dir), log != nil && log.endsWithLaterCommand() && !hasNames:
+	case log != nil && (log.showsLostGeneration() || isBlank && log.endsInFailure()):
 		return installerFailed
 	case isBlank && (hasNames || log != nil || len(source.layers) == len(layerNames)):
 		return filesAreEmpty

@@ -40,9 +40,9 @@ type Node struct {
 
 // nodeExtra holds what few nodes need, to keep the others small.
 type nodeExtra struct {
-	// These three are on the root of an object.
-	file, batch string
-	partial     bool
+	// These four are on the root of an object. unit is shared by objects that are certainly applied together, and batch by those that probably are.
+	file, unit, batch string
+	partial           bool
 
 	actual   string // the text before redaction, if that changed it
 	embedded *Node  // the document inside a string, if loading had to parse it
@@ -80,6 +80,9 @@ func (n *Node) IsEmpty() bool {
 
 // Name is the node's key in its map.
 func (n *Node) Name() string { return n.key }
+
+// Parent is the map or the list that holds the node, or nil at the top of an object.
+func (n *Node) Parent() *Node { return n.parent }
 
 // Children are the values of a map or the items of a list, in file order. Do not change the slice.
 func (n *Node) Children() []*Node { return n.children }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -121,13 +123,19 @@ func knownCause(data []byte) *Problem {
 			return problemAt(data, len(data)-len(rest), joinedJSON)
 		}
 	}
-	for _, opener := range []string{"{{", "{%"} {
+	for _, opener := range []string{"{{", "{%", "<%", "%{"} {
 		if offset := bytes.Index(data, []byte(opener)); offset >= 0 && !insideQuotes(data, offset) {
 			return problemAt(data, offset, unrenderedTemplate)
 		}
 	}
+	if match := variableLine().FindIndex(data); match != nil {
+		return problemAt(data, match[0], unrenderedTemplate)
+	}
 	return nil
 }
+
+// variableLine matches a line that envsubst or a shell is meant to replace with several.
+var variableLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ *\$(\{\w+\}|\w+|\(.*\))\s*$`) })
 
 func insideQuotes(data []byte, offset int) bool {
 	line := data[bytes.LastIndexByte(data[:offset], '\n')+1 : offset]

@@ -7,6 +7,9 @@ import (
 	"github.com/manifestlint/manifestlint/lint/internal/redact"
 )
 
+// Redacted is the text that replaces a credential.
+const Redacted = redact.Mark
+
 // NewRedactor returns a function that makes a program's output safe to show. It hides whatever
 // looks like a credential, each credential in the objects, and each of the further secrets.
 func NewRedactor(objects []*Object, secrets ...string) func(string) string {

@@ -6,8 +6,10 @@ import (
 	"strings"
 )
 
+// LogName is the name of the installer's log in an install directory.
+const LogName = ".openshift_install.log"
+
 const (
-	logName   = ".openshift_install.log"
 	stateName = ".openshift_install_state.json"
 	stdinName = "-"
 )
@@ -37,6 +39,16 @@ type sourceFile struct {
 	// isStream is set for standard input and for a pipe, which can be read only once.
 	isStream bool
 	use      kustomizeUse
+}
+
+// hasInstallersFiles reports whether the directory is certainly the installer's. A folder inside one of its
+// layers is then only a subfolder that the installer does not read, even if it is called manifests.
+func (s *Source) hasInstallersFiles() bool {
+	if s.Dir == "" {
+		return false
+	}
+	manifests := s.dir.child("manifests")
+	return manifests.child("cluster-config.yaml").exists() || manifests.child("cluster-infrastructure-02-config.yml").exists()
 }
 
 // keepFirst drops the files that are taken, takes the others, and sorts them.

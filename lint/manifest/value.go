@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"fmt"
+	"hash/maphash"
 	"regexp"
 	"strconv"
 	"strings"
@@ -86,9 +88,20 @@ func (n *Node) IsUnknown() bool {
 // HasTag reports whether a function computes the value, as with CloudFormation's !Sub.
 func (n *Node) HasTag() bool { return n.computed }
 
-var placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$[{(A-Z]|\{\{|%\{|<[\w .-]+>|^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`)
-})
+// angleBrackets matches a name, an address or a path that a reader is meant to replace: <your name>, <host:port>.
+const angleBrackets = `<[\w .-][\w .:/|,+-]*>|</[\w.-]+/[\w ./-]*>`
+
+var (
+	placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\$[{(A-Z]|(?:^|[^[:alnum:]$])\$[a-z_]|\{\{|%\{|` + angleBrackets + `|^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`)
+	})
+	wholePlaceholderPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:` + angleBrackets + `|\$\{\w+\})$`)
+	})
+)
+
+// IsWholePlaceholder reports whether the text is one placeholder and nothing else, and so cannot be a script or a pattern.
+func IsWholePlaceholder(text string) bool { return wholePlaceholderPattern().MatchString(text) }
 
 func isPlaceholder(text string) bool {
 	// This runs for every value, and a plain search beats the pattern.
@@ -110,4 +123,26 @@ func mayOpenPlaceholder(text string) bool {
 		openings |= opensPlaceholder[text[i]]
 	}
 	return openings != 0
+}
+
+// IsMasked reports whether a credential's field holds only a placeholder. A real password may contain $ or <, so that is not enough.
+func (n *Node) IsMasked() bool {
+	return n.computed || isMask(n.actualText())
+}
+
+func isMask(text string) bool { return IsWholePlaceholder(text) || maskPattern().MatchString(text) }
+
+var maskPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\$[A-Z_]+|\$\(.*\)|\$\{.*\}|\{\{.*\}\}|%\{.*\}|x{3,}|X{3,})$`)
+})
+
+var fingerprintSeed = maphash.MakeSeed()
+
+// Fingerprint is [Node.Text] for comparing. For a value that is redacted it is a word that only equal values share,
+// and that is valid as a label's value. It changes from run to run, so never print it or sort by it.
+func (n *Node) Fingerprint() string {
+	if !n.isRedacted() || n.IsMasked() {
+		return n.text
+	}
+	return fmt.Sprintf("hidden-%x", maphash.String(fingerprintSeed, n.extra.actual))
 }

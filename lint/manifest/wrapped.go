@@ -18,9 +18,16 @@ func machinesInside(carrier *Object, file string) []*Object {
 			object.Root.extra.partial = true
 			object.Root.extra.batch = carried.Position().Place()
 		}
+		object.Root.extra.unit = object.Root.extra.batch
 		found = append(found, object)
 	}
 	return found
+}
+
+// isSyncSetPatch reports whether a document is one entry of a Hive SyncSet's patches, kept in a file of its own.
+// Its apiVersion and kind name the object to be patched.
+func (o *Object) isSyncSetPatch() bool {
+	return o.Root.child("patch") != nil && o.Root.child("name") != nil && o.Root.child("metadata") == nil
 }
 
 func carriedBy(root *Node) []*Node {

@@ -30,3 +30,13 @@
 - name: a password that is an ordinary word
   from: generations/none
   files: {manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: a}, stringData: {password: openshift}}"}
+
+- name: a tag that is called user
+  from: generations/aws-default
+  edit: [[cluster-config, '@config .platform.aws.userTags.user = "builds"']]
+  only: cluster-config|worker-machineset-0
+  want: [warning install-config-drift worker-us-east-1a, info install-config-drift worker]
+- name: a password that has a dollar sign is not a placeholder
+  from: generations/baremetal-default
+  edit: [[cluster-config, '@config .platform.baremetal.hosts[0].bmc.password = "pa$HUSH"']]
+  want: *left

@@ -20,3 +20,8 @@
   files: {<<: *manifests, tls/bound-service-account-signing-key.key: never read}
   edit: [*manual]
   usual: true
+
+- name: an issuer, with credentials that are not manual
+  from: generations/aws-default
+  files: *manifests
+  want: [warning credential-missing Authentication]

@@ -90,3 +90,19 @@
   edit: [[client, '.metadata.name = "@ID-azure-client-secret"']]
   want: [error dangling-reference AzureClusterIdentity]
   says: [has no value for clientSecret]
+
+- name: bare metal with all its Secrets
+  from: generations/baremetal-default
+  files: &bareMetalSecrets
+    openshift/master.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data-managed, namespace: openshift-machine-api}}"
+    openshift/bmc-0.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-0-bmc-secret, namespace: openshift-machine-api}}"
+    openshift/bmc-1.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-1-bmc-secret, namespace: openshift-machine-api}}"
+    openshift/bmc-2.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-2-bmc-secret, namespace: openshift-machine-api}}"
+    openshift/bmc-3.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-0-bmc-secret, namespace: openshift-machine-api}}"
+    openshift/bmc-4.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-1-bmc-secret, namespace: openshift-machine-api}}"
+    openshift/bmc-5.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-2-bmc-secret, namespace: openshift-machine-api}}"
+- name: bare metal without one host's Secret
+  from: generations/baremetal-default
+  files: *bareMetalSecrets
+  remove: bmc-2
+  want: [error dangling-reference BareMetalHost master-2]

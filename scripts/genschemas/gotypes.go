@@ -25,7 +25,8 @@ var providerSpecs = []string{
 	"v1.NutanixMachineProviderConfig", "v1.PowerVSMachineProviderConfig",
 }
 
-// unmarkedChoices are the enumerations that the webhook or the cloud holds to, and that no marker states.
+// unmarkedChoices are the enumerations that the webhook or the cloud holds to, where no marker states them or the marker is too narrow.
+// Nothing enforces a marker inside a provider spec.
 var unmarkedChoices = map[string][]string{
 	"v1beta1.Placement.tenancy":             {"default", "dedicated", "host"},
 	"v1beta1.EBSBlockDeviceSpec.volumeType": {"standard", "gp2", "gp3", "io1", "io2", "sc1", "st1"},
@@ -34,6 +35,9 @@ var unmarkedChoices = map[string][]string{
 	"v1beta1.Image.type":                    {"ID", "MarketplaceNoPlan", "MarketplaceWithPlan"},
 
 	"v1beta1.VSphereMachineProviderSpec.cloneMode": {"fullClone", "linkedClone"},
+	"v1beta1.DataDiskManagedDiskParameters.storageAccountType": {
+		"Standard_LRS", "StandardSSD_LRS", "StandardSSD_ZRS", "Premium_LRS", "Premium_ZRS", "PremiumV2_LRS", "UltraSSD_LRS",
+	},
 }
 
 var (
@@ -164,7 +168,7 @@ func (t goTypes) readMarkers(dir string) error {
 			key, _, _ := strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json"), ",")
 			key = filepath.Base(dir) + "." + name + "." + key
 			_, t.pointers[key] = field.Type.(*ast.StarExpr)
-			if choices != nil {
+			if choices != nil && unmarkedChoices[key] == nil {
 				t.choices[key] = choices
 			}
 		}

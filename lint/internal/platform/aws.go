@@ -115,7 +115,8 @@ func aws() *Table {
 			{"security group", Pair{groupNames("additionalSecurityGroups"), groupNames("securityGroups")}, awsGroups},
 		},
 
-		Essential: Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"instanceType", "placement", "subnet"}},
+		BootstrapDiffers: []string{"public IP", "security group names"},
+		Essential:        Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"instanceType", "placement", "subnet"}},
 	}
 }
 

@@ -135,7 +135,8 @@ func azure() *Table {
 		},
 		DerivedNames: azureDerivedNames,
 
-		Essential: Paths{CAPI: []string{"vmSize"}, MAPI: []string{"location", "subnet", "vmSize"}},
+		BootstrapDiffers: []string{"accelerated networking", "data disks", "public IP"},
+		Essential:        Paths{CAPI: []string{"vmSize"}, MAPI: []string{"location", "subnet", "vmSize"}},
 	}
 }
 

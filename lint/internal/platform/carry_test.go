@@ -26,7 +26,7 @@ type tree map[string]any
 func readTree(dir string) tree {
 	files := tree{}
 	for _, pattern := range []string{
-		"cluster-api/*", "cluster-api/machines/*master*", "openshift/*master-machines*", "openshift/*control-plane-machine-set*",
+		"cluster-api/*", "cluster-api/machines/*", "openshift/*master-machines*", "openshift/*control-plane-machine-set*",
 		"manifests/cluster-config.yaml", "manifests/cluster-infrastructure*",
 	} {
 		for _, path := range must(filepath.Glob(filepath.Join(dir, pattern))) {
@@ -40,8 +40,13 @@ func readTree(dir string) tree {
 	return files
 }
 
+// bootstrap stands for the bootstrap machine, which fix reads and never changes.
+const bootstrap lint.Layer = "bootstrap"
+
 func layerOfFile(path string) lint.Layer {
 	switch {
+	case strings.HasSuffix(path, "-bootstrap.yaml"):
+		return bootstrap
 	case strings.Contains(path, "cluster-api/"):
 		return lint.LayerCAPI
 	case strings.Contains(path, "control-plane-machine-set"):
@@ -94,7 +99,7 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 		untouched[layerOfFile(path)] = true
 	}
 	linter := lint.New(lint.Options{Rules: rules.All()})
-	repair := must(linter.Fix(dir, from))
+	repair := must(linter.Fix(dir, from, false))
 	result := linttest.Result(t, linter, lint.ProblemInvalid) // some edits give a field the wrong type
 	for _, left := range repair.Left {
 		amiss += "\n    left: " + left.Message
@@ -115,13 +120,13 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 		must(0, os.WriteFile(e.Path, e.After, 0o600))
 	}
 	maps.DeleteFunc(untouched, func(layer lint.Layer, _ bool) bool {
-		return layer == "" || layer == from || isOwn && layer == lint.LayerCPMS
+		return layer == "" || layer == bootstrap || layer == from || isOwn && layer == lint.LayerCPMS
 	})
 	if len(untouched)+len(result.Errors) > 0 {
 		return fmt.Sprintf("%s\n    it does not reach %v %v", amiss, slices.Sorted(maps.Keys(untouched)), result.Errors)
 	}
 	linter = lint.New(lint.Options{Rules: rules.All()})
-	again := must(linter.Fix(dir, from))
+	again := must(linter.Fix(dir, from, false))
 	findings := linttest.Result(t, linter).Findings
 	if len(again.Edits) > 0 || slices.ContainsFunc(findings, isError) {
 		t.Errorf("%v: a second fix changes %d files, and finds %v", edits, len(again.Edits), findings)
@@ -233,7 +238,7 @@ func (n need) isFor(row string, layer lint.Layer) bool {
 }
 
 func (n need) companions(edited lint.Layer) (edits []edit) {
-	for layer, values := range map[lint.Layer]map[string]any{lint.LayerCAPI: n.CAPI, lint.LayerMAPI: n.MAPI, lint.LayerCPMS: n.MAPI} {
+	for layer, values := range map[lint.Layer]map[string]any{lint.LayerCAPI: n.CAPI, bootstrap: n.CAPI, lint.LayerMAPI: n.MAPI, lint.LayerCPMS: n.MAPI} {
 		for _, path := range slices.Sorted(maps.Keys(values)) {
 			if layer == edited || n.Everywhere {
 				edits = append(edits, edit{layer, path, values[path]})

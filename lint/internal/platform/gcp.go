@@ -95,7 +95,8 @@ func gcp() *Table {
 		},
 		Random: []RandomField{{"ConfigMap", "ingress-uid", "data.uid"}, {"ConfigMap", "ingress-uid", "data.provider-uid"}},
 
-		Essential: Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"machineType", "region", "zone"}},
+		BootstrapDiffers: []string{"network tags", "public IP"},
+		Essential:        Paths{CAPI: []string{"instanceType", "subnet"}, MAPI: []string{"machineType", "region", "zone"}},
 	}
 }
 

@@ -54,7 +54,8 @@ func ibmcloud() *Table {
 			workersSubnet(at("primaryNetworkInterface.subnet"), "network.workerSubnets[].name", "network.controlPlaneSubnets[].name"),
 		},
 
-		Essential: Paths{CAPI: []string{"profile", "zone"}, MAPI: []string{"profile", "zone"}},
+		BootstrapDiffers: []string{"security groups"},
+		Essential:        Paths{CAPI: []string{"profile", "zone"}, MAPI: []string{"profile", "zone"}},
 	}
 }
 

@@ -75,7 +75,8 @@ func nutanix() *Table {
 		MadeNames:           []MadeName{{"image", Pair{at("image.name"), at("image.name")}, endingIn("-rhcos")}},
 		NumbersSetsAtRandom: true,
 
-		Essential: Paths{CAPI: []string{"cluster", "subnet", "vcpuSockets"}, MAPI: []string{"cluster", "subnets", "vcpuSockets"}},
+		BootstrapDiffers: []string{"CPU sockets", "cores per socket"},
+		Essential:        Paths{CAPI: []string{"cluster", "subnet", "vcpuSockets"}, MAPI: []string{"cluster", "subnets", "vcpuSockets"}},
 	}
 }
 

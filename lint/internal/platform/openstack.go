@@ -80,7 +80,8 @@ func openstack() *Table {
 			{"image", Pair{at("image.filter.name"), at("image", "rootVolume.sourceUUID")}, endingIn("-rhcos")},
 		},
 
-		Essential: Paths{CAPI: []string{"image"}, MAPI: []string{"flavor", "userDataSecret"}},
+		BootstrapDiffers: []string{"security groups", "server group", "server metadata"},
+		Essential:        Paths{CAPI: []string{"image"}, MAPI: []string{"flavor", "userDataSecret"}},
 	}
 }
 

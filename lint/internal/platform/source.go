@@ -98,6 +98,9 @@ func (s *Source) IsDefined() bool { return len(s.places) > 0 }
 // IsChoice reports whether this is an install-config's list from which each machine takes one.
 func (s *Source) IsChoice() bool { return s.isChoice }
 
+// IsOnInfraCluster reports whether Cluster API keeps the setting on the infrastructure cluster, and not on each machine.
+func (s *Source) IsOnInfraCluster() bool { return s.origin == fromInfraCluster }
+
 func (s *Source) isInConfig() bool { return s.origin == fromPool || s.origin == fromPlatform }
 
 // Read gives the setting of one machine.

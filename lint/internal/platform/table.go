@@ -99,6 +99,8 @@ type Table struct {
 	Rows []Row
 	// Essential lists fields that every machine has. Without one, its file may have been cut short.
 	Essential Paths
+	// BootstrapDiffers names the rows, other than zonal ones, in which the installer gives the bootstrap machine another value than the masters.
+	BootstrapDiffers []string
 	// Exempt lists the fields that are in no row.
 	Exempt []Exemption
 	// WholeInPool lists the maps that a pool of the install-config replaces, and does not merge with the default pool's.
@@ -117,6 +119,12 @@ type Table struct {
 
 	coverOnce sync.Once
 	covered   layerCoverage
+}
+
+// Required lists fields that a machine cannot do without, on whichever platforms have them, besides each table's Essential ones.
+var Required = []string{
+	"userDataSecret", "credentialsSecret", "cloudsSecret", "cloudName", "ami", "image", "iamInstanceProfile", "placement.region",
+	"osDisk.diskSizeGB", "disks", "networkInterfaces", "serviceAccounts", "vnet", "memorySize", "systemDiskSize", "vcpusPerSocket",
 }
 
 // An Exemption says why some fields are in no row. A path stands for all that lies below it.

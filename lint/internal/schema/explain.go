@@ -104,6 +104,9 @@ func (in *Inspection) isExcused(node *manifest.Node, err *field.Error) bool {
 	if in.object.Is("cluster.x-k8s.io", "Machine") && path == ".spec.failureDomain" && node.Text() == "" {
 		return true
 	}
+	if err.Type == field.ErrorTypeRequired && in.serverFillsIn(node) {
+		return true
+	}
 	lacksSomething := err.Type == field.ErrorTypeRequired || strings.Contains(err.Detail, "should have at least")
 	isComposite := compositePath.MatchString(err.Detail)
 	if in.object.IsPartial() && (lacksSomething || isComposite) {

@@ -18,6 +18,7 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -71,10 +72,13 @@ func (in *Inspection) judgeIgnition(config *manifest.Node) {
 	hasWrongType := slices.ContainsFunc(in.Faults, func(fault Fault) bool {
 		return fault.Class != Dropped && manifest.IsWithin(fault.Node.Path(), config.Path())
 	})
-	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial() || in.hasPlaceholder && !in.IsFinal {
+	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial() {
 		return
 	}
 	version := config.Get("ignition.version")
+	if version.IsUnknown() {
+		return
+	}
 	if version.IsEmpty() {
 		in.add(Missing, version, "%s is required, and is missing", version.Path())
 		return
@@ -92,7 +96,7 @@ func (in *Inspection) judgeIgnition(config *manifest.Node) {
 func (in *Inspection) judgeSpec2(config *manifest.Node) (isKnownVersion bool) {
 	_, report, err := spec2.Parse(asJSON(config))
 	for _, entry := range report.Entries {
-		if entry.Kind == spec2report.EntryError {
+		if entry.Kind == spec2report.EntryError && !in.mayBeFilledIn(config) {
 			in.refuseIgnition(config, entry.Message)
 		}
 	}
@@ -109,11 +113,23 @@ func (in *Inspection) judgeSpec3(config *manifest.Node) (isKnownVersion bool) {
 			}
 			at = at.Get(fmt.Sprint(step))
 		}
-		if entry.Kind.IsFatal() && !strings.Contains(at.Text(), redact.Mark) {
+		if entry.Kind.IsFatal() && !in.mayBeFilledIn(at) {
 			in.refuseIgnition(at, entry.Message)
 		}
 	}
 	return !errors.Is(err, spec3errors.ErrUnknownVersion) && !errors.Is(err, spec3errors.ErrInvalidVersion)
+}
+
+// mayBeFilledIn reports whether a placeholder, or a value that was redacted before the file was saved, could be why Ignition rejects a node.
+func (in *Inspection) mayBeFilledIn(at *manifest.Node) bool {
+	value := at.Scalar()
+	if strings.Contains(scalar.Actual(value), redact.Mark) {
+		return true
+	}
+	if in.IsFinal {
+		return false
+	}
+	return value.Placeholder || !at.IsScalar() && in.hasPlaceholder
 }
 
 // refuseIgnition keeps the fixed start of a message. What follows may quote a file or a unit.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -43,6 +42,8 @@ func (in *Inspection) visit(at place) {
 		}
 	case at.schema.ValueValidation != nil && at.schema.ValueValidation.Format == "byte":
 		in.judgeBytes(at.node)
+	case in.serverNormalises(at.node):
+		in.excused = append(in.excused, at.node)
 	default:
 		in.judgeChoice(at)
 	}
@@ -184,8 +185,6 @@ func (in *Inspection) judgeNull(node *manifest.Node) {
 	}
 }
 
-var wholePlaceholder = regexp.MustCompile(`^(<[\w .-]+>|\$\{\w+\})$`)
-
 func (in *Inspection) judgePlaceholder(at place) {
 	text := scalar.Actual(at.node.Scalar())
 	// Evidence is stored with its credentials hidden.
@@ -207,5 +206,5 @@ func (in *Inspection) mayBeLiteral(at place, text string) bool {
 	case at.schema.Type != textType && !at.schema.XPreserveUnknownFields, isUnder("metadata"), in.object.InMachineGroup():
 		return false
 	}
-	return !wholePlaceholder.MatchString(text) || in.isNative() && in.object.Kind != "Secret"
+	return !manifest.IsWholePlaceholder(text) || in.isNative() && in.object.Kind != "Secret"
 }

@@ -81,7 +81,7 @@ func checkLabels(a admission) {
 	for _, key := range []string{prefix + "cluster", prefix + "machine-role", prefix + "machine-type"} {
 		label := labels.Key(key)
 		switch {
-		case !labels.IsSet() || selected.Key(key).IsSet() && selected.Key(key).Text() != label.Text(): // another rule has it
+		case !labels.IsSet() || selected.Key(key).IsSet() && selected.Key(key).Fingerprint() != label.Fingerprint(): // another rule has it
 		case !label.IsSet():
 			a.refuse(label, "the template needs the label %s", key)
 		case key != prefix+"cluster" && label.Text() != "master":

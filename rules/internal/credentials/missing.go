@@ -17,7 +17,7 @@ var Missing = lint.Rule{
 	Summary:  "the directory lacks a key or a Secret that manual credentials need",
 	Why:      "The operators cannot log in to the cloud, so no worker is made, and the install times out.",
 	Fix:      "Copy both the manifests/ and the tls/ that ccoctl made into the install directory.",
-	Notes: "An issuer with no signing key beside it is an error. With no Secret for Machine API it is info, since the installer " +
+	Notes: "An issuer with no signing key beside it is an error with credentialsMode Manual, and otherwise a warning. With no Secret for Machine API it is info, since the installer " +
 		"never writes one, and repeat does not say so. A generation whose Secrets have been removed is not judged.",
 	Auxiliary: true,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
@@ -40,7 +40,13 @@ func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 	case slices.ContainsFunc(g.Files, func(file manifest.File) bool { return file.Name == signingKey }):
 		p.Checked()
 	default:
+		// Only with manual credentials do the operators log in with these tokens. Otherwise the generated key can be published later.
+		severity := lint.Warning
+		if g.Clusters[0].Config.Root.Key("credentialsMode").Text() == "Manual" {
+			severity = lint.Error
+		}
 		p.Report(lint.Finding{
+			Severity:  severity,
 			Subject:   "Authentication",
 			Predicate: "it names an issuer, but there is no " + signingKey + "; tokens get signed with a key that the issuer does not publish",
 			Location:  lint.At(cluster.Value{Node: issuer}),

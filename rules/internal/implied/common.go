@@ -63,7 +63,8 @@ func commonRows() [][]row {
 		so("the cluster renews its certificates by it",
 			expect(single(configGroup, "PKI").optional(), at("spec.certificateManagement.mode"), when(has("pki"), texts("Custom"), texts("Default")))),
 		so("the router's load balancer is then open to the internet, or closed to it", expect(ingressController,
-			at("spec.endpointPublishingStrategy.loadBalancer.scope").only("Internal"), when(isPublic("ingress"), nothing, texts("Internal"))).addable()),
+			at("spec.endpointPublishingStrategy.loadBalancer.scope").only("Internal"),
+			when(isPublic("ingress"), nothing, when(isUserProvisionedOnGCP, anything, texts("Internal")))).addable()),
 	}, forEachRole(machineConfigRows))
 }
 

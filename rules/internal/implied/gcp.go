@@ -14,8 +14,9 @@ func gcpRows(s section) [][]row {
 		so(findsResources,
 			expect(infrastructure, s.status("projectID"), project),
 			expect(cloudConfig, cloudKey("project-id"), project),
-			expect(cloudConfig, cloudKey("network-project-id"), host),
-			expect(cloudConfig, cloudKey("subnetwork-name"), workerSubnet),
+			// A user-provisioned install into a shared VPC is told to set these two by hand.
+			expect(cloudConfig, cloudKey("network-project-id"), ifProvisioned(host)),
+			expect(cloudConfig, cloudKey("subnetwork-name"), ifProvisioned(workerSubnet)),
 			expect(cloudConfig, cloudKey("node-instance-prefix"), texts("<infraID>")),
 			expect(workers, at("networkInterfaces[0].projectID"), host),
 			expect(workers, at("networkInterfaces[0].network"), network)),
@@ -41,3 +42,8 @@ func gcpRows(s section) [][]row {
 			expect(cluster, at("spec.network.subnets[].name"), including(workerSubnet, orElse(s.config("controlPlaneSubnet"), texts("<infraID>-master-subnet"))))),
 	}
 }
+
+// isUserProvisionedOnGCP is true where the shared VPC procedure applies. That sets publish: Internal, and then makes the ingress public by hand.
+var isUserProvisionedOnGCP = condition{phrase{"the user provisions the machines on GCP"}, func(f *facts) (bool, cause) {
+	return f.Platform == "GCP" && len(f.MAPIMasters()) == 0, cause{}
+}}

@@ -37,7 +37,9 @@ type reading struct {
 // An item is one value. Its text is redacted.
 type item struct {
 	text string
-	node *manifest.Node
+	// fingerprint tells apart two items whose texts are equal only because they are redacted.
+	fingerprint string
+	node        *manifest.Node
 	// line is set for a value inside a longer text.
 	line int
 }
@@ -90,14 +92,14 @@ func (r *reading) read(root *manifest.Node, infraID string) (items []item) {
 }
 
 func (r *reading) itemsOf(node *manifest.Node) (items []item) {
-	add := func(text string, at *manifest.Node, line int) {
+	add := func(text, fingerprint string, at *manifest.Node, line int) {
 		pieces := []string{text}
 		if r.separator != "" {
 			pieces = strings.Split(text, r.separator)
 		}
 		for _, piece := range pieces {
 			if piece = strings.TrimSpace(piece); piece != "" {
-				items = append(items, item{piece, at, line})
+				items = append(items, item{piece, fingerprint, at, line})
 			}
 		}
 	}
@@ -105,37 +107,38 @@ func (r *reading) itemsOf(node *manifest.Node) (items []item) {
 	case r.filter[0] != "" && !slices.ContainsFunc(node.All(r.filter[0]), func(n *manifest.Node) bool { return n.Text() == r.filter[1] }):
 	case r.key != "":
 		for _, value := range whole.CloudConfigValues(node, r.key) {
-			add(value.Value, node, value.Line)
+			add(value.Value, "", node, value.Line)
 		}
 	case r.isEntries:
 		for _, entry := range node.Children() {
-			add(entry.Name()+"="+entry.Text(), entry, 0)
+			add(entry.Name()+"="+entry.Text(), entry.Name()+"="+entry.Fingerprint(), entry, 0)
 		}
 	case r.isKeys:
 		for _, entry := range node.Children() {
-			add(entry.Name(), entry, 0)
+			add(entry.Name(), "", entry, 0)
 		}
 	case r.form != "":
-		for _, text := range fill(r.form, node) {
-			add(text, node, 0)
+		fingerprints := fill(r.form, node, (*manifest.Node).Fingerprint)
+		for i, text := range fill(r.form, node, (*manifest.Node).Text) {
+			add(text, fingerprints[i], node, 0)
 		}
 	default:
-		add(node.Text(), node, 0)
+		add(node.Text(), node.Fingerprint(), node, 0)
 	}
 	return items
 }
 
 // fill gives a text for each value of the form's fields, and none if a field is blank.
-func fill(form string, node *manifest.Node) (texts []string) {
+func fill(form string, node *manifest.Node, textOf func(*manifest.Node) string) (texts []string) {
 	literal, rest, found := strings.Cut(form, "{")
 	if !found {
 		return []string{form}
 	}
 	path, rest, _ := strings.Cut(rest, "}")
 	for _, value := range node.All(path) {
-		for _, ending := range fill(rest, node) {
+		for _, ending := range fill(rest, node, textOf) {
 			if value.Text() != "" {
-				texts = append(texts, literal+value.Text()+ending)
+				texts = append(texts, literal+textOf(value)+ending)
 			}
 		}
 	}

@@ -3,6 +3,9 @@ package implied
 import (
 	"net/netip"
 	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A row says what one field must hold.
@@ -68,14 +71,8 @@ func (i item) equals(other item) bool {
 		return isSameAddress(i.text, other.text)
 	}
 	// Two credentials look alike once they are redacted.
-	if i.isWholeNode() && other.isWholeNode() && i.node.IsUnknown() {
-		equal, _ := i.node.Equals(other.node)
-		return equal
-	}
-	return true
+	return !strings.Contains(i.text, manifest.Redacted) || i.fingerprint == other.fingerprint
 }
-
-func (i item) isWholeNode() bool { return i.node != nil && i.node.Text() == i.text }
 
 func (i item) isPlaceholder() bool {
 	return i.node != nil && i.line == 0 && i.node.Scalar().Placeholder

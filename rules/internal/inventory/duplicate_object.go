@@ -1,8 +1,6 @@
 package inventory
 
 import (
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -16,41 +14,43 @@ var DuplicateObject = lint.Rule{
 	Summary:  "two objects have the same group, kind, namespace and name",
 	Why:      "Only one of them is created, and which one depends on the names of the files.",
 	Fix:      "Rename the copy, in its selector and labels too, or remove it.",
-	Notes: "A live object that was saved twice is one object. In a tree that is searched, two objects count only if they are in one " +
-		"directory, or among one kustomization's resources, or are machines of one cluster. In loose input from several clusters, " +
-		"only objects named after their cluster are judged, since every cluster has the others.",
+	Notes: "Two objects count only if they are known to be applied together: in one generation, one kustomization, or one file or stream. " +
+		"Separate files may be alternatives. A live object that was saved twice is one object. In a stream from several clusters, " +
+		"only objects named after their cluster are checked, since every cluster has the others.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
 	Check:     checkDuplicates,
 }
 
 func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
-	namesakes := map[manifest.Identity][]*manifest.Object{}
+	type key struct {
+		manifest.Identity
+		unit string
+	}
+	first := map[key]*manifest.Object{}
 	for _, object := range g.Objects {
 		name := object.Root.Get("metadata.name")
 		if object.Kind == "" || object.Name == "" || object.Kind == manifest.KindInstallConfig || name.IsUnknown() {
 			continue
 		}
 		p.Checked()
-		earlier := namesakes[object.Identity]
-		first := slices.IndexFunc(earlier, func(other *manifest.Object) bool { return goToOneCluster(g, object, other) })
-		if first < 0 {
-			namesakes[object.Identity] = append(earlier, object)
+		own := key{Identity: object.Identity}
+		if g.Loose {
+			own.unit = object.Unit()
+		}
+		earlier := first[own]
+		if earlier == nil {
+			first[own] = object
+			continue
+		}
+		if len(g.Clusters) > 1 && g.ClusterNaming(object) == nil {
 			continue
 		}
 		p.Report(lint.Finding{
 			Subject:   g.Subject(object),
 			Predicate: "is defined twice",
 			Location:  lint.AtNode(name),
-			Related:   []lint.Related{{Location: lint.AtNode(earlier[first].Root.Get("metadata.name")), Message: "the first"}},
+			Related:   []lint.Related{{Location: lint.AtNode(earlier.Root.Get("metadata.name")), Message: "the first"}},
 		})
 	}
-}
-
-func goToOneCluster(g *cluster.Generation, a, b *manifest.Object) bool {
-	namesItsCluster := g.ClusterNaming(a) != nil
-	if a.IsAppliedWith(b) {
-		return namesItsCluster || len(g.Clusters) <= 1
-	}
-	return namesItsCluster && !a.IsPartial() && !b.IsPartial()
 }

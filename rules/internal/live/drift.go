@@ -26,7 +26,7 @@ var Drift = lint.Rule{
 		"This is a warning for a worker, and for a type that only the Node contradicts, since a Node keeps its label when an instance is resized. " +
 		"Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each master's provider spec is " +
 		"also held against that of the manifest with its index, less the boot image, the user data and Machine API's defaults. " +
-		"That is a warning for a master that has been replaced since.",
+		"That is a warning for a master that has been replaced since. A dump of a control plane that shows no master's zone gives exit 2.",
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			instances := c.Instances()
@@ -34,6 +34,9 @@ var Drift = lint.Rule{
 				checkInstance(p, c, in, instances)
 			}
 			checkManifests(p, c)
+		}
+		if g.Loose {
+			checkMastersWereSeen(p, g)
 		}
 	},
 }

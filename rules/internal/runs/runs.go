@@ -19,10 +19,10 @@ var Crash = lint.Rule{
 var Failure = lint.Rule{
 	ID:        "installer-failure",
 	Severity:  lint.Error,
-	Summary:   "the installer refuses an install-config, fails on it, times out or writes no manifests",
+	Summary:   "the installer refuses an install-config, fails on it, times out, or writes no manifests or unreadable ones",
 	Why:       "Whoever installs with such a config today will no longer be able to.",
 	Fix:       "If the refusal is meant, ignore this rule for that config in the config file.",
-	Notes:     "rehearse reports it. The subject is refusal, timeout or failure.",
+	Notes:     "rehearse reports it. The subject is refusal, timeout, failure or unreadable output.",
 	Auxiliary: true,
 }
 

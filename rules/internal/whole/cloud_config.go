@@ -10,8 +10,9 @@ import (
 // CloudConfigValues gives each value of one key in a cloud provider's config, which is INI or flat JSON.
 func CloudConfigValues(config *manifest.Node, key string) (values []lint.Location) {
 	text := config.Text()
-	if strings.HasPrefix(text, "{") {
-		if document, _ := config.Embedded(text); !document.Key(key).IsEmpty() {
+	// JSON that holds a credential reads as YAML once it is redacted, so its first character does not tell.
+	if document, _ := config.Embedded(text); document.IsMap() {
+		if !document.Key(key).IsEmpty() {
 			values = append(values, lint.AtNode(document.Key(key)))
 		}
 		return values

@@ -13,7 +13,7 @@ func Selector(node *manifest.Node) (labels.Selector, bool) {
 	for _, entry := range node.Key("matchExpressions").Items() {
 		requirement := metav1.LabelSelectorRequirement{Key: entry.Key("key").Text(), Operator: metav1.LabelSelectorOperator(entry.Key("operator").Text())}
 		for _, value := range entry.Key("values").Items() {
-			requirement.Values = append(requirement.Values, value.Text())
+			requirement.Values = append(requirement.Values, value.Fingerprint())
 		}
 		written.MatchExpressions = append(written.MatchExpressions, requirement)
 	}
@@ -21,11 +21,11 @@ func Selector(node *manifest.Node) (labels.Selector, bool) {
 	return selector, err == nil && !node.IsUnknown()
 }
 
-// Labels reads a map of labels.
+// Labels reads a map of labels, for matching only: a value that is redacted is replaced by its fingerprint.
 func Labels(node *manifest.Node) labels.Set {
 	set := labels.Set{}
 	for _, label := range node.Children() {
-		set[label.Name()] = label.Text()
+		set[label.Name()] = label.Fingerprint()
 	}
 	return set
 }

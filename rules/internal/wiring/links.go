@@ -16,6 +16,8 @@ type link struct {
 	masters, workers []string
 	// isNeeded is set if a user cannot bring their own instead, and isVital if even a worker fails with the wrong one.
 	isNeeded, isVital bool
+	// defaultsToWorkers is set if a machine that leaves it out gets the workers' value.
+	defaultsToWorkers bool
 	effect            string
 }
 
@@ -39,7 +41,7 @@ var (
 )
 
 var links = []link{
-	{what: "user data", mapi: "userDataSecret.name", masters: mastersData, workers: workersData, isVital: true, effect: bootsAsOther},
+	{what: "user data", mapi: "userDataSecret.name", masters: mastersData, workers: workersData, isVital: true, defaultsToWorkers: true, effect: bootsAsOther},
 	{platform: "BareMetal", what: "user data", mapi: "userData.name", masters: mastersData, workers: workersData, isVital: true, effect: bootsAsOther},
 
 	{platform: "AWS", what: "instance profile", mapi: "iamInstanceProfile.id", capi: "iamInstanceProfile", masters: named("-master-profile"), workers: named("-worker-profile"), effect: grantsRights},

@@ -85,6 +85,10 @@ func (m machine) checkLink(l *link) {
 			return
 		}
 	}
+	if l.defaultsToWorkers && m.isMaster() && len(values) == 0 && m.cluster.Platform != "BareMetal" && m.generation.IsWhole() {
+		m.report(true, m.Spec.Get(list), fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
+		return
+	}
 	isWired := slices.ContainsFunc(values, func(value *manifest.Node) bool { return m.isAmong(value, own) })
 	// A live cluster may have been built by hand, with names of its own.
 	if !isWired && l.isNeeded && len(own) > 0 && !m.IsAddedSet() && m.generation.IsWhole() {

@@ -24,8 +24,8 @@ type Config struct {
 	Examples hunt.Examples
 	// JUnitSuite and JUnitPrefix name the suite, and start the name of each case.
 	JUnitSuite, JUnitPrefix string
-	// Text is the file written out again, without its comments. It is empty if there is none.
-	Text string
+	// Path is the file's name, and Text is the file as the evidence keeps it. Both are empty if there is no file.
+	Path, Text string
 
 	environments []environment
 }
@@ -48,7 +48,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 		return nil, err
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
-	r.Text = root.YAML()
+	r.Path = path
 	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series", "examples")
 	for _, entry := range r.list(root.Key("rules")) {
 		r.addRule(entry)
@@ -73,6 +73,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	junit := root.Key("junit")
 	r.allow(junit, "suite", "prefix")
 	r.JUnitSuite, r.JUnitPrefix = cmp.Or(r.text(junit.Key("suite")), r.JUnitSuite), r.text(junit.Key("prefix"))
+	r.Text = r.publishable(root)
 	return r.Config, errors.Join(r.mistakes...)
 }
 

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"errors"
+	"fmt"
 	"path"
 	"strings"
 
@@ -10,16 +12,46 @@ import (
 )
 
 // An environment is one variable, for the series whose labels match a pattern.
-type environment struct{ pattern, variable string }
+type environment struct {
+	pattern string
+	// entry has the variable's name as its key.
+	entry *manifest.Node
+}
 
 // EnvOf gives what the file adds to the installer's environment for one series, as NAME=value.
 func (c *Config) EnvOf(label string) (variables []string) {
 	for _, e := range c.environments {
 		if matches, _ := path.Match(e.pattern, label); matches {
-			variables = append(variables, e.variable)
+			variables = append(variables, e.entry.Name()+"="+e.entry.Text())
 		}
 	}
 	return variables
+}
+
+// CheckUntrusted returns an error if the file sets a variable that is not the installer's own. A variable such as
+// LD_PRELOAD runs other code, so a file that merely lies in the working directory must not be able to set one.
+func (c *Config) CheckUntrusted() error {
+	var errs []error
+	for _, e := range c.environments {
+		if !strings.HasPrefix(e.entry.Name(), rounds.InstallerPrefix) {
+			errs = append(errs, fmt.Errorf("%s: cannot set %s: a config file that was not named may set only %s* variables; if you trust it, add --config %s",
+				e.entry.KeyPosition().Place(), e.entry.Name(), rounds.InstallerPrefix, c.Path))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// publishable writes the file out again for the evidence, without its comments and without the variables that could be secret.
+func (c *Config) publishable(root *manifest.Node) string {
+	var omitted []*manifest.Node
+	var notes strings.Builder
+	for _, e := range c.environments {
+		if !rounds.IsPublishable(e.entry.Name(), e.entry.Text()) {
+			omitted = append(omitted, e.entry)
+			fmt.Fprintf(&notes, "# %q is left out of series %q, since it could be secret. Export it before you run reproduce.sh.\n", e.entry.Name(), e.pattern)
+		}
+	}
+	return notes.String() + manifest.NewRedactor(nil)(root.YAMLWithout(omitted))
 }
 
 func (r *reader) addSeries(entry *manifest.Node) {
@@ -36,7 +68,8 @@ func (r *reader) addSeries(entry *manifest.Node) {
 		case rounds.NamesASecret(name):
 			r.fail(variable.KeyPosition(), "%s may be a secret, and this file goes into the evidence; set it in your own environment", name)
 		default:
-			r.environments = append(r.environments, environment{pattern, name + "=" + r.text(variable)})
+			r.text(variable) // reports a value that is a map or a list
+			r.environments = append(r.environments, environment{pattern, variable})
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -32,7 +33,7 @@ func Write(edits []cluster.FileEdit) error {
 	return nil
 }
 
-// replace keeps the file's mode and owner, and a link that leads to it.
+// replace keeps the file's mode, owner and group, and a link that leads to it.
 func replace(path string, old, content []byte) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
@@ -47,8 +48,8 @@ func replace(path string, old, content []byte) error {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	defer pending.Cleanup() //nolint:errcheck // only a temporary file can be left
-	if owner, ok := info.Sys().(*syscall.Stat_t); ok {
-		_ = pending.Chown(int(owner.Uid), int(owner.Gid)) // only root may give a file away
+	if err := keepOwner(pending.File, info); err != nil {
+		return fmt.Errorf("cannot keep the group of %s: %w", path, err)
 	}
 	if _, err := pending.Write(content); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
@@ -57,4 +58,20 @@ func replace(path string, old, content []byte) error {
 		return fmt.Errorf("%s has changed since it was read", path)
 	}
 	return pending.CloseAtomicallyReplace()
+}
+
+// keepOwner gives a new file the owner and the group of the one that it replaces.
+// Only root may give a file away, but any member of a group may give it that group.
+func keepOwner(file *os.File, original fs.FileInfo) error {
+	owner, ok := original.Sys().(*syscall.Stat_t)
+	if !ok || file.Chown(int(owner.Uid), int(owner.Gid)) == nil {
+		return nil
+	}
+	err := file.Chown(-1, int(owner.Gid))
+	// The group matters only if it has rights that others lack.
+	mode := original.Mode().Perm()
+	if groupRights, otherRights := mode>>3&7, mode&7; groupRights == otherRights {
+		return nil
+	}
+	return err
 }

@@ -26,6 +26,10 @@ const (
 	Refused
 	Crashed
 	TimedOut
+	// Killed means that a signal ended the installer, as when the machine runs out of memory.
+	Killed
+	// NoOutput means that the installer exited 0, and wrote no manifests.
+	NoOutput
 	// Gap means that a stand-in had no answer to some call, so that the failure may be its own.
 	Gap
 	// Unable means that the installer could not be started, or had no credentials.
@@ -52,6 +56,8 @@ func explain(err error, round Round) *Failure {
 		return gapIn(round, cmp.Or(said, ": "+crash))
 	case crash != "":
 		return &Failure{Cause: Crashed, Message: "the installer panicked: " + crash}
+	case wasKilled(exit):
+		return &Failure{Cause: Killed, Message: fmt.Sprintf("the installer was killed (%s), perhaps for lack of memory%s", exit, said)}
 	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
 		return &Failure{Cause: Unable, Message: "the installer found no cloud credentials, so no more rounds were started; " +
 			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or use --offline" + said}
@@ -61,6 +67,12 @@ func explain(err error, round Round) *Failure {
 		return &Failure{Cause: Refused, Message: "the installer refused the install-config, so no more rounds were started" + said}
 	}
 	return &Failure{Message: fmt.Sprintf("the installer failed (%s)%s", exit, said)}
+}
+
+// wasKilled reports whether a signal ended the installer. A wrapper script reports that as 128 plus the signal's number.
+func wasKilled(exit *exec.ExitError) bool {
+	const firstSignal, lastSignal = 128 + 1, 128 + 31
+	return !exit.Exited() || exit.ExitCode() >= firstSignal && exit.ExitCode() <= lastSignal
 }
 
 // gapIn blames neither the installer nor the config.

@@ -4,16 +4,18 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 )
 
 // An Identity says which installer ran. What could not be found out is empty.
 type Identity struct {
-	// Printed is the output of "version", not yet redacted.
-	Printed string
+	// Version is the first line that "version" printed, redacted. It is not parsed, since a development build prints no version.
+	Version string
 	SHA256  string
 }
 
@@ -34,7 +36,8 @@ func Identify(ctx context.Context, job *Job) func() Identity {
 		defer where.leave()
 		var stdout tail
 		if runGroup(patience, installer, []string{"version"}, where, &stdout, nil) == nil {
-			identity.Printed = stdout.String()
+			line, _, _ := strings.Cut(strings.TrimSpace(job.Redact(stdout.String())), "\n")
+			identity.Version = fmt.Sprintf("%.200s", line)
 		}
 	})
 	return func() Identity {

@@ -33,6 +33,9 @@ type Job struct {
 	hopeless atomic.Bool
 }
 
+// Stop starts no more rounds of the job.
+func (j *Job) Stop() { j.hopeless.Store(true) }
+
 // Surroundings are where the installer runs.
 type Surroundings struct {
 	Env []string
@@ -113,7 +116,7 @@ func (p *Pool) startRounds(job *Job, first, last int) {
 		p.work.Go(func() error {
 			round := runRound(p.ctx, job, number, fmt.Sprintf("%s/%0*d", job.Label, digits, number), p.limits)
 			if round.Failure != nil && round.Failure.ends(job) {
-				job.hopeless.Store(true)
+				job.Stop()
 			}
 			p.slots.Release(1)
 			p.finish(round)

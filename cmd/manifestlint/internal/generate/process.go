@@ -33,11 +33,12 @@ func runGroup(ctx context.Context, program string, args []string, where Surround
 }
 
 // Ask runs a command of the installer that only prints something. Its error is not redacted.
-func Ask(ctx context.Context, installer string, args, env []string, timeout time.Duration) (string, error) {
+func Ask(ctx context.Context, installer string, args []string, where Surroundings, timeout time.Duration) (string, error) {
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
+	defer where.leave()
 	var stdout, stderr tail
-	if err := runGroup(limited, installer, args, Surroundings{Env: env}, &stdout, &stderr); err != nil {
+	if err := runGroup(limited, installer, args, where, &stdout, &stderr); err != nil {
 		return "", fmt.Errorf("the installer failed (%w)%s", err, lastWords(stderr.String()))
 	}
 	return stdout.String(), nil

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -50,7 +51,22 @@ func (l *lab) confirmAll(suspicions []suspicion) []*catch {
 		confirming.Go(func() { l.shrink(c) })
 	}
 	confirming.Wait()
-	return distinct
+	return l.withLatePanics(distinct)
+}
+
+// withLatePanics adds the panics that first showed while other findings were being confirmed or shrunk.
+func (l *lab) withLatePanics(catches []*catch) []*catch {
+	if !l.plan.reports(rounds.CrashRule) {
+		return catches
+	}
+	slices.SortStableFunc(l.panics, bySize)
+	for _, s := range l.panics {
+		if !slices.ContainsFunc(catches, func(c *catch) bool { return c.cause == s.cause }) {
+			shown, _ := s.shownBy(s.seenIn)
+			catches = append(catches, &catch{suspicion: s, evidence: shown, trials: s.seenIn})
+		}
+	}
+	return catches
 }
 
 // byRank puts panics first, then what is not applied, and then the rules' findings in their own order.
@@ -68,6 +84,9 @@ func (l *lab) byRank(a, b *catch) int {
 func (c *catch) followsFrom(earlier *catch) bool {
 	isOfARule := c.rule != NotAppliedRule && c.rule != rounds.CrashRule
 	isAlike := earlier.setting == c.setting || slices.Contains(earlier.also, c.setting)
+	if earlier.finding.Severity == lint.Info && c.finding.Severity > lint.Info {
+		return false // a remark must not hide a warning or an error
+	}
 	return isOfARule && isAlike && earlier.isConfirmed && earlier.rule != rounds.CrashRule
 }
 

@@ -44,6 +44,8 @@ type Finding struct {
 	Got          string `json:"got"`
 	// Interrupted is set if a signal came before the second run.
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Intermittent is set for a panic that was seen in only one run of its config.
+	Intermittent bool `json:"intermittent,omitempty"`
 }
 
 // PlainSetting stands for the setting of a finding that needs none.
@@ -61,11 +63,13 @@ func (h *hunter) report(series *rounds.Series, plain string, catches []*catch) {
 	}
 	for _, c := range catches {
 		f := h.findingOf(series.ID, c)
-		if !c.isConfirmed && h.ctx.Err() == nil {
+		// A panic is a bug however seldom it happens. Anything else may have been chance.
+		if !c.isConfirmed && h.ctx.Err() == nil && c.rule != rounds.CrashRule {
 			h.Unconfirmed = append(h.Unconfirmed, f)
 			continue
 		}
-		f.Interrupted = !c.isConfirmed
+		f.Interrupted = !c.isConfirmed && h.ctx.Err() != nil
+		f.Intermittent = !c.isConfirmed && h.ctx.Err() == nil
 		h.details[f.Name] = f
 		linter.Judge(series.Series, f.Name, c.rule, func(p *lint.Pass) { p.Report(f.Finding) })
 	}
@@ -115,14 +119,14 @@ func (h *hunter) conclude() {
 	}
 }
 
-// oneOfEach says once what a plain config's masters share, and leaves out what is only info.
+// oneOfEach says once what a plain config's masters share.
 func oneOfEach(findings []lint.Finding) []lint.Finding {
 	distinct := []lint.Finding{}
 	for _, f := range findings {
 		isLike := func(earlier lint.Finding) bool {
 			return earlier.Generation == f.Generation && earlier.Rule == f.Rule && earlier.Field == f.Field
 		}
-		if f.Severity > lint.Info && !slices.ContainsFunc(distinct, isLike) {
+		if !slices.ContainsFunc(distinct, isLike) {
 			distinct = append(distinct, f)
 		}
 	}

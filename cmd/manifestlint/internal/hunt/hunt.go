@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
@@ -59,7 +58,7 @@ func Run(ctx context.Context, plan Plan) *Haul {
 		}
 		defer slots.Release(1)
 		defer plan.Step(h.runs.Add(1), "explain "+path, "read")
-		return generate.Ask(ctx, plan.Installer, []string{"explain", path}, plan.Options.Env, plan.Options.Timeout)
+		return h.runner.Ask(plan.Installer, "explain", path)
 	}
 	if err := h.huntAll(); err != nil {
 		h.fail("", err)

@@ -66,18 +66,29 @@ func (l *lab) suspectTrials() (suspicions []suspicion) {
 		if len(c) <= len(l.steadying) {
 			continue
 		}
-		t, own := l.tryExactly(c), c[len(c)-1]
-		about := suspicion{setting: strings.TrimSuffix(own.setting, "[]"), place: own.place, configs: []config{c}, seenIn: []*trial{t}}
+		t := l.tryExactly(c)
+		about := suspicionAbout(c, t)
 		if t.outcome == Crashed {
 			suspicions = append(suspicions, about.ofCrash(t))
 		}
 		for _, f := range t.findings {
-			if f.Severity >= lint.Warning && !c.mayExplain(f) && findLike(plain.findings, f) < 0 {
+			if !c.mayExplain(f) && findLike(plain.findings, f) < 0 {
 				suspicions = append(suspicions, about.ofFinding(f))
 			}
 		}
 	}
 	return suspicions
+}
+
+// suspicionAbout starts a suspicion about a config's last assignment, which is the one that is being tried.
+func suspicionAbout(c config, t *trial) suspicion {
+	about := suspicion{setting: PlainSetting, place: InConfig, configs: []config{c}, seenIn: []*trial{t}}
+	if len(c) > 0 {
+		own := c[len(c)-1]
+		about.setting = strings.TrimSuffix(own.setting, "[]")
+		about.place = own.place
+	}
+	return about
 }
 
 // ofCrash knows a panic by its frame, since the message may hold the value.

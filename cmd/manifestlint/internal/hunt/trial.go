@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -45,6 +46,8 @@ type lab struct {
 	mu     sync.Mutex
 	trials map[string]func() *trial // by the config's text
 	tried  []config
+	// panics has every run that panicked, including those that were made to confirm or to shrink a finding.
+	panics []suspicion
 }
 
 // try runs a config once, however often it is asked for.
@@ -82,8 +85,11 @@ func (l *lab) run(c config) *trial {
 		return t
 	case failure != nil:
 		t.outcome, t.reason = outcomeOf(failure.Cause), failure.Message
+		l.noteFailure(c, t, failure.Cause)
 	case slices.ContainsFunc(result.Errors, isUnreadable):
-		t.reason = "its manifests could not be read: " + result.Errors[slices.IndexFunc(result.Errors, isUnreadable)].Message
+		problem := result.Errors[slices.IndexFunc(result.Errors, isUnreadable)]
+		t.reason = "its manifests could not be read: " + problem.Message
+		l.failRun(c, t, problem.Kind)
 	default:
 		t.outcome, t.series, t.findings = Landed, series.Series, result.Findings
 	}
@@ -92,8 +98,29 @@ func (l *lab) run(c config) *trial {
 	return t
 }
 
+// noteFailure keeps a panic for the report, and fails the hunt if the installer broke down without giving an answer.
+func (l *lab) noteFailure(c config, t *trial, cause generate.Cause) {
+	switch cause {
+	case generate.Crashed:
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.panics = append(l.panics, suspicionAbout(c, t).ofCrash(t))
+	case generate.TimedOut:
+		l.failRun(c, t, lint.ProblemTimeout)
+	case generate.Killed, generate.NoOutput, generate.Unable:
+		l.failRun(c, t, lint.ProblemInstaller)
+	case generate.Failed, generate.Refused, generate.Gap: // the table of settings shows these
+	}
+}
+
+func (l *lab) failRun(c config, t *trial, kind string) {
+	message := fmt.Sprintf("%s, with %s: %s", l.platform, c.summary(t.redact), t.reason)
+	l.plan.Options.Linter.Fail(lint.Problem{Kind: kind, Series: l.platform, Message: message})
+}
+
 func (l *lab) request(text []byte) rounds.Request {
-	return rounds.Request{Label: l.platform, Installer: l.plan.Installer, Source: "install-config.yaml", Read: func() ([]byte, error) { return text, nil }}
+	read := func() ([]byte, error) { return text, nil }
+	return rounds.Request{Label: l.platform, Installer: l.plan.Installer, Source: "install-config.yaml", Read: read, IsBuiltIn: true}
 }
 
 func isUnreadable(p lint.Problem) bool { return p.Kind != lint.ProblemNothing }

@@ -42,3 +42,20 @@ func TestAnOverlayMergesMapsAndLeavesItsBaseAlone(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// A field that is missing from the list of safe ones would be hidden in the evidence, which could then not generate again.
+func TestTheEvidenceKeepsEveryOrdinarySetting(t *testing.T) {
+	configs, err := Select([]string{"all"})
+	if err != nil || len(configs) == 0 {
+		t.Fatalf("got %d configs: %v", len(configs), err)
+	}
+	for _, config := range configs {
+		objects, err := manifest.Parse(config.Name, config.Text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(objects[0].Root.YAML(), manifest.PublishableConfig(objects[0].Root)); diff != "" {
+			t.Errorf("%s:\n%s", config.Name, diff)
+		}
+	}
+}

@@ -71,6 +71,9 @@ func New(objects []*manifest.Object, options Options) (*StandIn, error) {
 	return &StandIn{cloud, standin.Order{Seed: options.Seed, Steady: options.Steady}}, nil
 }
 
+// WithoutCloud returns a stand-in that rejects every call.
+func WithoutCloud() *StandIn { return &StandIn{Cloud: &standin.Cloud{}} }
+
 func noCloud(standin.Config) (*standin.Cloud, error) { return &standin.Cloud{}, nil }
 
 // bareMetal has no API, but some configs make the installer ask the network all the same.

@@ -25,9 +25,12 @@ const absent = "(absent)"
 func changesOf(base, current *lint.Result) []Change {
 	all := []Change{}
 	indexOf := map[string]int{}
+	byLabel := map[string]*lint.Series{}
+	for _, series := range current.Series {
+		byLabel[series.ID] = series
+	}
 	for _, before := range base.Series {
-		after := current.Series[slices.IndexFunc(current.Series, func(s *lint.Series) bool { return s.ID == before.ID })]
-		for _, change := range changesBetween(before, after) {
+		for _, change := range changesBetween(before, byLabel[before.ID]) {
 			key := fmt.Sprintf("%q", [][]string{{change.Category, change.Field, fmt.Sprint(change.Misses)}, valuesOf(change.Before), valuesOf(change.After)})
 			if index, seen := indexOf[key]; seen {
 				all[index].merge(change)

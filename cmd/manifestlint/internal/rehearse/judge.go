@@ -1,7 +1,10 @@
 package rehearse
 
 import (
+	"math"
 	"slices"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 )
 
 // A difference counts if chance would give it less often than this.
@@ -10,6 +13,9 @@ const (
 	significance = 0.002
 	// Once a fault is established in one config, it takes less to say that another has it too.
 	furtherSignificance = 0.02
+	// A fault that both sides have gets more rounds only while its rise is at least this unlikely to be chance,
+	// or while only the new installer has it in every round.
+	suspectedRise = 0.1
 )
 
 type class int
@@ -33,7 +39,7 @@ type verdict struct {
 	config *config
 	class  class
 
-	// The rest is set if only one side has the fault. chance is how often that would happen if the installers were alike.
+	// The rest is set if only one side has the fault, or if its rate seems to have risen. chance is how often that would happen if the installers were alike.
 	claim                  claim
 	chance                 float64
 	inDoubt, isEstablished bool
@@ -42,13 +48,18 @@ type verdict struct {
 // judge classes all that either side has shown.
 func judge(configs []*config) []verdict {
 	var verdicts []verdict
+	inSomeBase := familiesInBase(configs)
 	for _, c := range configs {
+		if c.isSkipped() {
+			continue
+		}
 		for _, s := range c.current.sightings {
-			verdicts = append(verdicts, c.judgeCurrent(s, configs))
+			verdicts = append(verdicts, c.judgeCurrent(s, inSomeBase))
 		}
 		for _, s := range c.base.sightings {
-			// Where nothing is generated any more, that is the news.
-			if s.fault == noGeneration || !c.current.neverGenerates() {
+			// Where nothing is generated any more, that is the news. But a clean rejection is how a panic is often fixed.
+			isRejectedNow := s.fault.rule == rounds.CrashRule && c.current.countOf(rejection).isAll()
+			if isRejectedNow || !c.current.neverGenerates() {
 				verdicts = append(verdicts, c.judgeBase(s))
 			}
 		}
@@ -57,10 +68,24 @@ func judge(configs []*config) []verdict {
 	return verdicts
 }
 
-func (c *config) judgeCurrent(s sighting, all []*config) verdict {
-	baseHasItsLike := func(other *config) bool { return other.base.has(s.fault.family()) }
+// familiesInBase returns the faults and families that the base has in any config.
+func familiesInBase(configs []*config) map[fault]bool {
+	families := map[fault]bool{}
+	for _, c := range configs {
+		for f := range c.base.struck {
+			families[f] = true
+		}
+	}
+	return families
+}
+
+func (c *config) judgeCurrent(s sighting, inSomeBase map[fault]bool) verdict {
 	switch {
-	case c.base.has(s.fault), c.isNew() && slices.ContainsFunc(all, baseHasItsLike):
+	case c.failsAsBefore(s.fault):
+		return verdict{sighting: s, config: c, class: existing}
+	case c.base.has(s.fault):
+		return c.compareRates(s)
+	case c.isNew() && inSomeBase[s.fault.family()]:
 		return verdict{sighting: s, config: c, class: existing}
 	case c.isNew():
 		return verdict{sighting: s, config: c, class: regression}
@@ -68,11 +93,32 @@ func (c *config) judgeCurrent(s sighting, all []*config) verdict {
 	return c.doubt(s, regression, c.current, c.base)
 }
 
+// compareRates classes a fault that both sides have. It is a regression if the new installer has it more often than chance explains.
+func (c *config) compareRates(s sighting) verdict {
+	v := verdict{sighting: s, config: c, class: existing}
+	// The family leaves out which master is affected, and the fault itself shows a spread to another one.
+	for _, weighed := range []fault{s.fault.family(), s.fault} {
+		before := c.base.countOf(weighed)
+		after := c.current.countOf(weighed)
+		chance := fisher(after, before)
+		seemsToRise := chance < suspectedRise || after.isAll() && before.Failed < before.Samples
+		if seemsToRise && (!v.inDoubt || chance < v.chance) {
+			v.inDoubt = true
+			v.claim = claim{weighed, regression}
+			v.chance = chance
+		}
+		if !c.current.countOf(s.fault).isAll() {
+			break
+		}
+	}
+	return v
+}
+
 func (c *config) judgeBase(s sighting) verdict {
 	switch {
 	case c.current.has(s.fault):
 		return verdict{sighting: s, config: c, class: existing}
-	case s.fault != noGeneration && !c.current.judges(s.fault.rule):
+	case !s.fault.isFailure() && !c.current.judges(s.fault.rule):
 		// A fault that can no longer be seen is not thereby mended.
 		return verdict{sighting: s, config: c, class: inconclusive}
 	}
@@ -85,23 +131,35 @@ func (c *config) doubt(s sighting, claimed class, own, other *side) verdict {
 	if other.has(weighed) {
 		weighed, untilSettled = s.fault, existing
 		// Both have its like on another master, say. That is news only if chance does not choose the master.
-		if len(own.struck[weighed]) < own.samples(weighed) {
+		if !own.countOf(weighed).isAll() && claimed == regression {
+			return c.compareRates(s)
+		}
+		if !own.countOf(weighed).isAll() {
 			return verdict{sighting: s, config: c, class: existing}
 		}
 	}
 	return verdict{
 		sighting: s, config: c, class: untilSettled, inDoubt: true, claim: claim{weighed, claimed},
-		chance: allOnOneSide(len(own.struck[weighed]), own.samples(weighed), other.samples(weighed)),
+		chance: fisher(own.countOf(weighed), other.countOf(weighed)),
 	}
 }
 
-// allOnOneSide is Fisher's exact test: how often all the rounds that were struck would be one side's, if they were dealt out at random.
-func allOnOneSide(struck, own, others int) float64 {
-	chance := 1.0
-	for dealt := range struck {
-		chance *= float64(own-dealt) / float64(own+others-dealt)
+// fisher is Fisher's exact test, one-sided: how often one side would get at least its share of the failures if they were dealt out at random.
+func fisher(own, other Count) float64 {
+	failures := own.Failed + other.Failed
+	ways := logChoose(own.Samples+other.Samples, failures)
+	chance := 0.0
+	for dealt := own.Failed; dealt <= min(failures, own.Samples); dealt++ {
+		chance += math.Exp(logChoose(own.Samples, dealt) + logChoose(other.Samples, failures-dealt) - ways)
 	}
 	return chance
+}
+
+func logChoose(n, k int) float64 {
+	all, _ := math.Lgamma(float64(n + 1))
+	chosen, _ := math.Lgamma(float64(k + 1))
+	rest, _ := math.Lgamma(float64(n - k + 1))
+	return all - chosen - rest
 }
 
 // countUnsteady counts the families of faults that some round of their config lacks. Each is a chance of a false alarm.

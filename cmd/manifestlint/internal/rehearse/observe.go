@@ -17,13 +17,15 @@ type fault struct {
 	severity             lint.Severity
 }
 
-// noGeneration is every way of failing to generate: a config that neither installer gets through is no regression.
-var noGeneration = fault{rule: rounds.FailureRule}
-
 var indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+[a-z]?\b|-[a-z]$`) })
 
 // family leaves out which master or zone is struck, since chance may decide that too.
 func (f fault) family() fault {
+	// A failure's text may hold a request id or the like. A panic is known by its function, which does not vary.
+	if f.rule == rounds.FailureRule {
+		f.field = ""
+		return f
+	}
 	f.subject = indexOrZone().ReplaceAllString(f.subject, "*")
 	return f
 }
@@ -42,6 +44,7 @@ type side struct {
 	failedRounds int
 	// sightings have the first finding of each fault. struck has the rounds that show a fault or a family, at that severity or a graver one.
 	sightings []sighting
+	sighted   map[fault]bool
 	struck    map[fault]map[string]bool
 }
 
@@ -52,12 +55,24 @@ type sighting struct {
 
 // observe pairs the series by their labels.
 func observe(base, current *lint.Result) []*config {
-	baseSides, currentSides := sidesOf(base), sidesOf(current)
-	problems := slices.Concat(base.Errors, current.Errors)
+	baseSides := sidesOf(base)
+	currentSides := sidesOf(current)
+	hasErrors := map[string]bool{}
+	for _, problem := range base.Errors {
+		if problem.Kind != lint.ProblemRequire {
+			hasErrors[problem.Series] = true
+		}
+	}
+	for _, problem := range current.Errors {
+		if finding, ok := unreadableFinding(problem, current); ok && !hasErrors[problem.Series] {
+			currentSides[problem.Series].add(finding, "")
+		} else if problem.Kind != lint.ProblemRequire {
+			hasErrors[problem.Series] = true
+		}
+	}
 	var configs []*config
 	for _, series := range base.Series {
-		hasErrors := slices.ContainsFunc(problems, func(p lint.Problem) bool { return p.Series == series.ID && p.Kind != lint.ProblemRequire })
-		configs = append(configs, &config{series.ID, baseSides[series.ID], currentSides[series.ID], hasErrors})
+		configs = append(configs, &config{series.ID, baseSides[series.ID], currentSides[series.ID], hasErrors[series.ID]})
 	}
 	return configs
 }
@@ -65,7 +80,7 @@ func observe(base, current *lint.Result) []*config {
 func sidesOf(result *lint.Result) map[string]*side {
 	sides := map[string]*side{}
 	for _, series := range result.Series {
-		sides[series.ID] = &side{series: series, struck: map[fault]map[string]bool{}}
+		sides[series.ID] = &side{series: series, sighted: map[fault]bool{}, struck: map[fault]map[string]bool{}}
 	}
 	infraIDs := map[string]string{}
 	for _, generation := range result.Generations {
@@ -84,8 +99,10 @@ func (s *side) add(finding lint.Finding, infraID string) {
 	}
 	switch {
 	case isFailure(finding):
-		f = noGeneration
-		s.failedRounds++
+		f.field = causeOf(finding)
+		if f.subject != rounds.SubjectUnreadable { // such a round is counted among the generations
+			s.failedRounds++
+		}
 		s.strike(f, finding.Generation)
 	case len(finding.Variants) > 0:
 		f = s.addVariation(f, finding)
@@ -96,13 +113,10 @@ func (s *side) add(finding lint.Finding, infraID string) {
 	default:
 		s.strike(f, finding.Generation)
 	}
-	if !slices.ContainsFunc(s.sightings, func(earlier sighting) bool { return earlier.fault == f }) {
+	if !s.sighted[f] {
+		s.sighted[f] = true
 		s.sightings = append(s.sightings, sighting{f, finding})
 	}
-}
-
-func isFailure(finding lint.Finding) bool {
-	return finding.Rule == rounds.CrashRule || finding.Rule == rounds.FailureRule
 }
 
 // addVariation counts the rounds that lack the commonest value. Which of the places that vary
@@ -140,11 +154,16 @@ func (s *side) has(f fault) bool { return len(s.struck[f]) > 0 }
 
 // samples counts the rounds that could have shown a fault.
 func (s *side) samples(f fault) int {
-	if f == noGeneration {
-		return len(s.series.Generations) + s.failedRounds
+	if f.isFailure() {
+		return s.rounds()
 	}
 	return len(s.series.Generations)
 }
+
+func (s *side) rounds() int { return len(s.series.Generations) + s.failedRounds }
+
+// countOf says how many of the side's rounds show a fault.
+func (s *side) countOf(f fault) Count { return Count{Failed: len(s.struck[f]), Samples: s.samples(f)} }
 
 // neverGenerates is false for a side that has had no round yet.
 func (s *side) neverGenerates() bool { return len(s.series.Generations) == 0 && s.failedRounds > 0 }

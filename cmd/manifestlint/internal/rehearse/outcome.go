@@ -2,6 +2,7 @@ package rehearse
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -28,6 +29,8 @@ type Outcome struct {
 
 	// Current has the errors of both sides.
 	Base, Current *lint.Result `json:"-"`
+
+	inSomeBase map[fault]bool
 }
 
 // An Entry is one fault, in all the configs where it has one class.
@@ -46,6 +49,8 @@ type Entry struct {
 	Reproduce string `json:"reproduce,omitempty"`
 
 	Example lint.Finding `json:"-"`
+
+	family fault
 }
 
 // A Count says how many of a side's rounds show a fault.
@@ -54,25 +59,49 @@ type Count struct {
 	Samples int `json:"samples"`
 }
 
+func (c Count) isAll() bool { return c.Failed > 0 && c.Failed == c.Samples }
+
 func newOutcome(base, current *lint.Result, configs []*config, verdicts []verdict) *Outcome {
 	o := &Outcome{
 		Regressions: entriesOf(verdicts, regression), Fixed: entriesOf(verdicts, fixed), Existing: entriesOf(verdicts, existing),
 		Inconclusive: entriesOf(verdicts, inconclusive), NewSeries: []string{}, Ungenerated: []string{}, Base: base, Current: current,
+		inSomeBase: familiesInBase(configs),
 	}
 	// That a config is no longer refused is said by marking it as new.
 	o.Fixed = slices.DeleteFunc(o.Fixed, func(e *Entry) bool { return e.Subject == rounds.SubjectRefusal && e.Before.Failed == e.Before.Samples })
 	for _, list := range [][]*Entry{o.Regressions, o.Fixed, o.Existing, o.Inconclusive} {
 		sortEntries(list, current.Rules)
 	}
+	current.SkippedSeries = []lint.SkippedSeries{} // one that only the new installer cannot run is a regression
 	for _, c := range configs {
 		o.count(c)
 	}
+	current.Errors = o.withoutUnreadableRegressions()
 	current.Errors = append(current.Errors, o.problems()...)
 	return o
 }
 
+// Undecided returns an error for each error that only the new installer has shown, too seldom to rule out chance.
+// More rounds would decide it, so until then the rehearsal is not a pass.
+func (o *Outcome) Undecided() []lint.Problem {
+	var problems []lint.Problem
+	for _, e := range o.Inconclusive {
+		if e.Severity < lint.Error || o.inSomeBase[e.family] {
+			continue
+		}
+		message := fmt.Sprintf("could not decide whether %s is a regression: it showed in %d of %d rounds of the new installer, and in 0 of %d of the base; "+
+			"run again with a higher -n: %s", e.Rule, e.After.Failed, e.After.Samples, e.Before.Samples, e.Message)
+		problems = append(problems, lint.Problem{Kind: lint.ProblemUndecided, Series: e.Example.Series, Message: message})
+	}
+	return problems
+}
+
 func (o *Outcome) count(c *config) {
-	o.Runs += c.base.samples(noGeneration) + c.current.samples(noGeneration)
+	o.Runs += c.base.rounds() + c.current.rounds()
+	if c.isSkipped() {
+		o.Current.SkippedSeries = append(o.Current.SkippedSeries, lint.SkippedSeries{Series: c.label, Reason: c.current.series.SkipReason})
+		return
+	}
 	if c.isNew() {
 		o.NewSeries = append(o.NewSeries, c.label)
 	}
@@ -86,21 +115,22 @@ func (o *Outcome) count(c *config) {
 }
 
 func entriesOf(verdicts []verdict, wanted class) []*Entry {
-	type entryKey struct {
+	type failure struct {
+		config *config
 		family fault
-		reason string // of a failure
 	}
-	var order []entryKey
-	groups := map[entryKey][]verdict{}
-	failedIn := map[*config]bool{}
+	var order []fault
+	groups := map[fault][]verdict{}
+	keyOf := map[failure]fault{}
 	for _, v := range verdicts {
-		// Where both installers fail, the new one's words are given.
-		if v.class != wanted || v.fault == noGeneration && failedIn[v.config] {
+		if v.class != wanted {
 			continue
 		}
-		key := entryKey{family: v.fault.family()}
-		if v.fault == noGeneration {
-			key.reason, failedIn[v.config] = v.finding.Message, true
+		key := v.fault.family()
+		// Configs that fail for different reasons get an entry each. Where both installers fail, the new one's words are given.
+		if v.fault.isFailure() {
+			key = cmp.Or(keyOf[failure{v.config, key}], v.fault)
+			keyOf[failure{v.config, v.fault.family()}] = key
 		}
 		if groups[key] == nil {
 			order = append(order, key)
@@ -117,12 +147,19 @@ func entriesOf(verdicts []verdict, wanted class) []*Entry {
 func newEntry(group []verdict) *Entry {
 	first := group[0].finding
 	e := &Entry{Rule: first.Rule, Severity: first.Severity, Subject: first.Subject, Field: first.Field, Message: first.Message, Example: first}
+	e.family = group[0].fault.family()
 	before, after := map[string]bool{}, map[string]bool{}
+	counted := map[*config]bool{}
 	for _, v := range group {
 		e.Subjects = append(e.Subjects, v.finding.Subject)
-		maps.Copy(before, v.config.base.struck[v.fault])
-		maps.Copy(after, v.config.current.struck[v.fault])
-		if !slices.Contains(e.Series, v.config.label) {
+		shown := v.fault
+		if shown.isFailure() {
+			shown = shown.family() // the wording of a failure may have changed
+		}
+		maps.Copy(before, v.config.base.struck[shown])
+		maps.Copy(after, v.config.current.struck[shown])
+		if !counted[v.config] {
+			counted[v.config] = true
 			e.Series = append(e.Series, v.config.label)
 			e.Before.Samples += v.config.base.samples(v.fault)
 			e.After.Samples += v.config.current.samples(v.fault)

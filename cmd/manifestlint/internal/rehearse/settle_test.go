@@ -2,8 +2,10 @@ package rehearse
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
@@ -55,6 +57,7 @@ func (f *fake) round(config int) {
 		finding := lint.Finding{Rule: b.rule, Severity: lint.Error, Series: series.ID, Generation: name, Subject: fmt.Sprint("master-", f.random.IntN(3))}
 		switch b.rule {
 		case crashes:
+			finding.Subject = rounds.SubjectPanic
 			f.result.Findings = append(f.result.Findings, finding)
 			return
 		case varies:
@@ -123,15 +126,16 @@ func oldBugs(random *rand.Rand, configs int, rules ...string) (bugs []bug) {
 func TestChanceIsRarelyBlamed(t *testing.T) {
 	for configs, rehearsals := range map[int]int{1: 2000, 10: 300, 40: 100} {
 		random := rand.New(rand.NewPCG(1, uint64(configs)))
-		blamed, credited, runs := 0, 0, 0
+		blamed, credited, undecided, runs := 0, 0, 0, 0
 		for range rehearsals {
 			bugs := oldBugs(random, configs, "old", varies, crashes)
 			outcome := rehearseFakes(t, random, configs, bugs, bugs)
 			blamed, credited, runs = blamed+min(len(outcome.Regressions), 1), credited+min(len(outcome.Fixed), 1), runs+outcome.Runs
+			undecided += min(len(outcome.Undecided()), 1)
 		}
-		t.Logf("%d configs, %d rehearsals: %d false regressions, %d false fixes, %.1f runs a config", configs, rehearsals, blamed, credited,
+		t.Logf("%d configs, %d rehearsals: %d false regressions, %d false fixes, %d undecided, %.1f runs a config", configs, rehearsals, blamed, credited, undecided,
 			float64(runs)/float64(rehearsals*configs))
-		if 100*max(blamed, credited) > rehearsals {
+		if 100*max(blamed, credited, undecided) > rehearsals {
 			t.Errorf("with %d configs, more than 1 rehearsal in 100 is wrong", configs)
 		}
 	}
@@ -179,6 +183,45 @@ func TestARareFaultIsNeitherBlamedNorHidden(t *testing.T) {
 	outcome := settle(t.Context(), both, []batch{{"0", DefaultRounds}})
 	if len(outcome.Regressions) > 0 || len(outcome.Inconclusive) != 1 || outcome.Inconclusive[0].After != (Count{1, 49}) {
 		t.Errorf("got %+v", outcome)
+	}
+	if undecided := outcome.Undecided(); len(undecided) != 1 || !strings.Contains(undecided[0].Message, "1 of 49") {
+		t.Errorf("undecided: got %+v", undecided)
+	}
+}
+
+func TestARateThatRisesIsARegression(t *testing.T) {
+	for _, rule := range []string{"old", crashes} {
+		random := rand.New(rand.NewPCG(6, 6))
+		const rehearsals = 200
+		caught := 0
+		for range rehearsals {
+			outcome := rehearseFakes(t, random, 1, []bug{{0, rule, 1.0 / 12}}, []bug{{0, rule, 1}})
+			caught += min(len(outcome.Regressions), 1)
+		}
+		t.Logf("%s: caught in %d of %d rehearsals", rule, caught, rehearsals)
+		if 100*caught < 99*rehearsals {
+			t.Errorf("%s: a rise from 1 round in 12 to every round is caught less than 99 times in 100", rule)
+		}
+		if outcome := rehearseFakes(t, random, 1, []bug{{0, rule, 1}}, []bug{{0, rule, 0.5}}); len(outcome.Regressions) > 0 {
+			t.Errorf("%s: a rate that falls is blamed: %+v", rule, outcome.Regressions[0])
+		}
+	}
+}
+
+func TestFisherAgreesWithExactFractions(t *testing.T) {
+	for _, c := range []struct {
+		own, other Count
+		want       float64
+	}{
+		{Count{4, 4}, Count{0, 4}, 1.0 / 70},
+		{Count{4, 4}, Count{1, 4}, 1.0 / 14},
+		{Count{3, 4}, Count{1, 4}, 17.0 / 70},
+		{Count{0, 4}, Count{2, 4}, 1},
+		{Count{2, 4}, Count{0, 0}, 1},
+	} {
+		if got := fisher(c.own, c.other); math.Abs(got-c.want) > 1e-9 {
+			t.Errorf("fisher(%v, %v) = %v, want %v", c.own, c.other, got, c.want)
+		}
 	}
 }
 

@@ -3,11 +3,21 @@ package report
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
+)
+
+// The names of the reports. Spyglass finds the first two by the patterns junit*.xml and *-summary*.html.
+const (
+	junitName    = "junit_manifestlint.xml"
+	htmlName     = "manifestlint-summary.html"
+	jsonName     = "manifestlint.json"
+	sarifName    = "manifestlint.sarif"
+	markdownName = "manifestlint.md"
 )
 
 // PrepareArtifacts makes the directory and proves that it can be written, so that no round is run in vain.
@@ -23,18 +33,27 @@ func PrepareArtifacts(dir string) error {
 }
 
 // WriteArtifacts writes every report, and then the evidence. Each file appears whole or not at all.
-func WriteArtifacts(dir string, d Document) error {
-	// Spyglass finds the first two by their names: junit*.xml and *-summary*.html.
+// If another command has left failing reports in the directory, they are renamed first.
+func WriteArtifacts(dir string, d Document, run Invocation) error {
+	evidence := d.evidence()
+	if err := makeRoom(dir, run, evidence); err != nil {
+		return fmt.Errorf("cannot keep the reports of an earlier command: %w", err)
+	}
+	junit := d.JUnit()
 	errs := []error{
-		writeWhole(filepath.Join(dir, "junit_manifestlint.xml"), d.JUnit()),
-		writeWhole(filepath.Join(dir, "manifestlint-summary.html"), d.HTML()),
-		writeWhole(filepath.Join(dir, "manifestlint.json"), d.JSON()),
-		writeWhole(filepath.Join(dir, "manifestlint.sarif"), d.SARIF()),
+		writeWhole(filepath.Join(dir, junitName), junit),
+		writeWhole(filepath.Join(dir, htmlName), d.HTML()),
+		writeWhole(filepath.Join(dir, jsonName), d.JSON()),
+		writeWhole(filepath.Join(dir, sarifName), d.SARIF()),
 	}
 	if comment, ok := d.(Comment); ok {
-		errs = append(errs, writeWhole(filepath.Join(dir, "manifestlint.md"), comment.Markdown()))
+		errs = append(errs, writeWhole(filepath.Join(dir, markdownName), comment.Markdown()))
 	}
-	return errors.Join(append(errs, d.evidence().write(filepath.Join(dir, evidenceDir)))...)
+	// With --fail-on never, the exit code is 0 and the JUnit still has failures.
+	if run.ExitCode != 0 || bytes.Contains(junit, []byte("<failure")) {
+		errs = append(errs, writeWhole(filepath.Join(dir, failedMarker), []byte(run.ID+"\n")))
+	}
+	return errors.Join(append(errs, evidence.write(filepath.Join(dir, evidenceDir)))...)
 }
 
 func writeWhole(path string, content []byte) error {

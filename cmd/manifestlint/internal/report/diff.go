@@ -21,7 +21,7 @@ func (d Diff) JSON() []byte {
 	return marshal(struct {
 		envelope
 		*lint.Comparison
-	}{envelope{schemaVersion, d.ToolVersion, d.ExitCode}, d.Comparison})
+	}{envelope{SchemaVersion: schemaVersion, ToolVersion: d.ToolVersion, ExitCode: d.ExitCode}, d.Comparison})
 }
 
 // Text is the comparison for a person.

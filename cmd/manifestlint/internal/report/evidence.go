@@ -36,7 +36,7 @@ const (
 // ownEvidence matches all that a run writes. Anything else in the directory is the user's.
 var ownEvidence = []string{
 	"*/failing-*", "*/passing-*", "*/differing-*", "*/base-*", "*/" + installConfigName, "*/" + failedLogName, "*/" + scriptName,
-	"*/" + comparedName, "*/" + bugName, configName, looseName, policyPattern,
+	"*/" + comparedName, "*/" + bugName, configName, looseName, policyPattern, scriptName,
 }
 
 // evidenceFiles are a run's evidence, by path.
@@ -57,7 +57,7 @@ func newEvidence(rerun Rerun) evidenceFiles {
 
 // write replaces an earlier run's evidence, unless this run was given some of that as its input.
 func (f evidenceFiles) write(dir string) error {
-	if slices.ContainsFunc(f.inputs, func(input string) bool { return liesWithin(input, dir) }) {
+	if f.readsFrom(dir) {
 		return nil
 	}
 	errs := []error{clearEvidence(dir)}
@@ -73,33 +73,57 @@ func policyName(index int) string {
 	return strings.Replace(policyPattern, "*", strconv.Itoa(index+1), 1)
 }
 
-func liesWithin(path, dir string) bool {
-	resolve := func(path string) string {
-		absolute, _ := filepath.Abs(path)
-		resolved, _ := filepath.EvalSymlinks(absolute) // empty if there is no such file
-		return resolved
+// IsWithin reports whether a path is a directory or lies below it, through any links. Neither has to exist yet.
+func IsWithin(path, dir string) bool {
+	if path == "" || dir == "" {
+		return false
 	}
-	path, dir = resolve(path), resolve(dir)
-	return dir != "" && strings.HasPrefix(path+"/", dir+"/")
+	relative, err := filepath.Rel(resolve(dir), resolve(path))
+	return err == nil && filepath.IsLocal(relative)
 }
 
-// clearEvidence leaves alone a directory that no run has written to.
-func clearEvidence(dir string) error {
-	if _, err := os.Lstat(filepath.Join(dir, scriptName)); err != nil {
-		return nil //nolint:nilerr // there is nothing to clear
+// resolve makes a path absolute, and follows the links in as much of it as exists.
+func resolve(path string) string {
+	absolute, _ := filepath.Abs(path)
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
 	}
+	parent := filepath.Dir(absolute)
+	if parent == absolute {
+		return absolute
+	}
+	return filepath.Join(resolve(parent), filepath.Base(absolute))
+}
+
+// readsFrom reports whether the run was given some of the directory's files as its input.
+func (f evidenceFiles) readsFrom(dir string) bool {
+	return slices.ContainsFunc(f.inputs, func(input string) bool { return IsWithin(input, dir) })
+}
+
+// evidenceIn lists what an earlier run wrote to a directory. It lists nothing for a directory that no run has written to.
+func evidenceIn(dir fs.FS) []string {
+	if _, err := fs.Lstat(dir, scriptName); err != nil {
+		return nil
+	}
+	var paths []string
+	for _, pattern := range ownEvidence {
+		matches, _ := fs.Glob(dir, pattern) // the patterns are valid
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
+// clearEvidence removes what an earlier run wrote to a directory, and leaves the user's own files.
+func clearEvidence(dir string) error {
 	// A root follows no link out of the directory.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return err
+		return unlessMissing(err)
 	}
 	var errs []error
-	for _, pattern := range ownEvidence {
-		paths, _ := fs.Glob(root.FS(), pattern) // the patterns are valid
-		for _, path := range paths {
-			errs = append(errs, root.RemoveAll(path))
-			_ = root.Remove(filepath.Dir(path)) // only once it is empty
-		}
+	for _, path := range evidenceIn(root.FS()) {
+		errs = append(errs, root.RemoveAll(path))
+		_ = root.Remove(filepath.Dir(path)) // only once it is empty
 	}
 	return errors.Join(append(errs, root.Close())...)
 }

@@ -74,14 +74,22 @@ func (f Fixed) Summary(colour bool) []byte {
 		p.line(4, faint(found.Place()))
 	}
 	p.gap()
+	p.settings(f.Settings)
 	p.problems(f.Result.Errors)
 	p.gap()
 	tint := color.FgRed
 	if f.ExitCode == 0 {
 		tint = color.FgGreen
 	}
-	p.line(0, tinted(tint, f.deed()+"; "+f.verdict()))
+	p.line(0, tinted(tint, f.deed()+f.conflicts()+"; "+f.verdict()))
 	return p.Bytes()
+}
+
+func (f Fixed) conflicts() string {
+	if f.HasConflicts {
+		return ", and conflicting edits were left alone"
+	}
+	return ""
 }
 
 func (f Fixed) deed() string {

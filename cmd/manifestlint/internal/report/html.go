@@ -70,6 +70,7 @@ func (r *Report) HTML() []byte {
 	content := htmlPage{Passed: r.ExitCode == 0, Verdict: r.verdict(), Command: r.Command}
 	var notes textPage
 	notes.unjudged(r.Result)
+	notes.settings(r.Settings)
 	content.Errors, content.Notes = problemLines(r.Result.Errors), notes.lines()
 	all := r.Result.Series
 	if r.hasManyConfigs() {

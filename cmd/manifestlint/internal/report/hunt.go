@@ -87,7 +87,7 @@ func (r huntReport) JUnit() []byte {
 	for _, series := range r.Result.Series {
 		add(series.ID+": nothing else is found", func(f hunt.Finding) bool { return f.Series == series.ID }, junitCase{})
 	}
-	suite.add("everything could be hunted", r.problemCase(r.Result.Errors))
+	suite.add("everything could be hunted", r.closingCase(r.Result.Errors))
 	return suite.encode()
 }
 
@@ -167,6 +167,9 @@ func findingCard(f hunt.Finding) card {
 	if f.Interrupted {
 		say("the run was interrupted before this could be confirmed")
 	}
+	if f.Intermittent {
+		say("this happened only once, so it may take several runs to reproduce")
+	}
 	say(installConfigName+":", linesOf(f.Config)...)
 	if f.ComparedWith != "" {
 		say("compared with a config that differs so:", lineChanges(f.Config, f.ComparedWith)...)
@@ -197,6 +200,7 @@ func lineChanges(from, to string) (changes []string) {
 func (r huntReport) notes() []string {
 	var p textPage
 	p.ignored(r.Result)
+	p.settings(r.Settings)
 	notes := p.lines()
 	if len(r.Result.Series) > 0 {
 		run := r.Result.Series[0].Run

@@ -17,6 +17,7 @@ type envelope struct {
 	SchemaVersion int    `json:"schemaVersion"`
 	ToolVersion   string `json:"toolVersion"`
 	ExitCode      int    `json:"exitCode"`
+	Settings
 }
 
 // JSON is the report for a program. docs/reports.md describes it.
@@ -27,7 +28,9 @@ func (r *Report) JSON() []byte {
 	}{r.envelope(), r.Result})
 }
 
-func (r *Report) envelope() envelope { return envelope{schemaVersion, r.ToolVersion, r.ExitCode} }
+func (r *Report) envelope() envelope {
+	return envelope{schemaVersion, r.ToolVersion, r.ExitCode, r.Settings}
+}
 
 func marshal[T any](value T) []byte {
 	var encoded bytes.Buffer

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -69,7 +70,7 @@ func (r *Report) JUnit() []byte {
 			}
 			c := r.problemCase(slices.DeleteFunc(slices.Clone(others), func(p lint.Problem) bool { return !isOwn(p) }))
 			if c.Failure == nil && len(s.series[0].Generations) == 0 {
-				c.Skipped = &junitDetail{Message: "no round finished"}
+				c.Skipped = &junitDetail{Message: Printable(cmp.Or(s.series[0].SkipReason, "no round finished"))}
 			}
 			c.Output, others = r.introduction(s.series[0]), slices.DeleteFunc(others, isOwn)
 			suite.add(s.label+"the installer generates manifests", c)
@@ -84,7 +85,7 @@ func (r *Report) JUnit() []byte {
 			suite.add(s.label+tally.ID, r.ruleCase(tally, blocks[tally.ID]))
 		}
 	}
-	suite.add("everything could be checked", r.problemCase(others))
+	suite.add("everything could be checked", r.closingCase(others))
 	return suite.encode()
 }
 
@@ -155,6 +156,15 @@ func whySkipped(tally lint.Tally) *junitDetail {
 		return &junitDetail{Message: "not applicable"}
 	}
 	return nil
+}
+
+// closingCase is the last case of a suite. It has the errors that no other case has, and names the config file.
+func (r *Report) closingCase(problems []lint.Problem) junitCase {
+	c := r.problemCase(problems)
+	var p textPage
+	p.settings(r.Settings)
+	c.Output = p.String()
+	return c
 }
 
 func (r *Report) problemCase(problems []lint.Problem) junitCase {

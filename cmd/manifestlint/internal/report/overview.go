@@ -24,11 +24,14 @@ type standing int
 const (
 	clean standing = iota
 	warned
+	skipped
 	failed
 	unchecked
 )
 
-func (s standing) String() string { return []string{"passed", "passed", "failed", "not checked"}[s] }
+func (s standing) String() string {
+	return []string{"passed", "passed", "skipped", "failed", "not checked"}[s]
+}
 
 // A configRow is one config's line of the overview.
 type configRow struct {
@@ -56,6 +59,9 @@ func (r *Report) configRows() []configRow {
 		}
 		if len(series.Generations) == 0 || slices.ContainsFunc(r.Result.Errors, func(p lint.Problem) bool { return p.Series == series.ID }) {
 			row.standing = unchecked
+		}
+		if series.SkipReason != "" {
+			row.standing = skipped
 		}
 		rows = append(rows, row)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -42,27 +43,30 @@ func (p *Progress) Checked(round string, took time.Duration, findings []lint.Fin
 			rules = append(rules, finding.Rule)
 		}
 	}
-	p.show(round, took, strings.Join(rules, ", "))
+	p.show(round, took, cmp.Or(strings.Join(rules, ", "), "generated"), len(rules) > 0)
 }
 
 // Failed shows a round that gave none.
 func (p *Progress) Failed(round string, took time.Duration) {
-	p.show(round, took, "the installer failed")
+	p.show(round, took, "the installer failed", true)
 }
 
-func (p *Progress) show(round string, took time.Duration, fault string) {
+// Skipped shows a round whose config is too new for the installer.
+func (p *Progress) Skipped(round string, took time.Duration) {
+	p.show(round, took, "skipped", false)
+}
+
+func (p *Progress) show(round string, took time.Duration, outcome string, failed bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done++
-	if fault != "" {
+	if failed {
 		p.faulty++
-	} else {
-		fault = "generated"
 	}
 	if p.terminal {
 		p.drawBar()
 	} else {
-		fmt.Fprintf(p.out, "[%d/%d] %s: %s (%.1fs)\n", p.done, p.total, Printable(round), fault, took.Seconds())
+		fmt.Fprintf(p.out, "[%d/%d] %s: %s (%.1fs)\n", p.done, p.total, Printable(round), outcome, took.Seconds())
 	}
 }
 

@@ -81,7 +81,7 @@ func (r rehearsal) JUnit() []byte {
 			suite.add(series.ID+": no new "+tally.ID, r.regressionCase(series.ID, tally))
 		}
 	}
-	suite.add("everything could be rehearsed", r.problemCase(r.Result.Errors))
+	suite.add("everything could be rehearsed", r.closingCase(r.Result.Errors))
 	return suite.encode()
 }
 

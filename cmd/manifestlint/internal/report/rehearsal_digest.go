@@ -160,5 +160,6 @@ func (r rehearsal) unjudged(inFull bool) []string {
 	}
 	p := textPage{verbose: inFull}
 	p.unjudged(&result)
+	p.settings(r.Settings)
 	return p.lines()
 }

@@ -19,9 +19,32 @@ type Report struct {
 	// Command is a shell command that reproduces the run.
 	Command                 string
 	JUnitSuite, JUnitPrefix string
+	Settings                Settings
 	// Rerun and Attachments, which are by series, go into the evidence.
 	Rerun       Rerun
 	Attachments map[string]*Attachments
+
+	// These are built on first use, so that a report on many series takes linear time.
+	findingsBySeries    map[string][]lint.Finding
+	generationsBySeries map[string][]lint.Generation
+}
+
+// Settings say which config file a run used. It can turn a failure into a pass, so every report names it.
+type Settings struct {
+	ConfigFile    string   `json:"configFile,omitempty"`
+	DisabledRules []string `json:"disabledRules,omitempty"`
+}
+
+// lines describes the settings in one line, or in none if there was no config file.
+func (s Settings) lines() []string {
+	if s.ConfigFile == "" {
+		return nil
+	}
+	line := "config file: " + s.ConfigFile
+	if len(s.DisabledRules) > 0 {
+		line += ", which disables " + strings.Join(s.DisabledRules, ", ")
+	}
+	return []string{line}
 }
 
 // A Document is the report of one command, in each format.
@@ -41,22 +64,25 @@ func (r *Report) ruleIndex(id string) int {
 	return slices.IndexFunc(r.Rules, func(rule lint.Rule) bool { return rule.ID == id })
 }
 
-func (r *Report) findingsOf(series string) (findings []lint.Finding) {
-	for _, finding := range r.Result.Findings {
-		if finding.Series == series {
-			findings = append(findings, finding)
+// findingsOf returns the findings of a series, or of the loose input if the id is empty.
+func (r *Report) findingsOf(series string) []lint.Finding {
+	if r.findingsBySeries == nil {
+		r.findingsBySeries = map[string][]lint.Finding{}
+		for _, finding := range r.Result.Findings {
+			r.findingsBySeries[finding.Series] = append(r.findingsBySeries[finding.Series], finding)
 		}
 	}
-	return findings
+	return r.findingsBySeries[series]
 }
 
-func (r *Report) generationsOf(series *lint.Series) (generations []lint.Generation) {
-	for _, generation := range r.Result.Generations {
-		if generation.Series == series.ID {
-			generations = append(generations, generation)
+func (r *Report) generationsOf(series *lint.Series) []lint.Generation {
+	if r.generationsBySeries == nil {
+		r.generationsBySeries = map[string][]lint.Generation{}
+		for _, generation := range r.Result.Generations {
+			r.generationsBySeries[generation.Series] = append(r.generationsBySeries[generation.Series], generation)
 		}
 	}
-	return generations
+	return r.generationsBySeries[series.ID]
 }
 
 // headline says what a series is, since a verdict holds only for that config.

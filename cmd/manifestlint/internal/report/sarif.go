@@ -110,6 +110,12 @@ func (r *Report) SARIF() []byte {
 			invocation.Notifications = append(invocation.Notifications, sarifNotice{Level: "note", Message: sarifMessage(series.ID + ": " + line)})
 		}
 	}
+	for _, line := range r.Settings.lines() {
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{Level: "note", Message: sarifMessage(line)})
+	}
+	for _, skipped := range r.Result.SkippedSeries {
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{Level: "note", Message: sarifMessage(skipped.Series + " was skipped: " + skipped.Reason)})
+	}
 	run.Invocations = []sarifInvocation{invocation}
 	return marshal(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }

@@ -35,6 +35,9 @@ func (r *Report) Text(colour, verbose bool) []byte {
 		}
 	}
 	for _, series := range inFull {
+		if series.SkipReason != "" {
+			continue // listed below, with the other skips
+		}
 		p.gap()
 		p.introduce(r, series)
 		blocks := r.blocks(series)
@@ -50,11 +53,15 @@ func (r *Report) Text(colour, verbose bool) []byte {
 	if blocks := r.blocks(nil); r.Result.LooseObjects > 0 || len(blocks) > 0 {
 		p.gap()
 		p.line(0, bold("loose input: "+plural(r.Result.LooseObjects, "object")))
+		if !slices.ContainsFunc(blocks, (*block).hasTable) {
+			p.runningMasters(r.Result.RunningMasters)
+		}
 		for _, b := range blocks {
 			p.block(b)
 		}
 	}
 	p.unjudged(r.Result)
+	p.settings(r.Settings)
 	if verbose {
 		p.outcomes(r.Result.Rules)
 	}
@@ -84,6 +91,20 @@ func (p *textPage) masters(g lint.Generation) {
 	p.gap()
 	p.table(2, rows)
 }
+
+// runningMasters shows where each master of a dump runs.
+func (p *textPage) runningMasters(masters []lint.RunningMaster) {
+	for _, ofCluster := range groupBy(masters, func(m lint.RunningMaster) string { return m.InfraID }) {
+		rows := [][]span{cells(ofCluster[0].InfraID, "runs in", "spec", "")}
+		for _, m := range ofCluster {
+			rows = append(rows, cells(m.Name, cmp.Or(m.Zone, "unknown"), cmp.Or(m.SpecZone, "none"), m.InstanceType))
+		}
+		p.gap()
+		p.table(2, rows)
+	}
+}
+
+func (b *block) hasTable() bool { return b.entries[0].Table != nil }
 
 func (p *textPage) block(b *block) {
 	p.gap()

@@ -26,6 +26,9 @@ func (p *textPage) unjudged(result *lint.Result) {
 	for _, reason := range reasons {
 		p.line(0, tinted(color.FgYellow, "skipped:"), plain(" %s: %s", abridge(rules[reason], ", ", mostEntries), reason))
 	}
+	for _, skipped := range result.SkippedSeries {
+		p.line(0, tinted(color.FgYellow, "skipped:"), plain(" %s: %s", skipped.Series, skipped.Reason))
+	}
 	p.withoutSchema(result.WithoutSchema)
 	p.ignored(result)
 	for i, file := range result.IgnoredFiles {
@@ -34,6 +37,12 @@ func (p *textPage) unjudged(result *lint.Result) {
 			break
 		}
 		p.line(0, faint("ignored: "+describe(file)))
+	}
+}
+
+func (p *textPage) settings(s Settings) {
+	for _, line := range s.lines() {
+		p.line(0, span{text: line})
 	}
 }
 

@@ -29,17 +29,47 @@ func NamesASecret(variable string) bool {
 	})
 }
 
-// InstallerSettings picks the variables that steer the installer, less any that may be secret.
+// InstallerPrefix starts the name of every variable that the installer itself defines.
+const InstallerPrefix = "OPENSHIFT_INSTALL_"
+
+// textSettings are the installer's variables that take text, and whose text is not a secret.
+var textSettings = []string{
+	"BOOTSTRAP_NODE_IP", "DATA", "EXPERIMENTAL_CLUSTER_PROFILE", "INVOKER", "OS_IMAGE_OVERRIDE", "RELEASE_IMAGE_OVERRIDE",
+}
+
+// IsPublishable reports whether a variable is known to be safe in the evidence: it is a switch, or one of the installer's settings.
+func IsPublishable(name, value string) bool {
+	if NamesASecret(name) {
+		return false
+	}
+	if slices.Contains([]string{"", "true", "false", "yes", "no", "0", "1"}, strings.ToLower(value)) {
+		return true
+	}
+	setting, isInstallers := strings.CutPrefix(name, InstallerPrefix)
+	return isInstallers && slices.Contains(textSettings, setting) && Redact(nil, value) == value
+}
+
+// unpublishable returns the values of the variables that are not known to be safe.
+func unpublishable(env []string) []string {
+	var values []string
+	for _, variable := range env {
+		name, value, _ := strings.Cut(variable, "=")
+		if !IsPublishable(name, value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// InstallerSettings picks the installer's own variables that are safe in the evidence.
 func InstallerSettings(env []string) []string {
 	redact := manifest.NewRedactor(nil, secretsIn(env)...)
 	var settings []string
 	for _, variable := range env {
 		name, value, _ := strings.Cut(variable, "=")
+		// The name goes into a shell script unquoted.
 		isPlainName := strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == ""
-		mayBeSecret := slices.ContainsFunc([]string{"SECRET", "TOKEN", "PASS", "KEY", "CREDENTIAL", "AUTH"}, func(word string) bool {
-			return strings.Contains(name, word)
-		})
-		if strings.HasPrefix(name, "OPENSHIFT_INSTALL_") && isPlainName && !mayBeSecret && redact(value) == value {
+		if strings.HasPrefix(name, InstallerPrefix) && isPlainName && IsPublishable(name, value) && redact(value) == value {
 			settings = append(settings, variable)
 		}
 	}

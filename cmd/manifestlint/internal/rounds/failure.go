@@ -12,15 +12,17 @@ const (
 	CrashRule   = "installer-crash"
 	FailureRule = "installer-failure"
 
-	SubjectPanic   = "panic"
-	SubjectRefusal = "refusal"
-	SubjectTimeout = "timeout"
-	SubjectFailure = "failure"
+	SubjectPanic      = "panic"
+	SubjectRefusal    = "refusal"
+	SubjectTimeout    = "timeout"
+	SubjectFailure    = "failure"
+	SubjectUnreadable = "unreadable output"
 )
 
 // subjects has the causes that are the installer's own doing.
 var subjects = map[generate.Cause]string{
 	generate.Crashed: SubjectPanic, generate.Refused: SubjectRefusal, generate.TimedOut: SubjectTimeout, generate.Failed: SubjectFailure,
+	generate.Killed: SubjectFailure, generate.NoOutput: SubjectFailure,
 }
 
 var problemKinds = map[generate.Cause]string{generate.TimedOut: lint.ProblemTimeout, generate.Gap: "stand-in"}

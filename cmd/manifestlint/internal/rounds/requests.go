@@ -35,12 +35,14 @@ func RequestsFor(paths []string, builtIn []matrix.Config, installer string, roun
 		read := func() ([]byte, error) { return config.Text, nil }
 		requests = append(requests, Request{Label: config.Name, Source: "matrix/" + config.Name, Read: read, Env: config.Env, IsBuiltIn: true})
 	}
+	sources := map[string]string{} // by label
 	for i := range requests {
 		request := &requests[i]
 		request.Installer, request.Rounds = installer, rounds
-		if earlier := slices.IndexFunc(requests, func(r Request) bool { return r.Label == request.Label }); earlier < i {
-			return nil, fmt.Errorf("%s and %s would both label the series %q; rename one", requests[earlier].Source, request.Source, request.Label)
+		if earlier, isTaken := sources[request.Label]; isTaken {
+			return nil, fmt.Errorf("%s and %s would both label the series %q; rename one", earlier, request.Source, request.Label)
 		}
+		sources[request.Label] = request.Source
 	}
 	return requests, nil
 }

@@ -25,6 +25,8 @@ type Options struct {
 	Env []string
 	// Offline gives each series a stand-in for its cloud. It is nil for a real account.
 	Offline *offline.Options
+	// AllowAccountWrites permits a config for which the installer changes the real account.
+	AllowAccountWrites bool
 	// EnvOf gives what the user adds to the environment of one series.
 	EnvOf func(label string) []string
 
@@ -37,6 +39,7 @@ type Progress interface {
 	Expect(rounds int)
 	Checked(round string, took time.Duration, findings []lint.Finding)
 	Failed(round string, took time.Duration)
+	Skipped(round string, took time.Duration)
 }
 
 // A Runner takes series, and rounds for them, as they come. It is safe for concurrent use.
@@ -70,7 +73,7 @@ func (r *Runner) Run(s *Series, count int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if installer := s.job.Installer; r.identities[installer] == nil {
-		r.identities[installer] = generate.Identify(r.ctx, s.job)
+		r.identities[installer] = sync.OnceValue(generate.Identify(r.ctx, s.job))
 	}
 	r.pool.Submit(s.job, count)
 }
@@ -83,20 +86,25 @@ func (r *Runner) Wait() {
 	for _, s := range r.series {
 		if identify := r.identities[s.job.Installer]; identify != nil {
 			identity := identify()
-			s.Run.Version, s.Run.SHA256 = r.versionLine(identity.Printed), identity.SHA256
+			s.Run.Version, s.Run.SHA256 = identity.Version, identity.SHA256
 		}
 	}
 }
 
 func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
 	r.noteUnanswered(s, round)
+	if key := unknownKey(round); s.IsBuiltIn && key != "" {
+		r.skip(s, round, key)
+		return false
+	}
 	if round.Failure != nil {
+		r.reportUnknownKey(s, round)
 		r.failRound(s, round, *round.Failure)
 		return false
 	}
-	findings, isGeneration := r.options.Linter.CheckRound(s.Series, round.Dir, filepath.Join(r.options.Keep, round.Name))
+	findings, isGeneration := r.options.Linter.CheckRound(s.Series, round.Dir, filepath.Join(r.options.Keep, round.Name), round.Log)
 	if !isGeneration {
-		r.failRound(s, round, generate.Failure{Message: "the installer exited 0, but wrote no manifests"})
+		r.failRound(s, round, generate.Failure{Cause: generate.NoOutput, Message: "the installer exited 0, but wrote no manifests"})
 		return false
 	}
 	if r.options.JudgesFailures {

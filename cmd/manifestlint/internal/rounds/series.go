@@ -1,10 +1,10 @@
 package rounds
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
@@ -36,8 +36,6 @@ type Series struct {
 	InstallConfig, FailedLog string
 
 	IsBuiltIn bool
-	// Warning is to be shown before the first round. It is empty if there is none.
-	Warning string
 
 	job          *generate.Job
 	firstFailure *generate.Failure
@@ -74,19 +72,26 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	if err != nil {
 		return err
 	}
-	if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
-		s.InstallConfig = objects[0].Root.YAML()
-	}
-	s.ConfigFindings, s.ConfigChecked = r.options.Linter.CheckConfig(s.Series, objects)
 	installer, err := filepath.Abs(request.Installer)
 	if err != nil {
 		return err
 	}
-	env := slices.Concat(r.options.Env, request.Env, r.options.EnvOf(request.Label))
+	added := r.options.EnvOf(request.Label)
+	env := slices.Concat(r.options.Env, request.Env, added)
+	secrets := slices.Concat(secretsIn(env), unpublishable(added))
+	if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
+		s.InstallConfig = objects[0].Root.YAML()
+		// A built-in config holds only made-up values, and may have settings that are newer than the list of safe ones.
+		if !request.IsBuiltIn {
+			s.InstallConfig = publishable(objects, secretsIn(env))
+			secrets = append(secrets, manifest.UnpublishableValues(objects[0].Root)...)
+		}
+	}
+	s.ConfigFindings, s.ConfigChecked = r.options.Linter.CheckConfig(s.Series, objects, secretsIn(env))
 	s.job = &generate.Job{
 		Label: filepath.Join(r.options.Folder, s.ID), Installer: installer, Config: data, RetriesRefusals: r.options.JudgesFailures,
 		Surround: func(int) (generate.Surroundings, error) { return generate.Surroundings{Env: env}, nil },
-		Redact:   manifest.NewRedactor(objects, secretsIn(env)...),
+		Redact:   manifest.NewRedactor(objects, secrets...),
 		Done:     func(round generate.Round) bool { return r.checkRound(s, round) },
 	}
 	// Generating needs only a pull secret's form. One that is redacted comes from a run's evidence.
@@ -99,17 +104,37 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	if s.Run.Offline {
 		return s.useStandIn(objects, *r.options.Offline, env)
 	}
-	if len(objects) > 0 && objects[0].Root.Get("platform.powervs").IsSet() && objects[0].Root.Key("publish").Text() == "Internal" {
-		s.Warning = "with publish: Internal, the installer writes to your PowerVS account even in \"create manifests\": " +
-			"it makes a DNS resolver and a permitted network, if they are missing. --offline avoids that"
-		s.Run.Notes = append(s.Run.Notes, s.Warning)
+	if len(objects) == 0 || !writesToAccount(objects[0].Root) {
+		return nil
 	}
+	if !r.options.AllowAccountWrites {
+		return errors.New(accountWrites + "; use --offline, or add --allow-account-writes")
+	}
+	s.Run.Notes = append(s.Run.Notes, accountWrites)
 	return nil
+}
+
+// publishable returns an install-config as the evidence keeps it.
+func publishable(config []*manifest.Object, secrets []string) string {
+	credentials := manifest.CredentialsIn(config)
+	for _, secret := range secrets {
+		credentials = append(credentials, manifest.CredentialOf(secret))
+	}
+	hidden := manifest.NewCopyFinder(credentials, nil).Hide(config)
+	return manifest.PublishableConfig(hidden[0].Root)
+}
+
+const accountWrites = `with publish: Internal, "create manifests" writes to your PowerVS account: ` +
+	"it creates a DNS resolver and a permitted network if they are missing"
+
+// writesToAccount reports whether "create manifests" changes something in the cloud account for this config.
+func writesToAccount(config *manifest.Node) bool {
+	return config.Get("platform.powervs").IsSet() && config.Key("publish").Text() == "Internal"
 }
 
 func hasRedactedPullSecret(config []byte) bool {
 	root, err := manifest.ParseSettings("", config)
-	return err == nil && root.Key("pullSecret").Text() == "<redacted>"
+	return err == nil && root.Key("pullSecret").Text() == manifest.Redacted
 }
 
 func (s *Series) useStandIn(config []*manifest.Object, options offline.Options, env []string) error {
@@ -123,25 +148,19 @@ func (s *Series) useStandIn(config []*manifest.Object, options offline.Options, 
 			return fmt.Errorf("cannot change the round's copy of the config: %w", err)
 		}
 	}
-	s.job.Surround = func(round int) (generate.Surroundings, error) {
-		proxy, err := standIn.Start(round)
-		if err != nil {
-			return generate.Surroundings{}, fmt.Errorf("cannot start the offline stand-in: %w", err)
-		}
-		leave := func() []string {
-			_ = proxy.Close() // its files hold only dummies
-			return proxy.UnknownCalls()
-		}
-		return generate.Surroundings{Env: proxy.Environment(env), Dir: proxy.Home, Leave: leave}, nil
-	}
+	s.job.Surround = func(round int) (generate.Surroundings, error) { return startOffline(standIn, round, env) }
 	return nil
 }
 
-// versionLine is not parsed, since a development build prints no version.
-func (r *Runner) versionLine(printed string) string {
-	for _, s := range r.series {
-		printed = s.job.Redact(printed)
+// startOffline sets up one offline run of the installer: a private home, none of the user's credentials, and no way past the mock cloud.
+func startOffline(standIn *offline.StandIn, round int, env []string) (generate.Surroundings, error) {
+	proxy, err := standIn.Start(round)
+	if err != nil {
+		return generate.Surroundings{}, fmt.Errorf("cannot start the offline stand-in: %w", err)
 	}
-	line, _, _ := strings.Cut(strings.TrimSpace(printed), "\n")
-	return fmt.Sprintf("%.200s", line)
+	leave := func() []string {
+		_ = proxy.Close() // its files hold only dummies
+		return proxy.UnknownCalls()
+	}
+	return generate.Surroundings{Env: proxy.Environment(env), Dir: proxy.Home, Leave: leave}, nil
 }

@@ -1,7 +1,10 @@
 package rounds
 
 import (
+	"path/filepath"
+
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
@@ -27,4 +30,18 @@ func (r *Runner) Try(request Request, linter *lint.Linter) (*Series, *generate.F
 	case <-r.ctx.Done():
 		return nil, nil
 	}
+}
+
+// Ask runs a command of the installer that only prints something, in the same private environment as an offline round.
+// Its error is not redacted.
+func (r *Runner) Ask(installer string, args ...string) (string, error) {
+	path, err := filepath.Abs(installer)
+	if err != nil {
+		return "", err
+	}
+	where, err := startOffline(offline.WithoutCloud(), 0, r.options.Env)
+	if err != nil {
+		return "", err
+	}
+	return generate.Ask(r.ctx, path, args, where, r.options.Timeout)
 }

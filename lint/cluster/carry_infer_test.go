@@ -1,0 +1,40 @@
+package cluster
+
+import (
+	"os"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// If this fails, a row is missing from a table's BootstrapDiffers, and fix would report conflicts in files that nobody edited.
+func TestNoEditIsInferredInInstallerOutput(t *testing.T) {
+	paths := []string{"../../fixtures/generations"}
+	if _, err := os.Stat("../../../shared"); err == nil {
+		paths = append(paths, "../../../shared/corpus")
+	} else {
+		t.Log("../shared is absent, so only the fixtures are checked")
+	}
+	var loader manifest.Loader
+	compared := 0
+	for _, source := range manifest.Find(paths, nil) {
+		set := loader.Load(source, "")
+		if set.Dir == "" {
+			continue
+		}
+		c := New(set).Clusters[0]
+		for i := range c.table.Rows {
+			row := &c.table.Rows[i]
+			if c.table.IsZonal(row) || !c.hasBootstrapLikeMasters(row) {
+				continue
+			}
+			compared++
+			if len(differencesIn(row, c.Masters[0].CAPI, c.Bootstrap)) > 0 {
+				t.Errorf("%s: master-0 and the bootstrap machine differ in %s", set.Dir, row.Name)
+			}
+		}
+	}
+	if compared == 0 {
+		t.Error("no row was compared")
+	}
+}

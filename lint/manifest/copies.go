@@ -1,0 +1,155 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/internal/redact"
+)
+
+// A CopyFinder finds the places where known credentials have been copied.
+type CopyFinder struct {
+	index redact.Index
+	// sources has an entry, which may be nil, for every credential.
+	sources map[string]*Node
+}
+
+// NewCopyFinder prepares a search of the objects for the credentials.
+//
+// It leaves out a credential that is part of several objects' names, such as a password that equals
+// the cluster's name. The file names give that away, and hiding it would leave nothing to check.
+func NewCopyFinder(credentials []Credential, objects []*Object) *CopyFinder {
+	f := &CopyFinder{sources: map[string]*Node{}}
+	for _, credential := range credentials {
+		value := *credential.value
+		if value != "" && f.sources[value] == nil {
+			f.sources[value] = credential.Source
+			f.index.Add(value)
+		}
+	}
+	if len(f.sources) == 0 {
+		return f
+	}
+	uses := map[string]int{}
+	for _, object := range objects {
+		identity := strings.Join([]string{object.Group, object.Kind, object.Namespace, object.Name}, " ")
+		found := append(f.index.Find(identity), strings.FieldsFunc(identity, isNameSeparator)...)
+		slices.Sort(found)
+		for _, value := range slices.Compact(found) {
+			uses[value]++
+		}
+	}
+	for value, count := range uses {
+		if count > 1 {
+			delete(f.sources, value)
+		}
+	}
+	return f
+}
+
+func isNameSeparator(r rune) bool { return r == ' ' || r == '-' || r == '.' }
+
+// IsEmpty reports whether there is no credential to search for.
+func (f *CopyFinder) IsEmpty() bool { return len(f.sources) == 0 }
+
+// SourceOf returns the Secret's key or the install-config's field of which a scalar holds a copy, or nil.
+func (f *CopyFinder) SourceOf(n *Node) *Node {
+	for _, value := range f.index.Find(n.actualText()) {
+		if source := f.sources[value]; source != nil {
+			return source
+		}
+	}
+	return nil
+}
+
+// Hide returns the objects with every credential hidden. An object that holds one is replaced by
+// a copy, since the original may be in use elsewhere. Hidden values are still compared in full.
+func (f *CopyFinder) Hide(objects []*Object) []*Object {
+	if f.IsEmpty() {
+		return objects
+	}
+	hidden := slices.Clone(objects)
+	for i, object := range objects {
+		if f.showsCredential(object.Root) {
+			root := object.Root.clone(nil)
+			f.hideUnder(root)
+			hidden[i] = &Object{identify(root), root}
+		}
+	}
+	return hidden
+}
+
+// HideIn returns the text without the lines that hold a credential.
+func (f *CopyFinder) HideIn(text string) string {
+	found := f.find(text)
+	if len(found) == 0 {
+		return text
+	}
+	for _, value := range found {
+		if !redact.FitsOnOneLine(value) {
+			return redact.Mark
+		}
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if len(f.find(line)) > 0 {
+			lines[i] = redact.Mark
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// find returns the credentials that a text holds. One that could be an ordinary word counts only if it is the whole text.
+func (f *CopyFinder) find(text string) []string {
+	candidates := f.index.Find(text)
+	if f.index.IsWord(text) {
+		candidates = append(candidates, text)
+	}
+	var found []string
+	for _, value := range candidates {
+		if _, isKnown := f.sources[value]; isKnown {
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+// keyShowsCredential ignores a credential that could be an ordinary word, since field names are such words.
+func (f *CopyFinder) keyShowsCredential(n *Node) bool {
+	return !f.index.IsWord(n.key) && len(f.find(n.key)) > 0
+}
+
+func (f *CopyFinder) showsCredential(n *Node) bool {
+	if f.keyShowsCredential(n) || f.valueShowsCredential(n) {
+		return true
+	}
+	return slices.ContainsFunc(n.children, f.showsCredential)
+}
+
+func (f *CopyFinder) valueShowsCredential(n *Node) bool {
+	return n.kind != boolKind && n.text != redact.Mark && len(f.find(n.text)) > 0
+}
+
+func (f *CopyFinder) hideUnder(n *Node) {
+	for _, child := range n.children {
+		f.hideUnder(child)
+	}
+	if f.keyShowsCredential(n) {
+		n.key = redact.Mark
+	}
+	if !f.valueShowsCredential(n) {
+		return
+	}
+	// A document inside a string, such as the install-config, must stay readable for the rules.
+	var document *Node
+	if looksLikeDocument(n.text) {
+		document, _ = n.Embedded(n.text)
+	}
+	if document == nil || !document.IsSet() {
+		n.showAs(f.HideIn(n.text))
+		return
+	}
+	f.hideUnder(document)
+	n.ensureExtra().embedded = document
+	n.showAs(document.YAML())
+}

@@ -1,0 +1,61 @@
+package manifest
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"maps"
+	"slices"
+)
+
+// MachinesInState returns the machine objects as the installer wrote them, from the state file in an install directory.
+// It returns nothing if there is no readable state file. The file also holds private keys, which are not decoded.
+func MachinesInState(dir string) []*Object {
+	file, mode, err := placeOnDisk(dir).child(stateName).follow()
+	if err != nil || !mode.IsRegular() {
+		return nil
+	}
+	data, problem := file.read(false)
+	if problem != nil {
+		return nil
+	}
+	var assets map[string]any
+	if json.Unmarshal(toUTF8(data), &assets) != nil {
+		return nil
+	}
+	// These are the types of pkg/asset/machines/master.go and clusterapi.go.
+	return append(machinesInAsset(assets["*machines.Master"]), machinesInAsset(assets["*machines.ClusterAPI"])...)
+}
+
+// machinesInAsset finds each file of an asset, which is saved as {Filename, Data}, and parses those that describe machines.
+func machinesInAsset(asset any) []*Object {
+	var found []*Object
+	switch asset := asset.(type) {
+	case []any:
+		for _, item := range asset {
+			found = append(found, machinesInAsset(item)...)
+		}
+	case map[string]any:
+		if encoded, isFile := asset["Data"].(string); isFile {
+			return machinesInFile(encoded)
+		}
+		for _, key := range slices.Sorted(maps.Keys(asset)) {
+			found = append(found, machinesInAsset(asset[key])...)
+		}
+	}
+	return found
+}
+
+func machinesInFile(encoded string) []*Object {
+	data, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return nil
+	}
+	objects, _ := Parse(stateName+".yaml", data) // a file that does not parse has no objects to compare with
+	var machines []*Object
+	for _, object := range objects {
+		if object.InMachineGroup() {
+			machines = append(machines, object)
+		}
+	}
+	return machines
+}

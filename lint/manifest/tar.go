@@ -1,0 +1,155 @@
+package manifest
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+// repackTar makes a zip in memory, since a tar can be read only from its start. Files that will
+// not be read keep only their names.
+func repackTar(name string) (*zip.Reader, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	stream := bufio.NewReader(file)
+	// The name is no guide: Prow's must-gather.tar is compressed.
+	start, _ := stream.Peek(tarBlock) // a shorter file fails below
+	if format := unsupportedFormatOf(start); format != "" {
+		return nil, unsupportedArchive(format)
+	}
+	if bytes.HasPrefix(start, gzipMagic) {
+		unpacked, err := gzip.NewReader(stream)
+		if err != nil {
+			return nil, err
+		}
+		stream = bufio.NewReader(unpacked)
+	}
+
+	r := repacker{directories: map[string]bool{".": true}}
+	r.out = zip.NewWriter(&r.packed)
+	// Several tars may have been joined with cat.
+	for hasMore := true; hasMore; {
+		if err := r.addAll(stream); err != nil {
+			return nil, err
+		}
+		if hasMore, err = skipPadding(stream); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.out.Close(); err != nil {
+		return nil, err
+	}
+	return zip.NewReader(bytes.NewReader(r.packed.Bytes()), int64(r.packed.Len()))
+}
+
+const tarBlock = 512
+
+// skipPadding reads the zeros after the end of a tar, and reports whether anything follows them. Reading to the end also verifies gzip's checksum.
+func skipPadding(stream *bufio.Reader) (hasMore bool, err error) {
+	for range maxFileBytes {
+		next, err := stream.ReadByte()
+		if errors.Is(err, io.EOF) {
+			return false, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		if next != 0 {
+			return true, stream.UnreadByte()
+		}
+	}
+	return false, errArchiveLimit
+}
+
+// An endCheck notes whether a read has run into the end of its stream.
+type endCheck struct {
+	io.Reader
+	reachedEnd bool
+}
+
+func (e *endCheck) Read(buffer []byte) (int, error) {
+	count, err := e.Reader.Read(buffer)
+	if count == 0 && errors.Is(err, io.EOF) {
+		e.reachedEnd = true
+	}
+	return count, err
+}
+
+type repacker struct {
+	packed      bytes.Buffer
+	out         *zip.Writer
+	entries     int
+	unpacked    int64
+	directories map[string]bool
+}
+
+// addAll adds the entries of one tar.
+func (r *repacker) addAll(stream io.Reader) error {
+	source := &endCheck{Reader: stream}
+	entries := tar.NewReader(source)
+	for {
+		header, err := entries.Next()
+		// Package tar returns io.EOF both at the end marker and where a tar was cut between two entries.
+		if errors.Is(err, io.EOF) && source.reachedEnd {
+			return errors.New("it has no end marker")
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if err := r.add(header, entries); err != nil {
+			return err
+		}
+		r.entries++
+		if r.entries >= maxArchiveEntries || r.unpacked > maxArchiveBytes || r.packed.Len() > maxRepackedBytes {
+			return errArchiveLimit
+		}
+	}
+}
+
+func (r *repacker) add(header *tar.Header, content io.Reader) error {
+	entry := &zip.FileHeader{Name: withinArchive(header.Name)}
+	switch header.Typeflag {
+	case tar.TypeDir:
+		if r.directories[entry.Name] {
+			return nil
+		}
+		r.directories[entry.Name] = true
+		entry.Name += "/"
+		content = strings.NewReader("")
+	case tar.TypeSymlink:
+		entry.SetMode(fs.ModeSymlink)
+		content = strings.NewReader(header.Linkname)
+	case tar.TypeLink: // a hard link names its target from the top
+		entry.SetMode(fs.ModeSymlink)
+		content = strings.NewReader(strings.Repeat("../", strings.Count(entry.Name, "/")) + withinArchive(header.Linkname))
+	case tar.TypeReg, tar.TypeGNUSparse:
+		if isWorthReading(entry.Name) {
+			entry.Method = zip.Deflate
+		} else {
+			content = strings.NewReader("")
+		}
+	default:
+		return nil
+	}
+	writer, err := r.out.CreateHeader(entry)
+	if err != nil {
+		return err
+	}
+	// One byte too many is enough for the file to be refused by name.
+	copied, err := io.Copy(writer, io.LimitReader(content, maxFileBytes+1))
+	r.unpacked += copied
+	return err
+}

@@ -1,0 +1,54 @@
+package live
+
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// checkMastersWereSeen keeps a dump of a control plane from passing when it does not show where any master runs.
+// That pass would read as "this cluster is not affected".
+func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
+	hasMasters := false
+	for _, c := range g.Clusters {
+		masters := runningMasters(c)
+		if len(masters) == 0 {
+			continue
+		}
+		hasMasters = true
+		isAnswered := slices.ContainsFunc(masters, func(in *cluster.Instance) bool { return in.IsLocated || !in.CanBeLocated() })
+		if !isAnswered {
+			p.Unanswered(c.InfraID, "no master was checked: no label, providerID or Node in the dump says where the masters run; "+
+				"dump the Nodes too, and do not mask their zones")
+		}
+	}
+	if hasMasters {
+		return
+	}
+	for _, object := range g.Objects {
+		if object.IsLive() && describesControlPlane(object) {
+			p.Unanswered("", "no master was checked: the dump has no master Machines; "+
+				"add those of \"oc get machines.machine.openshift.io -n openshift-machine-api -o yaml\"")
+			return
+		}
+	}
+}
+
+func runningMasters(c *cluster.Cluster) []*cluster.Instance {
+	var masters []*cluster.Instance
+	for _, in := range c.Instances() {
+		if in.Master != nil {
+			masters = append(masters, in)
+		}
+	}
+	return masters
+}
+
+func describesControlPlane(object *manifest.Object) bool {
+	if object.Is("", "Node") {
+		return object.Label("node-role.kubernetes.io/master").IsSet() || object.Label("node-role.kubernetes.io/control-plane").IsSet()
+	}
+	return object.Is("machine.openshift.io", "ControlPlaneMachineSet")
+}
