@@ -46,13 +46,15 @@ func (e *userEdits) undoneBy(before, after *manifest.Object) *manifest.Node {
 	return nil
 }
 
-// findEdits works out what was edited in the layers that are to follow. The state file tells exactly.
-// Without it, the bootstrap machine shows most of what the installer gave the masters.
+// findEdits works out what was edited in the layers that are to follow. The state file tells exactly, unless the installer
+// has run again since an edit. Otherwise the bootstrap machine shows most of what the installer gave the masters.
 func (k *carrier) findEdits(written []*manifest.Object) *userEdits {
-	if edits, ok := editsSince(written, k.followers()); ok {
-		return edits
+	edits := &userEdits{}
+	isComplete := edits.addChangesSince(written, k.followers())
+	if !isComplete || k.set.Log != nil && k.set.Log.GeneratedTwice() {
+		k.inferEdits(edits)
 	}
-	return k.inferEdits()
+	return edits
 }
 
 // followers lists the objects of the layers that a repair may change.
@@ -76,17 +78,18 @@ func (k *carrier) followers() []*manifest.Object {
 	return objects
 }
 
-// editsSince compares objects with those that the installer wrote. It reports false if it did not write one of them.
-func editsSince(written, objects []*manifest.Object) (*userEdits, bool) {
-	edits := &userEdits{}
+// addChangesSince compares objects with those that the installer wrote. It reports false if it did not write one of them.
+func (e *userEdits) addChangesSince(written, objects []*manifest.Object) (isComplete bool) {
+	isComplete = true
 	for _, object := range objects {
 		at := slices.IndexFunc(written, func(o *manifest.Object) bool { return o.Identity == object.Identity })
 		if at < 0 {
-			return nil, false
+			isComplete = false
+			continue
 		}
-		edits.addChanges(written[at].Root, object.Root)
+		e.addChanges(written[at].Root, object.Root)
 	}
-	return edits, true
+	return isComplete
 }
 
 func (e *userEdits) addChanges(original, current *manifest.Node) {

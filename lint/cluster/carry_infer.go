@@ -7,11 +7,10 @@ import (
 	"github.com/manifestlint/manifestlint/lint/internal/platform"
 )
 
-// inferEdits finds the edits in the following layers when there is no state file. Where the evidence
+// inferEdits finds the edits in the following layers without the state file. Where the evidence
 // does not say which layer was edited, it protects what a repair would delete.
-func (k *carrier) inferEdits() *userEdits {
+func (k *carrier) inferEdits(edits *userEdits) {
 	c := k.cluster()
-	edits := &userEdits{}
 	rows := slices.Concat(c.table.Rows, c.declared.rows)
 	for _, m := range c.Masters {
 		forms := k.readableForms(m)
@@ -25,7 +24,6 @@ func (k *carrier) inferEdits() *userEdits {
 	}
 	k.inferInPlacement(edits)
 	k.inferOutsideRows(edits)
-	return edits
 }
 
 // readableForms returns a master's descriptions, by layer.

@@ -66,6 +66,10 @@ func (l *Log) generationFailed() bool {
 	return l.endsInFailure() && strings.Count(l.Text, runStart) <= 1 && !l.endsWithLaterCommand()
 }
 
+// GeneratedTwice reports whether "create manifests" ran again in the same directory. The installer then saves
+// the edited manifests in its state file, as if it had written them.
+func (l *Log) GeneratedTwice() bool { return strings.Count(l.Text, "Manifests created in") > 1 }
+
 // laterCommandWords appear in the log of gather, wait-for, destroy or create cluster, and never in that of create manifests.
 var laterCommandWords = []string{
 	"Pulling debug logs", "Pulling VM console", "bootstrap logs", "Bootstrap gather", "gather bootstrap", "bootstrap host address",

@@ -42,9 +42,12 @@ func (o *Object) IsLive() bool {
 // cluster does what a policy enforces. What it lacks is then no fault.
 func (o *Object) IsPartial() bool { return o.Root.extra != nil && o.Root.extra.partial }
 
-// IsAppliedWith reports whether two loose objects probably go to one cluster: they were both named, or are in one directory or one kustomization.
-func (o *Object) IsAppliedWith(other *Object) bool {
-	return o.Root.extra == nil || other.Root.extra == nil || o.Root.extra.batch == other.Root.extra.batch
+// Batch is equal for loose objects that probably go to one cluster: they were both named, or are in one directory or one kustomization.
+func (o *Object) Batch() string {
+	if o.Root.extra == nil {
+		return ""
+	}
+	return o.Root.extra.batch
 }
 
 // Unit is equal for loose objects that are certainly applied together: those of one stream, one kustomization or one install directory.

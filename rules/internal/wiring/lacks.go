@@ -48,26 +48,81 @@ func (l leaf) equals(other leaf) bool {
 	return l.isAt(other) && (equal || !known)
 }
 
-// checkLacks reports each key of the provider spec under which the set lacks something that all the installer's own sets have.
-func checkLacks(p *lint.Pass, infraID string, set *cluster.Machine, sets []*cluster.Machine) {
-	own := slices.DeleteFunc(slices.Clone(sets), func(m *cluster.Machine) bool {
-		return m.IsAddedSet() || m.Pool != "worker" || m.IsCAPI() != set.IsCAPI() || m.Unreadable != "" || m.Incomplete != ""
-	})
+// A usualSpec is what all of the installer's own worker sets have.
+type usualSpec struct {
+	first  *cluster.Machine
+	fields []usualField
+}
+
+// A usualField is one key of the provider spec.
+type usualField struct {
+	key string
+	// leaves are those of the first set, and shared are the ones that every set has.
+	leaves []leaf
+	shared []requirement
+}
+
+// A requirement is a leaf that an added set should have too. Of a list, each of the cluster's own names
+// must be there. Any other value may be changed.
+type requirement struct {
+	leaf
+	needsSameValue bool
+}
+
+func (r requirement) isMetBy(leaves []leaf) bool {
+	if r.needsSameValue {
+		return slices.ContainsFunc(leaves, r.equals)
+	}
+	return slices.ContainsFunc(leaves, r.isAt)
+}
+
+// usualSpecOf returns nil if the installer has no readable worker set in that API.
+func usualSpecOf(infraID string, sets []*cluster.Machine, isCAPI bool) *usualSpec {
+	var own []*cluster.Machine
+	for _, m := range sets {
+		if !m.IsAddedSet() && m.Pool == "worker" && m.IsCAPI() == isCAPI && m.Unreadable == "" && m.Incomplete == "" {
+			own = append(own, m)
+		}
+	}
 	if len(own) == 0 {
+		return nil
+	}
+	usual := &usualSpec{first: own[0]}
+	for _, node := range own[0].Spec.Children() {
+		if slices.Contains(choices, node.Name()) {
+			continue
+		}
+		field := usualField{key: node.Name(), leaves: leavesOf(node, "")}
+		for _, l := range field.leaves {
+			isOwnName := isMember(l) && infraID != "" && strings.Contains(l.node.Text(), infraID)
+			field.shared = append(field.shared, requirement{l, isOwnName})
+		}
+		for _, m := range own[1:] {
+			leaves := leavesOf(m.Spec.Key(field.key), "")
+			field.shared = slices.DeleteFunc(field.shared, func(r requirement) bool { return !r.isMetBy(leaves) })
+		}
+		usual.fields = append(usual.fields, field)
+	}
+	return usual
+}
+
+// checkLacks reports each key of the provider spec under which the set lacks something that all the installer's own sets have.
+func checkLacks(p *lint.Pass, set *cluster.Machine, usual *usualSpec) {
+	if usual == nil {
 		return
 	}
 	p.Checked()
-	for _, field := range own[0].Spec.Children() {
-		added := set.Spec.Key(field.Name())
-		if slices.Contains(choices, field.Name()) || added.IsUnknown() {
+	for _, field := range usual.fields {
+		added := set.Spec.Key(field.key)
+		if added.IsUnknown() {
 			continue
 		}
-		if lacking := lackingAt(field.Name(), leavesOf(added, ""), own, infraID); lacking != nil {
+		if lacking := field.lackingIn(leavesOf(added, "")); lacking != nil {
 			p.Report(lint.Finding{
 				Subject:   set.Name,
 				Predicate: describeLack(added, lacking) + "; its machines are made without it",
 				Location:  lint.AtNode(added),
-				Related:   []lint.Related{{Location: lint.AtNode(lacking), Message: "in " + own[0].Name}},
+				Related:   []lint.Related{{Location: lint.AtNode(lacking), Message: "in " + usual.first.Name}},
 			})
 		}
 	}
@@ -80,21 +135,15 @@ func describeLack(added, lacking *manifest.Node) string {
 	return fmt.Sprintf("its %s lacks %q, which every set of the installer's has", added.Name(), lacking.Text())
 }
 
-// lackingAt gives a value of the first own set that they all have under a key, and that is not among those added.
-func lackingAt(key string, added []leaf, own []*cluster.Machine, infraID string) *manifest.Node {
-	usual := leavesOf(own[0].Spec.Key(key), "")
+// lackingIn returns a value that all the installer's sets have under the key, and that is not among an added set's, or nil.
+func (f usualField) lackingIn(added []leaf) *manifest.Node {
 	// An id in place of a filter, say, may well name the same thing.
-	if len(added) > 0 && !slices.ContainsFunc(added, func(l leaf) bool { return slices.ContainsFunc(usual, l.isAt) }) {
+	hasSameForm := slices.ContainsFunc(added, func(l leaf) bool { return slices.ContainsFunc(f.leaves, l.isAt) })
+	if len(added) > 0 && !hasSameForm {
 		return nil
 	}
-	for _, wanted := range usual {
-		// Of a list, each of the cluster's own names must be there. Any other value may be changed.
-		matches := wanted.isAt
-		if isMember(wanted) && infraID != "" && strings.Contains(wanted.node.Text(), infraID) {
-			matches = wanted.equals
-		}
-		isShared := !slices.ContainsFunc(own, func(m *cluster.Machine) bool { return !slices.ContainsFunc(leavesOf(m.Spec.Key(key), ""), matches) })
-		if isShared && !slices.ContainsFunc(added, matches) {
+	for _, wanted := range f.shared {
+		if !wanted.isMetBy(added) {
 			return wanted.node
 		}
 	}

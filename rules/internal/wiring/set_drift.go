@@ -34,53 +34,19 @@ var SetDrift = lint.Rule{
 
 func checkSets(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, sets []*cluster.Machine) {
 	checkSharedSelectors(p, sets)
+	usual := map[bool]*usualSpec{false: usualSpecOf(c.InfraID, sets, false), true: usualSpecOf(c.InfraID, sets, true)} // by whether a set is Cluster API's
 	for _, set := range sets {
 		checkNodeLabels(p, set)
 		if set.Unreadable != "" || set.Incomplete != "" {
 			continue
 		}
 		if set.IsAddedSet() {
-			checkLacks(p, c.InfraID, set, sets)
+			checkLacks(p, set, usual[set.IsCAPI()])
 		}
 		if c.Platform == "VSphere" && !set.IsCAPI() {
 			checkPlacement(p, g, c, set)
 		}
 	}
-}
-
-func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
-	for _, set := range sets {
-		for _, other := range sets {
-			// Of two that select each other, the added one, or else the later, is blamed.
-			isBlamed := set.IsAddedSet() && !other.IsAddedSet() || set.IsAddedSet() == other.IsAddedSet() && set.Name > other.Name
-			if !isBlamed || !selectsMachinesOf(set, other) && !selectsMachinesOf(other, set) {
-				continue
-			}
-			p.Report(lint.Finding{
-				Subject:   set.Name,
-				Predicate: fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them", other.Name),
-				Location:  lint.AtNode(whole.SetOf(set).Root.Get("spec.selector")),
-				Related:   []lint.Related{{Location: lint.AtNode(whole.SetOf(other).Root.Get("spec.selector")), Message: "the other set's selector"}},
-			})
-			break
-		}
-	}
-	if len(sets) > 1 {
-		p.Checked()
-	}
-}
-
-func selectsMachinesOf(set, other *cluster.Machine) bool {
-	own, others := whole.SetOf(set), whole.SetOf(other)
-	wanted, labels := own.Root.Get("spec.selector.matchLabels").Children(), others.Root.Get("spec.template.metadata.labels")
-	for _, entry := range wanted {
-		if equal, _ := entry.Equals(labels.Key(entry.Name())); !equal {
-			return false
-		}
-	}
-	selector, isValid := whole.Selector(own.Root.Get("spec.selector"))
-	isBeside := own.Group == others.Group && own.Namespace == others.Namespace && own.IsAppliedWith(others)
-	return isBeside && isValid && !selector.Empty() && selector.Matches(whole.Labels(labels))
 }
 
 // checkNodeLabels is for Machine API alone, since Cluster API passes a Machine's roles on to its Node.

@@ -1,0 +1,45 @@
+package rules_test
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
+	"github.com/manifestlint/manifestlint/rules"
+)
+
+// BenchmarkGrowth checks one generation with many added objects. The time for each object should not rise with their number.
+func BenchmarkGrowth(b *testing.B) {
+	original := readTree(fixtures + "/generations/aws-default")
+	set := original[original.matching("worker-machineset-0")[0]]
+	for _, kind := range []struct {
+		name   string
+		object func(i int) string
+	}{
+		{"MachineSets", func(i int) string {
+			return strings.ReplaceAll(set, "-worker-us-east", fmt.Sprintf("-infra%d-us-east", i))
+		}},
+		{"Secrets", func(i int) string {
+			return fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: s%d, namespace: a}, stringData: {password: password-%06[1]d}}", i)
+		}},
+	} {
+		for _, count := range []int{500, 4000} {
+			b.Run(fmt.Sprint(kind.name, "/", count), func(b *testing.B) {
+				files := maps.Clone(original)
+				for i := range count {
+					files[fmt.Sprintf("openshift/added-%d.yaml", i)] = kind.object(i)
+				}
+				dir := files.writeTo(b.TempDir())
+				for b.Loop() {
+					linter := lint.New(lint.Options{Rules: rules.All()})
+					linter.Check(b.Context(), []string{dir}, nil)
+					linttest.Result(b, linter)
+				}
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*count), "µs/object")
+			})
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package wiring
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
+)
+
+// A scope holds the MachineSets that can select each other's Machines.
+type scope struct{ group, namespace, batch string }
+
+// checkSharedSelectors reports each set that selects another's Machines, or whose own are selected by another.
+// Of the two, the finding is on the added set, or else on the one whose name sorts last.
+func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
+	var own, added []*cluster.Machine // both sorted by name, as sets is
+	for _, set := range sets {
+		if set.IsAddedSet() {
+			added = append(added, set)
+		} else {
+			own = append(own, set)
+		}
+	}
+	byScope := map[scope][]*cluster.Machine{}
+	for _, set := range slices.Concat(own, added) {
+		object := whole.SetOf(set)
+		key := scope{object.Group, object.Namespace, object.Batch()}
+		byScope[key] = append(byScope[key], set)
+	}
+	rivals := map[*cluster.Machine]*cluster.Machine{}
+	for _, inScope := range byScope {
+		for later, earlier := range findRivals(inScope) {
+			rivals[inScope[later]] = inScope[earlier]
+		}
+	}
+
+	for _, set := range sets {
+		other := rivals[set]
+		// Two sets of one name are duplicate-object's to report.
+		if other == nil || other.Name == set.Name {
+			continue
+		}
+		p.Report(lint.Finding{
+			Subject:   set.Name,
+			Predicate: fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them", other.Name),
+			Location:  lint.AtNode(whole.SetOf(set).Root.Get("spec.selector")),
+			Related:   []lint.Related{{Location: lint.AtNode(whole.SetOf(other).Root.Get("spec.selector")), Message: "the other set's selector"}},
+		})
+	}
+	if len(sets) > 1 {
+		p.Checked()
+	}
+}
+
+// findRivals maps the index of a set to that of the first earlier one that it selects, or that selects it.
+// Each distinct selector is matched once, so that thousands of sets do not take quadratic time.
+func findRivals(sets []*cluster.Machine) map[int]int {
+	index := indexTemplates(sets)
+	rivals := map[int]int{}
+	note := func(later, earlier int) {
+		if known, found := rivals[later]; earlier < later && (!found || earlier < known) {
+			rivals[later] = earlier
+		}
+	}
+	selectedBy := map[string][]int{}
+	for owner, set := range sets {
+		node := whole.SetOf(set).Root.Get("spec.selector")
+		selector, isValid := whole.Selector(node)
+		if !isValid || selector.Empty() {
+			continue
+		}
+		selected, isKnown := selectedBy[selector.String()]
+		if !isKnown {
+			selected = index.matching(selector, whole.Labels(node.Key("matchLabels")))
+			selectedBy[selector.String()] = selected
+			for _, other := range selected {
+				note(other, owner)
+			}
+		}
+		if len(selected) > 0 {
+			note(owner, selected[0])
+		}
+	}
+	return rivals
+}
+
+// A templateIndex holds the labels that each set gives its Machines.
+type templateIndex struct {
+	labels []labels.Set
+	all    []int
+	having map[[2]string][]int // by a label's key and value
+}
+
+func indexTemplates(sets []*cluster.Machine) templateIndex {
+	index := templateIndex{having: map[[2]string][]int{}}
+	for i, set := range sets {
+		own := whole.Labels(whole.SetOf(set).Root.Get("spec.template.metadata.labels"))
+		index.labels = append(index.labels, own)
+		index.all = append(index.all, i)
+		for key, value := range own {
+			label := [2]string{key, value}
+			index.having[label] = append(index.having[label], i)
+		}
+	}
+	return index
+}
+
+// matching returns, in order, the sets whose Machines a selector selects. It tries only those that have the rarest of its required labels.
+func (x templateIndex) matching(selector labels.Selector, required labels.Set) []int {
+	candidates := x.all
+	for key, value := range required {
+		if having := x.having[[2]string{key, value}]; len(having) < len(candidates) {
+			candidates = having
+		}
+	}
+	var selected []int
+	for _, i := range candidates {
+		if selector.Matches(x.labels[i]) {
+			selected = append(selected, i)
+		}
+	}
+	return selected
+}
