@@ -3,6 +3,7 @@ package fix
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -21,7 +22,7 @@ func Patch(dir string, repair *lint.Repair) string {
 		before, _ := manifest.Parse(e.Path, e.Before)
 		after, _ := manifest.Parse(e.Path, e.After)
 		text := diff.Diff("a/"+name, asText(e.Before), "b/"+name, asText(e.After))
-		objects := append(before, after...)
+		objects := slices.Concat(before, after)
 		redact := manifest.NewRedactor(objects)
 		copies := manifest.NewCopyFinder(repair.Credentials, objects)
 		for line := range strings.Lines(redact(string(text))) {
