@@ -81,6 +81,9 @@ func (f *CopyFinder) Hide(objects []*Object) []*Object {
 
 // HideIn returns the text without the lines that hold a credential.
 func (f *CopyFinder) HideIn(text string) string {
+	if f.isWord(text) {
+		return redact.Mark
+	}
 	found := f.find(text)
 	if len(found) == 0 {
 		return text
@@ -99,14 +102,10 @@ func (f *CopyFinder) HideIn(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// find returns the credentials that a text holds. One that could be an ordinary word counts only if it is the whole text.
+// find returns the credentials that a text holds, other than those that could be ordinary words.
 func (f *CopyFinder) find(text string) []string {
-	candidates := f.index.Find(text)
-	if f.index.IsWord(text) {
-		candidates = append(candidates, text)
-	}
 	var found []string
-	for _, value := range candidates {
+	for _, value := range f.index.Find(text) {
 		if _, isKnown := f.sources[value]; isKnown {
 			found = append(found, value)
 		}
@@ -114,27 +113,47 @@ func (f *CopyFinder) find(text string) []string {
 	return found
 }
 
-// keyShowsCredential ignores a credential that could be an ordinary word, since field names are such words.
-func (f *CopyFinder) keyShowsCredential(n *Node) bool {
-	return !f.index.IsWord(n.key) && len(f.find(n.key)) > 0
+// isWord reports whether the whole text is a credential that could also be an ordinary word.
+func (f *CopyFinder) isWord(text string) bool {
+	_, isKnown := f.sources[text]
+	return isKnown && f.index.IsWord(text)
 }
 
 func (f *CopyFinder) showsCredential(n *Node) bool {
-	if f.keyShowsCredential(n) || f.valueShowsCredential(n) {
+	if len(f.find(n.key)) > 0 || f.valueShowsCredential(n) {
 		return true
 	}
 	return slices.ContainsFunc(n.children, f.showsCredential)
 }
 
 func (f *CopyFinder) valueShowsCredential(n *Node) bool {
-	return n.kind != boolKind && n.text != redact.Mark && len(f.find(n.text)) > 0
+	if n.kind == boolKind || n.text == redact.Mark {
+		return false
+	}
+	if n.key == "install-config" {
+		if config, _ := n.Embedded(n.text); config.IsSet() && f.showsCredential(config) {
+			return true
+		}
+	}
+	// In any other field, a password such as "default" or "Internal" is far more likely to be that word.
+	return len(f.find(n.text)) > 0 || f.isWord(n.text) && n.isAnnotationLabelOrTag()
+}
+
+func (n *Node) isAnnotationLabelOrTag() bool {
+	for holder := n.parent; holder != nil; holder = holder.parent {
+		key := strings.ToLower(holder.key)
+		if strings.HasSuffix(key, "annotations") || strings.HasSuffix(key, "labels") || strings.HasSuffix(key, "tags") {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *CopyFinder) hideUnder(n *Node) {
 	for _, child := range n.children {
 		f.hideUnder(child)
 	}
-	if f.keyShowsCredential(n) {
+	if len(f.find(n.key)) > 0 {
 		n.key = redact.Mark
 	}
 	if !f.valueShowsCredential(n) {

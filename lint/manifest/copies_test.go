@@ -61,9 +61,9 @@ func TestWhichValuesAreHiddenAsCopies(t *testing.T) {
 		{"a placeholder", fmt.Sprintf(secret, `{password: "<password>"}`), "a <password>", false},
 		{"a password that is the cluster's name", fmt.Sprintf(secret, "{password: lab-2026}"), "lab-2026-x7k2p-node", false},
 	} {
-		text := fmt.Sprintf("{kind: Machine, metadata: {name: lab-2026-0}, spec: {tag: %q}}\n---\n{kind: Machine, metadata: {name: lab-2026-1}}\n---\n%s", c.value, c.source)
+		text := fmt.Sprintf("{kind: Machine, metadata: {name: lab-2026-0}, spec: {tags: [%q]}}\n---\n{kind: Machine, metadata: {name: lab-2026-1}}\n---\n%s", c.value, c.source)
 		objects := must(Parse("f.yaml", []byte(text)))
-		shown := NewCopyFinder(CredentialsIn(objects), objects).Hide(objects)[0].Root.Get("spec.tag").Text()
+		shown := NewCopyFinder(CredentialsIn(objects), objects).Hide(objects)[0].Root.Get("spec.tags[0]").Text()
 		if isHidden := shown != c.value; isHidden != c.wantHidden {
 			t.Errorf("%s is shown as %q", c.name, shown)
 		}

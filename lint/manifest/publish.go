@@ -52,7 +52,8 @@ func keepSafeFields(n *Node, keys []string) {
 func (o *Object) PublishableYAML() string {
 	copied := o.Root.clone(nil)
 	copied.walk(func(n *Node) {
-		if n.key == "annotations" {
+		isSwitch := n.text == "true" || n.text == "false"
+		if n.parent != nil && n.parent.key == "annotations" && !isSwitch {
 			n.walk((*Node).hide)
 		}
 	})

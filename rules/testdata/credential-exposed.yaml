@@ -40,3 +40,7 @@
   from: generations/baremetal-default
   edit: [[cluster-config, '@config .platform.baremetal.hosts[0].bmc.password = "pa$HUSH"']]
   want: *left
+
+- name: a password that is also the value of an ordinary field changes no verdict
+  from: generations/aws-default
+  files: {manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: a}, stringData: {password: gp3, token: External}}"}
