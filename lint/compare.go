@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -29,9 +29,9 @@ type Comparison struct {
 	Varying []Change `json:"varying"`
 
 	// Ignored counts the changes left out on request, and UnusedIgnores are the requests that matched nothing.
-	Ignored       int       `json:"ignored"`
-	UnusedIgnores []string  `json:"unusedIgnores"`
-	Errors        []Problem `json:"errors"`
+	Ignored       int                `json:"ignored"`
+	UnusedIgnores []string           `json:"unusedIgnores"`
+	Errors        []manifest.Problem `json:"errors"`
 }
 
 // A Change is one field's values on the two sides, in all the objects that have the same ones.
@@ -63,7 +63,7 @@ func Compare(ctx context.Context, before, after string, ignore []string) *Compar
 	old, current := reader.read(ctx, before), reader.read(ctx, after)
 	c.Before, c.After = old.generations(), current.generations()
 	c.Copies = append(append([]string{}, old.copies...), current.copies...)
-	c.Errors = append(append([]Problem{}, old.problems...), current.problems...)
+	c.Errors = append(append([]manifest.Problem{}, old.problems...), current.problems...)
 	if len(c.Before) == 0 || len(c.After) == 0 || ctx.Err() != nil {
 		return c
 	}
@@ -92,7 +92,7 @@ func CompareSeries(before, after *Series) *Comparison {
 func newComparison(ignore []string) *Comparison {
 	return &Comparison{
 		Series: []string{}, Copies: []string{}, Changed: []Change{}, StartedVarying: []Change{}, StoppedVarying: []Change{},
-		Inconclusive: []Change{}, Varying: []Change{}, UnusedIgnores: append([]string{}, ignore...), Errors: []Problem{},
+		Inconclusive: []Change{}, Varying: []Change{}, UnusedIgnores: append([]string{}, ignore...), Errors: []manifest.Problem{},
 	}
 }
 
@@ -105,7 +105,7 @@ type pair struct {
 // pairByLabel records an error for a series that it cannot pair, since that was then not compared.
 func (c *Comparison) pairByLabel(before, after *side) []pair {
 	fail := func(series *labelledSeries, message string) {
-		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Position: manifest.Position{File: series.dir}, Message: message})
+		c.Errors = append(c.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Position: manifest.Position{File: series.dir}, Message: message})
 	}
 	for _, sides := range [][2]*side{{before, after}, {after, before}} {
 		own, other := sides[0], sides[1]

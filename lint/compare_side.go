@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -16,7 +16,7 @@ type side struct {
 	path     string
 	series   []*labelledSeries
 	copies   []string
-	problems []Problem
+	problems []manifest.Problem
 }
 
 // A labelledSeries is the generations of one directory.
@@ -62,8 +62,8 @@ func (r *sideReader) read(ctx context.Context, path string) *side {
 		s.add(in, r.store)
 	})
 	if len(s.series) == 0 && len(s.problems) == 0 && ctx.Err() == nil {
-		s.problems = append(s.problems, Problem{
-			Kind: ProblemNothing, Position: manifest.Position{File: path},
+		s.problems = append(s.problems, manifest.Problem{
+			Kind: manifest.ProblemNothing, Position: manifest.Position{File: path},
 			Message: "nothing to compare: there is no install directory here, with manifests/, openshift/ or cluster-api/",
 		})
 	}

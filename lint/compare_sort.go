@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // A changeSorter tells changes from noise, among the fields that differ in a pair of series.
@@ -27,7 +27,7 @@ type judgedChange struct {
 }
 
 func (j judgedChange) isIgnoredBy(ignored string) bool {
-	return ignored != "" && (ignored == j.follows || manifest.IsWithin(j.Field, ignored))
+	return ignored != "" && (ignored == j.follows || fieldpath.IsWithin(j.Field, ignored))
 }
 
 // sort gives the placements first, and then the rest, the most telling first.
@@ -44,7 +44,7 @@ func (s *changeSorter) sort(fields []diff.Field) []judgedChange {
 		}
 		changes = append(changes, change)
 		if field.DetailOf != "" && field.Zone == "" && change.verdict.IsChange() {
-			s.reported[manifest.WithoutIndexes(change.Field)] = true
+			s.reported[fieldpath.WithoutIndexes(change.Field)] = true
 		}
 	}
 	return changes
@@ -116,7 +116,7 @@ func (s *changeSorter) isNews(field diff.Field, change judgedChange) bool {
 	if !standsForIt || change.sides.CameOrWent() {
 		return true
 	}
-	return !placement.IsChange() && change.sides.ClearlyChanged() && !s.reported[manifest.WithoutIndexes(change.Field)]
+	return !placement.IsChange() && change.sides.ClearlyChanged() && !s.reported[fieldpath.WithoutIndexes(change.Field)]
 }
 
 func (s *changeSorter) isDetailNews(field diff.Field, change judgedChange) bool {
@@ -134,7 +134,7 @@ func (s *changeSorter) isDetailNews(field diff.Field, change judgedChange) bool 
 		followsFromCount := field.DetailOf == diff.WorkerPlacement && s.reported[diff.WorkerCount]
 		return !placement.IsChange() && !followsFromCount
 	}
-	return field.Zone == "" || !s.reported[manifest.WithoutIndexes(change.Field)]
+	return field.Zone == "" || !s.reported[fieldpath.WithoutIndexes(change.Field)]
 }
 
 func changedObject(field diff.Field) ChangedObject {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Result sums up all that has been checked so far.
@@ -12,7 +14,7 @@ func (l *Linter) Result() *Result {
 	defer l.mu.Unlock()
 	c := conclusion{linter: l, Result: &Result{
 		Series: append([]*Series{}, l.series...), Generations: []Generation{}, Findings: []Finding{}, Ignored: []IgnoredFinding{},
-		Rules: l.newTallies(), Errors: []Problem{}, IgnoredFiles: slices.Clone(l.ignored), LooseObjects: l.objects,
+		Rules: l.newTallies(), Errors: []manifest.Problem{}, IgnoredFiles: slices.Clone(l.ignored), LooseObjects: l.objects,
 		LooseEvidence: l.looseEvidence, WithoutSchema: map[string]int{}, SkippedSeries: []SkippedSeries{},
 		RunningMasters: []RunningMaster{},
 	}}
@@ -28,7 +30,7 @@ func (l *Linter) Result() *Result {
 	c.UnusedIgnores = c.unusedIgnores()
 	c.UnusedPolicies = len(l.options.InstallerPolicies) > 0 && c.policiesRead && !c.policiesUsed
 	for i := range c.Rules {
-		slices.SortFunc(c.Rules[i].Skips, func(a, b Skip) int { return strings.Compare(a.Reason, b.Reason) })
+		slices.SortFunc(c.Rules[i].Skips, func(a, b Skip) int { return cmp.Compare(a.Reason, b.Reason) })
 	}
 	return c.Result
 }
@@ -60,11 +62,11 @@ func (c *conclusion) unusedIgnores() []Ignore {
 }
 
 func (c *conclusion) addErrors() {
-	failures := slices.SortedStableFunc(slices.Values(c.linter.problems), func(a, b Problem) int { return byName(a.Generation, b.Generation) })
+	failures := slices.SortedStableFunc(slices.Values(c.linter.problems), func(a, b manifest.Problem) int { return byName(a.Generation, b.Generation) })
 	c.Errors = append(c.Errors, failures...)
 	c.addUnanswered()
 	if !c.checked && len(c.Errors) == 0 {
-		c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Message: whyNothing(c.Result)})
+		c.Errors = append(c.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: whyNothing(c.Result)})
 	}
 	c.Errors = append(c.Errors, c.unmetRequirements()...)
 }
@@ -78,7 +80,7 @@ func (c *conclusion) addUnanswered() {
 		for _, open := range in.unanswered {
 			hasGeneration := slices.ContainsFunc(c.Generations, func(g Generation) bool { return g.InfraID == open.infraID })
 			if !hasGeneration {
-				c.Errors = append(c.Errors, Problem{Kind: ProblemNothing, Message: open.message})
+				c.Errors = append(c.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: open.message})
 			}
 		}
 	}
@@ -134,8 +136,8 @@ func (c *conclusion) addGeneration(in *inspection, series *Series) {
 	if in.checkedSomething(c.linter.options.Rules) {
 		c.checked = true
 	} else if len(in.problems) == 0 {
-		c.Errors = append(c.Errors, Problem{
-			Kind: ProblemNothing, Series: series.ID, Generation: summary.Path,
+		c.Errors = append(c.Errors, manifest.Problem{
+			Kind: manifest.ProblemNothing, Series: series.ID, Generation: summary.Path,
 			Message: "nothing to check: no rule could judge anything in this generation",
 		})
 	}
@@ -205,7 +207,7 @@ func (in *inspection) count(tallies []Tally) {
 func whyNothing(r *Result) string {
 	for _, tally := range r.Rules {
 		if len(tally.Skips) > 0 {
-			return "nothing was checked: " + tally.Skips[0].Reason
+			return "nothing was checked: " + string(tally.Skips[0].Reason)
 		}
 	}
 	switch {

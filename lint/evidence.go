@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 

@@ -3,8 +3,8 @@ package lint
 import (
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A Finding is one fault, in one generation or series. It holds strings and never nodes, since
@@ -20,7 +20,7 @@ type Finding struct {
 	// Predicate is what is said of the subject. A rule that gives it leaves Message to the engine,
 	// and reports can then say it once of several subjects.
 	Predicate string `json:"-"`
-	Location
+	manifest.Location
 	Related []Related `json:"related"`
 	// Inferred is set if one side of the comparison stands in for something absent.
 	Inferred bool `json:"inferred,omitempty"`
@@ -42,30 +42,23 @@ type Finding struct {
 	RecordedZone *string `json:"-"`
 }
 
-// A Location is a value and its place.
-type Location struct {
-	Object manifest.Identity `json:"object,omitzero"`
-	// Field is a yq path.
-	Field string `json:"field,omitempty"`
-	Value string `json:"value,omitempty"`
-	manifest.Position
-}
-
 // Related is another place that has a part in a finding.
 type Related struct {
-	Location
+	manifest.Location
 	Message string `json:"message"`
 }
 
 // At locates a value.
-func At(value cluster.Value) Location {
-	return Location{
+func At(value manifest.Value) manifest.Location {
+	return manifest.Location{
 		Object:   manifest.IdentityOf(value.Node),
-		Field:    value.Node.Path(),
-		Value:    strings.Clone(value.Text),
+		Field:    value.Node.Path().String(),
+		Value:    strings.Clone(value.String()),
 		Position: value.Node.Position(),
 	}
 }
 
 // AtNode locates a node, whose text is the value.
-func AtNode(node *manifest.Node) Location { return At(cluster.Value{Text: node.Text(), Node: node}) }
+func AtNode(node *manifest.Node) manifest.Location {
+	return At(manifest.Value{Text: secret.Plain(node.Text()), Node: node})
+}

@@ -78,7 +78,7 @@ func (l *Linter) repair(set *manifest.Set, before *inspection, from Layer, force
 	repair := &Repair{Edits: carried.Edits, Left: carried.Left, HasConflicts: carried.HasConflicts, Credentials: set.Credentials()}
 	after := l.inspect(input{set: carried.Set})
 	for _, problem := range after.problems {
-		repair.NewErrors = append(repair.NewErrors, Finding{Rule: problem.Kind, Severity: Error, Message: problem.Message, Location: Location{Position: problem.Position}})
+		repair.NewErrors = append(repair.NewErrors, Finding{Rule: string(problem.Kind), Severity: Error, Message: problem.Message, Location: manifest.Location{Position: problem.Position}})
 	}
 	for _, f := range after.findings {
 		if f.Severity == Error && !slices.ContainsFunc(before.findings, f.isLike) {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -42,5 +43,5 @@ func seriesNameOf(generation string) string {
 }
 
 func (i Ignore) matches(f Finding) bool {
-	return i.Rule == f.Rule && (i.Subject == "" || i.Subject == f.Subject) && (i.Field == "" || manifest.IsWithin(f.Field, i.Field))
+	return i.Rule == f.Rule && (i.Subject == "" || i.Subject == f.Subject) && (i.Field == "" || fieldpath.IsWithin(f.Field, i.Field))
 }

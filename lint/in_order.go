@@ -6,8 +6,6 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/manifestlint/manifestlint/lint/internal/stack"
 )
 
 // inOrder runs work on several inputs at once, and hands the outputs to use in input order, so
@@ -38,7 +36,6 @@ func inOrder[In, Out any](ctx context.Context, inputs []In, work func(In) Out, u
 			previous = done
 			group.Go(func() error {
 				defer close(done)
-				stack.Grow()
 				output := work(input)
 				<-turn
 				useUnlessEnded(output)

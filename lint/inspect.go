@@ -4,8 +4,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
-	"github.com/manifestlint/manifestlint/lint/internal/stack"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -15,7 +14,7 @@ type inspection struct {
 	outcomes   []outcome // one for each rule
 	findings   []Finding
 	ignored    []IgnoredFinding
-	problems   []Problem
+	problems   []manifest.Problem
 	unanswered []unanswered
 	running    []RunningMaster
 	// withoutSchema has the kind of each object that could not be validated.
@@ -40,7 +39,7 @@ const (
 
 type outcome struct {
 	status       status
-	skips        []string
+	skips        []manifest.Reason
 	readPolicies bool
 	// applies is set if the generation's platform has what the rule compares.
 	applies bool
@@ -97,7 +96,7 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 	alone := l.model(from.set, from)
 	g := l.withGuests(alone, from)
 	for _, defect := range g.Defects {
-		in.problems = append(in.problems, Problem{Kind: ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
+		in.problems = append(in.problems, manifest.Problem{Kind: manifest.ProblemInvalid, Position: defect.Node.Position(), Message: defect.Message})
 	}
 	if l.options.KeepEvidence && from.stage != beforeRounds {
 		in.evidence = g
@@ -110,9 +109,8 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 	in.summary.describe(g.Clusters[0])
 	// The snapshot can use a CPU that the rules leave idle, as long as it keeps clear of
 	// Master.CompareLayers, whose cache is the only part of the model that they write to.
-	crashed := make(chan *Problem, 1)
+	crashed := make(chan *manifest.Problem, 1)
 	go func() {
-		stack.Grow()
 		crashed <- catchPanic("manifestlint", func() { in.snapshot, in.origin = alone.Snapshot() })
 	}()
 	l.runRules(in, g, from)
@@ -171,11 +169,11 @@ func (l *Linter) ignoresFor(series string) []Ignore {
 	return slices.DeleteFunc(slices.Clone(l.options.Ignores), func(entry Ignore) bool { return !entry.appliesTo(series) })
 }
 
-func problemsOf(set *manifest.Set, ignorable bool) []Problem {
-	problems := []Problem{}
+func problemsOf(set *manifest.Set, ignorable bool) []manifest.Problem {
+	problems := []manifest.Problem{}
 	for _, problem := range set.Problems {
 		if problem.Ignorable == ignorable {
-			problems = append(problems, ProblemOf(&problem))
+			problems = append(problems, manifest.ProblemOf(&problem))
 		}
 	}
 	return problems

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 

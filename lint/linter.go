@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 // Options configure a [Linter].
@@ -44,8 +44,8 @@ type Linter struct {
 	looseInspections []*inspection
 	looseEvidence    *Evidence
 	objects          int
-	problems         []Problem
-	ignored          []Problem
+	problems         []manifest.Problem
+	ignored          []manifest.Problem
 }
 
 type seriesKey struct{ parent, origin string }
@@ -53,7 +53,7 @@ type seriesKey struct{ parent, origin string }
 // New makes a Linter.
 func New(options Options) *Linter {
 	go schema.Builtin() // so that it is ready when the first files have been read
-	return &Linter{options: options, store: diff.Store{}, byKey: map[seriesKey]*Series{}, ignored: []Problem{}}
+	return &Linter{options: options, store: diff.Store{}, byKey: map[seriesKey]*Series{}, ignored: []manifest.Problem{}}
 }
 
 func (l *Linter) addToItsSeries(in *inspection) {
@@ -149,7 +149,7 @@ func (l *Linter) SkipSeries(series *Series, reason string) {
 }
 
 // Fail records something that went wrong outside the linter, such as a failed round.
-func (l *Linter) Fail(problem Problem) {
+func (l *Linter) Fail(problem manifest.Problem) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.problems = append(l.problems, problem)

@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/linttest"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 const faultySeries = "../fixtures/series/faulty"
@@ -110,7 +111,7 @@ func TestAnAuxiliaryPassIsNoCheck(t *testing.T) {
 	auxiliary := passing
 	auxiliary.Auxiliary = true
 	result := checked(t, lint.Options{Rules: []lint.Rule{auxiliary}}, faultySeries+"/01").Result()
-	if len(result.Errors) != 1 || result.Errors[0].Kind != lint.ProblemNothing {
+	if len(result.Errors) != 1 || result.Errors[0].Kind != manifest.ProblemNothing {
 		t.Errorf("errors: %+v", result.Errors)
 	}
 }

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A Pass is one rule's run over one generation or series. If the rule calls none of its methods,
@@ -18,9 +17,9 @@ type Pass struct {
 	isFresh      bool
 	checked      bool
 	readPolicies bool
-	skips        []string
+	skips        []manifest.Reason
 	findings     []Finding
-	problems     []Problem
+	problems     []manifest.Problem
 	unanswered   []unanswered
 }
 
@@ -38,14 +37,14 @@ func (p *Pass) Checked() { p.checked = true }
 
 // Skip records that the rule's subject is there, and that some of it could not be judged.
 // The reason should read the same in every generation.
-func (p *Pass) Skip(reason string) {
+func (p *Pass) Skip(reason manifest.Reason) {
 	if !slices.Contains(p.skips, reason) {
 		p.skips = append(p.skips, reason)
 	}
 }
 
 // Known reports whether every value can be judged, and calls Skip if one cannot.
-func (p *Pass) Known(values ...cluster.Value) bool {
+func (p *Pass) Known(values ...manifest.Value) bool {
 	for _, value := range values {
 		if value.Unknown != "" {
 			p.Skip(value.Unknown)
@@ -71,7 +70,7 @@ func (p *Pass) Report(f Finding) {
 
 // Refuse records input that is too malformed to check, which fails the run.
 func (p *Pass) Refuse(at *manifest.Node, message string) {
-	p.problems = append(p.problems, Problem{Kind: ProblemInvalid, Position: at.Position(), Message: message})
+	p.problems = append(p.problems, manifest.Problem{Kind: manifest.ProblemInvalid, Position: at.Position(), Message: message})
 }
 
 // Unanswered records that a cluster's dump cannot answer the question that it was taken for. The run then cannot pass,
@@ -88,11 +87,11 @@ func (p *Pass) run(check func()) {
 	}
 }
 
-func catchPanic(what string, work func()) (problem *Problem) {
+func catchPanic(what string, work func()) (problem *manifest.Problem) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			said, _ := redact.Text(fmt.Sprint(cause))
-			problem = &Problem{Kind: ProblemCrash, Message: fmt.Sprintf("%s crashed, which is a bug in it: %.300s", what, said)}
+			said, _ := secret.Redact(fmt.Sprint(cause))
+			problem = &manifest.Problem{Kind: manifest.ProblemCrash, Message: fmt.Sprintf("%s crashed, which is a bug in it: %.300s", what, said)}
 		}
 	}()
 	work()

@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"errors"
-
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -20,9 +18,9 @@ type Result struct {
 	UnusedIgnores []Ignore         `json:"unusedIgnores"`
 	Rules         []Tally          `json:"rules"`
 	// Errors say what could not be checked. A result that has any is not a pass.
-	Errors []Problem `json:"errors"`
+	Errors []manifest.Problem `json:"errors"`
 	// IgnoredFiles were met in a search, outside any generation, and could not be used.
-	IgnoredFiles []Problem `json:"ignoredFiles"`
+	IgnoredFiles []manifest.Problem `json:"ignoredFiles"`
 	// LooseObjects counts the objects that are in no generation.
 	LooseObjects int `json:"looseObjects"`
 	// WithoutSchema counts, by kind, the objects that were read and could not be validated.
@@ -51,39 +49,6 @@ type Tally struct {
 
 // A Skip is one reason why a rule could not judge something.
 type Skip struct {
-	Reason string `json:"reason"`
-	Count  int    `json:"count"`
-}
-
-// A Problem is something that kept input from being checked.
-type Problem struct {
-	// Kind is one of the constants below.
-	Kind       string `json:"kind"`
-	Series     string `json:"series,omitempty"`
-	Generation string `json:"generation,omitempty"`
-	manifest.Position
-	Message string `json:"message"`
-}
-
-// The kinds of [Problem].
-const (
-	ProblemRead        = "read"
-	ProblemParse       = "parse"
-	ProblemLimit       = "limit"
-	ProblemCrash       = "crash"
-	ProblemInvalid     = "invalid"
-	ProblemNothing     = "nothing-checked"
-	ProblemRequire     = "require"
-	ProblemUndecided   = "undecided"
-	ProblemInstaller   = "installer"
-	ProblemTimeout     = "timeout"
-	ProblemInterrupted = "interrupted"
-)
-
-// ProblemOf describes an error from package manifest.
-func ProblemOf(err error) Problem {
-	if problem, ok := errors.AsType[*manifest.Problem](err); ok {
-		return Problem{Kind: problem.Kind, Position: problem.Position, Message: problem.Message}
-	}
-	return Problem{Kind: ProblemInvalid, Message: err.Error()}
+	Reason manifest.Reason `json:"reason"`
+	Count  int             `json:"count"`
 }

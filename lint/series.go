@@ -3,7 +3,7 @@ package lint
 import (
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 

@@ -33,17 +33,17 @@ func (g *Generation) describe(c *cluster.Cluster) {
 	for _, master := range c.Masters {
 		row := Master{Name: master.Name}
 		if master.MAPI != nil {
-			row.MAPIZone, row.InstanceType = master.MAPI.Zone.Text, master.MAPI.InstanceType()
+			row.MAPIZone, row.InstanceType = master.MAPI.Zone.String(), master.MAPI.InstanceType()
 		}
 		if master.CAPI != nil {
-			row.CAPIZone, row.InstanceType = master.CAPI.Zone.Text, master.CAPI.InstanceType()
+			row.CAPIZone, row.InstanceType = master.CAPI.Zone.String(), master.CAPI.InstanceType()
 		}
 		g.ControlPlane = append(g.ControlPlane, row)
 	}
 	if c.CPMS != nil {
 		for _, domain := range c.CPMS.Domains {
 			if domain.Zone.IsSet() {
-				g.FailureDomains = append(g.FailureDomains, domain.Zone.Text)
+				g.FailureDomains = append(g.FailureDomains, domain.Zone.String())
 			}
 		}
 	}
@@ -66,9 +66,9 @@ func runningMastersOf(g *cluster.Generation) []RunningMaster {
 			if in.Master == nil {
 				continue
 			}
-			master := RunningMaster{InfraID: c.InfraID, Name: in.Name, SpecZone: in.Zone.Text, InstanceType: in.InstanceType()}
+			master := RunningMaster{InfraID: c.InfraID, Name: in.Name, SpecZone: in.Zone.String(), InstanceType: in.InstanceType()}
 			if in.IsLocated {
-				master.Zone = in.RealZone.Text
+				master.Zone = in.RealZone.String()
 			}
 			masters = append(masters, master)
 		}

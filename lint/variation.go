@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -18,9 +18,9 @@ type Variation struct {
 	ControlPlane, Workers bool
 	// OrderOnly is set if the items of a list are the same, and only their order varies.
 	OrderOnly bool
-	Location
+	manifest.Location
 	// Others are the further places that vary in just the same way.
-	Others   []Location
+	Others   []manifest.Location
 	Variants []Variant
 }
 
@@ -46,7 +46,7 @@ func (s *Series) findVariations() []Variation {
 		if field.DetailOf != "" || field.Fact == "" && varyingFacts[field.Follows] {
 			continue
 		}
-		location := Location{Object: field.Object, Field: field.Path, Position: field.Position}
+		location := manifest.Location{Object: field.Object, Field: field.Path, Position: field.Position}
 		variants := variantsOf(field.Variants, s.sampled)
 		key := fmt.Sprint(field.Role, field.OrderOnly, field.Fact, variants)
 		if index, seen := alike[key]; seen {

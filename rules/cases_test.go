@@ -14,6 +14,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/linttest"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 	"github.com/manifestlint/manifestlint/rules/internal/addresses"
 )
@@ -104,7 +105,7 @@ func (c ruleCase) run(t *testing.T) *lint.Result {
 			t.Errorf("%s was not skipped: %+v", rule, tally)
 		}
 	}
-	if !slices.EqualFunc(result.Errors, c.Errors, func(got lint.Problem, want string) bool {
+	if !slices.EqualFunc(result.Errors, c.Errors, func(got manifest.Problem, want string) bool {
 		return strings.Contains(got.Place()+": "+got.Message, want)
 	}) {
 		t.Errorf("errors: got %+v, want %q", result.Errors, c.Errors)

@@ -74,8 +74,8 @@ func TestOneChangedValueIsReportedAtItsPath(t *testing.T) {
 			continue
 		}
 		leaf := leaves[random.IntN(len(leaves))]
-		files.edit("^"+path+"$", leaf.Path()+" = "+anotherValue(leaf))
-		want := "changed " + strings.ReplaceAll(leaf.Path(), files.infraID(), "<infraID>")
+		files.edit("^"+path+"$", leaf.Path().String()+" = "+anotherValue(leaf))
+		want := "changed " + strings.ReplaceAll(leaf.Path().String(), files.infraID(), "<infraID>")
 		if got := changes(t, lint.Compare(t.Context(), dir, files.writeTo(t.TempDir()), nil)); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s/%s: got %q, want %q", dir, path, got, want)
 		}

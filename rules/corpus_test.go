@@ -102,9 +102,9 @@ func TestWhatVariesInTheCorpus(t *testing.T) {
 
 func TestPublishedMachines(t *testing.T) {
 	for set, want := range map[string]struct{ finding, skip, problem string }{
-		"aws-live-cpms":                      {skip: "no master Machines were supplied", problem: lint.ProblemNothing},
-		"aws-live-machines":                  {skip: "masked", problem: lint.ProblemNothing},
-		"live-cpms-no-template":              {skip: "has no template", problem: lint.ProblemNothing},
+		"aws-live-cpms":                      {skip: "no master Machines were supplied", problem: "nothing-checked"},
+		"aws-live-machines":                  {skip: "masked", problem: "nothing-checked"},
+		"live-cpms-no-template":              {skip: "has no template", problem: "nothing-checked"},
 		"gcp-live-machinesets":               {skip: "masked"},
 		"azure-two-clusters":                 {finding: "warning infra-id-mismatch infraID; warning provider-refusal worker-windows-westus21"},
 		"azure-two-clusters/machineset.yaml": {},
@@ -116,11 +116,11 @@ func TestPublishedMachines(t *testing.T) {
 			var skips, problems string
 			for _, tally := range result.Rules {
 				for _, skip := range tally.Skips {
-					skips += skip.Reason
+					skips += string(skip.Reason)
 				}
 			}
 			for _, problem := range result.Errors {
-				problems += problem.Kind
+				problems += string(problem.Kind)
 			}
 			if findings := strings.Join(verdicts(result), "; "); findings != want.finding || !strings.Contains(skips, want.skip) || problems != want.problem {
 				t.Errorf("got findings %q, skips %q and errors %q; want %+v", findings, skips, problems, want)

@@ -24,7 +24,7 @@ func summary(result *lint.Result) string {
 		parts = append(parts, fmt.Sprint(counts[key], " ", key))
 	}
 	for _, problem := range result.Errors {
-		parts = append(parts, problem.Kind)
+		parts = append(parts, string(problem.Kind))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // The highest code that applies is returned.
@@ -25,11 +26,11 @@ func exitCodeOf(result *lint.Result, failOn lint.Severity) int {
 	return code
 }
 
-func exitCodeOfProblems(problems []lint.Problem) int {
+func exitCodeOfProblems(problems []manifest.Problem) int {
 	code := exitOK
 	for _, problem := range problems {
 		switch problem.Kind {
-		case lint.ProblemInstaller, lint.ProblemTimeout, lint.ProblemInterrupted:
+		case manifest.ProblemInstaller, manifest.ProblemTimeout, manifest.ProblemInterrupted:
 			return exitInstaller
 		default:
 			code = exitCannotCheck

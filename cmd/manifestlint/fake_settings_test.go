@@ -93,7 +93,7 @@ func refusalOf(config, pool *manifest.Node) string {
 		return fmt.Sprintf("level: Unsupported value: %s: supported values: \"1\", \"2\"", level)
 	case pool.Key("picky").IsSet() && !strings.HasPrefix(pool.Key("picky").Text(), "just-"):
 		return "picky: that will not do"
-	case pool.Key("forWorkers").IsSet() && pool.Path() != config.Get("compute[0].platform.gcp").Path():
+	case pool.Key("forWorkers").IsSet() && pool.Path().String() != config.Get("compute[0].platform.gcp").Path().String():
 		return "forWorkers: only supported on worker pools"
 	case pool.Key("key").IsSet() && !pool.Get("key.ring").IsSet(), pool.Key("holedKey").IsSet() && !pool.Get("holedKey.ring").IsSet():
 		return "ring: Required value"

@@ -34,7 +34,7 @@ type settings struct {
 	// chosenFlags are what the user left to chance, and must give to repeat the run.
 	chosenFlags []string
 	// unreadable are the installer policies and the schemas that could not be read.
-	unreadable []lint.Problem
+	unreadable []manifest.Problem
 }
 
 func lintFlags(formats []string) []cli.Flag {
@@ -141,7 +141,7 @@ func (s *settings) readPolicies(ctx context.Context, paths []string) {
 	for _, path := range paths {
 		objects, err := interrupt.Await(ctx, func() ([]*manifest.Object, error) { return readPolicy(path) })
 		if err != nil {
-			s.unreadable = append(s.unreadable, lint.ProblemOf(err))
+			s.unreadable = append(s.unreadable, manifest.ProblemOf(err))
 		}
 		s.lint.InstallerPolicies = append(s.lint.InstallerPolicies, objects)
 	}
@@ -156,7 +156,7 @@ func (s *settings) readSchemas(ctx context.Context, paths []string) {
 	}
 	schemas, err := interrupt.Await(ctx, func() (*cluster.Schemas, error) { return cluster.ReadSchemas(paths) })
 	if err != nil {
-		problem := lint.ProblemOf(err)
+		problem := manifest.ProblemOf(err)
 		problem.Message = "--schemas: " + problem.Message
 		s.unreadable = append(s.unreadable, problem)
 		return
@@ -171,7 +171,7 @@ func readPolicy(path string) ([]*manifest.Object, error) {
 	}
 	objects, err := manifest.Parse(path, data)
 	if err == nil && len(objects) == 0 {
-		err = &manifest.Problem{Kind: lint.ProblemInvalid, Position: manifest.Position{File: path}, Message: "--installer-policy: the file holds no IAM policy"}
+		err = &manifest.Problem{Kind: manifest.ProblemInvalid, Position: manifest.Position{File: path}, Message: "--installer-policy: the file holds no IAM policy"}
 	}
 	return objects, err
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 func eventually(t *testing.T, what string, happened func() bool) {
@@ -61,7 +62,7 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 	if len(result.Generations) != 2 || result.Rules[0].Failed != 1 {
 		t.Errorf("the report should cover the two finished rounds, one of them faulty:\n%s", &stdout)
 	}
-	if len(result.Errors) != 1 || result.Errors[0].Kind != lint.ProblemInterrupted {
+	if len(result.Errors) != 1 || result.Errors[0].Kind != manifest.ProblemInterrupted {
 		t.Errorf("errors: %+v", result.Errors)
 	}
 	for _, name := range []string{"manifestlint.json", "junit_manifestlint.xml", "manifestlint-summary.html", "manifestlint.sarif"} {

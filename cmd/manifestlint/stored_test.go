@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,7 +11,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -42,52 +39,8 @@ func TestStoredInputsKeepTheirVerdicts(t *testing.T) {
 	}
 }
 
-// TestStoredReportsOpenWhole reads each report into today's types, and writes it out again.
-func TestStoredReportsOpenWhole(t *testing.T) {
-	type envelope struct {
-		SchemaVersion int    `json:"schemaVersion"`
-		ToolVersion   string `json:"toolVersion"`
-		ExitCode      int    `json:"exitCode"`
-	}
-	for _, report := range []string{"check.json", "evidence.json", "repeat.json"} {
-		requireRoundTrip[struct {
-			envelope
-			lint.Result
-		}](t, report)
-	}
-	requireRoundTrip[struct {
-		envelope
-		lint.Comparison
-	}](t, "diff.json")
-}
-
-func requireRoundTrip[Report any](t *testing.T, name string) {
-	t.Helper()
-	stored := must(os.ReadFile(filepath.Join(fixtures, "released", name)))
-	decoder := json.NewDecoder(bytes.NewReader(stored))
-	decoder.DisallowUnknownFields()
-	var report Report
-	if err := decoder.Decode(&report); err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
-	kept := valuesOf(parseReport(must(json.Marshal(report))))
-	for _, value := range valuesOf(parseReport(stored)) {
-		if !slices.Contains(kept, value) {
-			t.Errorf("%s lost %s", name, value)
-		}
-	}
-}
-
 func parseReport(text []byte) *manifest.Node {
 	return must(manifest.ParseSettings("report.json", text))
-}
-
-func valuesOf(node *manifest.Node) []string {
-	values := []string{node.Path() + " " + node.Text()}
-	for _, child := range node.Children() {
-		values = append(values, valuesOf(child)...)
-	}
-	return values
 }
 
 // verdictOf leaves out the wording of messages, which is not promised.

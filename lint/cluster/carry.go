@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/edit"
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/edit"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // Carried is a set in which the masters' other layers follow one. No file has been written.

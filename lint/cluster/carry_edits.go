@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -38,7 +38,7 @@ func (e *userEdits) undoneBy(before, after *manifest.Object) *manifest.Node {
 		}
 	}
 	for _, node := range e.removed {
-		path := manifest.WithoutIndexes(node.Path())
+		path := node.Path().WithoutIndexes().String()
 		if manifest.IdentityOf(node) == before.Identity && has.within(path) > had.within(path) {
 			return node
 		}
@@ -124,7 +124,7 @@ func placeIn(root, node *manifest.Node) *manifest.Node {
 type leaf struct{ path, value string }
 
 func leafOf(node *manifest.Node) leaf {
-	return leaf{manifest.WithoutIndexes(node.Path()), scalar.Actual(node.Scalar())}
+	return leaf{node.Path().WithoutIndexes().String(), node.Content().Reveal()}
 }
 
 // leavesOf lists the scalars below a node, and the empty maps, since one such as spotMarketOptions: {} is a setting.
@@ -153,7 +153,7 @@ func countLeaves(root *manifest.Node) leafCounts {
 func (counts leafCounts) within(path string) int {
 	total := 0
 	for l, count := range counts {
-		if manifest.IsWithin(l.path, path) {
+		if fieldpath.IsWithin(l.path, path) {
 			total += count
 		}
 	}

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // A conflictError says that a change would undo an edit in a following layer.
@@ -84,10 +85,10 @@ func (k *carrier) isInConflict(node *manifest.Node) bool {
 	if node == nil {
 		return false
 	}
-	path := manifest.WithoutIndexes(node.Path())
+	path := node.Path().WithoutIndexes().String()
 	for _, edit := range k.conflicts {
-		edited := manifest.WithoutIndexes(edit.Path())
-		if manifest.IdentityOf(edit) == manifest.IdentityOf(node) && (manifest.IsWithin(path, edited) || manifest.IsWithin(edited, path)) {
+		edited := edit.Path().WithoutIndexes().String()
+		if manifest.IdentityOf(edit) == manifest.IdentityOf(node) && (fieldpath.IsWithin(path, edited) || fieldpath.IsWithin(edited, path)) {
 			return true
 		}
 	}

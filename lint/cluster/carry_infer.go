@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // inferEdits finds the edits in the following layers without the state file. Where the evidence
@@ -144,7 +144,7 @@ func (k *carrier) inferInPlacement(edits *userEdits) {
 		}
 		layersAgree = false
 		domain := c.CPMS.DomainAt(m)
-		if k.from != fromMAPI && domain != nil && domain.Zone.Text == m.CAPI.Zone.Text && m.MAPI.Zone.Text != domain.Zone.Text {
+		if k.from != fromMAPI && domain != nil && domain.Zone.Text.Equal(m.CAPI.Zone.Text) && !m.MAPI.Zone.Text.Equal(domain.Zone.Text) {
 			edits.keep(m.MAPI.Zone.Node)
 			edits.keep(m.MAPI.Subnet.Node)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 const mastersDisagree = "the masters disagree among themselves, and the ControlPlaneMachineSet has one value for all; give each the same"

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/edit"
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/edit"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // carryPlacement does what the rows for the zone and the subnet cannot, and reports whether those may follow.
@@ -15,7 +15,7 @@ func (k *carrier) carryPlacement(master int) bool {
 	if k.isInConflict(from.Zone.Node) || k.isInConflict(from.Subnet.Node) {
 		return false
 	}
-	if !k.settle(from.Name, from.Placement, []Placement{to.Placement}) {
+	if !k.settle(from.Name, from.Placement, []platform.Placement{to.Placement}) {
 		return false
 	}
 	c := k.cluster()
@@ -27,7 +27,7 @@ func (k *carrier) carryPlacement(master int) bool {
 		k.leave(from.Name, from.Zone.Node, "zone and subnet: %s, or list failure domains there", mastersDisagree)
 		return false
 	case c.table.NamesItsDomains:
-		k.take(from.Name, "zone", slices.Concat(from.forTable.MoveTo(from.Zone.Text), to.forTable.MoveTo(from.Zone.Text)))
+		k.take(from.Name, "zone", slices.Concat(from.forTable.MoveTo(from.Zone.String()), to.forTable.MoveTo(from.Zone.String())))
 	default:
 		k.take(from.Name, "zone", to.forTable.Follow(from.forTable))
 	}
@@ -39,7 +39,7 @@ func (k *carrier) standApart() bool {
 	places := map[[2]string]bool{}
 	for master := range k.cluster().Masters {
 		if from, _ := k.forms(master); from != nil {
-			places[[2]string{from.Zone.Text, from.Subnet.Text}] = true
+			places[[2]string{from.Zone.String(), from.Subnet.String()}] = true
 		}
 	}
 	return len(places) > 1
@@ -47,40 +47,40 @@ func (k *carrier) standApart() bool {
 
 // isAsItsDomainSays reports whether a machine has all that its failure domain in the Infrastructure decides.
 func (k *carrier) isAsItsDomainSays(m *Machine) bool {
-	next, err := k.apply(m.forTable.MoveTo(m.Zone.Text))
+	next, err := k.apply(m.forTable.MoveTo(m.Zone.String()))
 	return m.Zone.IsSet() && err == nil && next.count == k.count
 }
 
 // settle completes an edit that moved a zone and not its subnet, or a subnet and not its zone. The one that
 // the other layer still has was not edited. It reports false if the two cannot be brought together.
-func (k *carrier) settle(subject string, p Placement, others []Placement) bool {
+func (k *carrier) settle(subject string, p platform.Placement, others []platform.Placement) bool {
 	zone, subnet := p.StatedZone, p.Subnet
-	if !zone.IsSet() || !subnet.IsSet() || subnet.Zone == "" || subnet.Zone == zone.Text {
+	if !zone.IsSet() || !subnet.IsSet() || subnet.Zone == "" || subnet.Zone == zone.String() {
 		return true
 	}
-	hasZone := func(other Placement) bool { return other.Zone.Text == zone.Text }
-	hasSubnet := func(other Placement) bool { return other.Subnet.Text == subnet.Text }
+	hasZone := func(other platform.Placement) bool { return other.Zone.Text.Equal(zone.Text) }
+	hasSubnet := func(other platform.Placement) bool { return other.Subnet.Text.Equal(subnet.Text) }
 	if slices.ContainsFunc(others, hasZone) && !slices.ContainsFunc(others, hasSubnet) {
 		return k.take(subject, "zone", platform.Way{edit.Set(zone.Node, edit.Text(subnet.Zone))})
 	}
-	names := k.cluster().subnetsLike(subnet, zone.Text)
+	names := k.cluster().subnetsLike(subnet, zone.String())
 	if len(names) != 1 {
-		k.leave(subject, zone.Node, "zone: its subnet is in %s, and the cluster has %d like it in %s; name the subnet too", subnet.Zone, len(names), zone.Text)
+		k.leave(subject, zone.Node, "zone: its subnet is in %s, and the cluster has %d like it in %s; name the subnet too", subnet.Zone, len(names), zone.String())
 		return false
 	}
 	return k.take(subject, "subnet", platform.Way{edit.Set(subnet.Node, edit.Text(names[0]))})
 }
 
 // subnetsLike prefers the one that a failure domain has.
-func (c *Cluster) subnetsLike(subnet Subnet, zone string) []string {
+func (c *Cluster) subnetsLike(subnet platform.Subnet, zone string) []string {
 	if c.CPMS != nil {
 		for _, domain := range c.CPMS.Domains {
 			if domain.Subnet.IsSet() && domain.Subnet.Zone == zone && domain.Subnet.ByID == subnet.ByID {
-				return []string{domain.Subnet.Text}
+				return []string{domain.Subnet.String()}
 			}
 		}
 	}
-	return c.forTable.SubnetsLike(subnet.Text, zone)
+	return c.forTable.SubnetsLike(subnet.String(), zone)
 }
 
 // crowds counts the masters in each failure domain, by its key. It is nil if there are no domains, or one is not known.
@@ -94,13 +94,13 @@ func (c *Cluster) crowds() map[string]int {
 		if key.Unknown != "" {
 			return nil
 		}
-		crowds[key.Text]++
+		crowds[key.String()]++
 	}
 	return crowds
 }
 
 func (s *CPMS) lists(key string) bool {
-	return slices.ContainsFunc(s.Domains, func(domain *FailureDomain) bool { return domain.Key.Text == key })
+	return slices.ContainsFunc(s.Domains, func(domain *FailureDomain) bool { return domain.Key.String() == key })
 }
 
 // leadDomains lists each master's failure domain. If two masters share one, it drops those that are free,
@@ -112,7 +112,7 @@ func (k *carrier) leadDomains() {
 		if crowds == nil || m.ZonesDiffer() || m.MAPI.isUnsettled() {
 			return
 		}
-		if key := c.CPMS.DomainOf(m.MAPI); key.IsSet() && !c.CPMS.lists(key.Text) {
+		if key := c.CPMS.DomainOf(m.MAPI); key.IsSet() && !c.CPMS.lists(key.String()) {
 			k.take(m.Name, "failure domain", c.CPMS.listing(m, crowds))
 		}
 	}
@@ -120,7 +120,7 @@ func (k *carrier) leadDomains() {
 	if crowds := c.crowds(); crowds != nil && len(crowds) < len(c.MAPIMasters()) && crowds[""] == 0 {
 		var way platform.Way
 		for _, domain := range c.CPMS.Domains {
-			if crowds[domain.Key.Text] == 0 {
+			if crowds[domain.Key.String()] == 0 {
 				way = append(way, edit.Set(domain.Key.Node, nil))
 			}
 		}
@@ -128,17 +128,17 @@ func (k *carrier) leadDomains() {
 	}
 }
 
-func (m *Machine) isUnsettled() bool { return m.Subnet.Zone != "" && m.Subnet.Zone != m.Zone.Text }
+func (m *Machine) isUnsettled() bool { return m.Subnet.Zone != "" && m.Subnet.Zone != m.Zone.String() }
 
 // listing writes a master's failure domain over the one that it has left, or else at the end.
 func (s *CPMS) listing(m *Master, crowds map[string]int) (way platform.Way) {
 	table := s.Template.cluster.table
 	entry := s.Object.Root.Get(cpmsTemplatePath + ".failureDomains").Key(table.Key).Get(fmt.Sprintf("[%d]", len(s.Domains)))
-	if usual := s.DomainAt(m); usual != nil && crowds[usual.Key.Text] == 0 {
+	if usual := s.DomainAt(m); usual != nil && crowds[usual.Key.String()] == 0 {
 		entry = usual.Key.Node
 	}
 	if table.NamesItsDomains {
-		return platform.Way{edit.Set(entry.Key("name"), edit.Text(m.MAPI.Zone.Text))}
+		return platform.Way{edit.Set(entry.Key("name"), edit.Text(m.MAPI.Zone.String()))}
 	}
 	for _, field := range s.fields {
 		way = append(way, field.Into(entry, m.MAPI.Spec)...)
@@ -149,7 +149,7 @@ func (s *CPMS) listing(m *Master, crowds map[string]int) (way platform.Way) {
 // followDomains moves each master whose failure domain is not listed, or is crowded while another is free.
 func (k *carrier) followDomains() {
 	for i := range k.cluster().CPMS.Domains {
-		var masters []Placement
+		var masters []platform.Placement
 		for _, master := range k.cluster().MAPIMasters() {
 			masters = append(masters, master.MAPI.Placement)
 		}
@@ -180,8 +180,8 @@ func (c *Cluster) betterDomain(m *Master) *FailureDomain {
 		return nil
 	}
 	usual := cmp.Or(set.DomainAt(m), set.Domains[0])
-	emptiest := slices.MinFunc(append([]*FailureDomain{usual}, set.Domains...), func(a, b *FailureDomain) int { return crowds[a.Key.Text] - crowds[b.Key.Text] })
-	if own := set.DomainOf(m.MAPI).Text; emptiest.Blank || set.lists(own) && crowds[own] <= crowds[emptiest.Key.Text]+1 {
+	emptiest := slices.MinFunc(append([]*FailureDomain{usual}, set.Domains...), func(a, b *FailureDomain) int { return crowds[a.Key.String()] - crowds[b.Key.String()] })
+	if own := set.DomainOf(m.MAPI).String(); emptiest.Blank || set.lists(own) && crowds[own] <= crowds[emptiest.Key.String()]+1 {
 		return nil
 	}
 	return emptiest
@@ -189,7 +189,7 @@ func (c *Cluster) betterDomain(m *Master) *FailureDomain {
 
 func (s *CPMS) moving(m *Machine, to *FailureDomain) (way platform.Way) {
 	if m.cluster.table.NamesItsDomains {
-		return m.forTable.MoveTo(to.Zone.Text)
+		return m.forTable.MoveTo(to.Zone.String())
 	}
 	for _, field := range s.fields {
 		way = append(way, field.OutOf(to.Key.Node, s.Template.Spec, m.Spec)...)

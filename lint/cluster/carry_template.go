@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/edit"
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/edit"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // The template and the Machines have one type, so a value is copied as it is.
@@ -23,7 +23,7 @@ func (k *carrier) followTemplate() {
 		c := k.cluster()
 		m := c.MAPIMasters()[master].MAPI
 		if slices.ContainsFunc(c.CPMS.CompareWithTemplate(m).Differences, func(d Difference) bool { return d.ByDomain }) {
-			k.take(m.Name, "failure domain", m.forTable.MoveTo(m.Zone.Text))
+			k.take(m.Name, "failure domain", m.forTable.MoveTo(m.Zone.String()))
 		}
 		for _, d := range k.cluster().drift(master) {
 			if why := c.whyNotCopy(d); why != "" {
@@ -52,7 +52,7 @@ func (k *carrier) leadTemplate() {
 			}
 			lacksIt := func(others []Difference) bool {
 				return !slices.ContainsFunc(others, func(o Difference) bool {
-					return o.Want.Node.Path() == d.Want.Node.Path() && edit.Same(o.Have.Node, d.Have.Node)
+					return o.Want.Node.Path().String() == d.Want.Node.Path().String() && edit.Same(o.Have.Node, d.Have.Node)
 				})
 			}
 			why := c.whyNotCopy(d)

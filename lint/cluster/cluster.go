@@ -3,14 +3,14 @@
 // Each machine is described in up to three layers: Cluster API (CAPI), which gets built; Machine
 // API (MAPI), which the cluster believes; and the ControlPlaneMachineSet (CPMS), from which a
 // replacement is made. What differs between platforms is kept in one table for each,
-// in lint/internal/platform.
+// in lint/platform.
 package cluster
 
 import (
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 const (
@@ -24,31 +24,12 @@ const (
 	kindCPMS       = "ControlPlaneMachineSet"
 )
 
-// A Value is something read from a manifest, or derived from it.
-type Value struct {
-	// Text is empty if the manifest leaves the value out.
-	Text string
-	// Node is where the value stands, or should stand.
-	Node *manifest.Node
-	// Unknown says why the value cannot be judged. It is empty if it can.
-	Unknown string
-}
-
-// valueOf reads a scalar.
-func valueOf(node *manifest.Node) Value { return Value(platform.ValueOf(node)) }
-
-// IsSet reports whether the value is known and not empty.
-func (v Value) IsSet() bool { return platform.Value(v).IsSet() }
-
-// isGiven reports whether the manifest has a value here, even one that cannot be judged.
-func (v Value) isGiven() bool { return platform.Value(v).IsGiven() }
-
 // A Cluster is the objects that share an infraID.
 type Cluster struct {
 	// InfraID, Platform and Region are empty if nothing names them.
 	InfraID, Platform, Region string
 	// Unsupported says why the platform's own fields cannot be read. It is empty if they can.
-	Unsupported string
+	Unsupported manifest.Reason
 
 	// Masters are in index order. The bootstrap machine is never among them.
 	Masters   []*Master
@@ -61,9 +42,7 @@ type Cluster struct {
 	// GivenConfig is the install-config from which the installer has just made Config. It is nil otherwise.
 	GivenConfig *InstallConfig
 
-	// Misspelt lists the keys that are near misses of known ones, and Invalid the values that their API refuses.
-	Misspelt, Invalid []Remark
-	// Vetted is set if at least one machine was searched for those.
+	// Vetted is set if at least one machine was checked against its schema.
 	Vetted bool
 
 	wrongTypes     []Defect
@@ -95,7 +74,7 @@ type Master struct {
 // That is then the cause of every other difference in where the master stands.
 func (m *Master) ZonesDiffer() bool {
 	return m.CAPI != nil && m.MAPI != nil && m.CAPI.Zone.Unknown == "" && m.MAPI.Zone.Unknown == "" &&
-		m.CAPI.Zone.Text != m.MAPI.Zone.Text
+		!m.CAPI.Zone.Text.Equal(m.MAPI.Zone.Text)
 }
 
 // Machines lists every form of every master, then the bootstrap machine and the workers.

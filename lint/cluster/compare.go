@@ -3,7 +3,9 @@ package cluster
 import (
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A Difference is a setting on which two descriptions of a machine disagree.
@@ -12,7 +14,7 @@ type Difference struct {
 	// Have and Want are cut down to the items that differ. Their Text is empty if there are none.
 	Have, Want Setting
 	// InTemplate is the CPMS's side of a difference between the layers. Its node is nil if there is none.
-	InTemplate Value
+	InTemplate manifest.Value
 	// ByDomain is set if a failure domain of the Infrastructure decides the Machine's value.
 	ByDomain bool
 	// Excuse says why the difference may be no slip, such as that the installer itself writes it. It is empty
@@ -23,7 +25,7 @@ type Difference struct {
 
 // A Setting is one side of a [Difference].
 type Setting struct {
-	Value
+	manifest.Value
 	// Omitted is set if the manifest leaves it out. Any Text is then the provider's default.
 	Omitted bool
 	// Several is set if the value is a list or a map.
@@ -36,10 +38,10 @@ type Comparison struct {
 	// Compared counts the settings whose values were known on both sides.
 	Compared int
 	// Unknown gives the reasons why others were not.
-	Unknown []string
+	Unknown []manifest.Reason
 }
 
-func (c *Comparison) known(values ...Value) bool {
+func (c *Comparison) known(values ...manifest.Value) bool {
 	for _, value := range values {
 		if value.Unknown != "" {
 			c.Unknown = append(c.Unknown, value.Unknown)
@@ -77,7 +79,7 @@ func (m *Master) CompareLayers() Comparison {
 
 func (m *Master) compareLayers() Comparison {
 	var result Comparison
-	if !result.known(Value{Unknown: m.CAPI.Unreadable}, Value{Unknown: m.MAPI.Unreadable}) {
+	if !result.known(manifest.Value{Unknown: m.CAPI.Unreadable}, manifest.Value{Unknown: m.MAPI.Unreadable}) {
 		return result
 	}
 	c := m.CAPI.cluster
@@ -124,11 +126,11 @@ func differenceOf(match *platform.Match) Difference {
 
 // whatSetsApart cuts a reading down, so that a message need not repeat ten equal tags.
 func whatSetsApart(r, other platform.Reading) Setting {
-	setting := Setting{Value: Value(r.Value), Omitted: r.Omitted, Several: len(r.Items) > 1 || len(other.Items) > 1}
+	setting := Setting{Value: r.Value, Omitted: r.Omitted, Several: len(r.Items) > 1 || len(other.Items) > 1}
 	own := r.Lacking(other)
 	onlyOrderDiffers := len(own) == 0 && len(other.Lacking(r)) == 0
 	if !onlyOrderDiffers {
-		setting.Text = platform.Join(own)
+		setting.Text = secret.Plain(platform.Join(own))
 	}
 	if len(own) > 0 {
 		setting.Node = own[0].Node

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // CompareWithConfig holds a machine, as Have, against what the install-config sets for its pool.
@@ -18,14 +19,14 @@ func (m *Machine) CompareWithConfig() Comparison {
 	if _, found := c.Config.Pool(m.Pool); !found {
 		return result
 	}
-	if !result.known(Value{Unknown: m.Unreadable}) {
+	if !result.known(manifest.Value{Unknown: m.Unreadable}) {
 		return result
 	}
 	isPaired := m.Master != nil && m.Master.CAPI != nil && m.Master.MAPI != nil
 	views := m.inEachConfig()
 	if zone := c.table.ZoneRow(); zone.Config.IsDefined() && (!isPaired || !m.Master.ZonesDiffer()) {
 		result.add(firstSaid(views, func(view *platform.Machine) []platform.Match {
-			return zone.ReadingAgainstConfig(platform.ReadingOf(platform.Value(m.Zone)), m.forTable, view)
+			return zone.ReadingAgainstConfig(platform.ReadingOf(m.Zone), m.forTable, view)
 		})...)
 	}
 	for i := range c.table.Rows {
@@ -99,7 +100,7 @@ func (c *Cluster) isInstallersSet(set *Machine) bool {
 		return false
 	}
 	base, index := splitIndex(suffix)
-	zone := set.StatedZone.Text
+	zone := set.StatedZone.String()
 	// With a NAT gateway in each of Azure's zones, a zone can have several sets.
 	isNumbered := index >= 0 && (base == "" || zone != "" && base == "-"+c.Region+zone)
 	namesItsZone := suffix == "-"+c.Region+zone || zone != "" && strings.HasSuffix("-"+zone, suffix)

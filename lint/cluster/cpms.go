@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 const cpmsTemplatePath = "spec.template.machines_v1beta1_machine_openshift_io"
@@ -18,7 +19,7 @@ type CPMS struct {
 	// Domains are the failure domains, in file order.
 	Domains []*FailureDomain
 	// Unreadable says why the failure domains cannot be judged. It is empty if they can.
-	Unreadable string
+	Unreadable manifest.Reason
 	// Active is set if the operator manages the masters.
 	Active bool
 	// Replaces is set if it also replaces a master without being asked.
@@ -29,9 +30,9 @@ type CPMS struct {
 
 // A FailureDomain is one entry of a CPMS.
 type FailureDomain struct {
-	Placement
+	platform.Placement
 	// Key is what the operator compares: every field of the entry, as written. Its node is the entry.
-	Key Value
+	Key manifest.Value
 	// Blank is set if the entry has no value at all.
 	Blank bool
 }
@@ -48,8 +49,8 @@ func (c *Cluster) newCPMS(object *manifest.Object) *CPMS {
 // readDomains needs the template to have been placed.
 func (s *CPMS) readDomains() {
 	c, template := s.Template.cluster, s.Object.Root.Get(cpmsTemplatePath)
-	if s.Template.Unreadable == platform.WrongTypeReason {
-		s.Unreadable = platform.WrongTypeReason
+	if s.Template.Unreadable == manifest.WrongTypeReason {
+		s.Unreadable = manifest.WrongTypeReason
 	} else if !template.IsMap() {
 		s.Unreadable = "the ControlPlaneMachineSet has no template, so nothing could be compared"
 		s.Template.Unreadable = s.Unreadable
@@ -59,10 +60,10 @@ func (s *CPMS) readDomains() {
 	}
 	list := template.Get("failureDomains").Key(c.table.Key)
 	if list.IsUnknown() {
-		s.Unreadable = platform.PlaceholderReason
+		s.Unreadable = manifest.PlaceholderReason
 	}
 	for _, field := range c.table.Domain {
-		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool { return canonical(entry.Get(field.Path)).isGiven() }) {
+		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool { return canonical(entry.Get(field.Path)).IsGiven() }) {
 			s.fields = append(s.fields, field)
 		}
 	}
@@ -74,10 +75,10 @@ func (s *CPMS) readDomains() {
 func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 	c := s.Template.cluster
 	domain := &FailureDomain{Blank: true}
-	var parts []Value
+	var parts []manifest.Value
 	for _, field := range s.fields {
 		part := canonical(entry.Get(field.Path))
-		if part.isGiven() {
+		if part.IsGiven() {
 			domain.Blank = false
 		} else if !c.table.NamesItsDomains {
 			part = canonical(s.Template.Spec.Get(field.Owns[0])) // as the operator fills in blanks
@@ -86,30 +87,30 @@ func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 	}
 	domain.Key = joinKey(parts, entry)
 	if entry.IsUnknown() {
-		domain.Key.Unknown = platform.PlaceholderReason
+		domain.Key.Unknown = manifest.PlaceholderReason
 	}
 	if c.table.PlaceDomain != nil {
-		domain.Placement = placementOf(c.table.PlaceDomain(c.forTable, entry))
+		domain.Placement = c.table.PlaceDomain(c.forTable, entry)
 		return domain
 	}
-	domain.Zone = valueOf(entry.Get(c.table.Domain[0].Path))
-	if !domain.Zone.isGiven() && !domain.Blank && s.Template.Zone.IsSet() {
+	domain.Zone = manifest.ValueOf(entry.Get(c.table.Domain[0].Path))
+	if !domain.Zone.IsGiven() && !domain.Blank && s.Template.Zone.IsSet() {
 		domain.Zone = s.Template.Zone // a failure domain may set only a subnet or a volume type
 	}
 	return domain
 }
 
 // DomainOf gives the key that the operator derives from a MAPI Machine, to compare with a [FailureDomain]'s.
-func (s *CPMS) DomainOf(m *Machine) Value {
+func (s *CPMS) DomainOf(m *Machine) manifest.Value {
 	switch {
 	case m.Unreadable != "":
 		return m.Zone
 	case m.cluster.table.NamesItsDomains && m.Zone.Unknown == platform.OutsideDomains:
-		return Value{Node: m.Zone.Node}
+		return manifest.Value{Node: m.Zone.Node}
 	case m.cluster.table.NamesItsDomains:
 		return m.Zone
 	}
-	var parts []Value
+	var parts []manifest.Value
 	for _, field := range s.fields {
 		parts = append(parts, canonical(m.Spec.Get(field.Owns[0])))
 	}
@@ -127,38 +128,38 @@ func (s *CPMS) DomainAt(master *Master) *FailureDomain {
 	return s.Domains[master.Index%len(s.Domains)]
 }
 
-func joinKey(parts []Value, node *manifest.Node) Value {
-	key := Value{Node: node}
+func joinKey(parts []manifest.Value, node *manifest.Node) manifest.Value {
+	key := manifest.Value{Node: node}
 	var texts []string
 	for _, part := range parts {
 		if part.Unknown != "" {
 			key.Unknown = part.Unknown
 		}
-		texts = append(texts, part.Text)
+		texts = append(texts, part.String())
 	}
-	key.Text = strings.Join(texts, " / ")
+	key.Text = secret.Plain(strings.Join(texts, " / "))
 	return key
 }
 
 // canonical flattens a value so that the CPMS's and the Machine's spellings of it are equal.
 // Only the CPMS has a "type" that tells the forms of a reference apart.
-func canonical(node *manifest.Node) Value {
+func canonical(node *manifest.Node) manifest.Value {
 	if !node.IsMap() && !node.IsList() {
-		return valueOf(node)
+		return manifest.ValueOf(node)
 	}
-	flat := Value{Node: node}
+	flat := manifest.Value{Node: node}
 	var texts []string
 	for _, child := range node.Children() {
 		if part := canonical(child); part.Unknown != "" {
 			flat.Unknown = part.Unknown
 			texts = append(texts, "?")
-		} else if part.Text != "" && child.Name() != "type" {
-			texts = append(texts, strings.TrimPrefix(child.Name()+"="+part.Text, "="))
+		} else if part.String() != "" && child.Name() != "type" {
+			texts = append(texts, strings.TrimPrefix(child.Name()+"="+part.String(), "="))
 		}
 	}
 	if node.IsMap() {
 		slices.Sort(texts)
 	}
-	flat.Text = strings.Join(texts, ",")
+	flat.Text = secret.Plain(strings.Join(texts, ","))
 	return flat
 }

@@ -31,7 +31,7 @@ type Generation struct {
 	// The largest comes first.
 	Clusters []*Cluster
 	// InfraIDs are all the places that name a cluster.
-	InfraIDs []Value
+	InfraIDs []manifest.Value
 	// Configs are the install-configs, both plain and embedded.
 	Configs []*InstallConfig
 	// Defects are the values that keep a machine from being read.

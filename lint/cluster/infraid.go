@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 const (
@@ -49,13 +50,13 @@ func (g *Generation) groupByInfraID() {
 
 // A claimCount says which infraIDs the objects name, and how many objects name each.
 type claimCount struct {
-	claims       map[*manifest.Object][]Value
+	claims       map[*manifest.Object][]manifest.Value
 	votes        map[string]int
 	capiMachines map[string]*manifest.Object // by name
 }
 
 func countClaims(objects []*manifest.Object) claimCount {
-	count := claimCount{map[*manifest.Object][]Value{}, map[string]int{}, map[string]*manifest.Object{}}
+	count := claimCount{map[*manifest.Object][]manifest.Value{}, map[string]int{}, map[string]*manifest.Object{}}
 	for _, object := range objects {
 		if object.Is(groupCAPI, kindMachine) {
 			count.capiMachines[object.Name] = object
@@ -67,9 +68,9 @@ func countClaims(objects []*manifest.Object) claimCount {
 			continue
 		}
 		count.claims[object] = claims
-		count.votes[claims[0].Text] += 2
+		count.votes[claims[0].String()] += 2
 		if object.Is(groupConfig, "Infrastructure") { // it breaks a tie
-			count.votes[claims[0].Text]++
+			count.votes[claims[0].String()]++
 		}
 	}
 	return count
@@ -96,10 +97,10 @@ func (c claimCount) homeOf(object *manifest.Object, isLoose bool) string {
 
 // possibleHomes lists the infraIDs that an object names, or that start its name. A master with
 // one mistyped label is thus still a master of its cluster.
-func possibleHomes(object *manifest.Object, claims []Value, votes map[string]int) []string {
+func possibleHomes(object *manifest.Object, claims []manifest.Value, votes map[string]int) []string {
 	var homes []string
 	for _, claim := range claims {
-		homes = append(homes, claim.Text)
+		homes = append(homes, claim.String())
 	}
 	for i, r := range object.Name {
 		if r == '-' && votes[object.Name[:i]] > 0 {
@@ -130,7 +131,7 @@ func isInfraCluster(o *manifest.Object) bool {
 }
 
 // infraIDClaims lists the places where an object names its cluster, the most telling first.
-func infraIDClaims(o *manifest.Object, hasCAPIMachine bool) []Value {
+func infraIDClaims(o *manifest.Object, hasCAPIMachine bool) []manifest.Value {
 	var nodes []*manifest.Node
 	labels := func(key string, paths ...string) {
 		for _, path := range paths {
@@ -148,22 +149,22 @@ func infraIDClaims(o *manifest.Object, hasCAPIMachine bool) []Value {
 		nodes = append(nodes, o.Root.Get("spec.clusterName"), o.Root.Get("spec.template.spec.clusterName"))
 		labels(capiClusterLabel, "metadata.labels", "spec.selector.matchLabels", "spec.template.metadata.labels")
 	}
-	var claims []Value
+	var claims []manifest.Value
 	for _, node := range nodes {
-		if claim := valueOf(node); claim.IsSet() {
+		if claim := manifest.ValueOf(node); claim.IsSet() {
 			claims = append(claims, claim)
 		}
 	}
 	if id := infraIDInName(o.Name); len(claims) == 0 && id != "" && !hasCAPIMachine {
-		if name := valueOf(o.Root.Get("metadata.name")); name.IsSet() {
-			claims = append(claims, Value{Text: id, Node: name.Node})
+		if name := manifest.ValueOf(o.Root.Get("metadata.name")); name.IsSet() {
+			claims = append(claims, manifest.Value{Text: secret.Plain(id), Node: name.Node})
 		}
 	}
 	if table := tableOf(o); table != nil && table.NumbersItsClusters && o.Group != groupMAPI {
 		for i, claim := range claims {
 			// An infraID's own random ending has five characters, and may be all digits.
-			if base, number := splitIndex(claim.Text); number >= 0 && len(claim.Text)-len(base) < 4 {
-				claims[i].Text = base
+			if base, number := splitIndex(claim.String()); number >= 0 && len(claim.String())-len(base) < 4 {
+				claims[i].Text = secret.Plain(base)
 			}
 		}
 	}
@@ -184,8 +185,8 @@ func infraIDInName(name string) string {
 }
 
 // Strays lists the places that name another cluster than the largest.
-func (g *Generation) Strays() []Value {
-	return slices.DeleteFunc(slices.Clone(g.InfraIDs), func(id Value) bool { return id.Text == g.Clusters[0].InfraID })
+func (g *Generation) Strays() []manifest.Value {
+	return slices.DeleteFunc(slices.Clone(g.InfraIDs), func(id manifest.Value) bool { return id.String() == g.Clusters[0].InfraID })
 }
 
 // ClusterNaming finds the cluster whose infraID starts the object's name, or nil.

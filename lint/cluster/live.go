@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 const (
@@ -22,7 +22,7 @@ type Instance struct {
 	// a name, which is "zone", "region", "instance type" or "providerID".
 	Comparison
 	// RealZone is where it runs. It is the spec's zone unless something contradicts that.
-	RealZone Value
+	RealZone manifest.Value
 	// IsLocated is set if a label, a providerID or a Node says which zone it runs in.
 	IsLocated bool
 }
@@ -43,12 +43,12 @@ func (c *Cluster) Instances() []*Instance {
 
 func (m *Machine) instance() *Instance {
 	in := &Instance{Machine: m, RealZone: m.Zone}
-	if !in.known(Value{Unknown: m.Unreadable}) {
+	if !in.known(manifest.Value{Unknown: m.Unreadable}) {
 		return in
 	}
 	c, node := m.cluster, m.cluster.nodes.of(m.Object)
 	for _, trait := range c.table.Instance.Traits {
-		stated := Value(m.forTable.Stated(trait))
+		stated := m.forTable.Stated(trait)
 		for _, witness := range m.forTable.Witnesses(trait, m.Object, node) {
 			// What a spec leaves out is not wrong, except that on Azure no zone means none.
 			if !in.known(stated) || !stated.IsSet() && trait != platform.TraitZone {
@@ -57,7 +57,7 @@ func (m *Machine) instance() *Instance {
 			if trait == platform.TraitZone {
 				in.IsLocated = true
 			}
-			in.hold(string(trait), Value(witness), stated, platform.SameAsLabel(witness.Text, stated.Text))
+			in.hold(string(trait), witness, stated, platform.SameAsLabel(witness.String(), stated.String()))
 		}
 	}
 	if len(in.Differences) > 0 && in.Differences[0].Name == string(platform.TraitZone) {
@@ -67,9 +67,9 @@ func (m *Machine) instance() *Instance {
 		in.Unknown = append(in.Unknown, "no label, providerID or Node says where a live Machine is, in the terms of its spec")
 	}
 	if node != nil {
-		own, nodes := valueOf(m.Object.Root.Get(providerIDPath)), valueOf(node.Root.Get(providerIDPath))
+		own, nodes := manifest.ValueOf(m.Object.Root.Get(providerIDPath)), manifest.ValueOf(node.Root.Get(providerIDPath))
 		if own.IsSet() && nodes.IsSet() {
-			in.hold("providerID", nodes, own, strings.EqualFold(path.Base(own.Text), path.Base(nodes.Text)))
+			in.hold("providerID", nodes, own, strings.EqualFold(path.Base(own.String()), path.Base(nodes.String())))
 		}
 	}
 	return in
@@ -88,15 +88,15 @@ func (in *Instance) CanBeLocated() bool {
 	if in.cluster.table.NamesItsDomains {
 		return in.hasSeveralZones() // a cluster with one failure domain has no zone tags
 	}
-	return in.cluster.NeedsZones() || in.Zone.isGiven()
+	return in.cluster.NeedsZones() || in.Zone.IsGiven()
 }
 
 // hasSeveralZones reports whether the cluster's masters are in more than one zone, by their specs.
 func (in *Instance) hasSeveralZones() bool {
-	return slices.ContainsFunc(in.cluster.MAPIMasters(), func(m *Master) bool { return m.MAPI.Zone.Text != in.Zone.Text })
+	return slices.ContainsFunc(in.cluster.MAPIMasters(), func(m *Master) bool { return !m.MAPI.Zone.Text.Equal(in.Zone.Text) })
 }
 
-func (in *Instance) hold(name string, witness, stated Value, agrees bool) {
+func (in *Instance) hold(name string, witness, stated manifest.Value, agrees bool) {
 	in.Compared++
 	if !agrees {
 		want := Setting{Value: stated, Omitted: !stated.IsSet()}
@@ -160,7 +160,7 @@ func (in *Instance) CompareWithManifests(installed *Master) Comparison {
 	written := installed.MAPI
 	table := written.cluster.table
 	t := templateComparer{operator: &table.Operator, machine: in.Machine, template: written}
-	if !t.known(Value{Unknown: in.Unreadable}, Value{Unknown: written.Unreadable}) {
+	if !t.known(manifest.Value{Unknown: in.Unreadable}, manifest.Value{Unknown: written.Unreadable}) {
 		return t.Comparison
 	}
 	// The Machine Config Operator renews the boot image, and with it the user data.
@@ -168,10 +168,10 @@ func (in *Instance) CompareWithManifests(installed *Master) Comparison {
 	if table.Operator.BootImage != "" {
 		t.supplied = append(t.supplied, table.Operator.BootImage)
 	}
-	if in.Zone.Unknown == "" && written.Zone.Unknown == "" && in.Zone.Text != written.Zone.Text {
+	if in.Zone.Unknown == "" && written.Zone.Unknown == "" && !in.Zone.Text.Equal(written.Zone.Text) {
 		t.supplied = append(t.supplied, table.Zonal.MAPI...)
 		// A spec that was corrected to say where Cluster API built the master has not moved it.
-		if installed.CAPI == nil || installed.CAPI.Zone.Text != in.Zone.Text {
+		if installed.CAPI == nil || !installed.CAPI.Zone.Text.Equal(in.Zone.Text) {
 			moved := Difference{Name: string(platform.TraitZone), Have: Setting{Value: in.Zone}, Want: Setting{Value: written.Zone}}
 			t.Differences = append(t.Differences, moved)
 		}
@@ -180,7 +180,7 @@ func (in *Instance) CompareWithManifests(installed *Master) Comparison {
 	t.Differences = slices.DeleteFunc(t.Differences, func(d Difference) bool {
 		isOwnDrift := func(own Difference) bool { return own.Want.Node == d.Have.Node }
 		// Only the operator minds whether an empty text is written or left out.
-		return d.Excuse != "" || d.Have.Text+d.Want.Text == "" || slices.ContainsFunc(in.Differences, isOwnDrift)
+		return d.Excuse != "" || d.Have.String()+d.Want.String() == "" || slices.ContainsFunc(in.Differences, isOwnDrift)
 	})
 	return t.Comparison
 }

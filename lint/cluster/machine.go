@@ -1,12 +1,9 @@
 package cluster
 
 import (
-	"fmt"
-	"slices"
-
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 // A Machine is one layer's description of a machine, or of a set of them.
@@ -20,29 +17,20 @@ type Machine struct {
 	// Spec is the platform's own part, and nil if the object that holds it is absent.
 	Spec *manifest.Node
 	// Unreadable says why Spec cannot be judged. It is empty if it can.
-	Unreadable string
+	Unreadable manifest.Reason
 	// Incomplete says which field is missing that every machine has. It is empty if none is.
-	Incomplete string
+	Incomplete manifest.Reason
 	// Master is nil for any other machine.
 	Master *Master
 	// Pool is "master", "worker", "edge" or the like.
 	Pool string
 	// Replicas is nil unless this is a set.
 	Replicas *manifest.Node
-	Placement
+	platform.Placement
 
 	cluster  *Cluster
 	forTable *platform.Machine // nil if the machine is unreadable
 	slips    []*manifest.Node  // the keys that are misspelt or misplaced
-}
-
-// A Placement is where a machine or a failure domain stands.
-type Placement struct {
-	// Zone is the zone, or the failure domain's name, that takes effect.
-	Zone Value
-	// StatedZone is the zone field as written, on platforms whose subnets also imply a zone.
-	StatedZone Value
-	Subnet     Subnet
 }
 
 func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node) *Machine {
@@ -58,18 +46,18 @@ func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node
 	return m
 }
 
-func (m *Machine) whyUnreadable() string {
+func (m *Machine) whyUnreadable() manifest.Reason {
 	switch {
 	case m.cluster.Unsupported != "":
 		return m.cluster.Unsupported
 	case m.Spec == nil:
-		return fmt.Sprintf("a CAPI %s has no infrastructure object", m.Object.Kind)
+		return manifest.Reasonf("a CAPI %s has no infrastructure object", m.Object.Kind)
 	case m.Spec.IsUnknown():
-		return platform.PlaceholderReason
+		return manifest.PlaceholderReason
 	case !m.Spec.IsMap():
-		return fmt.Sprintf("a %s has no provider spec", m.Object.Kind)
+		return manifest.Reasonf("a %s has no provider spec", m.Object.Kind)
 	case tableOf(m.Object) != nil && tableOf(m.Object) != m.cluster.table:
-		return fmt.Sprintf("a %s is for another platform than its cluster", m.Object.Kind)
+		return manifest.Reasonf("a %s is for another platform than its cluster", m.Object.Kind)
 	}
 	return ""
 }
@@ -77,19 +65,19 @@ func (m *Machine) whyUnreadable() string {
 // place has the platform's table read where the machine stands.
 func (m *Machine) place() {
 	if m.Unreadable != "" {
-		unknown := Value{Node: m.Object.Root, Unknown: m.Unreadable}
-		m.Placement = Placement{Zone: unknown, StatedZone: unknown, Subnet: Subnet{Value: unknown}}
+		unknown := manifest.Value{Node: m.Object.Root, Unknown: m.Unreadable}
+		m.Placement = platform.Placement{Zone: unknown, StatedZone: unknown, Subnet: platform.Subnet{Value: unknown}}
 		return
 	}
 	m.forTable = m.describeForTable()
-	m.Placement = placementOf(m.forTable.Place())
+	m.Placement = m.forTable.Place()
 	for _, key := range m.cluster.table.Essential.Of(m.forTable) {
 		if !m.Spec.Key(key).IsSet() && m.Object.Kind != kindCPMS {
 			cause := "its file may be cut short"
 			if m.Object.IsPartial() {
 				cause = "a patch or the cluster may supply it"
 			}
-			m.Incomplete = fmt.Sprintf("a %s has no %s; %s", m.Object.Kind, key, cause)
+			m.Incomplete = manifest.Reasonf("a %s has no %s; %s", m.Object.Kind, key, cause)
 			return
 		}
 	}
@@ -108,17 +96,9 @@ func (m *Machine) describeForTable() *platform.Machine {
 		}
 	}
 	if m.IsCAPI() && m.Master != nil && m.Master.MAPI != nil {
-		described.TwinZone = new(platform.Value(m.Master.MAPI.Zone))
+		described.TwinZone = new(m.Master.MAPI.Zone)
 	}
 	return described
-}
-
-func placementOf(p platform.Placement) Placement {
-	subnet := Subnet{
-		Value: Value(p.Subnet.Value), Zone: p.Subnet.Zone, Zonal: p.Subnet.Zonal, ByID: p.Subnet.ByID,
-		alternatives: p.Subnet.Alternatives,
-	}
-	return Placement{Zone: Value(p.Zone), StatedZone: Value(p.StatedZone), Subnet: subnet}
 }
 
 func (m *Machine) describeSet(set *manifest.Object, pool string) {
@@ -142,7 +122,7 @@ func (m *Machine) InstanceType() string {
 	if m.Unreadable != "" || len(rows) == 0 || rows[0].Name != platform.InstanceType {
 		return ""
 	}
-	return rows[0].Read(m.forTable).Text
+	return rows[0].Read(m.forTable).String()
 }
 
 // shape is the type of the machine's spec.
@@ -165,34 +145,9 @@ func (m *Machine) ownerSpec() *manifest.Node {
 	return m.Owner.Root.Get("spec")
 }
 
-// A Subnet is a reference to one, by id or by name.
-type Subnet struct {
-	Value
-	// Zone is empty if nothing in the input says where the subnet is.
-	Zone string
-	// Zonal is set on platforms where each subnet lies in one zone.
-	Zonal bool
-	// ByID is set if the reference is an id, and not a name to search for.
-	ByID bool
-
-	alternatives []string
-}
-
-// SameAs reports whether both references name one subnet, and whether that can be told.
-func (s Subnet) SameAs(other Subnet) (same, known bool) {
-	if s.Unknown != "" || other.Unknown != "" {
-		return false, false
-	}
-	same = s.Text == other.Text || slices.ContainsFunc(s.alternatives, func(name string) bool {
-		return slices.Contains(other.alternatives, name)
-	})
-	// An id and a name may well be one subnet.
-	return same, same || s.ByID == other.ByID || s.Text == "" || other.Text == ""
-}
-
 // OwnSubnets lists the subnets that the installer will make. It is nil if the cluster uses an
 // existing network, or if the input does not list them.
-func (c *Cluster) OwnSubnets() []Value {
+func (c *Cluster) OwnSubnets() []manifest.Value {
 	existing := c.table.Subnets.Existing
 	if existing == "" || len(c.infraClusters) == 0 || c.infraClusters[0].IsLive() || !c.infraClusters[0].Root.Get(existing).IsEmpty() {
 		return nil
@@ -201,15 +156,15 @@ func (c *Cluster) OwnSubnets() []Value {
 }
 
 // ListedSubnets are those that the infrastructure cluster lists, whether or not they exist already.
-func (c *Cluster) ListedSubnets() []Value {
-	var subnets []Value
+func (c *Cluster) ListedSubnets() []manifest.Value {
+	var subnets []manifest.Value
 	for _, subnet := range c.forTable.Subnets {
-		subnets = append(subnets, Value(subnet))
+		subnets = append(subnets, subnet)
 	}
 	return subnets
 }
 
 // CanBeListed reports whether [Cluster.ListedSubnets] would have a subnet under the name that a reference gives it.
-func (c *Cluster) CanBeListed(s Subnet) bool {
+func (c *Cluster) CanBeListed(s platform.Subnet) bool {
 	return !c.table.Subnets.ByID || s.ByID || c.OwnSubnets() != nil
 }

@@ -2,12 +2,11 @@ package cluster
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // Platforms describes, in Markdown, what is compared on each platform. It is made from the tables
@@ -81,7 +80,7 @@ func (c *Cluster) choosePlatform() {
 	c.table = cmp.Or(c.table, platform.Named(name))
 	if c.table == nil {
 		c.table = &platform.Table{Name: cmp.Or(c.statedPlatform(), name), Zoning: platform.ZonesByChoice}
-		c.Unsupported = fmt.Sprintf("platform %q is not supported", name)
+		c.Unsupported = manifest.Reasonf("platform %q is not supported", name)
 		if name == "" {
 			c.Unsupported = "nothing in the input names the platform"
 		}
@@ -133,8 +132,8 @@ func platformKind(o *manifest.Object) string {
 		paths = []string{cpmsTemplatePath + "." + providerSpecPath + ".kind", cpmsTemplatePath + ".failureDomains.platform"}
 	}
 	for _, path := range paths {
-		if kind := valueOf(o.Root.Get(path)); kind.IsSet() {
-			return strings.TrimSuffix(kind.Text, "Template")
+		if kind := manifest.ValueOf(o.Root.Get(path)); kind.IsSet() {
+			return strings.TrimSuffix(kind.String(), "Template")
 		}
 	}
 	for _, domains := range o.Root.Get(cpmsTemplatePath + ".failureDomains").Children() {

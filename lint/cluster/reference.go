@@ -4,14 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A Reference is a name that should belong to something in the generation.
 type Reference struct {
 	Subject string
-	Value
+	manifest.Value
 	// What is the kind of thing named.
 	What  string
 	Found bool
@@ -79,22 +80,22 @@ func (r *referenceList) addObject(object *manifest.Object) {
 }
 
 // addName adds a name that must be one of some others.
-func (r *referenceList) addName(subject string, name Value, what string, existing []string) {
-	if name.isGiven() {
-		r.list = append(r.list, Reference{Subject: subject, Value: name, What: what, Found: slices.Contains(existing, name.Text), MayWork: true})
+func (r *referenceList) addName(subject string, name manifest.Value, what string, existing []string) {
+	if name.IsGiven() {
+		r.list = append(r.list, Reference{Subject: subject, Value: name, What: what, Found: slices.Contains(existing, name.String()), MayWork: true})
 	}
 }
 
 func (r *referenceList) addTargets(subject string, from *manifest.Node, ref platform.Reference) {
 	if ref.IsNeeded != nil && ref.IsNeeded(from) && from.Get(ref.Path).IsEmpty() {
-		r.list = append(r.list, Reference{Subject: subject, Value: Value{Node: from.Get(ref.Path)}, What: ref.To})
+		r.list = append(r.list, Reference{Subject: subject, Value: manifest.Value{Node: from.Get(ref.Path)}, What: ref.To})
 	}
 	for _, node := range from.All(ref.Path) {
-		name := valueOf(node)
-		if !name.isGiven() || r.mayBeElsewhere(ref.To, name.Text) {
+		name := manifest.ValueOf(node)
+		if !name.IsGiven() || r.mayBeElsewhere(ref.To, name.String()) {
 			continue
 		}
-		target := r.named[[2]string{ref.To, name.Text}]
+		target := r.named[[2]string{ref.To, name.String()}]
 		reference := Reference{Subject: subject, Value: name, What: ref.To, Found: target != nil, MayWork: ref.IsOftenLost}
 		if target != nil {
 			reference.Blank = blankKey(target, ref.Keys)
@@ -158,7 +159,7 @@ func (r *referenceList) addMachine(m *Machine) {
 				names = made.Names(m.forTable)
 			}
 			if names != nil {
-				r.addName(m.Name, Value{Text: name.Text, Node: name.Node}, made.What+" that the installer makes", names)
+				r.addName(m.Name, manifest.Value{Text: secret.Plain(name.Text), Node: name.Node}, made.What+" that the installer makes", names)
 			}
 		}
 	}
@@ -166,8 +167,8 @@ func (r *referenceList) addMachine(m *Machine) {
 
 func (r *referenceList) addOwner(m *Machine) {
 	spec := m.ownerSpec()
-	if name := valueOf(spec.Get("infrastructureRef.name")); m.Master != nil && spec.Get("infrastructureRef.kind").Text() == m.Object.Kind {
-		r.list = append(r.list, Reference{Subject: m.Name, Value: name, What: m.Object.Kind + " of its own", Found: name.Text == m.Object.Name})
+	if name := manifest.ValueOf(spec.Get("infrastructureRef.name")); m.Master != nil && spec.Get("infrastructureRef.kind").Text() == m.Object.Kind {
+		r.list = append(r.list, Reference{Subject: m.Name, Value: name, What: m.Object.Kind + " of its own", Found: name.String() == m.Object.Name})
 	} else {
 		r.addInfrastructureRef(m.Name, spec)
 	}

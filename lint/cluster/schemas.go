@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 // SchemaNotice gives the sources of the built-in schemas, and their licence.

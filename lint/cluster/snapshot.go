@@ -1,9 +1,8 @@
 package cluster
 
 import (
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
-	"github.com/manifestlint/manifestlint/lint/internal/snapshot"
+	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/snapshot"
 )
 
 // Snapshot gives package lint a masked copy of a generation, to compare with others. The origin
@@ -17,7 +16,7 @@ func (g *Generation) Snapshot() (objects []diff.Object, origin string) {
 	if c.CPMS != nil {
 		described.FailureDomainList = c.CPMS.Object.Root.Get(cpmsTemplatePath + ".failureDomains").Key(c.table.Key)
 		for _, domain := range c.CPMS.Domains {
-			described.FailureDomains = append(described.FailureDomains, snapshot.FailureDomain{Entry: domain.Key.Node, Zone: platform.Value(domain.Zone)})
+			described.FailureDomains = append(described.FailureDomains, snapshot.FailureDomain{Entry: domain.Key.Node, Zone: domain.Zone})
 		}
 	}
 	for _, m := range c.machinesAndTemplate() {
@@ -33,7 +32,7 @@ func (m *Machine) describeForSnapshot() snapshot.Machine {
 		Name: m.Name, Pool: m.Pool, Part: snapshot.Worker, IsCAPI: m.IsCAPI(),
 		Object: m.Object, Owner: m.Owner, Spec: m.Spec, OwnerSpec: m.ownerSpec(),
 		Replicas: m.Replicas, Count: count, IsInstallersSet: m.Replicas != nil && c.isInstallersSet(m),
-		Zone: platform.Value(m.Zone), Subnet: m.Subnet.Text, SubnetIsZonal: m.Subnet.Zonal,
+		Zone: m.Zone, Subnet: m.Subnet.String(), SubnetIsZonal: m.Subnet.Zonal,
 	}
 	switch {
 	case m.Master != nil:

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/diff"
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/lint/schema"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // CompareWithTemplate holds a MAPI master, as Have, against the template, as the operator does: field
@@ -18,16 +18,16 @@ import (
 func (s *CPMS) CompareWithTemplate(m *Machine) Comparison {
 	c := m.cluster
 	t := templateComparer{operator: &c.table.Operator, machine: m, template: s.Template}
-	if !t.known(Value{Unknown: m.Unreadable}, Value{Unknown: s.Unreadable}, Value{Unknown: s.Template.Unreadable}) {
+	if !t.known(manifest.Value{Unknown: m.Unreadable}, manifest.Value{Unknown: s.Unreadable}, manifest.Value{Unknown: s.Template.Unreadable}) {
 		return t.Comparison
 	}
 	t.supplied = s.supplied()
 	t.compare("", m.shape(), m.Spec, s.Template.Spec)
 
 	// A master outside the listed failure domains is cpms-rebalance's to report.
-	isListed := slices.ContainsFunc(s.Domains, func(domain *FailureDomain) bool { return domain.Zone.Text == m.Zone.Text })
+	isListed := slices.ContainsFunc(s.Domains, func(domain *FailureDomain) bool { return domain.Zone.Text.Equal(m.Zone.Text) })
 	if c.table.NamesItsDomains && m.Zone.IsSet() && isListed {
-		found := t.add(m.forTable.Supplied(s.Template.forTable, m.Zone.Text)...)
+		found := t.add(m.forTable.Supplied(s.Template.forTable, m.Zone.String())...)
 		for i := range found {
 			found[i].ByDomain = manifest.IdentityOf(found[i].Want.Node).Kind != kindCPMS
 		}
@@ -76,8 +76,8 @@ func (t *templateComparer) compare(at string, shape schema.Shape, have, want *ma
 	isMapOrAbsent := func(node *manifest.Node) bool { return node.IsMap() || !node.IsSet() }
 	switch {
 	case slices.Contains(t.supplied, at) || !have.IsSet() && !want.IsSet():
-	case have.Scalar().Placeholder || want.Scalar().Placeholder:
-		t.Unknown = append(t.Unknown, platform.PlaceholderReason)
+	case have.IsPlaceholder() || want.IsPlaceholder():
+		t.Unknown = append(t.Unknown, manifest.PlaceholderReason)
 	case isMapOrAbsent(have) && isMapOrAbsent(want):
 		t.compareMaps(at, shape, have, want)
 	case isZero(shape, have) && isZero(shape, want):
@@ -133,17 +133,17 @@ func keyIn(shape schema.Shape, holder *manifest.Node, key string) *manifest.Node
 func (t *templateComparer) compareWhole(at string, shape schema.Shape, have, want *manifest.Node) {
 	t.Compared++
 	difference := Difference{Name: at, Have: shown(have), Want: shown(want)}
-	a, b := scalar.Actual(have.Scalar()), scalar.Actual(want.Scalar())
+	a, b := have.Content().Reveal(), want.Content().Reveal()
 	isAlike := have.IsScalar() && want.IsScalar()
 	if fallback := t.operator.DefaultAt(at, t.template.forTable); fallback != "" && isZero(shape, want) {
-		b, difference.Want.Text, difference.Want.Omitted, isAlike = fallback, fallback, true, have.IsScalar()
-	} else if shape.IsIntOrString() && a == b && have.Scalar().Type != want.Scalar().Type {
+		b, difference.Want.Text, difference.Want.Omitted, isAlike = fallback, secret.Plain(fallback), true, have.IsScalar()
+	} else if shape.IsIntOrString() && a == b && have.ScalarType() != want.ScalarType() {
 		isAlike = false
-		difference.Have.Text, difference.Want.Text = withType(have), withType(want)
+		difference.Have.Text, difference.Want.Text = secret.Plain(withType(have)), secret.Plain(withType(want))
 	}
 	if slices.Contains(t.operator.BareNames, at) {
 		a, b = path.Base(a), path.Base(b)
-		difference.Have.Text, difference.Want.Text = path.Base(difference.Have.Text), path.Base(difference.Want.Text)
+		difference.Have.Text, difference.Want.Text = secret.Plain(path.Base(difference.Have.String())), secret.Plain(path.Base(difference.Want.String()))
 	}
 	isSameQuantity := strings.HasSuffix(a, "i") && platform.Quantity(a) == platform.Quantity(b)
 	if isAlike && (a == b || isSameQuantity) {
@@ -159,7 +159,7 @@ func (t *templateComparer) compareWhole(at string, shape schema.Shape, have, wan
 }
 
 func withType(node *manifest.Node) string {
-	if node.Scalar().Type == scalar.String {
+	if node.ScalarType() == manifest.StringType {
 		return node.Text() + ", as text"
 	}
 	return node.Text() + ", as a number"
@@ -173,8 +173,7 @@ func isZero(shape schema.Shape, node *manifest.Node) bool {
 	case shape.IsPointer():
 		return false
 	case node.IsScalar():
-		value := node.Scalar()
-		return scalar.Actual(value) == "" || value.Type != scalar.String && (value.Shown == "0" || value.Shown == "false")
+		return node.Content().Reveal() == "" || node.ScalarType() != manifest.StringType && (node.Content().String() == "0" || node.Content().String() == "false")
 	}
 	return len(node.Children()) == 0
 }
@@ -194,12 +193,12 @@ func isReordering(a, b *manifest.Node) bool {
 }
 
 func shown(node *manifest.Node) Setting {
-	setting := Setting{Value: Value{Text: node.Scalar().Shown, Node: node}, Omitted: !node.IsSet()}
+	setting := Setting{Value: manifest.Value{Text: secret.Plain(node.Content().String()), Node: node}, Omitted: !node.IsSet()}
 	switch {
 	case len(node.Children()) > 0:
-		setting.Text = diff.Copy(node).String()
+		setting.Text = secret.Plain(diff.Copy(node).String())
 	case node.IsMap():
-		setting.Text = "{}"
+		setting.Text = secret.Plain("{}")
 	}
 	return setting
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // A Field is a setting that a user adds to a platform's table. With both paths it is compared, and
@@ -101,7 +101,7 @@ func (m *Master) namesakeOf(built *manifest.Node, recorded []*manifest.Node) int
 }
 
 func (m *Machine) pathOf(field *manifest.Node) string {
-	return strings.TrimPrefix(strings.TrimPrefix(field.Path(), m.Spec.Path()), ".")
+	return strings.TrimPrefix(strings.TrimPrefix(field.Path().String(), m.Spec.Path().String()), ".")
 }
 
 // outsideTable leaves out a key that is a slip of a known one, which is then the cause.

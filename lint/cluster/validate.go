@@ -4,18 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint/internal/platform"
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
-
-// A Remark is a key or a value that does not fit its API.
-type Remark struct {
-	Subject string
-	Node    *manifest.Node
-	// Expected is the key that was probably meant, or the values that are allowed.
-	Expected []string
-}
 
 // validate holds a machine's objects against their schemas. A value that cannot be decoded makes it unreadable.
 func (c *Cluster) validate(m *Machine) {
@@ -25,18 +16,12 @@ func (c *Cluster) validate(m *Machine) {
 		}
 		inspection := c.inspector.inspect(object, c)
 		for _, fault := range inspection.Faults {
-			remark := Remark{m.Name, fault.Node, fault.Expected}
 			switch fault.Class {
 			case schema.Undecodable:
 				c.wrongTypes = append(c.wrongTypes, Defect{fault.Node, fault.Message})
-				m.Unreadable = platform.WrongTypeReason
-			case schema.NotAChoice:
-				c.Invalid = append(c.Invalid, remark)
+				m.Unreadable = manifest.WrongTypeReason
 			case schema.Dropped:
 				m.slips = append(m.slips, fault.Node)
-				if fault.Expected != nil {
-					c.Misspelt = append(c.Misspelt, remark)
-				}
 			}
 		}
 		if object == m.Object && m.Unreadable == "" && inspection.ReadSpec() {
@@ -51,7 +36,7 @@ func (c *Cluster) defects() []Defect {
 	defects := c.wrongTypes
 	lacks := func(object *manifest.Object, node *manifest.Node) {
 		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && !object.IsPartial() && len(c.wrongTypes) == 0 {
-			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path())})
+			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path().String())})
 		}
 	}
 	for _, machine := range c.Machines() {

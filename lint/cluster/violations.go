@@ -8,9 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/manifestlint/manifestlint/lint/internal/schema"
-	"github.com/manifestlint/manifestlint/lint/internal/stack"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 // A Violation is a place where an object does not fit its API.
@@ -60,7 +59,6 @@ func newInspector(g *Generation, set *manifest.Set, schemas *Schemas) *inspector
 		library: schemas.orBuiltin(), objects: g.Objects, inspections: map[*manifest.Object]*schema.Inspection{},
 		isFinal: func(o *manifest.Object) bool { return inDirectory[o.Root.Position().File] },
 	}
-	go in.library.Preload(g.Objects)
 	in.violations = sync.OnceValue(func() *Violations { return in.validate(g) })
 	return in
 }
@@ -137,7 +135,6 @@ func (in *inspector) validateAll(g *Generation) []*schema.Inspection {
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			stack.Grow()
 			for i := int(taken.Add(1)) - 1; i < len(g.Objects); i = int(taken.Add(1)) - 1 {
 				validate(i)
 			}

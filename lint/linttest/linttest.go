@@ -6,16 +6,17 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // BadInput lists the kinds of error that damaged or empty input may cause. A crash is never one of them.
-var BadInput = []string{lint.ProblemRead, lint.ProblemParse, lint.ProblemLimit, lint.ProblemInvalid, lint.ProblemNothing}
+var BadInput = []manifest.ProblemKind{manifest.ProblemRead, manifest.ProblemParse, manifest.ProblemLimit, manifest.ProblemInvalid, manifest.ProblemNothing}
 
 // Result returns the linter's result, and fails the test on any error whose kind is not in expected.
 //
 // The engine turns a panic into an error, and also reports an error when it checked nothing.
 // A test that read only the findings would pass in both cases.
-func Result(tb testing.TB, linter *lint.Linter, expected ...string) *lint.Result {
+func Result(tb testing.TB, linter *lint.Linter, expected ...manifest.ProblemKind) *lint.Result {
 	tb.Helper()
 	result := linter.Result()
 	for _, problem := range result.Errors {

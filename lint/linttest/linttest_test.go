@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/linttest"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A recorder notes failures instead of failing the test.
@@ -24,7 +25,7 @@ func TestResultFailsOnErrorsThatWereNotExpected(t *testing.T) {
 	for _, c := range []struct {
 		name     string
 		check    func(*lint.Pass, *cluster.Generation)
-		expected []string
+		expected []manifest.ProblemKind
 		wantFail bool
 	}{
 		{"a pass", passes, nil, false},

@@ -86,13 +86,13 @@ func openArchive(file place) (place, *Problem) {
 	files, err := open(file.path)
 	switch {
 	case errors.Is(err, errArchiveLimit):
-		return file, &Problem{Kind: kindLimit, Message: err.Error()}
+		return file, &Problem{Kind: ProblemLimit, Message: err.Error()}
 	case errors.Is(err, errUnsupportedArchive):
-		return file, &Problem{Kind: kindRead, Message: err.Error()}
+		return file, &Problem{Kind: ProblemRead, Message: err.Error()}
 	case errors.Is(err, fs.ErrPermission):
 		return file, readProblem(err)
 	case err != nil:
-		return file, &Problem{Kind: kindRead, Message: "cannot read the archive, which may be damaged or cut short: " + err.Error()}
+		return file, &Problem{Kind: ProblemRead, Message: "cannot read the archive, which may be damaged or cut short: " + err.Error()}
 	}
 	files.File = lastOfEachName(files.File)
 	file.archive = &archive{files: files, root: file.resolved}

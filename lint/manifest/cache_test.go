@@ -13,7 +13,7 @@ func dump(documents []*Node, problem *Problem) string {
 	var out strings.Builder
 	for _, document := range documents {
 		document.walk(func(n *Node) {
-			fmt.Fprintln(&out, n.Path(), n.kind, n.text, n.aliased, n.Position(), n.End(), n.KeyPosition())
+			fmt.Fprintln(&out, n.Path().String(), n.kind, n.text, n.aliased, n.Position(), n.End(), n.KeyPosition())
 		})
 	}
 	return fmt.Sprint(out.String(), problem)

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A CopyFinder finds the places where known credentials have been copied.
 type CopyFinder struct {
-	index redact.Index
+	index secret.Index
 	// sources has an entry, which may be nil, for every credential.
 	sources map[string]*Node
 }
@@ -82,21 +82,21 @@ func (f *CopyFinder) Hide(objects []*Object) []*Object {
 // HideIn returns the text without the lines that hold a credential.
 func (f *CopyFinder) HideIn(text string) string {
 	if f.isWord(text) {
-		return redact.Mark
+		return secret.Mark
 	}
 	found := f.find(text)
 	if len(found) == 0 {
 		return text
 	}
 	for _, value := range found {
-		if !redact.FitsOnOneLine(value) {
-			return redact.Mark
+		if !secret.FitsOnOneLine(value) {
+			return secret.Mark
 		}
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if len(f.find(line)) > 0 {
-			lines[i] = redact.Mark
+			lines[i] = secret.Mark
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -127,7 +127,7 @@ func (f *CopyFinder) showsCredential(n *Node) bool {
 }
 
 func (f *CopyFinder) valueShowsCredential(n *Node) bool {
-	if n.kind == boolKind || n.text == redact.Mark {
+	if n.kind == boolKind || n.text == secret.Mark {
 		return false
 	}
 	if n.key == "install-config" {
@@ -154,7 +154,7 @@ func (f *CopyFinder) hideUnder(n *Node) {
 		f.hideUnder(child)
 	}
 	if len(f.find(n.key)) > 0 {
-		n.key = redact.Mark
+		n.key = secret.Mark
 	}
 	if !f.valueShowsCredential(n) {
 		return

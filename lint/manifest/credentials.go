@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A Credential is a value that is known to be secret.
@@ -40,7 +40,7 @@ func CredentialsIn(objects []*Object) []Credential {
 			for _, value := range passwordsAt(n) {
 				credential := CredentialOf(value)
 				// A proxy's password is copied into other objects by design.
-				if object.Kind == KindInstallConfig && redact.IsCredentialKey(n.key) {
+				if object.Kind == KindInstallConfig && secret.IsCredentialKey(n.key) {
 					credential.Source = n
 				}
 				found = append(found, credential)
@@ -51,12 +51,12 @@ func CredentialsIn(objects []*Object) []Credential {
 }
 
 // credentialsOfSecret picks the entries that are secret. A Secret also holds regions and names, which other objects rightly repeat.
-func credentialsOfSecret(secret *Object) []Credential {
+func credentialsOfSecret(object *Object) []Credential {
 	var found []Credential
-	for _, entry := range slices.Concat(secret.Root.Key("data").Children(), secret.Root.Key("stringData").Children()) {
-		value, _ := secret.SecretValue(entry.key)
+	for _, entry := range slices.Concat(object.Root.Key("data").Children(), object.Root.Key("stringData").Children()) {
+		value, _ := object.SecretValue(entry.key)
 		values := passwordsInText(entry, value)
-		isCredential := redact.IsCredentialKey(entry.key) || strings.HasSuffix(entry.key, ".key")
+		isCredential := secret.IsCredentialKey(entry.key) || strings.HasSuffix(entry.key, ".key")
 		if isCredential && !isMask(value) {
 			values = append(values, value)
 		}
@@ -75,7 +75,7 @@ func passwordsAt(n *Node) []string {
 		return nil
 	}
 	actual := n.extra.actual
-	if _, login, isProxy := redact.Proxy(n.key, actual); isProxy {
+	if _, login, isProxy := secret.Proxy(n.key, actual); isProxy {
 		return passwordOfLogin(login)
 	}
 	switch {
@@ -90,7 +90,7 @@ func passwordsAt(n *Node) []string {
 		return append(passwordOfLogin(string(login)), actual)
 	case namesASecretObject(n.key):
 		return nil
-	case redact.IsCredentialKey(n.key), n.key == "value" && n.parent.holdsCredentialAt(n.key):
+	case secret.IsCredentialKey(n.key), n.key == "value" && n.parent.holdsCredentialAt(n.key):
 		return []string{actual}
 	}
 	return nil
@@ -121,7 +121,7 @@ func passwordsUnder(root *Node) []string {
 
 // passwordsInText returns the credentials in a configuration file that a scalar holds: YAML, JSON or lines of key = value.
 func passwordsInText(host *Node, text string) []string {
-	if !redact.MayHoldCredential(text) {
+	if !secret.MayHoldCredential(text) {
 		return nil
 	}
 	if document, _ := parseEmbedded(host, text); document != nil {
@@ -131,7 +131,7 @@ func passwordsInText(host *Node, text string) []string {
 	for line := range strings.Lines(text) {
 		key, value, found := strings.Cut(line, "=")
 		key = strings.TrimSpace(key)
-		if found && redact.IsCredentialKey(key) && !namesASecretObject(key) {
+		if found && secret.IsCredentialKey(key) && !namesASecretObject(key) {
 			passwords = append(passwords, strings.Trim(value, " \t\r\n\"'"))
 		}
 	}

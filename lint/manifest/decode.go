@@ -14,12 +14,10 @@ import (
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/manifestlint/manifestlint/lint/internal/query"
 )
 
 var yamlPreferences = sync.OnceValue(func() yqlib.YamlPreferences {
-	query.Configure()
+	ConfigureYQ()
 	preferences := yqlib.NewDefaultYamlPreferences()
 	// When on, it shifts columns and reads a CR-only file as one comment.
 	preferences.LeadingContentPreProcessing = false
@@ -49,7 +47,7 @@ func ParseSettings(file string, data []byte) (*Node, error) {
 	root := &Node{}
 	for _, document := range documents {
 		if root.IsSet() && document.IsSet() {
-			return nil, &Problem{Kind: kindParse, Position: document.start.in(file), Message: "a second document starts here; the file must hold only one"}
+			return nil, &Problem{Kind: ProblemParse, Position: document.start.in(file), Message: "a second document starts here; the file must hold only one"}
 		}
 		if document.IsSet() {
 			root = document
@@ -85,13 +83,13 @@ var (
 // decodeFile gives the documents of a file, not yet redacted.
 func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 	if strings.EqualFold(filepath.Ext(file), ".tf") {
-		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: terraformSource}
+		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: terraformSource}
 	}
 	if format := unsupportedFormatOf(data); format != "" {
-		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: unsupportedArchive(format).Error()}
+		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: unsupportedArchive(format).Error()}
 	}
 	if looksLikeArchive(data) {
-		return nil, &Problem{Kind: kindParse, Position: Position{File: file}, Message: unnamedArchive}
+		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: unnamedArchive}
 	}
 	if len(data) > largeFileBytes {
 		largeFileTurn.Lock()
@@ -134,7 +132,7 @@ func decodeText(data []byte, how reading) (documents []*Node, problem *Problem) 
 
 	defer func() {
 		if recover() != nil {
-			documents, problem = nil, &Problem{Kind: kindParse, Message: "not valid YAML: the decoder gave up on it"}
+			documents, problem = nil, &Problem{Kind: ProblemParse, Message: "not valid YAML: the decoder gave up on it"}
 		}
 	}()
 	decoder := yqlib.NewYamlDecoder(yamlPreferences())

@@ -67,7 +67,7 @@ func TestEveryFormGivesTheSameObjectWithRightPositions(t *testing.T) {
 			continue
 		}
 		zone := objects[0].Root.Get("spec.zone")
-		got := fmt.Sprint(objects[0].Identity, zone.Text(), zone.Path(), zone.Position())
+		got := fmt.Sprint(objects[0].Identity, zone.Text(), zone.Path().String(), zone.Position())
 		if want := fmt.Sprint(Identity{"machine.openshift.io", "Machine", "", "m"}, "us-east-1a", ".spec.zone", Position{c.file, c.line, c.column}); got != want {
 			t.Errorf("%s: got %s, want %s", c.name, got, want)
 		}
@@ -83,31 +83,35 @@ func aliasBomb() string {
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
-	for _, c := range []struct{ file, text, kind, want string }{
-		{"m.yaml", machine + machine, kindParse, `m.yaml:7:1: duplicate key "apiVersion", first on line 1; if two manifests were joined, put ---`},
-		{"m.yaml", machine + "  zone: b\n", kindParse, `m.yaml:7:3: duplicate key "zone", first on line 6`},
-		{"m.yaml", machine + "---\n\ufeff" + machine, kindParse, "m.yaml:8:1: a byte order mark"},
-		{"m.json", "{\"a\": 1}\n{\"a\": 2}", kindParse, "m.json:2:1: JSON objects follow one another"},
-		{"-", "{\"a\": 1}\n{\"a\": 2}", kindParse, "-:2:1: JSON objects follow one another"},
-		{"m.json", "{\n\"a\": 1 // note\n}", kindParse, "m.json:2:8: not valid JSON"},
-		{"m.yaml", "kind: \x1b[32mMachine\x1b[0m", kindParse, "m.yaml:1:7: the file holds terminal colour codes"},
-		{"m.yaml", inUTF16(binary.LittleEndian, machine), kindParse, "UTF-16 with no byte order mark"},
-		{"m.yaml", "zone: {{ .zone }}", kindParse, "m.yaml:1:8: this is an unrendered template"},
-		{"m.yaml", "a: 1\n{{- if .b }}\nb: 2\n{{- end }}", kindParse, "m.yaml:2:1: this is an unrendered template"},
-		{"m.yaml", "a:\n\tb: 1", kindParse, "indent with spaces"},
-		{"m.yaml", "```yaml\na: 1\n```", kindParse, "Markdown code fence"},
-		{"m.yaml", "a:\u00a01\nb: 2", kindParse, "non-breaking space"},
-		{"m.json", `{"a": [1,]}`, kindParse, "no comma after the last item"},
-		{"m.yaml", "password: *hunter2", kindParse, "an alias names no anchor; quote a value"},
-		{"m.yaml", "a: {<<: 1}", kindParse, "a merge key"},
-		{"m.yaml", aliasBomb(), kindLimit, "aliases expand past the limit of 100000"},
-		{"m.yaml", "a: &x {<<: *x}", kindLimit, "cycle"},
-		{"m.yaml", "a: &x [*x]", kindLimit, "cycle"},
-		{"m.yaml", strings.Repeat("[", 200) + strings.Repeat("]", 200), kindLimit, "depth limit of 100"},
-		{"m.yaml", strings.Repeat("[", 20_000), kindLimit, "depth limit of 100"},
-		{"m.json", strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000), kindLimit, "depth limit of 100"},
-		{"m.yaml", "[" + strings.Repeat("1,", 1<<20) + "]", kindLimit, "node limit"},
-		{"m.yaml", strings.Repeat("- 1\n", 1<<20), kindLimit, "node limit"},
+	for _, c := range []struct {
+		file, text string
+		kind       ProblemKind
+		want       string
+	}{
+		{"m.yaml", machine + machine, ProblemParse, `m.yaml:7:1: duplicate key "apiVersion", first on line 1; if two manifests were joined, put ---`},
+		{"m.yaml", machine + "  zone: b\n", ProblemParse, `m.yaml:7:3: duplicate key "zone", first on line 6`},
+		{"m.yaml", machine + "---\n\ufeff" + machine, ProblemParse, "m.yaml:8:1: a byte order mark"},
+		{"m.json", "{\"a\": 1}\n{\"a\": 2}", ProblemParse, "m.json:2:1: JSON objects follow one another"},
+		{"-", "{\"a\": 1}\n{\"a\": 2}", ProblemParse, "-:2:1: JSON objects follow one another"},
+		{"m.json", "{\n\"a\": 1 // note\n}", ProblemParse, "m.json:2:8: not valid JSON"},
+		{"m.yaml", "kind: \x1b[32mMachine\x1b[0m", ProblemParse, "m.yaml:1:7: the file holds terminal colour codes"},
+		{"m.yaml", inUTF16(binary.LittleEndian, machine), ProblemParse, "UTF-16 with no byte order mark"},
+		{"m.yaml", "zone: {{ .zone }}", ProblemParse, "m.yaml:1:8: this is an unrendered template"},
+		{"m.yaml", "a: 1\n{{- if .b }}\nb: 2\n{{- end }}", ProblemParse, "m.yaml:2:1: this is an unrendered template"},
+		{"m.yaml", "a:\n\tb: 1", ProblemParse, "indent with spaces"},
+		{"m.yaml", "```yaml\na: 1\n```", ProblemParse, "Markdown code fence"},
+		{"m.yaml", "a:\u00a01\nb: 2", ProblemParse, "non-breaking space"},
+		{"m.json", `{"a": [1,]}`, ProblemParse, "no comma after the last item"},
+		{"m.yaml", "password: *hunter2", ProblemParse, "an alias names no anchor; quote a value"},
+		{"m.yaml", "a: {<<: 1}", ProblemParse, "a merge key"},
+		{"m.yaml", aliasBomb(), ProblemLimit, "aliases expand past the limit of 100000"},
+		{"m.yaml", "a: &x {<<: *x}", ProblemLimit, "cycle"},
+		{"m.yaml", "a: &x [*x]", ProblemLimit, "cycle"},
+		{"m.yaml", strings.Repeat("[", 200) + strings.Repeat("]", 200), ProblemLimit, "depth limit of 100"},
+		{"m.yaml", strings.Repeat("[", 20_000), ProblemLimit, "depth limit of 100"},
+		{"m.json", strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000), ProblemLimit, "depth limit of 100"},
+		{"m.yaml", "[" + strings.Repeat("1,", 1<<20) + "]", ProblemLimit, "node limit"},
+		{"m.yaml", strings.Repeat("- 1\n", 1<<20), ProblemLimit, "node limit"},
 	} {
 		_, err := Parse(c.file, []byte(c.text))
 		if problem, _ := errors.AsType[*Problem](err); problem == nil || problem.Kind != c.kind || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
@@ -136,7 +140,7 @@ func TestEmbeddedDocumentsKeepTheirPlaces(t *testing.T) {
 		must(quoted.Embedded(quoted.Text())).Key("a"):                     `c.yaml:6:11 .data.quoted | from_yaml | .a`,
 		data.Get("absent.list[2]"):                                        `c.yaml:2:3 .data.absent.list[2]`,
 	} {
-		if got := node.Position().Place() + " " + node.Path(); got != want {
+		if got := node.Position().Place() + " " + node.Path().String(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -167,8 +171,8 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, object := range objects {
 			object.Root.walk(func(n *Node) {
-				if n.Position().File != "fuzz.yaml" || n.Position().Line < 1 || !strings.HasPrefix(n.Path(), ".") {
-					t.Errorf("%s is at %v", n.Path(), n.Position())
+				if n.Position().File != "fuzz.yaml" || n.Position().Line < 1 || !strings.HasPrefix(n.Path().String(), ".") {
+					t.Errorf("%s is at %v", n.Path().String(), n.Position())
 				}
 			})
 			NewRedactor(objects)(object.Root.YAML())

@@ -1,10 +1,5 @@
 package manifest
 
-import (
-	"strings"
-	"sync"
-)
-
 // Embedded parses the YAML or JSON map or list that a string holds. The text is n's own, or what
 // the caller has decoded from it. The node is not set if the text holds anything else.
 func (n *Node) Embedded(text string) (*Node, error) {
@@ -36,34 +31,12 @@ func parseEmbedded(host *Node, text string) (*Node, *Problem) {
 	return document, nil
 }
 
-// recent holds the last few embedded documents, since each generation of a series has the same install-config.
-var recent struct {
-	sync.Mutex
-	documents map[string]*Node
-}
-
-// decodeEmbedded gives a tree of the caller's own, or nil if the text is no map or list.
+// decodeEmbedded parses a text, and returns nil if it is not a map or a list.
 func decodeEmbedded(text string) (*Node, *Problem) {
-	const mostKept, longestKept = 32, 16 << 10
-	recent.Lock()
-	document := recent.documents[text]
-	recent.Unlock()
-	if document != nil {
-		return document.clone(nil), nil
-	}
 	// Tying the alias budget to the text's size keeps a file of many small bombs linear.
 	documents, problem := decodeText([]byte(text), reading{aliasBudget: len(text)})
 	if len(documents) != 1 || documents[0].kind < mapKind {
 		return nil, problem
-	}
-	if len(text) <= longestKept {
-		kept := documents[0].clone(nil)
-		recent.Lock()
-		defer recent.Unlock()
-		if len(recent.documents) == mostKept || recent.documents == nil {
-			recent.documents = map[string]*Node{}
-		}
-		recent.documents[strings.Clone(text)] = kept
 	}
 	return documents[0], nil
 }

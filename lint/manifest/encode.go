@@ -8,15 +8,14 @@ import (
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // YAML writes the node out again, redacted and without its comments.
 func (n *Node) YAML() string {
 	text, err := encode(n.toYQ(nil))
 	if err != nil {
-		return redact.Mark
+		return secret.Mark
 	}
 	return text
 }
@@ -60,7 +59,7 @@ func (n *Node) shellForYQ() *yqlib.CandidateNode {
 		out.Kind, out.Tag = yqlib.SequenceNode, "!!seq"
 	case n.kind == stringKind || n.isRedacted():
 		out.Tag = "!!str"
-		if typ, _ := scalar.Resolve(n.text); typ != scalar.String {
+		if typ, _ := ResolveScalar(n.text); typ != StringType {
 			out.Style = yqlib.DoubleQuotedStyle
 		}
 	case n.kind == boolKind:

@@ -99,7 +99,7 @@ func readLimited(reader io.Reader, size int64) ([]byte, *Problem) {
 		return nil, readProblem(err)
 	}
 	if buffer.Len() > maxFileBytes {
-		return nil, &Problem{Kind: kindLimit, Message: fmt.Sprintf("the file is over the size limit of %d MiB; split it", maxFileBytes>>20)}
+		return nil, &Problem{Kind: ProblemLimit, Message: fmt.Sprintf("the file is over the size limit of %d MiB; split it", maxFileBytes>>20)}
 	}
 	return buffer.Bytes(), nil
 }

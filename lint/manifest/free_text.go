@@ -1,6 +1,6 @@
 package manifest
 
-import "github.com/manifestlint/manifestlint/lint/internal/redact"
+import "github.com/manifestlint/manifestlint/lint/secret"
 
 // IsFreeText reports whether the value is, or may hold, text that nobody has vetted: anything in
 // an object that the installer does not write, and the contents of any MachineConfig. No pattern
@@ -11,7 +11,7 @@ func (n *Node) IsFreeText() bool {
 	switch {
 	case n.isHarmless(root):
 		return false
-	case !redact.InstallerWrites(id.Group, id.Kind, id.Name):
+	case !secret.InstallerWrites(id.Group, id.Kind, id.Name):
 		return true
 	}
 	return id.Kind == "MachineConfig" && (!n.IsScalar() || n.isUnderContents())
@@ -32,7 +32,7 @@ func (n *Node) isHarmless(root *Node) bool {
 
 func (n *Node) isUnderContents() bool {
 	for ; n != nil; n = n.parent {
-		if redact.HoldsContents(n.key) {
+		if secret.HoldsContents(n.key) {
 			return true
 		}
 	}

@@ -48,7 +48,7 @@ func markKustomized(sources []*Source) {
 			}
 		}
 	}
-	sources[len(sources)-1].passOver(first, kindKustomize, fmt.Sprintf(
+	sources[len(sources)-1].passOver(first, ProblemKustomize, fmt.Sprintf(
 		"kustomize's resources are judged as they stand, and its patches (%d here) not at all; `kustomize build | manifestlint check -` checks the result", patches))
 }
 

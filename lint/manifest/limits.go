@@ -31,6 +31,6 @@ func checkNodeCount(data []byte) *Problem {
 	if nodes <= limit {
 		return nil
 	}
-	return &Problem{Kind: kindLimit, Message: fmt.Sprintf(
+	return &Problem{Kind: ProblemLimit, Message: fmt.Sprintf(
 		"the file has about %d nodes, over the node limit of %d for its size; split it", nodes, limit)}
 }

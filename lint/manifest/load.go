@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/manifestlint/manifestlint/lint/internal/stack"
 )
 
 // A Set is a loaded [Source].
@@ -76,7 +74,7 @@ func (l *Loader) LoadOnly(source *Source, shownAs string, wanted func(*Object) b
 	if !isInstallerOutput(source, loaded) {
 		set := job.looseSet()
 		if why := whyNoGeneration(source, set, log); why != "" {
-			set.Problems = append(set.Problems, Problem{Kind: kindRead, Position: Position{File: job.show(source.Dir)}, Message: why})
+			set.Problems = append(set.Problems, Problem{Kind: ProblemRead, Position: Position{File: job.show(source.Dir)}, Message: why})
 		}
 		return set
 	}
@@ -115,7 +113,6 @@ func (j *loadJob) loadEach(load func(sourceFile) loadedFile) []loadedFile {
 	// One goroutine takes many files, since the decoder needs a deep stack, which is slow to grow.
 	for range min(workers, len(loaded)) {
 		group.Go(func() error {
-			stack.Grow()
 			for i := int(taken.Add(1)) - 1; i < len(loaded); i = int(taken.Add(1)) - 1 {
 				loaded[i] = load(j.source.files[i])
 			}
@@ -226,7 +223,7 @@ func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Set {
 	if log != nil {
 		log.File = j.show(log.File)
 		if log.generationFailed() {
-			set.Problems = append(set.Problems, Problem{Kind: kindRead, Position: Position{File: log.File}, Message: installerFailed})
+			set.Problems = append(set.Problems, Problem{Kind: ProblemRead, Position: Position{File: log.File}, Message: installerFailed})
 		}
 	}
 	for i := range set.Problems {
@@ -270,7 +267,7 @@ func findNonObjects(documents []*Node, file string) []Problem {
 		default:
 			continue
 		}
-		problems = append(problems, Problem{Kind: kindParse, Message: message, Position: document.start.in(file)})
+		problems = append(problems, Problem{Kind: ProblemParse, Message: message, Position: document.start.in(file)})
 	}
 	return problems
 }

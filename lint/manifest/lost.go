@@ -34,9 +34,9 @@ func (f *finder) reportLostRounds() {
 		isRound := isNumber(dir.name()) && holdsNumbered[parent] || log != nil && holdsInstalls[parent] && !log.endsWithLaterCommand()
 		switch {
 		case log != nil && (log.showsLostGeneration() || isRound && log.endsInFailure()):
-			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: installerFailed})
+			f.loose.fail(dir.path, &Problem{Kind: ProblemRead, Message: installerFailed})
 		case isRound:
-			f.loose.fail(dir.path, &Problem{Kind: kindRead, Message: roundIsEmpty})
+			f.loose.fail(dir.path, &Problem{Kind: ProblemRead, Message: roundIsEmpty})
 		default:
 			continue
 		}
@@ -85,9 +85,9 @@ func whyEmptyIsLost(file sourceFile, data []byte) *Problem {
 	inInstallDir := slices.Contains(layerNames, filepath.Base(filepath.Dir(file.resolved)))
 	switch {
 	case file.isStream, isBlank && !inInstallDir:
-		return &Problem{Kind: kindNothing, Message: inputIsEmpty}
+		return &Problem{Kind: ProblemNothing, Message: inputIsEmpty}
 	case !isBlank:
-		return &Problem{Kind: kindNothing, Message: "it holds no objects", Ignorable: true}
+		return &Problem{Kind: ProblemNothing, Message: "it holds no objects", Ignorable: true}
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ package manifest
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -149,74 +148,12 @@ func (n *Node) textOf(key string) string {
 	return ""
 }
 
-func (n *Node) item(index int) *Node {
+// Item looks up one item of a list.
+func (n *Node) Item(index int) *Node {
 	if items := n.Items(); index >= 0 && index < len(items) {
 		return items[index]
 	}
 	return &Node{parent: n, index: int32(index)}
-}
-
-// Get follows a path such as "spec.subnet.filters[0].name".
-func (n *Node) Get(path string) *Node {
-	for path != "" {
-		var step string
-		step, path = cutStep(path)
-		switch {
-		case strings.HasPrefix(step, "["):
-			index, _ := strconv.Atoi(strings.Trim(step, "[]"))
-			n = n.item(index)
-		case step != "":
-			n = n.Key(step)
-		}
-	}
-	return n
-}
-
-// lookUp is Get without the cost of a node for what is absent. It gives nil then.
-func (n *Node) lookUp(path string) *Node {
-	for path != "" && n != nil {
-		var step string
-		switch step, path = cutStep(path); {
-		case strings.HasPrefix(step, "["):
-			n = n.Get(step)
-		case step != "":
-			n = n.child(step)
-		}
-	}
-	return n
-}
-
-// cutStep takes one key, or one index with its brackets, off the front of a path.
-func cutStep(path string) (step, rest string) {
-	for i := range len(path) {
-		switch {
-		case path[i] == '.':
-			return path[:i], path[i+1:]
-		case path[i] == '[' && i > 0:
-			return path[:i], path[i:]
-		}
-	}
-	return path, ""
-}
-
-// All is Get for a path in which "[]" stands for every item of a list. It returns the values that are set.
-func (n *Node) All(path string) []*Node {
-	head, rest, many := strings.Cut(path, "[]")
-	found := n.lookUp(head)
-	if found == nil {
-		return nil
-	}
-	if !many {
-		if found.IsSet() {
-			return []*Node{found}
-		}
-		return nil
-	}
-	var all []*Node
-	for _, item := range found.Items() {
-		all = append(all, item.All(rest)...)
-	}
-	return all
 }
 
 func (n *Node) root() *Node {

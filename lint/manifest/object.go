@@ -34,8 +34,8 @@ func (o *Object) InMachineGroup() bool {
 
 // IsLive reports whether the object was read from a running cluster.
 func (o *Object) IsLive() bool {
-	uid := o.Root.lookUp("metadata.uid")
-	return uid != nil && uid.text != ""
+	metadata := o.Root.child("metadata")
+	return metadata != nil && metadata.textOf("uid") != ""
 }
 
 // IsPartial reports whether something else completes the object, as kustomize does a base, or a

@@ -1,58 +1,112 @@
 package manifest
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
-// Path is a yq expression that selects the node in its object.
-func (n *Node) Path() string {
-	path := n.path()
-	if !strings.HasPrefix(path, ".") {
-		path = "." + path
+// Path returns the steps from the top of the node's object to the node.
+func (n *Node) Path() fieldpath.Path {
+	var path fieldpath.Path
+	for ; n.parent != nil; n = n.parent {
+		path = append(path, n.Step())
 	}
-	return strings.ReplaceAll(path, "| from_yaml[", "| from_yaml | .[")
+	slices.Reverse(path)
+	return path
 }
 
-func (n *Node) path() string {
+// Step returns the last step of the node's path.
+func (n *Node) Step() fieldpath.Step {
 	switch {
-	case n.parent == nil:
-		return ""
 	case n.isEmbeddedRoot():
-		return n.parent.path() + " | from_yaml"
+		return fieldpath.Step{Kind: fieldpath.Embedded}
 	case n.index >= 0:
-		return n.parent.path() + "[" + strconv.Itoa(int(n.index)) + "]"
-	case !isPlainKey(n.key):
-		return n.parent.path() + "[" + strconv.Quote(n.key) + "]"
-	case n.parent.isEmbeddedRoot():
-		return n.parent.path() + " | ." + n.key
+		return fieldpath.Step{Kind: fieldpath.Index, Index: int(n.index)}
+	default:
+		return fieldpath.Step{Key: n.key}
 	}
-	return n.parent.path() + "." + n.key
 }
 
 func (n *Node) isEmbeddedRoot() bool {
 	return n.IsSet() && n.parent != nil && n.parent.kind == stringKind
 }
 
-func isPlainKey(key string) bool {
-	for i, r := range key {
-		letter := r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-		if !letter && (i == 0 || r < '0' || r > '9') {
-			return false
+// Get follows a path of keys and indexes, such as "spec.subnet.filters[0].name".
+// A step that can select several items finds nothing here; use [Node.All] for those.
+func (n *Node) Get(path string) *Node {
+	for {
+		step, rest, found := fieldpath.Cut(path)
+		if !found {
+			return n
 		}
+		n = n.follow(step)
+		path = rest
 	}
-	return key != ""
 }
 
-// IsWithin reports whether a yq path is another, or lies below it.
-func IsWithin(path, outer string) bool {
-	rest, found := strings.CutPrefix(path, outer)
-	return found && (rest == "" || rest[0] == '.' || rest[0] == '[' || strings.HasPrefix(rest, " |"))
+// At is [Node.Get] for a parsed path.
+func (n *Node) At(path fieldpath.Path) *Node {
+	for _, step := range path {
+		n = n.follow(step)
+	}
+	return n
 }
 
-var listIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
+func (n *Node) follow(step fieldpath.Step) *Node {
+	switch step.Kind {
+	case fieldpath.Key:
+		return n.Key(step.Key)
+	case fieldpath.Index:
+		return n.Item(step.Index)
+	case fieldpath.Embedded:
+		document, _ := n.Embedded(n.text) // text that does not parse gives a node that is not set
+		return document
+	default:
+		return n.Item(len(n.children))
+	}
+}
 
-// WithoutIndexes gives the path that stands for every item of each list: ".disks[].size".
-func WithoutIndexes(path string) string { return listIndex().ReplaceAllString(path, "[]") }
+// All returns the values at a path that may select several items, such as "disks[].size". It leaves out those that are not set.
+func (n *Node) All(path string) []*Node { return n.appendAll(nil, path) }
+
+func (n *Node) appendAll(found []*Node, path string) []*Node {
+	if n == nil || !n.IsSet() {
+		return found
+	}
+	step, rest, hasStep := fieldpath.Cut(path)
+	if !hasStep {
+		return append(found, n)
+	}
+	switch step.Kind {
+	case fieldpath.Key:
+		return n.child(step.Key).appendAll(found, rest)
+	case fieldpath.Index, fieldpath.Embedded:
+		return n.follow(step).appendAll(found, rest)
+	default:
+		for _, item := range n.Items() {
+			if item.IsSelectedBy(step) {
+				found = item.appendAll(found, rest)
+			}
+		}
+		return found
+	}
+}
+
+// IsSelectedBy reports whether a step from a list selects this item of it.
+func (n *Node) IsSelectedBy(step fieldpath.Step) bool {
+	switch step.Kind {
+	case fieldpath.Index:
+		return int(n.index) == step.Index
+	case fieldpath.Every:
+		return true
+	case fieldpath.AllButFirst:
+		return n.index > 0
+	case fieldpath.Where:
+		return step.HasValue(n.textOf(step.Key))
+	case fieldpath.WhereNot:
+		return !step.HasValue(n.textOf(step.Key))
+	default:
+		return false
+	}
+}

@@ -64,3 +64,13 @@ func (n *Node) fileName() string {
 	}
 	return ""
 }
+
+// A Location is a field of an object, with its value and its position. It holds strings and no node,
+// since one node would keep its whole file in memory.
+type Location struct {
+	Object Identity `json:"object,omitzero"`
+	// Field is a yq path.
+	Field string `json:"field,omitempty"`
+	Value string `json:"value,omitempty"`
+	Position
+}

@@ -1,34 +1,47 @@
 package manifest
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"regexp"
-	"strings"
-	"sync"
-	"unicode/utf8"
-
-	"go.yaml.in/yaml/v4"
 )
 
-const (
-	kindRead      = "read"
-	kindParse     = "parse"
-	kindLimit     = "limit"
-	kindNothing   = "nothing-checked"
-	kindKustomize = "kustomize"
-)
-
-// A Problem says why a file could not be used. Its message never quotes a value from the file.
+// A Problem is something that kept input from being checked. Its message never quotes a value from a file.
 type Problem struct {
-	Kind string // "read", "parse", "limit", "nothing-checked" or "kustomize"
+	Kind       ProblemKind `json:"kind"`
+	Series     string      `json:"series,omitempty"`
+	Generation string      `json:"generation,omitempty"`
 	Position
-	Message string
-	// Ignorable is set for a file that was only met in a search, outside any generation.
-	Ignorable bool
+	Message string `json:"message"`
+	// Ignorable is set for a file that a search found outside any generation, and that does not fail the run.
+	Ignorable bool `json:"-"`
+}
+
+// A ProblemKind is the cause of a [Problem]. JSON reports show it, and it decides the exit code.
+type ProblemKind string
+
+// The kinds of [Problem].
+const (
+	ProblemRead        ProblemKind = "read"
+	ProblemParse       ProblemKind = "parse"
+	ProblemLimit       ProblemKind = "limit"
+	ProblemKustomize   ProblemKind = "kustomize"
+	ProblemCrash       ProblemKind = "crash"
+	ProblemInvalid     ProblemKind = "invalid"
+	ProblemNothing     ProblemKind = "nothing-checked"
+	ProblemRequire     ProblemKind = "require"
+	ProblemUndecided   ProblemKind = "undecided"
+	ProblemInstaller   ProblemKind = "installer"
+	ProblemMockCloud   ProblemKind = "stand-in"
+	ProblemTimeout     ProblemKind = "timeout"
+	ProblemInterrupted ProblemKind = "interrupted"
+)
+
+// ProblemOf returns the Problem that an error is, or else one of the kind [ProblemInvalid].
+func ProblemOf(err error) Problem {
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return *problem
+	}
+	return Problem{Kind: ProblemInvalid, Message: err.Error()}
 }
 
 func (p *Problem) Error() string {
@@ -42,128 +55,5 @@ func readProblem(err error) *Problem {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
-	return &Problem{Kind: kindRead, Message: "cannot read: " + err.Error()}
-}
-
-const (
-	unrenderedTemplate = "this is an unrendered template; render it first, and check the result"
-	unnamedArchive     = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
-	joinedJSON         = "JSON objects follow one another; put them in one array (jq -s .), or separate them with --- in a .yaml file"
-)
-
-// explainSyntax turns the decoder's error into its likely cause and cure.
-func explainSyntax(data []byte, err error) *Problem {
-	if isTooDeep(err) {
-		return &Problem{Kind: kindLimit, Message: tooDeep}
-	}
-	problem := &Problem{Kind: kindParse, Message: "not valid YAML"}
-	if loadError, ok := errors.AsType[*yaml.LoadError](err); ok {
-		problem.Line, problem.Column = loadError.Mark.Line, loadError.Mark.Column
-		problem.Message += ": " + loadError.Message
-		if strings.Contains(loadError.Message, "unknown anchor") {
-			// The name may be an unquoted password that starts with *.
-			problem.Message = "not valid YAML: an alias names no anchor; quote a value that starts with *"
-		}
-	}
-	if known := knownCause(data); known != nil {
-		return known
-	}
-	// The decoder may notice a line late.
-	for _, line := range [][]byte{lineAt(data, problem.Line), lineAt(data, problem.Line-1)} {
-		switch text := bytes.TrimLeft(line, " "); {
-		case bytes.HasPrefix(text, []byte("\t")):
-			problem.Message += "; indent with spaces, not tabs"
-		case bytes.HasPrefix(text, []byte("```")):
-			problem.Message += "; remove the Markdown code fence"
-		case bytes.Contains(text, []byte("\u00a0")):
-			problem.Message += "; replace the non-breaking space, as copied from a web page, with a plain one"
-		default:
-			continue
-		}
-		break
-	}
-	return problem
-}
-
-// checkJSON holds a .json file to JSON's own grammar, since YAML would read a comment as data.
-// One that does not even start as JSON is left to YAML, as the installer would leave it.
-func checkJSON(data []byte) *Problem {
-	if start := bytes.TrimSpace(data); json.Valid(data) || len(start) == 0 || !bytes.ContainsAny(start[:1], "{[/") {
-		return nil
-	}
-	if known := knownCause(data); known != nil {
-		return known
-	}
-	offset, message := len(data), "not valid JSON"
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
-		if isTooDeep(syntax) {
-			return &Problem{Kind: kindLimit, Message: tooDeep}
-		}
-		offset, message = max(int(syntax.Offset)-1, 0), message+": "+syntax.Error()
-	}
-	if data[min(offset, len(data)-1)] == '/' || bytes.HasSuffix(bytes.TrimSpace(data[:offset]), []byte(",")) {
-		message += "; JSON allows no comments, and no comma after the last item"
-	}
-	return problemAt(data, offset, message)
-}
-
-// isTooDeep recognises a decoder's own limit, which is far past ours.
-func isTooDeep(err error) bool { return strings.Contains(err.Error(), "max depth") }
-
-func knownCause(data []byte) *Problem {
-	if offset := bytes.IndexByte(data, 0); offset >= 0 {
-		return problemAt(data, offset, "the file holds NUL bytes, so it is binary or UTF-16 with no byte order mark; save it as UTF-8")
-	}
-	if offset := bytes.Index(data, []byte("\x1b[")); offset >= 0 {
-		return problemAt(data, offset, "the file holds terminal colour codes; write it again with colour off")
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if decoder.Decode(new(json.RawMessage)) == nil {
-		if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); bytes.HasPrefix(rest, []byte("{")) {
-			return problemAt(data, len(data)-len(rest), joinedJSON)
-		}
-	}
-	for _, opener := range []string{"{{", "{%", "<%", "%{"} {
-		if offset := bytes.Index(data, []byte(opener)); offset >= 0 && !insideQuotes(data, offset) {
-			return problemAt(data, offset, unrenderedTemplate)
-		}
-	}
-	if match := variableLine().FindIndex(data); match != nil {
-		return problemAt(data, match[0], unrenderedTemplate)
-	}
-	return nil
-}
-
-// variableLine matches a line that envsubst or a shell is meant to replace with several.
-var variableLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ *\$(\{\w+\}|\w+|\(.*\))\s*$`) })
-
-func insideQuotes(data []byte, offset int) bool {
-	line := data[bytes.LastIndexByte(data[:offset], '\n')+1 : offset]
-	return bytes.Count(line, []byte(`"`))%2 == 1 || bytes.Count(line, []byte(`'`))%2 == 1
-}
-
-func problemAt(data []byte, offset int, message string) *Problem {
-	before := data[:offset]
-	return &Problem{Kind: kindParse, Message: message, Position: Position{
-		Line:   bytes.Count(before, []byte("\n")) + 1,
-		Column: utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
-	}}
-}
-
-func lineAt(data []byte, number int) []byte {
-	for line := range bytes.Lines(data) {
-		number--
-		if number == 0 {
-			return line
-		}
-	}
-	return nil
-}
-
-func duplicateKeyMessage(key string, firstLine int32) string {
-	cure := "remove one of them"
-	if key == "apiVersion" || key == "kind" {
-		cure = "if two manifests were joined, put --- between them"
-	}
-	return fmt.Sprintf("duplicate key %q, first on line %d; %s", key, firstLine, cure)
+	return &Problem{Kind: ProblemRead, Message: "cannot read: " + err.Error()}
 }

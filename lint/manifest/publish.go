@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // PublishableConfig writes an install-config with only the values that are known to be safe. No pattern
@@ -31,7 +31,7 @@ func UnpublishableValues(config *Node) []string {
 }
 
 func keepSafeFields(n *Node, keys []string) {
-	if n.kind != boolKind && n.IsScalar() && !redact.IsSafeConfigField(keys) {
+	if n.kind != boolKind && n.IsScalar() && !secret.IsSafeConfigField(keys) {
 		n.hide()
 	}
 	for i, child := range n.children {
@@ -42,8 +42,8 @@ func keepSafeFields(n *Node, keys []string) {
 		childKeys := append(slices.Clone(keys), child.key)
 		keepSafeFields(child, childKeys)
 		// With the space after a colon missing, the value is read as a part of the key.
-		if strings.ContainsAny(child.key, ":= ") && !redact.IsSafeConfigField(childKeys) {
-			child.key = fmt.Sprintf("%s-%d", redact.Mark, i)
+		if strings.ContainsAny(child.key, ":= ") && !secret.IsSafeConfigField(childKeys) {
+			child.key = fmt.Sprintf("%s-%d", secret.Mark, i)
 		}
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // Redacted is the text that replaces a credential.
-const Redacted = redact.Mark
+const Redacted = secret.Mark
 
 // NewRedactor returns a function that makes a program's output safe to show. It hides whatever
 // looks like a credential, each credential in the objects, and each of the further secrets.
@@ -16,7 +16,7 @@ func NewRedactor(objects []*Object, secrets ...string) func(string) string {
 	for _, object := range objects {
 		secrets = append(secrets, object.Root.secrets()...)
 	}
-	return redact.Known(secrets)
+	return secret.Known(secrets)
 }
 
 // redactDocuments hides the credentials of one file, in place.
@@ -87,7 +87,7 @@ func hideAliases(documents []*Node) {
 	hidden := map[point]bool{}
 	for _, document := range documents {
 		document.walk(func(n *Node) {
-			if n.text == redact.Mark {
+			if n.text == secret.Mark {
 				hidden[n.start] = true
 			}
 		})
@@ -115,16 +115,16 @@ func (n *Node) isSecret() bool {
 func (n *Node) holdsCredentialAt(key string) bool {
 	switch key {
 	case "value": // an environment variable or a parameter
-		return redact.IsCredentialKey(n.textOf("name")) || redact.IsCredentialKey(n.textOf("key"))
+		return secret.IsCredentialKey(n.textOf("name")) || secret.IsCredentialKey(n.textOf("key"))
 	case "user", "username":
 		return n.child("password") != nil
 	}
-	return redact.IsCredentialKey(key)
+	return secret.IsCredentialKey(key)
 }
 
 func (n *Node) hide() {
 	if n.text != "" {
-		n.showAs(redact.Mark)
+		n.showAs(secret.Mark)
 	}
 	if n.extra != nil {
 		n.extra.embedded = nil
@@ -140,11 +140,11 @@ func (n *Node) showAs(shown string) {
 }
 
 func (n *Node) redactString() {
-	if shown, _, isProxy := redact.Proxy(n.key, n.text); isProxy {
+	if shown, _, isProxy := secret.Proxy(n.key, n.text); isProxy {
 		n.showAs(shown)
 		return
 	}
-	if !redact.MayHoldCredential(n.text) {
+	if !secret.MayHoldCredential(n.text) {
 		return
 	}
 	var document *Node
@@ -152,7 +152,7 @@ func (n *Node) redactString() {
 		document, _ = parseEmbedded(n, n.text)
 	}
 	if document == nil {
-		shown, _ := redact.Text(n.text)
+		shown, _ := secret.Redact(n.text)
 		n.showAs(shown)
 		return
 	}
@@ -180,15 +180,15 @@ func (n *Node) secrets() []string {
 
 func (n *Node) ownSecrets() []string {
 	actual := n.extra.actual
-	if n.text == redact.Mark {
+	if n.text == secret.Mark {
 		return []string{actual}
 	}
 	if n.extra.embedded != nil {
 		return n.extra.embedded.secrets()
 	}
-	if _, hidden, isProxy := redact.Proxy(n.key, actual); isProxy {
+	if _, hidden, isProxy := secret.Proxy(n.key, actual); isProxy {
 		return []string{hidden}
 	}
-	_, hidden := redact.Text(actual)
+	_, hidden := secret.Redact(actual)
 	return hidden
 }

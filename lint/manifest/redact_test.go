@@ -127,7 +127,7 @@ func TestWhatIsShownDoesNotDependOnTheSecret(t *testing.T) {
 		printed := root.YAML()
 		root.walk(func(n *Node) {
 			number, _ := n.Int()
-			printed += fmt.Sprintln(n.Text(), n.Scalar().Shown, number)
+			printed += fmt.Sprintln(n.Text(), n.Content().String(), number)
 		})
 		return printed
 	}

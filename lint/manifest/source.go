@@ -73,6 +73,6 @@ func (s *Source) fail(path string, problem *Problem) {
 }
 
 // passOver records something that a search met and left alone, which fails no run.
-func (s *Source) passOver(path, kind, why string) {
+func (s *Source) passOver(path string, kind ProblemKind, why string) {
 	s.fail(path, &Problem{Kind: kind, Message: why, Ignorable: true})
 }

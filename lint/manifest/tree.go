@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
-
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 )
 
 var tooDeep = fmt.Sprintf("values are nested past the depth limit of %d", maxDepth)
@@ -40,13 +38,13 @@ func (b *treeBuilder) startOf(at *yqlib.CandidateNode) point {
 	return start
 }
 
-func (b *treeBuilder) refuse(kind string, at *yqlib.CandidateNode, message string) *Problem {
+func (b *treeBuilder) refuse(kind ProblemKind, at *yqlib.CandidateNode, message string) *Problem {
 	return &Problem{Kind: kind, Position: b.startOf(at).in(""), Message: message}
 }
 
 func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
 	if depth > maxDepth {
-		return b.refuse(kindLimit, from, tooDeep)
+		return b.refuse(ProblemLimit, from, tooDeep)
 	}
 	if from.Kind == yqlib.AliasNode {
 		return b.expand(node, from, depth)
@@ -85,7 +83,7 @@ func (b *treeBuilder) fillCopy(node *Node, from *yqlib.CandidateNode, depth int)
 	// A long string costs as much to read as many nodes.
 	b.aliasBudget -= 1 + len(from.Value)/256
 	if b.aliasBudget < 0 {
-		return b.refuse(kindLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
+		return b.refuse(ProblemLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
 	}
 	// The anchor of a key has no extent on record.
 	node.setExtent(cmp.Or(b.anchored[from], extent{end: node.start}))
@@ -113,7 +111,7 @@ func (b *treeBuilder) fillContent(node *Node, from *yqlib.CandidateNode, depth i
 
 func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) *Problem {
 	if alias.Alias == nil || slices.Contains(b.expanding, alias.Alias) {
-		return b.refuse(kindLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
+		return b.refuse(ProblemLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
 	}
 	if len(b.expanding) == 0 {
 		b.cursor.seek(b.startOf(alias))
@@ -133,16 +131,16 @@ func (b *treeBuilder) fillScalar(node *Node, from *yqlib.CandidateNode) {
 	if !isPlain && !isTyped {
 		return
 	}
-	switch typ, meaning := scalar.Resolve(from.Value); typ {
-	case scalar.Null:
+	switch typ, meaning := ResolveScalar(from.Value); typ {
+	case NullType:
 		node.kind, node.text = nullKind, ""
-	case scalar.Number:
+	case NumberType:
 		node.kind = numberKind
-	case scalar.Bool:
+	case BoolType:
 		if len(from.Value) > 1 || !b.lettersAreText {
 			node.kind, node.text = boolKind, meaning
 		}
-	case scalar.String:
+	case StringType:
 	}
 }
 
@@ -192,7 +190,7 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 	// The map's own keys win over merged ones, and an earlier merge over a later one.
 	for _, source := range merged {
 		if !source.IsMap() {
-			return b.refuse(kindParse, from, "a merge key (<<) must name a map or a list of maps")
+			return b.refuse(ProblemParse, from, "a merge key (<<) must name a map or a list of maps")
 		}
 		for _, child := range source.children {
 			if _, taken := seen[child.key]; !taken {
@@ -209,13 +207,13 @@ func (b *treeBuilder) checkKey(key *yqlib.CandidateNode, seen map[string]int32) 
 	firstLine, repeated := seen[key.Value]
 	switch {
 	case key.Kind != yqlib.ScalarNode: // how YAML reads an unquoted {{ .value }}
-		return b.refuse(kindParse, key, unrenderedTemplate)
+		return b.refuse(ProblemParse, key, unrenderedTemplate)
 	case strings.HasPrefix(key.Value, "\ufeff"):
-		return b.refuse(kindParse, key, "a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
+		return b.refuse(ProblemParse, key, "a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
 	case key.Style == 0 && strings.HasPrefix(key.Value, "//"):
-		return b.refuse(kindParse, key, "JSON has no // comments; remove this one")
+		return b.refuse(ProblemParse, key, "JSON has no // comments; remove this one")
 	case repeated:
-		return b.refuse(kindParse, key, duplicateKeyMessage(key.Value, firstLine))
+		return b.refuse(ProblemParse, key, duplicateKeyMessage(key.Value, firstLine))
 	}
 	return nil
 }

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
 )
 
 // sourceOf cuts a node's extent out of its file.
@@ -51,7 +49,7 @@ func TestExtentsOfBlocksAliasesAndEmbeddedValues(t *testing.T) {
 		{inner.Key("d"), "[e]", false},
 	} {
 		if got := sourceOf(c.node, text); got != c.source || c.node.IsAliased() != c.aliased {
-			t.Errorf("%s: got %q, aliased %t", c.node.Path(), got, c.node.IsAliased())
+			t.Errorf("%s: got %q, aliased %t", c.node.Path().String(), got, c.node.IsAliased())
 		}
 	}
 }
@@ -71,7 +69,7 @@ func TestEveryScalarCanBeReplacedInPlace(t *testing.T) {
 			old := *n
 			n.kind, n.text = stringKind, "NEW"
 			if got := must(ParseSettings(path, []byte(edited))).YAML(); got != root.YAML() {
-				t.Errorf("%s: replacing %s gave\n%s", path, n.Path(), got)
+				t.Errorf("%s: replacing %s gave\n%s", path, n.Path().String(), got)
 			}
 			*n = old
 		})
@@ -79,14 +77,19 @@ func TestEveryScalarCanBeReplacedInPlace(t *testing.T) {
 }
 
 func TestAScalarKeepsItsType(t *testing.T) {
-	for text, want := range map[string]scalar.Value{
-		`1`: {Type: scalar.Number, Shown: "1"}, `"1"`: {Type: scalar.String, Shown: "1"}, `!!str 1`: {Type: scalar.String, Shown: "1"},
-		`y`: {Type: scalar.Bool, Shown: "true"}, `'y'`: {Type: scalar.String, Shown: "y"}, `!!int "0x78"`: {Type: scalar.Number, Shown: "120"},
-		`0x78`: {Type: scalar.Number, Shown: "120"}, `"0x78"`: {Type: scalar.String, Shown: "0x78"}, `~`: {}, `"null"`: {Type: scalar.String, Shown: "null"},
+	type scalar struct {
+		Type  ScalarType
+		Shown string
+	}
+	read := func(n *Node) scalar { return scalar{n.ScalarType(), n.Content().String()} }
+	for text, want := range map[string]scalar{
+		`1`: {Type: NumberType, Shown: "1"}, `"1"`: {Type: StringType, Shown: "1"}, `!!str 1`: {Type: StringType, Shown: "1"},
+		`y`: {Type: BoolType, Shown: "true"}, `'y'`: {Type: StringType, Shown: "y"}, `!!int "0x78"`: {Type: NumberType, Shown: "120"},
+		`0x78`: {Type: NumberType, Shown: "120"}, `"0x78"`: {Type: StringType, Shown: "0x78"}, `~`: {}, `"null"`: {Type: StringType, Shown: "null"},
 	} {
 		root := must(Parse("f.yaml", []byte("a: "+text)))[0].Root
 		rewritten := must(Parse("f.yaml", []byte(root.YAML())))[0].Root
-		if got, again := root.Key("a").Scalar(), rewritten.Key("a").Scalar(); got != want || again != want {
+		if got, again := read(root.Key("a")), read(rewritten.Key("a")); got != want || again != want {
 			t.Errorf("%s: got %+v, and %+v once written out; want %+v", text, got, again, want)
 		}
 	}

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/lint/internal/redact"
-	"github.com/manifestlint/manifestlint/lint/internal/scalar"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // Text is a scalar as it was typed, but for a boolean, which is true or false. It is empty for anything else.
@@ -21,43 +20,47 @@ func (n *Node) Int() (int, bool) {
 	return value, err == nil
 }
 
-// Scalar gives the value's type and meaning. Outside lint/, only its redacted form can be read.
-func (n *Node) Scalar() scalar.Value {
-	holder := n.present()
-	value := scalar.Value{
-		Shown:       n.meaning(n.text),
-		Placeholder: holder.computed || holder.text != "" && isPlaceholder(holder.actualText()),
+// Content returns a scalar's value as JSON would write it, so that 0x78 and 120 are the same.
+func (n *Node) Content() secret.Text {
+	if n.isRedacted() {
+		return secret.Hidden(n.meaning(n.text), n.meaning(n.extra.actual))
 	}
+	return secret.Plain(n.meaning(n.text))
+}
+
+// ScalarType returns the type that Kubernetes gives the value.
+func (n *Node) ScalarType() ScalarType {
 	switch n.kind {
 	case stringKind:
-		value.Type = scalar.String
+		return StringType
 	case numberKind:
-		value.Type = scalar.Number
+		return NumberType
 	case boolKind:
-		value.Type = scalar.Bool
+		return BoolType
 	default:
-		value.Type = scalar.Null
+		return NullType
 	}
-	if n.isRedacted() {
-		return scalar.Redacted(value, new(n.meaning(n.extra.actual)))
-	}
-	return value
+}
+
+// IsPlaceholder reports whether the file leaves the value, or a map that should hold it, to be filled in.
+func (n *Node) IsPlaceholder() bool {
+	holder := n.present()
+	return holder.computed || holder.text != "" && isPlaceholder(holder.actualText())
 }
 
 // Equals compares the text of two scalars as their files have it, even where [Node.Text] is
 // redacted. The answer is not known if either is a placeholder.
 func (n *Node) Equals(other *Node) (equal, known bool) {
-	own, others := n.Scalar(), other.Scalar()
-	if own.Placeholder || others.Placeholder {
+	if n.IsPlaceholder() || other.IsPlaceholder() {
 		return false, false
 	}
-	return n.IsSet() == other.IsSet() && scalar.Actual(own) == scalar.Actual(others), true
+	return n.IsSet() == other.IsSet() && n.Content().Equal(other.Content()), true
 }
 
 // meaning gives each number one spelling.
 func (n *Node) meaning(text string) string {
 	if n.kind == numberKind {
-		_, text = scalar.Resolve(text)
+		_, text = ResolveScalar(text)
 	}
 	return text
 }
@@ -107,7 +110,7 @@ func isPlaceholder(text string) bool {
 	// This runs for every value, and a plain search beats the pattern.
 	suspect := mayOpenPlaceholder(text) && (strings.ContainsAny(text, "$<") || strings.Contains(text, "{{") || strings.Contains(text, "%{")) ||
 		strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
-	return text == redact.Mark || suspect && placeholderPattern().MatchString(text)
+	return text == secret.Mark || suspect && placeholderPattern().MatchString(text)
 }
 
 var opensPlaceholder = [256]uint8{'$': 1, '<': 1, '{': 1}

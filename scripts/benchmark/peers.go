@@ -54,7 +54,7 @@ const crdFormat = `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomReso
 "versions": [{"name": %[4]q, "served": true, "storage": true, "schema": {"openAPIV3Schema": %[5]s}}]}}`
 
 func writeSchemas(dir, sample string) {
-	archive := must(zip.OpenReader("lint/internal/schema/builtin/schemas.zip"))
+	archive := must(zip.OpenReader("lint/schema/builtin/schemas.zip"))
 	defer func() { check(archive.Close()) }()
 	check(os.MkdirAll(dir+"/json", 0o755))
 	check(os.MkdirAll(dir+"/crds", 0o755))

@@ -20,7 +20,7 @@ import (
 	"strings"
 )
 
-const outDir = "lint/internal/schema/builtin"
+const outDir = "lint/schema/builtin"
 
 type module struct {
 	path, version string

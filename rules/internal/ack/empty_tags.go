@@ -37,7 +37,7 @@ func checkTags(p *lint.Pass, g *cluster.Generation) {
 	}
 	resources := resourcesToCreate(g)
 	if len(settings) > 0 && severity != 0 && len(resources) == 0 {
-		p.Skip("no EC2 resources were supplied, and an untagged one " + outlook)
+		p.Skip(manifest.Reasonf("no EC2 resources were supplied, and an untagged one %s", outlook))
 	}
 	for _, resource := range resources {
 		tags := resource.Root.Get("spec.tags")
@@ -66,7 +66,7 @@ func outlookOf(settings []defaults) (lint.Severity, string, []lint.Related) {
 	if best.verdict == hasDefaults && worst.verdict != noDefaults {
 		return 0, "", nil
 	}
-	related := []lint.Related{{Location: lint.At(cluster.Value{Node: worst.at}), Message: "the controller's default tags"}}
+	related := []lint.Related{{Location: lint.At(manifest.Value{Node: worst.at}), Message: "the controller's default tags"}}
 	switch {
 	case best.verdict == noDefaults:
 		return lint.Error, "will be refused, since the controller has no valid default: " + worst.reason, related

@@ -89,6 +89,6 @@ func checkSelected(p *lint.Pass, g *cluster.Generation, object *manifest.Object)
 	case slices.ContainsFunc(poolsOf(g), fits):
 		p.Checked()
 	default:
-		p.Report(lint.Finding{Subject: g.Subject(object), Predicate: fault, Location: lint.At(cluster.Value{Node: place})})
+		p.Report(lint.Finding{Subject: g.Subject(object), Predicate: fault, Location: lint.At(manifest.Value{Node: place})})
 	}
 }

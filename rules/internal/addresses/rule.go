@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // Range is the rule address-range.
@@ -86,7 +87,9 @@ func (s span) overlaps(other span) bool {
 	return !other.last.Less(s.first) && !s.last.Less(other.first)
 }
 
-func (s span) location() lint.Location { return lint.At(cluster.Value{Text: s.text, Node: s.node}) }
+func (s span) location() manifest.Location {
+	return lint.At(manifest.Value{Text: secret.Plain(s.text), Node: s.node})
+}
 
 func (r *row) judge(p *lint.Pass, s *scene, object *manifest.Object) {
 	subjects := r.subjects.read(s)

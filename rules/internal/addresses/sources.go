@@ -159,7 +159,7 @@ var awsMachineSubnets = source{"a subnet with machines", func(s *scene) (spans [
 	}
 	machines := s.Clusters[0].Machines()
 	for _, subnet := range s.root.All("spec.network.subnets[]") {
-		isUsed := slices.ContainsFunc(machines, func(m *cluster.Machine) bool { return m.Subnet.Text == subnet.Key("id").Text() })
+		isUsed := slices.ContainsFunc(machines, func(m *cluster.Machine) bool { return m.Subnet.String() == subnet.Key("id").Text() })
 		if isUsed && subnet.Key("isPublic").Text() != "true" {
 			spans = append(spans, spansOf(subnet.All("cidrBlock"))...)
 		}

@@ -22,16 +22,16 @@ func Differences(p *lint.Pass, comparison cluster.Comparison) []cluster.Differen
 // Says words one side, to follow "the Machine".
 func Says(s cluster.Setting) string {
 	switch {
-	case s.Omitted && s.Text != "":
-		return fmt.Sprintf("omits it, meaning %q", s.Text)
-	case s.Text == "" && !s.Omitted && s.Node.IsScalar() && s.Node.IsEmpty():
+	case s.Omitted && s.String() != "":
+		return fmt.Sprintf("omits it, meaning %q", s.String())
+	case s.String() == "" && !s.Omitted && s.Node.IsScalar() && s.Node.IsEmpty():
 		return "has an empty text"
-	case s.Omitted || s.Text == "" && !s.Several:
+	case s.Omitted || s.String() == "" && !s.Several:
 		return "omits it"
-	case s.Text == "":
+	case s.String() == "":
 		return "lacks what the other has"
 	case s.Several:
-		return fmt.Sprintf("has %q", s.Text)
+		return fmt.Sprintf("has %q", s.String())
 	}
-	return fmt.Sprintf("says %q", s.Text)
+	return fmt.Sprintf("says %q", s.String())
 }

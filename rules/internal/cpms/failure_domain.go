@@ -54,7 +54,7 @@ func domainFaults(set *cluster.CPMS) []lint.Finding {
 	first := map[string]int{}
 	for i, domain := range set.Domains {
 		subject := fmt.Sprintf("failure domain %d", i)
-		earlier, repeated := first[domain.Key.Text]
+		earlier, repeated := first[domain.Key.String()]
 		switch {
 		case domain.Key.Unknown != "":
 		case domain.Blank:
@@ -67,12 +67,12 @@ func domainFaults(set *cluster.CPMS) []lint.Finding {
 			findings = append(findings, lint.Finding{
 				Severity:  severity,
 				Subject:   subject,
-				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone.Text),
+				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone.String()),
 				Location:  lint.At(domain.Zone),
 				Related:   []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "the first"}},
 			})
 		default:
-			first[domain.Key.Text] = i
+			first[domain.Key.String()] = i
 		}
 	}
 	return findings

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A plan is what the operator would do about failure domains on its first pass.
 type plan struct {
 	made    bool
-	unknown string
+	unknown manifest.Reason
 	moves   []move
 	// unused is a failure domain that holds no master while another holds two, or nil.
 	unused *cluster.FailureDomain
@@ -19,7 +20,7 @@ type plan struct {
 
 type move struct {
 	master *cluster.Master
-	from   cluster.Value
+	from   manifest.Value
 	to     *cluster.FailureDomain
 	listed bool // the master's own failure domain is in the list
 }
@@ -36,9 +37,9 @@ func planOf(c *cluster.Cluster) plan {
 		if domain.Key.Unknown != "" {
 			return plan{unknown: domain.Key.Unknown}
 		}
-		if !domain.Blank && domains[domain.Key.Text] == nil {
-			domains[domain.Key.Text] = domain
-			listed = append(listed, domain.Key.Text)
+		if !domain.Blank && domains[domain.Key.String()] == nil {
+			domains[domain.Key.String()] = domain
+			listed = append(listed, domain.Key.String())
 		}
 	}
 	switch {
@@ -54,8 +55,8 @@ func planOf(c *cluster.Cluster) plan {
 		if key.Unknown != "" {
 			return plan{unknown: key.Unknown}
 		}
-		seats = append(seats, seat{master.Index, key.Text, isLeaving(c, master.Index)})
-		crowd[key.Text]++
+		seats = append(seats, seat{master.Index, key.String(), isLeaving(c, master.Index)})
+		crowd[key.String()]++
 	}
 	replicas, _ := set.Object.Root.Get("spec.replicas").Int()
 	const mostReplicas = 5 // that the API allows
@@ -72,7 +73,7 @@ func planOf(c *cluster.Cluster) plan {
 }
 
 // ZoneOfReplacement is its Machine's zone, unless the operator would move the master.
-func ZoneOfReplacement(c *cluster.Cluster, master *cluster.Master) cluster.Value {
+func ZoneOfReplacement(c *cluster.Cluster, master *cluster.Master) manifest.Value {
 	if c.CPMS != nil {
 		for _, m := range planOf(c).moves {
 			if m.master == master {

@@ -32,10 +32,10 @@ func checkBalance(p *lint.Pass, c *cluster.Cluster) {
 		p.Checked()
 	}
 	for _, m := range plan.moves {
-		from, to := cmp.Or(m.master.MAPI.Zone.Text, "no failure domain"), cmp.Or(m.to.Zone.Text, m.to.Key.Text)
+		from, to := cmp.Or(m.master.MAPI.Zone.String(), "no failure domain"), cmp.Or(m.to.Zone.String(), m.to.Key.String())
 		reason := from + " holds more than its share of masters"
 		if !m.listed {
-			reason = fmt.Sprintf("its failure domain %q is not listed", m.from.Text)
+			reason = fmt.Sprintf("its failure domain %q is not listed", m.from.String())
 		}
 		p.Report(lint.Finding{
 			Severity:  severityOf(c.CPMS),

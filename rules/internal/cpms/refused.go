@@ -115,7 +115,7 @@ func checkDomainList(a admission) {
 // checkSpread leaves a master that would be moved to cpms-rebalance.
 func checkSpread(a admission) {
 	if plan := planOf(a.cluster); plan.unused != nil && len(plan.moves) == 0 {
-		a.refuse(plan.unused.Key.Node, "no master is in the failure domain %s, while another holds two, which is refused on creation", plan.unused.Zone.Text)
+		a.refuse(plan.unused.Key.Node, "no master is in the failure domain %s, while another holds two, which is refused on creation", plan.unused.Zone.String())
 	}
 }
 

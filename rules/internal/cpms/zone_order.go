@@ -35,12 +35,12 @@ func checkOrder(p *lint.Pass, c *cluster.Cluster) {
 		domain := c.CPMS.DomainAt(master)
 		switch {
 		case domain == nil || !p.Known(master.CAPI.Zone, master.MAPI.Zone, domain.Zone):
-		case domain.Zone.Text == master.MAPI.Zone.Text:
+		case domain.Zone.Text.Equal(master.MAPI.Zone.Text):
 			p.Checked()
 		default:
 			p.Report(lint.Finding{
 				Subject:   master.Name,
-				Predicate: fmt.Sprintf("in %s, while failure domain %d is %s", master.MAPI.Zone.Text, master.Index%len(c.CPMS.Domains), domain.Zone.Text),
+				Predicate: fmt.Sprintf("in %s, while failure domain %d is %s", master.MAPI.Zone.String(), master.Index%len(c.CPMS.Domains), domain.Zone.String()),
 				Location:  lint.At(domain.Zone),
 				Related:   []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
 			})

@@ -33,7 +33,7 @@ var Exposed = lint.Rule{
 
 func findingOf(g *cluster.Generation, exposure cluster.Exposure) lint.Finding {
 	// A location that is made so has no value.
-	place := lint.At(cluster.Value{Node: exposure.Node})
+	place := lint.At(manifest.Value{Node: exposure.Node})
 	_, inConfig, _ := strings.Cut(place.Field, "from_yaml | ")
 	finding := lint.Finding{
 		Subject:   g.Subject(&manifest.Object{Identity: place.Object}),
@@ -42,7 +42,7 @@ func findingOf(g *cluster.Generation, exposure cluster.Exposure) lint.Finding {
 	}
 	if exposure.Source != nil {
 		finding.Predicate = place.Field + " holds a copy of a credential"
-		finding.Related = []lint.Related{{Location: lint.At(cluster.Value{Node: exposure.Source}), Message: "the credential"}}
+		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: exposure.Source}), Message: "the credential"}}
 		if !g.Fresh {
 			finding.Severity = lint.Warning
 		}

@@ -49,7 +49,7 @@ func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 			Severity:  severity,
 			Subject:   "Authentication",
 			Predicate: "it names an issuer, but there is no " + signingKey + "; tokens get signed with a key that the issuer does not publish",
-			Location:  lint.At(cluster.Value{Node: issuer}),
+			Location:  lint.At(manifest.Value{Node: issuer}),
 		})
 	}
 }

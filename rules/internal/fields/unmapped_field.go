@@ -48,9 +48,9 @@ func findUnmapped(p *lint.Pass, master *cluster.Master) {
 		}
 		finding := lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("%s sets %s, which is compared with nothing", layer, strings.TrimPrefix(field.Path(), form.Spec.Path()+".")),
+			Predicate: fmt.Sprintf("%s sets %s, which is compared with nothing", layer, strings.TrimPrefix(field.Path().String(), form.Spec.Path().String()+".")),
 			// Nothing is known of the value, so it may be a credential.
-			Location: lint.At(cluster.Value{Node: field}),
+			Location: lint.At(manifest.Value{Node: field}),
 		}
 		finding.Position = field.KeyPosition()
 		p.Report(finding)

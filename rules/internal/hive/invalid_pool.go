@@ -73,7 +73,7 @@ func (v validation) checkSize() {
 	v.require(!hasLeast || !hasMost || least <= most, fmt.Sprintf("minReplicas (%d) is above maxReplicas (%d)", least, most), minimum)
 }
 
-func fieldName(node *manifest.Node) string { return strings.TrimPrefix(node.Path(), ".") }
+func fieldName(node *manifest.Node) string { return strings.TrimPrefix(node.Path().String(), ".") }
 
 func (v validation) requireSet(node *manifest.Node) {
 	v.require(node.Text() != "", fieldName(node)+" is required", node)

@@ -44,7 +44,7 @@ func (d drift) report(at, other *manifest.Node, otherIs, format string, args ...
 		Subject:   d.String(),
 		Predicate: fmt.Sprintf(format, args...),
 		Location:  lint.AtNode(at),
-		Related:   []lint.Related{{Location: lint.At(cluster.Value{Node: other}), Message: otherIs}},
+		Related:   []lint.Related{{Location: lint.At(manifest.Value{Node: other}), Message: otherIs}},
 	})
 }
 
@@ -98,7 +98,7 @@ func (d drift) checkConfig(g *cluster.Generation) {
 	config, whyNot := d.installConfig(g)
 	if config == nil {
 		if whyNot != "" && isWorker {
-			d.pass.Skip(whyNot)
+			d.pass.Skip(manifest.Reason(whyNot))
 		}
 		return
 	}

@@ -54,7 +54,7 @@ func checkLog(p *lint.Pass, g *cluster.Generation) {
 		if effect := fallbackSigns[at][1]; !slices.Contains(effects, effect) {
 			position := manifest.Position{File: g.Log.File, Line: number, Column: 1}
 			effects = append(effects, effect)
-			places = append(places, lint.Related{Location: lint.Location{Position: position}, Message: effect})
+			places = append(places, lint.Related{Location: manifest.Location{Position: position}, Message: effect})
 		}
 	}
 	if len(places) > 0 {

@@ -33,7 +33,7 @@ type predicate func(*cluster.InstallConfig) *need
 
 // fieldName spells a field as its user knows it, whether or not the config is embedded.
 func fieldName(field *manifest.Node) string {
-	path := field.Path()
+	path := field.Path().String()
 	return strings.TrimPrefix(path[strings.LastIndex(path, " ")+1:], ".")
 }
 

@@ -75,7 +75,7 @@ func (i item) equals(other item) bool {
 }
 
 func (i item) isPlaceholder() bool {
-	return i.node != nil && i.line == 0 && i.node.Scalar().Placeholder
+	return i.node != nil && i.line == 0 && i.node.IsPlaceholder()
 }
 
 // isSameAddress allows for the many spellings of IPv6.

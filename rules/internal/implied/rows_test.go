@@ -28,7 +28,7 @@ func findings(r *row, g *cluster.Generation) []lint.Finding {
 func spoiler(r *row, root *manifest.Node) string {
 	bare := r.field
 	bare.fallback = ""
-	start := strings.TrimSuffix(root.Path(), ".") + "."
+	start := strings.TrimSuffix(root.Path().String(), ".") + "."
 	switch hasValue := len(bare.read(root, "demo-")) > 0; {
 	case bare.key != "" && hasValue:
 		return fmt.Sprintf(`.data.config |= sub("%s", "gone")`, bare.key)
@@ -59,7 +59,7 @@ func withSettings(fixture sample.Generation, platform string) (all []*cluster.Ge
 	settings := sample.Must(manifest.ParseSettings("settings", sample.Must(os.ReadFile("testdata/settings.yaml"))))
 	for _, entry := range slices.Concat(settings.Key("any").Items(), settings.Key(platform).Items()) {
 		place := "."
-		if !strings.HasPrefix(entry.Path(), ".any") {
+		if !strings.HasPrefix(entry.Path().String(), ".any") {
 			place = ".platform." + platform
 		}
 		overlay := fmt.Sprintf(`.data["install-config"] |= (from_yaml | %s *= (%q | from_yaml) | to_yaml)`, place, entry.YAML())

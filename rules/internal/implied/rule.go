@@ -9,6 +9,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
@@ -194,8 +196,8 @@ func (i item) shown() string {
 	return i.text
 }
 
-func locate(i item) lint.Location {
-	location := lint.At(cluster.Value{Text: i.shown(), Node: i.node})
+func locate(i item) manifest.Location {
+	location := lint.At(manifest.Value{Text: secret.Plain(i.shown()), Node: i.node})
 	if i.line > 0 {
 		location.Line, location.Column = i.line, 1
 	}

@@ -30,7 +30,7 @@ var ConfigKeyIgnored = lint.Rule{
 		p.Report(lint.Finding{
 			Subject:  key,
 			Message:  fmt.Sprintf("the installer does not know the install-config key %q at that place, and ignored it", key),
-			Location: lint.Location{Position: manifest.Position{File: g.Log.File, Line: line, Column: 1}},
+			Location: manifest.Location{Position: manifest.Position{File: g.Log.File, Line: line, Column: 1}},
 		})
 	},
 }

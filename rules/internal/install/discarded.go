@@ -32,7 +32,7 @@ func checkKeyFiles(p *lint.Pass, g *cluster.Generation) {
 			p.Report(lint.Finding{
 				Subject:   key.name,
 				Predicate: "is missing, so the installer discards every change to " + key.group,
-				Location:  lint.Location{Position: manifest.Position{File: strings.TrimSuffix(g.Files[witness].Path, witnessFile) + key.name, Line: 1, Column: 1}},
+				Location:  manifest.Location{Position: manifest.Position{File: strings.TrimSuffix(g.Files[witness].Path, witnessFile) + key.name, Line: 1, Column: 1}},
 				Fix:       "Restore the file, under that very name, or generate again in an empty directory.",
 			})
 		}
@@ -51,7 +51,7 @@ func judgeConfig(g *cluster.Generation, file manifest.File) (finding lint.Findin
 	}
 	return lint.Finding{
 		Severity:  lint.Warning,
-		Predicate: "differs from the one that the manifests were made from, at " + changed.Path() + ", so the installer will discard them and every edit to them",
+		Predicate: "differs from the one that the manifests were made from, at " + changed.Path().String() + ", so the installer will discard them and every edit to them",
 		Location:  lint.AtNode(changed),
 		Related:   []lint.Related{{Location: lint.AtNode(original), Message: "what the manifests were made from"}},
 		Fix:       "Keep the install-config outside the directory. To apply the change, generate again in an empty directory.",

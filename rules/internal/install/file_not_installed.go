@@ -44,7 +44,7 @@ var FileNotInstalled = lint.Rule{
 const oneEach = "Put each object in a file of its own."
 
 func judge(g *cluster.Generation, file manifest.File) (finding lint.Finding, isFault bool) {
-	finding.Location = lint.Location{Position: manifest.Position{File: file.Path, Line: 1, Column: 1}}
+	finding.Location = manifest.Location{Position: manifest.Position{File: file.Path, Line: 1, Column: 1}}
 	if len(file.Lost) > 0 {
 		finding.Object, finding.Position = file.Lost[0].Identity, file.Lost[0].Root.Position()
 	}

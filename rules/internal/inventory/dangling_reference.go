@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
@@ -50,14 +51,14 @@ func checkReferences(p *lint.Pass, g *cluster.Generation) {
 func danglingFinding(ref cluster.Reference) lint.Finding {
 	finding := lint.Finding{
 		Subject:   ref.Subject,
-		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.Text, ref.What),
+		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.String(), ref.What),
 		Location:  lint.At(ref.Value),
 	}
 	switch {
 	case ref.Blank != nil:
-		finding.Predicate = fmt.Sprintf("names the Secret %q, which has no value for %s", ref.Text, ref.Blank.Name())
-		finding.Related = []lint.Related{{Location: lint.At(cluster.Value{Node: ref.Blank}), Message: "the Secret's key"}}
-	case ref.Text == "":
+		finding.Predicate = fmt.Sprintf("names the Secret %q, which has no value for %s", ref.String(), ref.Blank.Name())
+		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: ref.Blank}), Message: "the Secret's key"}}
+	case ref.String() == "":
 		finding.Predicate = fmt.Sprintf("names no %s, though it needs one", ref.What)
 	}
 	if !ref.MayWork {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -35,14 +36,14 @@ func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 	}
 	p.Checked()
 	own := g.Clusters[0]
-	witness := g.InfraIDs[max(0, slices.IndexFunc(g.InfraIDs, func(id cluster.Value) bool { return id.Text == own.InfraID }))]
+	witness := g.InfraIDs[max(0, slices.IndexFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == own.InfraID }))]
 	var order []string
-	places := map[string][]cluster.Value{}
+	places := map[string][]manifest.Value{}
 	for _, other := range g.Strays() {
-		if places[other.Text] == nil {
-			order = append(order, other.Text)
+		if places[other.String()] == nil {
+			order = append(order, other.String())
 		}
-		places[other.Text] = append(places[other.Text], other)
+		places[other.String()] = append(places[other.String()], other)
 	}
 	regions := map[string]string{}
 	for _, c := range g.Clusters {

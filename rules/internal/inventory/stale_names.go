@@ -54,7 +54,7 @@ func checkNamesInside(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
 		}
 		texts := foreignTexts(m.Spec, c.InfraID, nil)
 		other := otherInfraID(texts, c)
-		if other == "" || slices.ContainsFunc(g.InfraIDs, func(id cluster.Value) bool { return id.Text == other && !g.Loose }) {
+		if other == "" || slices.ContainsFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == other && !g.Loose }) {
 			continue
 		}
 		texts = slices.DeleteFunc(texts, func(t text) bool { return !strings.Contains(t.text, other) })

@@ -53,7 +53,7 @@ func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all [
 		f := contradiction(in, differences[i:])
 		switch {
 		case d.Name == "providerID":
-			f.Severity, f.Predicate = lint.Warning, fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have.Text, d.Want.Text)
+			f.Severity, f.Predicate = lint.Warning, fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have.String(), d.Want.String())
 		case in.Master == nil || d.Name == "instance type" && witnessOf(d) == itsNode:
 			f.Severity = lint.Warning
 		case d.Name == "zone":
@@ -74,12 +74,12 @@ func contradiction(in *cluster.Instance, differences []cluster.Difference) lint.
 			break
 		}
 		f.Related = append(f.Related, lint.Related{Location: lint.At(d.Have.Value), Message: witnessOf(d)})
-		if d.Have.Text == first.Have.Text {
+		if d.Have.Text.Equal(first.Have.Text) {
 			witnesses = append(witnesses, witnessOf(d))
 		}
 	}
 	by := strings.Join(slices.Compact(witnesses), " and ")
-	f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", first.Name, first.Have.Text, by, cmp.Or(first.Want.Text, "none"))
+	f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", first.Name, first.Have.String(), by, cmp.Or(first.Want.String(), "none"))
 	return f
 }
 
@@ -108,17 +108,17 @@ func afterReplacing(c *cluster.Cluster, in *cluster.Instance, all []*cluster.Ins
 			continue
 		}
 		placed[other.Master.Index] = true
-		if other.RealZone.Text == target.Text {
+		if other.RealZone.Text.Equal(target.Text) {
 			neighbours = append(neighbours, other.Name)
 		}
 	}
 	switch {
 	case len(neighbours) > 0:
-		return fmt.Sprintf("replacing it would put two etcd members in one zone, %s, which has %s", target.Text, strings.Join(neighbours, " and "))
+		return fmt.Sprintf("replacing it would put two etcd members in one zone, %s, which has %s", target.String(), strings.Join(neighbours, " and "))
 	case len(placed) < memberCount(c):
-		return fmt.Sprintf("a replacement would go to zone %s, and the input does not say where all the other masters are", target.Text)
+		return fmt.Sprintf("a replacement would go to zone %s, and the input does not say where all the other masters are", target.String())
 	}
-	return fmt.Sprintf("a replacement would have zone %s to itself", target.Text)
+	return fmt.Sprintf("a replacement would have zone %s to itself", target.String())
 }
 
 // memberCount is how many masters the cluster has, which a dump need not show.
@@ -137,8 +137,8 @@ func zoneTable(all []*cluster.Instance) [][]string {
 		if in.Master == nil {
 			continue
 		}
-		row := []string{in.Name, cmp.Or(in.RealZone.Text, "unknown"), cmp.Or(in.Zone.Text, "none")}
-		if in.RealZone.Text != in.Zone.Text {
+		row := []string{in.Name, cmp.Or(in.RealZone.String(), "unknown"), cmp.Or(in.Zone.String(), "none")}
+		if !in.RealZone.Text.Equal(in.Zone.Text) {
 			row = append(row, "differs")
 		}
 		table = append(table, row)

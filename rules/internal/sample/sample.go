@@ -81,7 +81,7 @@ func Run(rule lint.Rule, g *cluster.Generation) (findings []lint.Finding, checke
 	linter.Check(context.Background(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Token}"))
 	result := linter.Result()
 	for _, problem := range result.Errors {
-		if problem.Kind != lint.ProblemNothing {
+		if problem.Kind != manifest.ProblemNothing {
 			panic(problem.Message)
 		}
 	}

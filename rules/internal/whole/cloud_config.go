@@ -8,7 +8,7 @@ import (
 )
 
 // CloudConfigValues gives each value of one key in a cloud provider's config, which is INI or flat JSON.
-func CloudConfigValues(config *manifest.Node, key string) (values []lint.Location) {
+func CloudConfigValues(config *manifest.Node, key string) (values []manifest.Location) {
 	text := config.Text()
 	// JSON that holds a credential reads as YAML once it is redacted, so its first character does not tell.
 	if document, _ := config.Embedded(text); document.IsMap() {
@@ -24,7 +24,7 @@ func CloudConfigValues(config *manifest.Node, key string) (values []lint.Locatio
 		if strings.TrimSpace(name) != key || strings.TrimSpace(value) == "" {
 			continue
 		}
-		at := lint.Location{Value: strings.Trim(value, " \t\r\n\""), Position: config.Position()}
+		at := manifest.Location{Value: strings.Trim(value, " \t\r\n\""), Position: config.Position()}
 		// Only a literal block keeps its lines.
 		if config.End().Line >= at.Line+line {
 			at.Line, at.Column = at.Line+line, 1

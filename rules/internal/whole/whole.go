@@ -13,7 +13,7 @@ import (
 const OtherClusterReason = "some objects name another cluster, and were left out"
 
 // WhyMaybeLost says why a rule on absent machines holds back: the cause lies with a file, and is reported there.
-func WhyMaybeLost(g *cluster.Generation) string {
+func WhyMaybeLost(g *cluster.Generation) manifest.Reason {
 	switch {
 	case g.Damaged:
 		return "a file of the generation could not be read, so what is absent may only be lost"

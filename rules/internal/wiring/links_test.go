@@ -29,7 +29,7 @@ func TestEveryLinkPassesAndFails(t *testing.T) {
 		})]
 		c := fixture.Fresh().Clusters[0]
 		worker := c.Workers[0]
-		path := worker.Spec.Path() + "." + l.mapi
+		path := worker.Spec.Path().String() + "." + l.mapi
 		name := strings.Replace(l.masters[0], "<infraID>", c.InfraID, 1)
 		edit, want := fmt.Sprintf("%s = %q", strings.ReplaceAll(path, "[]", "[0]"), name), "its "+l.what
 		if slices.Contains(l.workers, l.masters[0]) {

@@ -120,7 +120,7 @@ func (m machine) isAmong(value *manifest.Node, patterns []string) bool {
 
 func (m machine) layersDifferAt(path string) bool {
 	return m.Master != nil && m.Master.CAPI != nil && slices.ContainsFunc(m.Master.CompareLayers().Differences, func(d cluster.Difference) bool {
-		return d.Want.Node != nil && strings.HasPrefix(d.Want.Node.Path(), m.Spec.Get(path).Path())
+		return d.Want.Node != nil && strings.HasPrefix(d.Want.Node.Path().String(), m.Spec.Get(path).Path().String())
 	})
 }
 
@@ -157,7 +157,7 @@ func (m machine) checkNodeTags() {
 		if len(listed) == 0 || len(tags) == 0 {
 			continue
 		}
-		if slices.ContainsFunc(listed, func(l lint.Location) bool {
+		if slices.ContainsFunc(listed, func(l manifest.Location) bool {
 			return slices.ContainsFunc(tags, func(tag *manifest.Node) bool { return tag.Text() == l.Value || tag.IsUnknown() })
 		}) {
 			m.pass.Checked()

@@ -29,20 +29,20 @@ func (m machine) checkSubnet() {
 		return
 	}
 	uses, purpose := m.subnetUses()
-	uses = slices.DeleteFunc(uses, func(u use) bool { return u.subnet != m.Subnet.Text })
+	uses = slices.DeleteFunc(uses, func(u use) bool { return u.subnet != m.Subnet.String() })
 	switch {
 	case len(uses) == 0:
 		m.checkPublicSubnet()
 	case slices.ContainsFunc(uses, func(u use) bool { return u.purpose == purpose }):
 		m.pass.Checked()
 	default:
-		m.report(false, m.Subnet.Node, fmt.Sprintf("its subnet, %s, is for %s and not for %s; its routes and rules are those of that role", m.Subnet.Text, uses[0].purpose, purpose),
+		m.report(false, m.Subnet.Node, fmt.Sprintf("its subnet, %s, is for %s and not for %s; its routes and rules are those of that role", m.Subnet.String(), uses[0].purpose, purpose),
 			lint.Related{Location: lint.AtNode(uses[0].at), Message: "the subnet's role"})
 	}
 }
 
 func (m machine) subnetsDiffer() bool {
-	return m.Master != nil && m.Master.CAPI != nil && m.Master.CAPI.Subnet.Text != m.Subnet.Text
+	return m.Master != nil && m.Master.CAPI != nil && !m.Master.CAPI.Subnet.Text.Equal(m.Subnet.Text)
 }
 
 // subnetUses also gives the purpose that the machine's own subnet must have.
@@ -83,7 +83,7 @@ func (m machine) awsSubnetUses(config *manifest.Node) (uses []use, purpose strin
 			uses = append(uses, use{subnet.Key("id").Text(), role.Text(), role})
 		}
 	}
-	isEdgeSubnet := slices.ContainsFunc(uses, func(u use) bool { return u.subnet == m.Subnet.Text && u.purpose == forEdge })
+	isEdgeSubnet := slices.ContainsFunc(uses, func(u use) bool { return u.subnet == m.Subnet.String() && u.purpose == forEdge })
 	switch {
 	case m.Machine == m.cluster.Bootstrap:
 		return uses, forBootstrap
@@ -106,7 +106,7 @@ func (m machine) checkPublicSubnet() {
 		return
 	}
 	for _, subnet := range m.inInfraCluster("AWSCluster", "network.subnets[]") {
-		if public := subnet.Key("isPublic"); subnet.Key("id").Text() == m.Subnet.Text && public.Text() == "true" {
+		if public := subnet.Key("isPublic"); subnet.Key("id").Text() == m.Subnet.String() && public.Text() == "true" {
 			m.report(false, m.Subnet.Node, "it stands in a public subnet, and asks for no public address; unless the subnet gives one, it cannot pull images",
 				lint.Related{Location: lint.AtNode(public), Message: "the subnet"})
 		}

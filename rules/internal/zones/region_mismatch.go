@@ -35,15 +35,15 @@ var RegionMismatch = lint.Rule{
 }
 
 // checkAgreement reports each place that does not name the common region or zone, and gives the objects that hold them.
-func checkAgreement(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, what string, places []cluster.Value, common string) map[manifest.Identity]bool {
+func checkAgreement(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, what string, places []manifest.Value, common string) map[manifest.Identity]bool {
 	elsewhere := map[manifest.Identity]bool{}
-	places = slices.DeleteFunc(places, func(place cluster.Value) bool { return !p.Known(place) })
+	places = slices.DeleteFunc(places, func(place manifest.Value) bool { return !p.Known(place) })
 	if len(places) > 1 && len(c.Machines()) > 0 {
 		p.Checked()
 	}
-	witness := slices.IndexFunc(places, func(place cluster.Value) bool { return place.Text == common })
+	witness := slices.IndexFunc(places, func(place manifest.Value) bool { return place.String() == common })
 	for _, place := range places {
-		if place.Text == common {
+		if place.String() == common {
 			continue
 		}
 		location := lint.At(place)
@@ -51,7 +51,7 @@ func checkAgreement(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, wh
 		p.Report(lint.Finding{
 			Severity:  severity,
 			Subject:   c.Subject(location.Object),
-			Predicate: fmt.Sprintf("names %s %q, but the cluster is in %q", what, place.Text, common),
+			Predicate: fmt.Sprintf("names %s %q, but the cluster is in %q", what, place.String(), common),
 			Location:  location,
 			Related:   []lint.Related{{Location: lint.At(places[witness]), Message: "the cluster's " + what}},
 		})
@@ -68,12 +68,12 @@ func checkZonesFit(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, els
 		finding := lint.Finding{
 			Severity:  severity,
 			Subject:   m.Name,
-			Predicate: fmt.Sprintf("zone %q is not in the cluster's region, %q", m.StatedZone.Text, c.Region),
+			Predicate: fmt.Sprintf("zone %q is not in the cluster's region, %q", m.StatedZone.String(), c.Region),
 			Location:  lint.At(m.StatedZone),
 		}
 		if !c.NeedsZones() {
 			finding.Severity = lint.Warning
-			finding.Predicate = fmt.Sprintf("asks for zone %q, but no master has a zone, so the region may have none", m.StatedZone.Text)
+			finding.Predicate = fmt.Sprintf("asks for zone %q, but no master has a zone, so the region may have none", m.StatedZone.String())
 		}
 		p.Report(finding)
 	}

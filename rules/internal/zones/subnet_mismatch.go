@@ -31,7 +31,7 @@ var SubnetMismatch = lint.Rule{
 
 func compareSubnets(p *lint.Pass, master *cluster.Master) {
 	built, recorded := master.CAPI.Subnet, master.MAPI.Subnet
-	if !p.Known(built.Value, recorded.Value) || built.Text == "" && recorded.Text == "" {
+	if !p.Known(built.Value, recorded.Value) || built.String() == "" && recorded.String() == "" {
 		return
 	}
 	switch same, known := built.SameAs(recorded); {
@@ -42,7 +42,7 @@ func compareSubnets(p *lint.Pass, master *cluster.Master) {
 	default:
 		p.Report(lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("built in subnet %q, but its Machine says %q", built.Text, recorded.Text),
+			Predicate: fmt.Sprintf("built in subnet %q, but its Machine says %q", built.String(), recorded.String()),
 			Location:  lint.At(built.Value),
 			Related:   []lint.Related{{Location: lint.At(recorded.Value), Message: "the Machine API subnet"}},
 		})

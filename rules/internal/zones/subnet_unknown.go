@@ -29,29 +29,29 @@ var SubnetUnknown = lint.Rule{
 	},
 }
 
-func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, listed []cluster.Value, isWhole bool) {
+func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, listed []manifest.Value, isWhole bool) {
 	names := make([]string, len(listed))
-	nodes := map[string]cluster.Value{}
+	nodes := map[string]manifest.Value{}
 	for i, subnet := range listed {
-		names[i], nodes[subnet.Text] = subnet.Text, subnet
+		names[i], nodes[subnet.String()] = subnet.String(), subnet
 	}
 	isOwnNetwork := c.OwnSubnets() != nil
 	reported := map[[2]string]bool{}
 	for _, u := range subnetUses(c) {
-		_, isListed := nodes[u.Subnet.Text]
+		_, isListed := nodes[u.Subnet.String()]
 		mustBeListed := isWhole && u.isMaster && c.CanBeListed(u.Subnet)
-		switch key := [2]string{u.subject, u.Subnet.Text}; {
-		case !isOwnNetwork && !mustBeListed || !p.Known(u.Subnet.Value) || u.Subnet.Text == "" || reported[key]:
+		switch key := [2]string{u.subject, u.Subnet.String()}; {
+		case !isOwnNetwork && !mustBeListed || !p.Known(u.Subnet.Value) || u.Subnet.String() == "" || reported[key]:
 		case isListed:
 			p.Checked()
 		case u.Subnet.ByID && !mustBeListed:
 			p.Skip("a subnet id cannot be checked against a VPC that does not exist yet")
 		default:
 			reported[key] = true
-			nearest, _ := manifest.Nearest(u.Subnet.Text, names)
+			nearest, _ := manifest.Nearest(u.Subnet.String(), names)
 			p.Report(lint.Finding{
 				Subject:   u.subject,
-				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", u.Subnet.Text, nearest),
+				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", u.Subnet.String(), nearest),
 				Location:  lint.At(u.Subnet.Value),
 				Related:   append(otherForm(c, u), lint.Related{Location: lint.At(nodes[nearest]), Message: "the nearest subnet"}),
 			})
@@ -62,7 +62,7 @@ func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, listed []cluster.Value,
 // otherForm points at the Machine of a master whose two forms name one subnet.
 func otherForm(c *cluster.Cluster, u use) []lint.Related {
 	for _, master := range c.MAPIMasters() {
-		if twin := master.MAPI.Subnet; master.Name == u.subject && twin.Text == u.Subnet.Text && twin.Node != u.Subnet.Node {
+		if twin := master.MAPI.Subnet; master.Name == u.subject && twin.Text.Equal(u.Subnet.Text) && twin.Node != u.Subnet.Node {
 			return []lint.Related{{Location: lint.At(twin.Value), Message: "the Machine API value"}}
 		}
 	}

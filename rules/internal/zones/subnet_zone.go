@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -29,7 +30,7 @@ var SubnetZone = lint.Rule{
 // A use is one object's choice of zone and subnet.
 type use struct {
 	subject string
-	cluster.Placement
+	platform.Placement
 	// zonesDiffer is set where zone-mismatch already names the cause.
 	zonesDiffer bool
 	isMaster    bool
@@ -53,18 +54,18 @@ func subnetUses(c *cluster.Cluster) []use {
 
 func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
 	for _, m := range c.Machines() {
-		if m.Subnet.Zonal && m.Incomplete != "" && (m.Subnet.Text == "" || m.Zone.Text == "") {
+		if m.Subnet.Zonal && m.Incomplete != "" && (m.Subnet.String() == "" || m.Zone.String() == "") {
 			p.Skip(m.Incomplete)
 		}
 	}
 	var unplaced []use
 	for _, u := range subnetUses(c) {
-		stated := u.StatedZone.Text != "" || u.StatedZone.Unknown != ""
+		stated := u.StatedZone.String() != "" || u.StatedZone.Unknown != ""
 		switch {
-		case !u.Subnet.Zonal || u.zonesDiffer || !stated || !p.Known(u.StatedZone, u.Subnet.Value) || u.Subnet.Text == "":
+		case !u.Subnet.Zonal || u.zonesDiffer || !stated || !p.Known(u.StatedZone, u.Subnet.Value) || u.Subnet.String() == "":
 		case u.Subnet.Zone == "":
 			unplaced = append(unplaced, u)
-		case u.Subnet.Zone == u.StatedZone.Text:
+		case u.Subnet.Zone == u.StatedZone.String():
 			p.Checked()
 		default:
 			reportSubnetZone(p, u, "is in "+u.Subnet.Zone)
@@ -74,19 +75,19 @@ func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
 	type pairing struct{ subnet, zone string }
 	votes, leaders := map[pairing]int{}, map[string]use{}
 	for _, u := range unplaced {
-		own := pairing{u.Subnet.Text, u.StatedZone.Text}
+		own := pairing{u.Subnet.String(), u.StatedZone.String()}
 		votes[own]++
-		if votes[own] > votes[pairing{u.Subnet.Text, leaders[u.Subnet.Text].StatedZone.Text}] {
-			leaders[u.Subnet.Text] = u
+		if votes[own] > votes[pairing{u.Subnet.String(), leaders[u.Subnet.String()].StatedZone.String()}] {
+			leaders[u.Subnet.String()] = u
 		}
 	}
 	for _, u := range unplaced {
-		leader := leaders[u.Subnet.Text]
-		if leader.StatedZone.Text == u.StatedZone.Text {
+		leader := leaders[u.Subnet.String()]
+		if leader.StatedZone.Text.Equal(u.StatedZone.Text) {
 			p.Skip("nothing in the input says which zone a subnet is in, and that cannot be looked up offline")
 			continue
 		}
-		reportSubnetZone(p, u, fmt.Sprintf("is used with %s by %s", leader.StatedZone.Text, leader.subject),
+		reportSubnetZone(p, u, fmt.Sprintf("is used with %s by %s", leader.StatedZone.String(), leader.subject),
 			lint.Related{Location: lint.At(leader.StatedZone), Message: "the other zone"})
 	}
 }
@@ -94,7 +95,7 @@ func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
 func reportSubnetZone(p *lint.Pass, u use, where string, more ...lint.Related) {
 	p.Report(lint.Finding{
 		Subject:   u.subject,
-		Predicate: fmt.Sprintf("names zone %s, but its subnet %q %s", u.StatedZone.Text, u.Subnet.Text, where),
+		Predicate: fmt.Sprintf("names zone %s, but its subnet %q %s", u.StatedZone.String(), u.Subnet.String(), where),
 		Location:  lint.At(u.StatedZone),
 		Related:   append([]lint.Related{{Location: lint.At(u.Subnet.Value), Message: "the subnet"}}, more...),
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Mismatch is the rule zone-mismatch.
@@ -57,9 +58,9 @@ func checkZones(p *lint.Pass, c *cluster.Cluster, isExcerpt bool) {
 		built, recorded := master.CAPI.Zone, recordedZone(c, master)
 		switch {
 		case !p.Known(built, recorded):
-		case built.Text == "" && recorded.Text == "" && c.NeedsZones():
+		case built.String() == "" && recorded.String() == "" && c.NeedsZones():
 			p.Skip("a master has no zone in either layer")
-		case built.Text == recorded.Text:
+		case built.Text.Equal(recorded.Text):
 			p.Checked()
 		default:
 			if table == nil {
@@ -70,23 +71,23 @@ func checkZones(p *lint.Pass, c *cluster.Cluster, isExcerpt bool) {
 	}
 }
 
-func recordedZone(c *cluster.Cluster, master *cluster.Master) cluster.Value {
+func recordedZone(c *cluster.Cluster, master *cluster.Master) manifest.Value {
 	switch {
 	case master.MAPI != nil:
 		return master.MAPI.Zone
 	case c.CPMS == nil || len(c.MAPIMasters()) > 0:
-		return cluster.Value{Unknown: "absent"}
+		return manifest.Value{Unknown: "absent"}
 	case c.CPMS.Unreadable != "":
-		return cluster.Value{Unknown: c.CPMS.Unreadable}
+		return manifest.Value{Unknown: c.CPMS.Unreadable}
 	case len(c.CPMS.Domains) == 0:
 		return c.CPMS.Template.Zone
 	case master.Index < 0:
-		return cluster.Value{Unknown: "a master's name ends in no index, so no failure domain can stand in for it"}
+		return manifest.Value{Unknown: "a master's name ends in no index, so no failure domain can stand in for it"}
 	}
 	return c.CPMS.DomainAt(master).Zone
 }
 
-func zoneFinding(master *cluster.Master, recorded cluster.Value, table [][]string) lint.Finding {
+func zoneFinding(master *cluster.Master, recorded manifest.Value, table [][]string) lint.Finding {
 	witness, related := "its Machine says", "the Machine API zone"
 	if master.MAPI == nil {
 		witness, related = "with no Machine to ask, the ControlPlaneMachineSet implies", "the inferred Machine API zone"
@@ -94,21 +95,21 @@ func zoneFinding(master *cluster.Master, recorded cluster.Value, table [][]strin
 	return lint.Finding{
 		Subject: master.Name,
 		Message: fmt.Sprintf("%s is built in %s, but %s %s",
-			master.Name, cmp.Or(master.CAPI.Zone.Text, "no set zone"), witness, cmp.Or(recorded.Text, "no zone")),
+			master.Name, cmp.Or(master.CAPI.Zone.String(), "no set zone"), witness, cmp.Or(recorded.String(), "no zone")),
 		Location:     lint.At(master.CAPI.Zone),
 		Related:      []lint.Related{{Location: lint.At(recorded), Message: related}},
 		Inferred:     master.MAPI == nil,
 		Table:        table,
-		RecordedZone: new(recorded.Text),
+		RecordedZone: new(recorded.String()),
 	}
 }
 
 func zoneTable(c *cluster.Cluster) [][]string {
-	cell := func(zone cluster.Value) string {
+	cell := func(zone manifest.Value) string {
 		if zone.Unknown != "" {
 			return "unknown"
 		}
-		return cmp.Or(zone.Text, "none")
+		return cmp.Or(zone.String(), "none")
 	}
 	table := [][]string{{"", "CAPI", "MAPI"}}
 	if len(c.MAPIMasters()) == 0 {
@@ -120,7 +121,7 @@ func zoneTable(c *cluster.Cluster) [][]string {
 		}
 		built, recorded := master.CAPI.Zone, recordedZone(c, master)
 		row := []string{master.Name, cell(built), cell(recorded)}
-		if built.Unknown == "" && recorded.Unknown == "" && built.Text != recorded.Text {
+		if built.Unknown == "" && recorded.Unknown == "" && !built.Text.Equal(recorded.Text) {
 			row = append(row, "differs")
 		}
 		table = append(table, row)

@@ -89,7 +89,7 @@ func (r *reader) fail(at manifest.Position, format string, args ...any) {
 
 func (r *reader) entries(node *manifest.Node) []*manifest.Node {
 	if node.IsSet() && !node.IsMap() {
-		r.fail(node.Position(), "%s must be a map", node.Path())
+		r.fail(node.Position(), "%s must be a map", node.Path().String())
 		return nil
 	}
 	return node.Children()
@@ -106,14 +106,14 @@ func (r *reader) allow(node *manifest.Node, keys ...string) {
 
 func (r *reader) list(node *manifest.Node) []*manifest.Node {
 	if node.IsSet() && !node.IsList() {
-		r.fail(node.Position(), "%s must be a list", node.Path())
+		r.fail(node.Position(), "%s must be a list", node.Path().String())
 	}
 	return node.Items()
 }
 
 func (r *reader) text(node *manifest.Node) string {
 	if node.IsSet() && !node.IsScalar() {
-		r.fail(node.Position(), "%s must be text; put it in quotes", node.Path())
+		r.fail(node.Position(), "%s must be text; put it in quotes", node.Path().String())
 	}
 	return node.Text()
 }
@@ -121,7 +121,7 @@ func (r *reader) text(node *manifest.Node) string {
 func (r *reader) required(node *manifest.Node) string {
 	text := strings.TrimSpace(r.text(node))
 	if text == "" && !node.IsMap() && !node.IsList() {
-		r.fail(node.Position(), "%s is required", node.Path())
+		r.fail(node.Position(), "%s is required", node.Path().String())
 	}
 	return text
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/query"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // customPrefix keeps a user's ids clear of those that later releases add.
@@ -33,11 +35,11 @@ func (r *reader) addRule(entry *manifest.Node) {
 		rule.Severity = r.severity(severity)
 	}
 	if expression := entry.Key("select"); r.required(expression) != "" {
-		query, err := manifest.CompileQuery(expression.Text())
+		compiled, err := query.Compile(expression.Text())
 		if err != nil {
 			r.fail(expression.Position(), "%s has a bad expression: %v", rule.ID, err)
 		}
-		custom := &customCheck{rule: rule, query: query, expression: expression, limit: r.timeLimit(entry.Key("timeout"))}
+		custom := &customCheck{rule: rule, query: compiled, expression: expression, limit: r.timeLimit(entry.Key("timeout"))}
 		rule.Check = custom.check
 	}
 	r.Rules = append(r.Rules, rule)
@@ -58,7 +60,7 @@ func (r *reader) timeLimit(node *manifest.Node) time.Duration {
 // A customCheck is a rule of the user's own. It is safe for concurrent use.
 type customCheck struct {
 	rule       lint.Rule
-	query      *manifest.Query
+	query      *query.Query
 	expression *manifest.Node
 	limit      time.Duration
 	// Once it has run out of time, trying it on each further generation would only cost that time again.
@@ -81,16 +83,16 @@ func (c *customCheck) check(p *lint.Pass, g *cluster.Generation) {
 			if value != "" {
 				predicate += fmt.Sprintf(" (found %q)", value)
 			}
-			p.Report(lint.Finding{Subject: g.Subject(object), Predicate: predicate, Location: lint.At(cluster.Value{Text: value, Node: match.Node})})
+			p.Report(lint.Finding{Subject: g.Subject(object), Predicate: predicate, Location: lint.At(manifest.Value{Text: secret.Plain(value), Node: match.Node})})
 		}
 	}
 }
 
-func (c *customCheck) selectFrom(object *manifest.Object) ([]manifest.Match, error) {
+func (c *customCheck) selectFrom(object *manifest.Object) ([]query.Match, error) {
 	if c.timedOut.Load() {
 		return nil, context.DeadlineExceeded
 	}
-	return c.query.SelectWithin(object, c.limit)
+	return c.query.Select(object, c.limit)
 }
 
 func (c *customCheck) refuse(p *lint.Pass, subject string, object *manifest.Object, err error) {

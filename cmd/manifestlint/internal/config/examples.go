@@ -33,7 +33,7 @@ func (r *reader) example(node *manifest.Node) (example hunt.Example) {
 	r.allow(node, "values", "with", "when", "skip", "expected")
 	r.allow(node.Key("expected"), hunt.Symptoms()...)
 	if values := node.Key("values"); values.IsSet() && len(r.list(values)) == 0 {
-		r.fail(values.Position(), "%s needs at least one value", values.Path())
+		r.fail(values.Position(), "%s needs at least one value", values.Path().String())
 	}
 	companions := r.entries(node.Key("with"))
 	for _, ofValue := range r.entries(node.Key("when")) {
@@ -48,7 +48,7 @@ func (r *reader) example(node *manifest.Node) (example hunt.Example) {
 		return example
 	}
 	if err := yaml.Load([]byte(node.YAML()), &example); err != nil {
-		r.fail(node.Position(), "%s is no example: %v", node.Path(), err)
+		r.fail(node.Position(), "%s is no example: %v", node.Path().String(), err)
 	}
 	return example
 }

@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // A Place is where in the install-config a setting is tried.
@@ -39,7 +39,7 @@ type recipe []edit
 // with replaces what the recipe had at that path, or below it.
 func (r recipe) with(e edit) recipe {
 	rest := slices.DeleteFunc(slices.Clone(r), func(earlier edit) bool {
-		return earlier == e || manifest.IsWithin(earlier.path, e.path) && !strings.HasSuffix(e.path, "[+]")
+		return earlier == e || fieldpath.IsWithin(earlier.path, e.path) && !strings.HasSuffix(e.path, "[+]")
 	})
 	return append(rest, e)
 }
@@ -48,7 +48,7 @@ func (r recipe) with(e edit) recipe {
 func (r recipe) conflictsWith(other recipe) bool {
 	return slices.ContainsFunc(r, func(a edit) bool {
 		return slices.ContainsFunc(other, func(b edit) bool {
-			overlap := manifest.IsWithin(a.path, b.path) || manifest.IsWithin(b.path, a.path)
+			overlap := fieldpath.IsWithin(a.path, b.path) || fieldpath.IsWithin(b.path, a.path)
 			return overlap && !strings.HasSuffix(a.path, "[+]") && (a.path != b.path || a.value != b.value)
 		})
 	})
@@ -63,7 +63,7 @@ type assignment struct {
 }
 
 func (a assignment) isInPool() bool {
-	return manifest.IsWithin(a.path, string(ControlPlane)) || manifest.IsWithin(a.path, string(Compute))
+	return fieldpath.IsWithin(a.path, string(ControlPlane)) || fieldpath.IsWithin(a.path, string(Compute))
 }
 
 // A config is the platform's plain one, with some assignments.

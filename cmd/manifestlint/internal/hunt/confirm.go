@@ -7,7 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // A catch is a suspicion that has been run again.
@@ -121,7 +121,7 @@ func (l *lab) shrink(c *catch) {
 		}
 	}
 	// What was being tried may have had no part in it.
-	if left := c.last(); len(left) > 0 && !slices.ContainsFunc(left, func(a assignment) bool { return manifest.IsWithin(a.setting, c.setting) }) && c.rule != NotAppliedRule {
+	if left := c.last(); len(left) > 0 && !slices.ContainsFunc(left, func(a assignment) bool { return fieldpath.IsWithin(a.setting, c.setting) }) && c.rule != NotAppliedRule {
 		c.setting, c.place = strings.TrimSuffix(left[len(left)-1].setting, "[]"), left[len(left)-1].place
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // other stands for every object that is in no layer.
@@ -40,7 +40,7 @@ func differences(before, after *lint.Series) (all effect) {
 			}
 			s := spot{layer: cmp.Or(object.Layer, other), object: object, before: change.Before[0].Value, after: change.After[0].Value}
 			if change.Field != object.Label {
-				s.field = manifest.WithoutIndexes(change.Field)
+				s.field = fieldpath.WithoutIndexes(change.Field)
 			}
 			all = append(all, s)
 		}
@@ -66,7 +66,7 @@ func (e effect) layers() []lint.Layer {
 func (e effect) touches(s spot) bool {
 	return slices.ContainsFunc(e, func(own spot) bool {
 		isAlike := own.layer == s.layer && own.object.Kind == s.object.Kind && (s.layer != other || own.object.Name == s.object.Name)
-		return isAlike && (manifest.IsWithin(own.field, s.field) || manifest.IsWithin(s.field, own.field))
+		return isAlike && (fieldpath.IsWithin(own.field, s.field) || fieldpath.IsWithin(s.field, own.field))
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // A Value is a setting's value, as JSON.
@@ -117,7 +117,7 @@ func (t table) of(l leaf) Example {
 
 // mentions reports whether there is an example for a setting, or for something in it.
 func (t table) mentions(setting string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(t)), func(name string) bool { return manifest.IsWithin(name, strings.ToLower(setting)) })
+	return slices.ContainsFunc(slices.Collect(maps.Keys(t)), func(name string) bool { return fieldpath.IsWithin(name, strings.ToLower(setting)) })
 }
 
 // skipsWhole reports whether nothing in an object is to be tried, so that there is no need to ask what is in it.

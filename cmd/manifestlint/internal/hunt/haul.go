@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Haul is what a hunt found. Its slices are never nil.
@@ -115,7 +116,7 @@ func (h *hunter) conclude() {
 	}
 	wasJudged := func(row Row) bool { return row.Outcome != Untried && row.Outcome != Refused }
 	if len(h.Result.Errors) == 0 && !slices.ContainsFunc(h.Settings, wasJudged) {
-		h.Result.Errors = append(h.Result.Errors, lint.Problem{Kind: lint.ProblemNothing, Message: "nothing was checked: the installer accepted none of the settings"})
+		h.Result.Errors = append(h.Result.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: "nothing was checked: the installer accepted none of the settings"})
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Plan is what to hunt.
@@ -73,7 +74,7 @@ func Run(ctx context.Context, plan Plan) *Haul {
 
 func (h *hunter) fail(platform string, err error) {
 	if h.ctx.Err() == nil {
-		h.plan.Options.Linter.Fail(lint.Problem{Kind: lint.ProblemInstaller, Series: platform, Message: rounds.Redact(h.plan.Options.Env, err.Error())})
+		h.plan.Options.Linter.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: rounds.Redact(h.plan.Options.Env, err.Error())})
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // An omission is an example with a part left out, or emptied. What it brings is mostly a panic, or a hole in an id.
@@ -42,7 +42,7 @@ func omissionsOf(settings []*setting) (all []omission) {
 		}
 		for _, e := range whole.recipe {
 			for _, path := range pathsDownTo(e.path) {
-				if e.value != omitted && manifest.IsWithin(path, s.chain[0].name) && whole.recipe.hasBeside(path) {
+				if e.value != omitted && fieldpath.IsWithin(path, s.chain[0].name) && whole.recipe.hasBeside(path) {
 					add(s, whole, edit{path: path, value: omitted})
 				}
 			}
@@ -64,7 +64,7 @@ func pathsDownTo(path string) (paths []string) {
 func (r recipe) hasBeside(path string) bool {
 	object := path[:strings.LastIndexByte(path, '.')]
 	return slices.ContainsFunc(r, func(e edit) bool {
-		return manifest.IsWithin(e.path, object) && !manifest.IsWithin(e.path, path) && e.value != omitted
+		return fieldpath.IsWithin(e.path, object) && !fieldpath.IsWithin(e.path, path) && e.value != omitted
 	})
 }
 
@@ -135,7 +135,7 @@ func (o omission) holesIn(e effect) effect {
 	var cuts []string
 	for _, gone := range o.whole.recipe {
 		// A short value, such as a number, can turn up anywhere.
-		if text := gone.value.String(); manifest.IsWithin(gone.path, o.edit.path) && len(text) > 3 {
+		if text := gone.value.String(); fieldpath.IsWithin(gone.path, o.edit.path) && len(text) > 3 {
 			cuts = append(cuts, text, "")
 		}
 	}

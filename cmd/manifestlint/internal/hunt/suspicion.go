@@ -8,7 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // NotAppliedRule is the rule for a setting that does not land as it should.
@@ -103,7 +103,7 @@ func (s suspicion) ofCrash(t *trial) suspicion {
 }
 
 func (s suspicion) ofFinding(f lint.Finding) suspicion {
-	s.rule, s.cause = f.Rule, f.Rule+manifest.WithoutIndexes(f.Field)
+	s.rule, s.cause = f.Rule, f.Rule+fieldpath.WithoutIndexes(f.Field)
 	s.shows = func(trials []*trial) (evidence, bool) {
 		at := findLike(trials[0].findings, f)
 		if at < 0 {
@@ -117,7 +117,7 @@ func (s suspicion) ofFinding(f lint.Finding) suspicion {
 
 func findLike(findings []lint.Finding, f lint.Finding) int {
 	return slices.IndexFunc(findings, func(like lint.Finding) bool {
-		return like.Rule == f.Rule && like.Severity == f.Severity && manifest.WithoutIndexes(like.Field) == manifest.WithoutIndexes(f.Field)
+		return like.Rule == f.Rule && like.Severity == f.Severity && fieldpath.WithoutIndexes(like.Field) == fieldpath.WithoutIndexes(f.Field)
 	})
 }
 

@@ -106,16 +106,16 @@ func (l *lab) noteFailure(c config, t *trial, cause generate.Cause) {
 		defer l.mu.Unlock()
 		l.panics = append(l.panics, suspicionAbout(c, t).ofCrash(t))
 	case generate.TimedOut:
-		l.failRun(c, t, lint.ProblemTimeout)
+		l.failRun(c, t, manifest.ProblemTimeout)
 	case generate.Killed, generate.NoOutput, generate.Unable:
-		l.failRun(c, t, lint.ProblemInstaller)
+		l.failRun(c, t, manifest.ProblemInstaller)
 	case generate.Failed, generate.Refused, generate.Gap: // the table of settings shows these
 	}
 }
 
-func (l *lab) failRun(c config, t *trial, kind string) {
+func (l *lab) failRun(c config, t *trial, kind manifest.ProblemKind) {
 	message := fmt.Sprintf("%s, with %s: %s", l.platform, c.summary(t.redact), t.reason)
-	l.plan.Options.Linter.Fail(lint.Problem{Kind: kind, Series: l.platform, Message: message})
+	l.plan.Options.Linter.Fail(manifest.Problem{Kind: kind, Series: l.platform, Message: message})
 }
 
 func (l *lab) request(text []byte) rounds.Request {
@@ -123,7 +123,7 @@ func (l *lab) request(text []byte) rounds.Request {
 	return rounds.Request{Label: l.platform, Installer: l.plan.Installer, Source: "install-config.yaml", Read: read, IsBuiltIn: true}
 }
 
-func isUnreadable(p lint.Problem) bool { return p.Kind != lint.ProblemNothing }
+func isUnreadable(p manifest.Problem) bool { return p.Kind != manifest.ProblemNothing }
 
 func outcomeOf(cause generate.Cause) Outcome {
 	switch cause {

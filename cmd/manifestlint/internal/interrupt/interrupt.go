@@ -4,11 +4,11 @@ package interrupt
 import (
 	"context"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Problem is what the report of an interrupted run says.
-var Problem = lint.Problem{Kind: lint.ProblemInterrupted, Message: "the run was interrupted; this report covers only what was finished"}
+var Problem = manifest.Problem{Kind: manifest.ProblemInterrupted, Message: "the run was interrupted; this report covers only what was finished"}
 
 // Await gives the work's result, or else the context's error as soon as that ends. The work is then left running.
 func Await[T any](ctx context.Context, work func() (T, error)) (T, error) {

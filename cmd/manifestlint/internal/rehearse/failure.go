@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 func isFailure(finding lint.Finding) bool { return fault{rule: finding.Rule}.isFailure() }
@@ -52,20 +53,20 @@ func (c *config) isSkipped() bool {
 
 // unreadableFinding turns an error in reading a round's manifests into a finding, so that it can be compared with the base.
 // It reports false for any other error, and if the rule is disabled.
-func unreadableFinding(problem lint.Problem, result *lint.Result) (lint.Finding, bool) {
-	kinds := []string{lint.ProblemRead, lint.ProblemParse, lint.ProblemLimit, lint.ProblemInvalid, lint.ProblemNothing}
+func unreadableFinding(problem manifest.Problem, result *lint.Result) (lint.Finding, bool) {
+	kinds := []manifest.ProblemKind{manifest.ProblemRead, manifest.ProblemParse, manifest.ProblemLimit, manifest.ProblemInvalid, manifest.ProblemNothing}
 	// The error of a custom rule has its place in the config file.
 	isInRound := problem.Generation != "" && (problem.File == "" || strings.HasPrefix(problem.File, problem.Generation))
 	isEnabled := slices.ContainsFunc(result.Rules, func(t lint.Tally) bool { return t.ID == rounds.FailureRule })
 	finding := lint.Finding{
 		Rule: rounds.FailureRule, Severity: lint.Error, Series: problem.Series, Generation: problem.Generation, Subject: rounds.SubjectUnreadable,
-		Message: "the installer's output cannot be read: " + problem.Message, Location: lint.Location{Position: problem.Position}, Related: []lint.Related{},
+		Message: "the installer's output cannot be read: " + problem.Message, Location: manifest.Location{Position: problem.Position}, Related: []lint.Related{},
 	}
 	return finding, slices.Contains(kinds, problem.Kind) && isInRound && isEnabled
 }
 
 // withoutUnreadableRegressions returns the new installer's errors without those that are reported as regressions.
-func (o *Outcome) withoutUnreadableRegressions() []lint.Problem {
+func (o *Outcome) withoutUnreadableRegressions() []manifest.Problem {
 	regressed := map[string]bool{}
 	for _, e := range o.Regressions {
 		if e.Rule != rounds.FailureRule || e.Subject != rounds.SubjectUnreadable {
@@ -75,7 +76,7 @@ func (o *Outcome) withoutUnreadableRegressions() []lint.Problem {
 			regressed[label] = true
 		}
 	}
-	kept := []lint.Problem{}
+	kept := []manifest.Problem{}
 	for _, problem := range o.Current.Errors {
 		if _, isUnreadable := unreadableFinding(problem, o.Current); !isUnreadable || !regressed[problem.Series] {
 			kept = append(kept, problem)

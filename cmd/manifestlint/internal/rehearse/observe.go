@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -59,14 +60,14 @@ func observe(base, current *lint.Result) []*config {
 	currentSides := sidesOf(current)
 	hasErrors := map[string]bool{}
 	for _, problem := range base.Errors {
-		if problem.Kind != lint.ProblemRequire {
+		if problem.Kind != manifest.ProblemRequire {
 			hasErrors[problem.Series] = true
 		}
 	}
 	for _, problem := range current.Errors {
 		if finding, ok := unreadableFinding(problem, current); ok && !hasErrors[problem.Series] {
 			currentSides[problem.Series].add(finding, "")
-		} else if problem.Kind != lint.ProblemRequire {
+		} else if problem.Kind != manifest.ProblemRequire {
 			hasErrors[problem.Series] = true
 		}
 	}
@@ -93,7 +94,7 @@ func sidesOf(result *lint.Result) map[string]*side {
 }
 
 func (s *side) add(finding lint.Finding, infraID string) {
-	f := fault{finding.Rule, manifest.WithoutIndexes(finding.Field), finding.Subject, finding.Severity}
+	f := fault{finding.Rule, fieldpath.WithoutIndexes(finding.Field), finding.Subject, finding.Severity}
 	if infraID != "" {
 		f.field = strings.ReplaceAll(f.field, infraID, "<infraID>")
 	}
@@ -122,11 +123,11 @@ func (s *side) add(finding lint.Finding, infraID string) {
 // addVariation counts the rounds that lack the commonest value. Which of the places that vary
 // together comes first may differ between the sides, so each of them is struck.
 func (s *side) addVariation(f fault, finding lint.Finding) fault {
-	at := func(place lint.Location) fault {
+	at := func(place manifest.Location) fault {
 		if place.Object.Kind == "" {
 			return f
 		}
-		return fault{f.rule, manifest.WithoutIndexes(place.Field), place.Object.Kind, f.severity}
+		return fault{f.rule, fieldpath.WithoutIndexes(place.Field), place.Object.Kind, f.severity}
 	}
 	for _, variant := range finding.Variants[1:] {
 		for _, round := range variant.Generations {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // An Outcome is what a rehearsal found. Its slices are never nil, and the gravest entry of each comes first.
@@ -83,15 +84,15 @@ func newOutcome(base, current *lint.Result, configs []*config, verdicts []verdic
 
 // Undecided returns an error for each error that only the new installer has shown, too seldom to rule out chance.
 // More rounds would decide it, so until then the rehearsal is not a pass.
-func (o *Outcome) Undecided() []lint.Problem {
-	var problems []lint.Problem
+func (o *Outcome) Undecided() []manifest.Problem {
+	var problems []manifest.Problem
 	for _, e := range o.Inconclusive {
 		if e.Severity < lint.Error || o.inSomeBase[e.family] {
 			continue
 		}
 		message := fmt.Sprintf("could not decide whether %s is a regression: it showed in %d of %d rounds of the new installer, and in 0 of %d of the base; "+
 			"run again with a higher -n: %s", e.Rule, e.After.Failed, e.After.Samples, e.Before.Samples, e.Message)
-		problems = append(problems, lint.Problem{Kind: lint.ProblemUndecided, Series: e.Example.Series, Message: message})
+		problems = append(problems, manifest.Problem{Kind: manifest.ProblemUndecided, Series: e.Example.Series, Message: message})
 	}
 	return problems
 }
@@ -182,29 +183,29 @@ func sortEntries(entries []*Entry, rules []lint.Tally) {
 }
 
 // problems are what keeps a rehearsal from being a pass, beside the new installer's own errors.
-func (o *Outcome) problems() []lint.Problem {
-	problems := slices.DeleteFunc(slices.Clone(o.Base.Errors), func(p lint.Problem) bool {
+func (o *Outcome) problems() []manifest.Problem {
+	problems := slices.DeleteFunc(slices.Clone(o.Base.Errors), func(p manifest.Problem) bool {
 		// What is wrong with the options or a config has been said for the new installer, of which alone a rule is required.
-		return p.Generation == "" || p.Kind == lint.ProblemRequire
+		return p.Generation == "" || p.Kind == manifest.ProblemRequire
 	})
-	problemOf := func(kind string, f lint.Finding) lint.Problem {
-		return lint.Problem{Kind: kind, Series: f.Series, Generation: f.Generation, Message: f.Message}
+	problemOf := func(kind manifest.ProblemKind, f lint.Finding) manifest.Problem {
+		return manifest.Problem{Kind: kind, Series: f.Series, Generation: f.Generation, Message: f.Message}
 	}
 	// A timeout that is not one installer's own speaks of the machine.
 	for _, e := range slices.Concat(o.Existing, o.Inconclusive) {
 		if isFailure(e.Example) && e.Subject == rounds.SubjectTimeout {
-			problems = append(problems, problemOf(lint.ProblemTimeout, e.Example))
+			problems = append(problems, problemOf(manifest.ProblemTimeout, e.Example))
 		}
 	}
 	// A base that only ever breaks down is more likely a bad build than a fault to be mended.
 	brokeDown := slices.IndexFunc(o.Base.Findings, func(f lint.Finding) bool { return isFailure(f) && f.Subject == rounds.SubjectFailure })
 	if len(o.Base.Generations) == 0 && brokeDown >= 0 {
-		problem := problemOf(lint.ProblemInstaller, o.Base.Findings[brokeDown])
+		problem := problemOf(manifest.ProblemInstaller, o.Base.Findings[brokeDown])
 		problem.Message = "the base generated nothing to compare with: " + problem.Message
 		problems = append(problems, problem)
 	}
 	if len(o.Current.Generations)+len(o.Regressions)+len(o.Current.Errors)+len(problems) == 0 {
-		problems = append(problems, lint.Problem{Kind: lint.ProblemNothing, Message: "nothing was checked, since the new installer generated no config"})
+		problems = append(problems, manifest.Problem{Kind: manifest.ProblemNothing, Message: "nothing was checked, since the new installer generated no config"})
 	}
 	return problems
 }

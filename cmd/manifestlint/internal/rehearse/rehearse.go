@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Plan is what to rehearse.
@@ -60,7 +61,7 @@ func (i *installers) prepare(request rounds.Request) pair {
 		return pair{}
 	}
 	if !i.plan.MayRun(current) {
-		i.plan.Options.Linter.Fail(lint.Problem{Kind: lint.ProblemNothing, Series: current.ID, Message: current.ID + " was not rehearsed, because of the installer's policy"})
+		i.plan.Options.Linter.Fail(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: current.ID + " was not rehearsed, because of the installer's policy"})
 		return pair{current: current}
 	}
 	request.Installer = i.plan.Base

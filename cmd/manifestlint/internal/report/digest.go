@@ -8,6 +8,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A digest is a report that goes by cause, and not by series. It reads the same as text, Markdown and HTML.
@@ -131,7 +132,7 @@ func fitComment(text string, written int) string {
 	return text[:strings.LastIndexByte(text[:room], '\n')+1] + "  (the rest is in the artifacts)\n"
 }
 
-func problemLines(problems []lint.Problem) []string {
+func problemLines(problems []manifest.Problem) []string {
 	var p page
 	p.problems(problems)
 	return p.lines()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A block is the findings of one rule at one severity, in one series.
@@ -138,7 +139,7 @@ func (e *entry) sentence() string {
 }
 
 // places lists where the entry stands, for each of its subjects, and then the related places. Each is given once.
-func (e *entry) places() (own []lint.Location, related []lint.Related) {
+func (e *entry) places() (own []manifest.Location, related []lint.Related) {
 	for _, finding := range append([]lint.Finding{e.Finding}, e.twins...) {
 		if finding.File != "" && !slices.Contains(own, finding.Location) {
 			own = append(own, finding.Location)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 type junitSuites struct {
@@ -65,10 +66,10 @@ func (r *Report) JUnit() []byte {
 	others := slices.Clone(r.Result.Errors)
 	for _, s := range r.scopes() {
 		if s.label != "" {
-			isOwn := func(p lint.Problem) bool {
-				return p.Series == s.series[0].ID && (p.Kind == lint.ProblemInstaller || p.Kind == lint.ProblemTimeout)
+			isOwn := func(p manifest.Problem) bool {
+				return p.Series == s.series[0].ID && (p.Kind == manifest.ProblemInstaller || p.Kind == manifest.ProblemTimeout)
 			}
-			c := r.problemCase(slices.DeleteFunc(slices.Clone(others), func(p lint.Problem) bool { return !isOwn(p) }))
+			c := r.problemCase(slices.DeleteFunc(slices.Clone(others), func(p manifest.Problem) bool { return !isOwn(p) }))
 			if c.Failure == nil && len(s.series[0].Generations) == 0 {
 				c.Skipped = &junitDetail{Message: Printable(cmp.Or(s.series[0].SkipReason, "no round finished"))}
 			}
@@ -151,7 +152,7 @@ func (r *Report) showsAsFailure(severity lint.Severity) bool {
 func whySkipped(tally lint.Tally) *junitDetail {
 	switch {
 	case tally.Skipped > 0:
-		return &junitDetail{Message: Printable(tally.Skips[0].Reason)}
+		return &junitDetail{Message: Printable(string(tally.Skips[0].Reason))}
 	case tally.Passed+tally.Failed == 0:
 		return &junitDetail{Message: "not applicable"}
 	}
@@ -159,7 +160,7 @@ func whySkipped(tally lint.Tally) *junitDetail {
 }
 
 // closingCase is the last case of a suite. It has the errors that no other case has, and names the config file.
-func (r *Report) closingCase(problems []lint.Problem) junitCase {
+func (r *Report) closingCase(problems []manifest.Problem) junitCase {
 	c := r.problemCase(problems)
 	var p textPage
 	p.settings(r.Settings)
@@ -167,7 +168,7 @@ func (r *Report) closingCase(problems []lint.Problem) junitCase {
 	return c
 }
 
-func (r *Report) problemCase(problems []lint.Problem) junitCase {
+func (r *Report) problemCase(problems []manifest.Problem) junitCase {
 	if len(problems) == 0 {
 		return junitCase{}
 	}

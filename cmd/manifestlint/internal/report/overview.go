@@ -9,6 +9,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // With more configs than this, repeat's report goes by finding, and not by config.
@@ -57,7 +58,7 @@ func (r *Report) configRows() []configRow {
 			}
 			row.rules = append(row.rules, b.summary())
 		}
-		if len(series.Generations) == 0 || slices.ContainsFunc(r.Result.Errors, func(p lint.Problem) bool { return p.Series == series.ID }) {
+		if len(series.Generations) == 0 || slices.ContainsFunc(r.Result.Errors, func(p manifest.Problem) bool { return p.Series == series.ID }) {
 			row.standing = unchecked
 		}
 		if series.SkipReason != "" {

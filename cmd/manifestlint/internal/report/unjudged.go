@@ -8,6 +8,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // unjudged lists what a pass does not cover.
@@ -17,10 +18,10 @@ func (p *textPage) unjudged(result *lint.Result) {
 	rules := map[string][]string{}
 	for _, tally := range result.Rules {
 		for _, skip := range tally.Skips {
-			if rules[skip.Reason] == nil {
-				reasons = append(reasons, skip.Reason)
+			if rules[string(skip.Reason)] == nil {
+				reasons = append(reasons, string(skip.Reason))
 			}
-			rules[skip.Reason] = append(rules[skip.Reason], tally.ID)
+			rules[string(skip.Reason)] = append(rules[string(skip.Reason)], tally.ID)
 		}
 	}
 	for _, reason := range reasons {
@@ -79,9 +80,9 @@ func (p *textPage) ignored(result *lint.Result) {
 }
 
 // problems says each thing once, though ten rounds may fail alike.
-func (p *page) problems(problems []lint.Problem) {
-	var distinct []lint.Problem
-	rounds := map[lint.Problem][]string{}
+func (p *page) problems(problems []manifest.Problem) {
+	var distinct []manifest.Problem
+	rounds := map[manifest.Problem][]string{}
 	for _, problem := range problems {
 		generation := problem.Generation
 		if problem.File == "" {
@@ -100,7 +101,7 @@ func (p *page) problems(problems []lint.Problem) {
 	}
 }
 
-func describe(problem lint.Problem) string {
+func describe(problem manifest.Problem) string {
 	if place := cmp.Or(problem.Place(), problem.Generation); place != "" {
 		return place + ": " + problem.Message
 	}
@@ -108,7 +109,7 @@ func describe(problem lint.Problem) string {
 }
 
 // Problems is the part of the text report that says what could not be checked.
-func Problems(problems []lint.Problem) []byte {
+func Problems(problems []manifest.Problem) []byte {
 	var p page
 	p.problems(problems)
 	return p.Bytes()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // The rules for a round that gave no generation, and the subjects of their findings.
@@ -25,14 +26,14 @@ var subjects = map[generate.Cause]string{
 	generate.Killed: SubjectFailure, generate.NoOutput: SubjectFailure,
 }
 
-var problemKinds = map[generate.Cause]string{generate.TimedOut: lint.ProblemTimeout, generate.Gap: "stand-in"}
+var problemKinds = map[generate.Cause]manifest.ProblemKind{generate.TimedOut: manifest.ProblemTimeout, generate.Gap: manifest.ProblemMockCloud}
 
 func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Failure) {
 	if r.options.JudgesFailures && subjects[failure.Cause] != "" {
 		r.judge(s, round, &failure)
 	} else {
-		kind := cmp.Or(problemKinds[failure.Cause], lint.ProblemInstaller)
-		r.options.Linter.Fail(lint.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
+		kind := cmp.Or(problemKinds[failure.Cause], manifest.ProblemInstaller)
+		r.options.Linter.Fail(manifest.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
 	}
 	if r.options.Progress != nil {
 		r.options.Progress.Failed(round.Name, round.Took)

@@ -50,7 +50,7 @@ func (r *Runner) Prepare(request Request) *Series {
 	s := &Series{Series: r.options.Linter.StartSeries(request.Label, run), IsBuiltIn: request.IsBuiltIn}
 	if err := r.prepare(s, request); err != nil {
 		if r.ctx.Err() == nil {
-			problem := lint.ProblemOf(err)
+			problem := manifest.ProblemOf(err)
 			problem.Series, problem.File = s.ID, request.Source
 			r.options.Linter.Fail(problem)
 		}

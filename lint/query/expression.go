@@ -1,0 +1,138 @@
+package query
+
+import (
+	"container/list"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/mikefarah/yq/v4/pkg/yqlib"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// yqlib writes to its globals, and to a parsed expression, as it works.
+var yqLock sync.Mutex
+
+var forbiddenOperators = map[string]string{
+	"ENV": "read the environment", "ENVSUBST": "read the environment",
+	"LOAD": "read files", "LOAD_STRING": "read files", "SYSTEM": "run programs",
+	"EVAL": "use eval", "NOW": "depend on the time", "SHUFFLE": "depend on chance",
+}
+
+// yq pads a list up to any index that it reads, and running out of memory cannot be recovered from.
+const maxIndex = 10_000
+
+// A Query is a parsed yq expression. It is safe for concurrent use.
+type Query struct {
+	root *yqlib.ExpressionNode
+	// expired belongs to the evaluation that holds yqLock.
+	expired *atomic.Bool
+}
+
+// Compile parses an expression, and rejects one that reaches outside its input.
+func Compile(text string) (query *Query, err error) {
+	yqLock.Lock()
+	defer yqLock.Unlock()
+	defer recoverInto(&err)
+	manifest.ConfigureYQ()
+	yqlib.InitExpressionParser()
+	root, err := yqlib.ExpressionParser.ParseExpression(text)
+	if err != nil {
+		return nil, err
+	}
+	if root == nil {
+		return nil, errors.New("the expression is empty")
+	}
+	if err := checkOperators(root, false); err != nil {
+		return nil, err
+	}
+	query = &Query{root: root}
+	query.watchTime(root)
+	return query, nil
+}
+
+func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
+	if node == nil {
+		return nil
+	}
+	operator, _, _ := strings.Cut(node.Operation.OperationType.Type, "_NO_") // ENVSUBST_NO_EMPTY and the like
+	if what, forbidden := forbiddenOperators[operator]; forbidden {
+		return fmt.Errorf("an expression may not %s", what)
+	}
+	if index, err := strconv.ParseFloat(node.Operation.StringValue, 64); isIndex && err == nil && index > maxIndex {
+		return fmt.Errorf("an index may not be above %d", maxIndex)
+	}
+	if err := checkOperators(node.LHS, isIndex); err != nil {
+		return err
+	}
+	return checkOperators(node.RHS, isIndex || operator == "TRAVERSE_ARRAY")
+}
+
+// watchTime makes each leaf of the expression look at the clock, since yq has no way to stop. Every
+// loop comes back to a leaf. The inner operators are left alone, since yq knows some by their address.
+func (q *Query) watchTime(node *yqlib.ExpressionNode) {
+	if node == nil {
+		return
+	}
+	q.watchTime(node.LHS)
+	q.watchTime(node.RHS)
+	if node.Operation.OperationType.NumArgs > 0 {
+		return
+	}
+	operation := *node.Operation
+	operator := *operation.OperationType
+	operator.Handler = unlessExpired(q, operator.Handler)
+	operation.OperationType = &operator
+	node.Operation = &operation
+}
+
+// A handler evaluates one operator. It is generic only because yq does not export its navigator's type.
+type handler[Navigator any] = func(Navigator, yqlib.Context, *yqlib.ExpressionNode) (yqlib.Context, error)
+
+func unlessExpired[Navigator any](q *Query, evaluate handler[Navigator]) handler[Navigator] {
+	return func(navigator Navigator, input yqlib.Context, node *yqlib.ExpressionNode) (yqlib.Context, error) {
+		if q.expired.Load() {
+			return yqlib.Context{}, context.DeadlineExceeded
+		}
+		return evaluate(navigator, input, node)
+	}
+}
+
+func recoverInto(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("yq gave up: %v", cause)
+	}
+}
+
+// evaluate returns the expression's results. It may change the input. Past the limit, its error is [context.DeadlineExceeded].
+func (q *Query) evaluate(input *yqlib.CandidateNode, limit time.Duration) (results []*yqlib.CandidateNode, err error) {
+	yqLock.Lock()
+	defer yqLock.Unlock()
+	defer recoverInto(&err)
+	expired := &atomic.Bool{}
+	q.expired = expired
+	timer := time.AfterFunc(limit, func() { expired.Store(true) })
+	defer timer.Stop()
+
+	inputs := list.New()
+	inputs.PushBack(input)
+	output, err := yqlib.NewDataTreeNavigator().GetMatchingNodes(yqlib.Context{MatchingNodes: inputs}, q.root)
+	if expired.Load() { // some operators drop their operands' errors
+		return nil, context.DeadlineExceeded
+	}
+	if err != nil {
+		return nil, err
+	}
+	for element := output.MatchingNodes.Front(); element != nil; element = element.Next() {
+		if result, isNode := element.Value.(*yqlib.CandidateNode); isNode {
+			results = append(results, result)
+		}
+	}
+	return results, nil
+}

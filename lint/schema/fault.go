@@ -1,0 +1,59 @@
+package schema
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Class says what becomes of an object that has the fault.
+type Class uint8
+
+// The classes.
+const (
+	// Refused is any fault for which the object is not created, and which no other class describes.
+	Refused Class = iota
+	// Undecodable is a value of the wrong type, whose meaning cannot be guessed.
+	Undecodable
+	// Missing is a field that is required.
+	Missing
+	// NotAChoice is a value outside its enumeration.
+	NotAChoice
+	// Dropped is a key that the server discards.
+	Dropped
+	// Doubtful is accepted, and is unlikely to do what was meant.
+	Doubtful
+)
+
+// A Fault is one place where an object does not fit its API.
+type Fault struct {
+	Class   Class
+	Node    *manifest.Node
+	Message string
+}
+
+// quote gives a value for a message, unless it may hold what must not be shown.
+func quote(node *manifest.Node) string {
+	switch {
+	case node.IsMap():
+		return "a map"
+	case node.IsList():
+		return "a list"
+	case node.IsFreeText():
+		return "the value given"
+	}
+	return fmt.Sprintf("%.60q", node.Text())
+}
+
+// nameOf names a field for a message, by the last key of its path.
+func nameOf(node *manifest.Node) string {
+	if node.Name() != "" {
+		return node.Name()
+	}
+	path := node.Path().String()
+	if path == "." {
+		return "the object"
+	}
+	return path[strings.LastIndex(path, ".")+1:]
+}
