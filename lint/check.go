@@ -7,20 +7,21 @@ import (
 	"time"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Check lints files, directories and archives; the path "-" is stdin. If ctx ends first, it
 // returns with what has been checked.
 func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
-	run := checkRun{Linter: l, loose: &manifest.Set{}, joined: map[*manifest.Object]bool{}}
-	var sources []*manifest.Source
-	unlessEnded(ctx, func() []*manifest.Source { return manifest.Find(paths, stdin) }, func(found []*manifest.Source) { sources = found })
+	run := checkRun{Linter: l, loose: &input.Input{}, joined: map[*manifest.Object]bool{}}
+	var sources []*input.Source
+	unlessEnded(ctx, func() []*input.Source { return input.Find(paths, stdin) }, func(found []*input.Source) { sources = found })
 	if sources == nil {
 		return
 	}
 	installs, looseSource := sources[:len(sources)-1], sources[len(sources)-1]
-	unlessEnded(ctx, func() *manifest.Set { return l.loader.LoadOnly(looseSource, "", l.someRuleReads) }, func(set *manifest.Set) { run.looseFiles = set })
+	unlessEnded(ctx, func() *input.Input { return l.loader.Load(looseSource, "", l.someRuleReads) }, func(set *input.Input) { run.looseFiles = set })
 	if run.looseFiles == nil {
 		// A pipe that nobody writes to should not cost the report its generations.
 		moment, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
@@ -35,21 +36,21 @@ func (l *Linter) Check(ctx context.Context, paths []string, stdin io.Reader) {
 	run.looseCredentials = run.looseFiles.Credentials()
 	inOrder(ctx, sources, run.load, run.add)
 	run.loose.Objects = slices.DeleteFunc(run.loose.Objects, func(o *manifest.Object) bool { return run.joined[o] })
-	unlessEnded(ctx, func() *inspection { return l.inspect(input{set: run.loose, credentials: run.credentials}) }, func(in *inspection) { l.addLoose(run.loose, in) })
+	unlessEnded(ctx, func() *inspection { return l.inspect(job{set: run.loose, credentials: run.credentials}) }, func(in *inspection) { l.addLoose(run.loose, in) })
 }
 
 // A checkRun is one call of Check.
 type checkRun struct {
 	*Linter
 	// looseFiles are read before any generation, since some may belong to one. guests has those, by infraID, and dump the live ones.
-	looseFiles *manifest.Set
+	looseFiles *input.Input
 	guests     map[string][]*manifest.Object
 	dump       []*manifest.Object
 	// A credential of the loose files may have been copied into a generation, or the reverse.
 	looseCredentials []manifest.Credential
 	credentials      []manifest.Credential // of the generations
 
-	loose  *manifest.Set // gathers every source that is no generation
+	loose  *input.Input // gathers every source that is no generation
 	joined map[*manifest.Object]bool
 	// hasMends is set once repairs have been tried, which costs too much to do for every generation.
 	hasMends bool
@@ -58,7 +59,7 @@ type checkRun struct {
 // A loadedSource is a generation that has been checked, or else objects that are loose.
 type loadedSource struct {
 	generation *inspection
-	loose      *manifest.Set
+	loose      *input.Input
 	// credentials are those of the generation. They are gathered only if there are loose objects to hide them in.
 	credentials []manifest.Credential
 }
@@ -74,7 +75,7 @@ func (l *Linter) someRuleReads(object *manifest.Object) bool {
 func byInfraID(named []*manifest.Object) map[string][]*manifest.Object {
 	named = slices.DeleteFunc(slices.Clone(named), (*manifest.Object).IsLive)
 	home := map[*manifest.Object]string{}
-	for _, c := range cluster.New(&manifest.Set{Objects: named}).Clusters {
+	for _, c := range cluster.New(&input.Input{Objects: named}).Clusters {
 		for _, m := range c.Machines() {
 			home[m.Object], home[m.Owner] = c.InfraID, c.InfraID
 		}
@@ -97,15 +98,15 @@ func byInfraID(named []*manifest.Object) map[string][]*manifest.Object {
 	return guests
 }
 
-func (r *checkRun) load(source *manifest.Source) loadedSource {
+func (r *checkRun) load(source *input.Source) loadedSource {
 	if source.Dir == "" {
 		return loadedSource{loose: r.looseFiles}
 	}
-	set := r.loader.LoadOnly(source, "", r.someRuleReads)
+	set := r.loader.Load(source, "", r.someRuleReads)
 	if set.Dir == "" {
 		return loadedSource{loose: set}
 	}
-	loaded := loadedSource{generation: r.inspect(input{set: set, guests: r.guests, dump: r.dump, credentials: r.looseCredentials})}
+	loaded := loadedSource{generation: r.inspect(job{set: set, guests: r.guests, dump: r.dump, credentials: r.looseCredentials})}
 	if len(r.looseFiles.Objects) > 0 {
 		for _, credential := range set.Credentials() {
 			loaded.credentials = append(loaded.credentials, credential.Detached())
@@ -127,7 +128,7 @@ func (r *checkRun) add(source loadedSource) {
 	r.addToItsSeries(source.generation)
 }
 
-func (l *Linter) addLoose(loose *manifest.Set, in *inspection) {
+func (l *Linter) addLoose(loose *input.Input, in *inspection) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.looseInspections = append(l.looseInspections, in)

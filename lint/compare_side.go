@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -36,15 +37,15 @@ type sideReader struct {
 
 func (r *sideReader) read(ctx context.Context, path string) *side {
 	s := &side{path: path}
-	var sources []*manifest.Source
-	find := func() []*manifest.Source { return manifest.Find([]string{path}, strings.NewReader("")) }
-	unlessEnded(ctx, find, func(found []*manifest.Source) { sources = found })
-	load := func(source *manifest.Source) *inspection {
-		set := r.linter.loader.LoadOnly(source, "", r.linter.someRuleReads)
+	var sources []*input.Source
+	find := func() []*input.Source { return input.Find([]string{path}, strings.NewReader("")) }
+	unlessEnded(ctx, find, func(found []*input.Source) { sources = found })
+	load := func(source *input.Source) *inspection {
+		set := r.linter.loader.Load(source, "", r.linter.someRuleReads)
 		if set.Dir == "" {
 			return &inspection{problems: problemsOf(set, false)}
 		}
-		return r.linter.inspect(input{set: set})
+		return r.linter.inspect(job{set: set})
 	}
 	type sampleKey struct{ within, infraID string }
 	seen := map[sampleKey]bool{}

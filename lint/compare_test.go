@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/diff"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // A sample is a generation that has been read once, to be dealt out many times.
@@ -22,9 +22,9 @@ func readSamples(t *testing.T, dir string) []sample {
 	t.Helper()
 	var linter Linter
 	var samples []sample
-	for _, source := range manifest.Find([]string{dir}, nil) {
-		if set := linter.loader.Load(source, ""); set.Dir != "" {
-			in := linter.inspect(input{set: set})
+	for _, source := range input.Find([]string{dir}, nil) {
+		if set := linter.loader.Load(source, "", input.KeepAll); set.Dir != "" {
+			in := linter.inspect(job{set: set})
 			if len(in.problems) > 0 {
 				t.Fatalf("%s: %+v", set.Dir, in.problems)
 			}

@@ -78,7 +78,7 @@ func evidenceOf(g *cluster.Generation, dir string) *Evidence {
 	documents := map[string][]string{}
 	for _, object := range g.MachineObjects() {
 		// What is incomplete by design would read as cut short, away from what completes it.
-		if !object.IsPartial() {
+		if !object.IsPartial {
 			path := evidencePath(dir, object.Root.Position().File, len(documents))
 			documents[path] = append(documents[path], object.PublishableYAML())
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -29,7 +30,7 @@ func (l *Linter) Fix(dir string, from Layer, force bool) (*Repair, error) {
 	if err != nil {
 		return nil, err
 	}
-	in, repair := l.inspect(input{set: set}), &Repair{}
+	in, repair := l.inspect(job{set: set}), &Repair{}
 	if len(in.problems) == 0 {
 		if repair, in, err = l.repair(set, in, from, force); err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
@@ -44,11 +45,11 @@ func (l *Linter) Fix(dir string, from Layer, force bool) (*Repair, error) {
 }
 
 // loadOne gives the directory's one generation, or else its loose files.
-func (l *Linter) loadOne(dir string) (*manifest.Set, error) {
-	var generations []*manifest.Set
-	loose := &manifest.Set{}
-	for _, source := range manifest.Find([]string{dir}, nil) {
-		set := l.loader.LoadOnly(source, "", l.someRuleReads)
+func (l *Linter) loadOne(dir string) (*input.Input, error) {
+	var generations []*input.Input
+	loose := &input.Input{}
+	for _, source := range input.Find([]string{dir}, nil) {
+		set := l.loader.Load(source, "", l.someRuleReads)
 		if set.Dir != "" {
 			generations = append(generations, set)
 		} else {
@@ -65,7 +66,7 @@ func (l *Linter) loadOne(dir string) (*manifest.Set, error) {
 }
 
 // repair also gives the inspection of what the directory will be.
-func (l *Linter) repair(set *manifest.Set, before *inspection, from Layer, force bool) (*Repair, *inspection, error) {
+func (l *Linter) repair(set *input.Input, before *inspection, from Layer, force bool) (*Repair, *inspection, error) {
 	var carried *cluster.Carried
 	var err error
 	options := cluster.Options{Schemas: l.options.Schemas, Fields: l.options.Fields}
@@ -76,7 +77,7 @@ func (l *Linter) repair(set *manifest.Set, before *inspection, from Layer, force
 		return nil, nil, err
 	}
 	repair := &Repair{Edits: carried.Edits, Left: carried.Left, HasConflicts: carried.HasConflicts, Credentials: set.Credentials()}
-	after := l.inspect(input{set: carried.Set})
+	after := l.inspect(job{set: carried.Set})
 	for _, problem := range after.problems {
 		repair.NewErrors = append(repair.NewErrors, Finding{Rule: string(problem.Kind), Severity: Error, Message: problem.Message, Location: manifest.Location{Position: problem.Position}})
 	}

@@ -8,7 +8,7 @@ import (
 
 // withCredentialsHidden returns the input with each known credential hidden wherever it appears.
 // Findings, comparisons and evidence are all made from the result, so none of them can show one.
-func (from input) withCredentialsHidden() input {
+func (from job) withCredentialsHidden() job {
 	from.credentials = slices.Concat(from.set.Credentials(), from.credentials)
 	finder := manifest.NewCopyFinder(from.credentials, from.set.Objects)
 	if finder.IsEmpty() {

@@ -28,7 +28,7 @@ func inOrder[In, Out any](ctx context.Context, inputs []In, work func(In) Out, u
 		group.SetLimit(runtime.GOMAXPROCS(0) + 2)
 		previous := make(chan struct{})
 		close(previous)
-		for _, input := range inputs {
+		for _, item := range inputs {
 			if ctx.Err() != nil {
 				break
 			}
@@ -36,7 +36,7 @@ func inOrder[In, Out any](ctx context.Context, inputs []In, work func(In) Out, u
 			previous = done
 			group.Go(func() error {
 				defer close(done)
-				output := work(input)
+				output := work(item)
 				<-turn
 				useUnlessEnded(output)
 				return nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -50,8 +51,8 @@ func (l *Linter) newInspection() *inspection {
 }
 
 // An input is a generation, or the loose input, that is to be inspected.
-type input struct {
-	set   *manifest.Set
+type job struct {
+	set   *input.Input
 	stage stage
 	// guests are objects from outside any generation, by the infraID of the cluster that they belong to.
 	guests map[string][]*manifest.Object
@@ -78,7 +79,7 @@ func (s stage) runs(rule *Rule) bool {
 	return rule.Check != nil && (s == byCheck || rule.BeforeRounds == (s == beforeRounds))
 }
 
-func (l *Linter) inspect(from input) *inspection {
+func (l *Linter) inspect(from job) *inspection {
 	in := l.newInspection()
 	in.problems = problemsOf(from.set, false)
 	in.summary = Generation{Path: from.set.Dir, ControlPlane: []Master{}, FailureDomains: []string{}}
@@ -91,7 +92,7 @@ func (l *Linter) inspect(from input) *inspection {
 	return in
 }
 
-func (l *Linter) inspectModel(in *inspection, from input) {
+func (l *Linter) inspectModel(in *inspection, from job) {
 	from = from.withCredentialsHidden()
 	alone := l.model(from.set, from)
 	g := l.withGuests(alone, from)
@@ -119,14 +120,14 @@ func (l *Linter) inspectModel(in *inspection, from input) {
 	}
 }
 
-func (l *Linter) model(set *manifest.Set, from input) *cluster.Generation {
+func (l *Linter) model(set *input.Input, from job) *cluster.Generation {
 	return cluster.NewWith(set, cluster.Options{
 		Schemas: l.options.Schemas, Fields: l.options.Fields, Fresh: from.stage == afterRound, GivenConfig: from.givenConfig, Dump: from.dump,
 	})
 }
 
 // withGuests adds the objects that were named beside a generation, and belong to its cluster.
-func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Generation {
+func (l *Linter) withGuests(alone *cluster.Generation, from job) *cluster.Generation {
 	if alone.Loose || from.guests[alone.Clusters[0].InfraID] == nil {
 		return alone
 	}
@@ -135,7 +136,7 @@ func (l *Linter) withGuests(alone *cluster.Generation, from input) *cluster.Gene
 	return l.model(&joined, from)
 }
 
-func (l *Linter) runRules(in *inspection, g *cluster.Generation, from input) {
+func (l *Linter) runRules(in *inspection, g *cluster.Generation, from job) {
 	if from.series == "" && from.set.Dir != "" {
 		from.series = seriesNameOf(from.set.Dir)
 	}
@@ -169,7 +170,7 @@ func (l *Linter) ignoresFor(series string) []Ignore {
 	return slices.DeleteFunc(slices.Clone(l.options.Ignores), func(entry Ignore) bool { return !entry.appliesTo(series) })
 }
 
-func problemsOf(set *manifest.Set, ignorable bool) []manifest.Problem {
+func problemsOf(set *input.Input, ignorable bool) []manifest.Problem {
 	problems := []manifest.Problem{}
 	for _, problem := range set.Problems {
 		if problem.Ignorable == ignorable {

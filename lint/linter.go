@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
@@ -35,7 +36,7 @@ type Options struct {
 // as it has been checked. Its methods are safe for concurrent use.
 type Linter struct {
 	options Options
-	loader  manifest.Loader
+	loader  input.Loader
 
 	mu               sync.Mutex
 	store            diff.Store
@@ -90,7 +91,7 @@ func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object, secrets
 	for _, secret := range secrets {
 		credentials = append(credentials, manifest.CredentialOf(secret))
 	}
-	in := l.inspect(input{set: &manifest.Set{Objects: objects}, stage: beforeRounds, series: series.name, credentials: credentials})
+	in := l.inspect(job{set: &input.Input{Objects: objects}, stage: beforeRounds, series: series.name, credentials: credentials})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	series.overall = append(series.overall, in)
@@ -104,16 +105,16 @@ func (l *Linter) CheckConfig(series *Series, objects []*manifest.Object, secrets
 // CheckRound lints the directory that one installer run wrote, under the name shownAs, and returns
 // its findings. It reports false, and records nothing, if the directory holds no generation.
 func (l *Linter) CheckRound(series *Series, dir, shownAs, stderr string) ([]Finding, bool) {
-	for _, source := range manifest.Find([]string{dir}, nil) {
+	for _, source := range input.Find([]string{dir}, nil) {
 		if source.Dir != filepath.Clean(dir) {
 			continue
 		}
-		if set := l.loader.Load(source, shownAs); set.Dir != "" {
+		if set := l.loader.Load(source, shownAs, input.KeepAll); set.Dir != "" {
 			if set.Log == nil {
-				set.Log = &manifest.Log{File: filepath.Join(shownAs, manifest.LogName)}
+				set.Log = &input.Log{File: filepath.Join(shownAs, input.LogName)}
 			}
 			set.Log.Stderr = stderr
-			in := l.inspect(input{set: set, stage: afterRound, series: series.name, givenConfig: series.givenConfig, credentials: series.credentials})
+			in := l.inspect(job{set: set, stage: afterRound, series: series.name, givenConfig: series.givenConfig, credentials: series.credentials})
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			series.add(in)

@@ -16,6 +16,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -165,7 +166,7 @@ func (s *settings) readSchemas(ctx context.Context, paths []string) {
 }
 
 func readPolicy(path string) ([]*manifest.Object, error) {
-	data, err := manifest.ReadFile(path)
+	data, err := input.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/edit"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // Carried is a set in which the masters' other layers follow one. No file has been written.
 type Carried struct {
-	Set *manifest.Set
+	Set *input.Input
 	// Edits are in the order of their paths.
 	Edits []FileEdit
 	Left  []Left
@@ -44,10 +45,10 @@ var allLayers = []string{fromCAPI, fromMAPI, fromCPMS}
 
 // Carry makes the other layers follow "capi", "mapi" or "cpms". It reads the files that it has to change.
 // Unless force is set, it leaves alone what was edited in those layers.
-func Carry(set *manifest.Set, options Options, from string, force bool) (*Carried, error) {
+func Carry(set *input.Input, options Options, from string, force bool) (*Carried, error) {
 	var written []*manifest.Object
 	if set.Dir != "" && !force {
-		written = manifest.MachinesInState(set.Dir)
+		written = input.MachinesInState(set.Dir)
 	}
 	first := draft{set: set, model: NewWith(set, options), edits: map[string]FileEdit{}}
 	k := &carrier{draft: first, first: first, options: options, from: from}
@@ -77,7 +78,7 @@ func Carry(set *manifest.Set, options Options, from string, force bool) (*Carrie
 
 // A draft is the set as some edits leave it. It never changes, so that a way can be tried and dropped.
 type draft struct {
-	set   *manifest.Set
+	set   *input.Input
 	model *Generation
 	edits map[string]FileEdit
 	// count is how many ways have been taken.
@@ -205,13 +206,13 @@ func editObject(object *manifest.Object, changes []edit.Change, edits map[string
 	switch {
 	case object.IsLive():
 		return nil, errors.New("this is a live object, and a change to its file would not reach the cluster")
-	case object.IsPartial():
+	case object.IsPartial:
 		return nil, errors.New("this is only a part of an object, which a patch or the cluster completes")
 	}
 	path := object.Root.Position().File
 	file, isOpen := edits[path]
 	if !isOpen {
-		data, err := manifest.ReadFile(path)
+		data, err := input.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}

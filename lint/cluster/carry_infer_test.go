@@ -4,21 +4,21 @@ import (
 	"os"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // If this fails, a row is missing from a table's BootstrapDiffers, and fix would report conflicts in files that nobody edited.
 func TestNoEditIsInferredInInstallerOutput(t *testing.T) {
 	paths := []string{"../../fixtures/generations"}
-	if _, err := os.Stat("../../../shared"); err == nil {
-		paths = append(paths, "../../../shared/corpus")
+	if _, err := os.Stat("../../shared"); err == nil {
+		paths = append(paths, "../../shared/corpus")
 	} else {
 		t.Log("../shared is absent, so only the fixtures are checked")
 	}
-	var loader manifest.Loader
+	var loader input.Loader
 	compared := 0
-	for _, source := range manifest.Find(paths, nil) {
-		set := loader.Load(source, "")
+	for _, source := range input.Find(paths, nil) {
+		set := loader.Load(source, "", input.KeepAll)
 		if set.Dir == "" {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -25,8 +26,8 @@ type Generation struct {
 
 	Objects []*manifest.Object
 	// Files says what becomes of each file of an install directory.
-	Files []manifest.File
-	Log   *manifest.Log
+	Files []input.File
+	Log   *input.Log
 	// Clusters has one entry for a generation, and one for each infraID in loose input.
 	// The largest comes first.
 	Clusters []*Cluster
@@ -60,10 +61,10 @@ type Options struct {
 }
 
 // New builds the view of a loaded set.
-func New(set *manifest.Set) *Generation { return NewWith(set, Options{}) }
+func New(set *input.Input) *Generation { return NewWith(set, Options{}) }
 
 // NewWith is New with options.
-func NewWith(set *manifest.Set, options Options) *Generation {
+func NewWith(set *input.Input, options Options) *Generation {
 	g := &Generation{
 		Loose:   set.Dir == "",
 		Partial: set.Dir != "" && !slices.Contains(set.Layers, "manifests"),

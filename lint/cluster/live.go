@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
@@ -143,7 +144,7 @@ func (c *Cluster) LiveMasters() (masters []*Instance, hasDump bool) {
 	if c.infrastructure != nil { // it defines the failure domains, unless the dump has its own
 		objects = append(slices.Clone(objects), c.infrastructure)
 	}
-	for _, live := range NewWith(&manifest.Set{Objects: objects}, Options{Schemas: c.options.Schemas, Fields: c.options.Fields}).Clusters {
+	for _, live := range NewWith(&input.Input{Objects: objects}, Options{Schemas: c.options.Schemas, Fields: c.options.Fields}).Clusters {
 		for _, in := range live.Instances() {
 			hasDump = hasDump || in.Master != nil
 			if in.Master != nil && live.InfraID == c.InfraID {

@@ -74,7 +74,7 @@ func (m *Machine) place() {
 	for _, key := range m.cluster.table.Essential.Of(m.forTable) {
 		if !m.Spec.Key(key).IsSet() && m.Object.Kind != kindCPMS {
 			cause := "its file may be cut short"
-			if m.Object.IsPartial() {
+			if m.Object.IsPartial {
 				cause = "a patch or the cluster may supply it"
 			}
 			m.Incomplete = manifest.Reasonf("a %s has no %s; %s", m.Object.Kind, key, cause)

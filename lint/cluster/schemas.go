@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
@@ -40,10 +41,10 @@ func preference(crd *manifest.Object) int {
 }
 
 func readCRDs(path string) ([]*manifest.Object, error) {
-	var loader manifest.Loader
+	var loader input.Loader
 	var crds []*manifest.Object
-	for _, source := range manifest.Find([]string{path}, nil) {
-		set := loader.LoadOnly(source, "", schema.IsCRD)
+	for _, source := range input.Find([]string{path}, nil) {
+		set := loader.Load(source, "", schema.IsCRD)
 		for _, problem := range set.Problems {
 			// A generation in the tree is some test's data.
 			if !problem.Ignorable && set.Dir == "" && !isTestData(problem.File, path) {

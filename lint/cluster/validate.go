@@ -35,7 +35,7 @@ func (c *Cluster) validate(m *Machine) {
 func (c *Cluster) defects() []Defect {
 	defects := c.wrongTypes
 	lacks := func(object *manifest.Object, node *manifest.Node) {
-		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && !object.IsPartial() && len(c.wrongTypes) == 0 {
+		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && !object.IsPartial && len(c.wrongTypes) == 0 {
 			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path().String())})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
@@ -50,7 +51,7 @@ type inspector struct {
 	violations  func() *Violations
 }
 
-func newInspector(g *Generation, set *manifest.Set, schemas *Schemas) *inspector {
+func newInspector(g *Generation, set *input.Input, schemas *Schemas) *inspector {
 	inDirectory := map[string]bool{}
 	for _, file := range set.Files {
 		inDirectory[file.Path] = !g.Partial
@@ -157,7 +158,7 @@ func (v *Violations) add(subject string, fault schema.Fault, object *manifest.Ob
 		v.Keys = append(v.Keys, violation)
 	default:
 		mayBeExcerpt := fault.Class == schema.Missing && !isFinal
-		violation.MayPass = fault.Class == schema.Doubtful || mayBeExcerpt || object.IsPartial()
+		violation.MayPass = fault.Class == schema.Doubtful || mayBeExcerpt || object.IsPartial
 		v.Others = append(v.Others, violation)
 	}
 }

@@ -109,7 +109,7 @@ func randomChange(random *rand.Rand, nodes []*manifest.Node) Change {
 
 func TestAnyChangeToARealFileKeepsItsComments(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, path := range must(filepath.Glob("../../../fixtures/generations/*-customised/openshift/*master-machines-0.yaml")) {
+	for _, path := range must(filepath.Glob("../../fixtures/generations/*-customised/openshift/*master-machines-0.yaml")) {
 		text := strings.ReplaceAll(string(must(os.ReadFile(path))), "\n", " # note\r\n")
 		// The loader takes a list in a credential's place for a password that lacks its quotes.
 		nodes := slices.DeleteFunc(nodesBelow(rootOf(text).Key("spec")), func(n *manifest.Node) bool { return strings.Contains(n.Path().String(), "Secret") })

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"bytes"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -22,7 +21,8 @@ const (
 	largestTemplate = 64 << 10
 )
 
-type templateCache struct {
+// A Cache decodes the files of many generations. It is safe for concurrent use, and its zero value is ready.
+type Cache struct {
 	mu sync.Mutex
 	// A nil entry is a file that has been seen once. Certificates never come again, and are not worth a template.
 	templates map[string]*template
@@ -35,25 +35,22 @@ type template struct {
 	nodes     int // 0 if the file cannot be a template
 }
 
-// infraIDOf guesses a generation's infraID from its file names. A wrong guess costs only speed.
-func infraIDOf(source *Source) string {
-	for _, file := range source.files {
-		name, isMaster := strings.CutSuffix(filepath.Base(file.path), "-master-0.yaml")
-		if id := name[strings.LastIndexByte(name, '_')+1:]; isMaster && canBeMasked(id) {
-			return id
-		}
-	}
-	return ""
-}
-
-// canBeMasked demands a base that keeps a value a string whatever follows it. With the base e, 1e-00001 would be a number.
-func canBeMasked(infraID string) bool {
+// CanShareTemplates reports whether [Cache.Decode] can use a text as an infraID.
+// It demands a base that keeps a value a string whatever follows it. With the base e, 1e-00001 would be a number.
+func CanShareTemplates(infraID string) bool {
 	dash := len(infraID) - randomLength - 1
 	return dash > 1 && infraID[dash] == '-' && infraID[0] > '9' && strings.Trim(infraID, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }
 
-// decode gives the same documents as decodeFile.
-func (c *templateCache) decode(file string, data []byte, infraID string) ([]*Node, *Problem) {
+// Decode returns the redacted documents of a file. The infraID may be empty or wrong, which costs only speed.
+func (c *Cache) Decode(file string, data []byte, infraID string) ([]*Node, *Problem) {
+	documents, problem := c.decode(file, data, infraID)
+	redactDocuments(documents)
+	return documents, problem
+}
+
+// decode returns the same documents as decodeFile.
+func (c *Cache) decode(file string, data []byte, infraID string) ([]*Node, *Problem) {
 	if !canBeTemplate(file, data) {
 		return decodeFile(file, data, forKubernetes)
 	}
@@ -84,7 +81,7 @@ func canBeTemplate(file string, data []byte) bool {
 }
 
 // lookUp gives nil the first time that it sees a text.
-func (c *templateCache) lookUp(masked string) *template {
+func (c *Cache) lookUp(masked string) *template {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	t, seen := c.templates[masked]

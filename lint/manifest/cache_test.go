@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -22,7 +23,7 @@ func dump(documents []*Node, problem *Problem) string {
 // sameThroughCache parses a file under several infraIDs, of which the later ones use a template.
 func sameThroughCache(t *testing.T, data []byte, infraID string) (templates int) {
 	t.Helper()
-	var cache templateCache
+	var cache Cache
 	for _, id := range []string{infraID, "demo-12345", "demo-token"} {
 		own := bytes.ReplaceAll(data, []byte(infraID), []byte(id))
 		if got, want := dump(cache.decode("f.yaml", own, id)), dump(decodeFile("f.yaml", own, forKubernetes)); got != want {
@@ -38,12 +39,19 @@ func sameThroughCache(t *testing.T, data []byte, infraID string) (templates int)
 }
 
 func TestTheCacheChangesNothing(t *testing.T) {
-	for _, source := range Find(must(filepath.Glob("../../fixtures/generations/*-customised")), nil) {
-		for _, file := range source.files {
-			if sameThroughCache(t, must(os.ReadFile(file.path)), infraIDOf(source)) != 1 {
-				t.Errorf("%s was not cached", file.path)
+	files := 0
+	for _, dir := range must(filepath.Glob("../../fixtures/generations/*-customised")) {
+		infrastructure := must(os.ReadFile(dir + "/manifests/cluster-infrastructure-02-config.yml"))
+		infraID := must(Parse("f.yaml", infrastructure))[0].Root.Get("status.infrastructureName").Text()
+		for _, path := range slices.Concat(must(filepath.Glob(dir+"/*/*.y*ml")), must(filepath.Glob(dir+"/*/*/*.yaml"))) {
+			files++
+			if sameThroughCache(t, must(os.ReadFile(path)), infraID) != 1 {
+				t.Errorf("%s was not cached", path)
 			}
 		}
+	}
+	if files == 0 {
+		t.Error("no fixture was found")
 	}
 }
 

@@ -71,9 +71,10 @@ func (f *CopyFinder) Hide(objects []*Object) []*Object {
 	hidden := slices.Clone(objects)
 	for i, object := range objects {
 		if f.showsCredential(object.Root) {
-			root := object.Root.clone(nil)
-			f.hideUnder(root)
-			hidden[i] = &Object{identify(root), root}
+			copied := object.Clone()
+			f.hideUnder(copied.Root)
+			copied.Identity = Identify(copied.Root)
+			hidden[i] = copied
 		}
 	}
 	return hidden

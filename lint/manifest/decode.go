@@ -34,7 +34,7 @@ func Parse(file string, data []byte) ([]*Object, error) {
 		return nil, problem
 	}
 	redactDocuments(documents)
-	return objectsOf(documents, file), nil
+	return ObjectsOf(documents, file), nil
 }
 
 // ParseSettings reads a file of the user's own settings, in which nothing is redacted.
@@ -57,7 +57,8 @@ func ParseSettings(file string, data []byte) (*Node, error) {
 	return root, nil
 }
 
-func objectsOf(documents []*Node, file string) []*Object {
+// ObjectsOf returns the objects of some documents. A List or a Template gives its members.
+func ObjectsOf(documents []*Node, file string) []*Object {
 	var objects []*Object
 	for _, document := range documents {
 		objects = unwrap(objects, document, file)
@@ -83,10 +84,10 @@ var (
 // decodeFile gives the documents of a file, not yet redacted.
 func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 	if strings.EqualFold(filepath.Ext(file), ".tf") {
-		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: terraformSource}
+		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: TerraformSource}
 	}
-	if format := unsupportedFormatOf(data); format != "" {
-		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: unsupportedArchive(format).Error()}
+	if err := RejectArchive(data); err != nil {
+		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: err.Error()}
 	}
 	if looksLikeArchive(data) {
 		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: unnamedArchive}
@@ -96,7 +97,7 @@ func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 		defer largeFileTurn.Unlock()
 	}
 	how.strictJSON = isJSONName(file)
-	documents, problem := decodeText(toUTF8(data), how)
+	documents, problem := decodeText(ToUTF8(data), how)
 	if problem != nil {
 		problem.File = file
 	}
@@ -105,7 +106,8 @@ func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
 
 func isJSONName(file string) bool { return strings.EqualFold(filepath.Ext(file), ".json") }
 
-func toUTF8(data []byte) []byte {
+// ToUTF8 decodes text that may start with a byte order mark.
+func ToUTF8(data []byte) []byte {
 	// These decoders replace what is invalid, and so never fail.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return text

@@ -120,18 +120,6 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 }
 
-func TestTheSizeLimits(t *testing.T) {
-	for _, item := range []string{"---\n" + machine, "- name: a-short-one\n  value: and-another\n"} {
-		ordinary := strings.Repeat(item, 32<<20/len(item))
-		if data, problem := readLimited(strings.NewReader(ordinary), 0); problem != nil || checkNodeCount(data) != nil {
-			t.Errorf("an ordinary file of 32 MiB is refused: %q", item)
-		}
-	}
-	if _, problem := readLimited(strings.NewReader(strings.Repeat(" ", maxFileBytes+1)), 0); problem == nil || !strings.Contains(problem.Message, "size limit of 40 MiB") {
-		t.Errorf("got %v", problem)
-	}
-}
-
 func TestEmbeddedDocumentsKeepTheirPlaces(t *testing.T) {
 	data := must(Parse("c.yaml", []byte("data:\n  block: |\n\n    a:\n      b.c: [x, y]\n  quoted: \"{\\\"a\\\": 1}\"\n")))[0].Root.Key("data")
 	block, quoted := data.Key("block"), data.Key("quoted")

@@ -104,7 +104,7 @@ func ReplaceValues(data []byte, replacements map[string]string) ([]byte, error) 
 // rewrite changes the first document that is a map.
 func rewrite(data []byte, change func(root *yqlib.CandidateNode)) ([]byte, error) {
 	decoder := yqlib.NewYamlDecoder(yamlPreferences())
-	if err := decoder.Init(bytes.NewReader(respell(toUTF8(data)))); err != nil {
+	if err := decoder.Init(bytes.NewReader(respell(ToUTF8(data)))); err != nil {
 		return nil, err
 	}
 	for {

@@ -7,7 +7,7 @@ import "github.com/manifestlint/manifestlint/lint/secret"
 // finds every credential there, so say that such a value differs or matches, and do not print it.
 func (n *Node) IsFreeText() bool {
 	root := n.root()
-	id := identify(root)
+	id := Identify(root)
 	switch {
 	case n.isHarmless(root):
 		return false

@@ -2,10 +2,9 @@ package manifest
 
 import "fmt"
 
-// The limits of docs/input.md. The YAML decoder needs about 1 KB for each node, so the first two
-// are applied before it runs.
+// The limits of docs/input.md. The YAML decoder needs about 1 KB for each node, so the node limit
+// is applied before it runs.
 const (
-	maxFileBytes = 40 << 20
 	// A file may hold baseNodes, and one more for each bytesPerNode of its size. Indented
 	// manifests spend 25 bytes or more on a node; only dense input comes near.
 	baseNodes    = 300_000
@@ -16,10 +15,6 @@ const (
 
 	// Files above this size are decoded one at a time, to bound peak memory.
 	largeFileBytes = 1 << 20
-
-	maxArchiveEntries = 500_000
-	maxArchiveBytes   = 2 << 30
-	maxRepackedBytes  = 256 << 20
 )
 
 func checkNodeCount(data []byte) *Problem {

@@ -1,7 +1,7 @@
-// Package manifest turns paths into read-only objects that keep their positions.
+// Package manifest decodes YAML and JSON into read-only nodes and objects that keep their positions.
 //
 // Credentials are hidden while a file is loaded, so text taken from a [Node] is safe to show.
-// They are still compared, by [Node.Equals] and by the packages under lint/.
+// They are still compared, through [Node.Content].
 package manifest
 
 import (
@@ -39,9 +39,7 @@ type Node struct {
 
 // nodeExtra holds what few nodes need, to keep the others small.
 type nodeExtra struct {
-	// These four are on the root of an object. unit is shared by objects that are certainly applied together, and batch by those that probably are.
-	file, unit, batch string
-	partial           bool
+	file string // set on the root of an object
 
 	actual   string // the text before redaction, if that changed it
 	embedded *Node  // the document inside a string, if loading had to parse it
@@ -102,6 +100,9 @@ func (n *Node) Key(key string) *Node {
 	}
 	return &Node{parent: n, key: key, index: -1}
 }
+
+// Has reports whether a map has the key, even with a null value.
+func (n *Node) Has(key string) bool { return n.child(key) != nil }
 
 func (n *Node) child(key string) *Node {
 	if n.kind != mapKind {

@@ -22,6 +22,16 @@ type Identity struct {
 type Object struct {
 	Identity
 	Root *Node
+
+	// The fields below are set only for an object from a standalone file.
+
+	// IsPartial is set if something else completes the object, as kustomize does a base, or a
+	// cluster does what a policy enforces. What it lacks is then not a mistake.
+	IsPartial bool
+	// Unit is equal for objects that are certainly applied together: those of one stream, one kustomization or one install directory.
+	Unit string
+	// Batch is equal for objects that probably go to one cluster: they were both named, or are in one directory or one kustomization.
+	Batch string
 }
 
 // Is reports whether the object has this API group and kind.
@@ -38,26 +48,6 @@ func (o *Object) IsLive() bool {
 	return metadata != nil && metadata.textOf("uid") != ""
 }
 
-// IsPartial reports whether something else completes the object, as kustomize does a base, or a
-// cluster does what a policy enforces. What it lacks is then no fault.
-func (o *Object) IsPartial() bool { return o.Root.extra != nil && o.Root.extra.partial }
-
-// Batch is equal for loose objects that probably go to one cluster: they were both named, or are in one directory or one kustomization.
-func (o *Object) Batch() string {
-	if o.Root.extra == nil {
-		return ""
-	}
-	return o.Root.extra.batch
-}
-
-// Unit is equal for loose objects that are certainly applied together: those of one stream, one kustomization or one install directory.
-func (o *Object) Unit() string {
-	if o.Root.extra == nil {
-		return ""
-	}
-	return o.Root.extra.unit
-}
-
 // Label looks up one of the object's own labels.
 func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").Key(key) }
 
@@ -67,7 +57,7 @@ func (o *Object) String() string {
 }
 
 // IdentityOf gives the identity of the object that holds the node.
-func IdentityOf(n *Node) Identity { return identify(n.root()) }
+func IdentityOf(n *Node) Identity { return Identify(n.root()) }
 
 // SecretValue gives the decoded value of a Secret's key, and where it stands.
 // It is the caller's duty never to show it.
@@ -83,7 +73,8 @@ func (o *Object) SecretValue(key string) (string, *Node) {
 	return string(decoded), node
 }
 
-func identify(root *Node) Identity {
+// Identify reads the identity of a map that is an object, even if it is nested in another.
+func Identify(root *Node) Identity {
 	id := Identity{Kind: root.textOf("kind")}
 	if group, _, found := strings.Cut(root.textOf("apiVersion"), "/"); found {
 		id.Group = group
@@ -97,10 +88,28 @@ func identify(root *Node) Identity {
 	return id
 }
 
+// NewObject makes an object of a copy of a map, such as one that is nested in another object.
+func NewObject(root *Node, file string) *Object { return newObject(root.clone(nil), file) }
+
 func newObject(root *Node, file string) *Object {
 	root.parent = nil
 	root.ensureExtra().file = file
-	return &Object{identify(root), root}
+	return &Object{Identity: Identify(root), Root: root}
+}
+
+// EmptyObject returns an object that has only an apiVersion and a kind.
+func EmptyObject(apiVersion, kind string) *Object {
+	root := &Node{kind: mapKind, index: -1}
+	root.setDefault("apiVersion", apiVersion)
+	root.setDefault("kind", kind)
+	return newObject(root, "")
+}
+
+// Clone returns a copy that shares no memory with the object, or with the others of its file.
+func (o *Object) Clone() *Object {
+	copied := *o
+	copied.Root = o.Root.clone(nil)
+	return &copied
 }
 
 // unwrap appends the objects of one document: itself, or the members of a List, a Template or a bare array.

@@ -18,10 +18,10 @@ type part struct {
 	list *Node
 }
 
-// decodeInParts hands on the documents of one part at a time. It reports false if the file has to
+// DecodeInParts hands on the redacted documents of one part at a time. It reports false if the file has to
 // be decoded whole, and what it has handed on is then void.
-func decodeInParts(data []byte, use func([]*Node)) bool {
-	if len(data) <= 2*partBytes || checkNodeCount(data) != nil {
+func DecodeInParts(file string, data []byte, use func([]*Node)) bool {
+	if isJSONName(file) || len(data) <= 2*partBytes || checkNodeCount(data) != nil {
 		return false
 	}
 	var parts []part
@@ -32,18 +32,18 @@ func decodeInParts(data []byte, use func([]*Node)) bool {
 		return false
 	}
 	for _, p := range parts {
-		documents, problem := decodeText(toUTF8(p.text), reading{linesBefore: p.linesBefore})
+		documents, problem := decodeText(ToUTF8(p.text), reading{linesBefore: p.linesBefore})
 		if problem != nil {
 			return false
 		}
-		switch {
-		case p.list == nil:
-			use(documents)
-		case len(documents) == 1 && documents[0].IsList():
-			use([]*Node{listOf(p.list, documents[0])})
-		default:
-			return false
+		if p.list != nil {
+			if len(documents) != 1 || !documents[0].IsList() {
+				return false
+			}
+			documents = []*Node{listOf(p.list, documents[0])}
 		}
+		redactDocuments(documents)
+		use(documents)
 	}
 	return true
 }
@@ -100,7 +100,7 @@ func cutList(document part) []part {
 	if len(items) <= partBytes {
 		return []part{document}
 	}
-	envelope, problem := decodeText(toUTF8(append(bytes.Clone(head), tail...)), reading{})
+	envelope, problem := decodeText(ToUTF8(append(bytes.Clone(head), tail...)), reading{})
 	if problem != nil || len(envelope) != 1 || !strings.HasSuffix(envelope[0].textOf("kind"), "List") || envelope[0].Key("items").kind != nullKind {
 		return []part{document}
 	}

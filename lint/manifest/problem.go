@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"errors"
-	"io/fs"
 )
 
 // A Problem is something that kept input from being checked. Its message never quotes a value from a file.
@@ -49,11 +48,4 @@ func (p *Problem) Error() string {
 		return p.Message
 	}
 	return p.Place() + ": " + p.Message
-}
-
-func readProblem(err error) *Problem {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return &Problem{Kind: ProblemRead, Message: "cannot read: " + err.Error()}
 }

@@ -135,3 +135,6 @@ func duplicateKeyMessage(key string, firstLine int32) string {
 	}
 	return fmt.Sprintf("duplicate key %q, first on line %d; %s", key, firstLine, cure)
 }
+
+// IsUnrenderedTemplate reports whether the file failed to parse because it is a template, such as Helm's.
+func (p *Problem) IsUnrenderedTemplate() bool { return p.Message == unrenderedTemplate }

@@ -268,7 +268,7 @@ func checkCarrying(t *testing.T, table *platform.Table, layer lint.Layer, c rowC
 	var tried string
 	for _, path := range c.paths {
 		for _, value := range slices.Concat(all.Values, valuesFor(table, layer, path)) {
-			amiss := fixAfter(t, "../../../fixtures/generations/"+all.From, append(slices.Clone(companions), edit{layer, path, value}), all.IsOwn)
+			amiss := fixAfter(t, "../../fixtures/generations/"+all.From, append(slices.Clone(companions), edit{layer, path, value}), all.IsOwn)
 			switch {
 			case amiss == "" && all.Left != "":
 				t.Errorf("%s, from %s, is carried after all", c.name, layer)

@@ -32,11 +32,11 @@ func must[T any](value T, err error) T {
 // generationsOf finds a platform's fixtures by its key.
 func generationsOf(t *testing.T, table *platform.Table) []string {
 	t.Helper()
-	dirs := must(filepath.Glob("../../../fixtures/generations/" + table.Key + "-default"))
+	dirs := must(filepath.Glob("../../fixtures/generations/" + table.Key + "-default"))
 	if len(dirs) == 0 {
 		t.Fatalf("%s has no fixture called %s-default", table.Name, table.Key)
 	}
-	return append(dirs, must(filepath.Glob("../../../fixtures/generations/"+table.Key+"-customised"))...)
+	return append(dirs, must(filepath.Glob("../../fixtures/generations/"+table.Key+"-customised"))...)
 }
 
 // A master is the objects that bear on master-0 of a fixture, as YAML that a test may edit.

@@ -110,7 +110,7 @@ func (in *Inspection) isExcused(node *manifest.Node, err *field.Error) bool {
 	}
 	lacksSomething := err.Type == field.ErrorTypeRequired || strings.Contains(err.Detail, "should have at least")
 	isComposite := compositePath.MatchString(err.Detail)
-	if in.object.IsPartial() && (lacksSomething || isComposite) {
+	if in.object.IsPartial && (lacksSomething || isComposite) {
 		return true
 	}
 	return slices.ContainsFunc(in.excused, func(excused *manifest.Node) bool {

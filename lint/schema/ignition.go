@@ -72,7 +72,7 @@ func (in *Inspection) judgeIgnition(config *manifest.Node) {
 	hasWrongType := slices.ContainsFunc(in.Faults, func(fault Fault) bool {
 		return fault.Class != Dropped && fieldpath.IsWithin(fault.Node.Path().String(), config.Path().String())
 	})
-	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial() {
+	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial {
 		return
 	}
 	version := config.Get("ignition.version")

@@ -31,7 +31,7 @@ func (in *Inspection) judgeCreation() {
 func (in *Inspection) judgeMetadata() {
 	metadata := in.object.Root.Key("metadata")
 	name := metadata.Key("name")
-	if name.IsEmpty() && metadata.Key("generateName").IsEmpty() && !name.IsUnknown() && !in.object.IsPartial() {
+	if name.IsEmpty() && metadata.Key("generateName").IsEmpty() && !name.IsUnknown() && !in.object.IsPartial {
 		in.add(Missing, name, ".metadata.name is required, and is missing")
 	}
 	switch {

@@ -80,7 +80,7 @@ func (in *Inspection) runValidator() {
 	}
 	isRefused := slices.ContainsFunc(in.Faults, func(f Fault) bool { return f.Class != Dropped && f.Class != Doubtful })
 	// A rule cannot be run on a value that is unknown or of the wrong type.
-	if !isRefused && in.kind.source == "" && !in.hasPlaceholder && !in.object.IsPartial() {
+	if !isRefused && in.kind.source == "" && !in.hasPlaceholder && !in.object.IsPartial {
 		errs, _ = in.version.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
 		for _, err := range inOrder(errs) {
 			in.explainRule(err)
@@ -167,6 +167,6 @@ func (in *Inspection) digest() uint64 {
 		}
 	}
 	write(in.object.Root)
-	maphash.WriteComparable(&hash, in.object.IsPartial())
+	maphash.WriteComparable(&hash, in.object.IsPartial)
 	return hash.Sum64()
 }

@@ -178,7 +178,7 @@ func (in *Inspection) judgeChoice(at place) {
 var switches = []string{"spotMarketOptions", "spotVMOptions"}
 
 func (in *Inspection) judgeNull(node *manifest.Node) {
-	if slices.Contains(switches, node.Name()) && !in.object.IsPartial() && !in.object.IsLive() {
+	if slices.Contains(switches, node.Name()) && !in.object.IsPartial && !in.object.IsLive() {
 		in.add(Doubtful, node, "%s is null, which asks for an on-demand machine; for a Spot machine write %[1]s: {}", node.Name())
 	}
 }

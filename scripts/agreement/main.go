@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -70,9 +71,9 @@ func main() {
 
 // readObjects leaves out Kubernetes' own kinds, which have no CRD.
 func readObjects(generations []string) (objects [][]byte) {
-	var loader manifest.Loader
-	for _, source := range manifest.Find(generations, nil) {
-		for _, object := range loader.Load(source, "").Objects {
+	var loader input.Loader
+	for _, source := range input.Find(generations, nil) {
+		for _, object := range loader.Load(source, "", input.KeepAll).Objects {
 			if object.Group != "" && !strings.HasSuffix(object.Group, ".k8s.io") {
 				objects = append(objects, withoutStatus(object))
 			}
@@ -113,7 +114,7 @@ func askPeer(dir string, objects [][]byte) []string {
 
 // refusal gives manifestlint's first complaint, or "".
 func refusal(object []byte, schemas *cluster.Schemas) string {
-	g := cluster.NewWith(&manifest.Set{Objects: must(manifest.Parse("mutant.json", object))}, cluster.Options{Schemas: schemas})
+	g := cluster.NewWith(&input.Input{Objects: must(manifest.Parse("mutant.json", object))}, cluster.Options{Schemas: schemas})
 	found := g.Violations()
 	if all := slices.Concat(found.Values, found.Others, found.Keys); len(all) > 0 {
 		return all[0].Message

@@ -15,7 +15,7 @@ import (
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // A schemaPeer is another program that holds objects against schemas.
@@ -58,8 +58,8 @@ func writeSchemas(dir, sample string) {
 	defer func() { check(archive.Close()) }()
 	check(os.MkdirAll(dir+"/json", 0o755))
 	check(os.MkdirAll(dir+"/crds", 0o755))
-	var loader manifest.Loader
-	for _, object := range loader.Load(manifest.Find([]string{sample}, nil)[0], "").Objects {
+	var loader input.Loader
+	for _, object := range loader.Load(input.Find([]string{sample}, nil)[0], "", input.KeepAll).Objects {
 		apiVersion := object.Root.Key("apiVersion").Text()
 		group, version := strings.TrimSuffix(apiVersion, "/"+path.Base(apiVersion)), path.Base(apiVersion)
 		stored, err := fs.ReadFile(archive, path.Join(object.Group, object.Kind, version+".json"))

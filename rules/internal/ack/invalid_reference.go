@@ -27,7 +27,7 @@ var InvalidReference = lint.Rule{
 			spec := resource.Root.Key("spec")
 			for _, needed := range neededPairs {
 				isMissing := spec.Key(needed.id).IsEmpty() && spec.Key(needed.reference).IsEmpty() && !spec.IsUnknown()
-				if isMissing && slices.Contains(needed.kinds, resource.Kind) && !resource.IsPartial() {
+				if isMissing && slices.Contains(needed.kinds, resource.Kind) && !resource.IsPartial {
 					r.report(spec.Key(needed.id), fmt.Sprintf("needs %s or %s, and has neither", needed.id, needed.reference))
 				}
 			}

@@ -45,7 +45,7 @@ var admissionChecks = map[string][]func(admission){
 
 func checkAdmission(p *lint.Pass, c *cluster.Cluster) {
 	set := c.CPMS
-	if set.Object.IsLive() || set.Object.IsPartial() {
+	if set.Object.IsLive() || set.Object.IsPartial {
 		return
 	}
 	if set.Template.Unreadable != "" {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
@@ -37,7 +38,7 @@ func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 	}
 	switch issuer := authentication.Root.Get("spec.serviceAccountIssuer"); {
 	case issuer.IsEmpty() || issuer.Text() == "https://kubernetes.default.svc":
-	case slices.ContainsFunc(g.Files, func(file manifest.File) bool { return file.Name == signingKey }):
+	case slices.ContainsFunc(g.Files, func(file input.File) bool { return file.Name == signingKey }):
 		p.Checked()
 	default:
 		// Only with manual credentials do the operators log in with these tokens. Otherwise the generated key can be published later.

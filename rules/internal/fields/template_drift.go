@@ -38,7 +38,7 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 	case set.Unreadable != "":
 		p.Skip(set.Unreadable)
 		return
-	case len(masters) > 0 && set.Object.IsPartial() && set.Object.Batch() != masters[0].MAPI.Object.Batch():
+	case len(masters) > 0 && set.Object.IsPartial && set.Object.Batch != masters[0].MAPI.Object.Batch:
 		p.Skip("the ControlPlaneMachineSet is only a part of one, which a patch or the cluster completes")
 		return
 	case len(masters) == 0 && set.Object.IsLive():

@@ -41,7 +41,7 @@ func (v validation) require(fine bool, message string, nodes ...*manifest.Node) 
 		v.pass.Checked()
 	case slices.ContainsFunc(nodes, (*manifest.Node).IsUnknown):
 		v.pass.Skip(placeholderReason)
-	case v.IsPartial() && !nodes[0].IsSet():
+	case v.IsPartial && !nodes[0].IsSet():
 		v.pass.Skip("a MachinePool lacks a field that a patch may supply")
 	default:
 		v.pass.Report(lint.Finding{Subject: v.String(), Predicate: message, Location: lint.AtNode(nodes[0])})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -21,7 +22,7 @@ const witnessFile = "openshift/99_kubeadmin-password-secret.yaml"
 
 func checkKeyFiles(p *lint.Pass, g *cluster.Generation) {
 	find := func(name string) int {
-		return slices.IndexFunc(g.Files, func(file manifest.File) bool { return file.Name == name })
+		return slices.IndexFunc(g.Files, func(file input.File) bool { return file.Name == name })
 	}
 	witness := find(witnessFile)
 	if witness < 0 || g.Partial {
@@ -40,7 +41,7 @@ func checkKeyFiles(p *lint.Pass, g *cluster.Generation) {
 }
 
 // judgeConfig holds an install-config that was put back against the one that the manifests were made from.
-func judgeConfig(g *cluster.Generation, file manifest.File) (finding lint.Finding, isFault bool) {
+func judgeConfig(g *cluster.Generation, file input.File) (finding lint.Finding, isFault bool) {
 	embedded := g.Clusters[0].Config
 	if embedded == nil || len(file.Lost) == 0 {
 		return finding, false

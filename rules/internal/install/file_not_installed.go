@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -43,40 +44,40 @@ var FileNotInstalled = lint.Rule{
 
 const oneEach = "Put each object in a file of its own."
 
-func judge(g *cluster.Generation, file manifest.File) (finding lint.Finding, isFault bool) {
+func judge(g *cluster.Generation, file input.File) (finding lint.Finding, isFault bool) {
 	finding.Location = manifest.Location{Position: manifest.Position{File: file.Path, Line: 1, Column: 1}}
 	if len(file.Lost) > 0 {
 		finding.Object, finding.Position = file.Lost[0].Identity, file.Lost[0].Root.Position()
 	}
 	dir, name := path.Split(file.Name)
 	switch file.Fate {
-	case manifest.Installed:
+	case input.Installed:
 		return finding, false
-	case manifest.FirstDocumentOnly:
+	case input.FirstDocumentOnly:
 		finding.Predicate = "only its first document is read, so this is never made: " + describe(g, file.Lost)
 		finding.Fix = oneEach
-	case manifest.HoldsList:
+	case input.HoldsList:
 		finding.Predicate = "is a list, which cannot be loaded"
 		finding.Fix = oneEach
-	case manifest.HoldsTemplate:
+	case input.HoldsTemplate:
 		finding.Severity = lint.Warning
 		finding.Predicate = "is a Template, which nothing processes, so this is never made: " + describe(g, file.Lost)
 		finding.Fix = "Run oc process --local on it, and put each object in a file of its own."
-	case manifest.HoldsNoObject:
+	case input.HoldsNoObject:
 		finding.Predicate = "does not start with an object that has an apiVersion and a kind, so it cannot be loaded"
 		finding.Fix = "Remove the file, or complete it. A Butane config must first be converted, with butane."
-	case manifest.Overwritten:
+	case input.Overwritten:
 		finding.Predicate = fmt.Sprintf("is overwritten by openshift/%s, so this is lost: %s", name, describe(g, file.Lost))
 		finding.Severity, finding.Fix = lossSeverity(g, file, lint.Error), "Rename one of the two files: the bootstrap copies openshift/ over manifests/."
-	case manifest.WrongDirectory:
+	case input.WrongDirectory:
 		finding.Predicate, finding.Fix = misplaced(g, dir, file.Lost[0])
-	case manifest.NeverRead:
+	case input.NeverRead:
 		finding.Predicate, finding.Fix = whyNeverRead(dir, name)
 		finding.Severity = lossSeverity(g, file, lint.Warning)
 		if finding.Severity == lint.Info {
 			finding.Fix = "Nothing is needed, if it is a backup or a note."
 		}
-	case manifest.BesideManifests:
+	case input.BesideManifests:
 		return judgeConfig(g, file)
 	}
 	return finding, true
@@ -117,7 +118,7 @@ func whyNeverRead(dir, name string) (predicate, fix string) {
 }
 
 // lossSeverity weighs a file whose objects do not reach the cluster.
-func lossSeverity(g *cluster.Generation, file manifest.File, usual lint.Severity) lint.Severity {
+func lossSeverity(g *cluster.Generation, file input.File, usual lint.Severity) lint.Severity {
 	if len(file.Lost) == 0 && isBackupOrNote(g, file) {
 		return lint.Info
 	}
@@ -128,7 +129,7 @@ func lossSeverity(g *cluster.Generation, file manifest.File, usual lint.Severity
 	for _, object := range file.Lost {
 		hasTwin := slices.ContainsFunc(g.Objects, func(other *manifest.Object) bool { return other.Identity == object.Identity })
 		switch {
-		case hasTwin && file.Fate == manifest.Overwritten:
+		case hasTwin && file.Fate == input.Overwritten:
 			severity = max(severity, lint.Warning) // the two may differ
 		case hasTwin:
 		case object.InMachineGroup():
@@ -141,7 +142,7 @@ func lossSeverity(g *cluster.Generation, file manifest.File, usual lint.Severity
 }
 
 // isBackupOrNote goes by the name: a.yaml.bak or a.bu beside a.yaml, or a README.
-func isBackupOrNote(g *cluster.Generation, file manifest.File) bool {
+func isBackupOrNote(g *cluster.Generation, file input.File) bool {
 	stem := func(name string) string {
 		stem, _, _ := strings.Cut(strings.TrimLeft(path.Base(name), "."), ".")
 		return stem
@@ -149,7 +150,7 @@ func isBackupOrNote(g *cluster.Generation, file manifest.File) bool {
 	lower := strings.ToLower(file.Name)
 	mayBeManifest := slices.ContainsFunc([]string{"yaml", "yml", "json", ".bu", ".fcc", ".rcc"}, func(mark string) bool { return strings.Contains(lower, mark) })
 	isBackup := slices.ContainsFunc([]string{".bak", ".orig", ".old", ".swp", "~"}, func(ending string) bool { return strings.HasSuffix(lower, ending) })
-	return !mayBeManifest || isBackup || slices.ContainsFunc(g.Files, func(other manifest.File) bool {
-		return other.Fate == manifest.Installed && stem(other.Name) == stem(file.Name)
+	return !mayBeManifest || isBackup || slices.ContainsFunc(g.Files, func(other input.File) bool {
+		return other.Fate == input.Installed && stem(other.Name) == stem(file.Name)
 	})
 }

@@ -36,7 +36,7 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 		p.Checked()
 		own := key{Identity: object.Identity}
 		if g.Loose {
-			own.unit = object.Unit()
+			own.unit = object.Unit
 		}
 		earlier := first[own]
 		if earlier == nil {

@@ -136,7 +136,7 @@ func wrongCounts(c *cluster.Cluster) []lint.Finding {
 		replicas := c.CPMS.Object.Root.Get("spec.replicas")
 		compare("CPMS", replicas)
 		const defaultReplicas = 3
-		if !replicas.IsSet() && c.CPMS.Active && !c.CPMS.Object.IsPartial() && len(c.Masters) > 0 && len(c.Masters) != defaultReplicas {
+		if !replicas.IsSet() && c.CPMS.Active && !c.CPMS.Object.IsPartial && len(c.Masters) > 0 && len(c.Masters) != defaultReplicas {
 			findings = append(findings, lint.Finding{
 				Subject:   "CPMS",
 				Predicate: fmt.Sprintf("omits replicas, meaning %d, but the generation has %d masters", defaultReplicas, len(c.Masters)),

@@ -37,7 +37,7 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 			p.Skip(set.Incomplete)
 		}
 		object := whole.SetOf(set)
-		if object.IsPartial() && object.Root.Get("spec.template.metadata.labels").IsEmpty() {
+		if object.IsPartial && object.Root.Get("spec.template.metadata.labels").IsEmpty() {
 			p.Skip(labelsLeftOutReason)
 			continue
 		}
@@ -51,7 +51,7 @@ func checkSelectors(p *lint.Pass, c *cluster.Cluster) {
 		p.Skip(c.CPMS.Unreadable)
 		return
 	}
-	if c.CPMS.Object.IsPartial() && template.Get("metadata.labels").IsEmpty() {
+	if c.CPMS.Object.IsPartial && template.Get("metadata.labels").IsEmpty() {
 		p.Skip(labelsLeftOutReason)
 		return
 	}
@@ -72,7 +72,7 @@ func checkNoWorkerIsSelected(p *lint.Pass, c *cluster.Cluster, selector *manifes
 			labels = worker.Object.Root.Get("spec.template.metadata.labels")
 		}
 		misses := slices.ContainsFunc(requirementsOf(selector, labels), func(r requirement) bool { return !r.met || !r.known })
-		if !misses && selector.IsMap() && !worker.IsCAPI() && !c.CPMS.Object.IsPartial() {
+		if !misses && selector.IsMap() && !worker.IsCAPI() && !c.CPMS.Object.IsPartial {
 			p.Report(lint.Finding{
 				Subject:   "CPMS",
 				Predicate: "the selector also matches workers, which the operator would take for masters",

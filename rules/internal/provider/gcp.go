@@ -69,7 +69,7 @@ func gcpDisks(m machine) {
 func gcpServiceAccounts(m machine) {
 	accounts := m.at("serviceAccounts")
 	m.atMost(accounts, 1)
-	if accounts.IsEmpty() && m.Incomplete == "" && !m.Object.IsPartial() {
+	if accounts.IsEmpty() && m.Incomplete == "" && !m.Object.IsPartial {
 		m.report(lint.Warning, accounts, "has no service account, so its node may be unable to join the cluster")
 	}
 }

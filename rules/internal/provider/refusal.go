@@ -93,7 +93,7 @@ func (m machine) ifFinal() lint.Severity {
 
 // require reports a field that is empty, unless the object is known to be incomplete.
 func (m machine) require(field *manifest.Node, predicate string) {
-	if field.IsEmpty() && m.Incomplete == "" && !m.Object.IsPartial() {
+	if field.IsEmpty() && m.Incomplete == "" && !m.Object.IsPartial {
 		m.report(m.ifFinal(), field, predicate)
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -65,7 +66,7 @@ func YQ(expression, text string) string {
 
 // Fresh gives the model, as repeat would of a round.
 func (g Generation) Fresh() *cluster.Generation {
-	set := &manifest.Set{Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
+	set := &input.Input{Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
 	for _, path := range slices.Sorted(maps.Keys(g.objects)) {
 		set.Objects = append(set.Objects, g.objects[path]...)
 	}

@@ -28,7 +28,7 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 	byScope := map[scope][]*cluster.Machine{}
 	for _, set := range slices.Concat(own, added) {
 		object := whole.SetOf(set)
-		key := scope{object.Group, object.Namespace, object.Batch()}
+		key := scope{object.Group, object.Namespace, object.Batch}
 		byScope[key] = append(byScope[key], set)
 	}
 	rivals := map[*cluster.Machine]*cluster.Machine{}

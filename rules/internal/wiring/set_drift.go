@@ -23,7 +23,7 @@ var SetDrift = lint.Rule{
 		for _, c := range g.Clusters {
 			var sets []*cluster.Machine
 			for _, m := range c.Workers {
-				if m.Replicas != nil && !whole.SetOf(m).IsPartial() {
+				if m.Replicas != nil && !whole.SetOf(m).IsPartial {
 					sets = append(sets, m)
 				}
 			}

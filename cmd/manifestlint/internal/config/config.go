@@ -11,6 +11,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -35,7 +36,7 @@ func Default(builtIn []lint.Rule) *Config { return &Config{Rules: builtIn, JUnit
 
 // Load reads a file. Its error gives every mistake, each with its line.
 func Load(path string, builtIn []lint.Rule) (*Config, error) {
-	data, err := manifest.ReadFile(path)
+	data, err := input.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

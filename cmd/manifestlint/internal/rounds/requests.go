@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // RequestsFor makes a request of each install-config file, labelled by its base name, and of each config of the matrix.
@@ -27,7 +27,7 @@ func RequestsFor(paths []string, builtIn []matrix.Config, installer string, roun
 			if label == "" {
 				return nil, fmt.Errorf("-c %q does not name a file", file)
 			}
-			read := sync.OnceValues(func() ([]byte, error) { return manifest.ReadFile(file) }) // it may be a pipe
+			read := sync.OnceValues(func() ([]byte, error) { return input.ReadFile(file) }) // it may be a pipe
 			requests = append(requests, Request{Label: label, Source: file, Read: read})
 		}
 	}

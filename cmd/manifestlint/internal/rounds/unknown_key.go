@@ -6,7 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // unknownKeyRule is the rule for an install-config key that the installer does not know.
@@ -14,10 +14,10 @@ const unknownKeyRule = "config-key-ignored"
 
 // unknownKey returns the install-config key that the installer said it does not know, or "".
 func unknownKey(round generate.Round) string {
-	log := manifest.Log{Stderr: round.Log}
+	log := input.Log{Stderr: round.Log}
 	if round.Dir != "" {
 		// An installer that exits before it opens its log leaves none.
-		text, _ := manifest.ReadFile(filepath.Join(round.Dir, manifest.LogName))
+		text, _ := input.ReadFile(filepath.Join(round.Dir, input.LogName))
 		log.Text = string(text)
 	}
 	key, _ := log.UnknownConfigKey()

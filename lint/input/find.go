@@ -1,4 +1,4 @@
-package manifest
+package input
 
 import (
 	"io"
@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Find searches the paths, of which "-" is stdin. It returns the possible install directories
@@ -26,7 +28,7 @@ func Find(paths []string, stdin io.Reader) []*Source {
 	f.reportLostRounds()
 	for _, dir := range f.named {
 		if !f.used[dir.resolved] && !f.used[dir.path] {
-			f.loose.fail(dir.path, &Problem{Kind: ProblemRead, Message: "nothing to check: the directory holds no .yaml, .yml or .json files"})
+			f.loose.fail(dir.path, &manifest.Problem{Kind: manifest.ProblemRead, Message: "nothing to check: the directory holds no .yaml, .yml or .json files"})
 		}
 	}
 	f.dropRepeatedFiles(installs)
@@ -67,9 +69,9 @@ func (f *finder) addNamed(path string, allNamed []string) {
 	case mode.IsDir():
 		f.addNamedDir(named, allNamed)
 	case named.name() == stateName:
-		f.loose.passOver(named.path, ProblemRead, "the installer's state file holds private keys, and is never read as input")
-	case unsupportedFormatOfName(path) != "":
-		f.loose.fail(named.path, &Problem{Kind: ProblemRead, Message: unsupportedArchive(unsupportedFormatOfName(path)).Error()})
+		f.loose.passOver(named.path, manifest.ProblemRead, "the installer's state file holds private keys, and is never read as input")
+	case manifest.RejectArchiveName(path) != nil:
+		f.loose.fail(named.path, &manifest.Problem{Kind: manifest.ProblemRead, Message: manifest.RejectArchiveName(path).Error()})
 	case isArchiveName(path):
 		top, problem := openArchive(named)
 		if problem != nil {
@@ -169,7 +171,7 @@ func (f *finder) withoutOwnArtifacts(dir place, entries []fs.DirEntry) []fs.DirE
 	if slices.Contains(f.named, dir) && !hasOtherInput {
 		return entries
 	}
-	f.loose.passOver(dir.path, ProblemRead, "holds the reports of a run, which are not read; to check a generation among them, name it")
+	f.loose.passOver(dir.path, manifest.ProblemRead, "holds the reports of a run, which are not read; to check a generation among them, name it")
 	return others
 }
 
@@ -177,7 +179,7 @@ func (f *finder) follow(link, parent place, owner *Source) {
 	target, mode, err := link.follow()
 	if err != nil {
 		if isManifestName(link.name()) {
-			owner.passOver(link.path, ProblemRead, readProblem(err).Message)
+			owner.passOver(link.path, manifest.ProblemRead, readProblem(err).Message)
 		}
 		return
 	}
@@ -186,8 +188,6 @@ func (f *finder) follow(link, parent place, owner *Source) {
 		f.add(target, mode, parent, owner)
 	}
 }
-
-const terraformSource = "Terraform source is not read; check the plan instead: terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
 
 func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source) {
 	name := found.name()
@@ -202,12 +202,12 @@ func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source)
 	case mode.IsDir():
 		f.search(found, owner)
 	case strings.EqualFold(filepath.Ext(name), ".tf"):
-		f.loose.passOver(found.path, ProblemParse, terraformSource)
+		f.loose.passOver(found.path, manifest.ProblemParse, manifest.TerraformSource)
 		f.markUsed(found.path)
-	case unsupportedFormatOfName(name) != "":
-		f.loose.passOver(found.path, ProblemRead, unsupportedArchive(unsupportedFormatOfName(name)).Error())
+	case manifest.RejectArchiveName(name) != nil:
+		f.loose.passOver(found.path, manifest.ProblemRead, manifest.RejectArchiveName(name).Error())
 	case isArchiveName(name):
-		f.loose.passOver(found.path, ProblemRead, "an archive is read only if it is named")
+		f.loose.passOver(found.path, manifest.ProblemRead, "an archive is read only if it is named")
 	case !isManifestName(name):
 		if owner.Dir != "" && owner.isInstalled(sourceFile{place: found}) {
 			owner.others = append(owner.others, sourceFile{place: found})
@@ -217,7 +217,7 @@ func (f *finder) add(found place, mode fs.FileMode, parent place, owner *Source)
 		f.markUsed(found.path)
 		f.markUsed(found.resolved)
 	default: // opening a named pipe would wait for ever
-		f.loose.passOver(found.path, ProblemRead, "not a regular file")
+		f.loose.passOver(found.path, manifest.ProblemRead, "not a regular file")
 	}
 }
 

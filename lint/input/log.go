@@ -1,10 +1,12 @@
-package manifest
+package input
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Log is the text of .openshift_install.log. It is not redacted: do not quote it.
@@ -41,7 +43,7 @@ func (l *Log) UnknownConfigKey() (key string, line int) {
 }
 
 // readLog gives nil if the directory has no log.
-func readLog(dir place) (*Log, *Problem) {
+func readLog(dir place) (*Log, *manifest.Problem) {
 	file, mode, err := dir.child(LogName).follow()
 	if err != nil || !mode.IsRegular() {
 		return nil, nil //nolint:nilerr // a log is optional
@@ -51,7 +53,7 @@ func readLog(dir place) (*Log, *Problem) {
 		problem.File = file.path
 		return nil, problem
 	}
-	return &Log{File: file.path, Text: string(toUTF8(data))}, nil
+	return &Log{File: file.path, Text: string(manifest.ToUTF8(data))}, nil
 }
 
 func (l *Log) endsInFailure() bool {

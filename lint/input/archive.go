@@ -1,14 +1,15 @@
-package manifest
+package input
 
 import (
 	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // An archive is searched like a directory. It is never unpacked to disk, so no name in it can lead anywhere.
@@ -23,62 +24,11 @@ func isArchiveName(name string) bool {
 	})
 }
 
-var (
-	gzipMagic = []byte("\x1f\x8b")
-	zipMagic  = []byte("PK\x03\x04")
-)
-
-// looksLikeArchive recognises one that came under another name, or on standard input.
-func looksLikeArchive(data []byte) bool {
-	const tarMagicOffset = 257
-	return bytes.HasPrefix(data, gzipMagic) || bytes.HasPrefix(data, zipMagic) ||
-		bytes.IndexByte(data[:min(len(data), tarMagicOffset)], 0) >= 0 && bytes.HasPrefix(data[min(len(data), tarMagicOffset):], []byte("ustar"))
-}
-
-// unsupportedFormats are the archive formats that are recognised only to name them in an error.
-var unsupportedFormats = []struct {
-	name, magic string
-	extensions  []string
-}{
-	{"xz", "\xfd7zXZ\x00", []string{".xz", ".txz"}},
-	{"bzip2", "BZh", []string{".bz2", ".tbz", ".tbz2"}},
-	{"zstd", "\x28\xb5\x2f\xfd", []string{".zst", ".tzst"}},
-	{"lz4", "\x04\x22\x4d\x18", []string{".lz4"}},
-	{"7z", "7z\xbc\xaf\x27\x1c", []string{".7z"}},
-	{"RAR", "Rar!\x1a\x07", []string{".rar"}},
-}
-
-// unsupportedFormatOf returns the name of the format with which the data starts, or "".
-func unsupportedFormatOf(data []byte) string {
-	for _, format := range unsupportedFormats {
-		if bytes.HasPrefix(data, []byte(format.magic)) {
-			return format.name
-		}
-	}
-	return ""
-}
-
-// unsupportedFormatOfName is unsupportedFormatOf for a file's name.
-func unsupportedFormatOfName(name string) string {
-	for _, format := range unsupportedFormats {
-		if slices.Contains(format.extensions, strings.ToLower(path.Ext(name))) {
-			return format.name
-		}
-	}
-	return ""
-}
-
-var errUnsupportedArchive = errors.New("unpack it, or repack it as .tar, .tar.gz or .zip")
-
-func unsupportedArchive(format string) error {
-	return fmt.Errorf("this is an archive in %s format, which is not supported; %w", format, errUnsupportedArchive)
-}
-
 var errArchiveLimit = fmt.Errorf("the archive is over the limit of %d entries, or of %d MiB of manifests (%d MiB compressed); unpack it",
 	maxArchiveEntries, maxArchiveBytes>>20, maxRepackedBytes>>20)
 
 // openArchive gives the place of the archive's top directory.
-func openArchive(file place) (place, *Problem) {
+func openArchive(file place) (place, *manifest.Problem) {
 	open := repackTar
 	if strings.HasSuffix(strings.ToLower(file.path), ".zip") {
 		open = openZip
@@ -86,13 +36,13 @@ func openArchive(file place) (place, *Problem) {
 	files, err := open(file.path)
 	switch {
 	case errors.Is(err, errArchiveLimit):
-		return file, &Problem{Kind: ProblemLimit, Message: err.Error()}
-	case errors.Is(err, errUnsupportedArchive):
-		return file, &Problem{Kind: ProblemRead, Message: err.Error()}
+		return file, &manifest.Problem{Kind: manifest.ProblemLimit, Message: err.Error()}
+	case errors.Is(err, manifest.ErrUnsupportedArchive):
+		return file, &manifest.Problem{Kind: manifest.ProblemRead, Message: err.Error()}
 	case errors.Is(err, fs.ErrPermission):
 		return file, readProblem(err)
 	case err != nil:
-		return file, &Problem{Kind: ProblemRead, Message: "cannot read the archive, which may be damaged or cut short: " + err.Error()}
+		return file, &manifest.Problem{Kind: manifest.ProblemRead, Message: "cannot read the archive, which may be damaged or cut short: " + err.Error()}
 	}
 	files.File = lastOfEachName(files.File)
 	file.archive = &archive{files: files, root: file.resolved}

@@ -1,15 +1,17 @@
-package manifest
+package input
 
 import (
 	"encoding/base64"
 	"encoding/json"
 	"maps"
 	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // MachinesInState returns the machine objects as the installer wrote them, from the state file in an install directory.
 // It returns nothing if there is no readable state file. The file also holds private keys, which are not decoded.
-func MachinesInState(dir string) []*Object {
+func MachinesInState(dir string) []*manifest.Object {
 	file, mode, err := placeOnDisk(dir).child(stateName).follow()
 	if err != nil || !mode.IsRegular() {
 		return nil
@@ -19,7 +21,7 @@ func MachinesInState(dir string) []*Object {
 		return nil
 	}
 	var assets map[string]any
-	if json.Unmarshal(toUTF8(data), &assets) != nil {
+	if json.Unmarshal(manifest.ToUTF8(data), &assets) != nil {
 		return nil
 	}
 	// These are the types of pkg/asset/machines/master.go and clusterapi.go.
@@ -27,8 +29,8 @@ func MachinesInState(dir string) []*Object {
 }
 
 // machinesInAsset finds each file of an asset, which is saved as {Filename, Data}, and parses those that describe machines.
-func machinesInAsset(asset any) []*Object {
-	var found []*Object
+func machinesInAsset(asset any) []*manifest.Object {
+	var found []*manifest.Object
 	switch asset := asset.(type) {
 	case []any:
 		for _, item := range asset {
@@ -45,13 +47,13 @@ func machinesInAsset(asset any) []*Object {
 	return found
 }
 
-func machinesInFile(encoded string) []*Object {
+func machinesInFile(encoded string) []*manifest.Object {
 	data, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
 		return nil
 	}
-	objects, _ := Parse(stateName+".yaml", data) // a file that does not parse has no objects to compare with
-	var machines []*Object
+	objects, _ := manifest.Parse(stateName+".yaml", data) // a file that does not parse has no objects to compare with
+	var machines []*manifest.Object
 	for _, object := range objects {
 		if object.InMachineGroup() {
 			machines = append(machines, object)

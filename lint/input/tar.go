@@ -1,4 +1,4 @@
-package manifest
+package input
 
 import (
 	"archive/tar"
@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // repackTar makes a zip in memory, since a tar can be read only from its start. Files that will
@@ -24,10 +26,10 @@ func repackTar(name string) (*zip.Reader, error) {
 	stream := bufio.NewReader(file)
 	// The name is no guide: Prow's must-gather.tar is compressed.
 	start, _ := stream.Peek(tarBlock) // a shorter file fails below
-	if format := unsupportedFormatOf(start); format != "" {
-		return nil, unsupportedArchive(format)
+	if err := manifest.RejectArchive(start); err != nil {
+		return nil, err
 	}
-	if bytes.HasPrefix(start, gzipMagic) {
+	if manifest.IsGzip(start) {
 		unpacked, err := gzip.NewReader(stream)
 		if err != nil {
 			return nil, err

@@ -1,4 +1,4 @@
-package manifest
+package input
 
 import (
 	"archive/tar"
@@ -21,7 +21,7 @@ func describe(paths ...string) string {
 	var out strings.Builder
 	var loader Loader
 	for _, source := range Find(paths, strings.NewReader("")) {
-		set := loader.Load(source, "")
+		set := loader.Load(source, "", KeepAll)
 		fmt.Fprintln(&out, "set", set.Dir, set.Layers, set.Log != nil)
 		for _, object := range set.Objects {
 			fmt.Fprintln(&out, object, object.Root.Position().Place())

@@ -1,13 +1,16 @@
-package manifest
+package input
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A place is a file or a directory, on disk or in an archive.
@@ -60,7 +63,7 @@ func (p place) exists() bool {
 }
 
 // read gives a file's content. One that may be a pipe has to be waited for.
-func (p place) read(mayBePipe bool) ([]byte, *Problem) {
+func (p place) read(mayBePipe bool) ([]byte, *manifest.Problem) {
 	var file fs.File
 	var err error
 	switch {
@@ -93,13 +96,20 @@ func ReadFile(path string) ([]byte, error) {
 }
 
 // readLimited takes the size as a hint, so that a large file needs only one buffer.
-func readLimited(reader io.Reader, size int64) ([]byte, *Problem) {
+func readLimited(reader io.Reader, size int64) ([]byte, *manifest.Problem) {
 	buffer := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), maxFileBytes)+bytes.MinRead))
 	if _, err := buffer.ReadFrom(io.LimitReader(reader, maxFileBytes+1)); err != nil {
 		return nil, readProblem(err)
 	}
 	if buffer.Len() > maxFileBytes {
-		return nil, &Problem{Kind: ProblemLimit, Message: fmt.Sprintf("the file is over the size limit of %d MiB; split it", maxFileBytes>>20)}
+		return nil, &manifest.Problem{Kind: manifest.ProblemLimit, Message: fmt.Sprintf("the file is over the size limit of %d MiB; split it", maxFileBytes>>20)}
 	}
 	return buffer.Bytes(), nil
+}
+
+func readProblem(err error) *manifest.Problem {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return &manifest.Problem{Kind: manifest.ProblemRead, Message: "cannot read: " + err.Error()}
 }

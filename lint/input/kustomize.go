@@ -1,10 +1,12 @@
-package manifest
+package input
 
 import (
 	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A kustomizeUse says what kustomize does with a file. Its zero value is for one outside any kustomize tree.
@@ -48,18 +50,20 @@ func markKustomized(sources []*Source) {
 			}
 		}
 	}
-	sources[len(sources)-1].passOver(first, ProblemKustomize, fmt.Sprintf(
+	sources[len(sources)-1].passOver(first, manifest.ProblemKustomize, fmt.Sprintf(
 		"kustomize's resources are judged as they stand, and its patches (%d here) not at all; `kustomize build | manifestlint check -` checks the result", patches))
 }
 
 func noteUses(kustomization sourceFile, uses map[string]kustomizeUse) {
 	// Whatever is wrong with the file is reported when it is loaded.
 	data, _ := kustomization.read(false)
-	root, err := ParseSettings(kustomization.path, data)
+	root, err := manifest.ParseSettings(kustomization.path, data)
 	if err != nil {
 		return
 	}
-	resolve := func(name *Node) string { return filepath.Join(filepath.Dir(kustomization.resolved), name.text) }
+	resolve := func(name *manifest.Node) string {
+		return filepath.Join(filepath.Dir(kustomization.resolved), name.Text())
+	}
 	for _, name := range slices.Concat(root.All("resources[]"), root.All("bases[]")) {
 		uses[resolve(name)] = kustomizeUse{listedBy: cmp.Or(uses[resolve(name)].listedBy, kustomization.path)}
 	}

@@ -1,9 +1,11 @@
-package manifest
+package input
 
 import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // LogName is the name of the installer's log in an install directory.
@@ -27,7 +29,7 @@ type Source struct {
 	// others are an install directory's files that are not loaded, such as a.bu.
 	others   []sourceFile
 	layers   []string
-	problems []Problem
+	problems []manifest.Problem
 	stdin    io.Reader
 }
 
@@ -65,7 +67,7 @@ func (s *Source) keepFirst(taken, named map[string]bool) {
 	slices.SortStableFunc(s.files, func(a, b sourceFile) int { return strings.Compare(a.path, b.path) })
 }
 
-func (s *Source) fail(path string, problem *Problem) {
+func (s *Source) fail(path string, problem *manifest.Problem) {
 	problem.File = path
 	if !slices.Contains(s.problems, *problem) {
 		s.problems = append(s.problems, *problem)
@@ -73,6 +75,6 @@ func (s *Source) fail(path string, problem *Problem) {
 }
 
 // passOver records something that a search met and left alone, which fails no run.
-func (s *Source) passOver(path string, kind ProblemKind, why string) {
-	s.fail(path, &Problem{Kind: kind, Message: why, Ignorable: true})
+func (s *Source) passOver(path string, kind manifest.ProblemKind, why string) {
+	s.fail(path, &manifest.Problem{Kind: kind, Message: why, Ignorable: true})
 }

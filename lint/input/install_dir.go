@@ -1,10 +1,12 @@
-package manifest
+package input
 
 import (
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A File is one file of an install directory, and what becomes of it.
@@ -13,7 +15,7 @@ type File struct {
 	Name, Path string
 	Fate       Fate
 	// Lost are its objects that do not reach the cluster. They are not among the set's Objects.
-	Lost []*Object
+	Lost []*manifest.Object
 }
 
 // A Fate is what the installer, and then the bootstrap, make of a file.
@@ -44,14 +46,14 @@ const (
 )
 
 // fateOfDocument judges a file's first document, which is all that gets read of it.
-func fateOfDocument(document *Node) Fate {
-	kind := document.textOf("kind")
+func fateOfDocument(document *manifest.Node) Fate {
+	kind := document.Key("kind").Text()
 	switch {
-	case document.IsList(), strings.HasSuffix(kind, "List") && document.child("items") != nil:
+	case document.IsList(), strings.HasSuffix(kind, "List") && document.Has("items"):
 		return HoldsList
-	case kind == "Template" && document.child("objects") != nil:
+	case kind == "Template" && document.Has("objects"):
 		return HoldsTemplate
-	case kind == "" || document.textOf("apiVersion") == "":
+	case kind == "" || document.Key("apiVersion").Text() == "":
 		return HoldsNoObject
 	}
 	return Installed
@@ -98,7 +100,7 @@ func fateOf(name string, content loadedFile, names map[string]bool) (fate Fate, 
 
 // isMisplaced tells what the installer's own Cluster API builds from what goes to the cluster,
 // which has a Cluster API too, in another namespace.
-func isMisplaced(o *Object, name string) bool {
+func isMisplaced(o *manifest.Object, name string) bool {
 	if strings.HasPrefix(name, "cluster-api/") {
 		return strings.HasSuffix(o.Group, ".openshift.io")
 	}
@@ -107,7 +109,7 @@ func isMisplaced(o *Object, name string) bool {
 }
 
 // addAsInstalled adds only what will reach the cluster to the set's Objects.
-func (j *loadJob) addAsInstalled(set *Set, loaded []loadedFile) {
+func (j *loadJob) addAsInstalled(set *Input, loaded []loadedFile) {
 	names := map[string]bool{}
 	for _, file := range j.source.files {
 		names[j.source.nameOf(file)] = true

@@ -1,66 +1,26 @@
-package manifest
+package input
 
 import (
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
-
-// A Set is a loaded [Source].
-type Set struct {
-	// Dir is the install directory, and empty if the files are loose.
-	Dir string
-	// Layers names those of manifests, openshift and cluster-api that the directory has.
-	Layers   []string
-	Objects  []*Object
-	Problems []Problem
-	// Log is the installer's log, or nil.
-	Log *Log
-
-	// Files says what becomes of each file. It is empty unless the directory is the installer's.
-	Files []File
-	// Named are those of the loose Objects whose files the user named.
-	Named []*Object
-	// Dropped counts the loose objects that were not worth keeping.
-	Dropped int
-	// droppedCredentials are the credentials of those objects.
-	droppedCredentials []Credential
-}
-
-// Credentials lists the credentials in all the set's files, whether or not their objects were kept.
-func (s *Set) Credentials() []Credential {
-	credentials := append(CredentialsIn(s.Objects), s.droppedCredentials...)
-	for _, file := range s.Files {
-		credentials = append(credentials, CredentialsIn(file.Lost)...)
-	}
-	return credentials
-}
-
-// Merge adds the objects and problems of other loose files.
-func (s *Set) Merge(other *Set) {
-	s.Objects = append(s.Objects, other.Objects...)
-	s.Problems = append(s.Problems, other.Problems...)
-	s.Dropped += other.Dropped
-	s.droppedCredentials = append(s.droppedCredentials, other.droppedCredentials...)
-}
 
 // A Loader reads sources. It is safe for concurrent use, and its zero value is ready.
 type Loader struct {
-	cache   templateCache
+	cache   manifest.Cache
 	loading atomic.Int32
 }
 
 // Load reads a source. If shownAs is not empty, it replaces the install directory in every path.
-func (l *Loader) Load(source *Source, shownAs string) *Set {
-	return l.LoadOnly(source, shownAs, func(*Object) bool { return true })
-}
-
-// LoadOnly is Load, but it may drop the loose objects that are not wanted, and are no
-// duplicates. The function must be safe for concurrent use.
-func (l *Loader) LoadOnly(source *Source, shownAs string, wanted func(*Object) bool) *Set {
+// It may drop the standalone objects that are not wanted and are not duplicates. The function must be safe for concurrent use.
+func (l *Loader) Load(source *Source, shownAs string, wanted func(*manifest.Object) bool) *Input {
 	job := loadJob{loader: l, source: source, shownAs: shownAs, wanted: wanted, infraID: infraIDOf(source)}
 	if source.Dir == "" {
 		return job.looseSet()
@@ -74,7 +34,7 @@ func (l *Loader) LoadOnly(source *Source, shownAs string, wanted func(*Object) b
 	if !isInstallerOutput(source, loaded) {
 		set := job.looseSet()
 		if why := whyNoGeneration(source, set, log); why != "" {
-			set.Problems = append(set.Problems, Problem{Kind: ProblemRead, Position: Position{File: job.show(source.Dir)}, Message: why})
+			set.Problems = append(set.Problems, manifest.Problem{Kind: manifest.ProblemRead, Position: manifest.Position{File: job.show(source.Dir)}, Message: why})
 		}
 		return set
 	}
@@ -93,7 +53,7 @@ type loadJob struct {
 	shownAs string
 	infraID string
 	// wanted reports whether some rule reads a loose object.
-	wanted func(*Object) bool
+	wanted func(*manifest.Object) bool
 }
 
 func (j *loadJob) show(path string) string {
@@ -124,37 +84,37 @@ func (j *loadJob) loadEach(load func(sourceFile) loadedFile) []loadedFile {
 }
 
 type loadedFile struct {
-	objects []*Object
+	objects []*manifest.Object
 	// objectCount includes the objects that were dropped, and dropped has a hash of each that could be a duplicate.
 	objectCount int
 	dropped     []uint64
 	// credentials are those of the objects that were dropped.
-	credentials []Credential
+	credentials []manifest.Credential
 	// keepsAll is set where dropping would save little, so that no rule need guess what it will want.
 	keepsAll bool
-	problem  *Problem
+	problem  *manifest.Problem
 	// malformed are the documents that a generation may not hold.
-	malformed []Problem
+	malformed []manifest.Problem
 	// first is the fate of its first document, and nil if it has none.
 	first *Fate
 }
 
-func (f loadedFile) problems() []Problem {
+func (f loadedFile) problems() []manifest.Problem {
 	if f.problem != nil {
-		return []Problem{*f.problem}
+		return []manifest.Problem{*f.problem}
 	}
 	return f.malformed
 }
 
 // A keeper adds what is worth keeping of some documents to their file.
-type keeper func(into *loadedFile, file sourceFile, documents []*Node)
+type keeper func(into *loadedFile, file sourceFile, documents []*manifest.Node)
 
-func (j *loadJob) keepAll(into *loadedFile, file sourceFile, documents []*Node) {
+func (j *loadJob) keepAll(into *loadedFile, file sourceFile, documents []*manifest.Node) {
 	if into.first == nil && len(documents) > 0 {
 		into.first = new(fateOfDocument(documents[0]))
 	}
 	into.malformed = append(into.malformed, findNonObjects(documents, j.show(file.path))...)
-	into.objects = append(into.objects, objectsOf(documents, j.show(file.path))...)
+	into.objects = append(into.objects, manifest.ObjectsOf(documents, j.show(file.path))...)
 	into.objectCount = len(into.objects)
 }
 
@@ -182,22 +142,19 @@ func (j *loadJob) loadFile(file sourceFile, keep keeper) loadedFile {
 
 func (j *loadJob) decode(file sourceFile, data []byte, keep keeper) loadedFile {
 	var loaded loadedFile
-	use := func(documents []*Node) {
-		redactDocuments(documents)
-		keep(&loaded, file, documents)
-	}
-	if !isJSONName(file.path) && decodeInParts(data, use) {
+	use := func(documents []*manifest.Node) { keep(&loaded, file, documents) }
+	if manifest.DecodeInParts(file.path, data, use) {
 		return loaded
 	}
-	documents, problem := j.loader.cache.decode(j.show(file.path), data, j.infraID)
+	documents, problem := j.loader.cache.Decode(j.show(file.path), data, j.infraID)
 	const fewFiles, smallBytes = 50, 32 << 10
 	loaded = loadedFile{problem: problem, keepsAll: j.source.Dir == "" && len(j.source.files) <= fewFiles && len(data) <= smallBytes}
 	use(documents)
 	return loaded
 }
 
-func (j *loadJob) problemsOf(loaded []loadedFile) []Problem {
-	var problems []Problem
+func (j *loadJob) problemsOf(loaded []loadedFile) []manifest.Problem {
+	var problems []manifest.Problem
 	for _, problem := range j.source.problems {
 		problem.File = j.show(problem.File)
 		problems = append(problems, problem)
@@ -210,8 +167,8 @@ func (j *loadJob) problemsOf(loaded []loadedFile) []Problem {
 	return problems
 }
 
-func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Set {
-	set := &Set{Dir: j.show(j.source.Dir), Layers: j.source.layers, Problems: j.problemsOf(nil), Log: log}
+func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Input {
+	set := &Input{Kind: InstallDir, Dir: j.show(j.source.Dir), Layers: j.source.layers, Problems: j.problemsOf(nil), Log: log}
 	if isInstallersDirectory(j.source, loaded) {
 		j.addAsInstalled(set, loaded)
 	} else {
@@ -223,7 +180,7 @@ func (j *loadJob) generationSet(loaded []loadedFile, log *Log) *Set {
 	if log != nil {
 		log.File = j.show(log.File)
 		if log.generationFailed() {
-			set.Problems = append(set.Problems, Problem{Kind: ProblemRead, Position: Position{File: log.File}, Message: installerFailed})
+			set.Problems = append(set.Problems, manifest.Problem{Kind: manifest.ProblemRead, Position: manifest.Position{File: log.File}, Message: installerFailed})
 		}
 	}
 	for i := range set.Problems {
@@ -242,32 +199,53 @@ func isInstallerOutput(source *Source, loaded []loadedFile) bool {
 		case slices.ContainsFunc(content.objects, isInstallersOwn):
 			return true
 		case file.use.inTree: // a GitOps repository has machines too
-		case slices.ContainsFunc(content.objects, (*Object).InMachineGroup), content.problem != nil && hasInstallersName(file.path):
+		case slices.ContainsFunc(content.objects, (*manifest.Object).InMachineGroup), content.problem != nil && hasInstallersName(file.path):
 			return true
 		}
 	}
 	return false
 }
 
-func isInstallersOwn(o *Object) bool {
+func isInstallersOwn(o *manifest.Object) bool {
 	return o.Is("config.openshift.io", "Infrastructure") ||
 		o.Is("", "ConfigMap") && (o.Name == "cluster-config-v1" || o.Name == "openshift-install-manifests")
 }
 
 // findNonObjects finds the documents that a generation may not hold.
-func findNonObjects(documents []*Node, file string) []Problem {
-	var problems []Problem
+func findNonObjects(documents []*manifest.Node, file string) []manifest.Problem {
+	var problems []manifest.Problem
 	for _, document := range documents {
 		var message string
 		switch {
 		case document.IsScalar():
 			message = "the file holds text where an object should be; it may be cut short"
-		case document.child("apiVersion") != nil && identify(document).Kind == "":
+		case document.Has("apiVersion") && manifest.Identify(document).Kind == "":
 			message = "the object has no kind; the file may be cut short"
 		default:
 			continue
 		}
-		problems = append(problems, Problem{Kind: ProblemParse, Message: message, Position: document.start.in(file)})
+		problems = append(problems, manifest.Problem{Kind: manifest.ProblemParse, Message: message, Position: positionIn(file, document)})
 	}
 	return problems
 }
+
+// infraIDOf guesses a generation's infraID from its file names. A wrong guess costs only speed.
+func infraIDOf(source *Source) string {
+	for _, file := range source.files {
+		name, isMaster := strings.CutSuffix(filepath.Base(file.path), "-master-0.yaml")
+		if id := name[strings.LastIndexByte(name, '_')+1:]; isMaster && manifest.CanShareTemplates(id) {
+			return id
+		}
+	}
+	return ""
+}
+
+// positionIn returns the position of a document, which knows its file only once it has become an object.
+func positionIn(file string, document *manifest.Node) manifest.Position {
+	position := document.Position()
+	position.File = file
+	return position
+}
+
+// KeepAll wants every object. Pass it to [Loader.Load].
+func KeepAll(*manifest.Object) bool { return true }

@@ -1,9 +1,11 @@
-package manifest
+package input
 
 import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Input that has been lost must not pass because something else was checked.
@@ -34,9 +36,9 @@ func (f *finder) reportLostRounds() {
 		isRound := isNumber(dir.name()) && holdsNumbered[parent] || log != nil && holdsInstalls[parent] && !log.endsWithLaterCommand()
 		switch {
 		case log != nil && (log.showsLostGeneration() || isRound && log.endsInFailure()):
-			f.loose.fail(dir.path, &Problem{Kind: ProblemRead, Message: installerFailed})
+			f.loose.fail(dir.path, &manifest.Problem{Kind: manifest.ProblemRead, Message: installerFailed})
 		case isRound:
-			f.loose.fail(dir.path, &Problem{Kind: ProblemRead, Message: roundIsEmpty})
+			f.loose.fail(dir.path, &manifest.Problem{Kind: manifest.ProblemRead, Message: roundIsEmpty})
 		default:
 			continue
 		}
@@ -65,7 +67,7 @@ func hasInstallersName(path string) bool {
 }
 
 // whyNoGeneration says what became of a generation that a source should have held. It is empty if none is called for.
-func whyNoGeneration(source *Source, set *Set, log *Log) string {
+func whyNoGeneration(source *Source, set *Input, log *Log) string {
 	isBlank := len(set.Objects)+set.Dropped == 0
 	hasNames := slices.ContainsFunc(source.files, func(file sourceFile) bool { return hasInstallersName(file.path) })
 	switch {
@@ -80,14 +82,14 @@ func whyNoGeneration(source *Source, set *Set, log *Log) string {
 
 // whyEmptyIsLost judges a file that the user named, and that holds no object. The installer writes
 // some empty files of its own, which a pattern may have matched.
-func whyEmptyIsLost(file sourceFile, data []byte) *Problem {
+func whyEmptyIsLost(file sourceFile, data []byte) *manifest.Problem {
 	isBlank := strings.TrimSpace(string(data[:min(len(data), 1<<10)])) == ""
 	inInstallDir := slices.Contains(layerNames, filepath.Base(filepath.Dir(file.resolved)))
 	switch {
 	case file.isStream, isBlank && !inInstallDir:
-		return &Problem{Kind: ProblemNothing, Message: inputIsEmpty}
+		return &manifest.Problem{Kind: manifest.ProblemNothing, Message: inputIsEmpty}
 	case !isBlank:
-		return &Problem{Kind: ProblemNothing, Message: "it holds no objects", Ignorable: true}
+		return &manifest.Problem{Kind: manifest.ProblemNothing, Message: "it holds no objects", Ignorable: true}
 	}
 	return nil
 }

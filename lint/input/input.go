@@ -1,0 +1,73 @@
+// Package input turns paths into inputs. It searches directories and archives, and has one reader for each kind of input.
+package input
+
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Kind says what sort of thing an [Input] is. Each rule lists the kinds that it runs on.
+type Kind int
+
+// The kinds of input.
+const (
+	// Standalone is all the files that are in no install directory, such as a Git repository or a dump of a cluster.
+	Standalone Kind = iota
+	// InstallDir is a directory that "create manifests" wrote, and that someone may have edited since.
+	InstallDir
+	// Round is an install directory that we have just generated, so that only the installer can be at fault.
+	Round
+	// RoundConfig is the install-config from which the rounds of a series will be generated.
+	RoundConfig
+)
+
+// The usual values of a rule's On.
+var (
+	// Generations are the kinds that hold the output of one installer run.
+	Generations = []Kind{InstallDir, Round}
+	// Manifests are the kinds that hold Kubernetes objects.
+	Manifests = []Kind{Standalone, InstallDir, Round}
+)
+
+// IsGeneration reports whether the input is the output of one installer run.
+func (k Kind) IsGeneration() bool { return slices.Contains(Generations, k) }
+
+// An Input is a loaded [Source]: the objects that are checked together.
+type Input struct {
+	Kind Kind
+	// Dir is the install directory, and empty if the files are standalone.
+	Dir string
+	// Layers names those of manifests, openshift and cluster-api that the directory has.
+	Layers   []string
+	Objects  []*manifest.Object
+	Problems []manifest.Problem
+	// Log is the installer's log, or nil.
+	Log *Log
+
+	// Files says what becomes of each file. It is empty unless the directory is the installer's.
+	Files []File
+	// Named are those of the standalone Objects whose files the user named.
+	Named []*manifest.Object
+	// Dropped counts the standalone objects that were not worth keeping.
+	Dropped int
+	// droppedCredentials are the credentials of those objects.
+	droppedCredentials []manifest.Credential
+}
+
+// Credentials lists the credentials in all the input's files, whether or not their objects were kept.
+func (in *Input) Credentials() []manifest.Credential {
+	credentials := append(manifest.CredentialsIn(in.Objects), in.droppedCredentials...)
+	for _, file := range in.Files {
+		credentials = append(credentials, manifest.CredentialsIn(file.Lost)...)
+	}
+	return credentials
+}
+
+// Merge adds the objects and problems of other standalone files.
+func (in *Input) Merge(other *Input) {
+	in.Objects = append(in.Objects, other.Objects...)
+	in.Problems = append(in.Problems, other.Problems...)
+	in.Dropped += other.Dropped
+	in.droppedCredentials = append(in.droppedCredentials, other.droppedCredentials...)
+}

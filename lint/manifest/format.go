@@ -1,0 +1,74 @@
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// This file recognises the files that are not YAML or JSON, so that an error can say what they are.
+
+// TerraformSource is the message for a .tf file.
+const TerraformSource = "Terraform source is not read; check the plan instead: terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
+
+// ErrUnsupportedArchive is wrapped by the error for an archive that cannot be opened.
+var ErrUnsupportedArchive = errors.New("unpack it, or repack it as .tar, .tar.gz or .zip")
+
+// An archiveFormat is a format that is recognised only to name it in an error.
+type archiveFormat struct {
+	name, magic string
+	extensions  []string
+}
+
+var unsupportedFormats = []archiveFormat{
+	{"xz", "\xfd7zXZ\x00", []string{".xz", ".txz"}},
+	{"bzip2", "BZh", []string{".bz2", ".tbz", ".tbz2"}},
+	{"zstd", "\x28\xb5\x2f\xfd", []string{".zst", ".tzst"}},
+	{"lz4", "\x04\x22\x4d\x18", []string{".lz4"}},
+	{"7z", "7z\xbc\xaf\x27\x1c", []string{".7z"}},
+	{"RAR", "Rar!\x1a\x07", []string{".rar"}},
+}
+
+func (f archiveFormat) unsupported() error {
+	return fmt.Errorf("this is an archive in %s format, which is not supported; %w", f.name, ErrUnsupportedArchive)
+}
+
+// RejectArchive returns an error if the data starts like an archive of a format that is not supported.
+func RejectArchive(data []byte) error {
+	for _, format := range unsupportedFormats {
+		if bytes.HasPrefix(data, []byte(format.magic)) {
+			return format.unsupported()
+		}
+	}
+	return nil
+}
+
+// RejectArchiveName is [RejectArchive] for a file's name.
+func RejectArchiveName(name string) error {
+	extension := strings.ToLower(path.Ext(name))
+	for _, format := range unsupportedFormats {
+		if slices.Contains(format.extensions, extension) {
+			return format.unsupported()
+		}
+	}
+	return nil
+}
+
+// IsGzip reports whether the data starts like a gzip stream.
+func IsGzip(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
+
+// looksLikeArchive recognises a supported archive that came under another name, or on standard input.
+func looksLikeArchive(data []byte) bool {
+	if IsGzip(data) || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return true
+	}
+	const tarMagicOffset = 257
+	if len(data) < tarMagicOffset {
+		return false
+	}
+	hasPadding := bytes.IndexByte(data[:tarMagicOffset], 0) >= 0
+	return hasPadding && bytes.HasPrefix(data[tarMagicOffset:], []byte("ustar"))
+}
