@@ -130,7 +130,7 @@ func (c *Comparison) pairByLabel(before, after *side) []pair {
 }
 
 func (c *Comparison) compare(p pair, store diff.Store, ignore []string) {
-	fold := diff.NewFold(store)
+	fold := diff.NewVariantSet(store)
 	samples := 0
 	merge := func(side []*labelledSeries) map[int]string {
 		names := map[int]string{}

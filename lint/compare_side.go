@@ -24,7 +24,7 @@ type side struct {
 type labelledSeries struct {
 	// label is dir's path within its side.
 	label, dir string
-	fold       *diff.Fold
+	fold       *diff.VariantSet
 	names      map[int]string // of the samples
 	origins    map[string]bool
 }
@@ -79,7 +79,7 @@ func (s *side) add(in *inspection, store diff.Store) {
 	}
 	series := s.labelled(label)
 	if series == nil {
-		series = &labelledSeries{label: label, dir: dir, fold: diff.NewFold(store), names: map[int]string{}, origins: map[string]bool{}}
+		series = &labelledSeries{label: label, dir: dir, fold: diff.NewVariantSet(store), names: map[int]string{}, origins: map[string]bool{}}
 		s.series = append(s.series, series)
 	}
 	sample := len(series.names)

@@ -101,7 +101,7 @@ func (s *changeSorter) judge(field diff.Field) (change judgedChange, onBothSides
 	}
 	hasManyValues := isPlacement(field) || field.OrderOnly || field.Fact != "" && field.Fact != diff.WorkerCount
 	change.sides = diff.Sides{Before: countsOf(change.Before), After: countsOf(change.After), ManyValues: hasManyValues}
-	change.verdict = change.sides.Judge()
+	change.verdict = change.sides.Classify()
 	if change.verdict == diff.Inconclusive {
 		change.RoundsToSettle = change.sides.RoundsToSettle()
 	}

@@ -40,7 +40,7 @@ func readSamples(t *testing.T, dir string) []sample {
 func changesBetween(before, after []sample) []Change {
 	store, number := diff.Store{}, 0
 	fold := func(samples []sample) []*labelledSeries {
-		series := &labelledSeries{fold: diff.NewFold(store), names: map[int]string{}}
+		series := &labelledSeries{fold: diff.NewVariantSet(store), names: map[int]string{}}
 		for _, s := range samples {
 			number++
 			series.fold.Add(number, s.snapshot)

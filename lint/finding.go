@@ -30,9 +30,9 @@ type Finding struct {
 	OrderOnly bool `json:"orderOnly,omitempty"`
 	// Fix replaces the rule's advice, where that does not fit this finding.
 	Fix string `json:"fix,omitempty"`
-	// MendFrom lists the layers from which [Linter.Fix] mends the finding, with the one that seems to have been edited
+	// FixFrom lists the layers from which [Linter.Fix] mends the finding, with the one that seems to have been edited
 	// first. It is given only in the first generation that has such findings.
-	MendFrom []Layer `json:"mendFrom,omitempty"`
+	FixFrom []Layer `json:"mendFrom,omitempty"`
 	// Snippet is text to paste, as a part of the fix.
 	Snippet string `json:"snippet,omitempty"`
 	// Table gives the text report some context. Its first row holds the headings. A cell past the

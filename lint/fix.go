@@ -101,7 +101,7 @@ func (f Finding) isLike(other Finding) bool {
 // reports false if the generation has no finding that is worth the try.
 func (l *Linter) findMends(in *inspection) bool {
 	isMendable := func(f Finding) bool {
-		return f.Severity > Info && slices.ContainsFunc(l.options.Rules, func(rule Rule) bool { return rule.ID == f.Rule && rule.Mendable })
+		return f.Severity > Info && slices.ContainsFunc(l.options.Rules, func(rule Rule) bool { return rule.ID == f.Rule && rule.Fixable })
 	}
 	if len(in.problems) > 0 || !slices.ContainsFunc(in.findings, isMendable) {
 		return false
@@ -119,13 +119,13 @@ func (l *Linter) findMends(in *inspection) bool {
 		sizes[from] = len(repair.Edits)
 		for i, f := range in.findings {
 			if isMendable(f) && len(repair.Edits) > 0 && !slices.ContainsFunc(after.findings, f.isLike) {
-				in.findings[i].MendFrom = append(in.findings[i].MendFrom, from)
+				in.findings[i].FixFrom = append(in.findings[i].FixFrom, from)
 			}
 		}
 	}
 	// The layer that was edited is the one with which most files disagree.
 	for _, f := range in.findings {
-		slices.SortStableFunc(f.MendFrom, func(a, b Layer) int { return cmp.Compare(sizes[b], sizes[a]) })
+		slices.SortStableFunc(f.FixFrom, func(a, b Layer) int { return cmp.Compare(sizes[b], sizes[a]) })
 	}
 	return true
 }

@@ -68,8 +68,8 @@ func (p *Pass) Report(f Finding) {
 	p.findings = append(p.findings, f)
 }
 
-// Refuse records input that is too malformed to check, which fails the run.
-func (p *Pass) Refuse(at *manifest.Node, message string) {
+// Reject records input that is too malformed to check, which fails the run.
+func (p *Pass) Reject(at *manifest.Node, message string) {
 	p.problems = append(p.problems, manifest.Problem{Kind: manifest.ProblemInvalid, Position: at.Position(), Message: message})
 }
 

@@ -22,8 +22,8 @@ type Rule struct {
 	// Auxiliary marks a rule that can pass without having seen a machine, a policy or the like.
 	// Its pass alone does not make a run a success.
 	Auxiliary bool
-	// Mendable marks a rule whose findings [Linter.Fix] may mend. Check tries that, to fill in their MendFrom.
-	Mendable bool
+	// Fixable marks a rule whose findings [Linter.Fix] may mend. Check tries that, to fill in their MendFrom.
+	Fixable bool
 	// BeforeRounds marks a rule that repeat runs once on each install-config, and not on its rounds.
 	BeforeRounds bool
 

@@ -35,7 +35,7 @@ type Series struct {
 	givenConfig   *manifest.Object
 	credentials   []manifest.Credential // of that config, and of the installer's environment
 	byInfraID     map[string]*inspection
-	fold          *diff.Fold
+	fold          *diff.VariantSet
 	sampled       map[int]string // the generations in the fold
 	variations    []Variation
 	passingDigest uint64 // of its machines
@@ -89,7 +89,7 @@ func (s *Series) add(in *inspection) {
 func (l *Linter) newSeries(id, name string) *Series {
 	return &Series{
 		ID: id, name: name, Generations: []string{}, Copies: []string{}, Rates: []Rate{},
-		byInfraID: map[string]*inspection{}, fold: diff.NewFold(l.store), sampled: map[int]string{},
+		byInfraID: map[string]*inspection{}, fold: diff.NewVariantSet(l.store), sampled: map[int]string{},
 		isComparable: l.options.Comparable, firstShowing: map[findingKey]*Evidence{},
 	}
 }

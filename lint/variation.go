@@ -66,7 +66,7 @@ func (s *Series) findVariations() []Variation {
 }
 
 // variantsOf names the samples, leaves out those with no name, and puts the commonest value first.
-func variantsOf(all []diff.Variant, names map[int]string) []Variant {
+func variantsOf(all []diff.SampledValue, names map[int]string) []Variant {
 	variants := []Variant{}
 	for _, v := range all {
 		var generations []string

@@ -155,7 +155,7 @@ func (k *carrier) leave(subject string, at *manifest.Node, format string, args .
 }
 
 // take makes a change that needs no trial, and reports whether anything changed.
-func (k *carrier) take(subject, what string, way platform.Way) bool {
+func (k *carrier) take(subject, what string, way platform.Edits) bool {
 	if len(way) == 0 {
 		return false
 	}
@@ -170,7 +170,7 @@ func (k *carrier) take(subject, what string, way platform.Way) bool {
 }
 
 // after returns the draft that a way would leave, or an error if that would lose an edit or a setting.
-func (k *carrier) after(way platform.Way) (draft, error) {
+func (k *carrier) after(way platform.Edits) (draft, error) {
 	next, err := k.apply(way)
 	if err != nil {
 		return draft{}, err
@@ -179,7 +179,7 @@ func (k *carrier) after(way platform.Way) (draft, error) {
 }
 
 // apply returns the draft that a way would leave.
-func (k *carrier) apply(way platform.Way) (draft, error) {
+func (k *carrier) apply(way platform.Edits) (draft, error) {
 	set, edits := *k.set, maps.Clone(k.edits)
 	set.Objects = slices.Clone(set.Objects)
 	hasChanged := false

@@ -111,7 +111,7 @@ func (k *carrier) whyNotCarry(master int, row *platform.Row, match *platform.Mat
 // carryMatch takes the first way that mends a difference, and if there is a choice, one that brings no other.
 func (k *carrier) carryMatch(master int, match *platform.Match, all []platform.Row) (whyNot string) {
 	_, to := k.forms(master)
-	ways, why := match.Ways(to.IsCAPI(), to.shape())
+	ways, why := match.PossibleEdits(to.IsCAPI(), to.shape())
 	before, _ := k.differing(k.index, master, all...)
 	var best *draft
 	for _, way := range ways {
@@ -154,7 +154,7 @@ func (k *carrier) noteWhatIsAlone() {
 		_, exempt := c.table.Fields()
 		for _, path := range exempt.CAPI {
 			fields := from.Spec.All(path)
-			if why := c.table.WhyAlone(path, true); why != "" && len(fields) > 0 && !fields[0].IsEmpty() && len(c.Bootstrap.Spec.All(path)) == 0 {
+			if why := c.table.WhyNoCounterpart(path, true); why != "" && len(fields) > 0 && !fields[0].IsEmpty() && len(c.Bootstrap.Spec.All(path)) == 0 {
 				k.leave(from.Name, fields[0], "%s: %s, so it has no counterpart, and a replacement will not have it", strings.TrimSuffix(path, "[]"), why)
 			}
 		}

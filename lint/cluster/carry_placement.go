@@ -61,14 +61,14 @@ func (k *carrier) settle(subject string, p platform.Placement, others []platform
 	hasZone := func(other platform.Placement) bool { return other.Zone.Text.Equal(zone.Text) }
 	hasSubnet := func(other platform.Placement) bool { return other.Subnet.Text.Equal(subnet.Text) }
 	if slices.ContainsFunc(others, hasZone) && !slices.ContainsFunc(others, hasSubnet) {
-		return k.take(subject, "zone", platform.Way{edit.Set(zone.Node, edit.Text(subnet.Zone))})
+		return k.take(subject, "zone", platform.Edits{edit.Set(zone.Node, edit.Text(subnet.Zone))})
 	}
 	names := k.cluster().subnetsLike(subnet, zone.String())
 	if len(names) != 1 {
 		k.leave(subject, zone.Node, "zone: its subnet is in %s, and the cluster has %d like it in %s; name the subnet too", subnet.Zone, len(names), zone.String())
 		return false
 	}
-	return k.take(subject, "subnet", platform.Way{edit.Set(subnet.Node, edit.Text(names[0]))})
+	return k.take(subject, "subnet", platform.Edits{edit.Set(subnet.Node, edit.Text(names[0]))})
 }
 
 // subnetsLike prefers the one that a failure domain has.
@@ -118,7 +118,7 @@ func (k *carrier) leadDomains() {
 	}
 	c := k.cluster()
 	if crowds := c.crowds(); crowds != nil && len(crowds) < len(c.MAPIMasters()) && crowds[""] == 0 {
-		var way platform.Way
+		var way platform.Edits
 		for _, domain := range c.CPMS.Domains {
 			if crowds[domain.Key.String()] == 0 {
 				way = append(way, edit.Set(domain.Key.Node, nil))
@@ -131,14 +131,14 @@ func (k *carrier) leadDomains() {
 func (m *Machine) isUnsettled() bool { return m.Subnet.Zone != "" && m.Subnet.Zone != m.Zone.String() }
 
 // listing writes a master's failure domain over the one that it has left, or else at the end.
-func (s *CPMS) listing(m *Master, crowds map[string]int) (way platform.Way) {
+func (s *CPMS) listing(m *Master, crowds map[string]int) (way platform.Edits) {
 	table := s.Template.cluster.table
 	entry := s.Object.Root.Get(cpmsTemplatePath + ".failureDomains").Key(table.Key).Get(fmt.Sprintf("[%d]", len(s.Domains)))
 	if usual := s.DomainAt(m); usual != nil && crowds[usual.Key.String()] == 0 {
 		entry = usual.Key.Node
 	}
 	if table.NamesItsDomains {
-		return platform.Way{edit.Set(entry.Key("name"), edit.Text(m.MAPI.Zone.String()))}
+		return platform.Edits{edit.Set(entry.Key("name"), edit.Text(m.MAPI.Zone.String()))}
 	}
 	for _, field := range s.fields {
 		way = append(way, field.Into(entry, m.MAPI.Spec)...)
@@ -187,7 +187,7 @@ func (c *Cluster) betterDomain(m *Master) *FailureDomain {
 	return emptiest
 }
 
-func (s *CPMS) moving(m *Machine, to *FailureDomain) (way platform.Way) {
+func (s *CPMS) moving(m *Machine, to *FailureDomain) (way platform.Edits) {
 	if m.cluster.table.NamesItsDomains {
 		return m.forTable.MoveTo(to.Zone.String())
 	}

@@ -29,7 +29,7 @@ func (k *carrier) followTemplate() {
 			if why := c.whyNotCopy(d); why != "" {
 				k.leave(m.Name, d.Want.Node, "%s: %s", d.Name, why)
 			} else {
-				k.take(m.Name, d.Name, platform.Way{edit.Set(d.Have.Node, edit.Copy(d.Want.Node))})
+				k.take(m.Name, d.Name, platform.Edits{edit.Set(d.Have.Node, edit.Copy(d.Want.Node))})
 			}
 		}
 	}
@@ -65,7 +65,7 @@ func (k *carrier) leadTemplate() {
 			if why != "" {
 				k.leave(c.MAPIMasters()[master].Name, d.Have.Node, "%s: %s", d.Name, why)
 			} else if master == 0 {
-				k.take(c.CPMS.Template.Name, d.Name, platform.Way{edit.Set(d.Want.Node, edit.Copy(d.Have.Node))})
+				k.take(c.CPMS.Template.Name, d.Name, platform.Edits{edit.Set(d.Want.Node, edit.Copy(d.Have.Node))})
 			}
 		}
 	}
@@ -98,7 +98,7 @@ func (k *carrier) noteWhatCAPILacks() {
 	c := k.first.model.Clusters[k.index]
 	for master, m := range c.MAPIMasters() {
 		for _, d := range c.drift(master) {
-			if why := c.table.WhyAlone(d.Name, false); why != "" && m.CAPI != nil && k.from != fromCAPI {
+			if why := c.table.WhyNoCounterpart(d.Name, false); why != "" && m.CAPI != nil && k.from != fromCAPI {
 				k.leave(m.Name, d.Have.Node, "%s: %s, so it has no counterpart, and the first masters are built without it", d.Name, why)
 			}
 		}

@@ -42,14 +42,14 @@ type Cluster struct {
 	// GivenConfig is the install-config from which the installer has just made Config. It is nil otherwise.
 	GivenConfig *InstallConfig
 
-	// Vetted is set if at least one machine was checked against its schema.
-	Vetted bool
+	// SpecWasValidated is set if at least one machine was checked against its schema.
+	SpecWasValidated bool
 
 	wrongTypes     []Defect
 	inspector      *inspector
 	table          *platform.Table
 	declared       declared
-	forTable       *platform.Cluster
+	forTable       *platform.Environment
 	descriptions   []*Machine // every one, duplicates and the template too, with Machine API's first
 	objects        []*manifest.Object
 	mastersByName  map[string]*Master

@@ -25,35 +25,35 @@ func (m *Machine) CompareWithConfig() Comparison {
 	isPaired := m.Master != nil && m.Master.CAPI != nil && m.Master.MAPI != nil
 	views := m.inEachConfig()
 	if zone := c.table.ZoneRow(); zone.Config.IsDefined() && (!isPaired || !m.Master.ZonesDiffer()) {
-		result.add(firstSaid(views, func(view *platform.Machine) []platform.Match {
+		result.add(firstSaid(views, func(view *platform.View) []platform.Match {
 			return zone.ReadingAgainstConfig(platform.ReadingOf(m.Zone), m.forTable, view)
 		})...)
 	}
 	for i := range c.table.Rows {
-		matches := firstSaid(views, func(view *platform.Machine) []platform.Match { return c.table.Rows[i].AgainstConfig(m.forTable, view) })
+		matches := firstSaid(views, func(view *platform.View) []platform.Match { return c.table.Rows[i].AgainstConfig(m.forTable, view) })
 		result.add(slices.DeleteFunc(matches, func(match platform.Match) bool { return isPaired && m.Master.layersDifferOn(match.Name) })...)
 	}
 	return result
 }
 
 // inEachConfig stands the machine in the install-config that the user gave, if that is known, and in the installer's copy.
-func (m *Machine) inEachConfig() []*platform.Machine {
+func (m *Machine) inEachConfig() []*platform.View {
 	given := m.cluster.GivenConfig
 	if given == nil {
-		return []*platform.Machine{m.forTable}
+		return []*platform.View{m.forTable}
 	}
 	pool, found := given.Pool(m.Pool)
 	if !found {
-		return []*platform.Machine{m.forTable}
+		return []*platform.View{m.forTable}
 	}
-	surroundings, view := *m.forTable.Cluster, *m.forTable
+	surroundings, view := *m.forTable.Environment, *m.forTable
 	surroundings.Config = given.Platform()
-	view.Cluster, view.PoolSetting = &surroundings, pool.Setting
-	return []*platform.Machine{&view, m.forTable}
+	view.Environment, view.PoolSetting = &surroundings, pool.Setting
+	return []*platform.View{&view, m.forTable}
 }
 
 // firstSaid gives the matches with the first config that has something to compare.
-func firstSaid(views []*platform.Machine, match func(*platform.Machine) []platform.Match) (matches []platform.Match) {
+func firstSaid(views []*platform.View, match func(*platform.View) []platform.Match) (matches []platform.Match) {
 	for _, view := range views {
 		found := match(view)
 		if len(found) > 0 && found[0].IsCompared {

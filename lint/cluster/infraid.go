@@ -184,8 +184,8 @@ func infraIDInName(name string) string {
 	return ""
 }
 
-// Strays lists the places that name another cluster than the largest.
-func (g *Generation) Strays() []manifest.Value {
+// ForeignInfraIDs lists the places that name another cluster than the largest.
+func (g *Generation) ForeignInfraIDs() []manifest.Value {
 	return slices.DeleteFunc(slices.Clone(g.InfraIDs), func(id manifest.Value) bool { return id.String() == g.Clusters[0].InfraID })
 }
 

@@ -50,7 +50,7 @@ func (m *Machine) instance() *Instance {
 	c, node := m.cluster, m.cluster.nodes.of(m.Object)
 	for _, trait := range c.table.Instance.Traits {
 		stated := m.forTable.Stated(trait)
-		for _, witness := range m.forTable.Witnesses(trait, m.Object, node) {
+		for _, witness := range m.forTable.ObservedValues(trait, m.Object, node) {
 			// What a spec leaves out is not wrong, except that on Azure no zone means none.
 			if !in.known(stated) || !stated.IsSet() && trait != platform.TraitZone {
 				break

@@ -29,8 +29,8 @@ type Machine struct {
 	platform.Placement
 
 	cluster  *Cluster
-	forTable *platform.Machine // nil if the machine is unreadable
-	slips    []*manifest.Node  // the keys that are misspelt or misplaced
+	forTable *platform.View   // nil if the machine is unreadable
+	slips    []*manifest.Node // the keys that are misspelt or misplaced
 }
 
 func (c *Cluster) newMachine(object, owner *manifest.Object, spec *manifest.Node) *Machine {
@@ -83,10 +83,10 @@ func (m *Machine) place() {
 	}
 }
 
-func (m *Machine) describeForTable() *platform.Machine {
+func (m *Machine) describeForTable() *platform.View {
 	c := m.cluster
-	described := &platform.Machine{
-		Cluster: c.forTable, IsCAPI: m.IsCAPI(), IsMaster: m.Pool == poolMaster, Spec: m.Spec, OwnerSpec: m.ownerSpec(),
+	described := &platform.View{
+		Environment: c.forTable, IsCAPI: m.IsCAPI(), IsMaster: m.Pool == poolMaster, Spec: m.Spec, OwnerSpec: m.ownerSpec(),
 		SetHasDomains: c.CPMS != nil && len(c.CPMS.Domains) > 0,
 	}
 	if c.Config != nil {

@@ -89,9 +89,9 @@ func (c *Cluster) choosePlatform() {
 }
 
 // describeForTable gathers what the platform's table may know of the cluster.
-func (c *Cluster) describeForTable() *platform.Cluster {
+func (c *Cluster) describeForTable() *platform.Environment {
 	absent := &manifest.Node{}
-	described := &platform.Cluster{Table: c.table, InfraID: c.InfraID, Config: absent, Infrastructure: absent}
+	described := &platform.Environment{Table: c.table, InfraID: c.InfraID, Config: absent, Infrastructure: absent}
 	if c.Config != nil {
 		described.Config = c.Config.Platform()
 	}

@@ -50,7 +50,7 @@ func (g *Generation) References() []Reference {
 }
 
 // commonReferences are those of every platform.
-var commonReferences = []platform.Reference{
+var commonReferences = []platform.ReferenceField{
 	{From: "Infrastructure", Path: "spec.cloudConfig.name", To: "ConfigMap"},
 	{From: "Proxy", Path: "spec.trustedCA.name", To: "ConfigMap"},
 }
@@ -67,10 +67,10 @@ func (r *referenceList) addObject(object *manifest.Object) {
 	case object.Is(groupCAPI, "Cluster"):
 		r.addInfrastructureRef(object.Kind, object.Root.Key("spec"))
 	case object.Is("autoscaling.openshift.io", "MachineAutoscaler"):
-		target := platform.Reference{Path: "spec.scaleTargetRef.name", To: kindMachineSet, IsOftenLost: true}
+		target := platform.ReferenceField{Path: "spec.scaleTargetRef.name", To: kindMachineSet, IsOftenLost: true}
 		r.addTargets(r.Subject(object.Identity), object.Root, target)
 	}
-	for _, references := range [][]platform.Reference{commonReferences, r.table.References} {
+	for _, references := range [][]platform.ReferenceField{commonReferences, r.table.References} {
 		for _, ref := range references {
 			if object.Kind == ref.From {
 				r.addTargets(r.Subject(object.Identity), object.Root, ref)
@@ -86,7 +86,7 @@ func (r *referenceList) addName(subject string, name manifest.Value, what string
 	}
 }
 
-func (r *referenceList) addTargets(subject string, from *manifest.Node, ref platform.Reference) {
+func (r *referenceList) addTargets(subject string, from *manifest.Node, ref platform.ReferenceField) {
 	if ref.IsNeeded != nil && ref.IsNeeded(from) && from.Get(ref.Path).IsEmpty() {
 		r.list = append(r.list, Reference{Subject: subject, Value: manifest.Value{Node: from.Get(ref.Path)}, What: ref.To})
 	}
@@ -133,7 +133,7 @@ func (r *referenceList) mayBeElsewhere(kind, name string) bool {
 
 // addInfrastructureRef ignores the version, which on IBM Cloud the installer gets wrong to no harm.
 func (r *referenceList) addInfrastructureRef(subject string, spec *manifest.Node) {
-	r.addTargets(subject, spec, platform.Reference{Path: "infrastructureRef.name", To: spec.Get("infrastructureRef.kind").Text()})
+	r.addTargets(subject, spec, platform.ReferenceField{Path: "infrastructureRef.name", To: spec.Get("infrastructureRef.kind").Text()})
 }
 
 func (r *referenceList) addMachine(m *Machine) {
@@ -145,7 +145,7 @@ func (r *referenceList) addMachine(m *Machine) {
 		return
 	}
 	if !m.IsCAPI() {
-		r.addTargets(m.Name, m.Spec, platform.Reference{Path: "userDataSecret.name", To: "Secret", Keys: []string{"userData"}})
+		r.addTargets(m.Name, m.Spec, platform.ReferenceField{Path: "userDataSecret.name", To: "Secret", Keys: []string{"userData"}})
 	}
 	for i := range r.table.MadeNames {
 		made := &r.table.MadeNames[i]
@@ -174,8 +174,8 @@ func (r *referenceList) addOwner(m *Machine) {
 	}
 	// The cluster makes a set's Cluster later, and the installer a master's user data.
 	if m.Replicas == nil {
-		r.addTargets(m.Name, spec, platform.Reference{Path: "clusterName", To: "Cluster"})
+		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "clusterName", To: "Cluster"})
 	} else {
-		r.addTargets(m.Name, spec, platform.Reference{Path: "bootstrap.dataSecretName", To: "Secret"})
+		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "bootstrap.dataSecretName", To: "Secret"})
 	}
 }

@@ -15,17 +15,17 @@ func (c *Cluster) validate(m *Machine) {
 			continue
 		}
 		inspection := c.inspector.inspect(object, c)
-		for _, fault := range inspection.Faults {
+		for _, fault := range inspection.Violations {
 			switch fault.Class {
-			case schema.Undecodable:
+			case schema.WrongType:
 				c.wrongTypes = append(c.wrongTypes, Defect{fault.Node, fault.Message})
 				m.Unreadable = manifest.WrongTypeReason
 			case schema.Dropped:
 				m.slips = append(m.slips, fault.Node)
 			}
 		}
-		if object == m.Object && m.Unreadable == "" && inspection.ReadSpec() {
-			c.Vetted = true
+		if object == m.Object && m.Unreadable == "" && inspection.CheckedSpec() {
+			c.SpecWasValidated = true
 		}
 	}
 }

@@ -47,7 +47,7 @@ type inspector struct {
 	// isFinal is true of the objects that the installer will read, in a directory that is no excerpt.
 	isFinal     func(*manifest.Object) bool
 	objects     []*manifest.Object
-	inspections map[*manifest.Object]*schema.Inspection
+	inspections map[*manifest.Object]*schema.Validation
 	violations  func() *Violations
 }
 
@@ -57,7 +57,7 @@ func newInspector(g *Generation, set *input.Input, schemas *Schemas) *inspector 
 		inDirectory[file.Path] = !g.Partial
 	}
 	in := &inspector{
-		library: schemas.orBuiltin(), objects: g.Objects, inspections: map[*manifest.Object]*schema.Inspection{},
+		library: schemas.orBuiltin(), objects: g.Objects, inspections: map[*manifest.Object]*schema.Validation{},
 		isFinal: func(o *manifest.Object) bool { return inDirectory[o.Root.Position().File] },
 	}
 	in.violations = sync.OnceValue(func() *Violations { return in.validate(g) })
@@ -65,15 +65,15 @@ func newInspector(g *Generation, set *input.Input, schemas *Schemas) *inspector 
 }
 
 // inspect takes the object's cluster, which may be nil.
-func (in *inspector) inspect(object *manifest.Object, c *Cluster) *schema.Inspection {
+func (in *inspector) inspect(object *manifest.Object, c *Cluster) *schema.Validation {
 	if in.inspections[object] == nil {
-		in.inspections[object] = in.library.Inspect(object, in.settingOf(object, c))
+		in.inspections[object] = in.library.Check(object, in.settingOf(object, c))
 	}
 	return in.inspections[object]
 }
 
-func (in *inspector) settingOf(object *manifest.Object, c *Cluster) schema.Setting {
-	setting := schema.Setting{IsFinal: in.isFinal(object), IsDefined: in.isDefined}
+func (in *inspector) settingOf(object *manifest.Object, c *Cluster) schema.Options {
+	setting := schema.Options{IsFinal: in.isFinal(object), IsDefined: in.isDefined}
 	if c != nil {
 		setting.ProviderKind, setting.InfraID = c.table.ProviderSpec, c.InfraID
 	}
@@ -99,16 +99,16 @@ func (in *inspector) validate(g *Generation) *Violations {
 		if object.Kind == "" || object.Kind == manifest.KindInstallConfig {
 			continue
 		}
-		if inspection.HasSchema {
+		if in.library.HasSchema(object) {
 			found.Validated++
 		} else {
 			found.WithoutSchema = append(found.WithoutSchema, strings.Clone(object.Kind))
 		}
-		for _, fault := range inspection.Faults {
+		for _, fault := range inspection.Violations {
 			switch m := machines[object]; {
 			case m == nil:
 				found.add(g.Subject(object), fault, object, inspection.IsFinal)
-			case fault.Class != schema.Undecodable: // that is one of the generation's Defects
+			case fault.Class != schema.WrongType: // that is one of the generation's Defects
 				found.add(cmp.Or(m.Name, object.String()), fault, object, inspection.IsFinal)
 			}
 		}
@@ -117,20 +117,20 @@ func (in *inspector) validate(g *Generation) *Violations {
 }
 
 // validateAll works in parallel, since loading the schemas is much of the time that one generation takes.
-func (in *inspector) validateAll(g *Generation) []*schema.Inspection {
+func (in *inspector) validateAll(g *Generation) []*schema.Validation {
 	var own *Cluster
 	if !g.Loose {
 		own = g.Clusters[0]
 	}
-	inspections := make([]*schema.Inspection, len(g.Objects))
+	inspections := make([]*schema.Validation, len(g.Objects))
 	panics := make([]any, len(g.Objects))
 	validate := func(i int) {
 		defer func() { panics[i] = recover() }()
 		object := g.Objects[i]
 		if inspections[i] = in.inspections[object]; inspections[i] == nil {
-			inspections[i] = in.library.Inspect(object, in.settingOf(object, own))
+			inspections[i] = in.library.Check(object, in.settingOf(object, own))
 		}
-		inspections[i].Validate()
+		inspections[i].CheckConstraints()
 	}
 	var taken atomic.Int64
 	var workers sync.WaitGroup
@@ -149,16 +149,16 @@ func (in *inspector) validateAll(g *Generation) []*schema.Inspection {
 	return inspections
 }
 
-func (v *Violations) add(subject string, fault schema.Fault, object *manifest.Object, isFinal bool) {
+func (v *Violations) add(subject string, fault schema.Violation, object *manifest.Object, isFinal bool) {
 	violation := Violation{Subject: subject, Node: fault.Node, Message: fault.Message}
 	switch fault.Class {
-	case schema.NotAChoice:
+	case schema.NotInEnum:
 		v.Values = append(v.Values, violation)
 	case schema.Dropped:
 		v.Keys = append(v.Keys, violation)
 	default:
 		mayBeExcerpt := fault.Class == schema.Missing && !isFinal
-		violation.MayPass = fault.Class == schema.Doubtful || mayBeExcerpt || object.IsPartial
+		violation.MayPass = fault.Class == schema.Suspicious || mayBeExcerpt || object.IsPartial
 		v.Others = append(v.Others, violation)
 	}
 }

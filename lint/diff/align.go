@@ -15,7 +15,7 @@ type aligned struct {
 	Order    string // empty if the items stand in the first variant's order
 	Children map[string]*aligned
 
-	source *Value
+	source *Tree
 	index  int // in the source's list, or -1
 }
 
@@ -40,7 +40,7 @@ func (a *aligner) child(key string) *aligner {
 	return a.children[key]
 }
 
-func (a *aligner) align(value *Value, index int) *aligned {
+func (a *aligner) align(value *Tree, index int) *aligned {
 	out := &aligned{Kind: value.kind, source: value, index: index}
 	if value.kind == scalarKind {
 		out.Content = value.unordered
@@ -70,13 +70,13 @@ func (a *aligner) align(value *Value, index int) *aligned {
 
 // assignSlots matches items by content, then by natural key. If as many items as first slots are
 // then left over, they pair up in order, so that one edited item reads as an edit.
-func (a *aligner) assignSlots(items []*Value) []int {
+func (a *aligner) assignSlots(items []*Tree) []int {
 	if !a.seen {
 		a.seen, a.firstSlots, a.slots = true, len(items), len(items)
 		a.byContent, a.byKey = map[uint64][]int{}, map[string][]int{}
 	}
 	slots, taken := slices.Repeat([]int{-1}, len(items)), map[int]bool{}
-	match := func(candidates func(*Value) []int) {
+	match := func(candidates func(*Tree) []int) {
 		// Among equal items, each keeps its own position if it can.
 		for i, item := range items {
 			if _, found := slices.BinarySearch(candidates(item), i); found && slots[i] < 0 && !taken[i] {
@@ -93,8 +93,8 @@ func (a *aligner) assignSlots(items []*Value) []int {
 			}
 		}
 	}
-	match(func(item *Value) []int { return a.byContent[item.unordered] })
-	match(func(item *Value) []int { return a.byKey[item.naturalKey()] })
+	match(func(item *Tree) []int { return a.byContent[item.unordered] })
+	match(func(item *Tree) []int { return a.byKey[item.naturalKey()] })
 
 	var free []int
 	for slot := range a.firstSlots {

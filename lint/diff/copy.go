@@ -22,26 +22,26 @@ type Masker struct {
 }
 
 // Copy makes a copy of a node in which nothing is masked.
-func Copy(node *manifest.Node) *Value {
+func Copy(node *manifest.Node) *Tree {
 	unmasked := Masker{Text: func(text string) string { return text }}
 	return unmasked.Copy(node)
 }
 
 // Copy makes a masked copy of a node. A null in a map counts as absent, as it does to Kubernetes.
-func (m *Masker) Copy(node *manifest.Node) *Value {
-	value := &Value{}
+func (m *Masker) Copy(node *manifest.Node) *Tree {
+	value := &Tree{}
 	m.copyInto(value, node)
 	return value
 }
 
 // CopyObject is Copy for an object's root. Its free text is compared, and is not shown.
-func (m *Masker) CopyObject(root *manifest.Node) *Value {
+func (m *Masker) CopyObject(root *manifest.Node) *Tree {
 	careful := *m
 	careful.hidesFreeText = root.IsFreeText()
 	return careful.Copy(root)
 }
 
-func (m *Masker) copyInto(value *Value, node *manifest.Node) {
+func (m *Masker) copyInto(value *Tree, node *manifest.Node) {
 	value.follows = m.Follows[node]
 	position := node.Position()
 	value.line, value.column = int32(position.Line), int32(position.Column)
@@ -70,7 +70,7 @@ func (m *Masker) copyInto(value *Value, node *manifest.Node) {
 }
 
 // copyUnshown keeps only a digest, even of a document in the text, whose keys may be credentials too.
-func (m *Masker) copyUnshown(value *Value, node *manifest.Node) {
+func (m *Masker) copyUnshown(value *Tree, node *manifest.Node) {
 	whole := (&Masker{Text: m.Text}).Copy(node)
 	value.text, value.digest, value.unordered = secret.NotShown, whole.digest, whole.unordered
 }
@@ -80,7 +80,7 @@ func holdsDocument(text string) bool {
 		strings.Contains(text, "\n") && (strings.Contains(text, ":") || strings.HasPrefix(text, "- "))
 }
 
-func (v *Value) setScalar(typ manifest.ScalarType, shown, actual string) {
+func (v *Tree) setScalar(typ manifest.ScalarType, shown, actual string) {
 	v.scalarType, v.text = typ, shown
 	v.digest = maphash.String(seed, actual) + uint64(typ)
 	v.unordered = v.digest
@@ -100,10 +100,10 @@ func sortCommaLists(text string) string {
 	return strings.Join(words, " ")
 }
 
-func (m *Masker) copyChildren(value *Value, node *manifest.Node) {
+func (m *Masker) copyChildren(value *Tree, node *manifest.Node) {
 	value.kind = listKind
-	value.children = make([]*Value, 0, len(node.Children()))
-	copies := make([]Value, len(node.Children()))
+	value.children = make([]*Tree, 0, len(node.Children()))
+	copies := make([]Tree, len(node.Children()))
 	for i, child := range node.Children() {
 		if child.IsSet() || node.IsList() {
 			copies[i].key = m.Text(child.Name())
@@ -113,7 +113,7 @@ func (m *Masker) copyChildren(value *Value, node *manifest.Node) {
 	}
 	if node.IsMap() {
 		value.kind = mapKind
-		slices.SortStableFunc(value.children, func(a, b *Value) int { return strings.Compare(a.key, b.key) })
+		slices.SortStableFunc(value.children, func(a, b *Tree) int { return strings.Compare(a.key, b.key) })
 	}
 	value.digest, value.unordered = uint64(value.kind), uint64(value.kind)
 	for _, child := range value.children {

@@ -24,11 +24,11 @@ type Field struct {
 	Path      string
 	OrderOnly bool
 	manifest.Position
-	Variants []Variant
+	Variants []SampledValue
 }
 
-// A Variant is one of a field's values.
-type Variant struct {
+// A SampledValue is one of a field's values.
+type SampledValue struct {
 	Value   string
 	Samples []int
 }
@@ -37,7 +37,7 @@ type Variant struct {
 const Absent = "(absent)"
 
 // Fields lists what differs, sorted by object and path. Derived facts come first.
-func (f *Fold) Fields() []Field {
+func (f *VariantSet) Fields() []Field {
 	var fields []Field
 	for _, handle := range slices.SortedFunc(maps.Keys(f.histories), byObject) {
 		key, h := handle.Value(), f.histories[handle]
@@ -56,7 +56,7 @@ func (f *Fold) Fields() []Field {
 	return fields
 }
 
-func (f *Fold) fieldsOf(key objectKey, h *history) []Field {
+func (f *VariantSet) fieldsOf(key objectKey, h *history) []Field {
 	if key.detailOf != "" {
 		return h.differences()
 	}
@@ -77,7 +77,7 @@ func byObject(a, b unique.Handle[objectKey]) int {
 		strings.Compare(x.detailOf, y.detailOf), strings.Compare(x.path, y.path), strings.Compare(x.zone, y.zone), x.repeat-y.repeat)
 }
 
-func (f *Fold) presence(h *history) []Field {
+func (f *VariantSet) presence(h *history) []Field {
 	var present []int
 	for _, v := range h.variants {
 		present = append(present, v.samples...)
@@ -92,11 +92,11 @@ func (f *Fold) presence(h *history) []Field {
 	})
 	return []Field{{
 		Path: ".", Follows: h.follows, Position: h.variants[0].position(h.variants[0].root),
-		Variants: []Variant{{"(present)", present}, {Absent, absent}},
+		Variants: []SampledValue{{"(present)", present}, {Absent, absent}},
 	}}
 }
 
-func (v *variant) position(value *Value) manifest.Position {
+func (v *variant) position(value *Tree) manifest.Position {
 	return manifest.Position{File: v.file, Line: int(value.line), Column: int(value.column)}
 }
 

@@ -26,7 +26,7 @@ type Object struct {
 	// Follows names the fact that the object's coming and going may follow from.
 	Follows string
 	File    string
-	Root    *Value
+	Root    *Tree
 
 	// DetailOf names a placement. A detail shows a change that the placement would hide if it varied,
 	// and is of no use otherwise. Samples that lack it are left out of its comparison.
@@ -36,18 +36,18 @@ type Object struct {
 }
 
 // Fact makes the value of a derived fact.
-func Fact(text string, at manifest.Position) *Value {
-	value := &Value{line: int32(at.Line), column: int32(at.Column)}
+func Fact(text string, at manifest.Position) *Tree {
+	value := &Tree{line: int32(at.Line), column: int32(at.Column)}
 	value.setScalar(manifest.StringType, text, text)
 	value.unordered = value.digest
 	return value
 }
 
 // A Store lets folds share equal objects, so that many short series cost little more than one.
-type Store map[[2]uint64]*Value
+type Store map[[2]uint64]*Tree
 
-// A Fold holds each distinct variant of each object once, with the samples that had it.
-type Fold struct {
+// A VariantSet holds each distinct variant of each object once, with the samples that had it.
+type VariantSet struct {
 	store     Store
 	histories map[unique.Handle[objectKey]]*history
 	samples   []int
@@ -69,17 +69,17 @@ type history struct {
 
 type variant struct {
 	file    string
-	root    *Value
+	root    *Tree
 	samples []int
 }
 
-// NewFold starts an empty fold.
-func NewFold(store Store) *Fold {
-	return &Fold{store: store, histories: map[unique.Handle[objectKey]]*history{}}
+// NewVariantSet starts an empty fold.
+func NewVariantSet(store Store) *VariantSet {
+	return &VariantSet{store: store, histories: map[unique.Handle[objectKey]]*history{}}
 }
 
 // Add folds in one generation, as the sample with the given number.
-func (f *Fold) Add(sample int, objects []Object) {
+func (f *VariantSet) Add(sample int, objects []Object) {
 	f.samples = append(f.samples, sample)
 	repeats := make(map[objectKey]int, len(objects))
 	for _, object := range objects {
@@ -93,7 +93,7 @@ func (f *Fold) Add(sample int, objects []Object) {
 }
 
 // Merge adds another fold's samples, with an offset to keep their numbers apart.
-func (f *Fold) Merge(other *Fold, offset int) {
+func (f *VariantSet) Merge(other *VariantSet, offset int) {
 	appendShifted := func(to, samples []int) []int {
 		for _, sample := range samples {
 			to = append(to, offset+sample)
@@ -110,7 +110,7 @@ func (f *Fold) Merge(other *Fold, offset int) {
 }
 
 // Roles gives the role of each object that some sample has.
-func (f *Fold) Roles() map[manifest.Identity]Role {
+func (f *VariantSet) Roles() map[manifest.Identity]Role {
 	roles := map[manifest.Identity]Role{}
 	for handle, h := range f.histories {
 		if key := handle.Value(); key.fact == "" && key.detailOf == "" {
@@ -120,7 +120,7 @@ func (f *Fold) Roles() map[manifest.Identity]Role {
 	return roles
 }
 
-func (f *Fold) variantOf(key unique.Handle[objectKey], object Object) *variant {
+func (f *VariantSet) variantOf(key unique.Handle[objectKey], object Object) *variant {
 	h := f.histories[key]
 	if h == nil {
 		h = &history{role: object.Role, follows: object.Follows}

@@ -13,7 +13,7 @@ import (
 // differencesOf folds one document for each sample, and lists what differs as "path: value | value".
 func differencesOf(t *testing.T, documents ...string) []string {
 	t.Helper()
-	fold := NewFold(Store{})
+	fold := NewVariantSet(Store{})
 	for sample, text := range documents {
 		objects, err := manifest.Parse("d.yaml", []byte(text))
 		if err != nil {

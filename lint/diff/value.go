@@ -19,12 +19,12 @@ const (
 	listKind
 )
 
-// A Value is a masked copy of a node. It does not keep the node's file in memory.
-type Value struct {
+// A Tree is a masked copy of a node. It does not keep the node's file in memory.
+type Tree struct {
 	key      string
 	text     string // redacted
 	follows  string
-	children []*Value // a map's are sorted by key
+	children []*Tree // a map's are sorted by key
 
 	// digest covers the content, redacted or not, and unordered the same with the order of lists
 	// left out. Their seed is new in each process, and neither is ever printed.
@@ -40,10 +40,10 @@ var seed = maphash.MakeSeed()
 func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) }
 
 // Digest is equal for equal values, within one process.
-func (v *Value) Digest() uint64 { return v.digest }
+func (v *Tree) Digest() uint64 { return v.digest }
 
 // layout is equal for equal values that also stand on the same lines.
-func (v *Value) layout() uint64 {
+func (v *Tree) layout() uint64 {
 	sum := uint64(v.line)<<32 + uint64(v.column) + uint64(len(v.follows))<<16
 	for _, child := range v.children {
 		sum = sum*31 + child.layout()
@@ -51,8 +51,8 @@ func (v *Value) layout() uint64 {
 	return sum
 }
 
-func (v *Value) child(key string) *Value {
-	if i := slices.IndexFunc(v.children, func(c *Value) bool { return c.key == key }); i >= 0 && v.kind == mapKind {
+func (v *Tree) child(key string) *Tree {
+	if i := slices.IndexFunc(v.children, func(c *Tree) bool { return c.key == key }); i >= 0 && v.kind == mapKind {
 		return v.children[i]
 	}
 	return nil
@@ -65,7 +65,7 @@ var naturalKeys = []string{
 }
 
 // naturalKey is what an item is called, or empty.
-func (v *Value) naturalKey() string {
+func (v *Tree) naturalKey() string {
 	if placement := v.child("placement"); placement != nil {
 		return placement.naturalKey()
 	}
@@ -78,12 +78,12 @@ func (v *Value) naturalKey() string {
 }
 
 // String writes the value on one line, in YAML's flow style. Text has no quotes, unless it is empty.
-func (v *Value) String() string { return v.format(false) }
+func (v *Tree) String() string { return v.format(false) }
 
 // typedString also quotes the text that would otherwise read as a number, a boolean or null.
-func (v *Value) typedString() string { return v.format(true) }
+func (v *Tree) typedString() string { return v.format(true) }
 
-func (v *Value) format(showTypes bool) string {
+func (v *Tree) format(showTypes bool) string {
 	if v.kind == scalarKind {
 		if v.text == "" || showTypes && v.readsAsAnotherType() {
 			return strconv.Quote(v.text)
@@ -103,7 +103,7 @@ func (v *Value) format(showTypes bool) string {
 	return "[" + strings.Join(parts, ", ") + "]"
 }
 
-func (v *Value) readsAsAnotherType() bool {
+func (v *Tree) readsAsAnotherType() bool {
 	unquoted, _ := manifest.ResolveScalar(v.text)
 	return v.scalarType == manifest.StringType && unquoted != manifest.StringType
 }

@@ -8,14 +8,14 @@ import (
 )
 
 // valuesAt groups the samples by the value that they have at one place.
-func (h *history) valuesAt(trees []*aligned) []Variant {
+func (h *history) valuesAt(trees []*aligned) []SampledValue {
 	variants, firsts := groupBy(h, trees, func(tree *aligned) uint64 {
 		if tree == nil {
 			return 0
 		}
 		return tree.source.digest
 	})
-	showAll := func(show func(*Value) string) {
+	showAll := func(show func(*Tree) string) {
 		for i, tree := range firsts {
 			variants[i].Value = Absent
 			if tree != nil {
@@ -23,15 +23,15 @@ func (h *history) valuesAt(trees []*aligned) []Variant {
 			}
 		}
 	}
-	showAll((*Value).String)
+	showAll((*Tree).String)
 	if looksRepeated(variants) {
-		showAll((*Value).typedString)
+		showAll((*Tree).typedString)
 	}
 	return tellApart(variants)
 }
 
 // ordersAt groups the samples by the order that the items have at one place.
-func (h *history) ordersAt(trees []*aligned) []Variant {
+func (h *history) ordersAt(trees []*aligned) []SampledValue {
 	variants, firsts := groupBy(h, trees, func(tree *aligned) string { return tree.Order })
 	for i, tree := range firsts {
 		variants[i].Value = orderOf(tree.source)
@@ -40,7 +40,7 @@ func (h *history) ordersAt(trees []*aligned) []Variant {
 }
 
 // groupBy gives a variant, not yet with its text, for each key, and the first tree that has that key.
-func groupBy[Key comparable](h *history, trees []*aligned, keyOf func(*aligned) Key) (variants []Variant, firsts []*aligned) {
+func groupBy[Key comparable](h *history, trees []*aligned, keyOf func(*aligned) Key) (variants []SampledValue, firsts []*aligned) {
 	indexOf := map[Key]int{}
 	for i, tree := range trees {
 		key := keyOf(tree)
@@ -48,7 +48,7 @@ func groupBy[Key comparable](h *history, trees []*aligned, keyOf func(*aligned) 
 		if !seen {
 			index = len(variants)
 			indexOf[key] = index
-			variants = append(variants, Variant{})
+			variants = append(variants, SampledValue{})
 			firsts = append(firsts, tree)
 		}
 		variants[index].Samples = append(variants[index].Samples, h.variants[i].samples...)
@@ -56,7 +56,7 @@ func groupBy[Key comparable](h *history, trees []*aligned, keyOf func(*aligned) 
 	return variants, firsts
 }
 
-func orderOf(value *Value) string {
+func orderOf(value *Tree) string {
 	if value.kind == scalarKind {
 		return value.text
 	}
@@ -67,7 +67,7 @@ func orderOf(value *Value) string {
 	return strings.Join(labels, ", ")
 }
 
-func looksRepeated(variants []Variant) bool {
+func looksRepeated(variants []SampledValue) bool {
 	seen := map[string]bool{}
 	for _, v := range variants {
 		seen[v.Value] = true
@@ -76,7 +76,7 @@ func looksRepeated(variants []Variant) bool {
 }
 
 // tellApart numbers the variants that differ only in what is not shown, in the order in which they were met.
-func tellApart(variants []Variant) []Variant {
+func tellApart(variants []SampledValue) []SampledValue {
 	dropCommonLines(variants)
 	alike := map[string]int{}
 	for _, v := range variants {
@@ -93,7 +93,7 @@ func tellApart(variants []Variant) []Variant {
 }
 
 // dropCommonLines cuts long texts down to the part that differs.
-func dropCommonLines(variants []Variant) {
+func dropCommonLines(variants []SampledValue) {
 	lines := make([][]string, len(variants))
 	for i, v := range variants {
 		lines[i] = strings.Split(v.Value, "\n")

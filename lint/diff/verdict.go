@@ -44,8 +44,8 @@ const (
 	strictSignificance = 0.001
 )
 
-// Judge gives the verdict on a field that does not have the same value in every sample.
-func (s Sides) Judge() Verdict {
+// Classify gives the verdict on a field that does not have the same value in every sample.
+func (s Sides) Classify() Verdict {
 	variesBefore, variesAfter := len(s.Before) > 1, len(s.After) > 1
 	switch {
 	case !variesBefore && !variesAfter, s.CameOrWent():

@@ -40,7 +40,7 @@ func TestJudge(t *testing.T) {
 		{"c", "abab", true, Varying},
 		{"---", "a-a", false, Inconclusive},
 	} {
-		if got := (Sides{countsOf(c.before), countsOf(c.after), c.manyValues}).Judge(); got != c.want {
+		if got := (Sides{countsOf(c.before), countsOf(c.after), c.manyValues}).Classify(); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}

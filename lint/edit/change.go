@@ -12,16 +12,16 @@ import (
 type Change struct {
 	At *manifest.Node
 	// To is nil to remove what is there.
-	To *Value
+	To *Content
 	// Prunes also removes each map and list that a removal leaves empty.
 	Prunes bool
 }
 
 // Set is a change that writes a value, or removes one if that is nil.
-func Set(at *manifest.Node, to *Value) Change { return Change{At: at, To: to} }
+func Set(at *manifest.Node, to *Content) Change { return Change{At: at, To: to} }
 
 // changed gives what an object holds after some changes.
-func changed(root *manifest.Node, changes []Change) *Value {
+func changed(root *manifest.Node, changes []Change) *Content {
 	wanted := copyOf(root)
 	for _, change := range changes {
 		if change.To != nil {
@@ -41,20 +41,20 @@ func changed(root *manifest.Node, changes []Change) *Value {
 }
 
 // reach makes what is missing on the way.
-func (v *Value) reach(steps fieldpath.Path) *Value {
+func (v *Content) reach(steps fieldpath.Path) *Content {
 	for _, next := range steps {
 		needed := listKind
 		if next.Kind == fieldpath.Key {
 			needed = mapKind
 		}
 		if v.kind != needed {
-			*v = Value{kind: needed, key: v.key}
+			*v = Content{kind: needed, key: v.key}
 		}
 		for next.Kind == fieldpath.Index && len(v.children) <= next.Index {
-			v.children = append(v.children, &Value{isGone: true})
+			v.children = append(v.children, &Content{isGone: true})
 		}
 		if next.Kind == fieldpath.Key && v.child(next.Key) == nil {
-			v.children = append(v.children, &Value{key: next.Key})
+			v.children = append(v.children, &Content{key: next.Key})
 		}
 		v = v.at(next)
 		v.isGone = false
@@ -62,7 +62,7 @@ func (v *Value) reach(steps fieldpath.Path) *Value {
 	return v
 }
 
-func (v *Value) at(next fieldpath.Step) *Value {
+func (v *Content) at(next fieldpath.Step) *Content {
 	switch {
 	case next.Kind == fieldpath.Key:
 		return v.child(next.Key)
@@ -72,19 +72,19 @@ func (v *Value) at(next fieldpath.Step) *Value {
 	return nil
 }
 
-func (v *Value) remove(steps fieldpath.Path, prunes bool) {
+func (v *Content) remove(steps fieldpath.Path, prunes bool) {
 	if len(steps) == 0 {
 		v.isGone = true
 		return
 	}
 	if inner := v.at(steps[0]); inner != nil {
 		inner.remove(steps[1:], prunes)
-		v.isGone = v.isGone || prunes && !slices.ContainsFunc(v.children, func(child *Value) bool { return !child.isGone })
+		v.isGone = v.isGone || prunes && !slices.ContainsFunc(v.children, func(child *Content) bool { return !child.isGone })
 	}
 }
 
-func (v *Value) sweep() {
-	v.children = slices.DeleteFunc(v.children, func(child *Value) bool { return child.isGone })
+func (v *Content) sweep() {
+	v.children = slices.DeleteFunc(v.children, func(child *Content) bool { return child.isGone })
 	for _, child := range v.children {
 		child.sweep()
 	}

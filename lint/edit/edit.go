@@ -31,7 +31,7 @@ func Apply(name string, data []byte, changes []Change) (edited *manifest.Object,
 	if own < 0 {
 		return nil, nil, ErrLayout
 	}
-	var wanted []*Value
+	var wanted []*Content
 	for _, object := range objects {
 		wanted = append(wanted, copyOf(object.Root))
 	}
@@ -83,11 +83,11 @@ type difference struct {
 	// index is the child's own or, if it is to be added, that of the child before which it goes.
 	index int
 	// value is nil if the child is to go.
-	value *Value
+	value *Content
 	isNew bool
 }
 
-func nextDifference(objects []*manifest.Object, wanted []*Value) (difference, bool) {
+func nextDifference(objects []*manifest.Object, wanted []*Content) (difference, bool) {
 	for i, object := range objects {
 		if !wanted[i].equals(copyOf(object.Root)) {
 			return differenceIn(object.Root, wanted[i]), true
@@ -97,7 +97,7 @@ func nextDifference(objects []*manifest.Object, wanted []*Value) (difference, bo
 }
 
 // differenceIn takes two maps or two lists that differ. It adds before it removes, so that neither is ever empty.
-func differenceIn(holder *manifest.Node, want *Value) difference {
+func differenceIn(holder *manifest.Node, want *Content) difference {
 	have := copyOf(holder)
 	d := difference{holder: holder}
 	if holder.IsMap() {
@@ -114,18 +114,18 @@ func differenceIn(holder *manifest.Node, want *Value) difference {
 	return d
 }
 
-func nextInMap(have, want *Value) (index int, value *Value, isNew bool) {
+func nextInMap(have, want *Content) (index int, value *Content, isNew bool) {
 	for _, entry := range want.children {
 		if have.child(entry.key) == nil {
 			return placeOfKey(have, entry.key), entry, true
 		}
 	}
-	index = slices.IndexFunc(have.children, func(entry *Value) bool { return !entry.equals(want.child(entry.key)) })
+	index = slices.IndexFunc(have.children, func(entry *Content) bool { return !entry.equals(want.child(entry.key)) })
 	return index, want.child(have.children[index].key), false
 }
 
 // placeOfKey keeps sorted keys sorted, as the installer writes them, but never puts one first.
-func placeOfKey(holder *Value, key string) int {
+func placeOfKey(holder *Content, key string) int {
 	for i, entry := range holder.children[1:] {
 		if holder.children[i].key < key && key < entry.key {
 			return i + 1
@@ -134,7 +134,7 @@ func placeOfKey(holder *Value, key string) int {
 	return len(holder.children)
 }
 
-func nextInList(have, want []*Value) (index int, value *Value, isNew bool) {
+func nextInList(have, want []*Content) (index int, value *Content, isNew bool) {
 	for index < min(len(have), len(want)) && have[index].equals(want[index]) {
 		index++
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // blockEntry gives the lines of a map's entry or a list's item, indented as the installer does it.
-func blockEntry(v *Value, isInMap bool) []string {
+func blockEntry(v *Content, isInMap bool) []string {
 	head := "-"
 	if isInMap {
 		head = spell(Text(v.key), false) + ":"
@@ -34,14 +34,14 @@ func blockEntry(v *Value, isInMap bool) []string {
 	return lines
 }
 
-func flowEntry(v *Value, isInMap, isJSON bool) string {
+func flowEntry(v *Content, isInMap, isJSON bool) string {
 	if isInMap {
 		return spell(Text(v.key), isJSON) + ": " + flow(v, isJSON)
 	}
 	return flow(v, isJSON)
 }
 
-func flow(v *Value, isJSON bool) string {
+func flow(v *Content, isJSON bool) string {
 	var entries []string
 	for _, child := range v.children {
 		entries = append(entries, flowEntry(child, v.kind == mapKind, isJSON))
@@ -57,7 +57,7 @@ func flow(v *Value, isJSON bool) string {
 }
 
 // requoted keeps the kind of quotes that the old value had, of which it takes the first byte.
-func requoted(v *Value, opening byte, isJSON bool) string {
+func requoted(v *Content, opening byte, isJSON bool) string {
 	if v.typ == manifest.StringType && opening == '\'' && !strings.ContainsFunc(v.text, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return "'" + strings.ReplaceAll(v.text, "'", "''") + "'"
 	}
@@ -69,7 +69,7 @@ var safePlain = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:[\w/][\w./:@=+-]*)?[A-SU-Ya-z_/](?:[\w./:@=+-]*[\w./=])?$`)
 })
 
-func spell(v *Value, alwaysQuotes bool) string {
+func spell(v *Content, alwaysQuotes bool) string {
 	if v.typ == manifest.NullType {
 		return "null"
 	}

@@ -15,7 +15,7 @@ func aws() *Table {
 	iops := func(path, typePath string) Source { return at(path).without("0").orWhen(typePath, "gp3", "3000") }
 	throughput := func(path, typePath string) Source { return at(path).without("0").orWhen(typePath, "gp3", "125") }
 	key := func(ebs string) Source {
-		isNoARN := func(_ *Machine, text string) bool { return !strings.HasPrefix(text, "arn:") }
+		isNoARN := func(_ *View, text string) bool { return !strings.HasPrefix(text, "arn:") }
 		return at(ebs + "kmsKey.id").suiting(isNoARN).orElse(at(ebs + "kmsKey.arn"))
 	}
 	market := at("marketType").orElse(present("spotMarketOptions", "Spot")).or("OnDemand")
@@ -46,9 +46,9 @@ func aws() *Table {
 		Operator: Operator{
 			BootImage: "ami",
 			Defaults: append(secretDefaults("aws-cloud-credentials"), at("instanceType").or("m5.large"),
-				at("placement.region").orBy("the cluster's", func(m *Machine) string { return m.Region })),
+				at("placement.region").orBy("the cluster's", func(m *View) string { return m.Region })),
 		},
-		Instance: Instance{Traits: allTraits, zoneInID: regexp.MustCompile(`^aws:///([^/]+)/`)},
+		Instance: InstanceLabels{Traits: allTraits, zoneInID: regexp.MustCompile(`^aws:///([^/]+)/`)},
 
 		Rows: []Row{
 			alike(InstanceType, at("instanceType"), inPool("type")),
@@ -120,7 +120,7 @@ func aws() *Table {
 	}
 }
 
-func overridesGroups(capi, _ *Machine) bool {
+func overridesGroups(capi, _ *View) bool {
 	return !capi.Spec.Key("securityGroupOverrides").IsEmpty() ||
 		len(capi.InfraClusters) > 0 && !capi.InfraClusters[0].Get("spec.network.securityGroupOverrides").IsEmpty()
 }

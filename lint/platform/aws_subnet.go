@@ -9,12 +9,12 @@ import (
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-func locateOnAWS(m *Machine) Placement {
+func locateOnAWS(m *View) Placement {
 	if !m.IsCAPI {
-		return placeOnAWS(m.Cluster, m.Spec)
+		return placeOnAWS(m.Environment, m.Spec)
 	}
 	// An AWSMachine has no zone field, and the installer leaves failureDomain off its Machine.
-	p := Placement{Subnet: awsSubnet(m.Cluster, m.Spec.Key("subnet"))}
+	p := Placement{Subnet: awsSubnet(m.Environment, m.Spec.Key("subnet"))}
 	p.StatedZone.Node = p.Subnet.Node
 	if m.OwnerSpec != nil {
 		p.StatedZone = manifest.ValueOf(m.OwnerSpec.Key("failureDomain"))
@@ -27,7 +27,7 @@ func locateOnAWS(m *Machine) Placement {
 }
 
 // placeOnAWS reads a provider spec or a failure domain, which spell these two fields alike.
-func placeOnAWS(c *Cluster, holder *manifest.Node) Placement {
+func placeOnAWS(c *Environment, holder *manifest.Node) Placement {
 	stated := manifest.ValueOf(holder.Get("placement.availabilityZone"))
 	p := Placement{Zone: stated, StatedZone: stated, Subnet: awsSubnet(c, holder.Key("subnet"))}
 	if !stated.IsGiven() && p.Subnet.IsGiven() {
@@ -44,7 +44,7 @@ func zoneOfSubnet(subnet Subnet) manifest.Value {
 	return zone
 }
 
-func awsSubnet(c *Cluster, reference *manifest.Node) Subnet {
+func awsSubnet(c *Environment, reference *manifest.Node) Subnet {
 	subnet := Subnet{Value: manifest.Value{Node: reference}, Zonal: true}
 	names := []*manifest.Node{reference.Key("id")}
 	subnet.ByID = names[0].Text() != ""
@@ -83,7 +83,7 @@ func awsSubnet(c *Cluster, reference *manifest.Node) Subnet {
 
 // awsSubnetZone never looks for something shaped like a zone: us-gov-west-1a and
 // us-east-1-wl1-bos-wlz-1 are zones too.
-func awsSubnetZone(c *Cluster, name string) string {
+func awsSubnetZone(c *Environment, name string) string {
 	if len(c.Subnets) > 0 {
 		return c.subnetZones[name]
 	}
@@ -101,8 +101,8 @@ func awsSubnetZone(c *Cluster, name string) string {
 }
 
 // followOnAWS copies the subnet, which the layers spell alike, and writes the zone wherever one is stated.
-func followOnAWS(m, other *Machine) Way {
-	way := Way{edit.Set(m.Spec.Key("subnet"), edit.Copy(other.Spec.Key("subnet")))}
+func followOnAWS(m, other *View) Edits {
+	way := Edits{edit.Set(m.Spec.Key("subnet"), edit.Copy(other.Spec.Key("subnet")))}
 	if stated, zone := m.Place().StatedZone, other.Place().Zone; stated.IsSet() && zone.IsSet() {
 		way = append(way, edit.Set(stated.Node, edit.Text(zone.String())))
 	}

@@ -18,7 +18,7 @@ func azure() *Table {
 	)
 	resource := func(s Source) Source { return s.then("as a resource id", azureResourceID).undoneBy(withSubscription) }
 	uefi := func(settings, key string) Source {
-		isTrusted := func(m *Machine, _ string) bool { return m.field(settings+"securityType").Text() != "ConfidentialVM" }
+		isTrusted := func(m *View, _ string) bool { return m.field(settings+"securityType").Text() != "ConfidentialVM" }
 		return at(settings + "trustedLaunch.uefiSettings." + key).suiting(isTrusted).orElse(at(settings + "confidentialVM.uefiSettings." + key)).enabled()
 	}
 	dataDisks := at("dataDisks[]").as("{nameSuffix}")
@@ -43,7 +43,7 @@ func azure() *Table {
 			Defaults: append(secretDefaults("azure-cloud-credentials"),
 				at("credentialsSecret.namespace").or("openshift-machine-api"), at("vmSize").or("Standard_D4s_V3")),
 		},
-		Instance: Instance{Traits: allTraits, zoneOf: zoneOnAzure},
+		Instance: InstanceLabels{Traits: allTraits, zoneOf: zoneOnAzure},
 
 		Rows: []Row{
 			alike(InstanceType, at("vmSize"), inPool("type")),
@@ -64,7 +64,7 @@ func azure() *Table {
 				resource(inPool("osDisk.securityProfile.diskEncryptionSet").as(keySetAs))),
 			alike("OS disk caching", at("osDisk.cachingType").or("None")).usually(Usual{
 				Cause: "writes this for every Azure cluster", IsHarmless: true,
-				holds: func(_ *Machine, capi, mapi Reading) bool { return capi.String() == "ReadWrite" && mapi.Omitted },
+				holds: func(_ *View, capi, mapi Reading) bool { return capi.String() == "ReadWrite" && mapi.Omitted },
 			}),
 			row("ephemeral OS disk", at("osDisk.diffDiskSettings.option"), at("osDisk.diskSettings.ephemeralStorageLocation")),
 			row("data disks", dataDisks, dataDisks.beside("dataDisks[].deletionPolicy", "Delete"), inPool("dataDisks[]").as("{nameSuffix}")).each("data disk *",
@@ -87,7 +87,7 @@ func azure() *Table {
 				at("acceleratedNetworking").or("false"), inPool("vmNetworkingType").spelt("Accelerated", "true", "Basic", "false")),
 			row("public IP", at("allocatePublicIP").or("false"), at("publicIP").or("false")),
 			row("identity type", at("identity").or("None"),
-				at("managedIdentity").then("any is `UserAssigned`", func(*Machine, string) string { return "UserAssigned" }).or("None").readOnly()),
+				at("managedIdentity").then("any is `UserAssigned`", func(*View, string) string { return "UserAssigned" }).or("None").readOnly()),
 			row("identity", resource(at("userAssignedIdentities[].providerID")), resource(at("managedIdentity").then("a bare name is in the machine's resource group", azureIdentity))),
 			row("tags", at("additionalTags"), at("tags").plus(ownTag), inPlatform("userTags")),
 			row("ultra SSD", at("additionalCapabilities.ultraSSDEnabled").or("false"), at("ultraSSDCapability").enabled().or("false"),
@@ -101,7 +101,7 @@ func azure() *Table {
 				at("diagnostics.boot.storageAccountType").spelt("AzureManaged", "Managed", "CustomerManaged", "UserManaged").or("Disabled"),
 				inPool("bootDiagnostics.type")).except(onAzureStack, isAzureStack).usually(Usual{
 				Cause: "of older releases wrote this for every Azure cluster", IsHarmless: true,
-				holds: func(_ *Machine, capi, mapi Reading) bool { return capi.Omitted && mapi.Omitted },
+				holds: func(_ *View, capi, mapi Reading) bool { return capi.Omitted && mapi.Omitted },
 			}),
 			row("boot diagnostics account", at("diagnostics.boot.userManaged.storageAccountURI"),
 				at("diagnostics.boot.customerManaged.storageAccountURI")).except(onAzureStack, isAzureStack),
@@ -120,7 +120,7 @@ func azure() *Table {
 			mapiOnly(heldAsRegion, "location"),
 		},
 		WholeInPool: []string{"bootDiagnostics", "osDisk.diskEncryptionSet", "osDisk.securityProfile", "osImage", "settings"},
-		References: []Reference{
+		References: []ReferenceField{
 			{From: "AzureCluster", Path: "spec.identityRef.name", To: "AzureClusterIdentity"},
 			{From: "AzureClusterIdentity", Path: "spec.clientSecret.name", To: "Secret", Keys: []string{"clientSecret"}, IsNeeded: needsClientSecret},
 		},
@@ -145,7 +145,7 @@ func needsClientSecret(identity *manifest.Node) bool {
 	return kind == "ServicePrincipal" || kind == "ServicePrincipalCertificate" && identity.Get("spec.certPath").IsEmpty()
 }
 
-func locateOnAzure(m *Machine) Placement {
+func locateOnAzure(m *View) Placement {
 	p := m.statedPlacement()
 	if m.OwnerSpec != nil {
 		if override := manifest.ValueOf(m.OwnerSpec.Key("failureDomain")); override.IsSet() {
@@ -156,40 +156,40 @@ func locateOnAzure(m *Machine) Placement {
 }
 
 // azureResourceID drops the cluster's own subscription, which MAPI may leave out. Ids ignore case.
-func azureResourceID(m *Machine, id string) string {
+func azureResourceID(m *View, id string) string {
 	id = strings.TrimPrefix(strings.ToLower(id), "azure://")
 	id = strings.TrimSuffix(id, "/versions/latest")
 	id = strings.Replace(id, "/subscriptions//resourcegroups//providers/microsoft.compute/galleries/", "/communitygalleries/", 1)
 	rest, found := strings.CutPrefix(id, "/subscriptions/")
 	subscription, rest, _ := strings.Cut(rest, "/")
-	if !found || isOtherSubscription(m.Cluster, subscription) {
+	if !found || isOtherSubscription(m.Environment, subscription) {
 		return id
 	}
 	return "/" + rest
 }
 
-func withSubscription(m *Machine, id spelling) string {
+func withSubscription(m *View, id spelling) string {
 	if len(m.InfraClusters) == 0 || !strings.HasPrefix(strings.ToLower(id.text), "/resourcegroups/") {
 		return id.text
 	}
 	return "/subscriptions/" + m.InfraClusters[0].Get("spec.subscriptionID").Text() + id.text
 }
 
-func isOtherSubscription(c *Cluster, subscription string) bool {
+func isOtherSubscription(c *Environment, subscription string) bool {
 	if subscription == "" || len(c.InfraClusters) == 0 {
 		return false
 	}
 	return !strings.EqualFold(subscription, c.InfraClusters[0].Get("spec.subscriptionID").Text())
 }
 
-func azureIdentity(m *Machine, name string) string {
+func azureIdentity(m *View, name string) string {
 	if strings.Contains(name, "/") {
 		return name
 	}
 	return "/resourceGroups/" + m.Spec.Key("resourceGroup").Text() + "/providers/Microsoft.ManagedIdentity/userAssignedIdentities/" + name
 }
 
-func clustersGroup(m *Machine) string {
+func clustersGroup(m *View) string {
 	if len(m.InfraClusters) == 0 {
 		return ""
 	}
@@ -197,7 +197,7 @@ func clustersGroup(m *Machine) string {
 }
 
 // lowestFreeLUN numbers, in order, the data disks that have none.
-func lowestFreeLUN(m *Machine) string {
+func lowestFreeLUN(m *View) string {
 	disks := m.Spec.Key("dataDisks").Items()
 	taken := map[int]bool{}
 	for _, disk := range disks {
@@ -218,7 +218,7 @@ func lowestFreeLUN(m *Machine) string {
 
 const onAzureStack = "on Azure Stack Hub, where the layers have different defaults"
 
-func isAzureStack(c, _ *Machine) bool {
+func isAzureStack(c, _ *View) bool {
 	return c.Config.Key("cloudName").Text() == "AzureStackCloud" ||
 		c.Infrastructure.Get("status.platformStatus.azure.cloudName").Text() == "AzureStackCloud"
 }

@@ -10,7 +10,7 @@ func baremetal() *Table {
 		note: "Bare metal has only the Machine API layer, and no zones.",
 
 		Exempt: []Exemption{mapiOnly("there is no other layer", "customDeploy", "hostSelector", "image", "userData")},
-		References: []Reference{
+		References: []ReferenceField{
 			{From: "BareMetalHost", Path: "spec.consumerRef.name", To: "Machine"},
 			secretAt("BareMetalHost", "spec.bmc.credentialsName", "username", "password"),
 			secretAt("BareMetalHost", "spec.preprovisioningNetworkDataName", "nmstate"),

@@ -9,12 +9,12 @@ import (
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
-// A Way is some changes that may make two layers agree. Only reading them again shows whether they do.
-type Way []edit.Change
+// A Edits is some changes that may make two layers agree. Only reading them again shows whether they do.
+type Edits []edit.Change
 
-// Ways gives the ways to make one side of a match of [Row.Layers] say what the other says, the best first.
+// PossibleEdits gives the ways to make one side of a match of [Row.Layers] say what the other says, the best first.
 // The shape is that of the spec which is to change. If there can be no way, it says why.
-func (m *Match) Ways(toCAPI bool, shape schema.Shape) (ways []Way, why string) {
+func (m *Match) PossibleEdits(toCAPI bool, shape schema.Shape) (ways []Edits, why string) {
 	w, from, to := writer{&m.row.MAPI, m.mapi, shape}, m.Have, m.Want
 	if toCAPI {
 		w, from, to = writer{&m.row.CAPI, m.capi, shape}, m.Want, m.Have
@@ -25,12 +25,12 @@ func (m *Match) Ways(toCAPI bool, shape schema.Shape) (ways []Way, why string) {
 	case w.isReadOnly:
 		return nil, "it follows from other fields of the other layer"
 	case w.places[0].isTerm:
-		return []Way{w.writeTerms(from)}, ""
+		return []Edits{w.writeTerms(from)}, ""
 	case w.takesSeveral() && len(from.Items) > 0:
-		return []Way{w.writeSeveral(from, to, m.row.allowsMore)}, ""
+		return []Edits{w.writeSeveral(from, to, m.row.allowsMore)}, ""
 	}
 	// Taking a value away may leave the same default, or another.
-	ways = []Way{w.remove(w.held(), true), w.remove(w.held(), false)}
+	ways = []Edits{w.remove(w.held(), true), w.remove(w.held(), false)}
 	switch {
 	case len(from.Items) != 1:
 		return ways, ""
@@ -43,7 +43,7 @@ func (m *Match) Ways(toCAPI bool, shape schema.Shape) (ways []Way, why string) {
 // A writer puts values where one source reads them.
 type writer struct {
 	*Source
-	m     *Machine
+	m     *View
 	shape schema.Shape
 }
 
@@ -70,7 +70,7 @@ func (w writer) takesSeveral() bool {
 }
 
 // writeOne gives a way for each place that could hold an item.
-func (w writer) writeOne(item Item) (ways []Way) {
+func (w writer) writeOne(item Item) (ways []Edits) {
 	for _, at := range w.placesFor(item) {
 		elsewhere := slices.DeleteFunc(w.held(), func(old heldItem) bool { return old.at == at })
 		if way := w.add(item, at, 0); way != nil {
@@ -96,7 +96,7 @@ func (w writer) placesFor(item Item) (places []*place) {
 }
 
 // writeSeveral changes an item in its place where it can, so that its other fields and its comments stay.
-func (w writer) writeSeveral(from, to Reading, allowsMore bool) (way Way) {
+func (w writer) writeSeveral(from, to Reading, allowsMore bool) (way Edits) {
 	isIn := func(items []Item, one Item) bool {
 		return slices.ContainsFunc(items, func(item Item) bool { return item.actual == one.actual })
 	}
@@ -154,7 +154,7 @@ func (w writer) canBecome(old heldItem, item Item, needsSameKey bool) bool {
 }
 
 // add writes an item where there is none, as the nth that is new in its list.
-func (w writer) add(item Item, at *place, nth int) Way {
+func (w writer) add(item Item, at *place, nth int) Edits {
 	index := w.indexFor(item, at, nth)
 	node := w.nodeAt(at.path, index)
 	if w.shapeAt(node).IsOpenMap() {
@@ -191,7 +191,7 @@ func (w writer) indexFor(item Item, at *place, nth int) int {
 }
 
 // remove takes a list's whole item, unless more is read in it.
-func (w writer) remove(items []heldItem, prunes bool) (way Way) {
+func (w writer) remove(items []heldItem, prunes bool) (way Edits) {
 	for _, old := range items {
 		node := old.Node
 		if list, isList := cutList(old.at.path); isList && !old.at.isPart {
@@ -222,14 +222,14 @@ func (w writer) wholeItem(list *manifest.Node, old heldItem, going []heldItem) *
 }
 
 // and adds removals, but none of what the way has just written.
-func (way Way) and(removals Way) Way {
+func (way Edits) and(removals Edits) Edits {
 	return append(way, slices.DeleteFunc(removals, func(removal edit.Change) bool {
 		return slices.ContainsFunc(way, func(written edit.Change) bool { return written.At.Path().String() == removal.At.Path().String() })
 	})...)
 }
 
 // Between holds two machines of one layer against each other. It leaves out the details that may be a machine's own.
-func (r *Row) Between(a, b *Machine) []Match {
+func (r *Row) Between(a, b *View) []Match {
 	return r.withDetails(MatchOf(r.Name, r.Read(a), r.Read(b)), func(detail *Row, have, want Item) []Match {
 		if detail.exception != nil {
 			return nil

@@ -34,7 +34,7 @@ func gcp() *Table {
 			Defaults: append(secretDefaults("gcp-cloud-credentials"),
 				at("machineType").or("n1-standard-4"), at("disks[].type").or("pd-standard"), at("gpus[].count").or("1")),
 		},
-		Instance: Instance{Traits: allTraits, zoneInID: regexp.MustCompile(`^gce://[^/]+/([^/]+)/`)},
+		Instance: InstanceLabels{Traits: allTraits, zoneInID: regexp.MustCompile(`^gce://[^/]+/([^/]+)/`)},
 
 		Rows: []Row{
 			row(InstanceType, at("instanceType"), at("machineType"), inPool("type")),
@@ -100,7 +100,7 @@ func gcp() *Table {
 	}
 }
 
-func inClusterProject(m *Machine, key string) string {
+func inClusterProject(m *View, key string) string {
 	project := cmp.Or(m.Spec.Key("projectID").Text(), m.Config.Key("projectID").Text())
 	key = strings.Replace(key, "projects//", "projects/"+project+"/", 1)
 	return strings.Replace(key, "/locations//", "/locations/"+m.Region+"/", 1)

@@ -18,7 +18,7 @@ func ibmcloud() *Table {
 			CAPI: []string{"zone", "primaryNetworkInterface.subnet", "placementTarget"},
 			MAPI: []string{"zone", "primaryNetworkInterface.subnet", "dedicatedHost"},
 		},
-		Instance: Instance{Traits: allTraits},
+		Instance: InstanceLabels{Traits: allTraits},
 
 		Rows: []Row{
 			alike(InstanceType, at("profile"), inPool("type")),
@@ -59,7 +59,7 @@ func ibmcloud() *Table {
 	}
 }
 
-func apartFromClustersGroup(m *Machine, group string) string {
+func apartFromClustersGroup(m *View, group string) string {
 	if len(m.InfraClusters) > 0 && m.InfraClusters[0].Get("spec.resourceGroup").Text() == group {
 		return ""
 	}

@@ -30,20 +30,20 @@ var traitLabels = map[Trait]struct {
 	TraitType:   {"machine.openshift.io/instance-type", []string{"node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type"}},
 }
 
-// An Instance says what a platform's running machines tell of themselves.
-type Instance struct {
+// An InstanceLabels says what a platform's running machines tell of themselves.
+type InstanceLabels struct {
 	// Traits are those whose labels mean what the spec does.
 	Traits []Trait
 	// zoneInID captures the zone in a providerID. It may be nil.
 	zoneInID *regexp.Regexp
 	// zoneOf puts a zone label in the spec's terms, or gives "" if it names no zone. It may be nil.
-	zoneOf func(m *Machine, label string) string
+	zoneOf func(m *View, label string) string
 }
 
 var allTraits = []Trait{TraitZone, TraitRegion, TraitType}
 
 // Stated is what a MAPI machine's spec says of a trait.
-func (m *Machine) Stated(trait Trait) manifest.Value {
+func (m *View) Stated(trait Trait) manifest.Value {
 	switch trait {
 	case TraitZone:
 		return m.Place().Zone
@@ -54,9 +54,9 @@ func (m *Machine) Stated(trait Trait) manifest.Value {
 	}
 }
 
-// Witnesses lists what a live Machine and then its Node say of a trait, in the spec's terms. The node may be nil.
-func (m *Machine) Witnesses(trait Trait, machine, node *manifest.Object) []manifest.Value {
-	witnesses := m.witnessesIn(trait, machine, machine.Label(traitLabels[trait].ofMachine))
+// ObservedValues lists what a live Machine and then its Node say of a trait, in the spec's terms. The node may be nil.
+func (m *View) ObservedValues(trait Trait, machine, node *manifest.Object) []manifest.Value {
+	witnesses := m.observedIn(trait, machine, machine.Label(traitLabels[trait].ofMachine))
 	if node == nil {
 		return witnesses
 	}
@@ -64,10 +64,10 @@ func (m *Machine) Witnesses(trait Trait, machine, node *manifest.Object) []manif
 	if !label.IsSet() {
 		label = node.Label(traitLabels[trait].ofNode[1])
 	}
-	return append(witnesses, m.witnessesIn(trait, node, label)...)
+	return append(witnesses, m.observedIn(trait, node, label)...)
 }
 
-func (m *Machine) witnessesIn(trait Trait, object *manifest.Object, label *manifest.Node) (witnesses []manifest.Value) {
+func (m *View) observedIn(trait Trait, object *manifest.Object, label *manifest.Node) (witnesses []manifest.Value) {
 	instance, labelled := &m.Table.Instance, manifest.ValueOf(label)
 	if trait == TraitZone && labelled.IsSet() && instance.zoneOf != nil {
 		labelled.Text = secret.Plain(instance.zoneOf(m, labelled.String()))
@@ -93,7 +93,7 @@ func SameAsLabel(a, b string) bool {
 }
 
 // zoneOnAzure reads a Node's "eastus-1". A bare number is the fault domain of a machine that asks for no zone.
-func zoneOnAzure(m *Machine, label string) string {
+func zoneOnAzure(m *View, label string) string {
 	if _, zone, isZonal := strings.Cut(label, "-"); isZonal {
 		return zone
 	}
@@ -101,7 +101,7 @@ func zoneOnAzure(m *Machine, label string) string {
 }
 
 // zoneIfStated is for a cloud that picks a zone for a machine that names none.
-func zoneIfStated(m *Machine, label string) string {
+func zoneIfStated(m *View, label string) string {
 	if !m.Stated(TraitZone).IsGiven() {
 		return ""
 	}
@@ -110,7 +110,7 @@ func zoneIfStated(m *Machine, label string) string {
 
 // domainOfZoneTag names the failure domain that has a vSphere zone tag, the machine's own first.
 // A lone failure domain is one that the cluster made up, and its zone is no tag.
-func domainOfZoneTag(m *Machine, tag string) string {
+func domainOfZoneTag(m *View, tag string) string {
 	if len(m.definedDomains()) == 1 {
 		return ""
 	}

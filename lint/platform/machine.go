@@ -8,8 +8,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Cluster is all that a table may know of a machine's surroundings.
-type Cluster struct {
+// A Environment is all that a table may know of a machine's surroundings.
+type Environment struct {
 	Table *Table
 	// InfraID and Region are empty if nothing names them.
 	InfraID, Region string
@@ -30,7 +30,7 @@ type Cluster struct {
 }
 
 // ListSubnets fills in Subnets. Call it once, before any machine is placed.
-func (c *Cluster) ListSubnets() {
+func (c *Environment) ListSubnets() {
 	list := c.Table.Subnets
 	c.subnetZones = map[string]string{}
 	for _, infraCluster := range c.InfraClusters {
@@ -45,9 +45,9 @@ func (c *Cluster) ListSubnets() {
 	}
 }
 
-// A Machine is the places from which a table reads one layer's description of a machine.
-type Machine struct {
-	*Cluster
+// A View is the places from which a table reads one layer's description of a machine.
+type View struct {
+	*Environment
 	IsCAPI, IsMaster bool
 	Spec             *manifest.Node
 	// OwnerSpec is the spec of the CAPI Machine. It is nil in the other layers, or if that is absent.
@@ -65,19 +65,21 @@ type Machine struct {
 	item *manifest.Node
 }
 
-func (m *Machine) within(item *manifest.Node) *Machine {
+func (m *View) within(item *manifest.Node) *View {
 	inner := *m
 	inner.item = item
 	return &inner
 }
 
 // field looks up one value beside the setting that is being read.
-func (m *Machine) field(path string) *manifest.Node {
+func (m *View) field(path string) *manifest.Node {
 	holder, _ := find(cmp.Or(m.item, m.Spec), path)
 	return holder
 }
 
-func (c *Cluster) expand(text string) string { return strings.ReplaceAll(text, InfraIDMark, c.InfraID) }
+func (c *Environment) expand(text string) string {
+	return strings.ReplaceAll(text, InfraIDMark, c.InfraID)
+}
 
 // A Placement is where a machine or a failure domain is.
 type Placement struct {
@@ -119,14 +121,14 @@ func (s Subnet) SameAs(other Subnet) (same, known bool) {
 }
 
 // Place finds where the machine stands.
-func (m *Machine) Place() Placement {
+func (m *View) Place() Placement {
 	if m.Table.locate != nil {
 		return m.Table.locate(m)
 	}
 	return m.statedPlacement()
 }
 
-func (m *Machine) statedPlacement() Placement {
+func (m *View) statedPlacement() Placement {
 	zone := m.Table.Zone.Read(m).Value
 	subnet := m.Table.Subnet.Read(m).Value
 	return Placement{

@@ -8,7 +8,7 @@ import (
 )
 
 // PlacementRows are the zone and the subnet, as far as a machine simply states them.
-func (m *Machine) PlacementRows() (rows []Row) {
+func (m *View) PlacementRows() (rows []Row) {
 	t := m.Table
 	if t.follow != nil {
 		return nil
@@ -27,7 +27,7 @@ func (m *Machine) PlacementRows() (rows []Row) {
 }
 
 // Follow puts a machine where its other form stands, if that is not left to PlacementRows.
-func (m *Machine) Follow(other *Machine) Way {
+func (m *View) Follow(other *View) Edits {
 	if m.Table.follow == nil {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (m *Machine) Follow(other *Machine) Way {
 }
 
 // MoveTo gives a machine all that a failure domain of the Infrastructure decides. It is nil if there is none of that name.
-func (m *Machine) MoveTo(domainName string) Way {
+func (m *View) MoveTo(domainName string) Edits {
 	for _, domain := range m.definedDomains() {
 		if domain.Key("name").Text() == domainName {
 			return m.Table.moveTo(m, domain)
@@ -50,7 +50,7 @@ func (r *Row) IsDecidedBy(fields []string) bool {
 }
 
 // SubnetsLike lists a zone's subnets that are in the same list as another, and as public as it is.
-func (c *Cluster) SubnetsLike(name, zone string) (names []string) {
+func (c *Environment) SubnetsLike(name, zone string) (names []string) {
 	list := c.Table.Subnets
 	for _, infraCluster := range c.InfraClusters {
 		for _, path := range list.Paths {
@@ -68,9 +68,9 @@ func (c *Cluster) SubnetsLike(name, zone string) (names []string) {
 }
 
 // Into copies a failure domain's field from a provider spec.
-func (f DomainField) Into(entry, spec *manifest.Node) Way {
+func (f DomainField) Into(entry, spec *manifest.Node) Edits {
 	value := spec.Get(f.Owns[0])
-	way := Way{edit.Set(entry.Get(f.Path), edit.Copy(value))}
+	way := Edits{edit.Set(entry.Get(f.Path), edit.Copy(value))}
 	if f.formOf != nil && value.IsSet() {
 		way = append(way, edit.Set(entry.Get(f.Path).Key("type"), edit.Text(f.formOf(value))))
 	}
@@ -78,10 +78,10 @@ func (f DomainField) Into(entry, spec *manifest.Node) Way {
 }
 
 // OutOf copies a failure domain's field into a provider spec. A blank one is the template's.
-func (f DomainField) OutOf(entry, template, spec *manifest.Node) Way {
+func (f DomainField) OutOf(entry, template, spec *manifest.Node) Edits {
 	value := entry.Get(f.Path)
 	if value.IsEmpty() {
 		value = template.Get(f.Owns[0])
 	}
-	return Way{edit.Set(spec.Get(f.Owns[0]), edit.Copy(value).Without("type"))}
+	return Edits{edit.Set(spec.Get(f.Owns[0]), edit.Copy(value).Without("type"))}
 }

@@ -9,12 +9,12 @@ import (
 const OutsideDomains = "a machine matches none of the Infrastructure's failure domains"
 
 // definedDomains lists the failure domains that the Infrastructure defines.
-func (c *Cluster) definedDomains() []*manifest.Node {
+func (c *Environment) definedDomains() []*manifest.Node {
 	return c.Infrastructure.Get("spec.platformSpec").Key(c.Table.Key).Key("failureDomains").Items()
 }
 
 // DomainNames lists the names of the failure domains that the Infrastructure defines.
-func (c *Cluster) DomainNames() []string {
+func (c *Environment) DomainNames() []string {
 	var names []string
 	for _, domain := range c.definedDomains() {
 		names = append(names, domain.Key("name").Text())
@@ -24,7 +24,7 @@ func (c *Cluster) DomainNames() []string {
 
 // domainAmong names a machine's failure domain, given those that fit it. The operator takes the
 // first. A CAPI machine says less about itself, so it gets its twin's if that fits too.
-func domainAmong(m *Machine, fitting []*manifest.Node, at *manifest.Node) manifest.Value {
+func domainAmong(m *View, fitting []*manifest.Node, at *manifest.Node) manifest.Value {
 	switch {
 	case len(m.definedDomains()) == 0:
 		return manifest.Value{Node: at, Unknown: "no Infrastructure in the input defines the failure domains"}
@@ -42,7 +42,7 @@ func domainAmong(m *Machine, fitting []*manifest.Node, at *manifest.Node) manife
 }
 
 // Supplied holds a MAPI master, as Have, against what the operator takes from its failure domain.
-func (m *Machine) Supplied(template *Machine, domainName string) []Match {
+func (m *View) Supplied(template *View, domainName string) []Match {
 	for _, domain := range m.definedDomains() {
 		if domain.Key("name").Text() == domainName {
 			return m.Table.Operator.supplied(m, template, domain)
@@ -52,6 +52,6 @@ func (m *Machine) Supplied(template *Machine, domainName string) []Match {
 }
 
 // suppliedBy compares one field of a machine with its failure domain's value.
-func suppliedBy(m *Machine, domain *manifest.Node, inMachine, inDomain Source) Match {
+func suppliedBy(m *View, domain *manifest.Node, inMachine, inDomain Source) Match {
 	return MatchOf(inMachine.places[0].path, inMachine.Read(m), inDomain.Read(m.within(domain)))
 }

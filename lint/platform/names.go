@@ -7,8 +7,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Reference is a field of one kind of object that names another object of the generation.
-type Reference struct {
+// A ReferenceField is a field of one kind of object that names another object of the generation.
+type ReferenceField struct {
 	From, Path, To string
 	// Keys are those that must have a value in the Secret that is named.
 	Keys []string
@@ -18,8 +18,8 @@ type Reference struct {
 	IsOftenLost bool
 }
 
-func secretAt(from, path string, keys ...string) Reference {
-	return Reference{From: from, Path: path, To: "Secret", Keys: keys}
+func secretAt(from, path string, keys ...string) ReferenceField {
+	return ReferenceField{From: from, Path: path, To: "Secret", Keys: keys}
 }
 
 // A MadeName is a field in which a name that starts with the infraID must be one that the
@@ -28,12 +28,12 @@ type MadeName struct {
 	What string
 	Pair
 	// Names gives nil if the input does not say what is made.
-	Names func(*Machine) []string
+	Names func(*View) []string
 }
 
 // endingIn gives the infraID with each of the endings. With none, nothing of the kind is made.
-func endingIn(endings ...string) func(*Machine) []string {
-	return func(m *Machine) []string {
+func endingIn(endings ...string) func(*View) []string {
+	return func(m *View) []string {
 		names := []string{}
 		for _, ending := range endings {
 			names = append(names, m.InfraID+ending)
@@ -43,8 +43,8 @@ func endingIn(endings ...string) func(*Machine) []string {
 }
 
 // listedAt gives the names that the infrastructure cluster has at some paths of its spec.
-func listedAt(paths ...string) func(*Machine) []string {
-	return func(m *Machine) (names []string) {
+func listedAt(paths ...string) func(*View) []string {
+	return func(m *View) (names []string) {
 		for _, infraCluster := range m.InfraClusters {
 			for _, path := range paths {
 				for _, name := range infraCluster.Key("spec").All(path) {
@@ -58,7 +58,7 @@ func listedAt(paths ...string) func(*Machine) []string {
 
 // workersSubnet leaves the masters to subnet-unknown, which demands more of them.
 func workersSubnet(where Source, listed ...string) MadeName {
-	return MadeName{"subnet", Pair{MAPI: where}, func(m *Machine) []string {
+	return MadeName{"subnet", Pair{MAPI: where}, func(m *View) []string {
 		if m.IsMaster {
 			return nil
 		}
@@ -68,7 +68,7 @@ func workersSubnet(where Source, listed ...string) MadeName {
 
 // awsGroups allows Terraform's names in the releases that had it. The first with Cluster API
 // listed both, since a filter that finds nothing is harmless beside one that does.
-func awsGroups(m *Machine) []string {
+func awsGroups(m *View) []string {
 	isNode := func(name *manifest.Node) bool { return name.Text() == m.InfraID+"-node" }
 	listsBoth := slices.ContainsFunc(m.Spec.All("securityGroups[].filters[].values[]"), isNode)
 	names := endingIn("-node", "-lb", "-controlplane", "-apiserver-lb")(m)
@@ -79,7 +79,7 @@ func awsGroups(m *Machine) []string {
 }
 
 // vSphereTemplates gives nil if a failure domain leaves its template to be derived.
-func vSphereTemplates(m *Machine) (names []string) {
+func vSphereTemplates(m *View) (names []string) {
 	for _, domain := range m.definedDomains() {
 		template := domain.Get("topology.template")
 		if template.IsEmpty() {
@@ -92,7 +92,7 @@ func vSphereTemplates(m *Machine) (names []string) {
 
 // azureImages is empty where the masters boot from the marketplace, since no gallery is made then,
 // unless the workers' pool has a security type.
-func azureImages(m *Machine) []string {
+func azureImages(m *View) []string {
 	if m.IsMaster || m.MastersSpec == nil {
 		return nil
 	}

@@ -68,7 +68,7 @@ func nutanix() *Table {
 			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
 		WholeInPool: []string{"project"},
-		References: []Reference{
+		References: []ReferenceField{
 			{From: "NutanixCluster", Path: "spec.controlPlaneFailureDomains[].name", To: "NutanixFailureDomain", IsOftenLost: true},
 			secretAt("NutanixCluster", "spec.prismCentral.credentialRef.name", "credentials"),
 		},
@@ -80,7 +80,7 @@ func nutanix() *Table {
 	}
 }
 
-func locateOnNutanix(m *Machine) Placement {
+func locateOnNutanix(m *View) Placement {
 	p := m.statedPlacement()
 	if !m.IsCAPI {
 		return p
@@ -110,13 +110,13 @@ func locateOnNutanix(m *Machine) Placement {
 	return p
 }
 
-func suppliedOnNutanix(m, _ *Machine, domain *manifest.Node) []Match {
+func suppliedOnNutanix(m, _ *View, domain *manifest.Node) []Match {
 	const idAs = "{uuid}{name}"
 	element, subnets := at("cluster").as(idAs), at("subnets[]").as(idAs).inOrder()
 	return []Match{suppliedBy(m, domain, element, element), suppliedBy(m, domain, subnets, subnets)}
 }
 
-func moveOnNutanix(m *Machine, domain *manifest.Node) (way Way) {
+func moveOnNutanix(m *View, domain *manifest.Node) (way Edits) {
 	identify := func(at, identifier *manifest.Node) {
 		form := "uuid"
 		if identifier.Key(form).IsEmpty() {

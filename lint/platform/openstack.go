@@ -5,10 +5,10 @@ import "slices"
 func openstack() *Table {
 	capiNetwork := id("network.id").orElse(at("network.filter.name"))
 	mapiNetwork := id("uuid", "filter.id").orElse(at("filter.name"))
-	never := func(*Machine, string) bool { return false }
-	hasRootVolume := func(m *Machine, _ string) bool { return !m.field("rootVolume.sourceUUID").IsEmpty() }
+	never := func(*View, string) bool { return false }
+	hasRootVolume := func(m *View, _ string) bool { return !m.field("rootVolume.sourceUUID").IsEmpty() }
 	volumeZone := func(path string) Source {
-		return at(path+".name").reading(path+".from").beside(path+".from", "Name").orBy("the machine's zone if `from` is `Machine`", func(m *Machine) string {
+		return at(path+".name").reading(path+".from").beside(path+".from", "Name").orBy("the machine's zone if `from` is `Machine`", func(m *View) string {
 			if m.OwnerSpec == nil || m.field(path+".from").Text() != "Machine" {
 				return ""
 			}
@@ -34,7 +34,7 @@ func openstack() *Table {
 			{Path: "rootVolume.availabilityZone", Owns: []string{"rootVolume.availabilityZone"}},
 			{Path: "rootVolume.volumeType", Owns: []string{"rootVolume.volumeType"}},
 		},
-		Instance: Instance{Traits: []Trait{TraitZone, TraitType}, zoneOf: zoneIfStated},
+		Instance: InstanceLabels{Traits: []Trait{TraitZone, TraitType}, zoneOf: zoneIfStated},
 
 		Rows: []Row{
 			row(InstanceType, at("flavorID").suiting(never).orElse(at("flavor")).unknownIf("not judged if it has only an id", onlyFlavorIDReason, hasOnlyFlavorID),
@@ -71,7 +71,7 @@ func openstack() *Table {
 			row("cloud name", at("identityRef.cloudName"), at("cloudName")),
 		},
 		Exempt: openStackExemptions(),
-		References: []Reference{
+		References: []ReferenceField{
 			secretAt("OpenStackCluster", "spec.identityRef.name", "clouds.yaml"),
 			secretAt("OpenStackMachine", "spec.identityRef.name"),
 		},
@@ -104,6 +104,6 @@ func openStackExemptions() []Exemption {
 
 const onlyFlavorIDReason = "a machine gives its flavor by id, which cannot be compared with a name"
 
-func hasOnlyFlavorID(m *Machine) bool {
+func hasOnlyFlavorID(m *View) bool {
 	return m.Spec.Key("flavor").IsEmpty() && !m.Spec.Key("flavorID").IsEmpty()
 }

@@ -16,7 +16,7 @@ var (
 
 func neutronFilter(path string, keys []string) Source {
 	sharedKeys := strings.NewReplacer("gateway_ip=", "gatewayip=", "tenantid=", "projectid=")
-	return terms(path, keys...).then("by key", func(_ *Machine, term string) string { return sharedKeys.Replace(term) })
+	return terms(path, keys...).then("by key", func(_ *View, term string) string { return sharedKeys.Replace(term) })
 }
 
 // The installer searches by one tag, as tagsAny in one layer and as tags in the other.
@@ -31,15 +31,15 @@ func mapiSubnetName() Source {
 func capiGroups(list string) Source { return at(list).by(id("id").orElse(at("filter.name"))) }
 
 func addressPairs() Source {
-	return at("allowedAddressPairs[]").as("{ipAddress} {macAddress}").then("trimmed", func(_ *Machine, text string) string { return strings.TrimSpace(text) }).
-		undoneBy(func(_ *Machine, s spelling) string { return cmp.Or(s.theirs, s.text+" ") })
+	return at("allowedAddressPairs[]").as("{ipAddress} {macAddress}").then("trimmed", func(_ *View, text string) string { return strings.TrimSpace(text) }).
+		undoneBy(func(_ *View, s spelling) string { return cmp.Or(s.theirs, s.text+" ") })
 }
 
 // portOptions are the details of one port. Machine API has some only in its ports, and the first port is never one of those.
 func portOptions(isOther bool) []Row {
 	inPort := func(path string) Source { return Source{places: []place{{path: path, isAbsent: !isOther}}} }
 	mapiTags := at("portTags[]", "subnets[].portTags[]").and(inPort("tags[]"))
-	ownTrunk := func(m *Machine) string { return m.Spec.Key("trunk").Text() }
+	ownTrunk := func(m *View) string { return m.Spec.Key("trunk").Text() }
 	options := []Row{
 		row("network filter", neutronFilter("network.filter", capiFilterKeys), neutronFilter("filter", mapiFilterKeys)),
 		row("subnet filter", neutronFilter("fixedIPs[].subnet.filter", capiSubnetKeys), neutronFilter("subnets[].filter", mapiSubnetKeys)),
@@ -67,14 +67,14 @@ func portOptions(isOther bool) []Row {
 	}, options)
 }
 
-func hasSwitchdev(_ *Machine, capabilities string) string {
+func hasSwitchdev(_ *View, capabilities string) string {
 	if strings.Contains(capabilities, "switchdev") {
 		return "true"
 	}
 	return "false"
 }
 
-func asCapabilities(_ *Machine, s spelling) string {
+func asCapabilities(_ *View, s spelling) string {
 	if s.text == "true" {
 		return `["switchdev"]`
 	}
@@ -82,14 +82,14 @@ func asCapabilities(_ *Machine, s spelling) string {
 }
 
 // isLookedUpForMAPI is true where the installer finds the network of two subnets, and tells only Machine API.
-func isLookedUpForMAPI(capi, _ *Machine) bool {
+func isLookedUpForMAPI(capi, _ *View) bool {
 	return capi.field("network").IsEmpty() && len(capi.field("fixedIPs").Items()) > 1
 }
 
-func lacksInfrastructure(m, _ *Machine) bool { return !m.Infrastructure.IsSet() }
+func lacksInfrastructure(m, _ *View) bool { return !m.Infrastructure.IsSet() }
 
 // virtualAddresses are what Machine API's provider lets a network's port answer for.
-func virtualAddresses(m *Machine) []string {
+func virtualAddresses(m *View) []string {
 	status := m.Infrastructure.Get("status.platformStatus.openstack")
 	if m.field("noAllowedAddressPairs").Text() == "true" || status.Get("loadBalancer.type").Text() == "UserManaged" {
 		return nil

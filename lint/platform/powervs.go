@@ -23,7 +23,7 @@ func powervs() *Table {
 			ComparesText: true,
 			Defaults:     append(secretDefaults("powervs-credentials"), systemType, processorType, processors("0.5"), memory.or("32")),
 		},
-		Instance: Instance{Traits: []Trait{TraitType}},
+		Instance: InstanceLabels{Traits: []Trait{TraitType}},
 
 		Rows: []Row{
 			alike(InstanceType, systemType, inPool("sysType")),
@@ -35,7 +35,7 @@ func powervs() *Table {
 				typed("serviceInstance")).except("if the machine names a workspace itself", namesWorkspace),
 			row("image", at("imageRef.name").orElse(reference("image")), typed("image")).usually(Usual{
 				Cause: "gives clusterOSImage to Machine API alone",
-				holds: func(m *Machine, capi, mapi Reading) bool {
+				holds: func(m *View, capi, mapi Reading) bool {
 					return capi.String() == "rhcos-"+m.InfraID && !mapi.Omitted && (!m.Config.IsSet() || m.Config.Key("clusterOSImage").Text() == mapi.String())
 				},
 			}),
@@ -51,7 +51,7 @@ func powervs() *Table {
 			mapiOnly(onlyMAPI, "loadBalancers[].type"),
 			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
-		References: []Reference{{From: "IBMPowerVSMachine", Path: "spec.imageRef.name", To: "IBMPowerVSImage"}},
+		References: []ReferenceField{{From: "IBMPowerVSMachine", Path: "spec.imageRef.name", To: "IBMPowerVSImage"}},
 		MadeNames: []MadeName{
 			{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, listedAt("loadBalancers[].name")},
 			{"key", Pair{MAPI: at("keyPairName")}, endingIn("-key")},
@@ -62,6 +62,6 @@ func powervs() *Table {
 	}
 }
 
-func namesWorkspace(capi, _ *Machine) bool {
+func namesWorkspace(capi, _ *View) bool {
 	return !capi.Spec.Key("serviceInstance").IsEmpty() || !capi.Spec.Key("serviceInstanceID").IsEmpty()
 }

@@ -72,7 +72,7 @@ func Join(items []Item) string {
 }
 
 // addUnwritten adds a default, or a value that the provider implies.
-func (r *Reading) addUnwritten(m *Machine, text string) {
+func (r *Reading) addUnwritten(m *View, text string) {
 	if m.InfraID == "" && strings.Contains(text, InfraIDMark) {
 		r.saysNothing = true
 	}

@@ -12,7 +12,7 @@ import (
 type Pair struct{ CAPI, MAPI Source }
 
 // Read reads the setting from the machine's own layer.
-func (p *Pair) Read(m *Machine) Reading {
+func (p *Pair) Read(m *View) Reading {
 	if m.IsCAPI {
 		return p.CAPI.Read(m)
 	}
@@ -38,7 +38,7 @@ type Row struct {
 
 type exception struct {
 	note  string
-	holds func(capi, mapi *Machine) bool
+	holds func(capi, mapi *View) bool
 }
 
 // A Usual difference is one that the installer itself writes.
@@ -48,7 +48,7 @@ type Usual struct {
 	// IsHarmless is set if every cluster has the difference, and works.
 	IsHarmless bool
 
-	holds func(m *Machine, capi, mapi Reading) bool
+	holds func(m *View, capi, mapi Reading) bool
 }
 
 // A Match is one setting, read in two places, and cut down to what can be compared.
@@ -63,11 +63,11 @@ type Match struct {
 
 	// These are set by [Row.Layers]. For a detail, the machines stand in its items.
 	row        *Row
-	capi, mapi *Machine
+	capi, mapi *View
 }
 
 // Layers holds a master's CAPI form, as Have, against its MAPI form.
-func (r *Row) Layers(capi, mapi *Machine) []Match {
+func (r *Row) Layers(capi, mapi *View) []Match {
 	if r.exception != nil && r.exception.holds(capi, mapi) {
 		return nil
 	}
@@ -101,7 +101,7 @@ func unknownOf(name string, a, b Reading) []Match {
 }
 
 // AgainstConfig holds a machine, as Have, against an install-config, which the second machine stands in.
-func (r *Row) AgainstConfig(m, inConfig *Machine) []Match {
+func (r *Row) AgainstConfig(m, inConfig *View) []Match {
 	if !r.Config.IsDefined() {
 		return nil
 	}
@@ -109,12 +109,12 @@ func (r *Row) AgainstConfig(m, inConfig *Machine) []Match {
 }
 
 // ReadingAgainstConfig is AgainstConfig for a setting that was read in another way.
-func (r *Row) ReadingAgainstConfig(have Reading, m, inConfig *Machine) []Match {
-	return r.againstConfig(func(*Machine) Reading { return have }, m, inConfig)
+func (r *Row) ReadingAgainstConfig(have Reading, m, inConfig *View) []Match {
+	return r.againstConfig(func(*View) Reading { return have }, m, inConfig)
 }
 
 // againstConfig reads the machine only if the config has something to say, which it seldom has.
-func (r *Row) againstConfig(read func(*Machine) Reading, m, inConfig *Machine) []Match {
+func (r *Row) againstConfig(read func(*View) Reading, m, inConfig *View) []Match {
 	want := r.Config.Read(inConfig)
 	if want.Omitted && want.Unknown == "" {
 		return nil

@@ -51,7 +51,7 @@ type place struct {
 	isAbsent bool // the API has no such field here, so only the default can hold
 
 	// The rest is for writing. suits is nil if any value may go here.
-	suits      func(m *Machine, text string) bool
+	suits      func(m *View, text string) bool
 	companions []companion
 	isPart     bool // the value is one field of an item that has others
 }
@@ -66,9 +66,9 @@ type companion struct {
 // A step rewrites one value, or drops it by returning "".
 type step struct {
 	note  string // for the docs
-	apply func(m *Machine, text string) string
+	apply func(m *View, text string) string
 	// undo is nil if the shared text will do in this layer too.
-	undo func(*Machine, spelling) string
+	undo func(*View, spelling) string
 }
 
 // A spelling is a text on its way into a layer, with the other layer's own word for it and the one that it replaces.
@@ -77,7 +77,7 @@ type spelling struct{ text, theirs, old string }
 // A computed text is one that depends on the rest of a machine.
 type computed struct {
 	note string
-	of   func(*Machine) string
+	of   func(*View) string
 }
 
 // A fallback is a fixed text, or else is computed. One that is computed does not apply if it is empty.
@@ -89,7 +89,7 @@ type fallback struct {
 // implied values are those that a provider adds without being told.
 type implied struct {
 	note string
-	of   func(*Machine) []string
+	of   func(*View) []string
 }
 
 // IsDefined reports whether the layer has the setting at all.
@@ -104,7 +104,7 @@ func (s *Source) IsOnInfraCluster() bool { return s.origin == fromInfraCluster }
 func (s *Source) isInConfig() bool { return s.origin == fromPool || s.origin == fromPlatform }
 
 // Read gives the setting of one machine.
-func (s *Source) Read(m *Machine) Reading {
+func (s *Source) Read(m *View) Reading {
 	switch {
 	case !s.IsDefined() || s.origin == fromInfraCluster && len(m.InfraClusters) == 0:
 		return Reading{Value: manifest.Value{Node: m.Spec}, Omitted: true, saysNothing: true}
@@ -132,7 +132,7 @@ func (s *Source) Read(m *Machine) Reading {
 	return r.summed()
 }
 
-func (s *Source) readPlaces(m *Machine) Reading {
+func (s *Source) readPlaces(m *View) Reading {
 	r := Reading{ordered: s.ordered}
 	for i := range s.places {
 		at := &s.places[i]
@@ -154,7 +154,7 @@ func (s *Source) readPlaces(m *Machine) Reading {
 	return r
 }
 
-func (s *Source) addDefault(r *Reading, m *Machine) {
+func (s *Source) addDefault(r *Reading, m *View) {
 	for _, fallback := range s.defaults {
 		text := fallback.text
 		if fallback.computed != nil {
@@ -169,7 +169,7 @@ func (s *Source) addDefault(r *Reading, m *Machine) {
 }
 
 // start gives the node at which a path starts, and what is then left of the path.
-func (s *Source) start(m *Machine, path string) (*manifest.Node, string) {
+func (s *Source) start(m *View, path string) (*manifest.Node, string) {
 	switch {
 	case m.item != nil:
 		return m.item, path
@@ -188,7 +188,7 @@ func (s *Source) start(m *Machine, path string) (*manifest.Node, string) {
 }
 
 // collect adds what one node holds to a reading.
-func (s *Source) collect(r *Reading, m *Machine, at *place, node *manifest.Node) {
+func (s *Source) collect(r *Reading, m *View, at *place, node *manifest.Node) {
 	item := draft{Item: Item{Node: node, isID: at.isID}}
 	switch {
 	case s.isInConfig() && IsUnset(node):
@@ -223,14 +223,14 @@ func (s *Source) collect(r *Reading, m *Machine, at *place, node *manifest.Node)
 }
 
 // fieldsOf looks up the fields of a map. In a pool, each may come from the default one instead.
-func (s *Source) fieldsOf(m *Machine, at *place, node *manifest.Node) func(string) *manifest.Node {
+func (s *Source) fieldsOf(m *View, at *place, node *manifest.Node) func(string) *manifest.Node {
 	if s.origin != fromPool || m.item != nil || strings.Contains(at.path, "[") {
 		return node.Get
 	}
 	return func(field string) *manifest.Node { return m.PoolSetting(at.path + "." + field) }
 }
 
-func (s *Source) add(r *Reading, m *Machine, item draft) {
+func (s *Source) add(r *Reading, m *View, item draft) {
 	if item.unknown != "" {
 		// Where the start of an item says which one it is, the others can still be compared.
 		isNamed := item.unknown == manifest.PlaceholderReason && item.actual != "" && !s.ordered
@@ -254,7 +254,7 @@ func (s *Source) add(r *Reading, m *Machine, item draft) {
 }
 
 // shared is what a text would read as.
-func (s *Source) shared(m *Machine, text string) string {
+func (s *Source) shared(m *View, text string) string {
 	for _, step := range s.steps {
 		text = step.apply(m, text)
 	}

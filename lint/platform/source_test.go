@@ -6,16 +6,16 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-func machineOf(t *testing.T, spec string) *Machine {
+func machineOf(t *testing.T, spec string) *View {
 	t.Helper()
 	objects, err := manifest.Parse("spec.yaml", []byte(spec))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Machine{Cluster: &Cluster{InfraID: "demo-b2c4d"}, Spec: objects[0].Root}
+	return &View{Environment: &Environment{InfraID: "demo-b2c4d"}, Spec: objects[0].Root}
 }
 
-func read(s Source, m *Machine) Reading { return s.Read(m) }
+func read(s Source, m *View) Reading { return s.Read(m) }
 
 func TestASourceReadsWhatItsWordsSay(t *testing.T) {
 	m := machineOf(t, `

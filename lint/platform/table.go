@@ -77,10 +77,10 @@ type Table struct {
 	// Site is where a cluster that stands in one zone names that zone.
 	Region, Site RegionPaths
 	// locate replaces reading Zone and Subnet, where a machine does not simply state them.
-	locate func(*Machine) Placement
+	locate func(*View) Placement
 	// follow then replaces writing them, and moveTo writes what a failure domain of the Infrastructure decides.
-	follow func(m, other *Machine) Way
-	moveTo func(m *Machine, domain *manifest.Node) Way
+	follow func(m, other *View) Edits
+	moveTo func(m *View, domain *manifest.Node) Edits
 
 	// Zonal lists the fields that change when a machine moves to another zone.
 	Zonal Paths
@@ -90,10 +90,10 @@ type Table struct {
 	// NamesItsDomains is set where a failure domain is only a name, defined in the Infrastructure.
 	NamesItsDomains bool
 	// PlaceDomain replaces reading the zone from Domain[0].
-	PlaceDomain func(*Cluster, *manifest.Node) Placement
+	PlaceDomain func(*Environment, *manifest.Node) Placement
 
 	Operator Operator
-	Instance Instance
+	Instance InstanceLabels
 
 	// Rows lists every other setting that the layers share.
 	Rows []Row
@@ -105,7 +105,7 @@ type Table struct {
 	Exempt []Exemption
 	// WholeInPool lists the maps that a pool of the install-config replaces, and does not merge with the default pool's.
 	WholeInPool []string
-	References  []Reference
+	References  []ReferenceField
 	MadeNames   []MadeName
 	// note is for the docs.
 	note string
@@ -144,10 +144,10 @@ const (
 	namesAKey      = "it only says which of the keys beside it is given"
 )
 
-// WhyAlone says that a field has no counterpart in the other layer, or is empty if it has one, or needs none.
-func (t *Table) WhyAlone(path string, isCAPI bool) string {
+// WhyNoCounterpart says that a field has no counterpart in the other layer, or is empty if it has one, or needs none.
+func (t *Table) WhyNoCounterpart(path string, isCAPI bool) string {
 	for _, exemption := range t.Exempt {
-		paths := exemption.Of(&Machine{IsCAPI: isCAPI})
+		paths := exemption.Of(&View{IsCAPI: isCAPI})
 		if (exemption.Why == onlyCAPI || exemption.Why == onlyMAPI) && CoverageOf(paths).Holds(path) {
 			return exemption.Why
 		}
@@ -171,11 +171,11 @@ type Operator struct {
 	// Ignores reports whether the operator clears a field of a map before it compares. It may be nil.
 	Ignores func(path string, holder *manifest.Node) bool
 	// supplied holds a machine against what a failure domain of the Infrastructure fills in.
-	supplied func(m, template *Machine, domain *manifest.Node) []Match
+	supplied func(m, template *View, domain *manifest.Node) []Match
 }
 
 // DefaultAt is the value that the webhook gives a template that omits a field, or "".
-func (o *Operator) DefaultAt(path string, template *Machine) string {
+func (o *Operator) DefaultAt(path string, template *View) string {
 	for i := range o.Defaults {
 		if source := &o.Defaults[i]; source.places[0].path == path {
 			var r Reading
@@ -194,7 +194,7 @@ func secretDefaults(credentials string) []Source {
 type Paths struct{ CAPI, MAPI []string }
 
 // Of gives the paths of the machine's own layer.
-func (p Paths) Of(m *Machine) []string {
+func (p Paths) Of(m *View) []string {
 	if m.IsCAPI {
 		return p.CAPI
 	}

@@ -13,9 +13,9 @@ import (
 
 func vsphere() *Table {
 	pool := func(s Source) Source {
-		return s.anyCase().then("a plural is its singular", func(_ *Machine, text string) string { return strings.TrimSuffix(text, "s") })
+		return s.anyCase().then("a plural is its singular", func(_ *View, text string) string { return strings.TrimSuffix(text, "s") })
 	}
-	isIPv4 := func(_ *Machine, address string) bool { return !strings.Contains(address, ":") }
+	isIPv4 := func(_ *View, address string) bool { return !strings.Contains(address, ":") }
 	devices := at("network.devices[]").as("{networkName}").lastSegment().inOrder()
 	owned := []string{"workspace", "template", "network"}
 	return &Table{
@@ -44,7 +44,7 @@ func vsphere() *Table {
 			Ignores:    isStaticAddressing,
 			supplied:   suppliedOnVSphere,
 		},
-		Instance: Instance{Traits: []Trait{TraitZone}, zoneOf: domainOfZoneTag},
+		Instance: InstanceLabels{Traits: []Trait{TraitZone}, zoneOf: domainOfZoneTag},
 
 		Rows: []Row{
 			alike("CPUs", at("numCPUs"), inPool("cpus")),
@@ -83,7 +83,7 @@ func vsphere() *Table {
 			{Paths{[]string{"failureDomain"}, []string{"workspace.vmGroup"}}, "zone-mismatch compares the failure domains that they stand for"},
 			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
-		References: []Reference{
+		References: []ReferenceField{
 			secretAt("VSphereCluster", "spec.identityRef.name", "username", "password"),
 			{From: "VSphereMachine", Path: "spec.failureDomain", To: "VSphereDeploymentZone"},
 			{From: "VSphereDeploymentZone", Path: "spec.failureDomain", To: "VSphereFailureDomain"},
@@ -94,7 +94,7 @@ func vsphere() *Table {
 	}
 }
 
-func locateOnVSphere(m *Machine) Placement {
+func locateOnVSphere(m *View) Placement {
 	workspace := m.Spec.Key("workspace")
 	if m.IsCAPI {
 		if named := manifest.ValueOf(m.Spec.Key("failureDomain")); named.IsSet() {
@@ -119,11 +119,11 @@ func locateOnVSphere(m *Machine) Placement {
 
 const byKernelArguments = "if Cluster API has the addresses as kernel arguments, as the installer writes them"
 
-func hasKernelArguments(capi, _ *Machine) bool {
+func hasKernelArguments(capi, _ *View) bool {
 	return capi.Spec.Key("customVMXKeys").Key("guestinfo.afterburn.initrd.network-kargs").IsSet()
 }
 
-func hasDomainTags(m *Machine, capi, _ Reading) bool {
+func hasDomainTags(m *View, capi, _ Reading) bool {
 	return capi.Omitted && (!m.Config.IsSet() || len(m.Config.All("failureDomains[].topology.tagIDs[]")) > 0)
 }
 
@@ -140,7 +140,7 @@ func vSphereDefaults(domain *manifest.Node) (folder, pool, image string) {
 		InfraIDMark + "-rhcos-" + domain.Key("region").Text() + "-" + domain.Key("zone").Text()
 }
 
-func moveOnVSphere(m *Machine, domain *manifest.Node) (way Way) {
+func moveOnVSphere(m *View, domain *manifest.Node) (way Edits) {
 	set := func(at *manifest.Node, text string) {
 		if path.Clean(at.Text()) != path.Clean(text) {
 			way = append(way, edit.Set(at, edit.Text(text)))
@@ -177,7 +177,7 @@ func moveOnVSphere(m *Machine, domain *manifest.Node) (way Way) {
 	return way
 }
 
-func suppliedOnVSphere(m, template *Machine, domain *manifest.Node) []Match {
+func suppliedOnVSphere(m, template *View, domain *manifest.Node) []Match {
 	folder, pool, image := vSphereDefaults(domain)
 	networks := at("network.devices[].networkName").inOrder()
 	matches := []Match{

@@ -22,7 +22,7 @@ func row(name string, capi, mapi Source, config ...Source) Row {
 func alike(name string, both Source, config ...Source) Row { return row(name, both, both, config...) }
 
 // except switches the comparison of the layers off for some machines.
-func (r Row) except(note string, holds func(capi, mapi *Machine) bool) Row {
+func (r Row) except(note string, holds func(capi, mapi *View) bool) Row {
 	r.exception = &exception{note, holds}
 	return r
 }
@@ -112,14 +112,14 @@ func (s Source) or(text string) Source {
 	return s
 }
 
-func (s Source) orBy(note string, of func(*Machine) string) Source {
+func (s Source) orBy(note string, of func(*View) string) Source {
 	s.defaults = append(slices.Clone(s.defaults), fallback{computed: &computed{note, of}})
 	return s
 }
 
 // orWhen gives the default for a machine that has some value in another field.
 func (s Source) orWhen(path, value, text string) Source {
-	return s.orBy(fmt.Sprintf("`%s` if `%s` is `%s`", text, path, value), func(m *Machine) string {
+	return s.orBy(fmt.Sprintf("`%s` if `%s` is `%s`", text, path, value), func(m *View) string {
 		if m.field(path).Text() == value {
 			return text
 		}
@@ -133,8 +133,8 @@ func (s Source) ifSet() Source {
 	return s
 }
 
-func (s Source) unknownIf(note, reason string, holds func(*Machine) bool) Source {
-	s.doubt = &computed{note, func(m *Machine) string {
+func (s Source) unknownIf(note, reason string, holds func(*View) bool) Source {
+	s.doubt = &computed{note, func(m *View) string {
 		if holds(m) {
 			return reason
 		}
@@ -145,7 +145,7 @@ func (s Source) unknownIf(note, reason string, holds func(*Machine) bool) Source
 
 // plus adds the values that the layer's provider gives every master.
 func (s Source) plus(values ...string) Source {
-	return s.plusBy(code(values), func(m *Machine) []string {
+	return s.plusBy(code(values), func(m *View) []string {
 		if !m.IsMaster {
 			return nil
 		}
@@ -153,7 +153,7 @@ func (s Source) plus(values ...string) Source {
 	})
 }
 
-func (s Source) plusBy(note string, of func(*Machine) []string) Source {
+func (s Source) plusBy(note string, of func(*View) []string) Source {
 	s.implied = &implied{note, of}
 	return s
 }
@@ -180,13 +180,13 @@ func (s Source) choices() Source {
 	return s
 }
 
-func (s Source) then(note string, apply func(*Machine, string) string) Source {
+func (s Source) then(note string, apply func(*View, string) string) Source {
 	s.steps = append(slices.Clone(s.steps), step{note: note, apply: apply})
 	return s
 }
 
 // undoneBy says how to write what the last step reads.
-func (s Source) undoneBy(undo func(*Machine, spelling) string) Source {
+func (s Source) undoneBy(undo func(*View, spelling) string) Source {
 	s.steps = slices.Clone(s.steps)
 	s.steps[len(s.steps)-1].undo = undo
 	return s
@@ -203,7 +203,7 @@ func (s Source) needing(path, text string) Source {
 }
 
 // suiting limits what is written to the source's places.
-func (s Source) suiting(suits func(*Machine, string) bool) Source {
+func (s Source) suiting(suits func(*View, string) bool) Source {
 	return s.withPlaces(func(p *place) { p.suits = suits })
 }
 
@@ -228,20 +228,20 @@ func (s Source) spelt(pairs ...string) Source {
 		}
 		return text
 	}
-	return s.then(strings.Join(notes, ", "), func(_ *Machine, text string) string { return translate(text, 0, 1) }).
-		undoneBy(func(_ *Machine, s spelling) string { return translate(s.text, 1, 0) })
+	return s.then(strings.Join(notes, ", "), func(_ *View, text string) string { return translate(text, 0, 1) }).
+		undoneBy(func(_ *View, s spelling) string { return translate(s.text, 1, 0) })
 }
 
 // enabled reads a policy as the boolean that the other layer has.
 func (s Source) enabled() Source { return s.spelt("Enabled", "true", "Disabled", "false") }
 
 func (s Source) anyCase() Source {
-	return s.then("in any case", func(_ *Machine, text string) string { return strings.ToLower(text) })
+	return s.then("in any case", func(_ *View, text string) string { return strings.ToLower(text) })
 }
 
 // without drops values that have no effect, or that every provider adds.
 func (s Source) without(values ...string) Source {
-	return s.then("without "+code(values), func(m *Machine, text string) string {
+	return s.then("without "+code(values), func(m *View, text string) string {
 		if slices.ContainsFunc(values, func(value string) bool { return m.expand(value) == text }) {
 			return ""
 		}
@@ -251,7 +251,7 @@ func (s Source) without(values ...string) Source {
 
 // apartFrom drops a value that equals another field of the machine or, if the source is on it, of the infrastructure cluster.
 func (s Source) apartFrom(other string) Source {
-	return s.then("blank if it equals `"+other+"`", func(m *Machine, text string) string {
+	return s.then("blank if it equals `"+other+"`", func(m *View, text string) string {
 		if holder, path := s.start(m, other); strings.EqualFold(holder.Get(path).Text(), text) {
 			return ""
 		}
@@ -260,18 +260,18 @@ func (s Source) apartFrom(other string) Source {
 }
 
 func (s Source) lastSegment() Source {
-	return s.then("last segment", func(_ *Machine, text string) string { return path.Base(text) }).
-		undoneBy(func(_ *Machine, s spelling) string { return path.Join(path.Dir(s.old), s.text) })
+	return s.then("last segment", func(_ *View, text string) string { return path.Base(text) }).
+		undoneBy(func(_ *View, s spelling) string { return path.Join(path.Dir(s.old), s.text) })
 }
 
 func (s Source) cleanPath() Source {
-	return s.then("as a clean path", func(_ *Machine, text string) string { return path.Clean(text) })
+	return s.then("as a clean path", func(_ *View, text string) string { return path.Clean(text) })
 }
 
 // quantity reads a Kubernetes quantity, or a number in the given unit.
 func (s Source) quantity(unit string) Source {
-	return s.then(strings.TrimSuffix("as a quantity in "+unit, " in "), func(_ *Machine, text string) string { return Quantity(text + unit) }).
-		undoneBy(func(_ *Machine, s spelling) string { return cmp.Or(s.theirs, s.text) })
+	return s.then(strings.TrimSuffix("as a quantity in "+unit, " in "), func(_ *View, text string) string { return Quantity(text + unit) }).
+		undoneBy(func(_ *View, s spelling) string { return cmp.Or(s.theirs, s.text) })
 }
 
 func capiOnly(why string, paths ...string) Exemption { return Exemption{Paths{CAPI: paths}, why} }

@@ -13,16 +13,16 @@ import (
 )
 
 // put spells one item as a place wants it. It is nil if the place cannot hold it.
-func (w writer) put(item Item, at *place, node *manifest.Node) Way {
+func (w writer) put(item Item, at *place, node *manifest.Node) Edits {
 	switch {
 	case w.origin == fromOwner:
-		return Way{edit.Set(node, edit.Text(item.actual))}
+		return Edits{edit.Set(node, edit.Text(item.actual))}
 	case !w.shapeAt(node).Exists():
 		return nil
 	case at.meaning != "" && at.meaning != item.actual:
 		return nil
 	case at.meaning != "":
-		return Way{edit.Set(node, edit.EmptyMap())}
+		return Edits{edit.Set(node, edit.EmptyMap())}
 	case at.name != nil:
 		inner := writer{at.name, w.m.within(node), w.shape}
 		if ways := inner.writeOne(item); item.Node.IsSet() && len(ways) > 0 {
@@ -33,14 +33,14 @@ func (w writer) put(item Item, at *place, node *manifest.Node) Way {
 		return w.putFields(item, at.template, node)
 	case !strings.HasSuffix(strings.ToLower(node.Path().String()), strings.ToLower(lastKeyOf(at.path))) && !strings.HasSuffix(at.path, "]"):
 		_, value := splitEntry(item)
-		return Way{edit.Set(node, edit.Text(value))}
+		return Edits{edit.Set(node, edit.Text(value))}
 	}
-	return Way{edit.Set(node, w.valueFor(node, w.spell(item, node), item.Node))}
+	return Edits{edit.Set(node, w.valueFor(node, w.spell(item, node), item.Node))}
 }
 
 func lastKeyOf(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
-func (w writer) putFields(item Item, template string, node *manifest.Node) (way Way) {
+func (w writer) putFields(item Item, template string, node *manifest.Node) (way Edits) {
 	fields := templateFields(template)
 	texts := unfill(template, item, w.undo(item, node.Get(fields[0])))
 	for i, text := range texts {
@@ -121,7 +121,7 @@ func choiceLike(text string, choices []string) string {
 }
 
 // valueFor gives a text the type that the API wants, or else the one that the other layer gave it.
-func (w writer) valueFor(node *manifest.Node, text string, theirs *manifest.Node) *edit.Value {
+func (w writer) valueFor(node *manifest.Node, text string, theirs *manifest.Node) *edit.Content {
 	wanted := w.shapeAt(node).ScalarType()
 	if theirs != nil {
 		wanted = cmp.Or(wanted, theirs.ScalarType())
@@ -133,7 +133,7 @@ func (w writer) valueFor(node *manifest.Node, text string, theirs *manifest.Node
 }
 
 // writeTerms writes each condition of a search whole, as a list or with commas.
-func (w writer) writeTerms(from Reading) (way Way) {
+func (w writer) writeTerms(from Reading) (way Edits) {
 	left := slices.Clone(from.Items)
 	for i := range w.places {
 		var values []string

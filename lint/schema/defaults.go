@@ -18,7 +18,7 @@ func isDefaultedByServer(object *manifest.Object) bool {
 func isRoute(object *manifest.Object) bool { return object.Is("route.openshift.io", "Route") }
 
 // serverFillsIn reports whether the API server supplies a field that the CRD requires.
-func (in *Inspection) serverFillsIn(missing *manifest.Node) bool {
+func (in *Validation) serverFillsIn(missing *manifest.Node) bool {
 	if isRoute(in.object) {
 		// SetDefaults_RouteTargetReference and SetDefaults_TLSConfig in openshift/library-go, pkg/route/defaulting.
 		switch missing.Path().WithoutIndexes().String() {
@@ -34,7 +34,7 @@ func (in *Inspection) serverFillsIn(missing *manifest.Node) bool {
 }
 
 // serverNormalises reports whether the API server rewrites a value into one that the CRD accepts.
-func (in *Inspection) serverNormalises(node *manifest.Node) bool {
+func (in *Validation) serverNormalises(node *manifest.Node) bool {
 	if !isDefaultedByServer(in.object) || !node.IsScalar() {
 		return false
 	}

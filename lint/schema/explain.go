@@ -45,7 +45,7 @@ var compositePath = regexp.MustCompile(`^"([^"]*)" must `)
 // rangePath ends the text of an error on a number that its format cannot hold, which has no field either.
 var rangePath = regexp.MustCompile(`^Checked value must be .* in (\S+)$`)
 
-func (in *Inspection) explain(err *field.Error) {
+func (in *Validation) explain(err *field.Error) {
 	path := err.Field
 	for _, pattern := range []*regexp.Regexp{compositePath, rangePath} {
 		if match := pattern.FindStringSubmatch(err.Detail); match != nil {
@@ -60,9 +60,9 @@ func (in *Inspection) explain(err *field.Error) {
 	case field.ErrorTypeRequired:
 		in.add(Missing, node, "%s is required, and is missing", node.Path().String())
 	case field.ErrorTypeDuplicate:
-		in.add(Refused, node, "%s repeats an earlier item, and this list takes each only once", nameOf(node))
+		in.add(Rejected, node, "%s repeats an earlier item, and this list takes each only once", nameOf(node))
 	default:
-		in.add(Refused, node, "%s %s%s", nameOf(node), plainWords(err.Detail), in.release())
+		in.add(Rejected, node, "%s %s%s", nameOf(node), plainWords(err.Detail), in.release())
 	}
 }
 
@@ -76,7 +76,7 @@ func plainWords(raw string) string {
 }
 
 // explainRule gives the CRD's own message, unless that may have been built from free text.
-func (in *Inspection) explainRule(err *field.Error) {
+func (in *Validation) explainRule(err *field.Error) {
 	node := locate(in.object.Root, err.Field)
 	hide := manifest.NewRedactor([]*manifest.Object{in.object})
 	message := hide(err.Detail)
@@ -86,7 +86,7 @@ func (in *Inspection) explainRule(err *field.Error) {
 			message = strings.ReplaceAll(message, value.Text(), secret.Mark)
 		}
 	})
-	in.add(Refused, node, "%s breaks a rule of its CRD: %.300s", nameOf(node), message)
+	in.add(Rejected, node, "%s breaks a rule of its CRD: %.300s", nameOf(node), message)
 }
 
 // isKeyword is true of a value such as LoadBalancerService, which a rule's message may well name.
@@ -99,7 +99,7 @@ func eachBelow(node *manifest.Node, visit func(*manifest.Node)) {
 	}
 }
 
-func (in *Inspection) isExcused(node *manifest.Node, err *field.Error) bool {
+func (in *Validation) isExcused(node *manifest.Node, err *field.Error) bool {
 	path := node.Path().String()
 	// The installer writes this for an OpenStack machine with no zone, and it installs.
 	if in.object.Is("cluster.x-k8s.io", "Machine") && path == ".spec.failureDomain" && node.Text() == "" {

@@ -12,22 +12,22 @@ type Class uint8
 
 // The classes.
 const (
-	// Refused is any fault for which the object is not created, and which no other class describes.
-	Refused Class = iota
-	// Undecodable is a value of the wrong type, whose meaning cannot be guessed.
-	Undecodable
+	// Rejected is any fault for which the object is not created, and which no other class describes.
+	Rejected Class = iota
+	// WrongType is a value of the wrong type, whose meaning cannot be guessed.
+	WrongType
 	// Missing is a field that is required.
 	Missing
-	// NotAChoice is a value outside its enumeration.
-	NotAChoice
+	// NotInEnum is a value outside its enumeration.
+	NotInEnum
 	// Dropped is a key that the server discards.
 	Dropped
-	// Doubtful is accepted, and is unlikely to do what was meant.
-	Doubtful
+	// Suspicious is accepted, and is unlikely to do what was meant.
+	Suspicious
 )
 
-// A Fault is one place where an object does not fit its API.
-type Fault struct {
+// A Violation is one place where an object does not fit its API.
+type Violation struct {
 	Class   Class
 	Node    *manifest.Node
 	Message string

@@ -68,8 +68,8 @@ func schemaOfType(goType reflect.Type) structural.Structural {
 }
 
 // judgeIgnition takes the versions that the Machine Config Operator does.
-func (in *Inspection) judgeIgnition(config *manifest.Node) {
-	hasWrongType := slices.ContainsFunc(in.Faults, func(fault Fault) bool {
+func (in *Validation) judgeIgnition(config *manifest.Node) {
+	hasWrongType := slices.ContainsFunc(in.Violations, func(fault Violation) bool {
 		return fault.Class != Dropped && fieldpath.IsWithin(fault.Node.Path().String(), config.Path().String())
 	})
 	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial {
@@ -88,12 +88,12 @@ func (in *Inspection) judgeIgnition(config *manifest.Node) {
 		judge = in.judgeSpec2
 	}
 	if isKnownVersion := judge(config); !isKnownVersion {
-		in.add(Refused, version, "the Ignition version must be one of 2.0.0 to 2.2.0, or 3.0.0 to %s; it is not the version of Butane or of OpenShift",
+		in.add(Rejected, version, "the Ignition version must be one of 2.0.0 to 2.2.0, or 3.0.0 to %s; it is not the version of Butane or of OpenShift",
 			spec3types.MaxVersion)
 	}
 }
 
-func (in *Inspection) judgeSpec2(config *manifest.Node) (isKnownVersion bool) {
+func (in *Validation) judgeSpec2(config *manifest.Node) (isKnownVersion bool) {
 	_, report, err := spec2.Parse(asJSON(config))
 	for _, entry := range report.Entries {
 		if entry.Kind == spec2report.EntryError && !in.mayBeFilledIn(config) {
@@ -103,7 +103,7 @@ func (in *Inspection) judgeSpec2(config *manifest.Node) (isKnownVersion bool) {
 	return !errors.Is(err, spec2errors.ErrUnknownVersion)
 }
 
-func (in *Inspection) judgeSpec3(config *manifest.Node) (isKnownVersion bool) {
+func (in *Validation) judgeSpec3(config *manifest.Node) (isKnownVersion bool) {
 	_, report, err := spec3.ParseCompatibleVersion(asJSON(config))
 	for _, entry := range report.Entries {
 		at := config
@@ -121,7 +121,7 @@ func (in *Inspection) judgeSpec3(config *manifest.Node) (isKnownVersion bool) {
 }
 
 // mayBeFilledIn reports whether a placeholder, or a value that was redacted before the file was saved, could be why Ignition rejects a node.
-func (in *Inspection) mayBeFilledIn(at *manifest.Node) bool {
+func (in *Validation) mayBeFilledIn(at *manifest.Node) bool {
 	if strings.Contains(at.Content().Reveal(), secret.Mark) {
 		return true
 	}
@@ -132,9 +132,9 @@ func (in *Inspection) mayBeFilledIn(at *manifest.Node) bool {
 }
 
 // refuseIgnition keeps the fixed start of a message. What follows may quote a file or a unit.
-func (in *Inspection) refuseIgnition(at *manifest.Node, message string) {
+func (in *Validation) refuseIgnition(at *manifest.Node, message string) {
 	if end := strings.IndexAny(message, `:"'`); end >= 0 {
 		message = strings.TrimSpace(message[:end])
 	}
-	in.add(Refused, at, "Ignition refuses %s: %s", at.Path().String(), message)
+	in.add(Rejected, at, "Ignition refuses %s: %s", at.Path().String(), message)
 }

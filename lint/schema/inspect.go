@@ -11,8 +11,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Setting says how an object is to be judged.
-type Setting struct {
+// A Options says how an object is to be judged.
+type Options struct {
 	// IsFinal is set if the object will be created just as it stands, with no tool to complete it.
 	IsFinal bool
 	// ProviderKind is taken for a provider spec that names no known kind.
@@ -23,14 +23,12 @@ type Setting struct {
 	IsDefined func(*manifest.Object) bool
 }
 
-// An Inspection is one object, held against its schema.
-type Inspection struct {
-	// Faults are those of kind, type, key and choice, which are cheap to find. Validate finds the rest.
-	Faults []Fault
-	// HasSchema is false if the kind or its version is unknown.
-	HasSchema bool
+// An Validation is one object, held against its schema.
+type Validation struct {
+	// Violations are those of kind, type, key and choice, which are cheap to find. Validate finds the rest.
+	Violations []Violation
 
-	Setting
+	Options
 	library *Library
 	object  *manifest.Object
 	kind    *kind
@@ -50,9 +48,9 @@ type place struct {
 	isDecoded bool
 }
 
-// Inspect finds an object's schema, and walks the two together.
-func (l *Library) Inspect(object *manifest.Object, setting Setting) *Inspection {
-	in := &Inspection{Setting: setting, library: l, object: object, kind: l.kinds[groupKind{object.Group, object.Kind}]}
+// Check finds an object's schema, and walks the two together.
+func (l *Library) Check(object *manifest.Object, setting Options) *Validation {
+	in := &Validation{Options: setting, library: l, object: object, kind: l.kinds[groupKind{object.Group, object.Kind}]}
 	apiVersion := object.Root.Key("apiVersion")
 	if object.Kind == "" || apiVersion.IsEmpty() || object.Root.Key("kind").IsUnknown() {
 		return in
@@ -62,7 +60,6 @@ func (l *Library) Inspect(object *manifest.Object, setting Setting) *Inspection 
 		return in
 	}
 	load := in.kind.versions[versionOf(object)]
-	in.HasSchema = load != nil && !in.kind.isOutline
 	if load == nil {
 		in.judgeUnknownVersion(apiVersion)
 		// The model reads a machine whatever its version says, so its types still matter.
@@ -80,25 +77,25 @@ func versionOf(object *manifest.Object) string {
 	return path.Base(object.Root.Key("apiVersion").Text())
 }
 
-// ReadSpec reports whether the platform's own part of a machine was held against a schema.
-func (in *Inspection) ReadSpec() bool {
+// CheckedSpec reports whether the platform's own part of a machine was held against a schema.
+func (in *Validation) CheckedSpec() bool {
 	return in.readProvider || in.object.Group == infraGroup && in.version != nil
 }
 
 const machineGroup = "machine.openshift.io"
 
 // isNative reports whether the kind is one of Kubernetes' own.
-func (in *Inspection) isNative() bool { return in.kind.source != "" && isNativeGroup(in.object.Group) }
+func (in *Validation) isNative() bool { return in.kind.source != "" && isNativeGroup(in.object.Group) }
 
 func isNativeGroup(group string) bool { return group == "" || strings.HasSuffix(group, ".k8s.io") }
 
-func (in *Inspection) add(class Class, node *manifest.Node, format string, args ...any) {
-	in.Faults = append(in.Faults, Fault{Class: class, Node: node, Message: fmt.Sprintf(format, args...)})
+func (in *Validation) add(class Class, node *manifest.Node, format string, args ...any) {
+	in.Violations = append(in.Violations, Violation{Class: class, Node: node, Message: fmt.Sprintf(format, args...)})
 	in.excused = append(in.excused, node)
 }
 
 // release says which release a built-in schema describes, where a newer one may allow more.
-func (in *Inspection) release() string {
+func (in *Validation) release() string {
 	if in.kind == nil || in.kind.source == "" {
 		return ""
 	}
@@ -110,7 +107,7 @@ var closedGroups = []string{
 	"", "rbac.authorization.k8s.io", "cluster.x-k8s.io", machineGroup, "machineconfiguration.openshift.io", "config.openshift.io",
 }
 
-func (in *Inspection) judgeUnknownKind() {
+func (in *Validation) judgeUnknownKind() {
 	object := in.object
 	// In loose input a bare version may be an old name of an OpenShift kind, or another tool's file.
 	isClosed := slices.Contains(closedGroups, object.Group) && (in.IsFinal || object.Group != "")
@@ -119,22 +116,28 @@ func (in *Inspection) judgeUnknownKind() {
 		return
 	}
 	in.kind = in.library.kinds[groupKind{object.Group, nearest}]
-	in.add(Refused, object.Root.Key("kind"), "%s has no kind %s%s; the nearest is %s",
+	in.add(Rejected, object.Root.Key("kind"), "%s has no kind %s%s; the nearest is %s",
 		object.Root.Key("apiVersion").Text(), object.Kind, in.release(), nearest)
 }
 
-func (in *Inspection) judgeUnknownVersion(apiVersion *manifest.Node) {
+func (in *Validation) judgeUnknownVersion(apiVersion *manifest.Node) {
 	if in.kind.isOutline || in.object.IsLive() || apiVersion.IsUnknown() {
 		return
 	}
-	class := Refused
+	class := Rejected
 	// An alpha version is dropped without a trace, so it may be right for an older release.
 	if in.kind.source != "" && strings.Contains(apiVersion.Text(), "alpha") {
 		if in.object.Group == infraGroup {
 			return
 		}
-		class = Doubtful
+		class = Suspicious
 	}
 	in.add(class, apiVersion, "%s is not served as %s%s; its versions are %s",
 		in.object.Kind, apiVersion.Text(), in.release(), strings.Join(in.kind.versionNames(), ", "))
+}
+
+// HasSchema reports whether the library has a full schema for the object's kind and version.
+func (l *Library) HasSchema(object *manifest.Object) bool {
+	found := l.kinds[groupKind{object.Group, object.Kind}]
+	return found != nil && !found.isOutline && found.versions[versionOf(object)] != nil
 }

@@ -51,12 +51,12 @@ func TestTheFastDecoderAgreesWithTheStandardOne(t *testing.T) {
 	}
 }
 
-func faultsOf(library *Library, setting Setting, text string) string {
+func faultsOf(library *Library, setting Options, text string) string {
 	setting.IsDefined = func(*manifest.Object) bool { return false }
 	var messages []string
-	inspection := library.Inspect(must(manifest.Parse("a.yaml", []byte(text)))[0], setting)
-	inspection.Validate()
-	for _, fault := range inspection.Faults {
+	inspection := library.Check(must(manifest.Parse("a.yaml", []byte(text)))[0], setting)
+	inspection.CheckConstraints()
+	for _, fault := range inspection.Violations {
 		messages = append(messages, fmt.Sprintf("%d: %s", fault.Node.Position().Line, fault.Message))
 	}
 	return strings.Join(messages, "\n")
@@ -74,7 +74,7 @@ func TestASoundObjectDoesNotVouchForItsNeighbours(t *testing.T) {
 		{"Demo-abcde", "Demo-abcde", false},
 		{"demo-abcde", "demo-abcde_", false},
 	} {
-		if got := faultsOf(Builtin(), Setting{InfraID: c.infraID}, fmt.Sprintf(scheduler, c.name)); (got == "") != c.isSound {
+		if got := faultsOf(Builtin(), Options{InfraID: c.infraID}, fmt.Sprintf(scheduler, c.name)); (got == "") != c.isSound {
 			t.Errorf("%s: got %q", c.name, got)
 		}
 	}
@@ -126,11 +126,11 @@ func TestAUsersCRD(t *testing.T) {
 		"\n  limits:\n    a.b/c: 0": "6: a.b/c must be at least 1",
 		"{door: {a: x, b: z}}":      "4: door has none of the forms that its API allows",
 	} {
-		if got := faultsOf(library, Setting{}, "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}\nspec: "+spec); got != want {
+		if got := faultsOf(library, Options{}, "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}\nspec: "+spec); got != want {
 			t.Errorf("%s: got %q, want %q", spec, got, want)
 		}
 	}
-	if got := faultsOf(library, Setting{}, "{apiVersion: example.com/v1beta1, kind: Vault}"); !strings.Contains(got, "is not served") {
+	if got := faultsOf(library, Options{}, "{apiVersion: example.com/v1beta1, kind: Vault}"); !strings.Contains(got, "is not served") {
 		t.Errorf("a version that is not served: got %q", got)
 	}
 }

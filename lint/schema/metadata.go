@@ -12,23 +12,23 @@ import (
 const machineNamespace = "openshift-machine-api"
 
 // judgeCreation finds what a tool such as oc would put right, and the bootstrap does not.
-func (in *Inspection) judgeCreation() {
+func (in *Validation) judgeCreation() {
 	if !in.IsFinal {
 		return
 	}
 	if version := in.object.Root.Get("metadata.resourceVersion"); !version.IsEmpty() {
-		in.add(Refused, version, "an object that has a resourceVersion cannot be created; remove it")
+		in.add(Rejected, version, "an object that has a resourceVersion cannot be created; remove it")
 	}
 	switch namespace := in.object.Root.Get("metadata.namespace"); {
 	case !in.kind.namespaced || namespace.IsUnknown():
 	case in.object.Group == machineGroup && namespace.Text() != machineNamespace:
-		in.add(Refused, namespace, "its namespace must be %s, the only one that Machine API watches", machineNamespace)
+		in.add(Rejected, namespace, "its namespace must be %s, the only one that Machine API watches", machineNamespace)
 	case namespace.IsEmpty() && !in.object.InMachineGroup(): // the installer gives Cluster API's objects theirs
-		in.add(Refused, namespace, "it needs a namespace, since an install has no default one")
+		in.add(Rejected, namespace, "it needs a namespace, since an install has no default one")
 	}
 }
 
-func (in *Inspection) judgeMetadata() {
+func (in *Validation) judgeMetadata() {
 	metadata := in.object.Root.Key("metadata")
 	name := metadata.Key("name")
 	if name.IsEmpty() && metadata.Key("generateName").IsEmpty() && !name.IsUnknown() && !in.object.IsPartial {
@@ -56,24 +56,24 @@ func (in *Inspection) judgeMetadata() {
 }
 
 // judgeHandedLabels takes the labels that a set hands to its Machines, and those that they hand to their Nodes.
-func (in *Inspection) judgeHandedLabels() {
+func (in *Validation) judgeHandedLabels() {
 	const cpmsTemplate = "spec.template.machines_v1beta1_machine_openshift_io"
 	for _, path := range []string{"spec.selector.matchLabels", "spec.template.metadata.labels", cpmsTemplate + ".metadata.labels"} {
 		in.judgeLabels(in.object.Root.Get(path))
 	}
-	found := len(in.Faults)
+	found := len(in.Violations)
 	for _, path := range []string{"spec", "spec.template.spec", cpmsTemplate + ".spec"} {
 		in.judgeLabels(in.object.Root.Get(path + ".metadata.labels"))
 	}
 	// The machine is built all the same, and its Node goes without.
-	for i := found; i < len(in.Faults); i++ {
-		in.Faults[i].Class = Doubtful
+	for i := found; i < len(in.Violations); i++ {
+		in.Violations[i].Class = Suspicious
 	}
 }
 
 const labelAdvice = "may hold only lower-case letters, digits and -, must start and end with a letter or a digit, and has at most 63 characters"
 
-func (in *Inspection) judgeLabels(labels *manifest.Node) {
+func (in *Validation) judgeLabels(labels *manifest.Node) {
 	for _, label := range entriesOf(labels) {
 		// This one is the cloud's own answer, which the installer only passes on.
 		if label.Name() == "machine.openshift.io/zone-group" {
@@ -84,18 +84,18 @@ func (in *Inspection) judgeLabels(labels *manifest.Node) {
 	}
 }
 
-func (in *Inspection) judgeKey(entry *manifest.Node, key string) {
+func (in *Validation) judgeKey(entry *manifest.Node, key string) {
 	mayBeFilledIn := !in.IsFinal && strings.ContainsAny(key, "${<")
 	if len(content.IsLabelKey(key)) > 0 && !mayBeFilledIn {
-		in.add(Refused, entry, "the key %.100q must be a name of up to 63 letters, digits, -, _ and ., after a domain and one / if it has any", entry.Name())
+		in.add(Rejected, entry, "the key %.100q must be a name of up to 63 letters, digits, -, _ and ., after a domain and one / if it has any", entry.Name())
 	}
 	in.hasPlaceholder = in.hasPlaceholder || mayBeFilledIn
 }
 
-func (in *Inspection) judgeText(node *manifest.Node, complain func(string) []string, advice string) {
+func (in *Validation) judgeText(node *manifest.Node, complain func(string) []string, advice string) {
 	text := node.Content().Reveal()
 	if node.ScalarType() == manifest.StringType && text != "" && !node.IsPlaceholder() && len(complain(text)) > 0 {
-		in.add(Refused, node, "%s is %s, but %s", nameOf(node), quote(node), advice)
+		in.add(Rejected, node, "%s is %s, but %s", nameOf(node), quote(node), advice)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // judgeUnknownKey speaks only if it can say what was meant, or what is lost. Any other key may belong to another release.
-func (in *Inspection) judgeUnknownKey(at place, child *manifest.Node) {
+func (in *Validation) judgeUnknownKey(at place, child *manifest.Node) {
 	key := child.Name()
 	if at.schema.XPreserveUnknownFields || in.object.IsLive() && !at.isDecoded || slices.Contains(typeKeys, key) {
 		return
@@ -46,7 +46,7 @@ func isSlip(word, meant string, edits int) bool {
 }
 
 // homeOf finds the nearest place where the key is known and its value would fit, or nil.
-func (in *Inspection) homeOf(stray *manifest.Node) *manifest.Node {
+func (in *Validation) homeOf(stray *manifest.Node) *manifest.Node {
 	const deepest = 3
 	// These stand all over every API, so their being elsewhere says nothing.
 	if slices.Contains([]string{"name", "namespace", "id", "type", "value", "key", "status"}, stray.Name()) {
@@ -69,7 +69,7 @@ func (in *Inspection) homeOf(stray *manifest.Node) *manifest.Node {
 }
 
 // mapsWithin lists the maps that a place may hold, and of a list only the items that it does hold.
-func (in *Inspection) mapsWithin(at place) []place {
+func (in *Validation) mapsWithin(at place) []place {
 	var found []place
 	for _, key := range slices.Sorted(maps.Keys(at.schema.Properties)) {
 		switch inner := in.descend(at, at.node.Key(key)); {
@@ -84,7 +84,7 @@ func (in *Inspection) mapsWithin(at place) []place {
 }
 
 // otherProvidersWith lists the provider specs that have a key which this one lacks.
-func (in *Inspection) otherProvidersWith(at place, key string) []string {
+func (in *Validation) otherProvidersWith(at place, key string) []string {
 	if !strings.HasSuffix(at.node.Path().String(), ".providerSpec.value") {
 		return nil
 	}

@@ -32,8 +32,8 @@ func newVersion(schema *structural.Structural) *version {
 	return &version{schema: schema, rules: sync.OnceValue(compile)}
 }
 
-// Validate adds the faults of metadata, of Kubernetes' validator and of Ignition's. Call it once.
-func (in *Inspection) Validate() {
+// CheckConstraints adds the faults of metadata, of Kubernetes' validator and of Ignition's. Call it once.
+func (in *Validation) CheckConstraints() {
 	if in.version == nil || in.object.IsLive() && !in.IsFinal {
 		return
 	}
@@ -47,22 +47,22 @@ func (in *Inspection) Validate() {
 	if _, isSound := in.library.sound.Load(digest); isSound {
 		return
 	}
-	found := len(in.Faults)
+	found := len(in.Violations)
 	in.judgeMetadata()
-	if in.HasSchema {
+	if in.version != nil && in.library.HasSchema(in.object) {
 		in.runValidator()
 	}
 	if in.object.Is(machineConfigGroup, "MachineConfig") {
 		in.judgeIgnition(in.object.Root.Get("spec.config"))
 	}
 	// What is excused in one setting may not be in another.
-	if len(in.Faults) == found && len(in.excused) == 0 && !in.hasPlaceholder {
+	if len(in.Violations) == found && len(in.excused) == 0 && !in.hasPlaceholder {
 		in.library.sound.Store(digest, true)
 	}
 }
 
 // runValidator takes the API server's steps, in its order.
-func (in *Inspection) runValidator() {
+func (in *Validation) runValidator() {
 	schema := in.version.schema
 	value, _ := unstructured(in.object.Root).(map[string]any)
 	if in.object.Kind != "Infrastructure" {
@@ -78,7 +78,7 @@ func (in *Inspection) runValidator() {
 	for _, err := range inOrder(errs) {
 		in.explain(err)
 	}
-	isRefused := slices.ContainsFunc(in.Faults, func(f Fault) bool { return f.Class != Dropped && f.Class != Doubtful })
+	isRefused := slices.ContainsFunc(in.Violations, func(f Violation) bool { return f.Class != Dropped && f.Class != Suspicious })
 	// A rule cannot be run on a value that is unknown or of the wrong type.
 	if !isRefused && in.kind.source == "" && !in.hasPlaceholder && !in.object.IsPartial {
 		errs, _ = in.version.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
@@ -132,7 +132,7 @@ var digestSeed = maphash.MakeSeed()
 
 // digest is equal for objects that differ only in the random end of their infraID. That end is
 // five letters and digits, so no schema can tell one from another.
-func (in *Inspection) digest() uint64 {
+func (in *Validation) digest() uint64 {
 	const randomEnd = 5
 	stem := in.InfraID[:max(len(in.InfraID)-randomEnd, 0)]
 	isRandom := strings.HasSuffix(stem, "-") && strings.Trim(in.InfraID[len(stem):], "abcdefghijklmnopqrstuvwxyz0123456789") == ""

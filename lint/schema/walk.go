@@ -23,7 +23,7 @@ const (
 	booleanType = "boolean"
 )
 
-func (in *Inspection) visit(at place) {
+func (in *Validation) visit(at place) {
 	switch {
 	case !at.node.IsSet():
 		in.judgeNull(at.node)
@@ -49,13 +49,13 @@ func (in *Inspection) visit(at place) {
 }
 
 // judgeBytes decodes as Go does, which takes an empty value and line breaks.
-func (in *Inspection) judgeBytes(node *manifest.Node) {
+func (in *Validation) judgeBytes(node *manifest.Node) {
 	if _, err := base64.StdEncoding.DecodeString(node.Content().Reveal()); err != nil && !in.object.IsLive() {
-		in.add(Refused, node, "%s is not valid base64", nameOf(node))
+		in.add(Rejected, node, "%s is not valid base64", nameOf(node))
 	}
 }
 
-func (in *Inspection) visitMap(at place) {
+func (in *Validation) visitMap(at place) {
 	in.above = append(in.above, at)
 	for _, child := range at.node.Children() {
 		if below := in.descend(at, child); below.schema != nil {
@@ -68,7 +68,7 @@ func (in *Inspection) visitMap(at place) {
 }
 
 // descend gives the place of a map's key. It supplies the parts that a CRD leaves opaque.
-func (in *Inspection) descend(at place, child *manifest.Node) place {
+func (in *Validation) descend(at place, child *manifest.Node) place {
 	var opaque *structural.Structural
 	switch {
 	case in.isStatus(at, child):
@@ -92,11 +92,11 @@ func (in *Inspection) descend(at place, child *manifest.Node) place {
 }
 
 // isStatus is true of what the server ignores on creation. The bootstrap does apply the Infrastructure's.
-func (in *Inspection) isStatus(at place, child *manifest.Node) bool {
+func (in *Validation) isStatus(at place, child *manifest.Node) bool {
 	return child.Name() == "status" && at.node == in.object.Root && in.object.Kind != "Infrastructure"
 }
 
-func (in *Inspection) providerSchema(spec *manifest.Node) *structural.Structural {
+func (in *Validation) providerSchema(spec *manifest.Node) *structural.Structural {
 	schema := cmp.Or(in.library.part(providerGroup, spec.Key("kind").Text()), in.library.part(providerGroup, in.ProviderKind))
 	in.readProvider = in.readProvider || schema != nil
 	return schema
@@ -136,25 +136,25 @@ func expectation(at place) string {
 
 var typeNames = map[manifest.ScalarType]string{manifest.BoolType: "a boolean", manifest.NumberType: "a number"}
 
-func (in *Inspection) refuseType(at place) {
+func (in *Validation) refuseType(at place) {
 	node, wanted := at.node, at.schema.Type
 	unquoted, _ := manifest.ResolveScalar(node.Text())
 	_, isWhole := node.Int()
-	class, given, advice := Undecodable, quote(node), ""
+	class, given, advice := WrongType, quote(node), ""
 	switch {
 	case node.IsScalar() && (wanted == textType || at.schema.XIntOrString):
-		class, given = Refused, typeNames[node.ScalarType()]
+		class, given = Rejected, typeNames[node.ScalarType()]
 		// Machine API's mutating webhook makes it text, if it is running by then.
 		if wanted == textType && strings.Contains(node.Path().String(), ".providerSpec.value.") {
-			class = Doubtful
+			class = Suspicious
 		}
 	case wanted == integerType && isWhole, wanted == numberType && unquoted == manifest.NumberType, wanted == booleanType && unquoted == manifest.BoolType:
-		class, given, advice = Refused, "text", ", without quotes"
+		class, given, advice = Rejected, "text", ", without quotes"
 	}
 	in.add(class, node, "%s has the wrong type: it is %s; make it %s%s", node.Path().String(), given, expectation(at), advice)
 }
 
-func (in *Inspection) judgeChoice(at place) {
+func (in *Validation) judgeChoice(at place) {
 	if at.schema.ValueValidation == nil || len(at.schema.ValueValidation.Enum) == 0 {
 		return
 	}
@@ -171,30 +171,30 @@ func (in *Inspection) judgeChoice(at place) {
 		return
 	}
 	choices = slices.DeleteFunc(choices, func(choice string) bool { return choice == "" })
-	in.add(NotAChoice, at.node, "%s is %s, but must be one of %s%s", nameOf(at.node), quote(at.node), strings.Join(choices, ", "), in.release())
+	in.add(NotInEnum, at.node, "%s is %s, but must be one of %s%s", nameOf(at.node), quote(at.node), strings.Join(choices, ", "), in.release())
 }
 
 // switches turn something on by being there, even as an empty map.
 var switches = []string{"spotMarketOptions", "spotVMOptions"}
 
-func (in *Inspection) judgeNull(node *manifest.Node) {
+func (in *Validation) judgeNull(node *manifest.Node) {
 	if slices.Contains(switches, node.Name()) && !in.object.IsPartial && !in.object.IsLive() {
-		in.add(Doubtful, node, "%s is null, which asks for an on-demand machine; for a Spot machine write %[1]s: {}", node.Name())
+		in.add(Suspicious, node, "%s is null, which asks for an on-demand machine; for a Spot machine write %[1]s: {}", node.Name())
 	}
 }
 
-func (in *Inspection) judgePlaceholder(at place) {
+func (in *Validation) judgePlaceholder(at place) {
 	text := at.node.Content().Reveal()
 	// Evidence is stored with its credentials hidden.
 	if !in.IsFinal || strings.Contains(text, secret.Mark) || in.mayBeLiteral(at, text) {
 		in.excused, in.hasPlaceholder = append(in.excused, at.node), true
 		return
 	}
-	in.add(Refused, at.node, "%s is a placeholder, %s, and nothing fills one in during an install", nameOf(at.node), quote(at.node))
+	in.add(Rejected, at.node, "%s is a placeholder, %s, and nothing fills one in during an install", nameOf(at.node), quote(at.node))
 }
 
 // mayBeLiteral reports whether text that looks like a placeholder could be a script, a template or a pattern.
-func (in *Inspection) mayBeLiteral(at place, text string) bool {
+func (in *Validation) mayBeLiteral(at place, text string) bool {
 	isUnder := func(keys ...string) bool {
 		return slices.ContainsFunc(in.above, func(outer place) bool { return slices.Contains(keys, outer.node.Name()) })
 	}

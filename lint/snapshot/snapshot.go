@@ -13,7 +13,7 @@ import (
 // A Generation is what a snapshot needs to know of one.
 type Generation struct {
 	Objects []*manifest.Object
-	Cluster *platform.Cluster
+	Cluster *platform.Environment
 	// Machines start with the masters, in order.
 	Machines []Machine
 	// InstallConfig and the CPMS's FailureDomainList are nil if their objects are absent.

@@ -13,7 +13,7 @@ import (
 var Rebalance = lint.Rule{
 	ID:       "cpms-rebalance",
 	Severity: lint.Error,
-	Mendable: true,
+	Fixable:  true,
 	Summary:  "the control plane operator would move a master to another failure domain",
 	Why:      "The operator replaces a master whose failure domain is not listed, or is crowded while another is free.",
 	Notes: "The operator compares the zone and the subnet reference as written. This is a warning if the set is " +

@@ -34,7 +34,7 @@ var ConfigDrift = lint.Rule{
 			for _, worker := range c.Workers {
 				compareWithConfig(p, g, worker)
 			}
-			if !g.Loose && !g.Damaged && len(g.Strays()) == 0 {
+			if !g.Loose && !g.Damaged && len(g.ForeignInfraIDs()) == 0 {
 				compareReplicas(p, g, c)
 			}
 		}

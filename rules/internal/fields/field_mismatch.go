@@ -14,7 +14,7 @@ import (
 var Mismatch = lint.Rule{
 	ID:       "field-mismatch",
 	Severity: lint.Error,
-	Mendable: true,
+	Fixable:  true,
 	Summary:  "a setting differs between a master's Cluster API and Machine API forms",
 	Why: "The master is built from Cluster API alone, so an edit to its Machine does not reach it. The difference shows " +
 		"only when the master is replaced, and comes back with the other value.",

@@ -40,7 +40,7 @@ func FindingOf(violation cluster.Violation) lint.Finding {
 }
 
 func recordVetting(p *lint.Pass, c *cluster.Cluster) {
-	if c.Vetted {
+	if c.SpecWasValidated {
 		p.Checked()
 	}
 	for _, m := range c.Machines() {

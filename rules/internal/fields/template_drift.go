@@ -13,7 +13,7 @@ import (
 var TemplateDrift = lint.Rule{
 	ID:       "cpms-template-drift",
 	Severity: lint.Error,
-	Mendable: true,
+	Fixable:  true,
 	Summary:  "a master's Machine differs from the ControlPlaneMachineSet's template",
 	Why: "The operator replaces every master that differs from its template, without being asked. That rolls the " +
 		"control plane just after the install, and undoes the edit.",

@@ -38,7 +38,7 @@ var DeadGrant = lint.Rule{
 func (r *reader) reportMistakes(p *lint.Pass) {
 	for _, m := range r.mistakes {
 		p.Skip("a policy is malformed")
-		p.Refuse(m.node, m.message)
+		p.Reject(m.node, m.message)
 	}
 }
 

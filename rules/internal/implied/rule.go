@@ -34,7 +34,7 @@ func check(p *lint.Pass, g *cluster.Generation) {
 	switch {
 	case g.Loose || g.Clusters[0].Config == nil || g.Clusters[0].Config.Root.Key("baseDomain").IsUnknown():
 		return
-	case len(g.Strays()) > 0:
+	case len(g.ForeignInfraIDs()) > 0:
 		p.Skip(whole.OtherClusterReason)
 		return
 	}

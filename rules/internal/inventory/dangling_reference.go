@@ -28,7 +28,7 @@ var DanglingReference = lint.Rule{
 		case g.Loose || g.Partial:
 		case whole.WhyMaybeLost(g) != "":
 			p.Skip(whole.WhyMaybeLost(g))
-		case len(g.Strays()) > 0:
+		case len(g.ForeignInfraIDs()) > 0:
 			p.Skip(whole.OtherClusterReason)
 		default:
 			checkReferences(p, g)

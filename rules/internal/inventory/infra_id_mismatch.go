@@ -39,7 +39,7 @@ func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 	witness := g.InfraIDs[max(0, slices.IndexFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == own.InfraID }))]
 	var order []string
 	places := map[string][]manifest.Value{}
-	for _, other := range g.Strays() {
+	for _, other := range g.ForeignInfraIDs() {
 		if places[other.String()] == nil {
 			order = append(order, other.String())
 		}

@@ -50,7 +50,7 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 			p.Skip("a count of replicas, a label, or mastersSchedulable, is a placeholder")
 		case whole.WhyMaybeLost(g) != "":
 			p.Skip(whole.WhyMaybeLost(g))
-		case len(g.Strays()) > 0:
+		case len(g.ForeignInfraIDs()) > 0:
 			p.Skip(whole.OtherClusterReason)
 		default:
 			p.Report(r.finding(groups, schedulable))

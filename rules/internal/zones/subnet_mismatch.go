@@ -12,7 +12,7 @@ import (
 var SubnetMismatch = lint.Rule{
 	ID:        "subnet-mismatch",
 	Severity:  lint.Error,
-	Mendable:  true,
+	Fixable:   true,
 	Summary:   "a master is built in one subnet, and its Machine records another",
 	Why:       "A replacement is made in the Machine's subnet, which may have other routes, or lie in another zone.",
 	Notes:     "Where the zones are known to differ, zone-mismatch reports it instead.",

@@ -13,7 +13,7 @@ import (
 var SubnetZone = lint.Rule{
 	ID:       "subnet-zone",
 	Severity: lint.Error,
-	Mendable: true,
+	Fixable:  true,
 	Summary:  "a Machine, MachineSet or failure domain names one zone, and a subnet in another",
 	Why: "A subnet lies in one zone. The machine either fails to start, or starts in the subnet's zone while its spec " +
 		"names another.",

@@ -15,7 +15,7 @@ import (
 var Mismatch = lint.Rule{
 	ID:       "zone-mismatch",
 	Severity: lint.Error,
-	Mendable: true,
+	Fixable:  true,
 	Summary:  "a master is built in one zone, and its Machine records another",
 	Why: "Cluster API builds the instance, and Machine API only adopts it. A replaced master follows its Machine, " +
 		"and can land beside another etcd member, so that one zone's outage loses quorum.",

@@ -100,10 +100,10 @@ func (c *customCheck) refuse(p *lint.Pass, subject string, object *manifest.Obje
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		c.timedOut.Store(true)
-		p.Refuse(c.expression, fmt.Sprintf("%s ran past its time limit of %s on one object; simplify it, or raise its timeout", c.rule.ID, c.limit))
+		p.Reject(c.expression, fmt.Sprintf("%s ran past its time limit of %s on one object; simplify it, or raise its timeout", c.rule.ID, c.limit))
 	case object.Root.IsFreeText():
-		p.Refuse(c.expression, fmt.Sprintf("%s failed on %s; yq's message is not shown, since it may quote the object", c.rule.ID, subject))
+		p.Reject(c.expression, fmt.Sprintf("%s failed on %s; yq's message is not shown, since it may quote the object", c.rule.ID, subject))
 	default:
-		p.Refuse(c.expression, fmt.Sprintf("%s failed on %s: %.300v", c.rule.ID, subject, err))
+		p.Reject(c.expression, fmt.Sprintf("%s failed on %s: %.300v", c.rule.ID, subject, err))
 	}
 }

@@ -110,7 +110,7 @@ type mend struct{ Command, Condition string }
 
 func (b *block) mends() (mends []mend) {
 	for _, e := range b.entries {
-		for _, from := range e.MendFrom {
+		for _, from := range e.FixFrom {
 			one := mend{"manifestlint fix " + ShellWord(e.Generation) + " --from " + string(from), "if " + from.Title() + " is right"}
 			if !slices.Contains(mends, one) {
 				mends = append(mends, one)
