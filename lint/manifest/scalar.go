@@ -21,7 +21,7 @@ const (
 // It follows Kubernetes, which reads YAML 1.1.
 func ResolveScalar(plain string) (ScalarType, string) {
 	switch plain {
-	case "", "~", "null", "NullType", "NULL":
+	case "", "~", "null", "Null", "NULL":
 		return NullType, ""
 	case "y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON":
 		return BoolType, "true"

@@ -10,7 +10,8 @@ func TestResolveReadsAsKubernetesDoes(t *testing.T) {
 		typ   ScalarType
 		json  string
 	}{
-		{"~", NullType, ""}, {"y", BoolType, "true"}, {"N", BoolType, "false"}, {"Off", BoolType, "false"}, {"TRUE", BoolType, "true"},
+		{"~", NullType, ""}, {"null", NullType, ""}, {"Null", NullType, ""}, {"NULL", NullType, ""}, {"NullType", StringType, "NullType"},
+		{"y", BoolType, "true"}, {"N", BoolType, "false"}, {"Off", BoolType, "false"}, {"TRUE", BoolType, "true"},
 		{"120", NumberType, "120"}, {"0x78", NumberType, "120"}, {"0120", NumberType, "80"}, {"0b11", NumberType, "3"}, {"1_000", NumberType, "1000"},
 		{"120.0", NumberType, "120"}, {".50", NumberType, "0.5"}, {"1e3", NumberType, "1000"}, {"+1", NumberType, "1"}, {"089", NumberType, "89"},
 		{"18446744073709551615", NumberType, "18446744073709551615"}, {"+.Inf", NumberType, ".inf"},
