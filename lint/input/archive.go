@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -18,53 +17,54 @@ type archive struct {
 	root  string // the resolved path of the archive itself
 }
 
-func isArchiveName(name string) bool {
-	return slices.ContainsFunc([]string{".tar", ".tar.gz", ".tgz", ".zip"}, func(ending string) bool {
-		return strings.HasSuffix(strings.ToLower(name), ending)
-	})
-}
-
 var errArchiveLimit = fmt.Errorf("the archive is over the limit of %d entries, or of %d MiB of manifests (%d MiB compressed); unpack it",
 	maxArchiveEntries, maxArchiveBytes>>20, maxRepackedBytes>>20)
 
-// openArchive gives the place of the archive's top directory.
-func openArchive(file place) (place, *manifest.Problem) {
+// openArchive opens an archive file, and returns its top directory.
+func openArchive(file fileRef) (fileRef, *manifest.Problem) {
 	open := repackTar
 	if strings.HasSuffix(strings.ToLower(file.path), ".zip") {
 		open = openZip
 	}
 	files, err := open(file.path)
-	switch {
-	case errors.Is(err, errArchiveLimit):
-		return file, &manifest.Problem{Kind: manifest.ProblemLimit, Message: err.Error()}
-	case errors.Is(err, manifest.ErrUnsupportedArchive):
-		return file, &manifest.Problem{Kind: manifest.ProblemRead, Message: err.Error()}
-	case errors.Is(err, fs.ErrPermission):
-		return file, readProblem(err)
-	case err != nil:
-		return file, &manifest.Problem{Kind: manifest.ProblemRead, Message: "cannot read the archive, which may be damaged or cut short: " + err.Error()}
+	if err != nil {
+		return file, archiveProblem(err)
 	}
 	files.File = lastOfEachName(files.File)
 	file.archive = &archive{files: files, root: file.resolved}
 	return file, nil
 }
 
+func archiveProblem(err error) *manifest.Problem {
+	switch {
+	case errors.Is(err, errArchiveLimit):
+		return &manifest.Problem{Kind: manifest.ProblemLimit, Message: err.Error()}
+	case errors.Is(err, manifest.ErrUnsupportedArchive):
+		return &manifest.Problem{Kind: manifest.ProblemRead, Message: err.Error()}
+	case errors.Is(err, fs.ErrPermission):
+		return readProblem(err)
+	default:
+		message := "cannot read the archive, which may be damaged or cut short: " + err.Error()
+		return &manifest.Problem{Kind: manifest.ProblemRead, Message: message}
+	}
+}
+
 // lastOfEachName drops each entry that a later one replaces, as unpacking does. "tar -r" and "tar -u" write such entries.
 func lastOfEachName(entries []*zip.File) []*zip.File {
 	last := map[string]*zip.File{}
 	for _, entry := range entries {
-		last[withinArchive(entry.Name)] = entry
+		last[cleanEntryName(entry.Name)] = entry
 	}
 	var kept []*zip.File
 	for _, entry := range entries {
-		if last[withinArchive(entry.Name)] == entry {
+		if last[cleanEntryName(entry.Name)] == entry {
 			kept = append(kept, entry)
 		}
 	}
 	return kept
 }
 
-// openZip leaves the file open, until the reader is collected.
+// openZip opens a zip file that is within the limits. The file stays open until the reader is garbage collected.
 func openZip(name string) (*zip.Reader, error) {
 	opened, err := zip.OpenReader(name)
 	if err != nil {
@@ -73,7 +73,7 @@ func openZip(name string) (*zip.Reader, error) {
 	var total uint64
 	for _, file := range opened.File {
 		file.Name = strings.ReplaceAll(file.Name, `\`, "/") // as Windows PowerShell writes them
-		if isWorthReading(file.Name) {
+		if mayBeRead(file.Name) {
 			total += min(file.UncompressedSize64, maxFileBytes)
 		}
 	}
@@ -83,37 +83,44 @@ func openZip(name string) (*zip.Reader, error) {
 	return &opened.Reader, nil
 }
 
-func isWorthReading(name string) bool {
-	return isManifestName(path.Base(name)) || path.Base(name) == LogName || strings.HasSuffix(name, signingKeyName)
+// mayBeRead reports whether the contents of an archive's entry could be needed.
+func mayBeRead(name string) bool {
+	base := path.Base(name)
+	return isManifestName(base) || base == LogName || strings.HasSuffix(name, signingKeyName)
 }
 
-// withinArchive drops a leading / or .., as tar does when it unpacks.
-func withinArchive(name string) string { return path.Join(".", path.Clean("/"+name)) }
+// cleanEntryName returns a name without a leading / or .., as tar does when it unpacks.
+func cleanEntryName(name string) string { return path.Join(".", path.Clean("/"+name)) }
 
-func (a *archive) nameOf(p place) string {
-	return withinArchive(strings.TrimPrefix(p.resolved, a.root))
+// entryName returns the name of a file within the archive.
+func (a *archive) entryName(file fileRef) string {
+	return cleanEntryName(strings.TrimPrefix(file.resolved, a.root))
 }
 
-func (a *archive) follow(p place) (place, fs.FileMode, error) {
-	const mostLinks, longestTarget = 8, 4096
-	name := a.nameOf(p)
-	for range mostLinks {
+// follow is [fileRef.follow] within the archive. A link may not lead out of it.
+func (a *archive) follow(file fileRef) (fileRef, fs.FileMode, error) {
+	const (
+		maxLinks       = 8
+		maxTargetBytes = 4096
+	)
+	name := a.entryName(file)
+	for range maxLinks {
 		info, err := fs.Stat(a.files, name)
 		if err != nil {
-			return p, 0, err
+			return file, 0, err
 		}
-		if info.Mode().Type() != fs.ModeSymlink || info.Size() > longestTarget {
-			p.resolved = path.Join(a.root, name)
-			return p, info.Mode().Type(), nil
+		if info.Mode().Type() != fs.ModeSymlink || info.Size() > maxTargetBytes {
+			file.resolved = path.Join(a.root, name)
+			return file, info.Mode().Type(), nil
 		}
 		target, err := fs.ReadFile(a.files, name)
 		if err != nil {
-			return p, 0, err
+			return file, 0, err
 		}
 		name = path.Join(path.Dir(name), string(target))
 		if path.IsAbs(string(target)) || !fs.ValidPath(name) {
-			return p, 0, errors.New("the link leads out of its archive")
+			return file, 0, errors.New("the link leads out of its archive")
 		}
 	}
-	return p, 0, errors.New("too many levels of links")
+	return file, 0, errors.New("too many levels of links")
 }

@@ -9,24 +9,23 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 )
 
-// describe lists all that some paths give, with the first of them called DIR.
+// describe lists the inputs that are loaded from some paths, with the first path shown as DIR.
 func describe(paths ...string) string {
 	var out strings.Builder
 	var loader Loader
 	for _, source := range Find(paths, strings.NewReader("")) {
-		set := loader.Load(source, "", KeepAll)
-		fmt.Fprintln(&out, "set", set.Dir, set.Layers, set.Log != nil)
-		for _, object := range set.Objects {
+		in := loader.Load(source, "", KeepAll)
+		fmt.Fprintln(&out, "input", in.Dir, in.Layers, in.Log != nil)
+		for _, object := range in.Objects {
 			fmt.Fprintln(&out, object, object.Root.Position().Place())
 		}
-		for _, problem := range set.Problems {
+		for _, problem := range in.Problems {
 			fmt.Fprintln(&out, problem.Kind, problem.Ignorable, problem.Error())
 		}
 	}
@@ -84,7 +83,8 @@ func TestAnArchiveReadsAsItsDirectoryDoes(t *testing.T) {
 	}))
 	must(0, writer.Close())
 
-	want, plain := describe(dir), tarOf(os.DirFS(dir))
+	want := describe(dir)
+	plain := tarOf(os.DirFS(dir))
 	for name, data := range map[string][]byte{
 		"a.tar": plain, "a.tgz": gzipped(plain), "a.TAR.GZ": gzipped(plain), "must-gather.tar": gzipped(plain), "a.zip": zipped.Bytes(),
 	} {
@@ -136,15 +136,18 @@ func TestATarThatIsCutAnywhereIsAnError(t *testing.T) {
 
 func TestOddAndBrokenArchives(t *testing.T) {
 	outside := writeFile(t, "outside.yaml", []byte(machine))
-	sound := gzipped(tarWith(tar.Header{Name: "a.yaml"}))
+	hardLink := tar.Header{Name: "a/d.yaml", Typeflag: tar.TypeLink, Linkname: "b/c.yaml"}
+	linkOut := tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: outside}
+	large := tar.Header{Name: "a.yaml", Size: maxFileBytes + 100}
+	valid := gzipped(tarWith(tar.Header{Name: "a.yaml"}))
 	for _, c := range []struct {
 		name string
 		data []byte
 		want string
 	}{
 		{"up.tar", tarWith(tar.Header{Name: "../../a.yaml"}), "Machine m DIR/a.yaml:1:1"},
-		{"hard.tar", tarWith(tar.Header{Name: "./.a"}, tar.Header{Name: "b/c.yaml"}, tar.Header{Name: "a/d.yaml", Typeflag: tar.TypeLink, Linkname: "b/c.yaml"}), "Machine m DIR/b/c.yaml"},
-		{"out.tar", tarWith(tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: outside}), "DIR/a.yaml: cannot read: the link leads out of its archive"},
+		{"hard.tar", tarWith(tar.Header{Name: "./.a"}, tar.Header{Name: "b/c.yaml"}, hardLink), "Machine m DIR/b/c.yaml"},
+		{"out.tar", tarWith(linkOut), "DIR/a.yaml: cannot read: the link leads out of its archive"},
 		{"loop.tar", tarWith(tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: "a.yaml"}), "too many levels of links"},
 		{"updated.tar", tarWith(tar.Header{Name: "a.yaml", Size: 1}, tar.Header{Name: "./a.yaml"}), "Machine m DIR/a.yaml:1:1"},
 		{"joined.tar", append(tarWith(tar.Header{Name: "a.yaml"}), tarWith(tar.Header{Name: "b.yaml"})...), "DIR/a.yaml:1:1\nMachine m DIR/b.yaml"},
@@ -152,11 +155,11 @@ func TestOddAndBrokenArchives(t *testing.T) {
 		{"a.tar.xz", nil, "read false DIR: this is an archive in xz format"},
 		{"misnamed.tgz", []byte("\x28\xb5\x2f\xfd"), "read false DIR: this is an archive in zstd format"},
 		{"unnamed", []byte("BZh91AY&SY"), "this is an archive in bzip2 format"},
-		{"large.tgz", gzipped(tarWith(tar.Header{Name: "a.yaml", Size: maxFileBytes + 100})), "limit true DIR/a.yaml: the file is over the size limit"},
-		{"cut.tgz", sound[:len(sound)-4], "read false DIR: cannot read the archive, which may be damaged or cut short"},
+		{"large.tgz", gzipped(tarWith(large)), "limit true DIR/a.yaml: the file is over the size limit"},
+		{"cut.tgz", valid[:len(valid)-4], "read false DIR: cannot read the archive, which may be damaged or cut short"},
 		{"text.zip", []byte(machine), "read false DIR: cannot read the archive"},
 		{"empty.tar", tarWith(), "read false DIR: nothing to check"},
-		{"download", sound, "parse false DIR: this is compressed, or an archive; unpack it"},
+		{"download", valid, "parse false DIR: this is compressed, or an archive; unpack it"},
 	} {
 		if got := describe(writeFile(t, c.name, c.data)); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got\n%swant %s", c.name, got, c.want)
@@ -169,10 +172,13 @@ func FuzzArchive(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, name := range []string{"a.tar", "a.zip"} {
 			path := writeFile(t, name, data)
-			sources := Find([]string{path}, nil)
-			isSilent := !slices.ContainsFunc(sources, func(s *Source) bool { return len(s.files)+len(s.problems) > 0 })
-			if said := describe(path); isSilent {
-				t.Errorf("%s gave no file and no problem:\n%s", name, said)
+			loaded := describe(path) // loading must not panic
+			found := 0
+			for _, source := range Find([]string{path}, nil) {
+				found += len(source.files) + len(source.problems)
+			}
+			if found == 0 {
+				t.Errorf("%s has no file and no problem:\n%s", name, loaded)
 			}
 		}
 	})

@@ -1,4 +1,8 @@
-// Package input turns paths into inputs. It searches directories and archives, and has one reader for each kind of input.
+// Package input turns paths into inputs: the groups of objects that are checked together.
+//
+// [Find] searches directories and archives, and groups their files into sources. [Loader.Load] then
+// chooses a reader for a source, which makes an [Input] of it. Each reader has a file of its own:
+// install_dir.go and standalone.go. To add a kind of input, add a [Kind], write its reader, and choose it in Load.
 package input
 
 import (
@@ -16,7 +20,7 @@ const (
 	Standalone Kind = iota
 	// InstallDir is a directory that "create manifests" wrote, and that someone may have edited since.
 	InstallDir
-	// Round is an install directory that we have just generated, so that only the installer can be at fault.
+	// Round is an install directory that we have just generated, so that any mistake in it is the installer's.
 	Round
 	// RoundConfig is the install-config from which the rounds of a series will be generated.
 	RoundConfig

@@ -1,144 +1,180 @@
 package input
 
 import (
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
-
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A File is one file of an install directory, and what becomes of it.
-type File struct {
-	// Name is its path within the directory, and Path is as shown.
-	Name, Path string
-	Fate       Fate
-	// Lost are its objects that do not reach the cluster. They are not among the set's Objects.
-	Lost []*manifest.Object
-}
+// This file is the reader for an install directory.
 
-// A Fate is what the installer, and then the bootstrap, make of a file.
-type Fate int
-
-// The fates.
-const (
-	Installed Fate = iota
-	// NeverRead is for a file in a subdirectory, or with a name that is passed over.
-	NeverRead
-	FirstDocumentOnly
-	HoldsList
-	HoldsTemplate
-	HoldsNoObject
-	WrongDirectory
-	// Overwritten is for a file of manifests/ whose name openshift/ has too.
-	Overwritten
-	// BesideManifests is for an install-config that has been put back.
-	BesideManifests
-)
-
-const (
-	machinesDir       = "cluster-api/machines"
-	installConfigName = "install-config.yaml"
-	signingKeyName    = "tls/bound-service-account-signing-key.key"
-	// Some releases write this one empty.
-	capiNamespaceFile = "cluster-api/000_capi-namespace.yaml"
-)
-
-// fateOfDocument judges a file's first document, which is all that gets read of it.
-func fateOfDocument(document *manifest.Node) Fate {
-	kind := document.Key("kind").Text()
-	switch {
-	case document.IsList(), strings.HasSuffix(kind, "List") && document.Has("items"):
-		return HoldsList
-	case kind == "Template" && document.Has("objects"):
-		return HoldsTemplate
-	case kind == "" || document.Key("apiVersion").Text() == "":
-		return HoldsNoObject
+// detectInstallDir reports whether a source is the output of the installer. Only the contents
+// can tell, so it loads the files, and returns them for readInstallDir.
+func detectInstallDir(job *loadJob) (files []loadedFile, found bool) {
+	// A directory that is merely called manifests may hold a great deal, which must not all be kept in memory.
+	if !job.source.hasFileInManifestDir() {
+		return nil, false
 	}
-	return Installed
-}
-
-func (s *Source) nameOf(file sourceFile) string {
-	name, _ := filepath.Rel(s.Dir, file.path)
-	return name
-}
-
-// isInstalled reports whether a file lies where the installer writes, and not in a directory below.
-func (s *Source) isInstalled(file sourceFile) bool { return isInstallDir(path.Dir(s.nameOf(file))) }
-
-func isInstallDir(dir string) bool { return slices.Contains(layerNames, dir) || dir == machinesDir }
-
-// isRead follows the installer's patterns, which match a dot file too, and then the bootstrap's cp openshift/*, which does not.
-func isRead(name string) bool {
-	return isInstallDir(path.Dir(name)) && slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) &&
-		!strings.HasPrefix(name, "openshift/.")
-}
-
-// fateOf also gives how many of the file's objects, from the first, reach the cluster.
-func fateOf(name string, content loadedFile, names map[string]bool) (fate Fate, reaching int) {
-	switch {
-	case !isRead(name):
-		return NeverRead, 0
-	case content.problem != nil || len(content.malformed) > 0: // which is said already
-		return Installed, len(content.objects)
-	case len(content.objects) == 0 && name == capiNamespaceFile:
-		return Installed, 0
-	case content.first == nil:
-		return HoldsNoObject, 0
-	case *content.first != Installed:
-		return *content.first, 0
-	case path.Dir(name) == "manifests" && names["openshift/"+path.Base(name)] && isRead("openshift/"+path.Base(name)):
-		return Overwritten, 0
-	case isMisplaced(content.objects[0], name):
-		return WrongDirectory, 0
-	case len(content.objects) > 1:
-		return FirstDocumentOnly, 1
-	}
-	return Installed, 1
-}
-
-// isMisplaced tells what the installer's own Cluster API builds from what goes to the cluster,
-// which has a Cluster API too, in another namespace.
-func isMisplaced(o *manifest.Object, name string) bool {
-	if strings.HasPrefix(name, "cluster-api/") {
-		return strings.HasSuffix(o.Group, ".openshift.io")
-	}
-	isBuilt := strings.HasSuffix(o.Kind, "Machine") || strings.HasSuffix(o.Kind, "Cluster")
-	return strings.HasSuffix(o.Group, "cluster.x-k8s.io") && isBuilt && o.Namespace != "openshift-cluster-api"
-}
-
-// addAsInstalled adds only what will reach the cluster to the set's Objects.
-func (j *loadJob) addAsInstalled(set *Input, loaded []loadedFile) {
-	names := map[string]bool{}
-	for _, file := range j.source.files {
-		names[j.source.nameOf(file)] = true
-	}
-	for i, content := range loaded {
-		name := j.source.nameOf(j.source.files[i])
-		fate, reaching := fateOf(name, content, names)
-		set.Objects = append(set.Objects, content.objects[:reaching]...)
-		set.Files = append(set.Files, File{name, j.show(j.source.files[i].path), fate, content.objects[reaching:]})
-		if fate != NeverRead {
-			set.Problems = append(set.Problems, content.problems()...)
+	files = job.loadFiles(nil)
+	for _, file := range files {
+		if job.source.isInManifestDir(file.fileRef) && isInstallerOutput(file) {
+			return files, true
 		}
 	}
-	for _, other := range j.source.others {
-		set.Files = append(set.Files, File{Name: j.source.nameOf(other), Path: j.show(other.path), Fate: NeverRead})
+	return nil, false
+}
+
+// isInstallerOutput reports whether a file shows that its directory came from the installer. Not every OpenShift
+// object does: operators' repositories have a manifests directory too, and a must-gather has a namespace called openshift.
+func isInstallerOutput(file loadedFile) bool {
+	if file.kustomize.isPatch {
+		return false
 	}
-	// The key is never read.
-	if key, mode, err := j.source.dir.child(path.Dir(signingKeyName)).child(path.Base(signingKeyName)).follow(); err == nil && mode.IsRegular() {
-		set.Files = append(set.Files, File{Name: signingKeyName, Path: j.show(key.path)})
+	if hasInstallerObject(file) {
+		return true
 	}
-	if config, mode, err := j.source.dir.child(installConfigName).follow(); err == nil && mode.IsRegular() {
-		// It is loose input too, and anything else that is wrong with it is reported there.
-		content := j.loadFile(sourceFile{place: config}, j.keepAll)
-		set.Files = append(set.Files, File{installConfigName, j.show(config.path), BesideManifests, content.objects})
+	// A GitOps repository has machines too.
+	if file.kustomize.inTree {
+		return false
+	}
+	for _, object := range file.objects {
+		if object.InMachineGroup() {
+			return true
+		}
+	}
+	return file.problem != nil && file.hasInstallerName()
+}
+
+// hasInstallerObject reports whether a file holds an object that only the installer writes.
+func hasInstallerObject(file loadedFile) bool {
+	for _, o := range file.objects {
+		if o.Is("config.openshift.io", "Infrastructure") {
+			return true
+		}
+		hasInstallerName := o.Name == "cluster-config-v1" || o.Name == "openshift-install-manifests"
+		if o.Is("", "ConfigMap") && hasInstallerName {
+			return true
+		}
+	}
+	return false
+}
+
+// readInstallDir makes an [InstallDir] input of a directory's files and its log.
+func readInstallDir(job *loadJob, files []loadedFile) *Input {
+	in := &Input{
+		Kind:     InstallDir,
+		Dir:      job.shownPath(job.source.Dir),
+		Layers:   job.source.layers,
+		Problems: job.searchProblems(),
+	}
+	if willBeInstalled(files) {
+		addInstalledObjects(in, job, files)
+		addOtherFiles(in, job)
+	} else {
+		addAllObjects(in, files)
+	}
+	addLog(in, job)
+
+	// A generation with a broken file must not pass.
+	for i := range in.Problems {
+		in.Problems[i].Ignorable = false
+	}
+	return in
+}
+
+// willBeInstalled reports whether the installer will read the files back. In a directory that only
+// has the same shape, someone may apply them in another way.
+func willBeInstalled(files []loadedFile) bool {
+	for _, file := range files {
+		if file.hasInstallerName() || hasInstallerObject(file) {
+			return true
+		}
+	}
+	return false
+}
+
+func addAllObjects(in *Input, files []loadedFile) {
+	for _, file := range files {
+		in.Objects = append(in.Objects, file.objects...)
+		in.Problems = append(in.Problems, problemsInGeneration(file)...)
 	}
 }
 
-// isInstallersDirectory is false of a directory that only has the same shape, whose files someone may apply in another way.
-func isInstallersDirectory(source *Source, loaded []loadedFile) bool {
-	return slices.ContainsFunc(source.files, func(file sourceFile) bool { return hasInstallersName(file.path) }) ||
-		slices.ContainsFunc(loaded, func(content loadedFile) bool { return slices.ContainsFunc(content.objects, isInstallersOwn) })
+// addInstalledObjects adds only the objects that will reach the cluster, and records the fate of each file.
+func addInstalledObjects(in *Input, job *loadJob, files []loadedFile) {
+	allNames := map[string]bool{}
+	for _, file := range files {
+		allNames[job.source.relativeName(file.fileRef)] = true
+	}
+	for _, file := range files {
+		name := job.source.relativeName(file.fileRef)
+		fate, installed := fateOf(file, name, allNames)
+		in.Objects = append(in.Objects, file.objects[:installed]...)
+		in.Files = append(in.Files, File{Name: name, Path: file.shownPath, Fate: fate, Lost: file.objects[installed:]})
+		if fate != NeverRead {
+			in.Problems = append(in.Problems, problemsInGeneration(file)...)
+		}
+	}
+}
+
+// addOtherFiles records the files that are not manifests, but that rules need to know of.
+func addOtherFiles(in *Input, job *loadJob) {
+	source := job.source
+	for _, file := range source.nonManifests {
+		in.Files = append(in.Files, File{Name: source.relativeName(file), Path: job.shownPath(file.path), Fate: NeverRead})
+	}
+	// Only the key's presence is recorded. It is never opened.
+	if key, found := source.dir.regularFile(signingKeyName); found {
+		in.Files = append(in.Files, File{Name: signingKeyName, Path: job.shownPath(key.path)})
+	}
+	// The install-config is a standalone file too, and anything else that is wrong with it is reported there.
+	if config, found := source.dir.regularFile(installConfigName); found {
+		file := job.loadFile(sourceFile{fileRef: config}, nil)
+		in.Files = append(in.Files, File{Name: installConfigName, Path: file.shownPath, Fate: BesideManifests, Lost: file.objects})
+	}
+}
+
+// addLog adds the installer's log, if there is one, and a problem if it shows that the installer failed.
+func addLog(in *Input, job *loadJob) {
+	log, problem := readLog(job.source.dir)
+	if problem != nil {
+		problem.File = job.shownPath(problem.File)
+		in.Problems = append(in.Problems, *problem)
+	}
+	if log == nil {
+		return
+	}
+	log.File = job.shownPath(log.File)
+	in.Log = log
+	if log.generationFailed() {
+		in.Problems = append(in.Problems, readProblemAt(log.File, installerFailed))
+	}
+}
+
+// problemsInGeneration returns why a file could not be loaded, or else a problem for each document that a generation may not hold.
+func problemsInGeneration(file loadedFile) []manifest.Problem {
+	if file.problem != nil {
+		return []manifest.Problem{*file.problem}
+	}
+	var problems []manifest.Problem
+	for _, document := range file.documents {
+		message := whyNotAnObject(document)
+		if message == "" {
+			continue
+		}
+		position := document.Position()
+		position.File = file.shownPath // only an object knows its file
+		problems = append(problems, manifest.Problem{Kind: manifest.ProblemParse, Position: position, Message: message})
+	}
+	return problems
+}
+
+// whyNotAnObject returns a message for a document that looks like a truncated object, and "" for any other.
+func whyNotAnObject(document *manifest.Node) string {
+	switch {
+	case document.IsScalar():
+		return "the file holds text where an object should be; it may be cut short"
+	case document.Has("apiVersion") && manifest.Identify(document).Kind == "":
+		return "the object has no kind; the file may be cut short"
+	default:
+		return ""
+	}
 }

@@ -2,9 +2,7 @@ package input
 
 import (
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -22,9 +20,7 @@ const runStart = `msg="OpenShift Installer `
 
 // unknownKeyPattern matches the message of pkg/asset/installconfig/installconfigbase.go, in the log file and on standard error.
 // It takes only the start of a key, since with the space after a colon missing, a password is a part of it.
-var unknownKeyPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`failed to parse first occurrence of unknown field.*unknown field \\*"\W*([\w./-]{1,80})`)
-})
+var unknownKeyPattern = regexp.MustCompile(`failed to parse first occurrence of unknown field.*unknown field \\*"\W*([\w./-]{1,80})`)
 
 // UnknownConfigKey returns the install-config key that the installer did not know, and the log's line. The installer
 // names only the first. The key is empty if there was none in the last run that read an install-config.
@@ -33,20 +29,22 @@ func (l *Log) UnknownConfigKey() (key string, line int) {
 	if consumed := strings.LastIndex(l.Text, "Consuming Install Config from target directory"); consumed >= 0 {
 		start = max(0, strings.LastIndex(l.Text[:consumed], runStart))
 	}
-	if match := unknownKeyPattern().FindStringSubmatchIndex(l.Text[start:]); match != nil {
-		return l.Text[start+match[2] : start+match[3]], 1 + strings.Count(l.Text[:start+match[2]], "\n")
+	if match := unknownKeyPattern.FindStringSubmatchIndex(l.Text[start:]); match != nil {
+		keyStart := start + match[2]
+		keyEnd := start + match[3]
+		return l.Text[keyStart:keyEnd], 1 + strings.Count(l.Text[:keyStart], "\n")
 	}
-	if match := unknownKeyPattern().FindStringSubmatch(l.Stderr); match != nil {
+	if match := unknownKeyPattern.FindStringSubmatch(l.Stderr); match != nil {
 		return match[1], 1
 	}
 	return "", 0
 }
 
-// readLog gives nil if the directory has no log.
-func readLog(dir place) (*Log, *manifest.Problem) {
-	file, mode, err := dir.child(LogName).follow()
-	if err != nil || !mode.IsRegular() {
-		return nil, nil //nolint:nilerr // a log is optional
+// readLog returns the installer's log in a directory, or nil if there is none.
+func readLog(dir fileRef) (*Log, *manifest.Problem) {
+	file, found := dir.regularFile(LogName)
+	if !found {
+		return nil, nil
 	}
 	data, problem := file.read(false)
 	if problem != nil {
@@ -62,8 +60,8 @@ func (l *Log) endsInFailure() bool {
 	return strings.Contains(last, "level=fatal") || strings.Contains(last, "level=error")
 }
 
-// generationFailed tells a failure of create manifests from that of a later command, after which
-// the user may have mended the manifests.
+// generationFailed reports whether "create manifests" failed. The failure of a later command
+// does not count, since the user may have fixed the manifests since.
 func (l *Log) generationFailed() bool {
 	return l.endsInFailure() && strings.Count(l.Text, runStart) <= 1 && !l.endsWithLaterCommand()
 }
@@ -81,15 +79,23 @@ var laterCommandWords = []string{
 // endsWithLaterCommand reports whether the last run in the log was of a command that writes no manifests.
 func (l *Log) endsWithLaterCommand() bool {
 	last := l.Text[max(0, strings.LastIndex(l.Text, runStart)):]
-	return slices.ContainsFunc(laterCommandWords, func(words string) bool { return strings.Contains(last, words) })
+	return containsAny(last, laterCommandWords)
 }
 
 // assetWords appear in the log of any run that started to generate manifests.
 var assetWords = []string{"install config", "install-config", "manifests", "failed to fetch", "failed to generate asset"}
 
-// showsLostGeneration reports whether the installer set out to write manifests, and failed.
+// showsLostGeneration reports whether the installer started to write manifests, and failed.
 func (l *Log) showsLostGeneration() bool {
-	text := strings.ToLower(l.Text)
-	hasStarted := slices.ContainsFunc(assetWords, func(words string) bool { return strings.Contains(text, words) })
+	hasStarted := containsAny(strings.ToLower(l.Text), assetWords)
 	return hasStarted && l.endsInFailure() && !l.endsWithLaterCommand()
+}
+
+func containsAny(text string, phrases []string) bool {
+	for _, phrase := range phrases {
+		if strings.Contains(text, phrase) {
+			return true
+		}
+	}
+	return false
 }

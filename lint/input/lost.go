@@ -2,13 +2,13 @@ package input
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// Input that has been lost must not pass because something else was checked.
+// This file reports input that should be there and is not. Such a run must not pass because something else was checked.
+
 const (
 	installerFailed = "the installer's log ends in a failure, so its manifests are missing or unfinished; generate again in an empty directory"
 	roundIsEmpty    = "nothing to check: this round holds no manifests, unlike those beside it"
@@ -16,42 +16,60 @@ const (
 	inputIsEmpty    = "nothing to check: the input holds no objects; the command that writes it may have failed"
 )
 
-func isNumber(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
+// siblings says what kind of install directories one directory holds.
+type siblings struct {
+	hasInstallDir bool
+	// hasNumbered is set if one of them has a number for a name, as the rounds of a series do.
+	hasNumbered bool
+}
 
-// reportLostRounds finds the directories in which the installer should have written manifests, and wrote none.
+// reportLostRounds reports the directories in which the installer should have written manifests, and wrote none.
 func (f *finder) reportLostRounds() {
-	holdsInstalls, holdsNumbered := map[string]bool{}, map[string]bool{}
+	byParent := map[string]siblings{}
 	for _, install := range f.installs {
-		if parent := filepath.Dir(install.dir.resolved); len(install.layers) > 1 {
-			holdsInstalls[parent] = true
-			holdsNumbered[parent] = holdsNumbered[parent] || isNumber(install.dir.name())
+		if len(install.layers) < 2 {
+			continue
 		}
+		parent := filepath.Dir(install.dir.resolved)
+		hasNumbered := byParent[parent].hasNumbered || isNumber(install.dir.name())
+		byParent[parent] = siblings{hasInstallDir: true, hasNumbered: hasNumbered}
 	}
-	for _, dir := range f.maybeRounds {
+	for _, dir := range f.possibleRounds {
 		if f.installs[dir.resolved] != nil || isConsumed(dir) || f.hasInstallBelow(dir) {
 			continue
 		}
-		parent := filepath.Dir(dir.resolved)
-		log, _ := readLog(dir)
-		isRound := isNumber(dir.name()) && holdsNumbered[parent] || log != nil && holdsInstalls[parent] && !log.endsWithLaterCommand()
-		switch {
-		case log != nil && (log.showsLostGeneration() || isRound && log.endsInFailure()):
-			f.loose.fail(dir.path, &manifest.Problem{Kind: manifest.ProblemRead, Message: installerFailed})
-		case isRound:
-			f.loose.fail(dir.path, &manifest.Problem{Kind: manifest.ProblemRead, Message: roundIsEmpty})
-		default:
-			continue
+		message := whyRoundIsLost(dir, byParent[filepath.Dir(dir.resolved)])
+		if message != "" {
+			f.standalone.addUnreadable(dir.path, message)
+			f.nonEmpty[dir.resolved] = true // so that reportEmptyDirs does not report it too
 		}
-		f.used[dir.resolved] = true // so that it is said once
+	}
+}
+
+// whyRoundIsLost returns the message for a directory with no manifests, or "" if it was not meant to have any.
+func whyRoundIsLost(dir fileRef, beside siblings) string {
+	log, _ := readLog(dir) // a log that cannot be read is no evidence
+	isNumberedRound := beside.hasNumbered && isNumber(dir.name())
+	isLoggedRound := beside.hasInstallDir && log != nil && !log.endsWithLaterCommand()
+	isRound := isNumberedRound || isLoggedRound
+	switch {
+	case log != nil && log.showsLostGeneration():
+		return installerFailed
+	case !isRound:
+		return ""
+	case log != nil && log.endsInFailure():
+		return installerFailed
+	default:
+		return roundIsEmpty
 	}
 }
 
 // isConsumed reports whether a later command of the installer has used up the manifests, and written its own files.
-func isConsumed(dir place) bool {
+func isConsumed(dir fileRef) bool {
 	return dir.child("metadata.json").exists() || dir.child("auth").exists()
 }
 
-func (f *finder) hasInstallBelow(dir place) bool {
+func (f *finder) hasInstallBelow(dir fileRef) bool {
 	for resolved := range f.installs {
 		if strings.HasPrefix(resolved, dir.resolved+"/") {
 			return true
@@ -60,36 +78,49 @@ func (f *finder) hasInstallBelow(dir place) bool {
 	return false
 }
 
-// hasInstallersName is the only evidence left of a file that is broken or empty.
-func hasInstallersName(path string) bool {
-	name := filepath.Base(path)
-	return strings.HasPrefix(name, "99_openshift-") || strings.HasPrefix(name, "10_inframachine_")
-}
-
-// whyNoGeneration says what became of a generation that a source should have held. It is empty if none is called for.
-func whyNoGeneration(source *Source, set *Input, log *Log) string {
-	isBlank := len(set.Objects)+set.Dropped == 0
-	hasNames := slices.ContainsFunc(source.files, func(file sourceFile) bool { return hasInstallersName(file.path) })
-	switch {
-	case isConsumed(source.dir), log != nil && log.endsWithLaterCommand() && !hasNames:
-	case log != nil && (log.showsLostGeneration() || isBlank && log.endsInFailure()):
+// whyGenerationIsLost returns the message for a possible install directory that holds no generation,
+// or "" if it was not meant to hold one. The input is its files, read as standalone ones.
+func whyGenerationIsLost(source *Source, in *Input) string {
+	if isConsumed(source.dir) {
+		return ""
+	}
+	log, _ := readLog(source.dir) // a log that cannot be read is no evidence
+	hasLog := log != nil
+	hasInstallerNames := source.hasFileWithInstallerName()
+	if hasLog && log.endsWithLaterCommand() && !hasInstallerNames {
+		return ""
+	}
+	if hasLog && log.showsLostGeneration() {
 		return installerFailed
-	case isBlank && (hasNames || log != nil || len(source.layers) == len(layerNames)):
+	}
+	if len(in.Objects)+in.Dropped > 0 {
+		return ""
+	}
+	if hasLog && log.endsInFailure() {
+		return installerFailed
+	}
+	hasAllLayers := len(source.layers) == len(layerNames)
+	if hasLog || hasInstallerNames || hasAllLayers {
 		return filesAreEmpty
 	}
 	return ""
 }
 
-// whyEmptyIsLost judges a file that the user named, and that holds no object. The installer writes
-// some empty files of its own, which a pattern may have matched.
-func whyEmptyIsLost(file sourceFile, data []byte) *manifest.Problem {
-	isBlank := strings.TrimSpace(string(data[:min(len(data), 1<<10)])) == ""
-	inInstallDir := slices.Contains(layerNames, filepath.Base(filepath.Dir(file.resolved)))
-	switch {
-	case file.isStream, isBlank && !inInstallDir:
-		return &manifest.Problem{Kind: manifest.ProblemNothing, Message: inputIsEmpty}
-	case !isBlank:
-		return &manifest.Problem{Kind: manifest.ProblemNothing, Message: "it holds no objects", Ignorable: true}
+// emptyFileProblem returns the problem with a file that the user named and that holds no object, and nil for any other file.
+func emptyFileProblem(file loadedFile) *manifest.Problem {
+	hasObjects := len(file.objects)+file.dropped.count > 0
+	if hasObjects || !file.named || file.kustomize.isPatch {
+		return nil
 	}
-	return nil
+	position := manifest.Position{File: file.shownPath}
+	if !file.isStream {
+		if !file.isBlank {
+			return &manifest.Problem{Kind: manifest.ProblemNothing, Position: position, Message: "it holds no objects", Ignorable: true}
+		}
+		// The installer writes some empty files of its own, which a pattern may have matched.
+		if isLayerName(filepath.Base(filepath.Dir(file.resolved))) {
+			return nil
+		}
+	}
+	return &manifest.Problem{Kind: manifest.ProblemNothing, Position: position, Message: inputIsEmpty}
 }

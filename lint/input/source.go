@@ -2,50 +2,89 @@ package input
 
 import (
 	"io"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// LogName is the name of the installer's log in an install directory.
-const LogName = ".openshift_install.log"
-
-const (
-	stateName = ".openshift_install_state.json"
-	stdinName = "-"
-)
-
-var layerNames = []string{"cluster-api", "manifests", "openshift"}
-
 // A Source is a group of files that are loaded together: those of one possible install
 // directory, or all the others.
 type Source struct {
-	// Dir is the install directory, and empty for the loose files.
+	// Dir is the install directory, and empty for the standalone files.
 	Dir string
 
-	dir   place
+	dir   fileRef
 	files []sourceFile
-	// others are an install directory's files that are not loaded, such as a.bu.
-	others   []sourceFile
-	layers   []string
-	problems []manifest.Problem
-	stdin    io.Reader
+	// nonManifests are an install directory's files that are not loaded, such as a.bu.
+	nonManifests []fileRef
+	layers       []string
+	problems     []manifest.Problem
+	stdin        io.Reader
 }
 
+// A sourceFile is a file to load, with what the search learned about it.
 type sourceFile struct {
-	place
+	fileRef
+	// named is set if the user named the file itself.
 	named bool
-	// inLayer is set for a file of an install directory that was named only in part.
-	inLayer bool
+	// inNamedLayer is set if the user named the file's layer, but not the rest of its install directory.
+	inNamedLayer bool
 	// isStream is set for standard input and for a pipe, which can be read only once.
-	isStream bool
-	use      kustomizeUse
+	isStream  bool
+	kustomize kustomizeUse
 }
 
-// hasInstallersFiles reports whether the directory is certainly the installer's. A folder inside one of its
-// layers is then only a subfolder that the installer does not read, even if it is called manifests.
-func (s *Source) hasInstallersFiles() bool {
+// hasInstallerName reports whether the file is named as only the installer names them.
+// For a file that is broken or empty, that is the only evidence left.
+func (f sourceFile) hasInstallerName() bool {
+	name := f.name()
+	return strings.HasPrefix(name, "99_openshift-") || strings.HasPrefix(name, "10_inframachine_")
+}
+
+// read returns the contents of one of the source's files.
+func (s *Source) read(file sourceFile) ([]byte, *manifest.Problem) {
+	if file.path == stdinName {
+		return readLimited(s.stdin, 0)
+	}
+	return file.read(file.isStream)
+}
+
+// relativeName returns the path of a file within the install directory.
+func (s *Source) relativeName(file fileRef) string {
+	name, _ := filepath.Rel(s.Dir, file.path) // the file was found under Dir
+	return name
+}
+
+// isInManifestDir reports whether a file lies where the installer writes, and not in a directory below.
+// It is false for every standalone file.
+func (s *Source) isInManifestDir(file fileRef) bool {
+	return s.Dir != "" && isManifestDir(path.Dir(s.relativeName(file)))
+}
+
+func (s *Source) hasFileInManifestDir() bool {
+	for _, file := range s.files {
+		if s.isInManifestDir(file.fileRef) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Source) hasFileWithInstallerName() bool {
+	for _, file := range s.files {
+		if file.hasInstallerName() {
+			return true
+		}
+	}
+	return false
+}
+
+// isCertainlyInstallDir reports whether the directory has one of the files that every install directory has.
+// A folder inside one of its layers is then one that the installer does not read, even if it is called manifests.
+func (s *Source) isCertainlyInstallDir() bool {
 	if s.Dir == "" {
 		return false
 	}
@@ -53,28 +92,20 @@ func (s *Source) hasInstallersFiles() bool {
 	return manifests.child("cluster-config.yaml").exists() || manifests.child("cluster-infrastructure-02-config.yml").exists()
 }
 
-// keepFirst drops the files that are taken, takes the others, and sorts them.
-func (s *Source) keepFirst(taken, named map[string]bool) {
-	kept := s.files[:0]
-	for _, file := range s.files {
-		if !taken[file.resolved] {
-			taken[file.resolved] = true
-			file.named = named[file.resolved]
-			kept = append(kept, file)
-		}
-	}
-	s.files = kept
-	slices.SortStableFunc(s.files, func(a, b sourceFile) int { return strings.Compare(a.path, b.path) })
-}
-
-func (s *Source) fail(path string, problem *manifest.Problem) {
+// addProblem records a problem with a path, unless it has been recorded already.
+func (s *Source) addProblem(path string, problem *manifest.Problem) {
 	problem.File = path
 	if !slices.Contains(s.problems, *problem) {
 		s.problems = append(s.problems, *problem)
 	}
 }
 
-// passOver records something that a search met and left alone, which fails no run.
-func (s *Source) passOver(path string, kind manifest.ProblemKind, why string) {
-	s.fail(path, &manifest.Problem{Kind: kind, Message: why, Ignorable: true})
+// addUnreadable records a path that cannot be checked, which fails the run.
+func (s *Source) addUnreadable(path, message string) {
+	s.addProblem(path, &manifest.Problem{Kind: manifest.ProblemRead, Message: message})
+}
+
+// addSkipped records a path that a search found and did not read, which does not fail the run.
+func (s *Source) addSkipped(path string, kind manifest.ProblemKind, message string) {
+	s.addProblem(path, &manifest.Problem{Kind: kind, Message: message, Ignorable: true})
 }

@@ -12,8 +12,8 @@ import (
 // MachinesInState returns the machine objects as the installer wrote them, from the state file in an install directory.
 // It returns nothing if there is no readable state file. The file also holds private keys, which are not decoded.
 func MachinesInState(dir string) []*manifest.Object {
-	file, mode, err := placeOnDisk(dir).child(stateName).follow()
-	if err != nil || !mode.IsRegular() {
+	file, found := refOnDisk(dir).regularFile(stateName)
+	if !found {
 		return nil
 	}
 	data, problem := file.read(false)
@@ -21,7 +21,7 @@ func MachinesInState(dir string) []*manifest.Object {
 		return nil
 	}
 	var assets map[string]any
-	if json.Unmarshal(manifest.ToUTF8(data), &assets) != nil {
+	if err := json.Unmarshal(manifest.ToUTF8(data), &assets); err != nil {
 		return nil
 	}
 	// These are the types of pkg/asset/machines/master.go and clusterapi.go.
@@ -47,6 +47,7 @@ func machinesInAsset(asset any) []*manifest.Object {
 	return found
 }
 
+// machinesInFile returns the machine objects of a file that is encoded in base64.
 func machinesInFile(encoded string) []*manifest.Object {
 	data, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {

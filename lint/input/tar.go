@@ -15,37 +15,32 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// repackTar makes a zip in memory, since a tar can be read only from its start. Files that will
-// not be read keep only their names.
+// repackTar reads a tar file into a zip in memory, since a tar can be read only from its start.
+// Files that will not be read keep only their names.
 func repackTar(name string) (*zip.Reader, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	stream := bufio.NewReader(file)
-	// The name is no guide: Prow's must-gather.tar is compressed.
-	start, _ := stream.Peek(tarBlock) // a shorter file fails below
-	if err := manifest.RejectArchive(start); err != nil {
+	stream, err := decompress(bufio.NewReader(file))
+	if err != nil {
 		return nil, err
-	}
-	if manifest.IsGzip(start) {
-		unpacked, err := gzip.NewReader(stream)
-		if err != nil {
-			return nil, err
-		}
-		stream = bufio.NewReader(unpacked)
 	}
 
 	r := repacker{directories: map[string]bool{".": true}}
 	r.out = zip.NewWriter(&r.packed)
 	// Several tars may have been joined with cat.
-	for hasMore := true; hasMore; {
+	for {
 		if err := r.addAll(stream); err != nil {
 			return nil, err
 		}
-		if hasMore, err = skipPadding(stream); err != nil {
+		hasMore, err := skipPadding(stream)
+		if err != nil {
 			return nil, err
+		}
+		if !hasMore {
+			break
 		}
 	}
 	if err := r.out.Close(); err != nil {
@@ -54,9 +49,26 @@ func repackTar(name string) (*zip.Reader, error) {
 	return zip.NewReader(bytes.NewReader(r.packed.Bytes()), int64(r.packed.Len()))
 }
 
+// decompress returns the tar in a stream that may be gzipped. The file's name is no guide: Prow's must-gather.tar is compressed.
+func decompress(stream *bufio.Reader) (*bufio.Reader, error) {
+	start, _ := stream.Peek(tarBlock) // a shorter file fails when it is read
+	if err := manifest.RejectArchive(start); err != nil {
+		return nil, err
+	}
+	if !manifest.IsGzip(start) {
+		return stream, nil
+	}
+	unpacked, err := gzip.NewReader(stream)
+	if err != nil {
+		return nil, err
+	}
+	return bufio.NewReader(unpacked), nil
+}
+
 const tarBlock = 512
 
-// skipPadding reads the zeros after the end of a tar, and reports whether anything follows them. Reading to the end also verifies gzip's checksum.
+// skipPadding reads the zeros after the end of a tar, and reports whether anything follows them.
+// Reading to the end also verifies gzip's checksum.
 func skipPadding(stream *bufio.Reader) (hasMore bool, err error) {
 	for range maxFileBytes {
 		next, err := stream.ReadByte()
@@ -73,13 +85,13 @@ func skipPadding(stream *bufio.Reader) (hasMore bool, err error) {
 	return false, errArchiveLimit
 }
 
-// An endCheck notes whether a read has run into the end of its stream.
-type endCheck struct {
+// An eofReader records whether a read has reached the end of its stream.
+type eofReader struct {
 	io.Reader
 	reachedEnd bool
 }
 
-func (e *endCheck) Read(buffer []byte) (int, error) {
+func (e *eofReader) Read(buffer []byte) (int, error) {
 	count, err := e.Reader.Read(buffer)
 	if count == 0 && errors.Is(err, io.EOF) {
 		e.reachedEnd = true
@@ -87,6 +99,7 @@ func (e *endCheck) Read(buffer []byte) (int, error) {
 	return count, err
 }
 
+// A repacker copies the entries of tars into a zip, and counts them against the limits.
 type repacker struct {
 	packed      bytes.Buffer
 	out         *zip.Writer
@@ -97,7 +110,7 @@ type repacker struct {
 
 // addAll adds the entries of one tar.
 func (r *repacker) addAll(stream io.Reader) error {
-	source := &endCheck{Reader: stream}
+	source := &eofReader{Reader: stream}
 	entries := tar.NewReader(source)
 	for {
 		header, err := entries.Next()
@@ -121,8 +134,9 @@ func (r *repacker) addAll(stream io.Reader) error {
 	}
 }
 
+// add adds one directory, link or file. It skips other types of entry.
 func (r *repacker) add(header *tar.Header, content io.Reader) error {
-	entry := &zip.FileHeader{Name: withinArchive(header.Name)}
+	entry := &zip.FileHeader{Name: cleanEntryName(header.Name)}
 	switch header.Typeflag {
 	case tar.TypeDir:
 		if r.directories[entry.Name] {
@@ -136,9 +150,10 @@ func (r *repacker) add(header *tar.Header, content io.Reader) error {
 		content = strings.NewReader(header.Linkname)
 	case tar.TypeLink: // a hard link names its target from the top
 		entry.SetMode(fs.ModeSymlink)
-		content = strings.NewReader(strings.Repeat("../", strings.Count(entry.Name, "/")) + withinArchive(header.Linkname))
+		toTop := strings.Repeat("../", strings.Count(entry.Name, "/"))
+		content = strings.NewReader(toTop + cleanEntryName(header.Linkname))
 	case tar.TypeReg, tar.TypeGNUSparse:
-		if isWorthReading(entry.Name) {
+		if mayBeRead(entry.Name) {
 			entry.Method = zip.Deflate
 		} else {
 			content = strings.NewReader("")
@@ -150,7 +165,7 @@ func (r *repacker) add(header *tar.Header, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	// One byte too many is enough for the file to be refused by name.
+	// One byte too many is enough for the file to be rejected when it is read.
 	copied, err := io.Copy(writer, io.LimitReader(content, maxFileBytes+1))
 	r.unpacked += copied
 	return err

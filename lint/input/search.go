@@ -1,0 +1,175 @@
+package input
+
+import (
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// search adds each file under dir to the nearest enclosing install directory, or else to owner.
+func (f *finder) search(dir fileRef, owner *Source) {
+	key := visit{owner: owner, resolved: dir.resolved}
+	if f.visited[key] {
+		return
+	}
+	f.visited[key] = true
+
+	entries, err := dir.list()
+	if err != nil {
+		owner.addProblem(dir.path, readProblem(err))
+	}
+	if hasEntry(entries, LogName) || isNumber(dir.name()) {
+		f.possibleRounds = append(f.possibleRounds, dir)
+	}
+	for _, entry := range f.withoutOwnArtifacts(dir, entries) {
+		child := dir.child(entry.Name())
+		switch {
+		case isHidden(entry.Name()):
+			addHidden(child, entry.Type(), owner)
+		case entry.Type() == fs.ModeSymlink:
+			f.links = append(f.links, pendingLink{link: child, parent: dir, owner: owner})
+		default:
+			f.addEntry(child, entry.Type(), dir, owner)
+		}
+	}
+}
+
+// followLinks follows the links that the search has found, and those that it finds behind them.
+func (f *finder) followLinks() {
+	for len(f.links) > 0 {
+		next := f.links[0]
+		f.links = f.links[1:]
+		f.followLink(next)
+	}
+}
+
+func (f *finder) followLink(pending pendingLink) {
+	target, mode, err := pending.link.follow()
+	if err != nil {
+		if isManifestName(pending.link.name()) {
+			pending.owner.addSkipped(pending.link.path, manifest.ProblemRead, readProblem(err).Message)
+		}
+		return
+	}
+	// A link to a directory above it is a loop, and would pull in files that nobody asked for.
+	if target.contains(pending.parent) {
+		return
+	}
+	f.addEntry(target, mode, pending.parent, pending.owner)
+}
+
+// addEntry adds a file of the directory parent, or searches one of its subdirectories.
+func (f *finder) addEntry(entry fileRef, mode fs.FileMode, parent fileRef, owner *Source) {
+	switch {
+	case !mode.IsDir():
+		f.addFile(entry, mode, owner)
+	case isLayerName(entry.name()) && !owner.isCertainlyInstallDir():
+		f.addLayer(entry, parent)
+	default:
+		f.search(entry, owner)
+	}
+}
+
+// addLayer searches a directory such as openshift/, and records its parent as a possible install directory.
+func (f *finder) addLayer(layer, parent fileRef) {
+	install := f.installs[parent.resolved]
+	if install == nil {
+		install = &Source{Dir: parent.path, dir: parent}
+		f.installs[parent.resolved] = install
+	}
+	install.layers = append(install.layers, layer.name())
+	f.search(layer, install)
+}
+
+// addFile adds a file that a search found, or records why it is skipped.
+func (f *finder) addFile(file fileRef, mode fs.FileMode, owner *Source) {
+	name := file.name()
+	unsupported := manifest.RejectArchiveName(name)
+	switch {
+	case strings.EqualFold(filepath.Ext(name), ".tf"):
+		f.standalone.addSkipped(file.path, manifest.ProblemParse, manifest.TerraformSource)
+		f.markParentsNonEmpty(file.path)
+	case unsupported != nil:
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, unsupported.Error())
+	case isArchiveName(name):
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, "an archive is read only if it is named")
+	case !isManifestName(name):
+		if owner.isInManifestDir(file) {
+			owner.nonManifests = append(owner.nonManifests, file)
+		}
+	case !mode.IsRegular(): // opening a named pipe would wait for ever
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, "not a regular file")
+	default:
+		owner.files = append(owner.files, sourceFile{fileRef: file})
+		f.markParentsNonEmpty(file.path)
+		f.markParentsNonEmpty(file.resolved)
+	}
+}
+
+// addHidden adds a dot file only if the installer's patterns match it.
+func addHidden(file fileRef, mode fs.FileMode, owner *Source) {
+	// In an archive, ._a.yaml is only how macOS packs a file's attributes.
+	if file.archive != nil && strings.HasPrefix(file.name(), "._") {
+		return
+	}
+	if mode.IsRegular() && isManifestName(file.name()) && owner.isInManifestDir(file) {
+		owner.files = append(owner.files, sourceFile{fileRef: file})
+	}
+}
+
+func (f *finder) markParentsNonEmpty(file string) {
+	for dir := filepath.Dir(file); !f.nonEmpty[dir]; dir = filepath.Dir(dir) {
+		f.nonEmpty[dir] = true
+	}
+}
+
+func hasEntry(entries []fs.DirEntry, name string) bool {
+	for _, entry := range entries {
+		if entry.Name() == name {
+			return true
+		}
+	}
+	return false
+}
+
+// ownArtifact matches the JSON report and the evidence, of the last run or of an earlier one that failed.
+var ownArtifact = regexp.MustCompile(`^(manifestlint` + artifactID + `\.json|evidence` + artifactID + `)$`)
+
+const artifactID = `(-[a-z]+-[0-9a-f]{8})?`
+
+// withoutOwnArtifacts returns a directory's entries without the reports and evidence of an earlier run.
+// They are kept if the user named the directory and it has nothing else to check.
+func (f *finder) withoutOwnArtifacts(dir fileRef, entries []fs.DirEntry) []fs.DirEntry {
+	if !hasEntry(entries, "manifestlint.json") || !dir.child("evidence/reproduce.sh").exists() {
+		return entries
+	}
+	var others []fs.DirEntry
+	for _, entry := range entries {
+		if !ownArtifact.MatchString(entry.Name()) {
+			others = append(others, entry)
+		}
+	}
+	if slices.Contains(f.namedDirs, dir) && !mayHoldManifests(others) {
+		return entries
+	}
+	f.standalone.addSkipped(dir.path, manifest.ProblemRead,
+		"holds the reports of a run, which are not read; to check a generation among them, name it")
+	return others
+}
+
+// mayHoldManifests reports whether some visible entry is a manifest, or is something that could lead to one.
+func mayHoldManifests(entries []fs.DirEntry) bool {
+	for _, entry := range entries {
+		if isHidden(entry.Name()) {
+			continue
+		}
+		if !entry.Type().IsRegular() || isManifestName(entry.Name()) {
+			return true
+		}
+	}
+	return false
+}
