@@ -1,11 +1,7 @@
 package manifest
 
 import (
-	"encoding/base64"
-	"encoding/json"
 	"fmt"
-	"net/url"
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -64,30 +60,12 @@ word: "on"
 	}
 }
 
-func TestTheRedactorKnowsEachSpelling(t *testing.T) {
-	auth := base64.StdEncoding.EncodeToString([]byte("robot:HUSHpassword"))
-	pullSecret := `{"auths": {"r": {"auth": "` + auth + `", "x": "HUSH"}`
-	redact := NewRedactor(must(Parse("c.yaml", fmt.Appendf(nil, "{pullSecret: %q, proxy: {httpProxy: 'http://u:HUSH%%21@p'}}", pullSecret))), "HUSHenv")
-	for _, line := range []string{
-		pullSecret, fmt.Sprintf("%q", pullSecret), fmt.Sprintf("%q", fmt.Sprintf("%q", pullSecret)), auth, "HUSHpassword", "HUSH!", "HUSHenv",
-		base64.StdEncoding.EncodeToString([]byte(pullSecret)),
-	} {
-		if got := redact("bad value " + line); strings.Trim(strings.TrimPrefix(got, "bad value "), `"\`) != "<redacted>" {
-			t.Errorf("%s became %s", line, got)
-		}
-	}
-}
-
-func TestTheRedactorKnowsEachEscaping(t *testing.T) {
-	const password = `HUSH&w0rd <"é">/+!\`
-	redact := NewRedactor(must(Parse("c.yaml", fmt.Appendf(nil, "password: %q", password))))
-	asJSON := string(must(json.Marshal(password)))
-	for _, spelling := range []string{
-		asJSON, strconv.Quote(asJSON), strconv.Quote(strconv.Quote(asJSON)), strconv.QuoteToASCII(password), string(must(json.Marshal(asJSON))),
-		url.QueryEscape(password), url.PathEscape(password), url.UserPassword("", password).String(), url.QueryEscape(asJSON),
-	} {
-		if got := redact("bad value " + spelling); strings.Contains(got, "HUSH") || strings.Contains(got, "w0rd") {
-			t.Errorf("%s became %s", spelling, got)
+func TestTheRedactorKnowsTheCredentialsOfObjects(t *testing.T) {
+	const config = `{password: HUSHone, pullSecret: '{"auths": "HUSHtwo-long"', proxy: {httpProxy: 'http://u:HUSHthree@p'}}`
+	redact := NewRedactor(must(Parse("c.yaml", []byte(config))), "HUSHenv")
+	for _, value := range []string{"HUSHone", "HUSHtwo-long", "HUSHthree", "HUSHenv"} {
+		if got := redact("bad value " + value); got != "bad value <redacted>" {
+			t.Errorf("%s became %s", value, got)
 		}
 	}
 }

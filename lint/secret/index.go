@@ -10,8 +10,9 @@ import (
 // An Index finds known secrets in text, written plainly, escaped or in base64. A search takes time
 // in proportion to the text, however many secrets there are. The zero value is an empty index.
 type Index struct {
-	// secrets maps each form that is searched for to its secret, and lengths maps the start of a form to the lengths of those that start so.
+	// secrets maps each form that is searched for to its secret.
 	secrets map[string]string
+	// lengths maps the first shortestForm bytes of a form to the lengths of all the forms that start with them.
 	lengths map[string][]int
 	// words holds the secrets that could be ordinary words.
 	words map[string]bool
@@ -35,7 +36,7 @@ func (x *Index) Add(secret string) {
 		x.words[secret] = true
 		return
 	}
-	for _, form := range formsOf(secret) {
+	for _, form := range formsInManifests(secret) {
 		if _, found := x.secrets[form]; found {
 			continue
 		}
@@ -71,6 +72,7 @@ func FitsOnOneLine(secret string) bool {
 	return len(secret) <= longestForm && !strings.Contains(secret, "\n")
 }
 
+// couldBeWord reports whether a secret is so short or so plain that other text could contain it by chance.
 func couldBeWord(secret string) bool {
 	const longestWord = 11
 	if len(secret) < shortestForm {
@@ -79,17 +81,20 @@ func couldBeWord(secret string) bool {
 	return len(secret) <= longestWord && strings.TrimFunc(secret, unicode.IsLetter) == ""
 }
 
-// formsOf returns a secret, its escaped forms, and its base64 at each of the three offsets that it can have in a longer text.
-func formsOf(secret string) []string {
+// formsInManifests returns a secret, its escaped forms, and its base64 at each of the three offsets
+// that it can have in a longer text.
+func formsInManifests(secret string) []string {
 	// A piece from the middle of a key identifies it as well as all of it.
 	if excess := len(secret) - longestForm; excess > 0 {
 		secret = secret[excess/2:][:longestForm]
 	}
-	forms := append([]string{secret}, escapings(secret)...)
+	forms := append([]string{secret}, escapedForms(secret)...)
 	for offset := range 3 {
 		// The characters at either end also hold bits of the neighbouring bytes, so they are cut off.
 		encoded := base64.RawStdEncoding.EncodeToString([]byte(strings.Repeat(" ", offset) + secret))
-		forms = append(forms, encoded[(offset*8+5)/6:(offset+len(secret))*8/6])
+		first := (offset*8 + 5) / 6 // a byte has 8 bits, and a character of base64 has 6
+		end := (offset + len(secret)) * 8 / 6
+		forms = append(forms, encoded[first:end])
 	}
 	return forms
 }

@@ -10,8 +10,10 @@ import (
 //go:embed install_config_fields.txt
 var configFieldList string
 
-// safeConfigFields holds each path of the list in lower case, since the installer ignores case.
-var safeConfigFields = sync.OnceValue(func() map[string]bool {
+// safeConfigFields returns the set of paths in the list. They are in lower case, since the installer ignores case.
+var safeConfigFields = sync.OnceValue(parseConfigFields)
+
+func parseConfigFields() map[string]bool {
 	safe := map[string]bool{}
 	for line := range strings.Lines(strings.ToLower(configFieldList)) {
 		if strings.HasPrefix(line, "#") {
@@ -24,7 +26,7 @@ var safeConfigFields = sync.OnceValue(func() map[string]bool {
 		}
 	}
 	return safe
-})
+}
 
 // IsSafeConfigField reports whether an install-config field is known to hold no credential.
 // The keys lead from the top of the config to the field, without list indexes.
@@ -32,13 +34,22 @@ func IsSafeConfigField(keys []string) bool {
 	if len(keys) == 0 {
 		return false
 	}
-	switch {
-	case slices.Contains([]string{"controlplane", "compute", "arbiter"}, strings.ToLower(keys[0])):
-		keys = slices.Concat([]string{"pool"}, keys[1:])
-	case len(keys) > 3 && strings.EqualFold(keys[2], "defaultMachinePlatform"):
-		keys = slices.Concat([]string{"pool"}, keys[:2], keys[3:])
-	}
+	keys = withPoolAlias(keys)
 	path := strings.ToLower("." + strings.Join(keys, "."))
 	parent := strings.ToLower("." + strings.Join(keys[:len(keys)-1], "."))
-	return safeConfigFields()[path] || safeConfigFields()[parent+".*"]
+	safe := safeConfigFields()
+	return safe[path] || safe[parent+".*"]
+}
+
+// withPoolAlias rewrites the keys of a machine pool's field to start with "pool", under which the list has them once.
+func withPoolAlias(keys []string) []string {
+	switch strings.ToLower(keys[0]) {
+	case "controlplane", "compute", "arbiter":
+		return slices.Concat([]string{"pool"}, keys[1:])
+	}
+	// platform.aws.defaultMachinePlatform.type becomes pool.platform.aws.type.
+	if len(keys) > 3 && strings.EqualFold(keys[2], "defaultMachinePlatform") {
+		return slices.Concat([]string{"pool"}, keys[:2], keys[3:])
+	}
+	return keys
 }

@@ -17,12 +17,12 @@ const (
 	shortestPiece  = 8
 )
 
-// Known returns a function that hides each of the secrets, in each way that a log may spell it,
+// Known returns a function that hides each of the secrets, in each form in which a log may show it,
 // and then whatever else looks like a credential.
 func Known(secrets []string) func(string) string {
 	var forms []string
 	for _, secret := range secrets {
-		forms = append(forms, spellings(strings.TrimSpace(secret))...)
+		forms = append(forms, formsInLogs(strings.TrimSpace(secret))...)
 	}
 	// Longest first, so that a piece does not break up the whole.
 	slices.SortFunc(forms, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
@@ -39,38 +39,47 @@ func Known(secrets []string) func(string) string {
 	}
 }
 
-// spellings lists the ways in which a log may show a secret or a part of it.
-func spellings(secret string) []string {
+// formsInLogs returns the forms in which a log may show a secret or a part of it.
+func formsInLogs(secret string) []string {
 	// A bad value goes into JSON or a URL, that into an error in quotes, and the logger quotes the error.
-	const mostEscapings = 3
+	const maxEscapes = 3
 	forms := partsOf(secret)
 	seen := map[string]bool{}
 	latest := forms
-	for range mostEscapings {
-		var escaped []string
+	for range maxEscapes {
+		var next []string
 		for _, form := range latest {
-			for _, spelling := range escapings(form) {
-				if spelling != form && !seen[spelling] {
-					seen[spelling] = true
-					escaped = append(escaped, spelling)
+			for _, escaped := range escapedForms(form) {
+				if escaped != form && !seen[escaped] {
+					seen[escaped] = true
+					next = append(next, escaped)
 				}
 			}
 		}
-		forms = append(forms, escaped...)
-		latest = escaped
+		forms = append(forms, next...)
+		latest = next
 	}
 	return append(forms, base64.StdEncoding.EncodeToString([]byte(secret)))
 }
 
-func escapings(text string) []string {
-	unquoted := func(quoted string) string { return quoted[1 : len(quoted)-1] }
+// escapedForms returns a text as it is escaped in Go, in JSON and in each part of a URL.
+func escapedForms(text string) []string {
+	asPath := url.URL{Path: text}
 	return []string{
-		unquoted(strconv.Quote(text)), unquoted(strconv.QuoteToASCII(text)), unquoted(inJSON(text, true)), unquoted(inJSON(text, false)),
-		url.QueryEscape(text), url.PathEscape(text), (&url.URL{Path: text}).EscapedPath(), url.User(text).String(),
+		withoutQuotes(strconv.Quote(text)),
+		withoutQuotes(strconv.QuoteToASCII(text)),
+		withoutQuotes(quoteJSON(text, true)),
+		withoutQuotes(quoteJSON(text, false)),
+		url.QueryEscape(text),
+		url.PathEscape(text),
+		asPath.EscapedPath(),
+		url.User(text).String(),
 	}
 }
 
-func inJSON(text string, escapeHTML bool) string {
+func withoutQuotes(quoted string) string { return quoted[1 : len(quoted)-1] }
+
+func quoteJSON(text string, escapeHTML bool) string {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(escapeHTML)
@@ -78,24 +87,36 @@ func inJSON(text string, escapeHTML bool) string {
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
-// partsOf lists the secret, and what a log may show of it alone.
+// partsOf returns the secret, and the parts of it that a log may show alone.
 func partsOf(secret string) []string {
 	parts := []string{secret}
-	if user, password, found := strings.Cut(secret, ":"); found && !strings.ContainsAny(user, "{\" \n") {
-		unescaped, _ := url.PathUnescape(password)
+	user, password, hasColon := strings.Cut(secret, ":")
+	if hasColon && !strings.ContainsAny(user, "{\" \n") {
+		unescaped, _ := url.PathUnescape(password) // an empty part is too short to be used
 		parts = append(parts, password, unescaped)
 	}
-	for _, piece := range strings.FieldsFunc(secret, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'\{}[]:,&`, r) }) {
+	for _, piece := range strings.FieldsFunc(secret, isPieceSeparator) {
 		if len(piece) < shortestPiece {
 			continue
 		}
 		parts = append(parts, piece)
-		// A pull secret's auth is user:password in base64.
-		if decoded, err := base64.StdEncoding.DecodeString(piece); err == nil {
-			if _, password, found := strings.Cut(string(decoded), ":"); found && len(password) >= shortestPiece {
-				parts = append(parts, password)
-			}
+		if password := passwordInAuth(piece); len(password) >= shortestPiece {
+			parts = append(parts, password)
 		}
 	}
 	return parts
+}
+
+func isPieceSeparator(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune(`"'\{}[]:,&`, r)
+}
+
+// passwordInAuth returns the password in a pull secret's auth, which is user:password in base64. It returns "" for any other text.
+func passwordInAuth(auth string) string {
+	login, err := base64.StdEncoding.DecodeString(auth)
+	if err != nil {
+		return ""
+	}
+	_, password, _ := strings.Cut(string(login), ":")
+	return password
 }

@@ -4,14 +4,16 @@ import (
 	"bytes"
 	"encoding/pem"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
 
-// Each pattern's first group is the credential.
-var patterns = sync.OnceValue(func() []*regexp.Regexp {
-	key := `(?:` + strings.Join(keyEndings, "|") + `|\bauths?)`
+// patterns returns the patterns of [Redact], in each of which the first group is the credential.
+// They are large, so they are compiled only when a value needs them.
+var patterns = sync.OnceValue(compilePatterns)
+
+func compilePatterns() []*regexp.Regexp {
+	key := `(?:` + strings.Join(keySuffixes, "|") + `|\bauths?)`
 	assigns := `(?:[ \t]*=[ \t]*|\\*"[ \t]*:[ \t]*|:[ \t]+)`
 	return []*regexp.Regexp{
 		regexp.MustCompile(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|$))`),
@@ -24,20 +26,26 @@ var patterns = sync.OnceValue(func() []*regexp.Regexp {
 		// The value runs to the end of its line, and over the indented lines of a block.
 		regexp.MustCompile(`(?i)` + key + assigns + `([|>][-+]?(?:\n[ \t].*)+|\S.*)`),
 	}
-})
+}
 
-// MayHoldCredential is a quick test, which spares nearly every value the patterns of [Redact].
+// telltales are the texts, in lower case, without one of which no pattern matches.
+var telltales = []string{"@", "?", "psk", "data:", "pass", "secret", "token", "key", "auth"}
+
+// MayHoldCredential reports whether [Redact] could find something in a text. It is a quick test, and is false for nearly every value.
 func MayHoldCredential(text string) bool {
 	if !strings.ContainsAny(text, ":=\n") || isCertificate(text) {
 		return false
 	}
 	lower := strings.ToLower(text)
-	return slices.ContainsFunc([]string{"@", "?", "psk", "data:", "pass", "secret", "token", "key", "auth"}, func(word string) bool {
-		return strings.Contains(lower, word)
-	})
+	for _, telltale := range telltales {
+		if strings.Contains(lower, telltale) {
+			return true
+		}
+	}
+	return false
 }
 
-// isCertificate is true of one certificate alone, whose base64 often spells a word such as "key" by chance.
+// isCertificate reports whether a text is one certificate and nothing else. Its base64 often has a word such as "key" by chance.
 func isCertificate(text string) bool {
 	if !strings.HasPrefix(text, "-----BEGIN CERTIFICATE-----") || strings.Count(text, "-----BEGIN") > 1 {
 		return false
@@ -52,8 +60,9 @@ func Redact(text string) (shown string, hidden []string) {
 		var out strings.Builder
 		copied := 0
 		for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
-			start, end := match[2], match[3]
-			if start < 0 {
+			start := match[2]
+			end := match[3]
+			if start < 0 { // the pattern matched one of its harmless forms
 				continue
 			}
 			hidden = append(hidden, text[start:end])
@@ -69,7 +78,7 @@ func Redact(text string) (shown string, hidden []string) {
 // characters that a URL should escape. The last result is false if the key or the value is another kind.
 func Proxy(key, address string) (shown, hidden string, found bool) {
 	at := strings.LastIndexByte(address, '@')
-	if at < 0 || !endsWith(key, "proxy") {
+	if at < 0 || !hasSuffixFold(key, "proxy") {
 		return "", "", false
 	}
 	start := 0
