@@ -16,22 +16,28 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// yqlib writes to its globals, and to a parsed expression, as it works.
+// yqLock guards every use of yqlib, which writes to its globals, and to a parsed expression, as it works.
 var yqLock sync.Mutex
 
+// forbiddenOperators maps each operator that reaches outside its input to the end of its error message.
 var forbiddenOperators = map[string]string{
-	"ENV": "read the environment", "ENVSUBST": "read the environment",
-	"LOAD": "read files", "LOAD_STRING": "read files", "SYSTEM": "run programs",
-	"EVAL": "use eval", "NOW": "depend on the time", "SHUFFLE": "depend on chance",
+	"ENV":         "read the environment",
+	"ENVSUBST":    "read the environment",
+	"LOAD":        "read files",
+	"LOAD_STRING": "read files",
+	"SYSTEM":      "run programs",
+	"EVAL":        "use eval",
+	"NOW":         "depend on the time",
+	"SHUFFLE":     "depend on chance",
 }
 
-// yq pads a list up to any index that it reads, and running out of memory cannot be recovered from.
+// maxIndex limits a literal index. yq pads a list up to any index that it reads, and running out of memory cannot be recovered from.
 const maxIndex = 10_000
 
 // A Query is a parsed yq expression. It is safe for concurrent use.
 type Query struct {
 	root *yqlib.ExpressionNode
-	// expired belongs to the evaluation that holds yqLock.
+	// expired is set when the time is up for the evaluation that holds yqLock.
 	expired *atomic.Bool
 }
 
@@ -53,10 +59,11 @@ func Compile(text string) (query *Query, err error) {
 		return nil, err
 	}
 	query = &Query{root: root}
-	query.watchTime(root)
+	query.addTimeChecks(root)
 	return query, nil
 }
 
+// checkOperators returns an error for a forbidden operator, or for too large an index. isIndex is set inside the brackets of .a[...].
 func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
 	if node == nil {
 		return nil
@@ -65,8 +72,11 @@ func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
 	if what, forbidden := forbiddenOperators[operator]; forbidden {
 		return fmt.Errorf("an expression may not %s", what)
 	}
-	if index, err := strconv.ParseFloat(node.Operation.StringValue, 64); isIndex && err == nil && index > maxIndex {
-		return fmt.Errorf("an index may not be above %d", maxIndex)
+	if isIndex {
+		index, err := strconv.ParseFloat(node.Operation.StringValue, 64)
+		if err == nil && index > maxIndex {
+			return fmt.Errorf("an index may not be above %d", maxIndex)
+		}
 	}
 	if err := checkOperators(node.LHS, isIndex); err != nil {
 		return err
@@ -74,36 +84,7 @@ func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
 	return checkOperators(node.RHS, isIndex || operator == "TRAVERSE_ARRAY")
 }
 
-// watchTime makes each leaf of the expression look at the clock, since yq has no way to stop. Every
-// loop comes back to a leaf. The inner operators are left alone, since yq knows some by their address.
-func (q *Query) watchTime(node *yqlib.ExpressionNode) {
-	if node == nil {
-		return
-	}
-	q.watchTime(node.LHS)
-	q.watchTime(node.RHS)
-	if node.Operation.OperationType.NumArgs > 0 {
-		return
-	}
-	operation := *node.Operation
-	operator := *operation.OperationType
-	operator.Handler = unlessExpired(q, operator.Handler)
-	operation.OperationType = &operator
-	node.Operation = &operation
-}
-
-// A handler evaluates one operator. It is generic only because yq does not export its navigator's type.
-type handler[Navigator any] = func(Navigator, yqlib.Context, *yqlib.ExpressionNode) (yqlib.Context, error)
-
-func unlessExpired[Navigator any](q *Query, evaluate handler[Navigator]) handler[Navigator] {
-	return func(navigator Navigator, input yqlib.Context, node *yqlib.ExpressionNode) (yqlib.Context, error) {
-		if q.expired.Load() {
-			return yqlib.Context{}, context.DeadlineExceeded
-		}
-		return evaluate(navigator, input, node)
-	}
-}
-
+// recoverInto turns a panic of yqlib into an error. It must be deferred.
 func recoverInto(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("yq gave up: %v", cause)
