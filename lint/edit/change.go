@@ -1,14 +1,12 @@
 package edit
 
 import (
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Change gives one place of an object a value. The place need not exist: a list's
-// index is that of the list before any change, and one past its end adds an item.
+// A Change sets or removes one field of an object. The field need not exist. An index
+// refers to the list as it was before any change, and one past its end adds an item.
 type Change struct {
 	At *manifest.Node
 	// To is nil to remove what is there.
@@ -17,75 +15,105 @@ type Change struct {
 	Prunes bool
 }
 
-// Set is a change that writes a value, or removes one if that is nil.
+// Set returns a change that writes a value, or removes one if to is nil.
 func Set(at *manifest.Node, to *Content) Change { return Change{At: at, To: to} }
 
-// changed gives what an object holds after some changes.
-func changed(root *manifest.Node, changes []Change) *Content {
-	wanted := copyOf(root)
+// contentAfter returns what an object holds after some changes.
+func contentAfter(root *manifest.Node, changes []Change) *Content {
+	content := contentOf(root)
 	for _, change := range changes {
 		if change.To != nil {
-			place := wanted.reach(change.At.Path())
-			key := place.key
-			*place = *change.To.clone()
-			place.key = key
+			content.set(change.At.Path(), change.To)
 		}
 	}
 	for _, change := range changes {
 		if change.To == nil && change.At.IsSet() {
-			wanted.remove(change.At.Path(), change.Prunes)
+			content.markRemoved(change.At.Path(), change.Prunes)
 		}
 	}
-	wanted.sweep()
-	return wanted
+	content.dropRemoved()
+	return content
 }
 
-// reach makes what is missing on the way.
-func (v *Content) reach(steps fieldpath.Path) *Content {
-	for _, next := range steps {
-		needed := listKind
-		if next.Kind == fieldpath.Key {
-			needed = mapKind
-		}
-		if v.kind != needed {
-			*v = Content{kind: needed, key: v.key}
-		}
-		for next.Kind == fieldpath.Index && len(v.children) <= next.Index {
-			v.children = append(v.children, &Content{isGone: true})
-		}
-		if next.Kind == fieldpath.Key && v.child(next.Key) == nil {
-			v.children = append(v.children, &Content{key: next.Key})
-		}
-		v = v.at(next)
-		v.isGone = false
+// set writes a copy of a value at a path, and creates the maps and lists that lead to it.
+func (c *Content) set(path fieldpath.Path, value *Content) {
+	target := c
+	for _, step := range path {
+		target = target.ensureChild(step)
 	}
-	return v
+	key := target.key
+	*target = *value.clone()
+	target.key = key
 }
 
-func (v *Content) at(next fieldpath.Step) *Content {
-	switch {
-	case next.Kind == fieldpath.Key:
-		return v.child(next.Key)
-	case next.Index < len(v.children):
-		return v.children[next.Index]
+// ensureChild returns the child at a step, which it adds if necessary. If the step does not fit
+// the content, as a key does not fit a list, the content is first replaced by an empty map or list.
+func (c *Content) ensureChild(step fieldpath.Step) *Content {
+	needed := listKind
+	if step.Kind == fieldpath.Key {
+		needed = mapKind
+	}
+	if c.kind != needed {
+		*c = Content{kind: needed, key: c.key}
+	}
+	if step.Kind == fieldpath.Key && c.child(step.Key) == nil {
+		c.children = append(c.children, &Content{key: step.Key})
+	}
+	if step.Kind == fieldpath.Index {
+		// The items that only fill a gap are dropped again at the end.
+		for len(c.children) <= step.Index {
+			c.children = append(c.children, &Content{isRemoved: true})
+		}
+	}
+	child := c.childAt(step)
+	child.isRemoved = false
+	return child
+}
+
+// childAt returns the child at a step, or nil.
+func (c *Content) childAt(step fieldpath.Step) *Content {
+	if step.Kind == fieldpath.Key {
+		return c.child(step.Key)
+	}
+	if step.Index < len(c.children) {
+		return c.children[step.Index]
 	}
 	return nil
 }
 
-func (v *Content) remove(steps fieldpath.Path, prunes bool) {
-	if len(steps) == 0 {
-		v.isGone = true
+// markRemoved marks the value at a path for dropRemoved. With prunes, it also marks each parent that is left empty.
+func (c *Content) markRemoved(path fieldpath.Path, prunes bool) {
+	if len(path) == 0 {
+		c.isRemoved = true
 		return
 	}
-	if inner := v.at(steps[0]); inner != nil {
-		inner.remove(steps[1:], prunes)
-		v.isGone = v.isGone || prunes && !slices.ContainsFunc(v.children, func(child *Content) bool { return !child.isGone })
+	child := c.childAt(path[0])
+	if child == nil {
+		return
+	}
+	child.markRemoved(path[1:], prunes)
+	if prunes && c.areAllChildrenRemoved() {
+		c.isRemoved = true
 	}
 }
 
-func (v *Content) sweep() {
-	v.children = slices.DeleteFunc(v.children, func(child *Content) bool { return child.isGone })
-	for _, child := range v.children {
-		child.sweep()
+func (c *Content) areAllChildrenRemoved() bool {
+	for _, child := range c.children {
+		if !child.isRemoved {
+			return false
+		}
 	}
+	return true
+}
+
+// dropRemoved deletes the marked values, at any depth.
+func (c *Content) dropRemoved() {
+	var kept []*Content
+	for _, child := range c.children {
+		if !child.isRemoved {
+			child.dropRemoved()
+			kept = append(kept, child)
+		}
+	}
+	c.children = kept
 }

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -24,7 +23,7 @@ func must[T any](value T, err error) T {
 
 func rootOf(text string) *manifest.Node { return must(manifest.Parse("a.yaml", []byte(text)))[0].Root }
 
-// set takes the value as YAML, in which null removes.
+// set returns the text with one field changed. The value is YAML, and null removes the field.
 func set(text, path, value string) (string, error) {
 	_, data, err := Apply("a.yaml", []byte(text), []Change{Set(rootOf(text).Get(path), Copy(rootOf("v: "+value).Key("v")))})
 	return string(data), err
@@ -56,7 +55,7 @@ func TestOnlyWhatMustChangeChanges(t *testing.T) {
 		{"# caf\xe9\na: &x {k: 1}\nb: *x\nc: 1\n", "c", "2", "# caf\xe9\na: &x {k: 1}\nb: *x\nc: 2\n"},
 	} {
 		if got, err := set(c.before, c.path, c.value); got != c.after || err != nil {
-			t.Errorf("%q with %s as %s gives %q, %v; want %q", c.before, c.path, c.value, got, err, c.after)
+			t.Errorf("%q with %s as %s: got %q, %v; want %q", c.before, c.path, c.value, got, err, c.after)
 		}
 	}
 }
@@ -70,7 +69,7 @@ func TestUTF16StaysUTF16(t *testing.T) {
 	}
 }
 
-func TestWhatIsSharedIsRefused(t *testing.T) {
+func TestASharedValueIsNotEdited(t *testing.T) {
 	const text = "a: &x {k: 1}\nb: *x\nc: {<<: *x}\nd: &y 1\ne: *y\n"
 	for _, path := range []string{"a.k", "a.l", "b.k", "c.k", "d", "e"} {
 		if _, err := set(text, path, "2"); !errors.Is(err, ErrAliased) {
@@ -81,21 +80,25 @@ func TestWhatIsSharedIsRefused(t *testing.T) {
 
 func TestPruningStopsAtWhatIsStillInUse(t *testing.T) {
 	const text = "a:\n  b:\n  - c: 1\n  d: 2\n"
-	if _, got, _ := Apply("a.yaml", []byte(text), []Change{{At: rootOf(text).Get("a.b[0].c"), Prunes: true}}); string(got) != "a:\n  d: 2\n" {
-		t.Errorf("got %q", got)
+	removal := Change{At: rootOf(text).Get("a.b[0].c"), Prunes: true}
+	_, got, err := Apply("a.yaml", []byte(text), []Change{removal})
+	if err != nil || string(got) != "a:\n  d: 2\n" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func nodesBelow(node *manifest.Node) (nodes []*manifest.Node) {
 	for _, child := range node.Children() {
-		nodes = append(append(nodes, child), nodesBelow(child)...)
+		nodes = append(nodes, child)
+		nodes = append(nodes, nodesBelow(child)...)
 	}
 	return nodes
 }
 
 // randomChange removes a value, or copies another one over it or into it.
 func randomChange(random *rand.Rand, nodes []*manifest.Node) Change {
-	at, from := nodes[random.IntN(len(nodes))], nodes[random.IntN(len(nodes))]
+	at := nodes[random.IntN(len(nodes))]
+	from := nodes[random.IntN(len(nodes))]
 	switch random.IntN(4) {
 	case 0:
 		return Set(at, nil)
@@ -109,21 +112,32 @@ func randomChange(random *rand.Rand, nodes []*manifest.Node) Change {
 
 func TestAnyChangeToARealFileKeepsItsComments(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, path := range must(filepath.Glob("../../fixtures/generations/*-customised/openshift/*master-machines-0.yaml")) {
+	paths := must(filepath.Glob("../../fixtures/generations/*-customised/openshift/*master-machines-0.yaml"))
+	if len(paths) == 0 {
+		t.Fatal("no fixture was found")
+	}
+	for _, path := range paths {
 		text := strings.ReplaceAll(string(must(os.ReadFile(path))), "\n", " # note\r\n")
-		// The loader takes a list in a credential's place for a password that lacks its quotes.
-		nodes := slices.DeleteFunc(nodesBelow(rootOf(text).Key("spec")), func(n *manifest.Node) bool { return strings.Contains(n.Path().String(), "Secret") })
+		var nodes []*manifest.Node
+		for _, node := range nodesBelow(rootOf(text).Key("spec")) {
+			// The loader takes a list under a credential's key for a password that lacks its quotes.
+			if !strings.Contains(node.Path().String(), "Secret") {
+				nodes = append(nodes, node)
+			}
+		}
 		for range 25 {
 			change := randomChange(random, nodes)
 			_, after, err := Apply("a.yaml", []byte(text), []Change{change})
-			if err != nil || bytes.Count(after, []byte("# note")) != strings.Count(text, "# note") || bytes.Count(after, []byte("\n")) != bytes.Count(after, []byte("\r\n")) {
-				t.Fatalf("%s, at %s: %v\n%s", path, change.At.Path().String(), err, after)
+			keepsComments := bytes.Count(after, []byte("# note")) == strings.Count(text, "# note")
+			keepsLineEnds := bytes.Count(after, []byte("\n")) == bytes.Count(after, []byte("\r\n"))
+			if err != nil || !keepsComments || !keepsLineEnds {
+				t.Fatalf("%s, at %s: %v\n%s", path, change.At.Path(), err, after)
 			}
 		}
 	}
 }
 
-// The editor may refuse. If it does not, the file holds what was asked for.
+// FuzzApply checks that Apply either returns an error, or a file that holds what was asked for.
 func FuzzApply(f *testing.F) {
 	f.Add("a: {b: [1, 'x'], c: &d e}\nf:\n- g: |\n    h\n  i: *d # j\n", uint64(1))
 	f.Add("{\"a\": [{\"b\": null}],\r\n \"c\": \"d\"}", uint64(2))
@@ -138,8 +152,12 @@ func FuzzApply(f *testing.F) {
 			return
 		}
 		got, err := manifest.Parse("a.yaml", after)
-		if err != nil || !slices.ContainsFunc(got, func(o *manifest.Object) bool { return copyOf(o.Root).equals(changed(objects[0].Root, changes)) }) {
-			t.Errorf("%s: %v\n%s", changes[0].At.Path().String(), err, after)
+		want := contentAfter(objects[0].Root, changes)
+		for _, object := range got {
+			if contentOf(object.Root).equals(want) {
+				return
+			}
 		}
+		t.Errorf("%s: %v\n%s", changes[0].At.Path(), err, after)
 	})
 }

@@ -4,81 +4,101 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// blockEntry gives the lines of a map's entry or a list's item, indented as the installer does it.
-func blockEntry(v *Content, isInMap bool) []string {
+// blockEntry returns the lines of a map's entry or a list's item in block style, indented as the installer does it.
+func blockEntry(c *Content, isInMap bool) []string {
 	head := "-"
 	if isInMap {
-		head = spell(Text(v.key), false) + ":"
+		head = renderScalar(Text(c.key), false) + ":"
 	}
-	if len(v.children) == 0 {
-		return []string{head + " " + flow(v, false)}
+	if len(c.children) == 0 {
+		return []string{head + " " + flowValue(c, false)}
+	}
+	indent := "  "
+	if isInMap && c.kind == listKind {
+		indent = "" // the dashes line up with the key
 	}
 	var lines []string
-	for _, child := range v.children {
-		for _, line := range blockEntry(child, v.kind == mapKind) {
-			if !isInMap || v.kind == mapKind {
-				line = "  " + line
-			}
-			lines = append(lines, line)
+	for _, child := range c.children {
+		for _, line := range blockEntry(child, c.kind == mapKind) {
+			lines = append(lines, indent+line)
 		}
 	}
 	if isInMap {
 		return append([]string{head}, lines...)
 	}
-	lines[0] = head + lines[0][1:]
+	// An item starts on the line of its dash.
+	lines[0] = head + lines[0][len(head):]
 	return lines
 }
 
-func flowEntry(v *Content, isInMap, isJSON bool) string {
+// flowEntry returns a map's entry or a list's item in flow style.
+func flowEntry(c *Content, isInMap, isJSON bool) string {
 	if isInMap {
-		return spell(Text(v.key), isJSON) + ": " + flow(v, isJSON)
+		return renderScalar(Text(c.key), isJSON) + ": " + flowValue(c, isJSON)
 	}
-	return flow(v, isJSON)
+	return flowValue(c, isJSON)
 }
 
-func flow(v *Content, isJSON bool) string {
+// flowValue returns a value on one line, with maps and lists in brackets.
+func flowValue(c *Content, isJSON bool) string {
 	var entries []string
-	for _, child := range v.children {
-		entries = append(entries, flowEntry(child, v.kind == mapKind, isJSON))
+	for _, child := range c.children {
+		entries = append(entries, flowEntry(child, c.kind == mapKind, isJSON))
 	}
-	switch v.kind {
+	switch c.kind {
 	case mapKind:
 		return "{" + strings.Join(entries, ", ") + "}"
 	case listKind:
 		return "[" + strings.Join(entries, ", ") + "]"
 	default:
-		return spell(v, isJSON)
+		return renderScalar(c, isJSON)
 	}
 }
 
-// requoted keeps the kind of quotes that the old value had, of which it takes the first byte.
-func requoted(v *Content, opening byte, isJSON bool) string {
-	if v.typ == manifest.StringType && opening == '\'' && !strings.ContainsFunc(v.text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return "'" + strings.ReplaceAll(v.text, "'", "''") + "'"
+// renderScalarLike returns a scalar in the same kind of quotes as the value that it replaces, whose first byte is given.
+func renderScalarLike(c *Content, firstByte byte, isJSON bool) string {
+	if firstByte == '\'' && c.scalarType == manifest.StringType && isPrintableASCII(c.text) {
+		return "'" + strings.ReplaceAll(c.text, "'", "''") + "'"
 	}
-	return spell(v, isJSON || opening == '"')
+	return renderScalar(c, isJSON || firstByte == '"')
 }
 
-// safePlain has a letter that is in no date and no time of day.
-var safePlain = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[\w/][\w./:@=+-]*)?[A-SU-Ya-z_/](?:[\w./:@=+-]*[\w./=])?$`)
-})
+func isPrintableASCII(text string) bool {
+	for _, r := range text {
+		if r < ' ' || r > '~' {
+			return false
+		}
+	}
+	return true
+}
 
-func spell(v *Content, alwaysQuotes bool) string {
-	if v.typ == manifest.NullType {
+// renderScalar returns a scalar as text. A string gets double quotes if it needs them, or if alwaysQuote is set.
+func renderScalar(c *Content, alwaysQuote bool) string {
+	if c.scalarType == manifest.NullType {
 		return "null"
 	}
-	if reads, _ := manifest.ResolveScalar(v.text); v.typ != manifest.StringType || !alwaysQuotes && reads == manifest.StringType && safePlain().MatchString(v.text) {
-		return v.text
+	if c.scalarType != manifest.StringType {
+		return c.text
+	}
+	if !alwaysQuote && isSafeWithoutQuotes(c.text) {
+		return c.text
 	}
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v.text) // a string always encodes
+	_ = encoder.Encode(c.text) // a string always encodes
 	return strings.TrimSuffix(quoted.String(), "\n")
+}
+
+// plainString matches text that has no special character, and has a letter that is in no date and no time of day.
+var plainString = regexp.MustCompile(`^(?:[\w/][\w./:@=+-]*)?[A-SU-Ya-z_/](?:[\w./:@=+-]*[\w./=])?$`)
+
+// isSafeWithoutQuotes reports whether every YAML parser reads the text as the same string.
+func isSafeWithoutQuotes(text string) bool {
+	scalarType, _ := manifest.ResolveScalar(text)
+	return scalarType == manifest.StringType && plainString.MatchString(text)
 }

@@ -1,136 +1,132 @@
 package edit
 
 import (
-	"bytes"
-	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// mend gives the text with one difference less. What it gets wrong, the next parse shows.
-func (t text) mend(d difference) ([]byte, error) {
-	children := d.holder.Children()
-	// An alias has its anchor's place, so it can be neither changed nor written beside.
-	nearest := d.index
-	if d.isNew {
-		nearest = max(0, d.index-1)
+// apply returns the text with one difference removed. If it gets that wrong, the next parse shows it.
+func (t fileText) apply(d difference) ([]byte, error) {
+	isFlow := t.isFlow(d.parent)
+	if d.action == addChild {
+		// An alias has its anchor's position, so nothing can be written beside it.
+		neighbour := d.parent.Children()[max(0, d.index-1)]
+		switch {
+		case neighbour.IsAliased():
+			return nil, ErrAliased
+		case isFlow:
+			return t.addInFlow(d), nil
+		default:
+			return t.addInBlock(d), nil
+		}
 	}
-	if children[nearest].IsAliased() {
+	switch {
+	case d.child().IsAliased() || t.hasAnchorOrTag(d.child()):
 		return nil, ErrAliased
-	}
-	switch isFlow := t.isFlow(d.holder); {
-	case d.isNew && isFlow:
-		return t.addInFlow(d), nil
-	case d.isNew:
-		return t.addInBlock(d), nil
-	case t.hasProperties(children[d.index]):
-		return nil, ErrAliased
-	case d.value != nil:
+	case d.action == replaceChild:
 		return t.replace(d, isFlow), nil
 	case isFlow:
 		return t.removeFromFlow(d), nil
+	default:
+		return t.removeFromBlock(d), nil
 	}
-	return t.removeFromBlock(d), nil
 }
 
-// hasProperties reports whether a value, or one in it, has an anchor or a tag.
-func (t text) hasProperties(node *manifest.Node) bool {
-	rest := t.body[t.start(node):]
-	return len(rest) > 0 && (rest[0] == '&' || rest[0] == '!') || slices.ContainsFunc(node.Children(), t.hasProperties)
-}
-
-// entryStart is where a child's key stands, or its dash.
-func (t text) entryStart(holder *manifest.Node, index int) int {
-	child := holder.Children()[index]
-	if holder.IsMap() || t.isFlow(holder) {
-		return t.offset(child.KeyPosition())
-	}
-	return max(0, bytes.LastIndexByte(t.body[:t.start(child)], '-'))
-}
-
-func (t text) addInBlock(d difference) []byte {
-	lines := blockEntry(d.value, d.holder.IsMap())
+func (t fileText) addInBlock(d difference) []byte {
+	lines := blockEntry(d.value, d.parent.IsMap())
 	if d.index == 0 {
-		at := t.entryStart(d.holder, 0)
-		return t.splice(at, at, lines[0]+t.below(at, append(lines[1:], "")))
+		at := t.entryStart(d.parent, 0)
+		return t.insert(at, lines[0]+t.linesBelow(at, lines[1:])+t.newLine(at))
 	}
-	at := t.lineEnd(t.end(d.holder.Children()[d.index-1]))
-	return t.splice(at, at, t.below(t.entryStart(d.holder, d.index-1), lines))
+	at := t.lineEnd(t.end(d.previous()))
+	return t.insert(at, t.linesBelow(t.entryStart(d.parent, d.index-1), lines))
 }
 
-func (t text) addInFlow(d difference) []byte {
-	neighbour := t.entryStart(d.holder, max(0, d.index-1))
+func (t fileText) addInFlow(d difference) []byte {
+	neighbour := t.entryStart(d.parent, max(0, d.index-1))
 	separator := ", "
 	if t.startsItsLine(neighbour) {
-		separator = "," + t.breakBefore(neighbour) + string(t.body[t.lineStart(neighbour):neighbour])
+		indent := string(t.body[t.lineStart(neighbour):neighbour])
+		separator = "," + t.breakBefore(neighbour) + indent
 	}
-	entry := flowEntry(d.value, d.holder.IsMap(), t.isJSON)
+	entry := flowEntry(d.value, d.parent.IsMap(), t.isJSON)
 	if d.index == 0 {
-		return t.splice(neighbour, neighbour, entry+separator)
+		return t.insert(neighbour, entry+separator)
 	}
-	at := t.end(d.holder.Children()[d.index-1])
-	return t.splice(at, at, separator+entry)
+	return t.insert(t.end(d.previous()), separator+entry)
 }
 
-// removeFromBlock keeps the comments of the lines that go.
-func (t text) removeFromBlock(d difference) []byte {
-	child := d.holder.Children()[d.index]
-	from, to := t.entryStart(d.holder, d.index), t.lineEnd(t.end(child))
+// removeFromBlock removes a child's lines, and keeps the comments that are on them.
+func (t fileText) removeFromBlock(d difference) []byte {
+	from := t.entryStart(d.parent, d.index)
 	if !t.startsItsLine(from) { // it shares its line with a dash
 		return t.removeUpToNext(d)
 	}
-	return t.splice(max(0, t.lineStart(from)-len(t.breakBefore(from))), to, t.below(from, t.commentsIn(from, to, child)))
+	to := t.lineEnd(t.end(d.child()))
+	comments := t.commentsIn(from, to, d.child())
+	endOfLineAbove := max(0, t.lineStart(from)-len(t.breakBefore(from)))
+	return t.splice(endOfLineAbove, to, t.linesBelow(from, comments))
 }
 
 // removeUpToNext moves the next child to where this one was, after any comments between them.
-func (t text) removeUpToNext(d difference) []byte {
-	from, to := t.entryStart(d.holder, d.index), t.entryStart(d.holder, min(d.index+1, len(d.holder.Children())-1))
+func (t fileText) removeUpToNext(d difference) []byte {
+	next := min(d.index+1, len(d.parent.Children())-1)
+	from := t.entryStart(d.parent, d.index)
+	to := t.entryStart(d.parent, next)
 	var kept strings.Builder
-	for _, comment := range t.commentsIn(from, to, d.holder.Children()[d.index]) {
-		kept.WriteString(comment + t.below(from, []string{""}))
+	for _, comment := range t.commentsIn(from, to, d.child()) {
+		kept.WriteString(comment + t.newLine(from))
 	}
 	return t.splice(from, to, kept.String())
 }
 
-func (t text) removeFromFlow(d difference) []byte {
-	children := d.holder.Children()
-	if d.index+1 < len(children) {
+// removeFromFlow removes a child and one comma: the one after it or, for the last child, the one before.
+func (t fileText) removeFromFlow(d difference) []byte {
+	if d.index+1 < len(d.parent.Children()) {
 		return t.removeUpToNext(d)
 	}
-	from, to := t.end(children[d.index-1]), t.end(children[d.index])
-	kept := ""
-	for _, comment := range t.commentsIn(from, to, children[d.index]) {
-		kept += " " + comment + t.below(t.entryStart(d.holder, d.index), []string{""})
+	from := t.end(d.previous())
+	to := t.end(d.child())
+	var kept strings.Builder
+	for _, comment := range t.commentsIn(from, to, d.child()) {
+		kept.WriteString(" " + comment + t.newLine(t.entryStart(d.parent, d.index)))
 	}
-	return t.splice(from, to, kept)
+	return t.splice(from, to, kept.String())
 }
 
-func (t text) replace(d difference, isFlow bool) []byte {
-	old := d.holder.Children()[d.index]
-	from, to := t.start(old), t.end(old)
-	inline := flow(d.value, t.isJSON)
+// replace replaces a child's value, and keeps its key and its comments.
+func (t fileText) replace(d difference, isFlow bool) []byte {
+	old := d.child()
+	from := t.start(old)
+	to := t.end(old)
 	if old.IsScalar() && d.value.kind == scalarKind {
-		return t.splice(from, to, requoted(d.value, t.body[from], t.isJSON))
+		return t.splice(from, to, renderScalarLike(d.value, t.body[from], t.isJSON))
 	}
-	entry := t.entryStart(d.holder, d.index)
-	comments := t.commentsIn(entry, to, old)
-	if isFlow || d.holder.IsList() {
-		if len(comments) > 0 {
-			inline += t.below(entry, append(comments, ""))
-		}
-		return t.splice(from, to, inline)
+	if !isFlow && !d.parent.IsList() {
+		return t.replaceInBlockMap(d)
 	}
-	// Whatever follows the old value on its line, which can only be a comment, stays on the key's.
-	keyEnd := old.KeyPosition()
-	keyEnd.Column += utf8.RuneCountInString(old.Name())
-	colon := t.offset(keyEnd) + bytes.IndexByte(t.body[t.offset(keyEnd):], ':')
-	to = max(to, colon+1)
+	value := flowValue(d.value, t.isJSON)
+	entry := t.entryStart(d.parent, d.index)
+	if comments := t.commentsIn(entry, to, old); len(comments) > 0 {
+		value += t.linesBelow(entry, comments) + t.newLine(entry)
+	}
+	return t.splice(from, to, value)
+}
+
+// replaceInBlockMap replaces everything after a key's colon, where the old or the new value is not a scalar.
+func (t fileText) replaceInBlockMap(d difference) []byte {
+	old := d.child()
+	entry := t.entryStart(d.parent, d.index)
+	comments := t.commentsIn(entry, t.end(old), old)
+	from := t.afterColon(old)
+	valueEnd := max(t.end(old), from)
+	to := t.lineEnd(valueEnd)
+
 	lines := blockEntry(d.value, true)
-	head := ""
+	onKeyLine := ""
 	if len(lines) == 1 {
-		head = " " + inline
+		onKeyLine = " " + flowValue(d.value, t.isJSON)
 	}
-	return t.splice(colon+1, t.lineEnd(to), head+string(t.body[to:t.lineEnd(to)])+t.below(entry, append(comments, lines[1:]...)))
+	// Whatever follows the old value on its line, which can only be a comment, stays on the key's line.
+	onKeyLine += string(t.body[valueEnd:to])
+	return t.splice(from, to, onKeyLine+t.linesBelow(entry, comments)+t.linesBelow(entry, lines[1:]))
 }

@@ -9,25 +9,30 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A text turns the loader's lines and columns into offsets.
-type text struct {
+// A fileText is the text of a file, in which it finds the byte offsets of nodes, lines and comments.
+type fileText struct {
 	body       []byte
 	lineStarts []int
 	isJSON     bool
 }
 
-func newText(body []byte, isJSON bool) text {
-	t := text{body: body, lineStarts: []int{0}, isJSON: isJSON}
+func newFileText(body []byte, isJSON bool) fileText {
+	t := fileText{body: body, lineStarts: []int{0}, isJSON: isJSON}
 	for at, r := range string(body) {
-		isBreak := r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' || r == '\r' && !bytes.HasPrefix(body[at:], []byte("\r\n"))
-		if isBreak {
+		switch r {
+		case '\n', '\u0085', '\u2028', '\u2029':
 			t.lineStarts = append(t.lineStarts, at+utf8.RuneLen(r))
+		case '\r':
+			if !bytes.HasPrefix(body[at:], []byte("\r\n")) {
+				t.lineStarts = append(t.lineStarts, at+1)
+			}
 		}
 	}
 	return t
 }
 
-func (t text) offset(p manifest.Position) int {
+// offset converts a line and a column to a byte offset.
+func (t fileText) offset(p manifest.Position) int {
 	if p.Line < 1 || p.Line > len(t.lineStarts) {
 		return len(t.body)
 	}
@@ -39,20 +44,38 @@ func (t text) offset(p manifest.Position) int {
 	return at
 }
 
-func (t text) start(node *manifest.Node) int { return t.offset(node.Position()) }
-func (t text) end(node *manifest.Node) int   { return max(t.start(node), t.offset(node.End())) }
+func (t fileText) start(node *manifest.Node) int { return t.offset(node.Position()) }
 
-func (t text) lineStart(at int) int { return bytes.LastIndexAny(t.body[:at], "\r\n") + 1 }
+func (t fileText) end(node *manifest.Node) int { return max(t.start(node), t.offset(node.End())) }
 
-func (t text) lineEnd(at int) int {
+// entryStart returns the offset of a child's key, or of its dash.
+func (t fileText) entryStart(parent *manifest.Node, index int) int {
+	child := parent.Children()[index]
+	if parent.IsMap() || t.isFlow(parent) {
+		return t.offset(child.KeyPosition())
+	}
+	return max(0, bytes.LastIndexByte(t.body[:t.start(child)], '-'))
+}
+
+// afterColon returns the offset just after the colon that ends a node's key.
+func (t fileText) afterColon(node *manifest.Node) int {
+	position := node.KeyPosition()
+	position.Column += utf8.RuneCountInString(node.Name())
+	keyEnd := t.offset(position)
+	return keyEnd + bytes.IndexByte(t.body[keyEnd:], ':') + 1
+}
+
+func (t fileText) lineStart(at int) int { return bytes.LastIndexAny(t.body[:at], "\r\n") + 1 }
+
+func (t fileText) lineEnd(at int) int {
 	if length := bytes.IndexAny(t.body[at:], "\r\n"); length >= 0 {
 		return at + length
 	}
 	return len(t.body)
 }
 
-// breakBefore is the line break that ends the line above a place, so that mixed line ends stay as they are.
-func (t text) breakBefore(at int) string {
+// breakBefore returns the line break that ends the line above an offset, so that mixed line ends stay as they are.
+func (t fileText) breakBefore(at int) string {
 	above := t.body[:t.lineStart(at)]
 	if len(above) == 0 {
 		above = t.body
@@ -65,51 +88,88 @@ func (t text) breakBefore(at int) string {
 	return "\n"
 }
 
-func (t text) startsItsLine(at int) bool {
+// startsItsLine reports whether only white space comes before an offset on its line.
+func (t fileText) startsItsLine(at int) bool {
 	return len(bytes.TrimSpace(t.body[t.lineStart(at):at])) == 0
 }
 
-func (t text) splice(from, to int, with string) []byte {
-	return slices.Concat(t.body[:from], []byte(with), t.body[max(from, to):])
+// splice returns a copy of the text in which a range is replaced.
+func (t fileText) splice(from, to int, replacement string) []byte {
+	return slices.Concat(t.body[:from], []byte(replacement), t.body[max(from, to):])
 }
 
-// below puts each line on one of its own, at the column of a place.
-func (t text) below(at int, lines []string) string {
+func (t fileText) insert(at int, addition string) []byte { return t.splice(at, at, addition) }
+
+// newLine returns a line break, and the spaces that reach the column of an offset.
+func (t fileText) newLine(alignWith int) string {
+	return t.breakBefore(alignWith) + strings.Repeat(" ", alignWith-t.lineStart(alignWith))
+}
+
+// linesBelow returns the lines with a newLine before each.
+func (t fileText) linesBelow(alignWith int, lines []string) string {
 	var out strings.Builder
 	for _, line := range lines {
-		out.WriteString(t.breakBefore(at) + strings.Repeat(" ", at-t.lineStart(at)) + line)
+		out.WriteString(t.newLine(alignWith) + line)
 	}
 	return out.String()
 }
 
 // isFlow reports whether a map or a list is written in brackets.
-func (t text) isFlow(holder *manifest.Node) bool {
-	rest := t.body[t.start(holder):]
-	for len(rest) > 0 && (rest[0] == '&' || rest[0] == '!') {
-		rest = bytes.TrimSpace(rest[max(1, bytes.IndexAny(rest, " \t\r\n")):])
+func (t fileText) isFlow(node *manifest.Node) bool {
+	rest := t.body[t.start(node):]
+	for startsWithAny(rest, anchorOrTag) {
+		wordEnd := max(1, bytes.IndexAny(rest, whiteSpace))
+		rest = bytes.TrimSpace(rest[wordEnd:])
 	}
-	return len(rest) > 0 && (rest[0] == '{' || rest[0] == '[')
+	return startsWithAny(rest, "{[")
 }
 
-// commentsIn gives the comments between two offsets, which lie around one value.
-func (t text) commentsIn(from, to int, value *manifest.Node) (comments []string) {
-	var scalars [][2]int
-	var gather func(*manifest.Node)
-	gather = func(node *manifest.Node) {
-		if node.IsScalar() {
-			scalars = append(scalars, [2]int{t.start(node), t.end(node)})
-		}
-		for _, child := range node.Children() {
-			gather(child)
+// hasAnchorOrTag reports whether a value, or one inside it, has an anchor or a tag.
+func (t fileText) hasAnchorOrTag(node *manifest.Node) bool {
+	if startsWithAny(t.body[t.start(node):], anchorOrTag) {
+		return true
+	}
+	for _, child := range node.Children() {
+		if t.hasAnchorOrTag(child) {
+			return true
 		}
 	}
-	gather(value)
+	return false
+}
+
+// Sets of characters.
+const (
+	anchorOrTag = "&!"
+	whiteSpace  = " \t\r\n"
+)
+
+func startsWithAny(text []byte, characters string) bool {
+	return len(text) > 0 && strings.IndexByte(characters, text[0]) >= 0
+}
+
+// commentsIn returns the comments between two offsets, which lie around one value.
+func (t fileText) commentsIn(from, to int, value *manifest.Node) []string {
+	var comments []string
 	for at := max(from, 1); at < to; at++ {
-		isInScalar := func(extent [2]int) bool { return extent[0] <= at && at < extent[1] }
-		if t.body[at] == '#' && strings.IndexByte(" \t\r\n", t.body[at-1]) >= 0 && !slices.ContainsFunc(scalars, isInScalar) {
-			comments = append(comments, string(t.body[at:t.lineEnd(at)]))
-			at = t.lineEnd(at)
+		looksLikeComment := t.body[at] == '#' && startsWithAny(t.body[at-1:], whiteSpace)
+		if looksLikeComment && !t.isInScalar(at, value) {
+			end := t.lineEnd(at)
+			comments = append(comments, string(t.body[at:end]))
+			at = end
 		}
 	}
 	return comments
+}
+
+// isInScalar reports whether an offset lies within a scalar that is the node, or is below it.
+func (t fileText) isInScalar(at int, node *manifest.Node) bool {
+	if node.IsScalar() {
+		return t.start(node) <= at && at < t.end(node)
+	}
+	for _, child := range node.Children() {
+		if t.isInScalar(at, child) {
+			return true
+		}
+	}
+	return false
 }
