@@ -3,11 +3,13 @@ package lint
 import (
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// A Finding is one fault, in one generation or series. It holds strings and never nodes, since
+// A Finding is one problem, in one generation or series. It holds strings and never nodes, since
 // one node would keep its whole file in memory.
 type Finding struct {
 	Rule       string   `json:"rule"`
@@ -22,17 +24,17 @@ type Finding struct {
 	Predicate string `json:"-"`
 	manifest.Location
 	Related []Related `json:"related"`
-	// Inferred is set if one side of the comparison stands in for something absent.
+	// Inferred is set if one side of the comparison is derived, because the object that should have it is absent.
 	Inferred bool `json:"inferred,omitempty"`
 	// Variants are the values of something that varies within a series.
-	Variants []Variant `json:"variants,omitempty"`
+	Variants []diff.Variant `json:"variants,omitempty"`
 	// OrderOnly is set if the variants differ only in the order of a list.
 	OrderOnly bool `json:"orderOnly,omitempty"`
 	// Fix replaces the rule's advice, where that does not fit this finding.
 	Fix string `json:"fix,omitempty"`
-	// FixFrom lists the layers from which [Linter.Fix] mends the finding, with the one that seems to have been edited
-	// first. It is given only in the first generation that has such findings.
-	FixFrom []Layer `json:"mendFrom,omitempty"`
+	// FixFrom lists the layers from which "manifestlint fix" repairs the finding. The one that seems to have been
+	// edited comes first. It is given only in the first generation that has such findings.
+	FixFrom []cluster.Layer `json:"mendFrom,omitempty"`
 	// Snippet is text to paste, as a part of the fix.
 	Snippet string `json:"snippet,omitempty"`
 	// Table gives the text report some context. Its first row holds the headings. A cell past the
@@ -48,7 +50,7 @@ type Related struct {
 	Message string `json:"message"`
 }
 
-// At locates a value.
+// At locates a value. The location has only its redacted text.
 func At(value manifest.Value) manifest.Location {
 	return manifest.Location{
 		Object:   manifest.IdentityOf(value.Node),

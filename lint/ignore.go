@@ -2,13 +2,12 @@ package lint
 
 import (
 	"path"
-	"path/filepath"
 
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// An Ignore sets some of a rule's findings aside. An empty Subject, Field or Series matches any.
+// An Ignore is an entry of the config file that ignores some of a rule's findings. An empty Subject, Field or Series matches any.
 type Ignore struct {
 	Rule    string `json:"rule"`
 	Subject string `json:"subject,omitempty"`
@@ -21,14 +20,14 @@ type Ignore struct {
 	manifest.Position
 }
 
-// An IgnoredFinding is a finding that was set aside, and why.
+// An IgnoredFinding is a finding that was ignored, and why.
 type IgnoredFinding struct {
 	Finding
 	Reason string `json:"reason"`
 }
 
-// appliesTo reports whether the entry's pattern matches the name of a series, which is empty for loose input.
-func (i Ignore) appliesTo(name string) bool {
+// AppliesTo reports whether the entry's pattern matches the name of a series, which is empty for standalone files.
+func (i Ignore) AppliesTo(name string) bool {
 	if i.Series == "" {
 		return true
 	}
@@ -36,12 +35,13 @@ func (i Ignore) appliesTo(name string) bool {
 	return matches && name != ""
 }
 
-// seriesNameOf returns the name of the directory that holds a generation, however its path was typed.
-func seriesNameOf(generation string) string {
-	absolute, _ := filepath.Abs(generation) // it fails only without a working directory, and then nothing could be read
-	return filepath.Base(filepath.Dir(absolute))
-}
-
-func (i Ignore) matches(f Finding) bool {
-	return i.Rule == f.Rule && (i.Subject == "" || i.Subject == f.Subject) && (i.Field == "" || fieldpath.IsWithin(f.Field, i.Field))
+// Matches reports whether the entry covers a finding, whatever its series.
+func (i Ignore) Matches(f Finding) bool {
+	if i.Rule != f.Rule {
+		return false
+	}
+	if i.Subject != "" && i.Subject != f.Subject {
+		return false
+	}
+	return i.Field == "" || fieldpath.IsWithin(f.Field, i.Field)
 }

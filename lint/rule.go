@@ -1,41 +1,63 @@
-// Package lint runs rules over installer output. It knows no rule itself.
+// Package lint defines what a rule is, and runs rules on one input. It keeps no state, and knows no rule itself.
 package lint
 
 import (
+	"slices"
+
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Rule is one check, with its documentation. It has Check or CheckSeries, or else is left to [Linter.Judge].
+// A Rule is one check, with its documentation. It has Check or CheckSeries, or neither if a command
+// finds its findings by watching the installer run.
 type Rule struct {
 	ID string
 	// Summary says what is wrong when the rule fails, Why what harm follows, and Fix what to do.
 	Summary, Why, Fix string
 	// Notes give the limits of the rule. Only the reference shows them.
 	Notes string
-	// Severity is a ceiling, which a finding may lower.
+
+	// Severity is the highest that a finding of the rule can have.
 	Severity Severity
-	// Usual is the severity of a finding that sets none, if that is below the ceiling.
+	// Usual is the severity of a finding that sets none, if that is below Severity.
 	Usual Severity
-	// WhenFresh raises that ceiling for what the installer has just written, where no edit can explain a finding.
-	WhenFresh Severity
+	// InRound replaces Severity in what the installer has just written, where no edit can explain a finding.
+	InRound Severity
 	// Auxiliary marks a rule that can pass without having seen a machine, a policy or the like.
 	// Its pass alone does not make a run a success.
 	Auxiliary bool
-	// Fixable marks a rule whose findings [Linter.Fix] may mend. Check tries that, to fill in their MendFrom.
+	// Fixable marks a rule whose findings "manifestlint fix" may repair.
 	Fixable bool
-	// BeforeRounds marks a rule that repeat runs once on each install-config, and not on its rounds.
-	BeforeRounds bool
 
-	// Reads says which loose objects the rule can use, so that the others need not be kept. If it is
-	// nil, the rule gets them all. It must be safe for concurrent use.
-	Reads func(*manifest.Object) bool
+	// On lists the kinds of input that Check runs on.
+	On []input.Kind
+	// Reads lists the objects that Check looks up, besides those of [cluster.Reads].
+	// An object of a standalone file is kept in memory only if a rule that runs on such files reads it.
+	Reads []manifest.Filter
+	// ScansAll marks a rule that examines whichever objects were kept, whatever their kind.
+	ScansAll bool
 	// AppliesTo says whether a cluster's platform has what the rule compares. If the rule is
 	// required, it must be checked in each generation of such a platform. If it is nil, once is enough.
 	AppliesTo func(*cluster.Cluster) bool
 
-	// Check runs on each generation, and once on the loose input. It must be safe for concurrent use.
+	// Check runs on each input. It must be safe for concurrent use.
 	Check func(*Pass, *cluster.Generation)
 	// CheckSeries runs on each series of two or more generations.
-	CheckSeries func(*Pass, *Series)
+	CheckSeries func(*Pass, *diff.Series)
+}
+
+// RunsOn reports whether the rule has a check for a kind of input.
+func (r *Rule) RunsOn(kind input.Kind) bool { return r.Check != nil && slices.Contains(r.On, kind) }
+
+// StandaloneReads lists the objects of standalone files that some of the rules need.
+func StandaloneReads(rules []Rule) []manifest.Filter {
+	filters := slices.Clone(cluster.Reads)
+	for i := range rules {
+		if rules[i].RunsOn(input.Standalone) {
+			filters = append(filters, rules[i].Reads...)
+		}
+	}
+	return filters
 }

@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
@@ -75,7 +76,7 @@ func (c ruleCase) build() tree {
 	return flat
 }
 
-func (c ruleCase) run(t *testing.T) *lint.Result {
+func (c ruleCase) run(t *testing.T) *checker.Result {
 	t.Helper()
 	linter := runRules(t, c.Policy, []string{c.build().writeTo(t.TempDir())})
 	result := linttest.Result(t, linter, linttest.BadInput...) // the errors are compared with the case's below
@@ -115,14 +116,14 @@ func (c ruleCase) run(t *testing.T) *lint.Result {
 
 // TestCases also holds every rule to having a case that fails and a neighbour that passes.
 func TestCases(t *testing.T) {
-	outcomes := map[string]lint.Tally{}
+	outcomes := map[string]checker.Tally{}
 	for _, path := range slices.Concat(must(filepath.Glob(fixtures+"/cases/*.yaml")), must(filepath.Glob("testdata/*.yaml"))) {
 		group := strings.TrimSuffix(filepath.Base(path), ".yaml")
 		for _, c := range readCases(path) {
 			t.Run(group+"/"+c.Name, func(t *testing.T) {
 				for _, tally := range c.run(t).Rules {
 					if sum := outcomes[group]; tally.ID == group {
-						outcomes[group] = lint.Tally{Passed: sum.Passed + tally.Passed, Failed: sum.Failed + tally.Failed}
+						outcomes[group] = checker.Tally{Passed: sum.Passed + tally.Passed, Failed: sum.Failed + tally.Failed}
 					}
 				}
 			})

@@ -9,19 +9,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/sample"
 )
 
 // changes lists a comparison's entries as "category field".
-func changes(t *testing.T, c *lint.Comparison) []string {
+func changes(t *testing.T, c *diff.Comparison) []string {
 	t.Helper()
 	if len(c.Errors) > 0 {
 		t.Fatalf("could not compare: %+v", c.Errors)
 	}
 	var lines []string
-	for category, list := range map[string][]lint.Change{"changed": c.Changed, "started": c.StartedVarying, "stopped": c.StoppedVarying, "varying": c.Varying, "inconclusive": c.Inconclusive} {
+	for category, list := range map[string][]diff.Change{"changed": c.Changed, "started": c.StartedVarying, "stopped": c.StoppedVarying, "varying": c.Varying, "inconclusive": c.Inconclusive} {
 		for _, change := range list {
 			if change.OrderOnly {
 				change.Field += " (order)"
@@ -34,7 +35,7 @@ func changes(t *testing.T, c *lint.Comparison) []string {
 
 func compareTrees(t *testing.T, before, after tree) []string {
 	t.Helper()
-	return changes(t, lint.Compare(t.Context(), before.writeTo(t.TempDir()), after.writeTo(t.TempDir()), nil))
+	return changes(t, checker.Compare(t.Context(), before.writeTo(t.TempDir()), after.writeTo(t.TempDir()), nil))
 }
 
 func TestRenamingAndReorderingChangeNothing(t *testing.T) {
@@ -76,7 +77,7 @@ func TestOneChangedValueIsReportedAtItsPath(t *testing.T) {
 		leaf := leaves[random.IntN(len(leaves))]
 		files.edit("^"+path+"$", leaf.Path().String()+" = "+anotherValue(leaf))
 		want := "changed " + strings.ReplaceAll(leaf.Path().String(), files.infraID(), "<infraID>")
-		if got := changes(t, lint.Compare(t.Context(), dir, files.writeTo(t.TempDir()), nil)); !slices.Equal(got, []string{want}) {
+		if got := changes(t, checker.Compare(t.Context(), dir, files.writeTo(t.TempDir()), nil)); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s/%s: got %q, want %q", dir, path, got, want)
 		}
 	}

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
-func checkFindingsAreWhole(t *testing.T, result *lint.Result) {
+func checkFindingsAreWhole(t *testing.T, result *checker.Result) {
 	t.Helper()
 	for _, f := range result.Findings {
 		if f.Message == "" || f.Subject == "" || f.File == "" || f.Line < 1 {
@@ -37,7 +37,7 @@ func FuzzRules(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, stream string) {
-		linter := lint.New(lint.Options{Rules: rules.All()})
+		linter := checker.New(checker.Options{Rules: rules.All()})
 		linter.Check(t.Context(), []string{"-"}, strings.NewReader(stream))
 		checkFindingsAreWhole(t, linttest.Result(t, linter, linttest.BadInput...))
 	})

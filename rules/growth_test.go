@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -34,7 +34,7 @@ func BenchmarkGrowth(b *testing.B) {
 				}
 				dir := files.writeTo(b.TempDir())
 				for b.Loop() {
-					linter := lint.New(lint.Options{Rules: rules.All()})
+					linter := checker.New(checker.Options{Rules: rules.All()})
 					linter.Check(b.Context(), []string{dir}, nil)
 					linttest.Result(b, linter)
 				}

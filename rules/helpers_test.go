@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
@@ -31,30 +32,30 @@ func shared(t *testing.T, path string) string {
 }
 
 // check runs every rule. It fails the test on any error, which includes having checked nothing.
-func check(t *testing.T, paths ...string) *lint.Result {
+func check(t *testing.T, paths ...string) *checker.Result {
 	t.Helper()
 	return linttest.Result(t, runRules(t, "", paths))
 }
 
 // checkBadInput is check for input that may be too damaged or too empty to check. A crash still fails the test.
-func checkBadInput(t *testing.T, paths ...string) *lint.Result {
+func checkBadInput(t *testing.T, paths ...string) *checker.Result {
 	t.Helper()
 	return linttest.Result(t, runRules(t, "", paths), linttest.BadInput...)
 }
 
-func runRules(t *testing.T, installerPolicy string, paths []string) *lint.Linter {
+func runRules(t *testing.T, installerPolicy string, paths []string) *checker.Checker {
 	t.Helper()
-	options := lint.Options{Rules: rules.All()}
+	options := checker.Options{Rules: rules.All()}
 	if installerPolicy != "" {
 		options.InstallerPolicies = [][]*manifest.Object{must(manifest.Parse("policy.yaml", []byte(installerPolicy)))}
 	}
-	linter := lint.New(options)
+	linter := checker.New(options)
 	linter.Check(t.Context(), paths, nil)
 	return linter
 }
 
 // verdicts lists a result's findings as "severity rule subject", sorted.
-func verdicts(result *lint.Result) []string {
+func verdicts(result *checker.Result) []string {
 	var lines []string
 	for _, f := range result.Findings {
 		lines = append(lines, fmt.Sprint(f.Severity, " ", f.Rule, " ", f.Subject))
@@ -68,8 +69,8 @@ func isUsual(f lint.Finding) bool {
 	return (f.Rule == "field-mismatch" || f.Rule == "credential-missing") && f.Severity == lint.Info
 }
 
-func tallyOf(result *lint.Result, rule string) lint.Tally {
-	return result.Rules[slices.IndexFunc(result.Rules, func(t lint.Tally) bool { return t.ID == rule })]
+func tallyOf(result *checker.Result, rule string) checker.Tally {
+	return result.Rules[slices.IndexFunc(result.Rules, func(t checker.Tally) bool { return t.ID == rule })]
 }
 
 func must[T any](value T, err error) T {

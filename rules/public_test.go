@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 // summary counts a result's findings by severity and rule.
-func summary(result *lint.Result) string {
+func summary(result *checker.Result) string {
 	counts := map[string]int{}
 	for _, f := range result.Findings {
 		counts[fmt.Sprint(f.Severity, " ", f.Rule)]++

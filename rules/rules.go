@@ -3,8 +3,7 @@ package rules
 
 import (
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 	"github.com/manifestlint/manifestlint/rules/internal/ack"
 	"github.com/manifestlint/manifestlint/rules/internal/additions"
 	"github.com/manifestlint/manifestlint/rules/internal/addresses"
@@ -27,7 +26,7 @@ import (
 
 // All returns the built-in rules, in the order in which they are reported.
 func All() []lint.Rule {
-	all := []lint.Rule{
+	return []lint.Rule{
 		zones.Mismatch,
 		zones.SubnetMismatch,
 		zones.SubnetZone,
@@ -76,31 +75,10 @@ func All() []lint.Rule {
 		ack.EmptyTags,
 		ack.InvalidReference,
 	}
-	// They all see the same objects, so that disabling one never changes what another reports.
-	for i := range all {
-		all[i].Reads = someRuleReads
-	}
-	return all
 }
 
-// OfRuns returns the rules on how the installer itself behaves. They have no check: see [lint.Linter.Judge].
+// OfRuns returns the rules on how the installer itself behaves. They have no check: the command that runs the installer reports their findings.
 func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure, runs.NotApplied} }
-
-func someRuleReads(o *manifest.Object) bool {
-	return bearsOnMachines(o) || iam.Reads(o) || hive.Reads(o) || ack.Reads(o)
-}
-
-func bearsOnMachines(o *manifest.Object) bool {
-	switch o.Kind {
-	case manifest.KindInstallConfig, "Infrastructure", "Scheduler", "Node":
-		return true
-	case "ConfigMap":
-		return o.Name == "cluster-config-v1"
-	case "Secret":
-		return o.Namespace == "openshift-machine-api"
-	}
-	return o.InMachineGroup()
-}
 
 // Tables describes, in Markdown, the rows of the rules on the whole cluster. Its wording may change.
 func Tables() string {
@@ -108,4 +86,4 @@ func Tables() string {
 }
 
 // Notices gives the licences of the data that the rules embed.
-func Notices() string { return catalogue.Notice + "\n" + cluster.SchemaNotice() }
+func Notices() string { return catalogue.Notice + "\n" + schema.Notice }

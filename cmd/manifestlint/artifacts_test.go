@@ -21,6 +21,7 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // manifestlint runs the command, and returns all that it printed.
@@ -191,7 +192,7 @@ func TestJUnitNamesNeverChange(t *testing.T) {
 
 func TestEvidenceGivesTheSameFindings(t *testing.T) {
 	findings := func(path string, more ...string) (messages []string) {
-		var result lint.Result
+		var result checker.Result
 		must(0, json.Unmarshal([]byte(manifestlint(t, exitOK, append([]string{"check", path, "--format=json", "--fail-on=never"}, more...)...)), &result))
 		for _, f := range result.Findings {
 			if f.Severity == lint.Error {

@@ -7,9 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 func diffCommand() *cli.Command {
@@ -37,9 +36,9 @@ func runDiff(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	comparison := lint.Compare(c.Context, c.Args().Get(0), c.Args().Get(1), c.StringSlice("ignore"))
+	comparison := checker.Compare(c.Context, c.Args().Get(0), c.Args().Get(1), c.StringSlice("ignore"))
 	if c.Err() != nil {
-		comparison.Errors = append(comparison.Errors, interrupt.Problem)
+		comparison.Errors = append(comparison.Errors, checker.Interrupted)
 	}
 	d := report.Diff{Comparison: comparison, ToolVersion: toolVersion(), ExitCode: exitCodeOfProblems(comparison.Errors)}
 	if len(comparison.Changed)+len(comparison.StartedVarying)+len(comparison.StoppedVarying) > 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -18,7 +19,7 @@ const (
 // failNever is above every severity.
 const failNever = lint.Error + 1
 
-func exitCodeOf(result *lint.Result, failOn lint.Severity) int {
+func exitCodeOf(result *checker.Result, failOn lint.Severity) int {
 	code := exitCodeOfProblems(result.Errors)
 	if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Severity >= failOn }) {
 		code = max(code, exitFindings)

@@ -8,10 +8,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/fix"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/parallel"
+	"github.com/manifestlint/manifestlint/lint/repair"
 )
 
 func fixCommand() *cli.Command {
@@ -48,7 +50,7 @@ func runFix(c *cli.Context) (int, error) {
 		return 0, err
 	}
 	// The lock covers the reading too, since a second run would otherwise plan from half-written layers.
-	unlock, err := interrupt.Await(c.Context, func() (func(), error) { return fix.Lock(dir, os.Stderr) })
+	unlock, err := parallel.Await(c.Context, func() (func(), error) { return repair.Lock(dir, os.Stderr) })
 	if c.Err() != nil {
 		return exitInstaller, errFixInterrupted
 	}
@@ -58,7 +60,7 @@ func runFix(c *cli.Context) (int, error) {
 	defer unlock()
 
 	linter := s.newLinter()
-	repair, err := interrupt.Await(c.Context, func() (*lint.Repair, error) { return linter.Fix(dir, from, c.Bool("force")) })
+	fix, err := parallel.Await(c.Context, func() (*checker.Fix, error) { return linter.Fix(dir, from, c.Bool("force")) })
 	if c.Err() != nil {
 		return exitInstaller, errFixInterrupted
 	}
@@ -68,15 +70,15 @@ func runFix(c *cli.Context) (int, error) {
 
 	r := s.newReport(linter.Result(), nil)
 	r.ExitCode = exitCodeOf(r.Result, s.failOn)
-	outcome := report.Fixed{Report: r, Repair: repair, IsDryRun: c.Bool("dry-run")}
-	if len(repair.NewErrors) > 0 || repair.HasConflicts {
+	outcome := report.Fixed{Report: r, Fix: fix, IsDryRun: c.Bool("dry-run")}
+	if !fix.IsSafe() || fix.HasConflicts {
 		r.ExitCode = max(r.ExitCode, exitFindings)
 	}
-	if err := writeStdout(c.Context, report.Patch(fix.Patch(dir, repair), colour)); err != nil {
+	if err := writeStdout(c.Context, report.Patch(fix.Patch(dir), colour)); err != nil {
 		return 0, err
 	}
 	if outcome.IsToBeWritten() {
-		if err := fix.Write(repair.Edits); err != nil {
+		if err := repair.Write(fix.Edits); err != nil {
 			return 0, err
 		}
 	}
@@ -84,14 +86,14 @@ func runFix(c *cli.Context) (int, error) {
 	return r.ExitCode, nil
 }
 
-func readFixArguments(c *cli.Context) (dir string, from lint.Layer, err error) {
+func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error) {
 	if c.NArg() != 1 {
 		return "", "", errors.New("fix needs one install directory")
 	}
 	if !c.IsSet("from") {
 		return "", "", errors.New("fix needs --from, to say which layer is right: capi for cluster-api/machines/, mapi for the master Machines, or cpms for the ControlPlaneMachineSet")
 	}
-	layer, err := oneOf(c, "from", string(lint.LayerCAPI), string(lint.LayerMAPI), string(lint.LayerCPMS))
+	layer, err := oneOf(c, "from", string(cluster.LayerCAPI), string(cluster.LayerMAPI), string(cluster.LayerCPMS))
 	if err != nil {
 		return "", "", err
 	}
@@ -100,5 +102,5 @@ func readFixArguments(c *cli.Context) (dir string, from lint.Layer, err error) {
 	if err == nil && !info.IsDir() {
 		err = fmt.Errorf("%s is no directory; fix edits the files of an install directory, and neither an archive nor a dump of live objects", dir)
 	}
-	return dir, lint.Layer(layer), err
+	return dir, cluster.Layer(layer), err
 }

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
 var (
@@ -24,9 +24,9 @@ var (
 )
 
 // finish reports on all that a linter has checked, and gives the exit code.
-func (s *settings) finish(ctx context.Context, linter *lint.Linter, generated []*rounds.Series) (int, error) {
+func (s *settings) finish(ctx context.Context, linter *checker.Checker, generated []*rounds.Series) (int, error) {
 	if ctx.Err() != nil {
-		linter.Fail(interrupt.Problem)
+		linter.Fail(checker.Interrupted)
 	}
 	r := s.newReport(linter.Result(), generated)
 	r.ExitCode = exitCodeOf(r.Result, s.failOn)
@@ -34,7 +34,7 @@ func (s *settings) finish(ctx context.Context, linter *lint.Linter, generated []
 }
 
 // newReport leaves the exit code to its caller.
-func (s *settings) newReport(result *lint.Result, generated []*rounds.Series) *report.Report {
+func (s *settings) newReport(result *checker.Result, generated []*rounds.Series) *report.Report {
 	r := &report.Report{
 		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), FailOn: s.failOn,
 		Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
@@ -84,7 +84,7 @@ func writeStdout(ctx context.Context, text []byte) error {
 	patience, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, cancel) })()
-	if _, err := interrupt.Await(patience, func() (int, error) { return os.Stdout.Write(text) }); err != nil {
+	if _, err := parallel.Await(patience, func() (int, error) { return os.Stdout.Write(text) }); err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 func rehearseCommand() *cli.Command {
@@ -50,7 +50,7 @@ func runRehearse(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseLinter: lint.New(s.lint), MayRun: s.mayRun})
+	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseLinter: checker.New(s.lint), MayRun: s.mayRun})
 	progress.Close()
 
 	r := s.newReport(outcome.Current, generated)

@@ -12,17 +12,18 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/parallel"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 // settings are what the commands that run rules share. They are validated before any work starts.
 type settings struct {
-	lint         lint.Options
+	lint         checker.Options
 	failOn       lint.Severity
 	format       string
 	colour       bool
@@ -140,7 +141,7 @@ func readFailOn(c *cli.Context) (lint.Severity, error) {
 func (s *settings) readPolicies(ctx context.Context, paths []string) {
 	earlier := len(s.unreadable)
 	for _, path := range paths {
-		objects, err := interrupt.Await(ctx, func() ([]*manifest.Object, error) { return readPolicy(path) })
+		objects, err := parallel.Await(ctx, func() ([]*manifest.Object, error) { return readPolicy(path) })
 		if err != nil {
 			s.unreadable = append(s.unreadable, manifest.ProblemOf(err))
 		}
@@ -155,7 +156,7 @@ func (s *settings) readSchemas(ctx context.Context, paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	schemas, err := interrupt.Await(ctx, func() (*cluster.Schemas, error) { return cluster.ReadSchemas(paths) })
+	schemas, err := parallel.Await(ctx, func() (*schema.Library, error) { return checker.ReadSchemas(paths) })
 	if err != nil {
 		problem := manifest.ProblemOf(err)
 		problem.Message = "--schemas: " + problem.Message
@@ -177,8 +178,8 @@ func readPolicy(path string) ([]*manifest.Object, error) {
 	return objects, err
 }
 
-func (s *settings) newLinter() *lint.Linter {
-	linter := lint.New(s.lint)
+func (s *settings) newLinter() *checker.Checker {
+	linter := checker.New(s.lint)
 	for _, problem := range s.unreadable {
 		linter.Fail(problem)
 	}
@@ -197,7 +198,7 @@ func readConfig(c *cli.Context) (*config.Config, error) {
 		return config.Default(builtInRules()), nil
 	}
 	path := c.String("config")
-	file, err := interrupt.Await(c.Context, func() (*config.Config, error) { return config.Load(path, builtInRules()) })
+	file, err := parallel.Await(c.Context, func() (*config.Config, error) { return config.Load(path, builtInRules()) })
 	if errors.Is(err, context.Canceled) {
 		return config.Default(builtInRules()), nil
 	}
@@ -220,6 +221,7 @@ func (s *settings) chooseRules(c *cli.Context, ownRules []string) error {
 			return fmt.Errorf("%s is both required and disabled", id)
 		}
 	}
+	s.lint.AlsoKeep = lint.StandaloneReads(builtInRules())
 	s.lint.Rules = slices.DeleteFunc(all, func(rule lint.Rule) bool {
 		canRun := rule.Check != nil || rule.CheckSeries != nil || slices.Contains(ownRules, rule.ID)
 		return !canRun || slices.Contains(disabled, rule.ID)

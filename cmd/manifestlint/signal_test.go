@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -57,7 +57,7 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 	}
 	eventually(t, "the installer's child is gone", func() bool { return !isRunning(child) })
 
-	var result lint.Result
+	var result checker.Result
 	must(0, json.Unmarshal(stdout.Bytes(), &result))
 	if len(result.Generations) != 2 || result.Rules[0].Failed != 1 {
 		t.Errorf("the report should cover the two finished rounds, one of them faulty:\n%s", &stdout)

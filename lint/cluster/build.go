@@ -15,53 +15,66 @@ const (
 	providerSpecPath = "spec.providerSpec.value"
 )
 
-// build turns the cluster's objects into its model.
-func (c *Cluster) build(fields []Field) {
-	c.findSurroundings()
-	c.declared = declaredFor(c.table, fields)
-	c.findMachines()
-	for _, m := range c.descriptions {
-		c.validate(m)
+// findContext finds everything that is needed in order to read the machines: the install-config,
+// the Infrastructure, the infrastructure clusters and the platform.
+func (c *Cluster) findContext() {
+	options := c.generation.options
+	c.Config = c.generation.configFor(c)
+	if c.Config != nil && options.GivenConfig != nil {
+		c.GivenConfig = c.Config.madeFrom(options.GivenConfig)
 	}
-	for _, m := range c.descriptions {
-		m.place()
-		if c.CPMS != nil && m == c.CPMS.Template {
-			c.CPMS.readDomains()
-		}
-	}
-	c.Region = commonest(c.Regions())
-	c.forTable.Region = c.Region
-	if masters := c.MAPIMasters(); len(masters) > 0 {
-		c.forTable.MastersSpec = masters[0].MAPI.Spec
-	}
-}
-
-func (c *Cluster) findSurroundings() {
 	for _, object := range c.objects {
 		switch {
-		case object.Group == groupConfig && c.infrastructure == nil:
-			c.infrastructure = object
+		case object.Group == groupConfig && c.Infrastructure == nil:
+			c.Infrastructure = object
 		case isInfraCluster(object):
 			c.infraClusters = append(c.infraClusters, object)
 		}
 	}
 	c.choosePlatform()
-	c.forTable = c.describeForTable()
+	c.Environment = c.newEnvironment()
+	c.UserFields = userFieldsFor(c.Table, options.Fields)
 }
 
-func (c *Cluster) findMachines() {
+// buildMachines finds the machines, validates their specs and places them.
+func (c *Cluster) buildMachines() {
 	c.mastersByName = map[string]*Master{}
-	// MAPI comes first, since a CAPI machine's failure domain may need its twin's as a hint.
+	// Machine API comes first, since placing a CAPI machine may need the zone of its Machine as a hint.
 	for _, object := range c.objects {
 		if object.Group == groupMAPI {
 			c.addMAPI(object)
 		}
 	}
-	c.addCAPI()
-	slices.SortStableFunc(c.Masters, func(a, b *Master) int { return cmp.Or(a.Index-b.Index, strings.Compare(a.Name, b.Name)) })
-	slices.SortStableFunc(c.Workers, func(a, b *Machine) int { return strings.Compare(a.Name, b.Name) })
+	c.addCAPIMachines()
+	c.addCAPISets()
+	slices.SortStableFunc(c.Masters, compareMasters)
+	slices.SortStableFunc(c.Workers, compareNames)
+
+	for _, m := range c.descriptions {
+		c.validate(m)
+	}
+	for _, m := range c.descriptions {
+		m.place()
+		if m.Role == RoleTemplate {
+			c.CPMS.readDomains()
+		}
+	}
+
+	c.Region = mostCommon(c.Regions())
+	c.Environment.Region = c.Region
+	c.Environment.MayHaveTerraform = !c.generation.Release.IsSince(4, 18)
+	if masters := c.MAPIMasters(); len(masters) > 0 {
+		c.Environment.MastersSpec = masters[0].MAPI.Spec
+	}
 }
 
+func compareMasters(a, b *Master) int {
+	return cmp.Or(a.Index-b.Index, strings.Compare(a.Name, b.Name))
+}
+
+func compareNames(a, b *Machine) int { return strings.Compare(a.Name, b.Name) }
+
+// addMAPI adds a ControlPlaneMachineSet, a MachineSet or a Machine. Of two duplicates, the first wins.
 func (c *Cluster) addMAPI(object *manifest.Object) {
 	switch object.Kind {
 	case kindCPMS:
@@ -69,26 +82,38 @@ func (c *Cluster) addMAPI(object *manifest.Object) {
 			c.CPMS = c.newCPMS(object)
 		}
 	case kindMachineSet:
-		set := c.newMachine(object, nil, object.Root.Get("spec.template."+providerSpecPath))
-		set.describeSet(object, object.Root.Get("spec.template.metadata.labels").Key(roleLabel).Text())
+		template := object.Root.Get("spec.template")
+		set := c.newMachine(object, nil, template.Get(providerSpecPath))
+		set.Pool = template.Get("metadata.labels").Key(roleLabel).Text()
+		set.Replicas = object.Root.Get("spec.replicas")
 		c.Workers = append(c.Workers, set)
 	default:
 		machine := c.newMachine(object, nil, object.Root.Get(providerSpecPath))
 		machine.Pool = object.Label(roleLabel).Text()
-		owned := len(object.Root.Get("metadata.ownerReferences").Items()) > 0
-		if machine.Pool != poolMaster && (owned || !isMasterName(object.Name)) {
+		if !isMAPIMaster(machine) {
 			c.Workers = append(c.Workers, machine)
 			return
 		}
 		master := c.joinMaster(machine)
-		master.MAPI = cmp.Or(master.MAPI, machine) // the first of two duplicates wins
+		if master.MAPI == nil {
+			master.MAPI = machine
+		}
 	}
 }
 
-func (c *Cluster) addCAPI() {
+// isMAPIMaster also accepts a master whose role label is wrong, unless a MachineSet owns it.
+func isMAPIMaster(m *Machine) bool {
+	if m.Pool == poolMaster {
+		return true
+	}
+	isOwned := len(m.Object.Root.Get("metadata.ownerReferences").Items()) > 0
+	return !isOwned && isMasterName(m.Object.Name)
+}
+
+// addCAPIMachines pairs each Cluster API Machine with the infrastructure machine of the same name.
+func (c *Cluster) addCAPIMachines() {
 	owners := map[string]*manifest.Object{}
-	infra := map[string]*manifest.Object{}
-	templates := map[string]*manifest.Object{}
+	infraMachines := map[string]*manifest.Object{}
 	var names []string
 	for _, object := range slices.Backward(c.objects) { // so that the first of two duplicates wins
 		switch {
@@ -96,35 +121,47 @@ func (c *Cluster) addCAPI() {
 			owners[object.Name] = object
 			names = append(names, object.Name)
 		case isInfraMachine(object):
-			infra[object.Name] = object
+			infraMachines[object.Name] = object
 			names = append(names, object.Name)
-		case object.Group == groupInfra && !isInfraCluster(object):
-			templates[object.Name] = object
 		}
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		machine := c.newCAPIMachine(infra[name], owners[name], "spec")
+		machine := c.newCAPIMachine(infraMachines[name], owners[name], "spec")
 		switch {
 		case strings.HasSuffix(name, "-bootstrap"):
+			machine.Role = RoleBootstrap
 			c.Bootstrap = machine
 		case isMasterName(name) || machine.Object.Label("cluster.x-k8s.io/control-plane").IsSet():
-			c.joinMaster(machine).CAPI = machine
+			master := c.joinMaster(machine)
+			master.CAPI = machine
 		default:
 			c.Workers = append(c.Workers, machine)
 		}
 	}
-	for _, object := range c.objects {
-		if object.Is(groupCAPI, kindMachineSet) {
-			template := templates[object.Root.Get("spec.template.spec.infrastructureRef.name").Text()]
-			set := c.newCAPIMachine(template, object, "spec.template.spec")
-			pool, _, _ := strings.Cut(set.Name, "-")
-			set.describeSet(object, pool)
-			c.Workers = append(c.Workers, set)
+}
+
+// addCAPISets pairs each Cluster API MachineSet with the infrastructure template that it names.
+func (c *Cluster) addCAPISets() {
+	templates := map[string]*manifest.Object{}
+	for _, object := range slices.Backward(c.objects) { // so that the first of two duplicates wins
+		if isInfraTemplate(object) {
+			templates[object.Name] = object
 		}
+	}
+	for _, object := range c.objects {
+		if !object.Is(groupCAPI, kindMachineSet) {
+			continue
+		}
+		templateName := object.Root.Get("spec.template.spec.infrastructureRef.name").Text()
+		set := c.newCAPIMachine(templates[templateName], object, "spec.template.spec")
+		set.Pool, _, _ = strings.Cut(set.Name, "-")
+		set.Replicas = object.Root.Get("spec.replicas")
+		c.Workers = append(c.Workers, set)
 	}
 }
 
+// newCAPIMachine takes an infrastructure object and its owner, of which one may be nil.
 func (c *Cluster) newCAPIMachine(infra, owner *manifest.Object, specPath string) *Machine {
 	if infra == nil {
 		return c.newMachine(owner, owner, nil)
@@ -132,23 +169,24 @@ func (c *Cluster) newCAPIMachine(infra, owner *manifest.Object, specPath string)
 	return c.newMachine(infra, owner, infra.Root.Get(specPath))
 }
 
-// joinMaster makes a machine one form of the master of its name, which it adds if need be.
-func (c *Cluster) joinMaster(form *Machine) *Master {
-	form.Pool = poolMaster
-	master := c.mastersByName[form.Name]
+// joinMaster marks a machine as a description of the master that has its name, and returns that master.
+func (c *Cluster) joinMaster(machine *Machine) *Master {
+	master := c.mastersByName[machine.Name]
 	if master == nil {
-		_, index := splitIndex(form.Name)
-		master = &Master{Name: form.Name, Index: index}
-		c.mastersByName[form.Name] = master
+		_, index := splitIndex(machine.Name)
+		master = &Master{Name: machine.Name, Index: index}
+		c.mastersByName[machine.Name] = master
 		c.Masters = append(c.Masters, master)
 	}
-	form.Master = master
+	machine.Role = RoleMaster
+	machine.Pool = poolMaster
+	machine.Master = master
 	return master
 }
 
 func isMasterName(name string) bool {
 	base, index := splitIndex(name)
-	return index >= 0 && strings.HasSuffix("-"+base, "-master")
+	return index >= 0 && (base == "master" || strings.HasSuffix(base, "-master"))
 }
 
 // splitIndex cuts the number off a name such as master-2. The index is -1 if there is none.

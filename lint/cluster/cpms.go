@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/secret"
@@ -18,17 +19,19 @@ type CPMS struct {
 	Template *Machine
 	// Domains are the failure domains, in file order.
 	Domains []*FailureDomain
-	// Unreadable says why the failure domains cannot be judged. It is empty if they can.
+	// DomainFields are those of the platform's failure domain fields that at least one entry sets.
+	DomainFields []platform.DomainField
+	// Unreadable says why the failure domains cannot be checked. It is empty if they can.
 	Unreadable manifest.Reason
 	// Active is set if the operator manages the masters.
 	Active bool
 	// Replaces is set if it also replaces a master without being asked.
 	Replaces bool
 
-	fields []platform.DomainField // those that at least one failure domain sets
+	cluster *Cluster
 }
 
-// A FailureDomain is one entry of a CPMS.
+// A FailureDomain is one entry of a CPMS's list.
 type FailureDomain struct {
 	platform.Placement
 	// Key is what the operator compares: every field of the entry, as written. Its node is the entry.
@@ -39,32 +42,40 @@ type FailureDomain struct {
 
 func (c *Cluster) newCPMS(object *manifest.Object) *CPMS {
 	template := c.newMachine(object, nil, object.Root.Get(cpmsTemplatePath).Get(providerSpecPath))
-	s := &CPMS{Object: object, Template: template, Unreadable: c.Unsupported}
-	s.Template.Pool = poolMaster
+	template.Name = "CPMS"
+	template.Role = RoleTemplate
+	template.Pool = poolMaster
+
+	s := &CPMS{Object: object, Template: template, Unreadable: c.Unsupported, cluster: c}
 	s.Active = object.Root.Get("spec.state").Text() == "Active"
 	s.Replaces = s.Active && object.Root.Get("spec.strategy.type").Text() != "OnDelete"
 	return s
 }
 
-// readDomains needs the template to have been placed.
+// DomainList returns the list of failure domains. It is not set if there is none.
+func (s *CPMS) DomainList() *manifest.Node {
+	return s.Object.Root.Get(cpmsTemplatePath).Key("failureDomains").Key(s.cluster.Table.Key)
+}
+
+// readDomains fills in Domains. The template must have been placed.
 func (s *CPMS) readDomains() {
-	c, template := s.Template.cluster, s.Object.Root.Get(cpmsTemplatePath)
-	if s.Template.Unreadable == manifest.WrongTypeReason {
+	switch {
+	case s.Template.Unreadable == manifest.WrongTypeReason:
 		s.Unreadable = manifest.WrongTypeReason
-	} else if !template.IsMap() {
+	case !s.Object.Root.Get(cpmsTemplatePath).IsMap():
 		s.Unreadable = "the ControlPlaneMachineSet has no template, so nothing could be compared"
 		s.Template.Unreadable = s.Unreadable
 	}
-	if s.Unreadable != "" || len(c.table.Domain) == 0 {
+	if s.Unreadable != "" || len(s.cluster.Table.Domain) == 0 {
 		return
 	}
-	list := template.Get("failureDomains").Key(c.table.Key)
+	list := s.DomainList()
 	if list.IsUnknown() {
 		s.Unreadable = manifest.PlaceholderReason
 	}
-	for _, field := range c.table.Domain {
-		if slices.ContainsFunc(list.Items(), func(entry *manifest.Node) bool { return canonical(entry.Get(field.Path)).IsGiven() }) {
-			s.fields = append(s.fields, field)
+	for _, field := range s.cluster.Table.Domain {
+		if anyEntrySets(list, field) {
+			s.DomainFields = append(s.DomainFields, field)
 		}
 	}
 	for _, entry := range list.Items() {
@@ -72,16 +83,25 @@ func (s *CPMS) readDomains() {
 	}
 }
 
+func anyEntrySets(list *manifest.Node, field platform.DomainField) bool {
+	for _, entry := range list.Items() {
+		if flatten(entry.Get(field.Path)).IsGiven() {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
-	c := s.Template.cluster
+	table := s.cluster.Table
 	domain := &FailureDomain{Blank: true}
 	var parts []manifest.Value
-	for _, field := range s.fields {
-		part := canonical(entry.Get(field.Path))
+	for _, field := range s.DomainFields {
+		part := flatten(entry.Get(field.Path))
 		if part.IsGiven() {
 			domain.Blank = false
-		} else if !c.table.NamesItsDomains {
-			part = canonical(s.Template.Spec.Get(field.Owns[0])) // as the operator fills in blanks
+		} else if !table.NamesItsDomains {
+			part = flatten(s.Template.Spec.Get(field.Owns[0])) // the operator fills in blanks from the template
 		}
 		parts = append(parts, part)
 	}
@@ -89,38 +109,36 @@ func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 	if entry.IsUnknown() {
 		domain.Key.Unknown = manifest.PlaceholderReason
 	}
-	if c.table.PlaceDomain != nil {
-		domain.Placement = c.table.PlaceDomain(c.forTable, entry)
+	if table.PlaceDomain != nil {
+		domain.Placement = table.PlaceDomain(s.cluster.Environment, entry)
 		return domain
 	}
-	domain.Zone = manifest.ValueOf(entry.Get(c.table.Domain[0].Path))
+	domain.Zone = manifest.ValueOf(entry.Get(table.Domain[0].Path))
 	if !domain.Zone.IsGiven() && !domain.Blank && s.Template.Zone.IsSet() {
 		domain.Zone = s.Template.Zone // a failure domain may set only a subnet or a volume type
 	}
 	return domain
 }
 
-// DomainOf gives the key that the operator derives from a MAPI Machine, to compare with a [FailureDomain]'s.
+// DomainOf returns the key that the operator derives from a MAPI Machine, to compare with a [FailureDomain]'s.
 func (s *CPMS) DomainOf(m *Machine) manifest.Value {
-	switch {
-	case m.Unreadable != "":
+	if !m.IsReadable() {
 		return m.Zone
-	case m.cluster.table.NamesItsDomains && m.Zone.Unknown == platform.OutsideDomains:
-		return manifest.Value{Node: m.Zone.Node}
-	case m.cluster.table.NamesItsDomains:
+	}
+	if s.cluster.Table.NamesItsDomains {
+		if m.Zone.Unknown == platform.OutsideDomains {
+			return manifest.Value{Node: m.Zone.Node}
+		}
 		return m.Zone
 	}
 	var parts []manifest.Value
-	for _, field := range s.fields {
-		parts = append(parts, canonical(m.Spec.Get(field.Owns[0])))
+	for _, field := range s.DomainFields {
+		parts = append(parts, flatten(m.Spec.Get(field.Owns[0])))
 	}
 	return joinKey(parts, m.Zone.Node)
 }
 
-// KeysItsDomains reports whether the API refuses a failure domain that is listed twice.
-func (s *CPMS) KeysItsDomains() bool { return s.Template.cluster.table.NamesItsDomains }
-
-// DomainAt is the failure domain that the installer pairs with a master, or nil.
+// DomainAt returns the failure domain that the installer pairs with a master, or nil.
 func (s *CPMS) DomainAt(master *Master) *FailureDomain {
 	if len(s.Domains) == 0 || master.Index < 0 {
 		return nil
@@ -128,11 +146,51 @@ func (s *CPMS) DomainAt(master *Master) *FailureDomain {
 	return s.Domains[master.Index%len(s.Domains)]
 }
 
+// RejectsDuplicateDomains reports whether the API rejects a failure domain that is listed twice.
+func (s *CPMS) RejectsDuplicateDomains() bool { return s.cluster.Table.NamesItsDomains }
+
+// SuppliedFields lists the paths in the provider spec that the failure domains fill in.
+func (s *CPMS) SuppliedFields() []string {
+	var paths []string
+	for _, field := range s.DomainFields {
+		paths = append(paths, field.Owns...)
+	}
+	return paths
+}
+
+// IsBootImage reports whether a path in the provider spec is the boot image, which the operator does not compare.
+func (s *CPMS) IsBootImage(path string) bool {
+	image := s.cluster.Table.Operator.BootImage
+	return image != "" && fieldpath.IsWithin(path, image)
+}
+
+// Overruled lists the template's values that the failure domains should supply.
+// The API rejects the first kind, and ignores the second.
+func (s *CPMS) Overruled() (rejected, ignored []*manifest.Node) {
+	if len(s.DomainFields) == 0 || !s.Template.IsReadable() {
+		return nil, nil
+	}
+	operator := &s.cluster.Table.Operator
+	return s.templateValuesAt(operator.Pinned), s.templateValuesAt(operator.Overridden)
+}
+
+func (s *CPMS) templateValuesAt(paths []string) []*manifest.Node {
+	var values []*manifest.Node
+	for _, path := range paths {
+		for _, node := range s.Template.Spec.All(path) {
+			if !node.IsEmpty() {
+				values = append(values, node)
+			}
+		}
+	}
+	return values
+}
+
 func joinKey(parts []manifest.Value, node *manifest.Node) manifest.Value {
 	key := manifest.Value{Node: node}
 	var texts []string
 	for _, part := range parts {
-		if part.Unknown != "" {
+		if !part.IsKnown() {
 			key.Unknown = part.Unknown
 		}
 		texts = append(texts, part.String())
@@ -141,20 +199,26 @@ func joinKey(parts []manifest.Value, node *manifest.Node) manifest.Value {
 	return key
 }
 
-// canonical flattens a value so that the CPMS's and the Machine's spellings of it are equal.
-// Only the CPMS has a "type" that tells the forms of a reference apart.
-func canonical(node *manifest.Node) manifest.Value {
+// flatten writes a value on one line, so that the CPMS's form of it equals the Machine's.
+// It leaves out "type", which only the CPMS has, to tell the forms of a reference apart.
+func flatten(node *manifest.Node) manifest.Value {
 	if !node.IsMap() && !node.IsList() {
 		return manifest.ValueOf(node)
 	}
 	flat := manifest.Value{Node: node}
 	var texts []string
 	for _, child := range node.Children() {
-		if part := canonical(child); part.Unknown != "" {
+		part := flatten(child)
+		switch {
+		case !part.IsKnown():
 			flat.Unknown = part.Unknown
 			texts = append(texts, "?")
-		} else if part.String() != "" && child.Name() != "type" {
-			texts = append(texts, strings.TrimPrefix(child.Name()+"="+part.String(), "="))
+		case !part.IsSet() || child.Name() == "type":
+			continue
+		case node.IsList():
+			texts = append(texts, part.String())
+		default:
+			texts = append(texts, child.Name()+"="+part.String())
 		}
 	}
 	if node.IsMap() {

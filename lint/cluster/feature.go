@@ -1,5 +1,9 @@
 package cluster
 
+import (
+	"github.com/manifestlint/manifestlint/lint/platform"
+)
+
 // A Feature is something that only some platforms have.
 type Feature int
 
@@ -20,17 +24,23 @@ const (
 func (c *Cluster) PlatformHas(feature Feature) bool {
 	switch feature {
 	case ClusterAPI:
-		return c.table.InfraMachine != ""
+		return c.Table.InfraMachine != ""
 	case MachineAPI:
-		return c.table.ProviderSpec != ""
+		return c.Table.ProviderSpec != ""
 	case ControlPlaneMachineSet:
-		return c.table.InfraMachine != "" && !c.table.LacksCPMS
+		return c.Table.InfraMachine != "" && !c.Table.LacksCPMS
 	case FailureDomains:
-		return len(c.table.Domain) > 0
+		return len(c.Table.Domain) > 0
 	case Subnets:
-		return c.table.Subnet.CAPI.IsDefined()
+		return c.Table.Subnet.CAPI.IsDefined()
 	case ZonalSubnets:
-		return c.table.Subnets.Zone != ""
+		return c.Table.Subnets.Zone != ""
 	}
 	return false
 }
+
+// HasZones reports whether the platform's machines can have a zone at all.
+func (c *Cluster) HasZones() bool { return c.Table.Zoning != platform.NoZones }
+
+// NeedsZones reports whether the platform's machines must each have a zone.
+func (c *Cluster) NeedsZones() bool { return c.Table.Zoning == platform.ZonesRequired }

@@ -6,134 +6,136 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
-// A Generation is the output of one installer run, or else all of the loose input.
+// A Generation is the model of one input: the output of one installer run, or else all the standalone files.
 type Generation struct {
-	// Loose is set for files that are in no install directory.
-	Loose bool
-	// Partial is set for an install directory with no manifests/, which is an excerpt.
-	Partial bool
-	// Fresh is set for what the installer has just written, which nobody can have edited.
-	Fresh bool
-	// Damaged is set if a file could not be read, so that what is absent may only be lost.
+	Kind   input.Kind
+	Extent Extent
+	// Damaged is set if a file of an install directory could not be read, so that what is absent may only be lost.
 	Damaged bool
-	// HasForeignMasters is set if masters were left out of a generation for naming another cluster.
+	// HasForeignMasters is set if masters were left out of the model because they name another cluster.
 	HasForeignMasters bool
-
-	// Release is the installer's. It is zero for loose input.
+	// Release is the installer's. It is zero for standalone files.
 	Release Release
 
 	Objects []*manifest.Object
-	// Files says what becomes of each file of an install directory.
+	// Files says what the installer does with each file of an install directory.
 	Files []input.File
 	Log   *input.Log
-	// Clusters has one entry for a generation, and one for each infraID in loose input.
+
+	// Clusters has exactly one entry for an install directory, and one for each infraID in standalone files.
 	// The largest comes first.
 	Clusters []*Cluster
 	// InfraIDs are all the places that name a cluster.
 	InfraIDs []manifest.Value
 	// Configs are the install-configs, both plain and embedded.
 	Configs []*InstallConfig
-	// Defects are the values that keep a machine from being read.
-	Defects []Defect
+	// Problems are the missing or mistyped values that keep a machine or an install-config from being read.
+	Problems []manifest.Problem
 
-	layers    []string
-	inspector *inspector
+	options   Options
+	nodes     nodeIndex
+	validator *validator
 }
 
-// A Defect is a part of an object that is missing, or has the wrong type.
-type Defect struct {
-	Node    *manifest.Node
-	Message string
-}
+// An Extent says how much of the installer's output an input holds, and so whether something that is
+// absent from it is missing. The values are in rising order.
+type Extent int
 
-// Options say what is known beside a set's own objects.
+// The extents.
+const (
+	// Fragments are standalone files, which may come from any number of clusters.
+	Fragments Extent = iota
+	// Excerpt is an install directory with no manifests/.
+	Excerpt
+	// Incomplete has manifests/, but lacks openshift/, the Infrastructure or the install-config.
+	Incomplete
+	// Pruned has all of those, but most of the cluster's configuration was removed, as in a bug report.
+	Pruned
+	// Whole has most of the configuration that every run writes. Its Secrets may still have been removed.
+	Whole
+)
+
+// Options say what is known besides an input's own objects.
 type Options struct {
 	// Schemas is nil for the built-in ones.
-	Schemas *Schemas
+	Schemas *schema.Library
 	Fields  []Field
-	// Fresh is set for what the installer has just written, and GivenConfig is then its input, or nil.
-	Fresh       bool
+	// GivenConfig is the install-config from which a round was generated, or nil.
 	GivenConfig *manifest.Object
-	// Dump has the live objects that were given beside a generation.
+	// Dump has the objects of a running cluster that were given beside an install directory.
 	Dump []*manifest.Object
 }
 
-// New builds the view of a loaded set.
-func New(set *input.Input) *Generation { return NewWith(set, Options{}) }
-
-// NewWith is New with options.
-func NewWith(set *input.Input, options Options) *Generation {
-	g := &Generation{
-		Loose:   set.Dir == "",
-		Partial: set.Dir != "" && !slices.Contains(set.Layers, "manifests"),
-		Fresh:   options.Fresh,
-		Damaged: set.Dir != "" && len(set.Problems) > 0,
-		Objects: withoutLiveRepeats(set.Objects),
-		Files:   set.Files,
-		Log:     set.Log,
-		layers:  set.Layers,
+// New builds the model of an input.
+func New(in *input.Input, options Options) *Generation {
+	if options.Schemas == nil {
+		options.Schemas = schema.Builtin()
 	}
-	g.inspector = newInspector(g, set, options.Schemas)
-	if !g.Loose {
+	g := &Generation{
+		Kind:    in.Kind,
+		Objects: withoutLiveRepeats(in.Objects),
+		Files:   in.Files,
+		Log:     in.Log,
+		options: options,
+	}
+	if g.Kind.IsGeneration() {
+		g.Damaged = len(in.Problems) > 0
 		g.Release = releaseOf(g.Objects)
 	}
+	g.nodes = indexNodes(g.Objects)
 	g.findConfigs()
 	g.groupByInfraID()
-	nodes := indexNodes(g.Objects)
 	for _, c := range g.Clusters {
-		c.nodes = nodes
-		c.options = options
-		c.Config, c.inspector = g.configFor(c), g.inspector
-		c.GivenConfig = c.Config.madeFrom(options.GivenConfig)
-		c.build(options.Fields)
-		c.forTable.MayHaveTerraform = !g.Release.IsSince(4, 18)
-		g.Defects = append(g.Defects, c.defects()...)
+		c.findContext()
+	}
+	g.Extent = g.findExtent(in.Layers)
+	g.validator = newValidator(g)
+	for _, c := range g.Clusters {
+		c.buildMachines()
+		g.Problems = append(g.Problems, c.problems()...)
 	}
 	return g
 }
 
-// IsWhole reports whether the generation has the directories that every installer run writes,
-// with its Infrastructure and its install-config.
-func (g *Generation) IsWhole() bool {
-	return !g.Loose && !g.Partial && slices.Contains(g.layers, "openshift") &&
-		g.Clusters[0].infrastructure != nil && g.Clusters[0].Config != nil
-}
-
-// HasSecrets reports whether the installer's own Secrets are there. They are rightly stripped from whatever gets shared.
-func (g *Generation) HasSecrets() bool {
-	return slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool {
-		name := strings.TrimSuffix(o.Name, "-managed") // as on bare metal
-		return (name == "master-user-data" || name == "worker-user-data") && o.Is("", "Secret")
-	})
-}
-
-// IsUncut reports whether a whole generation has most of the cluster's configuration that every
-// run writes. It has then not been cut down to its machines, and what is absent is missing.
-func (g *Generation) IsUncut() bool {
-	always := []string{"DNS", "FeatureGate", "Ingress", "Network", "Proxy"}
+// findExtent takes the names of the install directory's subdirectories.
+func (g *Generation) findExtent(directories []string) Extent {
+	if !g.Kind.IsGeneration() {
+		return Fragments
+	}
+	if !slices.Contains(directories, "manifests") {
+		return Excerpt
+	}
+	c := g.Clusters[0]
+	if !slices.Contains(directories, "openshift") || c.Infrastructure == nil || c.Config == nil {
+		return Incomplete
+	}
+	alwaysWritten := []string{"DNS", "FeatureGate", "Ingress", "Network", "Proxy"}
 	present := 0
 	for _, object := range g.Objects {
-		if object.Group == groupConfig && slices.Contains(always, object.Kind) {
+		if object.Group == groupConfig && slices.Contains(alwaysWritten, object.Kind) {
 			present++
 		}
 	}
-	return g.IsWhole() && present > len(always)/2
+	if present <= len(alwaysWritten)/2 {
+		return Pruned
+	}
+	return Whole
 }
 
-// withoutLiveRepeats drops the second copy of a live object: a must-gather saves many both
-// alone and in a list.
+// withoutLiveRepeats drops the second copy of a live object: a must-gather saves many both alone and in a list.
 func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 	type liveKey struct {
-		manifest.Identity
-		uid string
+		identity manifest.Identity
+		uid      string
 	}
 	seen := map[liveKey]bool{}
 	kept := make([]*manifest.Object, 0, len(objects))
 	for _, object := range objects {
 		if object.IsLive() {
-			key := liveKey{object.Identity, object.Root.Get("metadata.uid").Text()}
+			key := liveKey{identity: object.Identity, uid: object.Root.Get("metadata.uid").Text()}
 			if seen[key] {
 				continue
 			}
@@ -144,12 +146,37 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 	return kept
 }
 
+// Reads lists the objects from which the model is built. A rule gets these without listing them in its own Reads.
+var Reads = []manifest.Filter{
+	{Group: manifest.Any, Kind: manifest.Any, Where: (*manifest.Object).InMachineGroup},
+	{Group: manifest.Any, Kind: manifest.KindInstallConfig},
+	{Group: manifest.Any, Kind: "Infrastructure"},
+	{Group: manifest.Any, Kind: "Node"},
+	{Group: manifest.Any, Kind: "ConfigMap", Where: isClusterConfig},
+}
+
+// HasSecrets reports whether the installer's own Secrets are there. People rightly remove them from whatever they share.
+func (g *Generation) HasSecrets() bool {
+	for _, object := range g.Objects {
+		name := strings.TrimSuffix(object.Name, "-managed") // as on bare metal
+		if object.Is("", "Secret") && (name == "master-user-data" || name == "worker-user-data") {
+			return true
+		}
+	}
+	return false
+}
+
 // MachineObjects lists the objects that describe machines and their network. It is an allow-list
 // of kinds, none of which is meant to hold a credential.
 func (g *Generation) MachineObjects() []*manifest.Object {
-	return slices.DeleteFunc(slices.Clone(g.Objects), func(o *manifest.Object) bool {
-		return !describesMachines(o) || o.Group == groupInfra && tableOf(o) == nil
-	})
+	var objects []*manifest.Object
+	for _, object := range g.Objects {
+		isUnknownProvider := object.Group == groupInfra && tableOf(object) == nil
+		if describesMachines(object) && !isUnknownProvider {
+			objects = append(objects, object)
+		}
+	}
+	return objects
 }
 
 // Subject names an object in a way that is the same in every generation.
@@ -158,4 +185,19 @@ func (g *Generation) Subject(object *manifest.Object) string {
 		return c.Subject(object.Identity)
 	}
 	return object.String()
+}
+
+// DumpedClusters builds the model of the live objects that were given beside the cluster's install directory.
+// It returns nil if there are none.
+func (c *Cluster) DumpedClusters() []*Cluster {
+	options := c.generation.options
+	if len(options.Dump) == 0 {
+		return nil
+	}
+	dump := &input.Input{Kind: input.Standalone, Objects: slices.Clone(options.Dump)}
+	if c.Infrastructure != nil {
+		// It defines the failure domains, unless the dump has its own.
+		dump.Objects = append(dump.Objects, c.Infrastructure)
+	}
+	return New(dump, Options{Schemas: options.Schemas, Fields: options.Fields}).Clusters
 }

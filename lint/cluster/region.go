@@ -5,93 +5,106 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
-	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// Regions lists every place that names the cluster's region, the most telling first.
-func (c *Cluster) Regions() []manifest.Value { return c.placesNaming(c.table.Region) }
+// Regions lists every place that names the cluster's region, the most reliable first.
+func (c *Cluster) Regions() []manifest.Value { return c.valuesAt(c.Table.Region) }
 
-// Sites lists every place that names the zone of a cluster that stands in only one, and the zone that most of them name.
+// Sites lists every place that names the zone of a cluster that can have only one, and returns the zone that most of them name.
 func (c *Cluster) Sites() (places []manifest.Value, common string) {
-	places = c.placesNaming(c.table.Site)
-	return places, commonest(places)
+	places = c.valuesAt(c.Table.Site)
+	return places, mostCommon(places)
 }
 
-func (c *Cluster) placesNaming(paths platform.RegionPaths) []manifest.Value {
-	var regions []manifest.Value
-	add := func(region manifest.Value) {
-		if region.IsGiven() {
-			// Azure takes "East US" for eastus.
-			region.Text = secret.Plain(strings.ToLower(strings.ReplaceAll(region.String(), " ", "")))
-			regions = append(regions, region)
-		}
-	}
-	if c.infrastructure != nil && paths.Infrastructure != "" {
-		add(manifest.ValueOf(c.infrastructure.Root.Get("status.platformStatus").Key(c.table.Key).Get(paths.Infrastructure)))
+// valuesAt reads the name of a region or a site from each kind of object that has one.
+func (c *Cluster) valuesAt(paths platform.RegionPaths) []manifest.Value {
+	var nodes []*manifest.Node
+	if c.Infrastructure != nil && paths.Infrastructure != "" {
+		status := c.Infrastructure.Root.Get("status.platformStatus").Key(c.Table.Key)
+		nodes = append(nodes, status.Get(paths.Infrastructure))
 	}
 	if c.Config != nil && paths.Config != "" {
-		add(manifest.ValueOf(c.Config.Platform().Get(paths.Config)))
+		nodes = append(nodes, c.Config.Platform().Get(paths.Config))
 	}
 	for _, infraCluster := range c.infraClusters {
 		if paths.InfraCluster != "" {
-			add(manifest.ValueOf(infraCluster.Root.Get(paths.InfraCluster)))
+			nodes = append(nodes, infraCluster.Root.Get(paths.InfraCluster))
 		}
 	}
-	for _, m := range c.machinesAndTemplate() {
-		if !m.IsCAPI() && m.Unreadable == "" && paths.MAPI != "" {
-			add(manifest.ValueOf(m.Spec.Get(paths.MAPI)))
+	for _, m := range c.MachinesAndTemplate() {
+		if !m.IsCAPI() && m.IsReadable() && paths.MAPI != "" {
+			nodes = append(nodes, m.Spec.Get(paths.MAPI))
 		}
 	}
-	return regions
+
+	var values []manifest.Value
+	for _, node := range nodes {
+		if value := manifest.ValueOf(node); value.IsGiven() {
+			value.Text = value.Text.Map(normalizeRegion)
+			values = append(values, value)
+		}
+	}
+	return values
 }
 
-// commonest is what most places name, so that one odd edit is what gets blamed.
-func commonest(regions []manifest.Value) string {
+// normalizeRegion allows for Azure, which takes "East US" for eastus.
+func normalizeRegion(name string) string { return strings.ToLower(strings.ReplaceAll(name, " ", "")) }
+
+// mostCommon returns the text that most values have, so that one odd edit is what gets blamed. The earliest wins a tie.
+func mostCommon(values []manifest.Value) string {
 	votes := map[string]int{}
-	for _, region := range regions {
-		if region.IsSet() {
-			votes[region.String()]++
+	for _, value := range values {
+		if value.IsSet() {
+			votes[value.String()]++
 		}
 	}
 	best := ""
-	for _, region := range regions {
-		if votes[region.String()] > votes[best] {
-			best = region.String()
+	for _, value := range values {
+		if votes[value.String()] > votes[best] {
+			best = value.String()
 		}
 	}
 	return best
 }
 
-func (c *Cluster) machinesAndTemplate() []*Machine {
-	machines := c.Machines()
-	if c.CPMS != nil {
-		machines = append(machines, c.CPMS.Template)
-	}
-	return machines
-}
-
-// ZoneFitsRegion reports whether a machine's zone can be one of the cluster's region, and whether
-// that can be told.
+// ZoneFitsRegion reports whether a machine's zone can be one of the cluster's region, and whether that can be told.
 func (c *Cluster) ZoneFitsRegion(m *Machine) (fits, known bool) {
-	zone := m.StatedZone
+	if !m.StatedZone.IsSet() || c.subnetContradictsZone(m) {
+		return false, false
+	}
 	switch {
-	case !zone.IsSet():
-	// The subnet's rules already have a zone that is not its subnet's, or a subnet that is not the cluster's.
-	case m.Subnet.Zone != zone.String() && (m.Subnet.Zone != "" || c.OwnSubnets() != nil && m.Subnet.IsSet() && !m.Subnet.ByID):
-	case c.table.Zoning == platform.ZonesRequired && c.Region != "":
-		// A zone of europe-west10 is none of europe-west1's.
-		rest, fits := strings.CutPrefix(zone.String(), c.Region)
-		return fits && strings.TrimLeft(rest, "0123456789") == rest, true
-	case c.table.Zoning == platform.ZonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
+	case c.Table.Zoning == platform.ZonesRequired && c.Region != "":
+		// A zone of europe-west10 is not one of europe-west1.
+		rest, hasRegion := strings.CutPrefix(m.StatedZone.String(), c.Region)
+		continuesNumber := strings.TrimLeft(rest, "0123456789") != rest
+		return hasRegion && !continuesNumber, true
+	case c.Table.Zoning == platform.ZonesByRegion && m.Master == nil && m != c.Bootstrap && len(c.Masters) > 0:
 		// The installer gives the masters zones wherever the region has any.
-		for _, master := range c.Masters {
-			for _, form := range []*Machine{master.CAPI, master.MAPI} {
-				if form != nil && form.Zone.IsGiven() {
-					return true, true
-				}
-			}
+		if c.anyMasterHasZone() {
+			return true, true
 		}
 		return false, !c.configNamesZones(m.Pool)
+	default:
+		return false, false
 	}
-	return false, false
+}
+
+// subnetContradictsZone reports whether a machine's subnet is in another zone, or is not one of the cluster's.
+// The subnet rules report that, and it is then the cause.
+func (c *Cluster) subnetContradictsZone(m *Machine) bool {
+	if m.Subnet.Zone != "" {
+		return m.Subnet.Zone != m.StatedZone.String()
+	}
+	return c.OwnSubnets() != nil && m.Subnet.IsSet() && !m.Subnet.ByID
+}
+
+func (c *Cluster) anyMasterHasZone() bool {
+	for _, master := range c.Masters {
+		for _, m := range master.Descriptions() {
+			if m.Zone.IsGiven() {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -2,56 +2,167 @@ package cluster
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
-// validate holds a machine's objects against their schemas. A value that cannot be decoded makes it unreadable.
-func (c *Cluster) validate(m *Machine) {
-	for _, object := range slices.Compact([]*manifest.Object{m.Object, m.Owner}) {
-		if object == nil {
+// A validator checks each object of a generation against its schema, at most once.
+type validator struct {
+	generation *Generation
+	// finalFiles are the paths of the files that the installer will read as they are.
+	finalFiles map[string]bool
+	checked    map[*manifest.Object]*schema.Validation
+	// all is filled in by the first call of [Generation.Validate].
+	all []ValidatedObject
+}
+
+func newValidator(g *Generation) *validator {
+	v := &validator{generation: g, finalFiles: map[string]bool{}, checked: map[*manifest.Object]*schema.Validation{}}
+	if g.Extent > Excerpt {
+		for _, file := range g.Files {
+			v.finalFiles[file.Path] = true
+		}
+	}
+	return v
+}
+
+// check finds an object's wrong types, keys and enum values, which is cheap. The cluster may be nil.
+func (v *validator) check(object *manifest.Object, c *Cluster) *schema.Validation {
+	if validation := v.checked[object]; validation != nil {
+		return validation
+	}
+	options := schema.Options{IsFinal: v.finalFiles[object.Root.Position().File], IsDefined: v.hasCRDFor}
+	if c != nil {
+		options.ProviderKind = c.Table.ProviderSpec
+		options.InfraID = c.InfraID
+	}
+	v.checked[object] = v.generation.options.Schemas.Check(object, options)
+	return v.checked[object]
+}
+
+// hasCRDFor reports whether the input itself defines the object's kind.
+func (v *validator) hasCRDFor(object *manifest.Object) bool {
+	for _, crd := range v.generation.Objects {
+		if schema.IsCRD(crd) && object.Is(crd.Root.Get("spec.group").Text(), crd.Root.Get("spec.names.kind").Text()) {
+			return true
+		}
+	}
+	return false
+}
+
+// A ValidatedObject is an object that has been checked against every constraint of its schema.
+type ValidatedObject struct {
+	Object *manifest.Object
+	// Machine is the machine that the object describes, or nil.
+	Machine *Machine
+	*schema.Validation
+}
+
+// Validate checks every Kubernetes object against its schema. That is the most expensive part of
+// a check, so it is done only when a rule first asks for it.
+func (g *Generation) Validate() []ValidatedObject {
+	v := g.validator
+	if v.all != nil {
+		return v.all
+	}
+	machines := map[*manifest.Object]*Machine{}
+	for _, c := range g.Clusters {
+		for _, m := range c.descriptions {
+			machines[m.Object] = m
+			machines[m.Owner] = m
+		}
+	}
+	var own *Cluster
+	if g.Kind.IsGeneration() {
+		own = g.Clusters[0]
+	}
+	all := make([]ValidatedObject, 0, len(g.Objects))
+	for _, object := range g.Objects {
+		if !isKubernetesObject(object) {
 			continue
 		}
-		inspection := c.inspector.inspect(object, c)
-		for _, fault := range inspection.Violations {
-			switch fault.Class {
-			case schema.WrongType:
-				c.wrongTypes = append(c.wrongTypes, Defect{fault.Node, fault.Message})
-				m.Unreadable = manifest.WrongTypeReason
-			case schema.Dropped:
-				m.slips = append(m.slips, fault.Node)
-			}
+		validation := v.check(object, own)
+		validation.CheckConstraints()
+		all = append(all, ValidatedObject{Object: object, Machine: machines[object], Validation: validation})
+	}
+	v.all = all
+	return all
+}
+
+// KindsWithoutSchema returns the kind of each Kubernetes object that cannot be validated.
+func (g *Generation) KindsWithoutSchema() []string {
+	var kinds []string
+	for _, object := range g.Objects {
+		if isKubernetesObject(object) && !g.options.Schemas.HasSchema(object) {
+			kinds = append(kinds, strings.Clone(object.Kind)) // so that it does not keep its file in memory
 		}
-		if object == m.Object && m.Unreadable == "" && inspection.CheckedSpec() {
-			c.SpecWasValidated = true
+	}
+	return kinds
+}
+
+// isKubernetesObject leaves out documents such as IAM policies and install-configs.
+func isKubernetesObject(object *manifest.Object) bool {
+	return object.Kind != "" && object.Kind != manifest.KindInstallConfig
+}
+
+// validate checks the types and keys of a machine's objects. A value of the wrong type makes the machine unreadable.
+func (c *Cluster) validate(m *Machine) {
+	validation := c.generation.validator.check(m.Object, c)
+	c.recordViolations(m, validation.Violations)
+	if m.IsReadable() && validation.CheckedSpec() {
+		c.SpecWasValidated = true
+	}
+	if m.Owner != nil && m.Owner != m.Object {
+		c.recordViolations(m, c.generation.validator.check(m.Owner, c).Violations)
+	}
+}
+
+func (c *Cluster) recordViolations(m *Machine, violations []schema.Violation) {
+	for _, violation := range violations {
+		switch violation.Class {
+		case schema.WrongType:
+			c.wrongTypes = append(c.wrongTypes, invalidAt(violation.Node, violation.Message))
+			m.Unreadable = manifest.WrongTypeReason
+		case schema.Dropped:
+			m.DroppedKeys = append(m.DroppedKeys, violation.Node)
 		}
 	}
 }
 
-// defects finds the objects that lack the part which every rule reads. A live object was
-// accepted by its API server, so there the gap is the dump's, and the rules only skip it. So too with a partial one.
-func (c *Cluster) defects() []Defect {
-	defects := c.wrongTypes
-	lacks := func(object *manifest.Object, node *manifest.Node) {
-		if !node.IsSet() && !node.IsUnknown() && !object.IsLive() && !object.IsPartial && len(c.wrongTypes) == 0 {
-			defects = append(defects, Defect{node, fmt.Sprintf("%s has no %s; the file may be cut short", object, node.Path().String())})
-		}
+// problems lists the values of the wrong type or, if there are none, the parts that are missing from a machine's objects.
+func (c *Cluster) problems() []manifest.Problem {
+	if len(c.wrongTypes) > 0 {
+		return c.wrongTypes
 	}
-	for _, machine := range c.Machines() {
-		if !machine.Object.Root.Get("metadata.generateName").IsSet() {
-			lacks(machine.Object, machine.Object.Root.Get("metadata.name"))
+	var problems []manifest.Problem
+	for _, m := range c.Machines() {
+		if !m.Object.Root.Get("metadata.generateName").IsSet() {
+			problems = appendIfMissing(problems, m.Object, m.Object.Root.Get("metadata.name"))
 		}
-		if machine.Spec != nil {
-			lacks(machine.Object, machine.Spec)
+		if m.Spec != nil {
+			problems = appendIfMissing(problems, m.Object, m.Spec)
 		}
-		if machine.Owner != nil {
-			lacks(machine.Owner, machine.Owner.Root.Get("spec"))
+		if m.Owner != nil {
+			problems = appendIfMissing(problems, m.Owner, m.Owner.Root.Get("spec"))
 		}
 	}
 	if c.CPMS != nil {
-		lacks(c.CPMS.Object, c.CPMS.Object.Root.Get(cpmsTemplatePath))
+		problems = appendIfMissing(problems, c.CPMS.Object, c.CPMS.Object.Root.Get(cpmsTemplatePath))
 	}
-	return defects
+	return problems
+}
+
+// appendIfMissing adds a problem if an object lacks a part that every rule reads. The API server accepted a live
+// object, so there the gap is the dump's, and the rules only skip it. The same goes for a partial object.
+func appendIfMissing(problems []manifest.Problem, object *manifest.Object, part *manifest.Node) []manifest.Problem {
+	if part.IsSet() || part.IsUnknown() || object.IsLive() || object.IsPartial {
+		return problems
+	}
+	return append(problems, invalidAt(part, fmt.Sprintf("%s has no %s; the file may be cut short", object, part.Path())))
+}
+
+func invalidAt(node *manifest.Node, message string) manifest.Problem {
+	return manifest.Problem{Kind: manifest.ProblemInvalid, Position: node.Position(), Message: message}
 }

@@ -4,30 +4,28 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
-// An aligned value has maps where its source had lists, keyed so that matching items of all
-// variants share a key. That spares go-cmp its own list matching, which is exponential in depth.
-// The exported fields are the ones compared.
-type aligned struct {
-	Kind     valueKind
+// An alignedTree has maps where its source had lists, keyed so that the matching items of all variants share a key.
+// That spares go-cmp its own matching of lists, which is exponential in their depth. go-cmp compares the exported fields.
+type alignedTree struct {
+	Kind     treeKind
 	Content  uint64 // of a scalar, with its comma-separated lists sorted
-	Order    string // empty if the items stand in the first variant's order
-	Children map[string]*aligned
+	Order    string // empty if the items are in the first variant's order
+	Children map[string]*alignedTree
 
 	source *Tree
-	index  int // in the source's list, or -1
+	// step leads to this value from its parent, in the source.
+	step fieldpath.Step
 }
 
-// An aligner remembers, for one place in an object, the items that its variants have had there.
+// An aligner aligns the values that the variants of an object have at one place.
 type aligner struct {
 	children map[string]*aligner
-
-	slots      int
-	firstSlots int // those of the first variant
-	seen       bool
-	byContent  map[uint64][]int
-	byKey      map[string][]int
+	// slots is nil until a variant has had a list here.
+	slots *slotTable
 }
 
 func (a *aligner) child(key string) *aligner {
@@ -40,89 +38,127 @@ func (a *aligner) child(key string) *aligner {
 	return a.children[key]
 }
 
-func (a *aligner) align(value *Tree, index int) *aligned {
-	out := &aligned{Kind: value.kind, source: value, index: index}
-	if value.kind == scalarKind {
-		out.Content = value.unordered
-		if value.unordered != value.digest {
-			out.Order = strconv.FormatUint(value.digest, 16)
+func (a *aligner) align(tree *Tree, step fieldpath.Step) *alignedTree {
+	aligned := &alignedTree{Kind: tree.kind, source: tree, step: step}
+	switch tree.kind {
+	case scalarKind:
+		aligned.Content = tree.unorderedDigest
+		if tree.unorderedDigest != tree.digest {
+			aligned.Order = strconv.FormatUint(tree.digest, 16)
 		}
-		return out
-	}
-	out.Children = make(map[string]*aligned, len(value.children))
-	if value.kind == mapKind {
-		for _, child := range value.children {
-			out.Children[child.key] = a.child(child.key).align(child, -1)
+	case mapKind:
+		aligned.Children = make(map[string]*alignedTree, len(tree.children))
+		for _, child := range tree.children {
+			aligned.Children[child.key] = a.child(child.key).align(child, fieldpath.Step{Key: child.key})
 		}
-		return out
+	case listKind:
+		a.alignItems(aligned, tree.children)
 	}
-	slots := a.assignSlots(value.children)
-	for i, item := range value.children {
-		key := strconv.Itoa(slots[i])
-		out.Children[key] = a.child(key).align(item, i)
-	}
-	shared := slices.DeleteFunc(slots, func(slot int) bool { return slot >= a.firstSlots })
-	if !slices.IsSorted(shared) {
-		out.Order = fmt.Sprint(shared)
-	}
-	return out
+	return aligned
 }
 
-// assignSlots matches items by content, then by natural key. If as many items as first slots are
-// then left over, they pair up in order, so that one edited item reads as an edit.
-func (a *aligner) assignSlots(items []*Tree) []int {
-	if !a.seen {
-		a.seen, a.firstSlots, a.slots = true, len(items), len(items)
-		a.byContent, a.byKey = map[uint64][]int{}, map[string][]int{}
+func (a *aligner) alignItems(aligned *alignedTree, items []*Tree) {
+	if a.slots == nil {
+		a.slots = newSlotTable(len(items))
 	}
-	slots, taken := slices.Repeat([]int{-1}, len(items)), map[int]bool{}
-	match := func(candidates func(*Tree) []int) {
-		// Among equal items, each keeps its own position if it can.
-		for i, item := range items {
-			if _, found := slices.BinarySearch(candidates(item), i); found && slots[i] < 0 && !taken[i] {
-				slots[i], taken[i] = i, true
-			}
-		}
-		for i, item := range items {
-			for _, slot := range candidates(item) {
-				if slots[i] >= 0 {
-					break
-				} else if !taken[slot] {
-					slots[i], taken[slot] = slot, true
-				}
-			}
+	aligned.Children = make(map[string]*alignedTree, len(items))
+	var order []int // of the items that the first variant has too
+	for i, slot := range a.slots.assign(items) {
+		key := strconv.Itoa(slot)
+		aligned.Children[key] = a.child(key).align(items[i], fieldpath.Step{Kind: fieldpath.Index, Index: i})
+		if slot < a.slots.inFirstVariant {
+			order = append(order, slot)
 		}
 	}
-	match(func(item *Tree) []int { return a.byContent[item.unordered] })
-	match(func(item *Tree) []int { return a.byKey[item.naturalKey()] })
+	if !slices.IsSorted(order) {
+		aligned.Order = fmt.Sprint(order)
+	}
+}
+
+// A slotTable numbers the items that the variants have had in one list. Matching items get the same number, their slot.
+type slotTable struct {
+	count, inFirstVariant int
+	// These list, in order, the slots that an item with this content or name has had.
+	byContent map[uint64][]int
+	byName    map[string][]int
+}
+
+func newSlotTable(firstLength int) *slotTable {
+	return &slotTable{count: firstLength, inFirstVariant: firstLength, byContent: map[uint64][]int{}, byName: map[string][]int{}}
+}
+
+const noSlot = -1
+
+// assign returns the slot of each item of one variant. It matches items by content, and then by name. If as many items
+// as slots of the first variant are then left over, they pair up in order, so that one edited item reads as an edit.
+func (t *slotTable) assign(items []*Tree) []int {
+	slots := slices.Repeat([]int{noSlot}, len(items))
+	taken := map[int]bool{}
+	withSameContent := make([][]int, len(items))
+	withSameName := make([][]int, len(items))
+	for i, item := range items {
+		withSameContent[i] = t.byContent[item.unorderedDigest]
+		withSameName[i] = t.byName[item.itemName()]
+	}
+	takeSlots(slots, taken, withSameContent)
+	takeSlots(slots, taken, withSameName)
 
 	var free []int
-	for slot := range a.firstSlots {
+	for slot := range t.inFirstVariant {
 		if !taken[slot] {
 			free = append(free, slot)
 		}
 	}
-	pairUp := len(free) == len(items)-len(taken)
+	pairsUp := len(free) == len(items)-len(taken)
 	for i, item := range items {
 		switch {
-		case slots[i] >= 0:
-		case pairUp:
-			slots[i], free = free[0], free[1:]
-		default:
-			slots[i] = a.slots
-			a.slots++
+		case slots[i] == noSlot && pairsUp:
+			slots[i] = free[0]
+			free = free[1:]
+		case slots[i] == noSlot:
+			slots[i] = t.count
+			t.count++
 		}
-		a.byContent[item.unordered] = withSlot(a.byContent[item.unordered], slots[i])
-		if key := item.naturalKey(); key != "" {
-			a.byKey[key] = withSlot(a.byKey[key], slots[i])
-		}
+		t.remember(item, slots[i])
 	}
 	return slots
 }
 
-func withSlot(sorted []int, slot int) []int {
-	if at, found := slices.BinarySearch(sorted, slot); !found {
-		return slices.Insert(sorted, at, slot)
+// takeSlots gives each item that has no slot yet one of its candidates that is not taken.
+func takeSlots(slots []int, taken map[int]bool, candidates [][]int) {
+	// Among equal items, each keeps its own position if it can.
+	for i := range slots {
+		_, isCandidate := slices.BinarySearch(candidates[i], i)
+		if isCandidate && slots[i] == noSlot && !taken[i] {
+			slots[i] = i
+			taken[i] = true
+		}
 	}
-	return sorted
+	for i := range slots {
+		if slots[i] != noSlot {
+			continue
+		}
+		for _, slot := range candidates[i] {
+			if !taken[slot] {
+				slots[i] = slot
+				taken[slot] = true
+				break
+			}
+		}
+	}
+}
+
+func (t *slotTable) remember(item *Tree, slot int) {
+	t.byContent[item.unorderedDigest] = withSlot(t.byContent[item.unorderedDigest], slot)
+	if name := item.itemName(); name != "" {
+		t.byName[name] = withSlot(t.byName[name], slot)
+	}
+}
+
+func withSlot(sorted []int, slot int) []int {
+	at, found := slices.BinarySearch(sorted, slot)
+	if found {
+		return sorted
+	}
+	return slices.Insert(sorted, at, slot)
 }

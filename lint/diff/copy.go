@@ -6,86 +6,103 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// A Masker hides what is random by design.
-type Masker struct {
-	// Text rewrites every key and scalar.
-	Text func(string) string
-	// Nodes gives the text that replaces a whole value.
-	Nodes map[*manifest.Node]string
-	// Follows names the fact that a value, and all below it, follows from: a subnet moves with its machine.
-	Follows map[*manifest.Node]string
+// A masker copies nodes into trees, and hides what is random by design. The zero masker hides nothing.
+type masker struct {
+	// masks are applied, in order, to every key and scalar.
+	masks []platform.Mask
+	// replacements has the text that replaces a whole value.
+	replacements map[*manifest.Node]string
+	// derivedFrom names the placement that decides a value: a subnet moves with its machine.
+	derivedFrom map[*manifest.Node]string
 
 	hidesFreeText bool
 }
 
 // Copy makes a copy of a node in which nothing is masked.
-func Copy(node *manifest.Node) *Tree {
-	unmasked := Masker{Text: func(text string) string { return text }}
-	return unmasked.Copy(node)
+func Copy(node *manifest.Node) *Tree { return new(masker).copy(node) }
+
+func (m *masker) mask(text string) string {
+	for _, mask := range m.masks {
+		if mask.Text != "" && len(text) >= len(mask.Text) {
+			text = strings.ReplaceAll(text, mask.Text, mask.With)
+		}
+	}
+	return text
 }
 
-// Copy makes a masked copy of a node. A null in a map counts as absent, as it does to Kubernetes.
-func (m *Masker) Copy(node *manifest.Node) *Tree {
-	value := &Tree{}
-	m.copyInto(value, node)
-	return value
+// copy makes a masked copy of a node. A null in a map counts as absent, as it does to Kubernetes.
+func (m *masker) copy(node *manifest.Node) *Tree {
+	tree := &Tree{}
+	m.copyInto(tree, node)
+	return tree
 }
 
-// CopyObject is Copy for an object's root. Its free text is compared, and is not shown.
-func (m *Masker) CopyObject(root *manifest.Node) *Tree {
+// copyObject is copy for an object's root. Its free text is compared, and is not shown.
+func (m *masker) copyObject(root *manifest.Node) *Tree {
 	careful := *m
 	careful.hidesFreeText = root.IsFreeText()
-	return careful.Copy(root)
+	return careful.copy(root)
 }
 
-func (m *Masker) copyInto(value *Tree, node *manifest.Node) {
-	value.follows = m.Follows[node]
+func (m *masker) copyInto(tree *Tree, node *manifest.Node) {
 	position := node.Position()
-	value.line, value.column = int32(position.Line), int32(position.Column)
-	if replacement, replaced := m.Nodes[node]; replaced {
-		value.setScalar(manifest.StringType, replacement, replacement)
+	tree.line = int32(position.Line)
+	tree.column = int32(position.Column)
+	tree.derivedFrom = m.derivedFrom[node]
+
+	if replacement, isReplaced := m.replacements[node]; isReplaced {
+		tree.setScalar(manifest.StringType, secret.Plain(replacement))
 		return
 	}
 	if m.hidesFreeText && node.IsScalar() && node.IsFreeText() {
-		m.copyUnshown(value, node)
+		m.copyDigestOnly(tree, node)
 		return
 	}
-	if holdsDocument(node.Text()) {
+	if mayHoldDocument(node.Text()) {
 		if document, _ := node.Embedded(node.Text()); document.IsSet() {
-			node, value.embedded = document, true
+			node = document
+			tree.isEmbedded = true
 		}
 	}
 	switch {
 	case node.IsMap() || node.IsList():
-		m.copyChildren(value, node)
+		m.copyChildren(tree, node)
 	case node.IsSet():
-		text := node.Content().Map(m.Text)
-		value.setScalar(node.ScalarType(), text.String(), text.Reveal())
+		tree.setScalar(node.ScalarType(), node.Content().Map(m.mask))
 	default:
-		value.setScalar(manifest.NullType, "null", "null")
+		tree.setScalar(manifest.NullType, secret.Plain("null"))
 	}
 }
 
-// copyUnshown keeps only a digest, even of a document in the text, whose keys may be credentials too.
-func (m *Masker) copyUnshown(value *Tree, node *manifest.Node) {
-	whole := (&Masker{Text: m.Text}).Copy(node)
-	value.text, value.digest, value.unordered = secret.NotShown, whole.digest, whole.unordered
+// copyDigestOnly keeps no text, not even the keys of a document in the text, since those may be credentials too.
+func (m *masker) copyDigestOnly(tree *Tree, node *manifest.Node) {
+	plain := masker{masks: m.masks}
+	whole := plain.copy(node)
+	tree.text = secret.NotShown
+	tree.digest = whole.digest
+	tree.unorderedDigest = whole.unorderedDigest
 }
 
-func holdsDocument(text string) bool {
-	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") ||
-		strings.Contains(text, "\n") && (strings.Contains(text, ":") || strings.HasPrefix(text, "- "))
+// mayHoldDocument reports whether a string looks like JSON, or like several lines of YAML.
+func mayHoldDocument(text string) bool {
+	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") {
+		return true
+	}
+	return strings.Contains(text, "\n") && (strings.Contains(text, ":") || strings.HasPrefix(text, "- "))
 }
 
-func (v *Tree) setScalar(typ manifest.ScalarType, shown, actual string) {
-	v.scalarType, v.text = typ, shown
-	v.digest = maphash.String(seed, actual) + uint64(typ)
-	v.unordered = v.digest
-	if strings.Contains(actual, ",") {
-		v.unordered = maphash.String(seed, sortCommaLists(actual)) + uint64(typ)
+func (t *Tree) setScalar(scalarType manifest.ScalarType, text secret.Text) {
+	t.scalarType = scalarType
+	t.text = text.String()
+	full := text.Reveal()
+	t.digest = maphash.String(seed, full) + uint64(scalarType)
+	t.unorderedDigest = t.digest
+	if strings.Contains(full, ",") {
+		t.unorderedDigest = maphash.String(seed, sortCommaLists(full)) + uint64(scalarType)
 	}
 }
 
@@ -100,25 +117,28 @@ func sortCommaLists(text string) string {
 	return strings.Join(words, " ")
 }
 
-func (m *Masker) copyChildren(value *Tree, node *manifest.Node) {
-	value.kind = listKind
-	value.children = make([]*Tree, 0, len(node.Children()))
-	copies := make([]Tree, len(node.Children()))
+func (m *masker) copyChildren(tree *Tree, node *manifest.Node) {
+	copies := make([]Tree, len(node.Children())) // one allocation for all
+	tree.children = make([]*Tree, 0, len(copies))
 	for i, child := range node.Children() {
 		if child.IsSet() || node.IsList() {
-			copies[i].key = m.Text(child.Name())
+			copies[i].key = m.mask(child.Name())
 			m.copyInto(&copies[i], child)
-			value.children = append(value.children, &copies[i])
+			tree.children = append(tree.children, &copies[i])
 		}
 	}
+	tree.kind = listKind
 	if node.IsMap() {
-		value.kind = mapKind
-		slices.SortStableFunc(value.children, func(a, b *Tree) int { return strings.Compare(a.key, b.key) })
+		tree.kind = mapKind
+		slices.SortStableFunc(tree.children, compareKeys)
 	}
-	value.digest, value.unordered = uint64(value.kind), uint64(value.kind)
-	for _, child := range value.children {
+	tree.digest = uint64(tree.kind)
+	tree.unorderedDigest = uint64(tree.kind)
+	for _, child := range tree.children {
 		key := maphash.String(seed, child.key)
-		value.digest = mix(value.digest+key, child.digest)
-		value.unordered += mix(key, child.unordered)
+		tree.digest = mix(tree.digest+key, child.digest)
+		tree.unorderedDigest += mix(key, child.unorderedDigest)
 	}
 }
+
+func compareKeys(a, b *Tree) int { return strings.Compare(a.key, b.key) }

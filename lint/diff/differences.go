@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,16 +9,26 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
-// A differenceTree holds the aligned keys under which something differs.
+// A differenceTree holds the keys of the aligned trees under which something differs.
 type differenceTree struct {
-	value, order bool
-	next         map[string]*differenceTree
+	valueDiffers, orderDiffers bool
+	children                   map[string]*differenceTree
 }
 
-// A differenceReporter is the go-cmp reporter that records where values differ.
+func (t *differenceTree) child(key string) *differenceTree {
+	if t.children == nil {
+		t.children = map[string]*differenceTree{}
+	}
+	if t.children[key] == nil {
+		t.children[key] = &differenceTree{}
+	}
+	return t.children[key]
+}
+
+// A differenceReporter is the go-cmp reporter that records where aligned trees differ.
 type differenceReporter struct {
 	root  differenceTree
 	steps gocmp.Path
@@ -34,92 +43,91 @@ func (r *differenceReporter) Report(result gocmp.Result) {
 	}
 	at := &r.root
 	for _, step := range r.steps {
-		if index, ok := step.(gocmp.MapIndex); ok {
-			key := index.Key().String()
-			if at.next == nil {
-				at.next = map[string]*differenceTree{}
-			}
-			if at.next[key] == nil {
-				at.next[key] = &differenceTree{}
-			}
-			at = at.next[key]
+		if index, isKey := step.(gocmp.MapIndex); isKey {
+			at = at.child(index.Key().String())
 		}
 	}
-	if field, ok := r.steps.Last().(gocmp.StructField); ok && field.Name() == "Order" {
-		at.order = true
+	if field, isField := r.steps.Last().(gocmp.StructField); isField && field.Name() == "Order" {
+		at.orderDiffers = true
 	} else {
-		at.value = true
+		at.valueDiffers = true
 	}
 }
 
+func haveSameDigest(a, b *alignedTree) bool {
+	return a != nil && b != nil && a.source.digest == b.source.digest
+}
+
 // differences compares each variant with the first, and then reads every differing place in all of them.
-func (h *history) differences() []Field {
+// The path is that of the entry within its object.
+func (h *history) differences(path fieldpath.Path) []varyingField {
 	if len(h.variants) < 2 {
 		return nil
 	}
 	var root aligner
 	var reporter differenceReporter
 	options := gocmp.Options{
-		cmpopts.IgnoreUnexported(aligned{}),
-		gocmp.FilterValues(func(a, b *aligned) bool { return a != nil && b != nil && a.source.digest == b.source.digest }, gocmp.Ignore()),
+		cmpopts.IgnoreUnexported(alignedTree{}),
+		gocmp.FilterValues(haveSameDigest, gocmp.Ignore()),
+		gocmp.Reporter(&reporter),
 	}
-	trees := make([]*aligned, len(h.variants))
-	for i, v := range h.variants {
-		trees[i] = root.align(v.root, -1)
-		gocmp.Equal(trees[0], trees[i], options, gocmp.Reporter(&reporter))
+	trees := make([]*alignedTree, len(h.variants))
+	for i, variant := range h.variants {
+		trees[i] = root.align(variant.root, fieldpath.Step{})
+		gocmp.Equal(trees[0], trees[i], options)
 	}
-	return h.fieldsAt(&reporter.root, trees, yqPath{node: &manifest.Node{}}, "")
+	return h.fieldsAt(&reporter.root, trees, path, "")
 }
 
-// fieldsAt visits one place in every variant. Where a whole value differs, its parts are not listed.
-func (h *history) fieldsAt(at *differenceTree, trees []*aligned, path yqPath, follows string) []Field {
-	first := slices.IndexFunc(trees, func(tree *aligned) bool { return tree != nil })
+// fieldsAt visits one place in every variant; a tree is nil where its variant lacks the place.
+// Where a whole value differs, its parts are not listed.
+func (h *history) fieldsAt(at *differenceTree, trees []*alignedTree, path fieldpath.Path, derivedFrom string) []varyingField {
+	first := firstPresent(trees)
 	source := trees[first].source
-	follows = cmp.Or(source.follows, follows)
-	field := Field{Path: path.String(), Follows: follows, Position: h.variants[first].position(source)}
-	if at.value {
-		field.Variants = h.valuesAt(trees)
-		return []Field{field}
+	field := varyingField{
+		entryID:     entryID{path: path.String()},
+		derivedFrom: cmp.Or(source.derivedFrom, derivedFrom),
+		position:    h.variants[first].positionOf(source),
 	}
-	var fields []Field
-	if at.order {
-		field.OrderOnly = true
-		field.Variants = h.ordersAt(trees)
+	if at.valueDiffers {
+		field.values = h.valuesAt(trees)
+		return []varyingField{field}
+	}
+	var fields []varyingField
+	if at.orderDiffers {
+		field.orderOnly = true
+		field.values = h.ordersAt(trees)
 		fields = append(fields, field)
 	}
-	if source.embedded {
-		path = path.intoString()
+	if source.isEmbedded {
+		path = path.Child(fieldpath.Step{Kind: fieldpath.Embedded})
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(at.next), byKey) {
-		children := make([]*aligned, len(trees))
+	for _, key := range slices.SortedFunc(maps.Keys(at.children), compareAlignedKeys) {
+		children := make([]*alignedTree, len(trees))
 		for i, tree := range trees {
 			children[i] = tree.Children[key]
 		}
-		child := children[slices.IndexFunc(children, func(tree *aligned) bool { return tree != nil })]
-		fields = append(fields, h.fieldsAt(at.next[key], children, path.to(key, child.index), follows)...)
+		step := children[firstPresent(children)].step
+		fields = append(fields, h.fieldsAt(at.children[key], children, path.Child(step), field.derivedFrom)...)
 	}
 	return fields
 }
 
-func byKey(a, b string) int {
-	if strings.Trim(a+b, "0123456789") == "" {
+// firstPresent returns the index of the first tree that is not nil. There always is one where something differs.
+func firstPresent(trees []*alignedTree) int {
+	first := 0
+	for trees[first] == nil {
+		first++
+	}
+	return first
+}
+
+// compareAlignedKeys sorts a list's slots as numbers, and a map's keys as text.
+func compareAlignedKeys(a, b string) int {
+	if isNumber(a) && isNumber(b) {
 		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
 	}
 	return strings.Compare(a, b)
 }
 
-// A yqPath is built from nodes that are not set, so that it is spelt as every other path is.
-type yqPath struct {
-	outer string // the path to the string that holds the document
-	node  *manifest.Node
-}
-
-func (p yqPath) to(key string, index int) yqPath {
-	if index >= 0 {
-		return yqPath{p.outer, p.node.Get(fmt.Sprintf("[%d]", index))}
-	}
-	return yqPath{p.outer, p.node.Key(key)}
-}
-
-func (p yqPath) intoString() yqPath { return yqPath{p.String() + " | from_yaml | ", &manifest.Node{}} }
-func (p yqPath) String() string     { return p.outer + p.node.Path().String() }
+func isNumber(key string) bool { return strings.Trim(key, "0123456789") == "" }

@@ -7,48 +7,54 @@ import (
 	"strings"
 	"unique"
 
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Field is one place that does not hold the same value in every sample.
-type Field struct {
-	Object manifest.Identity
-	Role   Role
-	// Fact is set instead of Object and Path for a derived fact.
-	Fact string
-	// Follows names the fact that the field follows from, if there is one. A fact follows from itself.
-	Follows string
-	// DetailOf and Zone are those of the [Object].
-	DetailOf, Zone string
-	// Path is a yq path, and "." for an object that is only sometimes there.
-	Path      string
-	OrderOnly bool
-	manifest.Position
-	Variants []SampledValue
+// A varyingField is one place that does not hold the same value in every sample.
+type varyingField struct {
+	// In entryID, path is the field's own yq path. It is "." for an object that is only sometimes there, and empty for a summary.
+	entryID
+	role role
+	// derivedFrom names the placement that decides the field, if there is one. A summary is derived from itself.
+	derivedFrom string
+	orderOnly   bool
+	position    manifest.Position
+	values      []sampledValue
 }
 
-// A SampledValue is one of a field's values.
-type SampledValue struct {
-	Value   string
-	Samples []int
+// A sampledValue is one of a field's values, and the samples that had it.
+type sampledValue struct {
+	text    string
+	samples []int
 }
 
 // Absent is the value of a field or object that is not there.
 const Absent = "(absent)"
 
-// Fields lists what differs, sorted by object and path. Derived facts come first.
-func (f *VariantSet) Fields() []Field {
-	var fields []Field
-	for _, handle := range slices.SortedFunc(maps.Keys(f.histories), byObject) {
-		key, h := handle.Value(), f.histories[handle]
-		for _, field := range f.fieldsOf(key, h) {
-			field.Object, field.Role, field.Fact = key.id, h.role, key.fact
-			field.DetailOf, field.Zone = key.detailOf, key.zone
-			switch {
-			case key.fact != "":
-				field.Path, field.Follows = "", key.fact
-			case key.path != "":
-				field.Path = joinPaths(key.path, field.Path)
+func (f *varyingField) isDetail() bool    { return f.detailOf != "" }
+func (f *varyingField) isSummary() bool   { return f.summary != "" }
+func (f *varyingField) isPlacement() bool { return f.isSummary() && !f.isDetail() }
+
+// varyingFields lists what differs among the samples, sorted by object and path. The summaries come first.
+func (s *Series) varyingFields() []varyingField {
+	var fields []varyingField
+	for _, handle := range slices.SortedFunc(maps.Keys(s.histories), compareIDs) {
+		id := handle.Value()
+		h := s.histories[handle]
+		var found []varyingField
+		if id.detailOf == "" {
+			found = s.varyingPresence(h)
+		}
+		found = append(found, h.differences(fieldpath.Parse(id.path))...)
+		for _, field := range found {
+			path := field.path
+			field.entryID = id
+			field.role = h.role
+			if field.isSummary() {
+				field.derivedFrom = id.summary
+			} else {
+				field.path = path
 			}
 			fields = append(fields, field)
 		}
@@ -56,56 +62,51 @@ func (f *VariantSet) Fields() []Field {
 	return fields
 }
 
-func (f *VariantSet) fieldsOf(key objectKey, h *history) []Field {
-	if key.detailOf != "" {
-		return h.differences()
-	}
-	return append(f.presence(h), h.differences()...)
+func compareIDs(first, second unique.Handle[entryID]) int {
+	a := first.Value()
+	b := second.Value()
+	return cmp.Or(
+		strings.Compare(a.object.Kind, b.object.Kind),
+		strings.Compare(a.summary, b.summary),
+		strings.Compare(a.object.Group, b.object.Group),
+		strings.Compare(a.object.Namespace, b.object.Namespace),
+		strings.Compare(a.object.Name, b.object.Name),
+		strings.Compare(a.detailOf, b.detailOf),
+		strings.Compare(a.path, b.path),
+		strings.Compare(a.zone, b.zone),
+		a.repeat-b.repeat,
+	)
 }
 
-func joinPaths(outer, inner string) string {
-	if inner == "." || strings.HasPrefix(inner, ".[") {
-		return outer + inner[1:]
+// varyingPresence returns one field if only some samples have the entry, and otherwise nothing.
+func (s *Series) varyingPresence(h *history) []varyingField {
+	isPresent := make([]bool, len(s.names))
+	for _, variant := range h.variants {
+		for _, sample := range variant.samples {
+			isPresent[sample] = true
+		}
 	}
-	return outer + inner
-}
-
-func byObject(a, b unique.Handle[objectKey]) int {
-	x, y := a.Value(), b.Value()
-	return cmp.Or(strings.Compare(x.id.Kind, y.id.Kind), strings.Compare(x.fact, y.fact), strings.Compare(x.id.Group, y.id.Group),
-		strings.Compare(x.id.Namespace, y.id.Namespace), strings.Compare(x.id.Name, y.id.Name),
-		strings.Compare(x.detailOf, y.detailOf), strings.Compare(x.path, y.path), strings.Compare(x.zone, y.zone), x.repeat-y.repeat)
-}
-
-func (f *VariantSet) presence(h *history) []Field {
-	var present []int
-	for _, v := range h.variants {
-		present = append(present, v.samples...)
-	}
-	if len(present) == len(f.samples) {
+	if !slices.Contains(isPresent, false) {
 		return nil
 	}
-	slices.Sort(present)
-	absent := slices.DeleteFunc(slices.Clone(f.samples), func(sample int) bool {
-		_, found := slices.BinarySearch(present, sample)
-		return found
-	})
-	return []Field{{
-		Path: ".", Follows: h.follows, Position: h.variants[0].position(h.variants[0].root),
-		Variants: []SampledValue{{"(present)", present}, {Absent, absent}},
+	present := sampledValue{text: "(present)"}
+	absent := sampledValue{text: Absent}
+	for sample := range isPresent {
+		if isPresent[sample] {
+			present.samples = append(present.samples, sample)
+		} else {
+			absent.samples = append(absent.samples, sample)
+		}
+	}
+	first := h.variants[0]
+	return []varyingField{{
+		entryID:     entryID{path: "."},
+		derivedFrom: h.derivedFrom,
+		position:    first.positionOf(first.root),
+		values:      []sampledValue{present, absent},
 	}}
 }
 
-func (v *variant) position(value *Tree) manifest.Position {
-	return manifest.Position{File: v.file, Line: int(value.line), Column: int(value.column)}
+func (v *entryVariant) positionOf(tree *Tree) manifest.Position {
+	return manifest.Position{File: v.file, Line: int(tree.line), Column: int(tree.column)}
 }
-
-// The derived facts.
-const (
-	ControlPlanePlacement = "control-plane placement"
-	BootstrapPlacement    = "bootstrap placement"
-	WorkerPlacement       = "worker placement"
-	// WorkerCount and WorkerSets are details of the workers' placement.
-	WorkerSets  = "worker sets"
-	WorkerCount = "worker count"
-)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -16,7 +16,7 @@ var BadInput = []manifest.ProblemKind{manifest.ProblemRead, manifest.ProblemPars
 //
 // The engine turns a panic into an error, and also reports an error when it checked nothing.
 // A test that read only the findings would pass in both cases.
-func Result(tb testing.TB, linter *lint.Linter, expected ...manifest.ProblemKind) *lint.Result {
+func Result(tb testing.TB, linter *checker.Checker, expected ...manifest.ProblemKind) *checker.Result {
 	tb.Helper()
 	result := linter.Result()
 	for _, problem := range result.Errors {

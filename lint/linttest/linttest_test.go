@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -34,7 +35,7 @@ func TestResultFailsOnErrorsThatWereNotExpected(t *testing.T) {
 		{"nothing checked", checksNothing, nil, true},
 		{"nothing checked, as expected", checksNothing, linttest.BadInput, false},
 	} {
-		linter := lint.New(lint.Options{Rules: []lint.Rule{{ID: "rule", Check: c.check}}})
+		linter := checker.New(checker.Options{Rules: []lint.Rule{{ID: "rule", Check: c.check}}})
 		linter.Check(t.Context(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Namespace}"))
 		r := &recorder{TB: t}
 		linttest.Result(r, linter, c.expected...)

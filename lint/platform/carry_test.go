@@ -13,6 +13,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
@@ -41,25 +43,25 @@ func readTree(dir string) tree {
 }
 
 // bootstrap stands for the bootstrap machine, which fix reads and never changes.
-const bootstrap lint.Layer = "bootstrap"
+const bootstrap cluster.Layer = "bootstrap"
 
-func layerOfFile(path string) lint.Layer {
+func layerOfFile(path string) cluster.Layer {
 	switch {
 	case strings.HasSuffix(path, "-bootstrap.yaml"):
 		return bootstrap
 	case strings.Contains(path, "cluster-api/"):
-		return lint.LayerCAPI
+		return cluster.LayerCAPI
 	case strings.Contains(path, "control-plane-machine-set"):
-		return lint.LayerCPMS
+		return cluster.LayerCPMS
 	case strings.Contains(path, "master-machines"):
-		return lint.LayerMAPI
+		return cluster.LayerMAPI
 	}
 	return ""
 }
 
 // An edit is one value for every master of a layer.
 type edit struct {
-	layer lint.Layer
+	layer cluster.Layer
 	path  string
 	value any
 }
@@ -73,9 +75,9 @@ func (files tree) apply(e edit) {
 		inCluster, isOfCluster := strings.CutPrefix(e.path, "/")
 		switch {
 		case layerOfFile(path) != e.layer:
-		case e.layer == lint.LayerCPMS:
+		case e.layer == cluster.LayerCPMS:
 			set(document, "spec.template.machines_v1beta1_machine_openshift_io.spec.providerSpec.value."+e.path, value)
-		case e.layer == lint.LayerMAPI:
+		case e.layer == cluster.LayerMAPI:
 			set(document, "spec.providerSpec.value."+e.path, value)
 		case isOfCluster && kind != "Cluster" && strings.HasSuffix(kind, "Cluster"):
 			set(document, "spec."+inCluster, value)
@@ -92,16 +94,16 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 	for _, e := range edits {
 		files.apply(e)
 	}
-	untouched := map[lint.Layer]bool{}
+	untouched := map[cluster.Layer]bool{}
 	for path, document := range files {
 		must(0, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
 		must(0, os.WriteFile(filepath.Join(dir, path), must(yaml.Dump(document)), 0o600))
 		untouched[layerOfFile(path)] = true
 	}
-	linter := lint.New(lint.Options{Rules: rules.All()})
+	linter := checker.New(checker.Options{Rules: rules.All()})
 	repair := must(linter.Fix(dir, from, false))
 	result := linttest.Result(t, linter, manifest.ProblemInvalid) // some edits give a field the wrong type
-	for _, left := range repair.Left {
+	for _, left := range repair.Skipped {
 		amiss += "\n    left: " + left.Message
 	}
 	for _, f := range slices.Concat(repair.NewErrors, result.Findings) {
@@ -119,13 +121,13 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 		delete(untouched, layerOfFile(e.Path))
 		must(0, os.WriteFile(e.Path, e.After, 0o600))
 	}
-	maps.DeleteFunc(untouched, func(layer lint.Layer, _ bool) bool {
-		return layer == "" || layer == bootstrap || layer == from || isOwn && layer == lint.LayerCPMS
+	maps.DeleteFunc(untouched, func(layer cluster.Layer, _ bool) bool {
+		return layer == "" || layer == bootstrap || layer == from || isOwn && layer == cluster.LayerCPMS
 	})
 	if len(untouched)+len(result.Errors) > 0 {
 		return fmt.Sprintf("%s\n    it does not reach %v %v", amiss, slices.Sorted(maps.Keys(untouched)), result.Errors)
 	}
-	linter = lint.New(lint.Options{Rules: rules.All()})
+	linter = checker.New(checker.Options{Rules: rules.All()})
 	again := must(linter.Fix(dir, from, false))
 	findings := linttest.Result(t, linter).Findings
 	if len(again.Edits) > 0 || slices.ContainsFunc(findings, isError) {
@@ -136,9 +138,9 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 
 func isError(f lint.Finding) bool { return f.Severity == lint.Error }
 
-func valuesFor(table *platform.Table, layer lint.Layer, path string) (values []any) {
+func valuesFor(table *platform.Table, layer cluster.Layer, path string) (values []any) {
 	shape := schema.Builtin().ProviderSpec(table.ProviderSpec)
-	if layer == lint.LayerCAPI {
+	if layer == cluster.LayerCAPI {
 		shape = schema.Builtin().InfraSpec(table.InfraMachine)
 	}
 	for _, step := range pathStep.FindAllString(path, -1) {
@@ -170,9 +172,9 @@ type rowCase struct {
 	paths []string
 }
 
-func casesOf(table *platform.Table, layer lint.Layer) (cases []rowCase) {
+func casesOf(table *platform.Table, layer cluster.Layer) (cases []rowCase) {
 	side := inMAPI
-	if layer == lint.LayerCAPI {
+	if layer == cluster.LayerCAPI {
 		side = inCAPI
 	}
 	for i := range table.Rows {
@@ -202,10 +204,10 @@ func TestFixCarriesEachRowFromEachLayer(t *testing.T) {
 	needs := readNeeds()
 	eachTable(t, func(t *testing.T, table *platform.Table) {
 		t.Helper()
-		for _, layer := range []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS} {
+		for _, layer := range []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS} {
 			for i, c := range casesOf(table, layer) {
 				isSampled := !isSlowBuild || i%12 == 0
-				if len(c.paths) > 0 && isSampled && (layer != lint.LayerCPMS || !table.LacksCPMS) {
+				if len(c.paths) > 0 && isSampled && (layer != cluster.LayerCPMS || !table.LacksCPMS) {
 					checkCarrying(t, table, layer, c, needs[table.Key])
 				}
 			}
@@ -216,7 +218,7 @@ func TestFixCarriesEachRowFromEachLayer(t *testing.T) {
 // A need says what a row takes beyond a value of its type. The file describes it.
 type need struct {
 	Rows             []string
-	Layers           []lint.Layer
+	Layers           []cluster.Layer
 	From, Left, Skip string
 	CAPI, MAPI       map[string]any
 	At               struct{ CAPI, MAPI string }
@@ -230,15 +232,15 @@ func readNeeds() (needs map[string][]need) {
 	return needs
 }
 
-func (n need) isFor(row string, layer lint.Layer) bool {
+func (n need) isFor(row string, layer cluster.Layer) bool {
 	isNamed := func(name string) bool {
 		return name == row || strings.HasSuffix(name, ":") && strings.HasPrefix(row, name)
 	}
 	return slices.ContainsFunc(n.Rows, isNamed) && (n.Layers == nil || slices.Contains(n.Layers, layer))
 }
 
-func (n need) companions(edited lint.Layer) (edits []edit) {
-	for layer, values := range map[lint.Layer]map[string]any{lint.LayerCAPI: n.CAPI, bootstrap: n.CAPI, lint.LayerMAPI: n.MAPI, lint.LayerCPMS: n.MAPI} {
+func (n need) companions(edited cluster.Layer) (edits []edit) {
+	for layer, values := range map[cluster.Layer]map[string]any{cluster.LayerCAPI: n.CAPI, bootstrap: n.CAPI, cluster.LayerMAPI: n.MAPI, cluster.LayerCPMS: n.MAPI} {
 		for _, path := range slices.Sorted(maps.Keys(values)) {
 			if layer == edited || n.Everywhere {
 				edits = append(edits, edit{layer, path, values[path]})
@@ -248,7 +250,7 @@ func (n need) companions(edited lint.Layer) (edits []edit) {
 	return edits
 }
 
-func checkCarrying(t *testing.T, table *platform.Table, layer lint.Layer, c rowCase, needs []need) {
+func checkCarrying(t *testing.T, table *platform.Table, layer cluster.Layer, c rowCase, needs []need) {
 	t.Helper()
 	all := need{From: table.Key + "-default"}
 	var companions []edit
@@ -256,7 +258,7 @@ func checkCarrying(t *testing.T, table *platform.Table, layer lint.Layer, c rowC
 		if !n.isFor(c.name, layer) {
 			continue
 		}
-		if at := map[bool]string{true: n.At.CAPI, false: n.At.MAPI}[layer == lint.LayerCAPI]; at != "" {
+		if at := map[bool]string{true: n.At.CAPI, false: n.At.MAPI}[layer == cluster.LayerCAPI]; at != "" {
 			c.paths = []string{at}
 		}
 		companions = append(companions, n.companions(layer)...)

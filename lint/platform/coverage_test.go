@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
@@ -134,7 +134,7 @@ func TestAMadeUpFieldIsReportedOnEveryPlatform(t *testing.T) {
 	})
 }
 
-func verdictsOf(result *lint.Result) string {
+func verdictsOf(result *checker.Result) string {
 	var verdicts []string
 	for _, f := range result.Findings {
 		verdicts = append(verdicts, f.Severity.String()+" "+f.Rule)

@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
@@ -78,10 +79,10 @@ func (m *master) clone() *master {
 	return &copied
 }
 
-func (m *master) check(t *testing.T) *lint.Result {
+func (m *master) check(t *testing.T) *checker.Result {
 	t.Helper()
 	objects := append([]any{m.Owner, m.CAPI, m.MAPI, m.Config, m.InfraCluster}, m.Others...)
-	linter := lint.New(lint.Options{Rules: rules.All()})
+	linter := checker.New(checker.Options{Rules: rules.All()})
 	linter.Check(t.Context(), []string{"-"}, bytes.NewReader(must(json.Marshal(objects))))
 	result := linttest.Result(t, linter, manifest.ProblemInvalid) // some edits give a field the wrong type
 	result.Findings = slices.DeleteFunc(result.Findings, func(f lint.Finding) bool { return f.Severity == lint.Info })

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
@@ -190,8 +191,8 @@ func isExempt(table *platform.Table, path string) bool {
 
 // comparesLayers reports whether a rule that compares the layers has noticed a change. Where a
 // zone is looked up, a changed subnet or cluster leaves it unknown, and then the rule must say so.
-func comparesLayers(result *lint.Result) bool {
-	return slices.ContainsFunc(result.Rules, func(tally lint.Tally) bool {
+func comparesLayers(result *checker.Result) bool {
+	return slices.ContainsFunc(result.Rules, func(tally checker.Tally) bool {
 		switch tally.ID {
 		case "zone-mismatch":
 			return tally.Failed+tally.Skipped > 0

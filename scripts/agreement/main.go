@@ -17,9 +17,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 var (
@@ -37,7 +39,7 @@ func must[T any](value T, err error) T {
 
 func main() {
 	flag.Parse()
-	schemas := must(cluster.ReadSchemas([]string{*crdsFlag}))
+	schemas := must(checker.ReadSchemas([]string{*crdsFlag}))
 	scratch := must(os.MkdirTemp("", "agreement"))
 	defer func() { must(0, os.RemoveAll(scratch)) }()
 
@@ -113,14 +115,15 @@ func askPeer(dir string, objects [][]byte) []string {
 }
 
 // refusal gives manifestlint's first complaint, or "".
-func refusal(object []byte, schemas *cluster.Schemas) string {
-	g := cluster.NewWith(&input.Input{Objects: must(manifest.Parse("mutant.json", object))}, cluster.Options{Schemas: schemas})
-	found := g.Violations()
-	if all := slices.Concat(found.Values, found.Others, found.Keys); len(all) > 0 {
-		return all[0].Message
+func refusal(object []byte, schemas *schema.Library) string {
+	g := cluster.New(&input.Input{Objects: must(manifest.Parse("mutant.json", object))}, cluster.Options{Schemas: schemas})
+	for _, validated := range g.Validate() {
+		if len(validated.Violations) > 0 {
+			return validated.Violations[0].Message
+		}
 	}
-	if len(g.Defects) > 0 {
-		return g.Defects[0].Message
+	if len(g.Problems) > 0 {
+		return g.Problems[0].Message
 	}
 	return ""
 }

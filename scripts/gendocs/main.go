@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/rules"
 )
 
@@ -53,7 +53,7 @@ a value that nothing calls for is a finding too. A finding is a warning, or in w
 func pages() map[string]string {
 	return map[string]string{
 		"docs/rules.md":     notice + rulesPage(),
-		"docs/platforms.md": notice + platformsIntroduction + cluster.Platforms(),
+		"docs/platforms.md": notice + platformsIntroduction + platform.Describe(),
 		"docs/cluster.md":   notice + clusterIntroduction + rules.Tables(),
 	}
 }

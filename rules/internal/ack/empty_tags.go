@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -17,6 +18,8 @@ var EmptyTags = lint.Rule{
 	Fix:      "Give the resource one tag, or give the controller one key=value pair in ACK_RESOURCE_TAGS.",
 	Notes: "It is info if no controller is in the input, and a warning if the controller's setting cannot be resolved. No " +
 		"version of the controller is taken as fixed. Adopted and read-only resources are not created, and so not judged.",
+	Reads: []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: Reads}},
+	On:    input.Manifests,
 	Check: checkTags,
 }
 

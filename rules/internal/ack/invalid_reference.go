@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -20,6 +21,7 @@ var InvalidReference = lint.Rule{
 	Why:      "The API accepts the resource, but the controller never creates it.",
 	Fix:      "Use the id field for something that exists in AWS, or the reference for a Kubernetes object's name, and not both.",
 	Notes:    "A reference to an object that is not in the input is accepted, since it may exist in the cluster.",
+	On:       input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, resource := range resourcesToCreate(g) {
 			p.Checked()

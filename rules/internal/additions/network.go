@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
@@ -19,9 +20,10 @@ var NetworkConflict = lint.Rule{
 	Why:       "The network operator overwrites these fields with the cluster's, and what was set for the other values is lost or refused.",
 	Fix:       "Leave the ranges and the type out of the operator's Network, and choose them in the install-config.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		own, operators := whole.Find(g, "config.openshift.io", "Network"), whole.Find(g, "operator.openshift.io", "Network")
-		if g.Loose || own == nil || operators == nil || operators.IsLive() {
+		if !g.Kind.IsGeneration() || own == nil || operators == nil || operators.IsLive() {
 			return
 		}
 		for _, paths := range [][2]string{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // SingletonName is the rule singleton-name.
@@ -16,6 +17,7 @@ var SingletonName = lint.Rule{
 	Why:       "Its operator reads only the one name, so the settings have no effect.",
 	Fix:       "Rename the object. If the installer has written one already, edit that instead.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check:     checkSingletons,
 }
 
@@ -42,7 +44,7 @@ var singletons = []struct {
 }
 
 func checkSingletons(p *lint.Pass, g *cluster.Generation) {
-	if g.Loose {
+	if !g.Kind.IsGeneration() {
 		return
 	}
 	for _, object := range g.Objects {

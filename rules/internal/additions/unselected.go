@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
@@ -22,8 +23,9 @@ var Unselected = lint.Rule{
 	Notes:    "The pools are master, worker, an arbiter's, and those in the directory. One that is made after the install is not known.",
 
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
-		if !g.IsWhole() || whole.MayHaveLost(g, "MachineConfigPool") {
+		if g.Extent < cluster.Pruned || whole.MayHaveLost(g, "MachineConfigPool") {
 			return
 		}
 		for _, object := range g.Objects {

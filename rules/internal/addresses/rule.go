@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
@@ -23,8 +24,9 @@ var Range = lint.Rule{
 	Notes: "docs/cluster.md lists the rows. An address is held only against ranges of its own family. A port that is open to all " +
 		"on a private cluster is a warning, unless repeat has just generated it.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
-		if g.Loose {
+		if !g.Kind.IsGeneration() {
 			return
 		}
 		for _, object := range g.Objects {
@@ -131,7 +133,7 @@ func (r *row) judge(p *lint.Pass, s *scene, object *manifest.Object) {
 }
 
 func (r *row) severity(s *scene) lint.Severity {
-	if r.isUsual || r.mayBeMeant && !s.Fresh {
+	if r.isUsual || r.mayBeMeant && s.Kind != input.Round {
 		return lint.Warning
 	}
 	return lint.Error

@@ -5,11 +5,11 @@ import (
 	"fmt"
 
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
 )
 
 // Differences records how much was compared, and gives what differs.
-func Differences(p *lint.Pass, comparison cluster.Comparison) []cluster.Difference {
+func Differences(p *lint.Pass, comparison drift.Comparison) []drift.Difference {
 	for _, reason := range comparison.Unknown {
 		p.Skip(reason)
 	}
@@ -20,7 +20,7 @@ func Differences(p *lint.Pass, comparison cluster.Comparison) []cluster.Differen
 }
 
 // Says words one side, to follow "the Machine".
-func Says(s cluster.Setting) string {
+func Says(s drift.Side) string {
 	switch {
 	case s.Omitted && s.String() != "":
 		return fmt.Sprintf("omits it, meaning %q", s.String())

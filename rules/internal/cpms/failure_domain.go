@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -19,6 +20,7 @@ var FailureDomain = lint.Rule{
 	Notes: "The template is judged only where failure domains are defined in the Infrastructure. " +
 		"What the API accepts is a warning: a value that it ignores, and a repeat on any platform but vSphere and Nutanix.",
 	AppliesTo: applies.With(cluster.FailureDomains),
+	On:        input.Manifests,
 	Check:     onEachSet(checkDomains),
 }
 
@@ -61,7 +63,7 @@ func domainFaults(set *cluster.CPMS) []lint.Finding {
 			findings = append(findings, lint.Finding{Subject: subject, Predicate: "is blank", Location: lint.AtNode(domain.Key.Node)})
 		case repeated:
 			severity := lint.Warning
-			if set.KeysItsDomains() {
+			if set.RejectsDuplicateDomains() {
 				severity = lint.Error
 			}
 			findings = append(findings, lint.Finding{

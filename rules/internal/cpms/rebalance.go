@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -20,6 +21,7 @@ var Rebalance = lint.Rule{
 		"Inactive or OnDelete, since nothing then happens unasked.",
 	Fix:       "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
 	AppliesTo: applies.With(cluster.FailureDomains),
+	On:        input.Manifests,
 	Check:     onEachSet(checkBalance),
 }
 

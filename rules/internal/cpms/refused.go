@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -24,6 +25,7 @@ var Refused = lint.Rule{
 	// Its pass says only that none of a few slips is there.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
+	On:        input.Manifests,
 	Check:     onEachSet(checkAdmission),
 }
 

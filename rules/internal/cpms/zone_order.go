@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -17,6 +18,7 @@ var ZoneOrder = lint.Rule{
 		"domain i mod k, and some tests rely on that.",
 	Fix:       "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
 	AppliesTo: applies.With(cluster.FailureDomains),
+	On:        input.Manifests,
 	Check:     onEachSet(checkOrder),
 }
 

@@ -2,10 +2,12 @@
 package credentials
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -20,32 +22,114 @@ var Exposed = lint.Rule{
 		"of a Secret, or of the config that repeat was given, may stand in another object, plain or in base64; that is a warning " +
 		"unless repeat has just generated it. A proxy's address is exempt, and so is a password that could be an ordinary word.",
 	Auxiliary: true,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		exposures, searched := g.Exposures()
-		if searched {
-			p.Checked()
-		}
-		for _, exposure := range exposures {
-			p.Report(findingOf(g, exposure))
-		}
-	},
+	On:        input.Manifests,
+	Check:     checkExposed,
 }
 
-func findingOf(g *cluster.Generation, exposure cluster.Exposure) lint.Finding {
-	// A location that is made so has no value.
-	place := lint.At(manifest.Value{Node: exposure.Node})
-	_, inConfig, _ := strings.Cut(place.Field, "from_yaml | ")
-	finding := lint.Finding{
-		Subject:   g.Subject(&manifest.Object{Identity: place.Object}),
-		Predicate: "its install-config still has a value at " + inConfig,
-		Location:  place,
-	}
-	if exposure.Source != nil {
-		finding.Predicate = place.Field + " holds a copy of a credential"
-		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: exposure.Source}), Message: "the credential"}}
-		if !g.Fresh {
-			finding.Severity = lint.Warning
+func checkExposed(p *lint.Pass, g *cluster.Generation) {
+	search := copySearch{pass: p, generation: g, reported: map[*manifest.Node]bool{}, configs: map[*manifest.Node]*manifest.Node{}}
+	for _, config := range g.Configs {
+		if !config.IsEmbedded() {
+			continue
+		}
+		p.Checked()
+		search.configs[config.Root.Parent()] = config.Root
+		for _, field := range credentialFields(config.Root) {
+			finding := findingAt(g, field)
+			finding.Predicate = "its install-config still has a value at " + field.Path()[len(config.Root.Path()):].String()
+			p.Report(finding)
+			search.reported[field] = true
 		}
 	}
-	return finding
+	if g.Kind.IsGeneration() {
+		search.run()
+	}
+}
+
+// findingAt returns a finding that has a location, and no value.
+func findingAt(g *cluster.Generation, node *manifest.Node) lint.Finding {
+	location := lint.At(manifest.Value{Node: node})
+	return lint.Finding{Subject: g.Subject(&manifest.Object{Identity: location.Object}), Location: location}
+}
+
+var (
+	credentialKeys = []string{"password", "username", "user", "pullsecret"}
+	// userMaps are the install-config's maps whose keys the user chooses, so that a key's name says nothing about its value.
+	userMaps = []string{"usertags", "clusterosimageproperties", "labels", "annotations"}
+)
+
+// credentialFields finds the fields that the installer should have blanked. It goes by name, since
+// the installer's own list of paths is what keeps falling behind.
+func credentialFields(node *manifest.Node) []*manifest.Node {
+	var fields []*manifest.Node
+	for _, child := range node.Children() {
+		name := strings.ToLower(child.Name())
+		switch {
+		case slices.Contains(userMaps, name):
+			continue
+		case !slices.Contains(credentialKeys, name):
+			fields = append(fields, credentialFields(child)...)
+		case !child.IsEmpty() && !child.IsMasked():
+			fields = append(fields, child)
+		}
+	}
+	return fields
+}
+
+// A copySearch looks for copies of the credentials that a generation's Secrets, or the config that it was made from, hold.
+type copySearch struct {
+	pass       *lint.Pass
+	generation *cluster.Generation
+	finder     *manifest.CopyFinder
+	// configs maps the text of each embedded install-config to its parsed form.
+	configs  map[*manifest.Node]*manifest.Node
+	reported map[*manifest.Node]bool
+}
+
+func (s *copySearch) run() {
+	g := s.generation
+	var sources, others []*manifest.Object
+	for _, object := range g.Objects {
+		if object.Is("", "Secret") {
+			sources = append(sources, object)
+		} else {
+			others = append(others, object)
+		}
+	}
+	if given := g.Clusters[0].GivenConfig; given != nil {
+		sources = append(sources, given.Holder)
+	}
+	s.finder = manifest.NewCopyFinder(manifest.CredentialsIn(sources), g.Objects)
+	if s.finder.IsEmpty() {
+		return
+	}
+	s.pass.Checked()
+	for _, object := range others {
+		s.visit(object.Root)
+	}
+}
+
+func (s *copySearch) visit(node *manifest.Node) {
+	for _, child := range node.Children() {
+		s.visit(child)
+	}
+	// A proxy's address holds its credentials by design.
+	if s.reported[node] || strings.HasSuffix(node.Name(), "Proxy") {
+		return
+	}
+	source := s.finder.SourceOf(node)
+	if source == nil {
+		return
+	}
+	if config := s.configs[node]; config != nil {
+		s.visit(config)
+		return
+	}
+	finding := findingAt(s.generation, node)
+	finding.Predicate = finding.Field + " holds a copy of a credential"
+	finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: source}), Message: "the credential"}}
+	if s.generation.Kind != input.Round {
+		finding.Severity = lint.Warning
+	}
+	s.pass.Report(finding)
 }

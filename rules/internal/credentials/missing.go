@@ -21,8 +21,9 @@ var Missing = lint.Rule{
 	Notes: "An issuer with no signing key beside it is an error with credentialsMode Manual, and otherwise a warning. With no Secret for Machine API it is info, since the installer " +
 		"never writes one, and repeat does not say so. A generation whose Secrets have been removed is not judged.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
-		if g.IsWhole() && g.HasSecrets() {
+		if g.Extent >= cluster.Pruned && g.HasSecrets() {
 			checkSigningKey(p, g)
 			checkMachineSecret(p, g)
 		}
@@ -58,7 +59,7 @@ func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 func checkMachineSecret(p *lint.Pass, g *cluster.Generation) {
 	c := g.Clusters[0]
 	mode, masters := c.Config.Root.Key("credentialsMode"), c.MAPIMasters()
-	if mode.Text() != "Manual" || g.Fresh || len(masters) == 0 || masters[0].MAPI.Unreadable != "" || whole.MayHaveLost(g, "Secret") {
+	if mode.Text() != "Manual" || g.Kind == input.Round || len(masters) == 0 || masters[0].MAPI.Unreadable != "" || whole.MayHaveLost(g, "Secret") {
 		return
 	}
 	name := masters[0].MAPI.Spec.Get("credentialsSecret.name")

@@ -6,6 +6,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/compared"
 )
@@ -23,6 +25,7 @@ var Mismatch = lint.Rule{
 		"if both layers have it under one name. What follows from a master's zone is left to zone-mismatch. A difference that the installer " +
 		"itself writes is a warning, or info if every cluster of the platform has it.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			for _, master := range c.Masters {
@@ -38,7 +41,7 @@ const changeTheDomain = "The operator takes this value from the master's failure
 	"manifests/cluster-infrastructure-02-config.yml, as well as in cluster-api/machines/ and in the master's Machine."
 
 func compareLayers(p *lint.Pass, master *cluster.Master) {
-	for _, d := range compared.Differences(p, master.CompareLayers()) {
+	for _, d := range compared.Differences(p, drift.BetweenLayers(master)) {
 		finding := lint.Finding{
 			Subject:   master.Name,
 			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
@@ -51,8 +54,8 @@ func compareLayers(p *lint.Pass, master *cluster.Master) {
 		if d.ByDomain {
 			finding.Fix = changeTheDomain
 		}
-		if d.Excuse != "" {
-			finding.Severity, finding.Predicate = lint.Warning, finding.Predicate+"; "+d.Excuse
+		if d.Explanation != "" {
+			finding.Severity, finding.Predicate = lint.Warning, finding.Predicate+"; "+d.Explanation
 		}
 		if d.IsHarmless {
 			finding.Severity, finding.Fix = lint.Info, "Nothing is needed. For a replaced master to be the same, give the Machines and the template Cluster API's value."

@@ -5,6 +5,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/schema"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -17,24 +19,29 @@ var InvalidValue = lint.Rule{
 	Fix:       "Use one of the values that the message lists, in that exact case.",
 	Notes:     "It serves every kind that has a schema. Lists that the clouds keep extending, such as instance types, are not judged.",
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)
 		}
-		for _, violation := range g.Violations().Values {
-			p.Report(FindingOf(violation))
+		for _, object := range g.Validate() {
+			for _, violation := range object.Violations {
+				if violation.Class == schema.NotInEnum {
+					p.Report(FindingOf(g, object, violation))
+				}
+			}
 		}
 	},
 }
 
 // FindingOf words a violation of a schema as a finding.
-func FindingOf(violation cluster.Violation) lint.Finding {
-	finding := lint.Finding{Subject: violation.Subject, Predicate: violation.Message, Location: lint.AtNode(violation.Node)}
+func FindingOf(g *cluster.Generation, object cluster.ValidatedObject, violation schema.Violation) lint.Finding {
+	finding := lint.Finding{Subject: g.Subject(object.Object), Predicate: violation.Message, Location: lint.AtNode(violation.Node)}
+	if object.Machine != nil {
+		finding.Subject = cmp.Or(object.Machine.Name, object.Object.String())
+	}
 	if violation.Node.IsFreeText() {
 		finding.Value = ""
-	}
-	if violation.MayPass {
-		finding.Severity = lint.Warning
 	}
 	return finding
 }

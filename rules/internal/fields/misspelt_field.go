@@ -5,6 +5,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/schema"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -17,14 +19,21 @@ var Misspelt = lint.Rule{
 	Fix:       "Correct the key's spelling and case, or move it.",
 	Notes:     "Any other unknown key is accepted, since it may belong to another release.",
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)
 		}
-		for _, violation := range g.Violations().Keys {
-			finding := FindingOf(violation)
-			finding.Value, finding.Position = strings.Clone(violation.Node.Name()), violation.Node.KeyPosition()
-			p.Report(finding)
+		for _, object := range g.Validate() {
+			for _, violation := range object.Violations {
+				if violation.Class != schema.Dropped {
+					continue
+				}
+				finding := FindingOf(g, object, violation)
+				finding.Value = strings.Clone(violation.Node.Name())
+				finding.Position = violation.Node.KeyPosition()
+				p.Report(finding)
+			}
 		}
 	},
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/compared"
 )
@@ -23,6 +25,7 @@ var TemplateDrift = lint.Rule{
 		"if the set is Inactive or OnDelete, and for a key that Machine API does not know. On AWS, GCP and Azure the operator ignores the " +
 		"boot image, so that is only a warning, and in a live cluster no finding.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.CPMS != nil {
@@ -55,7 +58,7 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 		if master.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet() {
 			continue
 		}
-		for _, d := range compared.Differences(p, set.CompareWithTemplate(master.MAPI)) {
+		for _, d := range compared.Differences(p, drift.FromTemplate(master.MAPI)) {
 			if !set.IsBootImage(d.Name) || !set.Object.IsLive() {
 				p.Report(driftOf(set, master, d))
 			}
@@ -63,15 +66,15 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 	}
 }
 
-func driftOf(set *cluster.CPMS, master *cluster.Master, d cluster.Difference) lint.Finding {
+func driftOf(set *cluster.CPMS, master *cluster.Master, d drift.Difference) lint.Finding {
 	finding := lint.Finding{Subject: master.Name, Location: lint.At(d.Have.Value)}
 	source, outcome := "the template", ", and the operator will replace it to match"
 	if d.ByDomain {
 		source, finding.Fix = "its failure domain", changeTheDomain
 	}
 	switch {
-	case d.Excuse != "":
-		finding.Severity, outcome = lint.Warning, "; "+d.Excuse
+	case d.Explanation != "":
+		finding.Severity, outcome = lint.Warning, "; "+d.Explanation
 	case !set.Replaces || set.IsBootImage(d.Name):
 		finding.Severity, outcome = lint.Warning, ", which is what a replacement gets"
 	}

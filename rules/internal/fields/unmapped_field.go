@@ -7,6 +7,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -24,6 +26,7 @@ var Unmapped = lint.Rule{
 	// Its pass says only that nothing unknown is there.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			for _, master := range c.MAPIMasters() {
@@ -41,7 +44,7 @@ func findUnmapped(p *lint.Pass, master *cluster.Master) {
 		return
 	}
 	p.Checked()
-	for _, field := range master.Unmapped() {
+	for _, field := range drift.Unmapped(master) {
 		form, layer := master.MAPI, "Machine API"
 		if manifest.IdentityOf(field).Group != form.Object.Group {
 			form, layer = master.CAPI, "Cluster API"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -20,6 +21,7 @@ var PoolDrift = lint.Rule{
 	Fix:      "Make the pool and the install-config agree. If ids have not reached the MachineSets, read the pool's conditions, and check that Hive is recent enough to know the field.",
 	Notes: "Only the pool named worker must match the install-config's type, zones, root volume and security groups. Those " +
 		"values are all that is ever shown of the Secret.",
+	On: input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		pools := poolsIn(g)
 		for _, pool := range pools {

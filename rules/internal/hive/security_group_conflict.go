@@ -3,6 +3,7 @@ package hive
 import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // SecurityGroupConflict is the rule hive-security-group-conflict.
@@ -12,6 +13,7 @@ var SecurityGroupConflict = lint.Rule{
 	Summary:  "a MachinePool has both the extra security group annotation and additionalSecurityGroupIDs",
 	Why:      "The API accepts the pool, but Hive then makes no MachineSets, and only sets the condition UnsupportedConfiguration.",
 	Fix:      "Remove the annotation " + securityGroupAnnotation + ", and add its group's id to additionalSecurityGroupIDs.",
+	On:       input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, pool := range poolsIn(g) {
 			switch {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/iam/catalogue"
 )
@@ -20,6 +21,8 @@ var DeadGrant = lint.Rule{
 	Fix:      `Move those actions to a statement of their own, with a Resource that fits them (often "*") and without the tag condition.`,
 	Notes: "It is info where AWS is known to be looser than its own reference, and a warning where an attached policy is not " +
 		"in the input. A wildcard counts only if every action that it matches is dead. docs/aws.md has the details.",
+	Reads: []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: Reads}},
+	On:    input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		r := read(g.Objects)
 		r.reportMistakes(p)

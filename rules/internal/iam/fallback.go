@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -22,6 +23,7 @@ var InstanceTypeFallback = lint.Rule{
 	Notes:     "It reads .openshift_install.log, and quotes none of it. A look-up that worked and found no type in all zones is no fault.",
 	Auxiliary: true,
 	AppliesTo: applies.OnAWS,
+	On:        input.Manifests,
 	Check:     checkLog,
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/iam/catalogue"
 )
@@ -24,15 +25,16 @@ var MissingPermission = lint.Rule{
 	Notes: "It runs only on the policies given by --installer-policy. The error is for " + offeringsAction + " where a pool has no " +
 		"type or no zones. All else is one warning, since the installer's list is stricter than what works in practice. " +
 		"Boundaries and organisation policies can still deny what is granted here.",
-	BeforeRounds: true,
-	Check:        checkPermissions,
+	// In repeat, the policy is checked once, before any round is started.
+	On:    []input.Kind{input.Standalone, input.InstallDir, input.RoundConfig},
+	Check: checkPermissions,
 }
 
 func checkPermissions(p *lint.Pass, g *cluster.Generation) {
 	if len(p.InstallerPolicies()) == 0 {
 		return
 	}
-	installer, ok := installerIdentity(p, g.Loose)
+	installer, ok := installerIdentity(p, !g.Kind.IsGeneration())
 	for _, config := range g.Configs {
 		switch {
 		case config.Platform().Name() != "aws":

@@ -18,7 +18,7 @@ import (
 func findings(r *row, g *cluster.Generation) []lint.Finding {
 	rule := NotApplied
 	rule.Check = func(p *lint.Pass, g *cluster.Generation) {
-		(&judge{Pass: p, facts: factsOf(g), isUncut: g.IsUncut()}).judgeRow(r)
+		(&judge{Pass: p, facts: factsOf(g), isUncut: g.Extent == cluster.Whole}).judgeRow(r)
 	}
 	found, _ := sample.Run(rule, g) // a row applies to only some fixtures
 	return found

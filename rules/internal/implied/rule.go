@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/secret"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -25,6 +26,7 @@ var NotApplied = lint.Rule{
 		"generated it is an error. An absent object counts only in a generation that has not been cut down. A row that only " +
 		"newer releases satisfy goes by the installer's version, or by a development build's update channel.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check:     check,
 }
 
@@ -32,13 +34,13 @@ const freshFix = "Nobody has edited this output, so the installer wrote it. Repo
 
 func check(p *lint.Pass, g *cluster.Generation) {
 	switch {
-	case g.Loose || g.Clusters[0].Config == nil || g.Clusters[0].Config.Root.Key("baseDomain").IsUnknown():
+	case !g.Kind.IsGeneration() || g.Clusters[0].Config == nil || g.Clusters[0].Config.Root.Key("baseDomain").IsUnknown():
 		return
 	case len(g.ForeignInfraIDs()) > 0:
 		p.Skip(whole.OtherClusterReason)
 		return
 	}
-	j := judge{Pass: p, facts: factsOf(g), isUncut: g.IsUncut()}
+	j := judge{Pass: p, facts: factsOf(g), isUncut: g.Extent == cluster.Whole}
 	for _, rows := range tablesFor(j.Config.Platform().Name()) {
 		for i := range rows {
 			j.judgeRow(&rows[i])
@@ -55,7 +57,7 @@ type judge struct {
 }
 
 func (j *judge) judgeRow(r *row) {
-	if r.minor > 0 && !j.generation.Release.IsSince(4, r.minor) || r.mayEdit && !j.generation.Fresh {
+	if r.minor > 0 && !j.generation.Release.IsSince(4, r.minor) || r.mayEdit && j.generation.Kind != input.Round {
 		return
 	}
 	holders := r.in.find(j.facts)
@@ -108,7 +110,7 @@ func (j *judge) judgeHolder(r *row, wanted implication, h holder) {
 	}
 	missing, extra := wanted.compare(have)
 	isLacking := len(missing) > 0 || wanted.mode == anyValue && len(have) == 0
-	if !isLacking && (len(extra) == 0 || r.mayAdd && !j.generation.Fresh) {
+	if !isLacking && (len(extra) == 0 || r.mayAdd && j.generation.Kind != input.Round) {
 		j.Checked()
 		return
 	}
@@ -146,10 +148,10 @@ func contradiction(field string, wanted implication, missing, extra []item) stri
 
 func (j *judge) report(r *row, finding lint.Finding) {
 	finding.Predicate += "; " + r.effect
-	if !r.isFatal && !j.generation.Fresh {
+	if !r.isFatal && j.generation.Kind != input.Round {
 		finding.Severity = lint.Warning
 	}
-	if j.generation.Fresh {
+	if j.generation.Kind == input.Round {
 		finding.Fix = freshFix
 	}
 	if r.excuse != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -18,6 +19,7 @@ var ConfigKeyIgnored = lint.Rule{
 	Notes: "This reads the installer's log, which names only the first unknown key. If a built-in config has such a key, " +
 		"the installer is too old for it, and repeat and rehearse skip that config.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		if g.Log == nil {
 			return

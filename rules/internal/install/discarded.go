@@ -25,7 +25,7 @@ func checkKeyFiles(p *lint.Pass, g *cluster.Generation) {
 		return slices.IndexFunc(g.Files, func(file input.File) bool { return file.Name == name })
 	}
 	witness := find(witnessFile)
-	if witness < 0 || g.Partial {
+	if witness < 0 || g.Extent == cluster.Excerpt {
 		return
 	}
 	for _, key := range keyFiles {

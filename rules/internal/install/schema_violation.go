@@ -3,6 +3,8 @@ package install
 import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/schema"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/fields"
 )
@@ -19,13 +21,38 @@ var SchemaViolation = lint.Rule{
 	// A directory that holds only its Secrets would pass.
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		violations := g.Violations()
-		if violations.Validated > 0 {
-			p.Checked()
+	On:        input.Manifests,
+	Check:     checkSchemas,
+}
+
+func checkSchemas(p *lint.Pass, g *cluster.Generation) {
+	objects := g.Validate()
+	if len(objects) > len(g.KindsWithoutSchema()) {
+		p.Checked()
+	}
+	for _, object := range objects {
+		for _, violation := range object.Violations {
+			if isReportedElsewhere(object, violation) {
+				continue
+			}
+			finding := fields.FindingOf(g, object, violation)
+			mayBeExcerpt := violation.Class == schema.Missing && !object.IsFinal
+			if violation.Class == schema.Suspicious || mayBeExcerpt || object.Object.IsPartial {
+				finding.Severity = lint.Warning
+			}
+			p.Report(finding)
 		}
-		for _, violation := range violations.Others {
-			p.Report(fields.FindingOf(violation))
-		}
-	},
+	}
+}
+
+// isReportedElsewhere leaves out what invalid-value and misspelt-field report, and a wrong type in a machine, which fails the run.
+func isReportedElsewhere(object cluster.ValidatedObject, violation schema.Violation) bool {
+	switch violation.Class {
+	case schema.NotInEnum, schema.Dropped:
+		return true
+	case schema.WrongType:
+		return object.Machine != nil
+	default:
+		return false
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -23,9 +24,10 @@ var DanglingReference = lint.Rule{
 		"installer must have written the target, and a warning for a cloud resource, an autoscaler's set and Nutanix's failure domains.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		switch {
-		case g.Loose || g.Partial:
+		case g.Extent <= cluster.Excerpt:
 		case whole.WhyMaybeLost(g) != "":
 			p.Skip(whole.WhyMaybeLost(g))
 		case len(g.ForeignInfraIDs()) > 0:
@@ -37,7 +39,7 @@ var DanglingReference = lint.Rule{
 }
 
 func checkReferences(p *lint.Pass, g *cluster.Generation) {
-	for _, ref := range g.References() {
+	for _, ref := range referencesOf(g) {
 		switch {
 		case !p.Known(ref.Value):
 		case ref.Found && ref.Blank == nil:
@@ -48,7 +50,7 @@ func checkReferences(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-func danglingFinding(ref cluster.Reference) lint.Finding {
+func danglingFinding(ref reference) lint.Finding {
 	finding := lint.Finding{
 		Subject:   ref.Subject,
 		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.String(), ref.What),

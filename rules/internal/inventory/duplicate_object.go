@@ -3,6 +3,7 @@ package inventory
 import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -19,6 +20,7 @@ var DuplicateObject = lint.Rule{
 		"only objects named after their cluster are checked, since every cluster has the others.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
+	On:        input.Manifests,
 	Check:     checkDuplicates,
 }
 
@@ -35,7 +37,7 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 		}
 		p.Checked()
 		own := key{Identity: object.Identity}
-		if g.Loose {
+		if !g.Kind.IsGeneration() {
 			own.unit = object.Unit
 		}
 		earlier := first[own]

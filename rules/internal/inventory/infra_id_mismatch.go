@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -24,6 +25,7 @@ var InfraIDMismatch = lint.Rule{
 	// Labels alone say nothing of whether the machines are sound.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check:     checkInfraIDs,
 }
 
@@ -69,7 +71,7 @@ func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 			who = fmt.Sprintf("%s %s and %d more name", finding.Object.Kind, finding.Object.Name, others)
 		}
 		finding.Message = fmt.Sprintf("%s cluster %q, while others name %q%s", who, id, own.InfraID, regions[id])
-		if g.Loose {
+		if !g.Kind.IsGeneration() {
 			finding.Severity = lint.Warning
 		}
 		p.Report(finding)

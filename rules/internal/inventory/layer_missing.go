@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -25,6 +26,7 @@ var LayerMissing = lint.Rule{
 		"install, which has no master Machines, or a release that had no such layer.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check:     checkLayers,
 }
 
@@ -38,8 +40,8 @@ type missingLayer struct {
 }
 
 func checkLayers(p *lint.Pass, g *cluster.Generation) {
-	keepsItsSecrets := g.IsWhole() && slices.ContainsFunc(g.Objects, isInstallersSecret)
-	if !g.Fresh && !keepsItsSecrets || !g.Clusters[0].PlatformHas(cluster.MachineAPI) {
+	keepsItsSecrets := g.Extent >= cluster.Pruned && slices.ContainsFunc(g.Objects, isInstallersSecret)
+	if g.Kind != input.Round && !keepsItsSecrets || !g.Clusters[0].PlatformHas(cluster.MachineAPI) {
 		return
 	}
 	missing := missingLayers(g)
@@ -68,7 +70,7 @@ func layerFinding(g *cluster.Generation, layer missingLayer) lint.Finding {
 		Message:  fmt.Sprintf("the generation has no %s, which its %s calls for", layer.name, layer.witness.Kind),
 		Location: lint.AtNode(layer.witness.Root.Get("metadata.name")),
 	}
-	if g.Fresh {
+	if g.Kind == input.Round {
 		finding.Severity, finding.Fix = lint.Error, freshLayerFix
 	}
 	return finding
@@ -107,7 +109,7 @@ func missingLayers(g *cluster.Generation) []missingLayer {
 // Machines. If that leaves an Active set behind, machine-missing says so.
 func missingWithoutMachines(g *cluster.Generation) []missingLayer {
 	witness := cmp.Or(whole.Find(g, "cluster.x-k8s.io", "Cluster"), whole.Find(g, "config.openshift.io", "Infrastructure"))
-	if set := g.Clusters[0].CPMS; !g.Fresh || witness == nil || set != nil && set.Active {
+	if set := g.Clusters[0].CPMS; g.Kind != input.Round || witness == nil || set != nil && set.Active {
 		return nil
 	}
 	return []missingLayer{{"master Machines", witness}}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -24,6 +25,7 @@ var MachineMissing = lint.Rule{
 	Fix: "Restore the missing files, or make the counts agree. For a user-provisioned install, remove the " +
 		"ControlPlaneMachineSet along with the Machines.",
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check:     checkMasters,
 }
 
@@ -59,7 +61,7 @@ func (l layer) presentIn(c *cluster.Cluster) bool {
 }
 
 func checkMasters(p *lint.Pass, g *cluster.Generation) {
-	if g.Loose {
+	if !g.Kind.IsGeneration() {
 		return
 	}
 	c := g.Clusters[0]
@@ -68,7 +70,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 	case live || c.CPMS != nil && c.CPMS.Object.IsLive():
 	case whole.WhyMaybeLost(g) != "":
 		p.Skip(whole.WhyMaybeLost(g))
-	case len(c.Masters) > 0 || c.CPMS != nil || g.IsWhole():
+	case len(c.Masters) > 0 || c.CPMS != nil || g.Extent >= cluster.Pruned:
 		findings := missingFromLayers(c)
 		if len(findings) == 0 {
 			findings = wrongCounts(c)
@@ -156,7 +158,7 @@ func orphanedSet(g *cluster.Generation, c *cluster.Cluster) []lint.Finding {
 		Message:  "the ControlPlaneMachineSet is Active, but there are no master Machines for it to select",
 		Location: lint.AtNode(c.CPMS.Object.Root.Get("spec.state")),
 	}
-	if g.Partial {
+	if g.Extent == cluster.Excerpt {
 		finding.Severity = lint.Warning
 		finding.Message += " (there is no manifests/ either, so this may be an excerpt)"
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -27,6 +28,8 @@ var NoSchedulableNodes = lint.Rule{
 		"Machine API masters the install is user-provisioned, and is not judged.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
+	Reads:     []manifest.Filter{{Group: manifest.Any, Kind: "Scheduler"}, {Group: manifest.Any, Kind: "Secret", Where: func(o *manifest.Object) bool { return o.Namespace == "openshift-machine-api" }}},
+	On:        input.Manifests,
 	Check:     checkSchedulable,
 }
 
@@ -38,7 +41,7 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 		return
 	}
 	c, schedulable := g.Clusters[0], scheduler.Root.Get("spec.mastersSchedulable")
-	if masters := c.MAPIMasters(); len(masters) == 0 || masters[0].MAPI.Object.IsLive() || g.Loose && len(c.Workers) == 0 {
+	if masters := c.MAPIMasters(); len(masters) == 0 || masters[0].MAPI.Object.IsLive() || !g.Kind.IsGeneration() && len(c.Workers) == 0 {
 		return
 	}
 	groups, known := nodeGroupsOf(g, schedulable)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -19,6 +20,7 @@ var SelectorMismatch = lint.Rule{
 	Why:       "The API refuses such a set. Where it does not, the set never finds the machines that it made, and goes on making more.",
 	Fix:       "Give the template, and each master, every label that the selector asks for.",
 	AppliesTo: applies.With(cluster.MachineAPI),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			checkSelectors(p, c)

@@ -54,7 +54,7 @@ func checkNamesInside(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
 		}
 		texts := foreignTexts(m.Spec, c.InfraID, nil)
 		other := otherInfraID(texts, c)
-		if other == "" || slices.ContainsFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == other && !g.Loose }) {
+		if other == "" || slices.ContainsFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == other && g.Kind.IsGeneration() }) {
 			continue
 		}
 		texts = slices.DeleteFunc(texts, func(t text) bool { return !strings.Contains(t.text, other) })
@@ -66,7 +66,7 @@ func checkNamesInside(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
 		for _, t := range texts[1:] {
 			finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(t.node), Message: "also names " + other})
 		}
-		if g.Loose {
+		if !g.Kind.IsGeneration() {
 			finding.Severity = lint.Warning
 		}
 		p.Report(finding)

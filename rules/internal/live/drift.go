@@ -9,6 +9,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/compared"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
@@ -27,15 +29,16 @@ var Drift = lint.Rule{
 		"Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each master's provider spec is " +
 		"also held against that of the manifest with its index, less the boot image, the user data and Machine API's defaults. " +
 		"That is a warning for a master that has been replaced since. A dump of a control plane that shows no master's zone gives exit 2.",
+	On: input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
-			instances := c.Instances()
+			instances := drift.Instances(c)
 			for _, in := range instances {
 				checkInstance(p, c, in, instances)
 			}
 			checkManifests(p, c)
 		}
-		if g.Loose {
+		if !g.Kind.IsGeneration() {
 			checkMastersWereSeen(p, g)
 		}
 	},
@@ -44,7 +47,7 @@ var Drift = lint.Rule{
 const mendTheZones = "Set the ControlPlaneMachineSet's strategy to OnDelete, so that no master is replaced unasked. Then make each master " +
 	"Machine's zone and subnet say where it really is, and list those zones as the set's failure domains."
 
-func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all []*cluster.Instance) {
+func checkInstance(p *lint.Pass, c *cluster.Cluster, in *drift.Instance, all []*drift.Instance) {
 	differences := compared.Differences(p, in.Comparison)
 	for i, d := range differences {
 		if i > 0 && differences[i-1].Name == d.Name {
@@ -65,7 +68,7 @@ func checkInstance(p *lint.Pass, c *cluster.Cluster, in *cluster.Instance, all [
 }
 
 // contradiction is one finding for the first difference, and those after it that have its name.
-func contradiction(in *cluster.Instance, differences []cluster.Difference) lint.Finding {
+func contradiction(in *drift.Instance, differences []drift.Difference) lint.Finding {
 	first := differences[0]
 	f := lint.Finding{Subject: in.Name, Location: lint.At(first.Want.Value)}
 	var witnesses []string
@@ -85,7 +88,7 @@ func contradiction(in *cluster.Instance, differences []cluster.Difference) lint.
 
 const itsNode = "its Node"
 
-func witnessOf(d cluster.Difference) string {
+func witnessOf(d drift.Difference) string {
 	switch {
 	case manifest.IdentityOf(d.Have.Node).Kind == "Node":
 		return itsNode
@@ -96,7 +99,7 @@ func witnessOf(d cluster.Difference) string {
 }
 
 // afterReplacing says what replacing this master alone would do to etcd.
-func afterReplacing(c *cluster.Cluster, in *cluster.Instance, all []*cluster.Instance) string {
+func afterReplacing(c *cluster.Cluster, in *drift.Instance, all []*drift.Instance) string {
 	target := cpms.ZoneOfReplacement(c, in.Master)
 	if !target.IsSet() {
 		return "a replacement could land in any zone"
@@ -131,7 +134,7 @@ func memberCount(c *cluster.Cluster) int {
 	return cmp.Or(replicas, usual)
 }
 
-func zoneTable(all []*cluster.Instance) [][]string {
+func zoneTable(all []*drift.Instance) [][]string {
 	table := [][]string{{"", "runs in", "spec"}}
 	for _, in := range all {
 		if in.Master == nil {
@@ -147,7 +150,7 @@ func zoneTable(all []*cluster.Instance) [][]string {
 }
 
 func checkManifests(p *lint.Pass, c *cluster.Cluster) {
-	running, hasDump := c.LiveMasters()
+	running, hasDump := drift.DumpedMasters(c)
 	if !hasDump {
 		return
 	}
@@ -156,7 +159,7 @@ func checkManifests(p *lint.Pass, c *cluster.Cluster) {
 		return
 	}
 	for _, installed := range c.MAPIMasters() {
-		if !slices.ContainsFunc(running, func(in *cluster.Instance) bool { return in.Master.Index == installed.Index }) {
+		if !slices.ContainsFunc(running, func(in *drift.Instance) bool { return in.Master.Index == installed.Index }) {
 			p.Skip("a master of the install directory is not among the live ones")
 		}
 	}
@@ -167,7 +170,7 @@ func checkManifests(p *lint.Pass, c *cluster.Cluster) {
 			continue
 		}
 		installed := c.MAPIMasters()[at]
-		for _, d := range compared.Differences(p, in.CompareWithManifests(installed)) {
+		for _, d := range compared.Differences(p, in.FromManifests(installed)) {
 			f := lint.Finding{
 				Subject:   in.Name,
 				Predicate: fmt.Sprintf("%s: the live Machine %s, but its manifest %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -18,7 +19,7 @@ func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
 			continue
 		}
 		hasMasters = true
-		isAnswered := slices.ContainsFunc(masters, func(in *cluster.Instance) bool { return in.IsLocated || !in.CanBeLocated() })
+		isAnswered := slices.ContainsFunc(masters, func(in *drift.Instance) bool { return in.IsLocated || !in.CanBeLocated() })
 		if !isAnswered {
 			p.Unanswered(c.InfraID, "no master was checked: no label, providerID or Node in the dump says where the masters run; "+
 				"dump the Nodes too, and do not mask their zones")
@@ -36,9 +37,9 @@ func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-func runningMasters(c *cluster.Cluster) []*cluster.Instance {
-	var masters []*cluster.Instance
-	for _, in := range c.Instances() {
+func runningMasters(c *cluster.Cluster) []*drift.Instance {
+	var masters []*drift.Instance
+	for _, in := range drift.Instances(c) {
 		if in.Master != nil {
 			masters = append(masters, in)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
@@ -25,6 +26,7 @@ var Refusal = lint.Rule{
 	// Its pass says only that none of a few combinations is there.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
+	On:        input.Manifests,
 	Check:     checkMachines,
 }
 
@@ -52,7 +54,7 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 				rows = refusals.capi
 			}
 			for _, row := range rows {
-				row(machine{Machine: m, pass: p, cluster: c, isLoose: g.Loose})
+				row(machine{Machine: m, pass: p, cluster: c, isLoose: !g.Kind.IsGeneration()})
 			}
 		}
 		if refusals.isArm != nil {

@@ -2,12 +2,10 @@
 package sample
 
 import (
-	"context"
 	"io/fs"
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
@@ -66,26 +64,18 @@ func YQ(expression, text string) string {
 
 // Fresh gives the model, as repeat would of a round.
 func (g Generation) Fresh() *cluster.Generation {
-	set := &input.Input{Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
+	set := &input.Input{Kind: input.Round, Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
 	for _, path := range slices.Sorted(maps.Keys(g.objects)) {
 		set.Objects = append(set.Objects, g.objects[path]...)
 	}
-	return cluster.NewWith(set, cluster.Options{Fresh: true})
+	return cluster.New(set, cluster.Options{})
 }
 
-// Run returns a rule's findings on a model, and whether the rule checked anything. It panics on any other error.
-// The engine loads its own input, so it gets a token one.
+// Run returns a rule's findings on a model, and whether the rule checked anything. It panics on any error.
 func Run(rule lint.Rule, g *cluster.Generation) (findings []lint.Finding, checked bool) {
-	check := rule.Check
-	rule.Check = func(p *lint.Pass, _ *cluster.Generation) { check(p, g) }
-	linter := lint.New(lint.Options{Rules: []lint.Rule{rule}})
-	linter.Check(context.Background(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Token}"))
-	result := linter.Result()
-	for _, problem := range result.Errors {
-		if problem.Kind != manifest.ProblemNothing {
-			panic(problem.Message)
-		}
+	outcome := lint.Run([]lint.Rule{rule}, g, lint.Settings{})[0]
+	for _, problem := range outcome.Problems {
+		panic(problem.Message)
 	}
-	tally := result.Rules[0]
-	return result.Findings, tally.Passed+tally.Failed > 0
+	return outcome.Findings, outcome.Status == lint.Passed || outcome.Status == lint.Failed
 }

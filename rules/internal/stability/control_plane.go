@@ -1,6 +1,9 @@
 package stability
 
-import "github.com/manifestlint/manifestlint/lint"
+import (
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
+)
 
 // ControlPlane is the rule unstable-control-plane.
 var ControlPlane = lint.Rule{
@@ -12,5 +15,5 @@ var ControlPlane = lint.Rule{
 	Fix:         "Set the value in the install-config. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking + " The bootstrap machine is no master, and the order of a list is left to unstable-manifest.",
 	Auxiliary:   true,
-	CheckSeries: reportThose(func(v lint.Variation) bool { return v.ControlPlane && !v.OrderOnly }),
+	CheckSeries: reportThose(func(v diff.Variation) bool { return v.ControlPlane && !v.OrderOnly }),
 }

@@ -1,6 +1,9 @@
 package stability
 
-import "github.com/manifestlint/manifestlint/lint"
+import (
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
+)
 
 // Manifest is the rule unstable-manifest.
 var Manifest = lint.Rule{
@@ -11,5 +14,5 @@ var Manifest = lint.Rule{
 	Fix:         "Nothing is needed to install. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking,
 	Auxiliary:   true,
-	CheckSeries: reportThose(func(v lint.Variation) bool { return v.OrderOnly || !v.ControlPlane && !v.Workers }),
+	CheckSeries: reportThose(func(v diff.Variation) bool { return v.OrderOnly || !v.ControlPlane && !v.Workers }),
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -13,8 +14,8 @@ const masking = "What is random by design is masked first: the infraID, the clus
 	"MAC addresses. Secret values are never compared."
 
 // reportThose makes a rule's check from its share of the variations.
-func reportThose(mine func(lint.Variation) bool) func(*lint.Pass, *lint.Series) {
-	return func(p *lint.Pass, series *lint.Series) {
+func reportThose(mine func(diff.Variation) bool) func(*lint.Pass, *diff.Series) {
+	return func(p *lint.Pass, series *diff.Series) {
 		variations, complete := series.Variations()
 		if complete {
 			p.Checked()
@@ -29,7 +30,7 @@ func reportThose(mine func(lint.Variation) bool) func(*lint.Pass, *lint.Series) 
 	}
 }
 
-func findingOf(v lint.Variation) lint.Finding {
+func findingOf(v diff.Variation) lint.Finding {
 	what, noun := strings.TrimSpace(v.Subject+" "+strings.TrimSuffix(v.Field, ".")), "values"
 	if v.OrderOnly {
 		what, noun = "only the order of "+what, "orders"
@@ -49,7 +50,7 @@ func findingOf(v lint.Variation) lint.Finding {
 }
 
 // fixFor is empty where the rule's own advice fits.
-func fixFor(v lint.Variation) string {
+func fixFor(v diff.Variation) string {
 	isPlacement := v.Object == manifest.Identity{} && v.Field == ""
 	switch {
 	case v.OrderOnly:

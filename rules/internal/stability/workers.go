@@ -1,6 +1,9 @@
 package stability
 
-import "github.com/manifestlint/manifestlint/lint"
+import (
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
+)
 
 // Workers is the rule unstable-workers.
 var Workers = lint.Rule{
@@ -11,5 +14,5 @@ var Workers = lint.Rule{
 	Fix:         "Set the value in the install-config's compute pool. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking + " Which file a MachineSet is written to does not count.",
 	Auxiliary:   true,
-	CheckSeries: reportThose(func(v lint.Variation) bool { return v.Workers && !v.OrderOnly }),
+	CheckSeries: reportThose(func(v diff.Variation) bool { return v.Workers && !v.OrderOnly }),
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
@@ -22,6 +24,7 @@ var RoleMismatch = lint.Rule{
 	Notes: "docs/cluster.md lists the rows. On a worker, what only gives it more rights or another subnet is a warning, unless repeat " +
 		"has just generated it. What an added set lacks is machineset-drift's to report, and a master whose two forms disagree field-mismatch's.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			machines := c.Machines()
@@ -85,13 +88,13 @@ func (m machine) checkLink(l *link) {
 			return
 		}
 	}
-	if l.defaultsToWorkers && m.isMaster() && len(values) == 0 && m.cluster.Platform != "BareMetal" && m.generation.IsWhole() {
+	if l.defaultsToWorkers && m.isMaster() && len(values) == 0 && m.cluster.Platform != "BareMetal" && m.generation.Extent >= cluster.Pruned {
 		m.report(true, m.Spec.Get(list), fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
 		return
 	}
 	isWired := slices.ContainsFunc(values, func(value *manifest.Node) bool { return m.isAmong(value, own) })
 	// A live cluster may have been built by hand, with names of its own.
-	if !isWired && l.isNeeded && len(own) > 0 && !m.IsAddedSet() && m.generation.IsWhole() {
+	if !isWired && l.isNeeded && len(own) > 0 && !m.IsAddedSet() && m.generation.Extent >= cluster.Pruned {
 		m.report(true, m.Spec.Get(list), fmt.Sprintf("it lacks the %s %s; %s", l.what, m.nameOf(own[0]), l.effect))
 		return
 	}
@@ -119,14 +122,14 @@ func (m machine) isAmong(value *manifest.Node, patterns []string) bool {
 }
 
 func (m machine) layersDifferAt(path string) bool {
-	return m.Master != nil && m.Master.CAPI != nil && slices.ContainsFunc(m.Master.CompareLayers().Differences, func(d cluster.Difference) bool {
+	return m.Master != nil && m.Master.CAPI != nil && slices.ContainsFunc(drift.BetweenLayers(m.Master).Differences, func(d drift.Difference) bool {
 		return d.Want.Node != nil && strings.HasPrefix(d.Want.Node.Path().String(), m.Spec.Get(path).Path().String())
 	})
 }
 
 func (m machine) report(isVital bool, at *manifest.Node, predicate string, related ...lint.Related) {
 	finding := lint.Finding{Subject: m.Name, Predicate: predicate, Location: lint.AtNode(at), Related: related}
-	if !isVital && !m.generation.Fresh {
+	if !isVital && m.generation.Kind != input.Round {
 		finding.Severity = lint.Warning
 	}
 	if role := m.roleLabel(); related == nil && role.IsSet() {
@@ -145,7 +148,7 @@ func (m machine) roleLabel() *manifest.Node {
 
 // checkNodeTags is for GCP, whose cloud controller opens a service's ports only to the tags that its config lists.
 func (m machine) checkNodeTags() {
-	if m.cluster.Platform != "GCP" || m.IsCAPI() || m.generation.Loose || m.layersDifferAt("tags") {
+	if m.cluster.Platform != "GCP" || m.IsCAPI() || !m.generation.Kind.IsGeneration() || m.layersDifferAt("tags") {
 		return
 	}
 	tags := m.Spec.Key("tags").Items()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
@@ -19,6 +20,7 @@ var SetDrift = lint.Rule{
 	Notes: "The installer's own sets are known by their names, in a generation or a live dump. Another type, size, image, zone, " +
 		"label, taint or Spot is what people add sets for, and passes.",
 	Auxiliary: true,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			var sets []*cluster.Machine

@@ -25,7 +25,7 @@ const (
 )
 
 func (m machine) checkSubnet() {
-	if !m.Subnet.IsSet() || m.generation.Loose || m.cluster.Config == nil || m.subnetsDiffer() {
+	if !m.Subnet.IsSet() || !m.generation.Kind.IsGeneration() || m.cluster.Config == nil || m.subnetsDiffer() {
 		return
 	}
 	uses, purpose := m.subnetUses()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -19,9 +20,10 @@ var RegionMismatch = lint.Rule{
 	Notes: "The region that most objects name is taken as the cluster's, and so is PowerVS's one zone. This is a warning in loose input, and for a worker " +
 		"that has a zone where no master has one.",
 	AppliesTo: func(c *cluster.Cluster) bool { return c.Region != "" },
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		severity := lint.Error
-		if g.Loose {
+		if !g.Kind.IsGeneration() {
 			severity = lint.Warning
 		}
 		for _, c := range g.Clusters {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -18,6 +19,7 @@ var SubnetMismatch = lint.Rule{
 	Notes:     "Where the zones are known to differ, zone-mismatch reports it instead.",
 	Fix:       "Name the same subnet in cluster-api/machines/ and in openshift/, and in the master's failure domain.",
 	AppliesTo: applies.With(cluster.Subnets),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			for _, master := range c.Masters {

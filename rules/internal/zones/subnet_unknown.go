@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -20,10 +21,11 @@ var SubnetUnknown = lint.Rule{
 		"are judged only in a VPC that the installer makes on AWS, and only by name.",
 	Fix:       "Use one of the cluster's subnets, or add the zone to the install-config and generate again.",
 	AppliesTo: applies.OnAWS,
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if listed := c.ListedSubnets(); listed != nil {
-				checkSubnetsExist(p, c, listed, g.IsWhole())
+				checkSubnetsExist(p, c, listed, g.Extent >= cluster.Pruned)
 			}
 		}
 	},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
@@ -20,6 +21,7 @@ var SubnetZone = lint.Rule{
 	Notes:     "If nothing says where a subnet is, it must at least be used with one zone only.",
 	Fix:       "Change the zone and the subnet together.",
 	AppliesTo: applies.With(cluster.ZonalSubnets),
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			checkSubnetZones(p, c)

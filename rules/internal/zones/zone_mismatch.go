@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -24,10 +25,11 @@ var Mismatch = lint.Rule{
 	Fix: "Give each master the same zone in cluster-api/machines/ and in openshift/. If the installer wrote this, " +
 		"name the control plane's zones in the install-config, or use a fixed installer, and generate again.",
 	AppliesTo: func(c *cluster.Cluster) bool { return c.HasZones() && c.PlatformHas(cluster.ClusterAPI) },
+	On:        input.Manifests,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			if c.HasZones() {
-				checkZones(p, c, g.Loose || g.Partial)
+				checkZones(p, c, g.Extent <= cluster.Excerpt)
 			}
 		}
 	},

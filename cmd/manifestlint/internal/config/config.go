@@ -60,7 +60,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	for _, entry := range r.entries(root.Key("severity")) {
 		if index := r.ruleIndex(entry.Name(), entry.KeyPosition()); index >= 0 {
 			rule := &r.Rules[index]
-			rule.Severity, rule.Usual, rule.WhenFresh = r.severity(entry), 0, 0
+			rule.Severity, rule.Usual, rule.InRound = r.severity(entry), 0, 0
 		}
 	}
 	r.addIgnores(root.Key("ignore"), "")

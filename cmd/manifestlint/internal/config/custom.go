@@ -10,6 +10,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/query"
 	"github.com/manifestlint/manifestlint/lint/secret"
@@ -25,6 +26,8 @@ func (r *reader) addRule(entry *manifest.Node) {
 		Why: r.text(entry.Key("why")), Fix: r.text(entry.Key("fix")),
 		// An expression that yields nothing may have had nothing to look at.
 		Auxiliary: true,
+		On:        input.Manifests,
+		Reads:     []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any}},
 	}
 	if name, found := strings.CutPrefix(rule.ID, customPrefix); rule.ID != "" && (!found || name == "" || strings.ContainsAny(name, ", \t\n")) {
 		r.fail(entry.Key("id").Position(), "the id %q must be %s and then a name, with no spaces or commas", rule.ID, customPrefix)

@@ -6,23 +6,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
 // other stands for every object that is in no layer.
-const other lint.Layer = "other"
+const other cluster.Layer = "other"
 
 var (
-	masterLayers  = []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS}
-	machineLayers = []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS, lint.LayerWorkers}
-	allLayers     = []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS, lint.LayerWorkers, other}
+	masterLayers  = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS}
+	machineLayers = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS, cluster.LayerWorkers}
+	allLayers     = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS, cluster.LayerWorkers, other}
 )
 
 // A spot is one field that differs between two generations.
 type spot struct {
-	layer  lint.Layer
-	object lint.ChangedObject
+	layer  cluster.Layer
+	object diff.ChangedObject
 	// field has no indexes, and is empty for an object that came or went.
 	field         string
 	before, after string
@@ -31,8 +33,8 @@ type spot struct {
 // An effect is all that differs between two generations.
 type effect []spot
 
-func differences(before, after *lint.Series) (all effect) {
-	for _, change := range lint.CompareSeries(before, after).Changed {
+func differences(before, after *checker.Series) (all effect) {
+	for _, change := range diff.CompareSeries(before.Samples, after.Samples).Changed {
 		for _, object := range change.Objects {
 			// The first echoes every setting. Many that are sound never reach the second.
 			if change.OrderOnly || object.Name == "cluster-config-v1" || strings.HasSuffix(object.Name, "-bootstrap") {
@@ -52,14 +54,14 @@ func (e effect) where(keep func(spot) bool) effect {
 	return slices.DeleteFunc(slices.Clone(e), func(s spot) bool { return !keep(s) })
 }
 
-func (e effect) in(layers ...lint.Layer) effect {
+func (e effect) in(layers ...cluster.Layer) effect {
 	return e.where(func(s spot) bool { return slices.Contains(layers, s.layer) })
 }
 
-func (e effect) reaches(layers ...lint.Layer) bool { return len(e.in(layers...)) > 0 }
+func (e effect) reaches(layers ...cluster.Layer) bool { return len(e.in(layers...)) > 0 }
 
-func (e effect) layers() []lint.Layer {
-	return slices.DeleteFunc(slices.Clone(allLayers), func(layer lint.Layer) bool { return !e.reaches(layer) })
+func (e effect) layers() []cluster.Layer {
+	return slices.DeleteFunc(slices.Clone(allLayers), func(layer cluster.Layer) bool { return !e.reaches(layer) })
 }
 
 // touches reports whether the effect has this field, or one above or below it.

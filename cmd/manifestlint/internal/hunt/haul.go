@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -22,7 +23,7 @@ type Haul struct {
 	// Runs counts those of explain too.
 	Runs int64
 
-	Result *lint.Result
+	Result *checker.Result
 	Series []*rounds.Series
 
 	// details are by the name that a finding has in the place of a generation, or by the platform for its plain config.
@@ -60,7 +61,7 @@ func (h *hunter) report(series *rounds.Series, plain string, catches []*catch) {
 	h.details[series.ID] = Finding{Setting: PlainSetting, Place: InConfig, Config: plain}
 	linter := h.plan.Options.Linter
 	for _, rule := range []string{rounds.CrashRule, NotAppliedRule} {
-		linter.Judge(series.Series, "", rule, (*lint.Pass).Checked)
+		linter.Record(series.Series, "", rule)
 	}
 	for _, c := range catches {
 		f := h.findingOf(series.ID, c)
@@ -72,7 +73,7 @@ func (h *hunter) report(series *rounds.Series, plain string, catches []*catch) {
 		f.Interrupted = !c.isConfirmed && h.ctx.Err() != nil
 		f.Intermittent = !c.isConfirmed && h.ctx.Err() == nil
 		h.details[f.Name] = f
-		linter.Judge(series.Series, f.Name, c.rule, func(p *lint.Pass) { p.Report(f.Finding) })
+		linter.Record(series.Series, f.Name, c.rule, f.Finding)
 	}
 }
 

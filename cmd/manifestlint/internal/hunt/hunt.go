@@ -13,10 +13,11 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -28,7 +29,7 @@ type Plan struct {
 	Examples  Examples
 	// Options have the linter of the report, and Lint is what that was made from.
 	Options rounds.Options
-	Lint    lint.Options
+	Lint    checker.Options
 	// Step is told of each run of the installer, from several goroutines.
 	Step func(number int64, what, outcome string)
 }
@@ -66,7 +67,7 @@ func Run(ctx context.Context, plan Plan) *Haul {
 	}
 	h.runner.Wait()
 	if ctx.Err() != nil {
-		plan.Options.Linter.Fail(interrupt.Problem)
+		plan.Options.Linter.Fail(checker.Interrupted)
 	}
 	h.conclude()
 	return &h.Haul
@@ -111,7 +112,7 @@ func (h *hunter) huntAll() error {
 
 // skip stands one row for a whole platform.
 func (h *hunter) skip(platform, reason string) {
-	h.Settings = append(h.Settings, Row{Platform: platform, Setting: "*", Place: InPlatform, Outcome: Untried, Reached: []lint.Layer{}, Reason: reason})
+	h.Settings = append(h.Settings, Row{Platform: platform, Setting: "*", Place: InPlatform, Outcome: Untried, Reached: []cluster.Layer{}, Reason: reason})
 }
 
 // hunt tries on the first platform alone what is the same on all.

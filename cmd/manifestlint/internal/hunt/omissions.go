@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
@@ -124,7 +124,7 @@ func (o omission) describe() string {
 func (o omission) rows(platform string, places []Place, t *trial) (rows []Row) {
 	for _, place := range places {
 		if t.outcome == Crashed {
-			rows = append(rows, Row{Platform: platform, Setting: o.name(), Place: place, Value: string(o.edit.value), Outcome: Crashed, Reached: []lint.Layer{}, Reason: t.reason, IsOmission: true})
+			rows = append(rows, Row{Platform: platform, Setting: o.name(), Place: place, Value: string(o.edit.value), Outcome: Crashed, Reached: []cluster.Layer{}, Reason: t.reason, IsOmission: true})
 		}
 	}
 	return rows

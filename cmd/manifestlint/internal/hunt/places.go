@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 )
 
 // A pool's setting has so far been tried in both pools at once. It must do the same in each alone and in the
@@ -181,7 +181,7 @@ func (p *placer) wrongIn(g group, way placement, inPools, placed *trial) effect 
 
 // layersJudged leaves out what the default may rightly decide: a pool that would not take the value,
 // and beside a pool's own value, whatever is for the whole cluster.
-func (m member) layersJudged(way placement) []lint.Layer {
+func (m member) layersJudged(way placement) []cluster.Layer {
 	switch {
 	case len(m.places) == 1:
 		return layersOf(m.places[0])

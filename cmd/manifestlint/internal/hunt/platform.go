@@ -29,7 +29,7 @@ func (l *lab) warmUp() (failed *trial) {
 			return t
 		}
 	}
-	l.layers, l.noise = plain.series.Layers(), differences(plain.series, second.series)
+	l.layers, l.noise = plain.series.Samples.Layers(), differences(plain.series, second.series)
 	return nil
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 )
 
 // An Outcome says what became of a value.
@@ -22,12 +22,12 @@ const (
 
 // A Row is one value of a setting, in one place.
 type Row struct {
-	Platform string       `json:"platform"`
-	Setting  string       `json:"setting"`
-	Place    Place        `json:"place"`
-	Value    string       `json:"value"`
-	Outcome  Outcome      `json:"outcome"`
-	Reached  []lint.Layer `json:"reached"`
+	Platform string          `json:"platform"`
+	Setting  string          `json:"setting"`
+	Place    Place           `json:"place"`
+	Value    string          `json:"value"`
+	Outcome  Outcome         `json:"outcome"`
+	Reached  []cluster.Layer `json:"reached"`
 	// Reason says why there was no generation, or why a value that did not land is no fault.
 	Reason string `json:"reason,omitempty"`
 	// IsOmission is set if the setting was left out or emptied, which has a row only if the installer panicked.
@@ -38,7 +38,7 @@ type Row struct {
 type result struct {
 	outcome Outcome
 	reason  string
-	wrong   []lint.Layer
+	wrong   []cluster.Layer
 }
 
 func (l *lab) rowsOf(s *setting) (rows []Row) {
@@ -47,7 +47,7 @@ func (l *lab) rowsOf(s *setting) (rows []Row) {
 		places = []Place{ControlPlane, Compute, DefaultPool}
 	}
 	for _, place := range places {
-		row := Row{Platform: l.platform, Setting: s.name(), Place: place, Outcome: Untried, Reached: []lint.Layer{}}
+		row := Row{Platform: l.platform, Setting: s.name(), Place: place, Outcome: Untried, Reached: []cluster.Layer{}}
 		earlier := len(rows)
 		for _, a := range s.attempts {
 			row.Value = a.redact(a.value.String())
@@ -102,16 +102,16 @@ func (l *lab) fillLanding(row *Row, s *setting, a attempt) {
 	// A pair that only one pool accepts says nothing of the other's share of the default.
 	widest := slices.MaxFunc(own, func(a, b pair) int { return len(a.places) - len(b.places) })
 	own = slices.DeleteFunc(own, func(p pair) bool { return row.Place == DefaultPool && len(p.places) < len(widest.places) })
-	isRelevant := func(layer lint.Layer) bool {
+	isRelevant := func(layer cluster.Layer) bool {
 		return !slices.Contains(bothPools, row.Place) || !slices.Contains(layersOf(otherPool(row.Place)), layer)
 	}
-	reachOf := func(p pair) []lint.Layer {
-		return slices.DeleteFunc(p.effect.layers(), func(layer lint.Layer) bool { return !isRelevant(layer) })
+	reachOf := func(p pair) []cluster.Layer {
+		return slices.DeleteFunc(p.effect.layers(), func(layer cluster.Layer) bool { return !isRelevant(layer) })
 	}
 	least := slices.MinFunc(own, func(a, b pair) int { return len(reachOf(a)) - len(reachOf(b)) })
 	row.Outcome, row.Reached = Landed, reachOf(least)
 	for _, symptom := range l.symptomsOf(s, least) {
-		if isRelevant(lint.Layer(symptom)) {
+		if isRelevant(cluster.Layer(symptom)) {
 			row.Outcome, row.Reason = Partial, cmp.Or(row.Reason, s.example.Expected[symptom])
 		}
 	}
@@ -122,7 +122,7 @@ func (l *lab) fillLanding(row *Row, s *setting, a attempt) {
 
 // amend takes away the layers that a place by itself misses, and adds those of the other pool that it reaches.
 func (row *Row) amend(apart result) {
-	row.Reached = slices.DeleteFunc(slices.Clone(allLayers), func(layer lint.Layer) bool {
+	row.Reached = slices.DeleteFunc(slices.Clone(allLayers), func(layer cluster.Layer) bool {
 		return slices.Contains(row.Reached, layer) == slices.Contains(apart.wrong, layer)
 	})
 	row.Outcome, row.Reason = Partial, apart.reason

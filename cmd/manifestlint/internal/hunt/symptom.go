@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 )
 
 // A Symptom is one way in which a setting is not applied.
@@ -13,10 +13,10 @@ type Symptom string
 
 // The first four are layers that a setting misses, though it reaches another.
 const (
-	missesCAPI    = Symptom(lint.LayerCAPI)
-	missesMAPI    = Symptom(lint.LayerMAPI)
-	missesCPMS    = Symptom(lint.LayerCPMS)
-	missesWorkers = Symptom(lint.LayerWorkers)
+	missesCAPI    = Symptom(cluster.LayerCAPI)
+	missesMAPI    = Symptom(cluster.LayerMAPI)
+	missesCPMS    = Symptom(cluster.LayerCPMS)
+	missesWorkers = Symptom(cluster.LayerWorkers)
 
 	noEffect    Symptom = "no-effect"
 	wrongPool   Symptom = "wrong-pool"
@@ -33,9 +33,9 @@ func Symptoms() (names []string) {
 	return names
 }
 
-func layersOf(pool Place) []lint.Layer {
+func layersOf(pool Place) []cluster.Layer {
 	if pool == Compute {
-		return []lint.Layer{lint.LayerWorkers}
+		return []cluster.Layer{cluster.LayerWorkers}
 	}
 	return masterLayers
 }
@@ -45,7 +45,7 @@ func (l *lab) symptomsOf(s *setting, p pair) []Symptom {
 	if len(p.effect) == 0 {
 		return []Symptom{noEffect}
 	}
-	var owed []lint.Layer
+	var owed []cluster.Layer
 	switch {
 	case !s.isOfPools():
 		// A platform's setting may be for the masters alone, or for no machine.
@@ -69,9 +69,9 @@ func (l *lab) symptomsOf(s *setting, p pair) []Symptom {
 func (s *setting) isOfPools() bool { return slices.Equal(s.home, bothPools) }
 
 // reachesByProxy is true if a setting of the whole cluster reaches the object from which a layer's machines take it.
-func reachesByProxy(s *setting, e effect, layer lint.Layer) bool {
+func reachesByProxy(s *setting, e effect, layer cluster.Layer) bool {
 	return !s.isOfPools() && slices.ContainsFunc(e.in(other), func(at spot) bool {
-		if layer == lint.LayerCAPI {
+		if layer == cluster.LayerCAPI {
 			return strings.HasSuffix(at.object.Group, "cluster.x-k8s.io")
 		}
 		return at.object.Kind == "Infrastructure"
@@ -123,9 +123,9 @@ func (l *lab) pairEvidence(s *setting, p pair, e effect, symptoms []Symptom) evi
 	if symptoms[0] == noEffect {
 		return evidence{message: change + " changes nothing", expected: "some manifest changes, or the installer refuses it", got: "the manifests are the same"}
 	}
-	var missed []lint.Layer
+	var missed []cluster.Layer
 	for _, symptom := range symptoms {
-		missed = append(missed, lint.Layer(symptom))
+		missed = append(missed, cluster.Layer(symptom))
 	}
 	machines := e.in(l.layers...)
 	return evidence{
@@ -134,7 +134,7 @@ func (l *lab) pairEvidence(s *setting, p pair, e effect, symptoms []Symptom) evi
 	}
 }
 
-func nameLayers(layers []lint.Layer, conjunction string) string {
+func nameLayers(layers []cluster.Layer, conjunction string) string {
 	names := make([]string, len(layers))
 	for i, layer := range layers {
 		names[i] = layer.Title()

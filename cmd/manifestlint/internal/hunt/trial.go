@@ -11,6 +11,8 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -23,7 +25,7 @@ type trial struct {
 	log, shown string
 	redact     func(string) string
 
-	series   *lint.Series
+	series   *checker.Series
 	findings []lint.Finding
 }
 
@@ -41,7 +43,7 @@ type lab struct {
 	steadying config
 	noise     effect
 	// layers are those that the plain config has.
-	layers []lint.Layer
+	layers []cluster.Layer
 
 	mu     sync.Mutex
 	trials map[string]func() *trial // by the config's text
@@ -69,7 +71,7 @@ func (l *lab) tryExactly(c config) *trial {
 func (l *lab) run(c config) *trial {
 	options := l.plan.Lint
 	options.Ignores, options.Require, options.KeepEvidence, options.Comparable = nil, nil, false, true
-	linter := lint.New(options)
+	linter := checker.New(options)
 	text := []byte(c.text(l.plain))
 	series, failure := l.runner.Try(l.request(text), linter)
 	result := linter.Result()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -53,11 +54,11 @@ func (c *config) isSkipped() bool {
 
 // unreadableFinding turns an error in reading a round's manifests into a finding, so that it can be compared with the base.
 // It reports false for any other error, and if the rule is disabled.
-func unreadableFinding(problem manifest.Problem, result *lint.Result) (lint.Finding, bool) {
+func unreadableFinding(problem manifest.Problem, result *checker.Result) (lint.Finding, bool) {
 	kinds := []manifest.ProblemKind{manifest.ProblemRead, manifest.ProblemParse, manifest.ProblemLimit, manifest.ProblemInvalid, manifest.ProblemNothing}
 	// The error of a custom rule has its place in the config file.
 	isInRound := problem.Generation != "" && (problem.File == "" || strings.HasPrefix(problem.File, problem.Generation))
-	isEnabled := slices.ContainsFunc(result.Rules, func(t lint.Tally) bool { return t.ID == rounds.FailureRule })
+	isEnabled := slices.ContainsFunc(result.Rules, func(t checker.Tally) bool { return t.ID == rounds.FailureRule })
 	finding := lint.Finding{
 		Rule: rounds.FailureRule, Severity: lint.Error, Series: problem.Series, Generation: problem.Generation, Subject: rounds.SubjectUnreadable,
 		Message: "the installer's output cannot be read: " + problem.Message, Location: manifest.Location{Position: problem.Position}, Related: []lint.Related{},

@@ -7,12 +7,13 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // resultOfFailures has 12 rounds of one config. The first few fail, and the rest generate.
-func resultOfFailures(side string, count int, failure lint.Finding) *lint.Result {
-	series := &lint.Series{ID: "demo"}
-	result := &lint.Result{Series: []*lint.Series{series}}
+func resultOfFailures(side string, count int, failure lint.Finding) *checker.Result {
+	series := &checker.Series{ID: "demo"}
+	result := &checker.Result{Series: []*checker.Series{series}}
 	for round := range 12 {
 		name := fmt.Sprint(side, round)
 		if round >= count {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -41,7 +42,7 @@ type config struct {
 
 // A side is what one installer made of it.
 type side struct {
-	series       *lint.Series
+	series       *checker.Series
 	failedRounds int
 	// sightings have the first finding of each fault. struck has the rounds that show a fault or a family, at that severity or a graver one.
 	sightings []sighting
@@ -55,7 +56,7 @@ type sighting struct {
 }
 
 // observe pairs the series by their labels.
-func observe(base, current *lint.Result) []*config {
+func observe(base, current *checker.Result) []*config {
 	baseSides := sidesOf(base)
 	currentSides := sidesOf(current)
 	hasErrors := map[string]bool{}
@@ -78,7 +79,7 @@ func observe(base, current *lint.Result) []*config {
 	return configs
 }
 
-func sidesOf(result *lint.Result) map[string]*side {
+func sidesOf(result *checker.Result) map[string]*side {
 	sides := map[string]*side{}
 	for _, series := range result.Series {
 		sides[series.ID] = &side{series: series, sighted: map[fault]bool{}, struck: map[fault]map[string]bool{}}
@@ -171,7 +172,7 @@ func (s *side) neverGenerates() bool { return len(s.series.Generations) == 0 && 
 
 // judges reports whether a rule reached a verdict in some round.
 func (s *side) judges(rule string) bool {
-	return slices.ContainsFunc(s.series.Rules, func(t lint.Tally) bool { return t.ID == rule && t.Passed+t.Failed > 0 })
+	return slices.ContainsFunc(s.series.Rules, func(t checker.Tally) bool { return t.ID == rule && t.Passed+t.Failed > 0 })
 }
 
 // isNew reports whether only the new installer accepts the config.

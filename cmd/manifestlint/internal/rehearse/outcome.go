@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -29,7 +30,7 @@ type Outcome struct {
 	CouldMiss float64 `json:"couldMiss"`
 
 	// Current has the errors of both sides.
-	Base, Current *lint.Result `json:"-"`
+	Base, Current *checker.Result `json:"-"`
 
 	inSomeBase map[fault]bool
 }
@@ -62,7 +63,7 @@ type Count struct {
 
 func (c Count) isAll() bool { return c.Failed > 0 && c.Failed == c.Samples }
 
-func newOutcome(base, current *lint.Result, configs []*config, verdicts []verdict) *Outcome {
+func newOutcome(base, current *checker.Result, configs []*config, verdicts []verdict) *Outcome {
 	o := &Outcome{
 		Regressions: entriesOf(verdicts, regression), Fixed: entriesOf(verdicts, fixed), Existing: entriesOf(verdicts, existing),
 		Inconclusive: entriesOf(verdicts, inconclusive), NewSeries: []string{}, Ungenerated: []string{}, Base: base, Current: current,
@@ -73,7 +74,7 @@ func newOutcome(base, current *lint.Result, configs []*config, verdicts []verdic
 	for _, list := range [][]*Entry{o.Regressions, o.Fixed, o.Existing, o.Inconclusive} {
 		sortEntries(list, current.Rules)
 	}
-	current.SkippedSeries = []lint.SkippedSeries{} // one that only the new installer cannot run is a regression
+	current.SkippedSeries = []checker.SkippedSeries{} // one that only the new installer cannot run is a regression
 	for _, c := range configs {
 		o.count(c)
 	}
@@ -100,7 +101,7 @@ func (o *Outcome) Undecided() []manifest.Problem {
 func (o *Outcome) count(c *config) {
 	o.Runs += c.base.rounds() + c.current.rounds()
 	if c.isSkipped() {
-		o.Current.SkippedSeries = append(o.Current.SkippedSeries, lint.SkippedSeries{Series: c.label, Reason: c.current.series.SkipReason})
+		o.Current.SkippedSeries = append(o.Current.SkippedSeries, checker.SkippedSeries{Series: c.label, Reason: c.current.series.SkipReason})
 		return
 	}
 	if c.isNew() {
@@ -172,12 +173,12 @@ func newEntry(group []verdict) *Entry {
 	return e
 }
 
-func sortEntries(entries []*Entry, rules []lint.Tally) {
+func sortEntries(entries []*Entry, rules []checker.Tally) {
 	rank := func(e *Entry) int {
 		if isFailure(e.Example) {
 			return -1
 		}
-		return slices.IndexFunc(rules, func(t lint.Tally) bool { return t.ID == e.Rule })
+		return slices.IndexFunc(rules, func(t checker.Tally) bool { return t.ID == e.Rule })
 	}
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Or(int(b.Severity-a.Severity), rank(a)-rank(b)) })
 }

@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -17,7 +17,7 @@ type Plan struct {
 	Requests []rounds.Request
 	// Base is the installer to compare with.
 	Base       string
-	BaseLinter *lint.Linter
+	BaseLinter *checker.Checker
 	// MayRun is asked before a config's first round.
 	MayRun func(*rounds.Series) bool
 }
@@ -69,7 +69,7 @@ func (i *installers) prepare(request rounds.Request) pair {
 }
 
 // run takes the sides in turn, so that an interrupted rehearsal has something to compare.
-func (i *installers) run(batches []batch) (base, current *lint.Result) {
+func (i *installers) run(batches []batch) (base, current *checker.Result) {
 	for _, b := range batches {
 		i.plan.Options.Progress.Expect(2 * b.rounds)
 	}

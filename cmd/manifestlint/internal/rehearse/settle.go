@@ -5,8 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // DefaultRounds is what each side gets first. A fault that strikes half of all runs shows in them 15 times in 16.
@@ -27,7 +26,7 @@ type batch struct {
 
 // A stage runs rounds, and gives all that each installer has shown so far.
 type stage interface {
-	run(batches []batch) (base, current *lint.Result)
+	run(batches []batch) (base, current *checker.Result)
 }
 
 // settle adds rounds for as long as they can decide something.
@@ -50,7 +49,7 @@ func settle(ctx context.Context, on stage, first []batch) *Outcome {
 			next = append(next, batch{label, min(step, most[label]-spent[label])})
 		}
 		if ctx.Err() != nil {
-			current.Errors = append(current.Errors, interrupt.Problem)
+			current.Errors = append(current.Errors, checker.Interrupted)
 		}
 		if len(next) == 0 || ctx.Err() != nil {
 			return newOutcome(base, current, configs, verdicts)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
 // A bug strikes a share of the runs of one config.
@@ -30,7 +32,7 @@ type fake struct {
 	name   string
 	bugs   []bug
 	random *rand.Rand
-	result lint.Result
+	result checker.Result
 	runs   int
 	// odd has, for each config, the rounds in which the workers stood elsewhere.
 	odd map[int][]string
@@ -39,7 +41,7 @@ type fake struct {
 func newFake(name string, random *rand.Rand, configs int, bugs []bug) *fake {
 	f := &fake{name: name, bugs: bugs, random: random, odd: map[int][]string{}}
 	for config := range configs {
-		series := &lint.Series{ID: fmt.Sprint(config), Rules: []lint.Tally{{ID: "old", Passed: 1}, {ID: "new", Passed: 1}, {ID: varies, Passed: 1}}}
+		series := &checker.Series{ID: fmt.Sprint(config), Rules: []checker.Tally{{ID: "old", Passed: 1}, {ID: "new", Passed: 1}, {ID: varies, Passed: 1}}}
 		f.result.Series = append(f.result.Series, series)
 	}
 	return f
@@ -70,11 +72,11 @@ func (f *fake) round(config int) {
 		f.odd[config] = append(f.odd[config], name)
 	}
 	series.Generations = append(series.Generations, name)
-	f.result.Generations = append(f.result.Generations, lint.Generation{Path: name})
+	f.result.Generations = append(f.result.Generations, checker.Generation{Path: name})
 	f.result.Findings = append(f.result.Findings, findings...)
 }
 
-func (f *fake) conclude() *lint.Result {
+func (f *fake) conclude() *checker.Result {
 	result := f.result
 	result.Findings = slices.Clone(result.Findings)
 	for config, series := range result.Series {
@@ -86,7 +88,7 @@ func (f *fake) conclude() *lint.Result {
 		if len(odd) > 0 {
 			result.Findings = append(result.Findings, lint.Finding{
 				Rule: varies, Severity: lint.Warning, Series: series.ID, Subject: "worker placement",
-				Variants: []lint.Variant{{Generations: usual}, {Generations: odd}},
+				Variants: []diff.Variant{{Generations: usual}, {Generations: odd}},
 			})
 		}
 	}
@@ -95,9 +97,9 @@ func (f *fake) conclude() *lint.Result {
 
 type fakes struct{ base, current *fake }
 
-func (f fakes) run(batches []batch) (base, current *lint.Result) {
+func (f fakes) run(batches []batch) (base, current *checker.Result) {
 	for _, b := range batches {
-		config := slices.IndexFunc(f.base.result.Series, func(s *lint.Series) bool { return s.ID == b.label })
+		config := slices.IndexFunc(f.base.result.Series, func(s *checker.Series) bool { return s.ID == b.label })
 		for range b.rounds {
 			f.base.round(config)
 			f.current.round(config)
@@ -233,13 +235,13 @@ func TestAFaultThatCanNoLongerBeSeenIsNotFixed(t *testing.T) {
 }
 
 func TestAFaultThatGrowsIsARegression(t *testing.T) {
-	resultOf := func(findings ...lint.Finding) *lint.Result {
-		series := &lint.Series{ID: "demo", Rules: []lint.Tally{{ID: "old", Passed: 1}}}
-		result := &lint.Result{Series: []*lint.Series{series}}
+	resultOf := func(findings ...lint.Finding) *checker.Result {
+		series := &checker.Series{ID: "demo", Rules: []checker.Tally{{ID: "old", Passed: 1}}}
+		result := &checker.Result{Series: []*checker.Series{series}}
 		for round := range 8 {
 			name, infraID := fmt.Sprint(round), fmt.Sprint("demo-", len(findings), round)
 			series.Generations = append(series.Generations, name)
-			result.Generations = append(result.Generations, lint.Generation{Path: name, InfraID: infraID})
+			result.Generations = append(result.Generations, checker.Generation{Path: name, InfraID: infraID})
 			for _, f := range findings {
 				f.Rule, f.Series, f.Generation, f.Field = "old", "demo", name, fmt.Sprintf(".tags[%d][%q]", round, infraID)
 				result.Findings = append(result.Findings, f)

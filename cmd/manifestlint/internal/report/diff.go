@@ -6,12 +6,12 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
 // A Diff is a comparison, with what is needed to present it.
 type Diff struct {
-	Comparison  *lint.Comparison
+	Comparison  *diff.Comparison
 	ToolVersion string
 	ExitCode    int
 }
@@ -20,7 +20,7 @@ type Diff struct {
 func (d Diff) JSON() []byte {
 	return marshal(struct {
 		envelope
-		*lint.Comparison
+		*diff.Comparison
 	}{envelope{SchemaVersion: schemaVersion, ToolVersion: d.ToolVersion, ExitCode: d.ExitCode}, d.Comparison})
 }
 
@@ -69,9 +69,9 @@ func (d Diff) Text(before, after string, colour, verbose bool) []byte {
 type changeCount struct{ changed, started, stopped, inconclusive int }
 
 // pair prints what differs in one pair of series. The label is empty if there is only one.
-func (p *textPage) pair(c *lint.Comparison, label string, count *changeCount) {
-	own := func(changes []lint.Change) []lint.Change {
-		return slices.DeleteFunc(slices.Clone(changes), func(change lint.Change) bool { return label != "" && !slices.Contains(change.Series, label) })
+func (p *textPage) pair(c *diff.Comparison, label string, count *changeCount) {
+	own := func(changes []diff.Change) []diff.Change {
+		return slices.DeleteFunc(slices.Clone(changes), func(change diff.Change) bool { return label != "" && !slices.Contains(change.Series, label) })
 	}
 	written := p.Len()
 	count.changed += p.changes(color.FgYellow, "changed", own(c.Changed))
@@ -84,7 +84,7 @@ func (p *textPage) pair(c *lint.Comparison, label string, count *changeCount) {
 	}
 }
 
-func (p *textPage) noise(changes []lint.Change) {
+func (p *textPage) noise(changes []diff.Change) {
 	if len(changes) == 0 {
 		return
 	}
@@ -101,15 +101,15 @@ func (p *textPage) noise(changes []lint.Change) {
 
 // changes lists one category, and counts its entries. Fields with the same values share an entry,
 // and what touches few objects comes first, since a new label on everything is rarely the news.
-func (p *textPage) changes(tint color.Attribute, heading string, changes []lint.Change) int {
-	groups := groupBy(changes, func(change lint.Change) string { return fmt.Sprint(change.Before, change.After) })
-	reach := func(group []lint.Change) (objects int) {
+func (p *textPage) changes(tint color.Attribute, heading string, changes []diff.Change) int {
+	groups := groupBy(changes, func(change diff.Change) string { return fmt.Sprint(change.Before, change.After) })
+	reach := func(group []diff.Change) (objects int) {
 		for _, change := range group {
 			objects += len(change.Objects)
 		}
 		return objects
 	}
-	slices.SortStableFunc(groups, func(a, b []lint.Change) int { return reach(a) - reach(b) })
+	slices.SortStableFunc(groups, func(a, b []diff.Change) int { return reach(a) - reach(b) })
 	if len(groups) > 0 {
 		p.gap()
 		p.line(0, tinted(tint, heading))
@@ -127,7 +127,7 @@ func (p *textPage) changes(tint color.Attribute, heading string, changes []lint.
 	return len(groups)
 }
 
-func (p *textPage) whereChanged(change lint.Change) string {
+func (p *textPage) whereChanged(change diff.Change) string {
 	var labels []string
 	for _, object := range change.Objects {
 		if object.Label != change.Field {
@@ -153,7 +153,7 @@ func (p *textPage) whereChanged(change lint.Change) string {
 	return text + "in " + abridge(labels, ", ", most)
 }
 
-func (p *textPage) side(tint color.Attribute, sign string, variants []lint.Variant) {
+func (p *textPage) side(tint color.Attribute, sign string, variants []diff.Variant) {
 	const mostValues = 3
 	for i, variant := range variants {
 		if i == mostValues && !p.verbose {

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // Attachments are what repeat adds to a series' evidence. Both are redacted already.
@@ -140,7 +140,7 @@ func (r *Report) evidence() evidenceFiles {
 		files.addGeneration(label, "passing", series.Passing)
 		files.addGeneration(label, "differing", series.Differing)
 	}
-	if loose := r.Result.LooseEvidence; loose != nil && len(loose.Files) > 0 {
+	if loose := r.Result.StandaloneEvidence; loose != nil && len(loose.Files) > 0 {
 		files.texts[looseName] = strings.Join(slices.Sorted(maps.Values(loose.Files)), "---\n")
 		files.checkable = append(files.checkable, looseName)
 	}
@@ -162,7 +162,7 @@ func (f *evidenceFiles) addAttachments(label string, attached *Attachments) {
 }
 
 // addGeneration does nothing if there is none.
-func (f *evidenceFiles) addGeneration(label, outcome string, kept *lint.Evidence) {
+func (f *evidenceFiles) addGeneration(label, outcome string, kept *checker.Evidence) {
 	if kept == nil {
 		return
 	}

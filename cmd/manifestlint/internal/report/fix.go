@@ -7,7 +7,8 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/repair"
 )
 
 // Patch makes a unified diff safe for a terminal. Tabs and line ends stay, so that it still applies.
@@ -34,7 +35,7 @@ func Patch(patch string, colour bool) []byte {
 // Fixed is what fix did. The report is of the directory as that leaves it.
 type Fixed struct {
 	*Report
-	*lint.Repair
+	*checker.Fix
 	IsDryRun bool
 }
 
@@ -44,7 +45,7 @@ func (f Fixed) IsToBeWritten() bool { return !f.IsDryRun && len(f.NewErrors)+len
 // Summary says what was left and why, and what check finds now.
 func (f Fixed) Summary(colour bool) []byte {
 	p := &textPage{page: page{colour: colour}}
-	var series *lint.Series
+	var series *checker.Series
 	if len(f.Result.Series) > 0 {
 		series = f.Result.Series[0]
 	}
@@ -53,11 +54,11 @@ func (f Fixed) Summary(colour bool) []byte {
 			p.block(b)
 		}
 	}
-	if len(f.Left) > 0 {
+	if len(f.Skipped) > 0 {
 		p.gap()
 		p.line(0, bold("not carried"))
 	}
-	for _, alike := range groupBy(f.Left, func(left cluster.Left) string { return left.Message }) {
+	for _, alike := range groupBy(f.Skipped, func(left repair.Skipped) string { return left.Message }) {
 		var subjects []string
 		for _, left := range alike {
 			subjects = append(subjects, left.Subject)

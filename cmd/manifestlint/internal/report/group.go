@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -14,7 +15,7 @@ import (
 type block struct {
 	rule        lint.Rule
 	severity    lint.Severity
-	series      *lint.Series // nil for loose input, and for a block of all series
+	series      *checker.Series // nil for loose input, and for a block of all series
 	generations []string
 	configs     []string // of a block of all series
 	entries     []*entry
@@ -43,7 +44,7 @@ type entryKey struct {
 }
 
 // blocks groups a series' findings so that each thing is said once, the gravest first. The series is nil for loose input.
-func (r *Report) blocks(series *lint.Series) []*block {
+func (r *Report) blocks(series *checker.Series) []*block {
 	id := ""
 	if series != nil {
 		id = series.ID
@@ -54,7 +55,7 @@ func (r *Report) blocks(series *lint.Series) []*block {
 // blocksOfAll says each thing once for all series, with the configs that have it.
 func (r *Report) blocksOfAll() []*block { return r.group(r.Result.Findings, nil) }
 
-func (r *Report) group(findings []lint.Finding, series *lint.Series) []*block {
+func (r *Report) group(findings []lint.Finding, series *checker.Series) []*block {
 	var blocks []*block
 	blockOf, entryOf := map[blockKey]*block{}, map[entryKey]*entry{}
 	for i, key := range entryKeys(findings) {

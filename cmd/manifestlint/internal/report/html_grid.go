@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 const (
@@ -36,7 +37,7 @@ type htmlZone struct {
 
 type masterOf struct{ generation, name string }
 
-func newGrid(generations []lint.Generation, findings []lint.Finding) htmlGrid {
+func newGrid(generations []checker.Generation, findings []lint.Finding) htmlGrid {
 	faulty := map[string]bool{}
 	// A finding decides what is marked, since its rule also knows of absent and inferred zones.
 	recorded := map[masterOf]string{}
@@ -66,11 +67,11 @@ func newGrid(generations []lint.Generation, findings []lint.Finding) htmlGrid {
 }
 
 // generationsToShow puts the faulty ones first, if there is no room for all.
-func generationsToShow(generations []lint.Generation, faulty map[string]bool) []lint.Generation {
+func generationsToShow(generations []checker.Generation, faulty map[string]bool) []checker.Generation {
 	if len(generations) <= mostRows {
 		return generations
 	}
-	var first, rest []lint.Generation
+	var first, rest []checker.Generation
 	for _, g := range generations {
 		if faulty[g.Path] {
 			first = append(first, g)
@@ -81,7 +82,7 @@ func generationsToShow(generations []lint.Generation, faulty map[string]bool) []
 	return append(first, rest...)[:mostRows]
 }
 
-func masterNames(generations []lint.Generation) []string {
+func masterNames(generations []checker.Generation) []string {
 	var names []string
 	for _, g := range generations {
 		for _, master := range g.ControlPlane {
@@ -96,7 +97,7 @@ func masterNames(generations []lint.Generation) []string {
 // A palette is the sorted names of the zones, which take the colours in turn.
 type palette []string
 
-func newPalette(generations []lint.Generation, recorded map[masterOf]string) palette {
+func newPalette(generations []checker.Generation, recorded map[masterOf]string) palette {
 	var zones []string
 	for _, g := range generations {
 		for _, master := range g.ControlPlane {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // A huntReport has a series for each platform.
@@ -47,7 +47,7 @@ func (r huntReport) JSON() []byte {
 		envelope
 		// This hides the result's own list.
 		Findings []hunt.Finding `json:"findings"`
-		*lint.Result
+		*checker.Result
 		Unconfirmed []hunt.Finding `json:"unconfirmed"`
 		Settings    []hunt.Row     `json:"settings"`
 		Runs        int64          `json:"runs"`

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
 )
 
 var poolPlaces = []hunt.Place{hunt.ControlPlane, hunt.Compute, hunt.DefaultPool}
@@ -108,7 +108,7 @@ func settingsPart(rows []hunt.Row) part {
 type htmlLanding struct {
 	Headline string
 	Places   []hunt.Place
-	Layers   []lint.Layer
+	Layers   []cluster.Layer
 	Rows     []htmlLandingRow
 }
 
@@ -127,7 +127,7 @@ func landingsOf(rows []hunt.Row) (landings []htmlLanding) {
 	for _, own := range groupBy(rows, func(row hunt.Row) string { return row.Platform + string(scopeOf(row.Place)) }) {
 		landing := htmlLanding{
 			Headline: fmt.Sprintf("%s: where the %s settings land", own[0].Platform, scopeOf(own[0].Place)), Places: []hunt.Place{own[0].Place},
-			Layers: []lint.Layer{lint.LayerCAPI, lint.LayerMAPI, lint.LayerCPMS, lint.LayerWorkers, "other"},
+			Layers: []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS, cluster.LayerWorkers, "other"},
 		}
 		if scopeOf(own[0].Place) == hunt.ScopePool {
 			landing.Places = poolPlaces

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // schemaVersion changes only if a field is removed or changes its meaning.
@@ -24,7 +24,7 @@ type envelope struct {
 func (r *Report) JSON() []byte {
 	return marshal(struct {
 		envelope
-		*lint.Result
+		*checker.Result
 	}{r.envelope(), r.Result})
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -42,15 +43,15 @@ type junitDetail struct {
 // check's series are named by paths, which must not reach a case's name.
 type scope struct {
 	label   string
-	series  []*lint.Series // nil stands for the loose input
-	tallies []lint.Tally
+	series  []*checker.Series // nil stands for the loose input
+	tallies []checker.Tally
 }
 
 func (r *Report) scopes() []scope {
 	var scopes []scope
 	for _, series := range r.Result.Series {
 		if series.Run != nil {
-			scopes = append(scopes, scope{series.ID + ": ", []*lint.Series{series}, series.Rules})
+			scopes = append(scopes, scope{series.ID + ": ", []*checker.Series{series}, series.Rules})
 		}
 	}
 	if scopes == nil {
@@ -113,13 +114,13 @@ func (s *junitSuite) encode() []byte {
 	return slices.Concat([]byte(xml.Header), text, []byte("\n"))
 }
 
-func (r *Report) introduction(series *lint.Series) string {
+func (r *Report) introduction(series *checker.Series) string {
 	var p textPage
 	p.introduce(r, series)
 	return p.String()
 }
 
-func (r *Report) ruleCase(tally lint.Tally, blocks []*block) junitCase {
+func (r *Report) ruleCase(tally checker.Tally, blocks []*block) junitCase {
 	var p textPage
 	var c junitCase
 	for _, b := range blocks {
@@ -149,7 +150,7 @@ func (r *Report) showsAsFailure(severity lint.Severity) bool {
 }
 
 // whySkipped is nil for a rule that was checked in full.
-func whySkipped(tally lint.Tally) *junitDetail {
+func whySkipped(tally checker.Tally) *junitDetail {
 	switch {
 	case tally.Skipped > 0:
 		return &junitDetail{Message: Printable(string(tally.Skips[0].Reason))}

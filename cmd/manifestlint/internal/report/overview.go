@@ -9,6 +9,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -36,7 +37,7 @@ func (s standing) String() string {
 
 // A configRow is one config's line of the overview.
 type configRow struct {
-	series   *lint.Series
+	series   *checker.Series
 	standing standing
 	// rules are those with a warning or an error, the gravest first.
 	rules []string

@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // A rehearsal is the new installer's report, with how that differs from the base's.
@@ -22,12 +23,12 @@ func OfRehearsal(r *Report, outcome *rehearse.Outcome, hasArtifacts bool) Docume
 	return document
 }
 
-func seriesIn(result *lint.Result, label string) *lint.Series {
-	return result.Series[slices.IndexFunc(result.Series, func(s *lint.Series) bool { return s.ID == label })]
+func seriesIn(result *checker.Result, label string) *checker.Series {
+	return result.Series[slices.IndexFunc(result.Series, func(s *checker.Series) bool { return s.ID == label })]
 }
 
 // regressed lists the configs from which the regressions' examples come.
-func (r rehearsal) regressed() (all []*lint.Series) {
+func (r rehearsal) regressed() (all []*checker.Series) {
 	for _, e := range r.outcome.Regressions {
 		if series := seriesIn(r.Result, e.Example.Series); !slices.Contains(all, series) {
 			all = append(all, series)
@@ -52,13 +53,13 @@ func (r rehearsal) HTML() []byte {
 
 func (r rehearsal) JSON() []byte {
 	type base struct {
-		Series   []*lint.Series `json:"series"`
-		Findings []lint.Finding `json:"findings"`
+		Series   []*checker.Series `json:"series"`
+		Findings []lint.Finding    `json:"findings"`
 	}
 	return marshal(struct {
 		envelope
 		*rehearse.Outcome
-		*lint.Result
+		*checker.Result
 		Base base `json:"base"`
 	}{r.envelope(), r.outcome, r.Result, base{r.outcome.Base.Series, r.outcome.Base.Findings}})
 }
@@ -85,7 +86,7 @@ func (r rehearsal) JUnit() []byte {
 	return suite.encode()
 }
 
-func (r rehearsal) regressionCase(label string, tally lint.Tally) junitCase {
+func (r rehearsal) regressionCase(label string, tally checker.Tally) junitCase {
 	own := slices.DeleteFunc(slices.Clone(r.outcome.Regressions), func(e *rehearse.Entry) bool {
 		return e.Rule != tally.ID || !slices.Contains(e.Series, label)
 	})

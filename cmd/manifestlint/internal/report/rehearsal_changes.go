@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
 // changeCards says each change once: fields that change alike share a card, and so do the values that a
@@ -64,7 +64,7 @@ func changeCard(byField [][]rehearse.Change, inFull bool) card {
 }
 
 func describeValues(change rehearse.Change, inFull bool) string {
-	side := func(variants []lint.Variant) string {
+	side := func(variants []diff.Variant) string {
 		var values []string
 		for _, variant := range variants {
 			values = append(values, variant.Value)

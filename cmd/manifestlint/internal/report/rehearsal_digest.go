@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // Without --verbose, these keep a usual pull request to one screen.
@@ -153,8 +153,8 @@ func (r rehearsal) unjudged(inFull bool) []string {
 	if !inFull {
 		result.WithoutSchema, result.Rules = nil, slices.Clone(result.Rules)
 		for i, before := range r.outcome.Base.Rules {
-			result.Rules[i].Skips = slices.DeleteFunc(slices.Clone(result.Rules[i].Skips), func(skip lint.Skip) bool {
-				return slices.ContainsFunc(before.Skips, func(old lint.Skip) bool { return old.Reason == skip.Reason })
+			result.Rules[i].Skips = slices.DeleteFunc(slices.Clone(result.Rules[i].Skips), func(skip checker.Skip) bool {
+				return slices.ContainsFunc(before.Skips, func(old checker.Skip) bool { return old.Reason == skip.Reason })
 			})
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 const rehearseNote = `# To use other installers, give the base's path and the new one's as the arguments.
@@ -29,7 +29,7 @@ func (r rehearsal) evidence() evidenceFiles {
 		if r.attachedTo(series.ID).IsBuiltIn {
 			matrix = []string{series.ID}
 		}
-		files.texts[filepath.Join(series.ID, scriptName)] = r.script("/..", matrix, []*lint.Series{series}, files.checkable[earlier:])
+		files.texts[filepath.Join(series.ID, scriptName)] = r.script("/..", matrix, []*checker.Series{series}, files.checkable[earlier:])
 	}
 	files.texts[scriptName] = r.script("", r.Rerun.Matrix, r.Result.Series, files.checkable)
 	for _, series := range r.regressed() {
@@ -39,7 +39,7 @@ func (r rehearsal) evidence() evidenceFiles {
 	return files
 }
 
-func (r rehearsal) addRegressions(files *evidenceFiles, series *lint.Series) {
+func (r rehearsal) addRegressions(files *evidenceFiles, series *checker.Series) {
 	files.addAttachments(series.ID, r.attachedTo(series.ID))
 	for _, e := range r.outcome.Regressions {
 		switch {
@@ -54,7 +54,7 @@ func (r rehearsal) addRegressions(files *evidenceFiles, series *lint.Series) {
 	}
 }
 
-func (r rehearsal) script(up string, matrix []string, all []*lint.Series, kept []string) string {
+func (r rehearsal) script(up string, matrix []string, all []*checker.Series, kept []string) string {
 	script := r.startScript(up)
 	if bases := r.outcome.Base.Series; len(bases) > 0 {
 		script += "\n" + rehearseNote + findInstaller("base", 1, bases[0].Run) + findInstaller("installer", 2, all[0].Run)

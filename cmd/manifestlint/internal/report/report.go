@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // A Report is a result, with what is needed to present it.
 type Report struct {
-	Result      *lint.Result
+	Result      *checker.Result
 	Rules       []lint.Rule
 	ToolVersion string
 	ExitCode    int
@@ -26,7 +27,7 @@ type Report struct {
 
 	// These are built on first use, so that a report on many series takes linear time.
 	findingsBySeries    map[string][]lint.Finding
-	generationsBySeries map[string][]lint.Generation
+	generationsBySeries map[string][]checker.Generation
 }
 
 // Settings say which config file a run used. It can turn a failure into a pass, so every report names it.
@@ -75,9 +76,9 @@ func (r *Report) findingsOf(series string) []lint.Finding {
 	return r.findingsBySeries[series]
 }
 
-func (r *Report) generationsOf(series *lint.Series) []lint.Generation {
+func (r *Report) generationsOf(series *checker.Series) []checker.Generation {
 	if r.generationsBySeries == nil {
-		r.generationsBySeries = map[string][]lint.Generation{}
+		r.generationsBySeries = map[string][]checker.Generation{}
 		for _, generation := range r.Result.Generations {
 			r.generationsBySeries[generation.Series] = append(r.generationsBySeries[generation.Series], generation)
 		}
@@ -86,7 +87,7 @@ func (r *Report) generationsOf(series *lint.Series) []lint.Generation {
 }
 
 // headline says what a series is, since a verdict holds only for that config.
-func (r *Report) headline(series *lint.Series) string {
+func (r *Report) headline(series *checker.Series) string {
 	name, parts := series.ID, []string{plural(len(series.Generations), "generation")}
 	generations := r.generationsOf(series)
 	if len(generations) == 1 && series.Run == nil {
@@ -117,14 +118,14 @@ func (r *Report) headline(series *lint.Series) string {
 }
 
 // provenance says how repeat made a series.
-func provenance(run *lint.Run) []string {
+func provenance(run *checker.Run) []string {
 	if run == nil {
 		return nil
 	}
 	return append([]string{fmt.Sprintf("made from %s by %s", run.Config, installerOf(run))}, conditionsOf(run)...)
 }
 
-func installerOf(run *lint.Run) string {
+func installerOf(run *checker.Run) string {
 	text := run.Installer
 	if run.Version != "" {
 		text += fmt.Sprintf(", version %q", run.Version)
@@ -135,7 +136,7 @@ func installerOf(run *lint.Run) string {
 	return text
 }
 
-func conditionsOf(run *lint.Run) (lines []string) {
+func conditionsOf(run *checker.Run) (lines []string) {
 	if run.Offline {
 		lines = append(lines, fmt.Sprintf("offline: a stand-in answered the cloud's calls, with --seed %d, so this shows the installer's own logic, "+
 			"and not a real account's zones, offerings or quotas", *run.Seed))
@@ -147,7 +148,7 @@ func conditionsOf(run *lint.Run) (lines []string) {
 }
 
 // remarksOn gives what may differ between the series of one run.
-func remarksOn(run *lint.Run) []string {
+func remarksOn(run *checker.Run) []string {
 	lines := slices.Clone(run.Notes)
 	if len(run.UnknownCalls) > 0 {
 		lines = append(lines, "the stand-in has no answer to these calls, and refused them: "+strings.Join(run.UnknownCalls, ", "))
@@ -156,7 +157,7 @@ func remarksOn(run *lint.Run) []string {
 }
 
 // assurance claims what a clean series shows, and no more.
-func assurance(series *lint.Series) string {
+func assurance(series *checker.Series) string {
 	switch {
 	case series.CouldMiss == 0:
 		return ""

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // A Rerun is what it takes to repeat a run from its evidence alone. Its texts are redacted.
@@ -101,7 +101,7 @@ func (r *Report) script(files evidenceFiles) string {
 }
 
 // ownConfigs lists the series whose configs are in the evidence, and not in the matrix.
-func (r *Report) ownConfigs(all []*lint.Series) (labels []string) {
+func (r *Report) ownConfigs(all []*checker.Series) (labels []string) {
 	for _, series := range all {
 		if attached := r.attachedTo(series.ID); attached.InstallConfig != "" && !attached.IsBuiltIn {
 			labels = append(labels, series.ID)
@@ -125,7 +125,7 @@ func (r Rerun) verdictFlags() string {
 }
 
 // findInstaller sets a variable to an argument of the script, or else to the installer that ran, or to one of the others.
-func findInstaller(variable string, argument int, run *lint.Run, others ...string) string {
+func findInstaller(variable string, argument int, run *checker.Run, others ...string) string {
 	ran, _ := filepath.Abs(run.Installer)
 	var search string
 	for _, name := range append([]string{ran}, others...) {

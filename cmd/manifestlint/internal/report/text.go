@@ -9,7 +9,8 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
 // Without --verbose, this many are enough to show what is wrong.
@@ -50,9 +51,9 @@ func (r *Report) Text(colour, verbose bool) []byte {
 		p.gap()
 		p.paragraph(0, assurance(series))
 	}
-	if blocks := r.blocks(nil); r.Result.LooseObjects > 0 || len(blocks) > 0 {
+	if blocks := r.blocks(nil); r.Result.StandaloneObjects > 0 || len(blocks) > 0 {
 		p.gap()
-		p.line(0, bold("loose input: "+plural(r.Result.LooseObjects, "object")))
+		p.line(0, bold("loose input: "+plural(r.Result.StandaloneObjects, "object")))
 		if !slices.ContainsFunc(blocks, (*block).hasTable) {
 			p.runningMasters(r.Result.RunningMasters)
 		}
@@ -76,14 +77,14 @@ func (r *Report) Text(colour, verbose bool) []byte {
 	return p.Bytes()
 }
 
-func (p *textPage) introduce(r *Report, series *lint.Series) {
+func (p *textPage) introduce(r *Report, series *checker.Series) {
 	p.line(0, bold(r.headline(series)))
 	for _, line := range provenance(series.Run) {
 		p.line(2, faint(line))
 	}
 }
 
-func (p *textPage) masters(g lint.Generation) {
+func (p *textPage) masters(g checker.Generation) {
 	var rows [][]span
 	for _, master := range g.ControlPlane {
 		rows = append(rows, cells(master.Name, cmp.Or(master.CAPIZone, master.MAPIZone), master.InstanceType))
@@ -93,8 +94,8 @@ func (p *textPage) masters(g lint.Generation) {
 }
 
 // runningMasters shows where each master of a dump runs.
-func (p *textPage) runningMasters(masters []lint.RunningMaster) {
-	for _, ofCluster := range groupBy(masters, func(m lint.RunningMaster) string { return m.InfraID }) {
+func (p *textPage) runningMasters(masters []checker.RunningMaster) {
+	for _, ofCluster := range groupBy(masters, func(m checker.RunningMaster) string { return m.InfraID }) {
 		rows := [][]span{cells(ofCluster[0].InfraID, "runs in", "spec", "")}
 		for _, m := range ofCluster {
 			rows = append(rows, cells(m.Name, cmp.Or(m.Zone, "unknown"), cmp.Or(m.SpecZone, "none"), m.InstanceType))
@@ -170,7 +171,7 @@ func (p *textPage) entry(b *block, e *entry) {
 	}
 }
 
-func (p *textPage) variants(variants []lint.Variant) {
+func (p *textPage) variants(variants []diff.Variant) {
 	var rows [][]span
 	for i, variant := range variants {
 		if i == mostEntries && !p.verbose {
@@ -210,7 +211,7 @@ func (p *textPage) context(e *entry) {
 	p.table(4, rows)
 }
 
-func (p *textPage) outcomes(tallies []lint.Tally) {
+func (p *textPage) outcomes(tallies []checker.Tally) {
 	rows := [][]span{{bold("rule"), bold("passed"), bold("failed"), bold("skipped"), {}}}
 	for _, t := range tallies {
 		if t.Passed+t.Failed+t.Skipped == 0 {

@@ -7,12 +7,12 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // unjudged lists what a pass does not cover.
-func (p *textPage) unjudged(result *lint.Result) {
+func (p *textPage) unjudged(result *checker.Result) {
 	p.gap()
 	var reasons []string
 	rules := map[string][]string{}
@@ -57,7 +57,7 @@ func (p *textPage) withoutSchema(counts map[string]int) {
 	}
 }
 
-func (p *textPage) ignored(result *lint.Result) {
+func (p *textPage) ignored(result *checker.Result) {
 	type cause struct{ rule, reason string }
 	var order []cause
 	counts, subjects := map[cause]int{}, map[cause][]string{}

@@ -50,11 +50,10 @@ func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Fai
 // judge gives both rules their outcome for a round. The failure is nil if there was a generation.
 func (r *Runner) judge(s *Series, round generate.Round, failure *generate.Failure) {
 	for _, rule := range []string{CrashRule, FailureRule} {
-		r.options.Linter.Judge(s.Series, round.Name, rule, func(p *lint.Pass) {
-			p.Checked()
-			if failure != nil && (failure.Cause == generate.Crashed) == (rule == CrashRule) {
-				p.Report(lint.Finding{Subject: subjects[failure.Cause], Message: failure.Message})
-			}
-		})
+		var findings []lint.Finding
+		if failure != nil && (failure.Cause == generate.Crashed) == (rule == CrashRule) {
+			findings = append(findings, lint.Finding{Subject: subjects[failure.Cause], Message: failure.Message})
+		}
+		r.options.Linter.Record(s.Series, round.Name, rule, findings...)
 	}
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // Options hold for every series of a runner.
 type Options struct {
 	generate.Limits
-	Linter *lint.Linter
+	Linter *checker.Checker
 	// Folder comes before the label in the name of each round. It may be empty.
 	Folder string
 	// JudgesFailures makes a finding of a round that failed by the installer's own doing, and not an error of the run.
@@ -62,7 +63,7 @@ func New(ctx context.Context, options Options) *Runner {
 }
 
 // Beside makes a runner for another linter, whose rounds take their turns with this one's.
-func (r *Runner) Beside(folder string, linter *lint.Linter) *Runner {
+func (r *Runner) Beside(folder string, linter *checker.Checker) *Runner {
 	other := New(r.ctx, r.options)
 	other.pool, other.options.Folder, other.options.Linter = r.pool, folder, linter
 	return other

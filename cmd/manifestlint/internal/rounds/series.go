@@ -7,10 +7,11 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/interrupt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
 // A Request asks for one series.
@@ -28,7 +29,7 @@ type Request struct {
 
 // A Series is a request that is ready to run.
 type Series struct {
-	*lint.Series
+	*checker.Series
 	// ConfigFindings come from the rules that run before any round. ConfigChecked is false if those could not read everything.
 	ConfigFindings []lint.Finding
 	ConfigChecked  bool
@@ -43,7 +44,7 @@ type Series struct {
 
 // Prepare reads and checks a request's config. If it cannot be run, the linter is told why, and the result is nil.
 func (r *Runner) Prepare(request Request) *Series {
-	run := &lint.Run{Installer: request.Installer, Config: request.Source, Requested: request.Rounds, Denied: []string{}, UnknownCalls: []string{}}
+	run := &checker.Run{Installer: request.Installer, Config: request.Source, Requested: request.Rounds, Denied: []string{}, UnknownCalls: []string{}}
 	if options := r.options.Offline; options != nil {
 		run.Offline, run.Seed, run.Denied = true, &options.Seed, append(run.Denied, options.Denied...)
 	}
@@ -63,7 +64,7 @@ func (r *Runner) Prepare(request Request) *Series {
 }
 
 func (r *Runner) prepare(s *Series, request Request) error {
-	data, err := interrupt.Await(r.ctx, request.Read)
+	data, err := parallel.Await(r.ctx, request.Read)
 	if err != nil {
 		return err
 	}

@@ -5,12 +5,12 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
-	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // Try runs one round for another linter, and waits for it. The series is nil if the config
 // could not be run, or the runner's context has ended. The failure is nil if there was a generation.
-func (r *Runner) Try(request Request, linter *lint.Linter) (*Series, *generate.Failure) {
+func (r *Runner) Try(request Request, linter *checker.Checker) (*Series, *generate.Failure) {
 	own := r.Beside("", linter)
 	own.options.JudgesFailures = true
 	s := own.Prepare(request)

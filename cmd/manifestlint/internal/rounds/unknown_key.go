@@ -46,7 +46,5 @@ func (r *Runner) reportUnknownKey(s *Series, round generate.Round) {
 	if key == "" || r.options.JudgesFailures {
 		return
 	}
-	r.options.Linter.Judge(s.Series, round.Name, unknownKeyRule, func(p *lint.Pass) {
-		p.Report(lint.Finding{Subject: key, Message: fmt.Sprintf("the installer does not know the install-config key %q, and rejected the config", key)})
-	})
+	r.options.Linter.Record(s.Series, round.Name, unknownKeyRule, lint.Finding{Subject: key, Message: fmt.Sprintf("the installer does not know the install-config key %q, and rejected the config", key)})
 }

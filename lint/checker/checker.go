@@ -1,0 +1,178 @@
+// Package checker checks many inputs, and gathers one [Result]. It groups generations into series,
+// counts each rule's outcomes, and decides whether enough was checked for a pass.
+package checker
+
+import (
+	"fmt"
+	"path/filepath"
+	"sync"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/schema"
+)
+
+// Options configure a [Checker].
+type Options struct {
+	Rules []lint.Rule
+	// AlsoKeep lists objects of standalone files that are kept even if none of Rules reads them.
+	// It has those of the disabled rules, so that disabling one rule never changes what another reports.
+	AlsoKeep []manifest.Filter
+	// Require names rules that must be checked somewhere and in each series that they apply to, and skipped nowhere.
+	Require []string
+	Ignores []lint.Ignore
+	// InstallerPolicies are files, none of them empty, with the IAM policies of the identity that installs.
+	InstallerPolicies [][]*manifest.Object
+	// Schemas is nil for the built-in ones.
+	Schemas *schema.Library
+	// Fields add to the platforms' tables.
+	Fields []cluster.Field
+	// KeepEvidence fills in each series' Failing and Passing.
+	KeepEvidence bool
+	// Comparable prepares each series for [diff.CompareSeries] and [Series.EvidenceOf], at some cost in memory.
+	// Every round then counts as a sample, even if it repeats an infraID.
+	Comparable bool
+}
+
+// Interrupted is what the report of an interrupted run says.
+var Interrupted = manifest.Problem{
+	Kind:    manifest.ProblemInterrupted,
+	Message: "the run was interrupted; this report covers only what was finished",
+}
+
+// A Checker gathers what was found in each input. It drops a generation as soon as that has been checked,
+// so memory does not grow with their number. Its methods are safe for concurrent use.
+type Checker struct {
+	options Options
+	loader  input.Loader
+	// kept are the objects of standalone files that some rule needs.
+	kept []manifest.Filter
+
+	mu          sync.Mutex
+	store       diff.Store
+	series      []*Series
+	seriesByKey map[seriesKey]*Series
+	// standalone is nil until the standalone files have been checked.
+	standalone *standaloneResult
+	problems   []manifest.Problem
+}
+
+// A seriesKey is equal for the generations that one installer made from one install-config, in one directory.
+type seriesKey struct{ parent, origin string }
+
+// A standaloneResult is what remains of the standalone files once they have been checked.
+type standaloneResult struct {
+	*checkedInput
+	objects      int
+	ignoredFiles []manifest.Problem
+	evidence     *Evidence
+}
+
+// New makes a Checker.
+func New(options Options) *Checker {
+	if options.Schemas == nil {
+		options.Schemas = schema.Builtin()
+	}
+	return &Checker{
+		options:     options,
+		kept:        append(lint.StandaloneReads(options.Rules), options.AlsoKeep...),
+		store:       diff.Store{},
+		seriesByKey: map[seriesKey]*Series{},
+	}
+}
+
+// Fail records something that went wrong outside the checker, such as a failed round.
+func (c *Checker) Fail(problem manifest.Problem) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.problems = append(c.problems, problem)
+}
+
+func (c *Checker) load(source *input.Source) *input.Input { return c.loader.Load(source, "", c.needs) }
+
+// needs reports whether an object of a standalone file is worth keeping. One of a custom API group is, for its schema
+// alone. Kubernetes' own kinds are not: a repository may hold thousands, and other tools check them.
+func (c *Checker) needs(object *manifest.Object) bool {
+	if manifest.MatchesAny(c.kept, object) {
+		return true
+	}
+	return !object.IsLive() && c.options.Schemas.HasCustomGroup(object.Group)
+}
+
+// settingsFor takes the name of a series, which is empty for standalone files.
+func (c *Checker) settingsFor(seriesName string) lint.Settings {
+	settings := lint.Settings{InstallerPolicies: c.options.InstallerPolicies}
+	for _, entry := range c.options.Ignores {
+		if entry.AppliesTo(seriesName) {
+			settings.Ignores = append(settings.Ignores, entry)
+		}
+	}
+	return settings
+}
+
+func (c *Checker) modelOptions() cluster.Options {
+	return cluster.Options{Schemas: c.options.Schemas, Fields: c.options.Fields}
+}
+
+// ruleIndex returns the position of an enabled rule in Options.Rules, or -1.
+func (c *Checker) ruleIndex(id string) int {
+	for i := range c.options.Rules {
+		if c.options.Rules[i].ID == id {
+			return i
+		}
+	}
+	return -1
+}
+
+// addGeneration adds a generation that was found on disk to its series, which it starts if need be.
+func (c *Checker) addGeneration(checked *checkedInput) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	parent := filepath.Join(checked.summary.Path, "..")
+	absolute, _ := filepath.Abs(parent) // it fails only without a working directory, and then nothing could be read
+	key := seriesKey{parent: absolute, origin: checked.origin}
+	series := c.seriesByKey[key]
+	if series == nil {
+		series = c.newSeries(c.unusedSeriesID(parent), seriesNameOf(checked.summary.Path))
+		c.seriesByKey[key] = series
+	}
+	series.add(checked)
+}
+
+// unusedSeriesID numbers the second and later series of one directory: runs, runs#2.
+func (c *Checker) unusedSeriesID(dir string) string {
+	used := map[string]bool{}
+	for _, series := range c.series {
+		used[series.ID] = true
+	}
+	id := dir
+	for number := 2; used[id]; number++ {
+		id = fmt.Sprintf("%s#%d", dir, number)
+	}
+	return id
+}
+
+// seriesNameOf returns the name of the directory that holds a generation, however its path was typed.
+func seriesNameOf(generation string) string {
+	absolute, _ := filepath.Abs(generation)
+	return filepath.Base(filepath.Dir(absolute))
+}
+
+func (c *Checker) setStandalone(in *input.Input, checked *checkedInput) {
+	result := &standaloneResult{checkedInput: checked, objects: len(in.Objects) + in.Dropped}
+	for _, problem := range in.Problems {
+		if problem.Ignorable {
+			result.ignoredFiles = append(result.ignoredFiles, problem)
+		}
+	}
+	if checked.model != nil {
+		result.evidence = evidenceOf(checked.model, "")
+		checked.model = nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.standalone = result
+}

@@ -1,0 +1,99 @@
+package checker
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/repair"
+)
+
+// A Fix is a repair that has been checked.
+type Fix struct {
+	*repair.Repair
+	// NewErrors are the errors that the edits would cause.
+	NewErrors []lint.Finding
+}
+
+// IsSafe reports whether the edits may be written: they cause no new error.
+func (f *Fix) IsSafe() bool { return len(f.NewErrors) == 0 }
+
+// Fix plans a repair of one directory, checks its result, and writes nothing. The checker's result then covers the
+// directory as the repair leaves it; or as it is, if the repair is not safe or a file cannot be read.
+func (c *Checker) Fix(dir string, from cluster.Layer, force bool) (*Fix, error) {
+	in, err := c.loadOneDirectory(dir)
+	if err != nil {
+		return nil, err
+	}
+	checked := c.check(job{input: in})
+	fix := &Fix{Repair: &repair.Repair{After: in}}
+	if len(checked.problems) == 0 {
+		fix.Repair, err = c.plan(in, from, force)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
+		after := c.check(job{input: fix.After})
+		fix.NewErrors = newErrors(checked, after)
+		if fix.IsSafe() {
+			checked = after
+		}
+	}
+	if in.Kind.IsGeneration() {
+		c.addGeneration(checked)
+	} else {
+		c.setStandalone(in, checked)
+	}
+	return fix, nil
+}
+
+// loadOneDirectory returns the directory's one generation, or else its standalone files.
+func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
+	var generation *input.Input
+	standalone := &input.Input{Kind: input.Standalone}
+	for _, source := range input.Find([]string{dir}, nil) {
+		in := c.load(source)
+		switch {
+		case !in.Kind.IsGeneration():
+			standalone.Merge(in)
+		case generation != nil:
+			return nil, fmt.Errorf("%s holds more than one generation; name one, such as %s", dir, generation.Dir)
+		default:
+			generation = in
+		}
+	}
+	if generation == nil {
+		return standalone, nil
+	}
+	return generation, nil
+}
+
+// plan is [repair.Plan], with a panic turned into an error.
+func (c *Checker) plan(in *input.Input, from cluster.Layer, force bool) (planned *repair.Repair, err error) {
+	options := repair.Options{From: from, Force: force, Model: c.modelOptions()}
+	if crash := lint.CatchPanic("manifestlint", func() { planned, err = repair.Plan(in, options) }); crash != nil {
+		return nil, crash
+	}
+	return planned, err
+}
+
+// newErrors lists the problems and the errors that an input has only after its repair.
+func newErrors(before, after *checkedInput) []lint.Finding {
+	var found []lint.Finding
+	for _, problem := range after.problems {
+		found = append(found, lint.Finding{
+			Rule:     string(problem.Kind),
+			Severity: lint.Error,
+			Message:  problem.Message,
+			Location: manifest.Location{Position: problem.Position},
+		})
+	}
+	existing := lint.KeysOf(before.findings())
+	for _, finding := range after.findings() {
+		if finding.Severity == lint.Error && !existing[finding.Key()] {
+			found = append(found, finding)
+		}
+	}
+	return found
+}

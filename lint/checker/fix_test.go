@@ -1,0 +1,153 @@
+package checker_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/linttest"
+	"github.com/manifestlint/manifestlint/rules"
+)
+
+var layers = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS}
+
+// fix gives the repair, and the errors that would remain or come.
+func fix(t *testing.T, dir string, from cluster.Layer) (repair *checker.Fix, errors []string, err error) {
+	t.Helper()
+	linter := checker.New(checker.Options{Rules: rules.All()})
+	if repair, err = linter.Fix(dir, from, false); err != nil {
+		return nil, nil, err
+	}
+	for _, f := range slices.Concat(repair.NewErrors, linttest.Result(t, linter).Findings) {
+		if f.Severity == lint.Error {
+			errors = append(errors, f.Rule+": "+f.Message)
+		}
+	}
+	return repair, errors, nil
+}
+
+func lacksLayer(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "no control-plane machine is described in the layer")
+}
+
+func glob(t *testing.T, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	return paths
+}
+
+func TestFixLeavesWhatIsSoundAloneAndInSilence(t *testing.T) {
+	t.Parallel()
+	for _, dir := range glob(t, "../../fixtures/generations/*") {
+		if strings.HasSuffix(dir, "vsphere-customised") {
+			continue // it has a fault of the installer's
+		}
+		for _, from := range layers {
+			repair, _, err := fix(t, dir, from)
+			if lacksLayer(err) {
+				continue
+			}
+			if err != nil {
+				t.Fatalf("%s, from %s: %v", dir, from, err)
+			}
+			if len(repair.Edits)+len(repair.Skipped) > 0 {
+				t.Errorf("%s, from %s: %d files would change, and this is left: %v", dir, from, len(repair.Edits), repair.Skipped)
+			}
+		}
+	}
+}
+
+func TestFixRepairsTheZoneBugFromEachLayer(t *testing.T) {
+	t.Parallel()
+	dirs := glob(t, "../../fixtures/series/faulty/*")
+	if _, err := os.Stat("../../../shared"); err == nil {
+		dirs = slices.Concat(dirs, glob(t, "../../../shared/corpus/aws-2024-12/*subnets*/0[1-4]"), glob(t, "../../../shared/offline/generations/ibmcloud/default/*"))
+	} else {
+		t.Log("../../shared is absent, so existing subnets and IBM Cloud are skipped")
+	}
+	for _, dir := range dirs {
+		for _, from := range layers {
+			_, errors, err := fix(t, dir, from)
+			if lacksLayer(err) && strings.Contains(dir, "ibmcloud") {
+				continue
+			}
+			if len(errors) > 0 || err != nil {
+				t.Errorf("%s, from %s: %v %v", dir, from, err, errors)
+			}
+		}
+	}
+}
+
+func TestFixMovesAMaster(t *testing.T) {
+	const (
+		owner, built = "cluster-api/machines/10_machine_*master-1.yaml", "cluster-api/machines/10_inframachine_*master-1.yaml"
+		machine, set = "openshift/*master-machines-1.yaml", "openshift/*control-plane-machine-set.yaml"
+	)
+	for _, c := range []struct {
+		fixture, file, old, new string
+		from                    cluster.Layer
+		// zone is where master-1 ends up, and left is why it does not.
+		zone, left string
+	}{
+		{"aws-default", machine, "Zone: us-east-1b", "Zone: us-east-1f", "mapi", "us-east-1f", ""},
+		{"aws-default", machine, "private-us-east-1b", "private-us-east-1f", "mapi", "us-east-1f", ""},
+		{"aws-default", machine, "us-east-1b", "us-east-1a", "mapi", "us-east-1a", ""},
+		{"aws-default", machine, "us-east-1b", "us-east-1a", "cpms", "", "edited in the Machine too"},
+		{"aws-default", machine, "Zone: us-east-1b", "Zone: us-east-1z", "mapi", "", "name the subnet too"},
+		{"aws-default", built, "us-east-1b", "us-east-1d", "capi", "us-east-1d", ""},
+		{"aws-default", owner, "\nspec:", "\nspec:\n  failureDomain: us-east-1d", "capi", "us-east-1d", ""},
+		{"aws-default", set, "Zone: us-east-1b", "Zone: us-east-1f", "cpms", "us-east-1f", ""},
+		{"gcp-default", owner, "us-central1-b", "us-central1-f", "capi", "us-central1-f", ""},
+		{"gcp-default", machine, "us-central1-b", "us-central1-a", "mapi", "us-central1-a", ""},
+		{"gcp-default", set, "us-central1-b", "us-central1-f", "cpms", "us-central1-f", ""},
+		{"azure-customised", built, `failureDomain: "1"`, `failureDomain: "2"`, "capi", "2", ""},
+		{"azure-customised", owner, "\nspec:", "\nspec:\n  failureDomain: \"2\"", "capi", "2", ""},
+		{"azure-customised", set, `zone: "1"`, `zone: "2"`, "cpms", "2", ""},
+		{"azure-zoneless", machine, "      vmSize:", "      zone: \"2\"\n      vmSize:", "mapi", "", "disagree among themselves"},
+		{"ibmcloud-default", machine, "zone: us-south-2", "zone: us-south-3", "mapi", "us-south-3", ""},
+		{"ibmcloud-default", built, "zone: us-south-2", "zone: us-south-3", "capi", "us-south-3", ""},
+		{"openstack-customised", machine, "\n      availabilityZone: az", "\n      availabilityZone: xz", "mapi", "xz0", ""},
+		{"vsphere-default", built, "-b", "-c", "capi", "fd-c", ""},
+		{"vsphere-default", set, "        - name: fd-b\n", "", "cpms", "fd-c", ""},
+		{"nutanix-default", machine, "name: fd-b", "name: fd-c", "mapi", "fd-c", ""},
+		{"nutanix-default", built, "bbbbbbbb-bbbb-4bbb-8bbb-bbbbbbbbbbbb", "aaaaaaaa-aaaa-4aaa-8aaa-aaaaaaaaaaaa", "capi", "fd-a", ""},
+	} {
+		t.Run(c.fixture+" from "+string(c.from), func(t *testing.T) {
+			t.Parallel()
+			dir := filepath.Join(t.TempDir(), "install")
+			if err := os.CopyFS(dir, os.DirFS("../../fixtures/generations/"+c.fixture)); err != nil {
+				t.Fatal(err)
+			}
+			path := glob(t, filepath.Join(dir, c.file))[0]
+			text, _ := os.ReadFile(path)
+			if err := os.WriteFile(path, []byte(strings.ReplaceAll(string(text), c.old, c.new)), 0o600); err != nil || !strings.Contains(string(text), c.old) {
+				t.Fatalf("cannot replace %q: %v", c.old, err)
+			}
+			linter := checker.New(checker.Options{Rules: rules.All()})
+			repair, err := linter.Fix(dir, c.from, false)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if c.left != "" {
+				if len(repair.Edits) > 0 || len(repair.Skipped) == 0 || !strings.Contains(repair.Skipped[0].Message, c.left) {
+					t.Errorf("%d files would change, and this is left: %v", len(repair.Edits), repair.Skipped)
+				}
+				return
+			}
+			result := linttest.Result(t, linter)
+			master := result.Generations[0].ControlPlane[1]
+			faults := slices.DeleteFunc(slices.Concat(repair.NewErrors, result.Findings), func(f lint.Finding) bool { return f.Severity < lint.Error })
+			if master.CAPIZone != c.zone || master.MAPIZone != c.zone || len(faults)+len(repair.Skipped) > 0 {
+				t.Errorf("%q gives %+v\n%v\n%v", c.new, master, repair.Skipped, faults)
+			}
+		})
+	}
+}

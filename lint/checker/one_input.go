@@ -1,0 +1,179 @@
+package checker
+
+import (
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A job is one input that is to be checked, and what is known of it from elsewhere.
+type job struct {
+	input *input.Input
+	// seriesName is needed only for a round or its config. An install directory's path gives it.
+	seriesName string
+	// needsSnapshot is set if the generation may be compared with others.
+	needsSnapshot bool
+	// extraObjects are the objects that were named beside the install directories, by the infraID of their cluster.
+	extraObjects map[string][]*manifest.Object
+	// dump has the live objects that were given beside them.
+	dump []*manifest.Object
+	// givenConfig is the install-config from which a round was generated.
+	givenConfig *manifest.Object
+	// credentials are those that are known from outside the input.
+	credentials []manifest.Credential
+}
+
+// A checkedInput is what remains of an input once the rules have run.
+type checkedInput struct {
+	summary Generation
+	// outcomes has one entry for each of Options.Rules.
+	outcomes           []lint.Outcome
+	problems           []manifest.Problem
+	runningMasters     []RunningMaster
+	kindsWithoutSchema []string
+
+	// origin is equal for the generations of one install-config and installer version.
+	origin string
+	// original is the earlier generation with the same infraID, if this is a copy.
+	original *checkedInput
+
+	// These two are large, and are dropped when the generation joins its series.
+	// model is kept only for evidence. snapshot is nil for a generation that could not be read in full.
+	model    *cluster.Generation
+	snapshot *diff.Snapshot
+}
+
+// check runs the rules on one input. It changes nothing in the checker.
+func (c *Checker) check(j job) *checkedInput {
+	checked := &checkedInput{
+		summary:  Generation{Path: j.input.Dir, ControlPlane: []Master{}, FailureDomains: []string{}},
+		outcomes: make([]lint.Outcome, len(c.options.Rules)),
+		problems: fatalProblems(j.input),
+	}
+	if crash := lint.CatchPanic("manifestlint", func() { c.runJob(j, checked) }); crash != nil {
+		checked.problems = append(checked.problems, *crash)
+	}
+	if len(checked.problems) > 0 {
+		checked.snapshot = nil
+	}
+	return checked
+}
+
+func (c *Checker) runJob(j job, checked *checkedInput) {
+	j.hideCredentials()
+	options := c.modelOptions()
+	options.GivenConfig = j.givenConfig
+	options.Dump = j.dump
+	g := cluster.New(j.input, options)
+
+	if j.needsSnapshot {
+		checked.snapshot = diff.TakeSnapshot(g, c.options.Comparable)
+		checked.origin = checked.snapshot.Origin
+	}
+	if g.Kind.IsGeneration() {
+		// The extra objects join only now, since they are no part of what the installer wrote.
+		if extra := j.extraObjects[g.Clusters[0].InfraID]; extra != nil {
+			joined := *j.input
+			joined.Objects = slices.Concat(j.input.Objects, extra)
+			g = cluster.New(&joined, options)
+		}
+		checked.summary.describe(g.Clusters[0])
+	} else {
+		checked.runningMasters = runningMastersOf(g)
+	}
+	checked.problems = append(checked.problems, g.Problems...)
+	checked.kindsWithoutSchema = g.KindsWithoutSchema()
+	if c.options.KeepEvidence && g.Kind != input.RoundConfig {
+		checked.model = g
+	}
+
+	if g.Kind == input.InstallDir {
+		j.seriesName = seriesNameOf(j.input.Dir)
+	}
+	checked.setOutcomes(lint.Run(c.options.Rules, g, c.settingsFor(j.seriesName)))
+}
+
+// hideCredentials replaces the job's objects by copies in which each known credential is hidden, wherever it appears.
+// Findings, comparisons and evidence are all made from those, so none of them can show one.
+func (j *job) hideCredentials() {
+	finder := manifest.NewCopyFinder(slices.Concat(j.input.Credentials(), j.credentials), j.input.Objects)
+	if finder.IsEmpty() {
+		return
+	}
+	hidden := *j.input
+	hidden.Objects = finder.Hide(hidden.Objects)
+	hidden.Files = slices.Clone(hidden.Files)
+	for i := range hidden.Files {
+		hidden.Files[i].Lost = finder.Hide(hidden.Files[i].Lost)
+	}
+	j.input = &hidden
+	j.dump = finder.Hide(j.dump)
+
+	extraObjects := map[string][]*manifest.Object{}
+	for infraID, objects := range j.extraObjects {
+		extraObjects[infraID] = finder.Hide(objects)
+	}
+	j.extraObjects = extraObjects
+	if j.givenConfig != nil {
+		j.givenConfig = finder.Hide([]*manifest.Object{j.givenConfig})[0]
+	}
+}
+
+// fatalProblems returns those of an input's problems that fail the run.
+func fatalProblems(in *input.Input) []manifest.Problem {
+	var problems []manifest.Problem
+	for _, problem := range in.Problems {
+		if !problem.Ignorable {
+			problems = append(problems, problem)
+		}
+	}
+	return problems
+}
+
+func (checked *checkedInput) setOutcomes(outcomes []lint.Outcome) {
+	checked.outcomes = outcomes
+	for i := range outcomes {
+		for _, problem := range outcomes[i].Problems {
+			// Two rules may read, and reject, the same value.
+			if !slices.Contains(checked.problems, problem) {
+				checked.problems = append(checked.problems, problem)
+			}
+		}
+	}
+}
+
+// findings returns a copy of the findings that were not ignored, in the order of their rules.
+func (checked *checkedInput) findings() []lint.Finding {
+	var findings []lint.Finding
+	for i := range checked.outcomes {
+		findings = append(findings, checked.outcomes[i].Findings...)
+	}
+	return findings
+}
+
+// reachedVerdict reports whether a rule found something, or a rule that is not auxiliary passed.
+func (checked *checkedInput) reachedVerdict(rules []lint.Rule) bool {
+	for i := range checked.outcomes {
+		outcome := &checked.outcomes[i]
+		if outcome.Status == lint.Failed || len(outcome.Ignored) > 0 {
+			return true
+		}
+		if outcome.Status == lint.Passed && !rules[i].Auxiliary {
+			return true
+		}
+	}
+	return false
+}
+
+func hasError(findings []lint.Finding) bool {
+	for i := range findings {
+		if findings[i].Severity == lint.Error {
+			return true
+		}
+	}
+	return false
+}

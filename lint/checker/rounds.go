@@ -1,0 +1,122 @@
+package checker
+
+import (
+	"path/filepath"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// This file has the methods for the commands that run the installer.
+
+// A Run says how a series was generated.
+type Run struct {
+	Installer string `json:"installer"`
+	// Version is what the installer printed, which for a development build is not a release.
+	Version   string `json:"version,omitempty"`
+	SHA256    string `json:"sha256,omitempty"`
+	Config    string `json:"config"`
+	Requested int    `json:"requested"`
+	Offline   bool   `json:"offline"`
+	// Seed decided the order of the mock cloud's replies. It is nil unless the run was offline.
+	Seed *uint64 `json:"seed,omitempty"`
+	// Notes say what else a reader must know of the run, such as a change to the rounds' copy of the config.
+	Notes []string `json:"notes,omitempty"`
+	// Denied are the actions that the mock cloud denied on request, and UnknownCalls those that it had no answer to.
+	Denied       []string `json:"denied"`
+	UnknownCalls []string `json:"unknownCalls"`
+}
+
+// StartSeries begins the series of one install-config. The caller may fill in run until it asks for the result.
+func (c *Checker) StartSeries(label string, run *Run) *Series {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	series := c.newSeries(label, label)
+	series.Run = run
+	return series
+}
+
+// CheckConfig checks a series' install-config before its first round, and keeps it to compare the rounds with.
+// The secrets are those of the installer's environment. It returns the findings, and whether everything could be read.
+func (c *Checker) CheckConfig(series *Series, objects []*manifest.Object, secrets []string) ([]lint.Finding, bool) {
+	credentials := manifest.CredentialsIn(objects)
+	for _, value := range secrets {
+		credentials = append(credentials, manifest.CredentialOf(value))
+	}
+	config := &input.Input{Kind: input.RoundConfig, Objects: objects}
+	checked := c.check(job{input: config, seriesName: series.name, credentials: credentials})
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	series.otherChecks = append(series.otherChecks, checked)
+	series.credentials = credentials
+	if len(objects) > 0 {
+		series.givenConfig = objects[0]
+	}
+	return checked.findings(), len(checked.problems) == 0
+}
+
+// CheckRound checks the directory that one installer run wrote, under the name shownAs, and returns
+// its findings. It reports false, and records nothing, if the directory holds no generation.
+func (c *Checker) CheckRound(series *Series, dir, shownAs, stderr string) ([]lint.Finding, bool) {
+	round := c.loadRound(dir, shownAs)
+	if round == nil {
+		return nil, false
+	}
+	round.Log.Stderr = stderr
+	checked := c.check(job{
+		input:         round,
+		seriesName:    series.name,
+		needsSnapshot: true,
+		givenConfig:   series.givenConfig,
+		credentials:   series.credentials,
+	})
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	series.add(checked)
+	return checked.findings(), true
+}
+
+// loadRound returns nil if the directory holds no generation.
+func (c *Checker) loadRound(dir, shownAs string) *input.Input {
+	for _, source := range input.Find([]string{dir}, nil) {
+		if source.Dir != filepath.Clean(dir) {
+			continue
+		}
+		round := c.loader.Load(source, shownAs, input.KeepAll)
+		if !round.Kind.IsGeneration() {
+			return nil
+		}
+		round.Kind = input.Round
+		if round.Log == nil {
+			round.Log = &input.Log{File: filepath.Join(shownAs, input.LogName)}
+		}
+		return round
+	}
+	return nil
+}
+
+// Record adds the outcome of a rule that the caller has checked itself on one round, such as whether the installer
+// panicked. It returns the findings that are not ignored, with their severities. It does nothing if the rule is disabled.
+func (c *Checker) Record(series *Series, round, ruleID string, findings ...lint.Finding) []lint.Finding {
+	index := c.ruleIndex(ruleID)
+	if index < 0 {
+		return nil
+	}
+	checked := &checkedInput{summary: Generation{Path: round}, outcomes: make([]lint.Outcome, len(c.options.Rules))}
+	checked.outcomes[index] = lint.OutcomeOf(&c.options.Rules[index], findings, c.settingsFor(series.name))
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	series.otherChecks = append(series.otherChecks, checked)
+	return checked.findings()
+}
+
+// SkipSeries records that the installer cannot run a series' built-in config.
+func (c *Checker) SkipSeries(series *Series, reason string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	series.SkipReason = reason
+}

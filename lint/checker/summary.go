@@ -1,0 +1,87 @@
+package checker
+
+import (
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+)
+
+// A Generation sums up one installer run.
+type Generation struct {
+	Path     string `json:"path"`
+	Series   string `json:"series"`
+	Platform string `json:"platform,omitempty"`
+	Region   string `json:"region,omitempty"`
+	InfraID  string `json:"infraID,omitempty"`
+	// ZonesGiven says whether the install-config names the control plane's zones. It is nil if unknown.
+	ZonesGiven *bool `json:"zonesGiven,omitempty"`
+	// CopyOf names an earlier generation with the same infraID. A copy counts in no rate.
+	CopyOf         string   `json:"copyOf,omitempty"`
+	ControlPlane   []Master `json:"controlPlane"`
+	FailureDomains []string `json:"failureDomains"`
+}
+
+// A Master sums up one control-plane machine. What is unknown is empty.
+type Master struct {
+	Name         string `json:"name"`
+	CAPIZone     string `json:"capiZone,omitempty"`
+	MAPIZone     string `json:"mapiZone,omitempty"`
+	InstanceType string `json:"instanceType,omitempty"`
+}
+
+func (g *Generation) describe(c *cluster.Cluster) {
+	g.Platform = c.Platform
+	g.Region = c.Region
+	g.InfraID = c.InfraID
+	if given, known := c.ZonesGiven(); known {
+		g.ZonesGiven = &given
+	}
+	for _, master := range c.Masters {
+		g.ControlPlane = append(g.ControlPlane, summaryOf(master))
+	}
+	if c.CPMS == nil {
+		return
+	}
+	for _, domain := range c.CPMS.Domains {
+		if domain.Zone.IsSet() {
+			g.FailureDomains = append(g.FailureDomains, domain.Zone.String())
+		}
+	}
+}
+
+// summaryOf takes the instance type from Cluster API if it can, since that is what gets built.
+func summaryOf(master *cluster.Master) Master {
+	summary := Master{Name: master.Name}
+	if master.MAPI != nil {
+		summary.MAPIZone = master.MAPI.Zone.String()
+		summary.InstanceType = master.MAPI.InstanceType()
+	}
+	if master.CAPI != nil {
+		summary.CAPIZone = master.CAPI.Zone.String()
+		summary.InstanceType = master.CAPI.InstanceType()
+	}
+	return summary
+}
+
+// A RunningMaster is a control-plane machine of a dump. What is unknown is empty.
+type RunningMaster struct {
+	InfraID string `json:"infraID,omitempty"`
+	Name    string `json:"name"`
+	// Zone is where a label, a providerID or a Node says that it runs, and SpecZone where its spec says.
+	Zone         string `json:"zone,omitempty"`
+	SpecZone     string `json:"specZone,omitempty"`
+	InstanceType string `json:"instanceType,omitempty"`
+}
+
+func runningMastersOf(g *cluster.Generation) []RunningMaster {
+	var masters []RunningMaster
+	for _, c := range g.Clusters {
+		for _, in := range drift.RunningMasters(c) {
+			master := RunningMaster{InfraID: c.InfraID, Name: in.Name, SpecZone: in.Zone.String(), InstanceType: in.InstanceType()}
+			if in.IsLocated {
+				master.Zone = in.RealZone.String()
+			}
+			masters = append(masters, master)
+		}
+	}
+	return masters
+}

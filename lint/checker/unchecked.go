@@ -1,0 +1,107 @@
+package checker
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// This file keeps a run from passing when what the user asked about was not checked.
+
+// addRunErrors adds the errors that belong to the run as a whole. Every input must have been added.
+func (b *resultBuilder) addRunErrors() {
+	failures := slices.SortedStableFunc(slices.Values(b.checker.problems), compareByGeneration)
+	b.Errors = append(b.Errors, failures...)
+	b.addUnansweredDumps()
+	if !b.hasVerdict && len(b.Errors) == 0 {
+		b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: whyNothingWasChecked(b.Result)})
+	}
+	required := slices.Sorted(slices.Values(b.checker.options.Require))
+	for _, id := range slices.Compact(required) {
+		b.Errors = append(b.Errors, b.checkRequired(id)...)
+	}
+}
+
+func compareByGeneration(a, b manifest.Problem) int {
+	return diff.CompareNames(a.Generation, b.Generation)
+}
+
+// addUnansweredDumps fails a run that would otherwise pass without having checked what a dump was taken for.
+func (b *resultBuilder) addUnansweredDumps() {
+	if b.checker.standalone == nil || hasError(b.Findings) {
+		return
+	}
+	hasGeneration := map[string]bool{} // by infraID
+	for _, generation := range b.Generations {
+		hasGeneration[generation.InfraID] = true
+	}
+	for _, outcome := range b.checker.standalone.outcomes {
+		for _, unanswered := range outcome.Unanswered {
+			if !hasGeneration[unanswered.InfraID] {
+				b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: unanswered.Message})
+			}
+		}
+	}
+}
+
+func whyNothingWasChecked(r *Result) string {
+	for _, tally := range r.Rules {
+		if len(tally.Skips) > 0 {
+			return "nothing was checked: " + string(tally.Skips[0].Reason)
+		}
+	}
+	switch {
+	case len(r.SkippedSeries) > 0:
+		return "nothing was checked: every config was skipped"
+	case r.StandaloneObjects > 0:
+		return "nothing to check: no enabled rule applies to the objects in the input"
+	case len(r.IgnoredFiles) > 0:
+		return "nothing to check: " + r.IgnoredFiles[0].File + ": " + r.IgnoredFiles[0].Message
+	default:
+		return "nothing to check: the input holds no objects"
+	}
+}
+
+// checkRequired returns a problem for each place where a rule of --require was not checked.
+func (b *resultBuilder) checkRequired(id string) []manifest.Problem {
+	var tally Tally
+	index := b.checker.ruleIndex(id)
+	if index >= 0 {
+		tally = b.Rules[index]
+	}
+	if len(tally.Skips) > 0 {
+		message := fmt.Sprintf("%s is required, but was skipped: %s", id, tally.Skips[0].Reason)
+		return []manifest.Problem{{Kind: manifest.ProblemRequire, Message: message}}
+	}
+	if tally.Passed+tally.Failed == 0 {
+		return []manifest.Problem{{Kind: manifest.ProblemRequire, Message: id + " is required, but was checked nowhere"}}
+	}
+	var problems []manifest.Problem
+	for _, series := range b.Series {
+		problems = append(problems, series.checkRequired(&b.checker.options.Rules[index], index)...)
+	}
+	return problems
+}
+
+// checkRequired finds where a rule was not checked in a series, though it was elsewhere.
+func (s *Series) checkRequired(rule *lint.Rule, ruleIndex int) []manifest.Problem {
+	problem := manifest.Problem{Kind: manifest.ProblemRequire, Series: s.ID}
+	if rule.CheckSeries != nil && len(s.Generations) == 1 {
+		problem.Generation = s.Generations[0]
+		problem.Message = rule.ID + " is required, but this generation has no other of its series to be compared with"
+		return []manifest.Problem{problem}
+	}
+	var problems []manifest.Problem
+	for _, checked := range s.checked {
+		outcome := &checked.outcomes[ruleIndex]
+		if outcome.Applies && outcome.Status == lint.NotApplicable {
+			problem.Generation = checked.summary.Path
+			problem.Message = rule.ID + " is required, but what it compares is missing here"
+			problems = append(problems, problem)
+		}
+	}
+	return problems
+}

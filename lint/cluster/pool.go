@@ -1,0 +1,152 @@
+package cluster
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+)
+
+// A Pool is an install-config's control plane, or one entry of its compute list.
+type Pool struct {
+	// Name is "master", "worker" or "edge".
+	Name string
+	// Node is not set for a pool that the config leaves to its defaults.
+	Node *manifest.Node
+
+	config *InstallConfig
+}
+
+// Pools lists the control plane and then the compute pools.
+func (c *InstallConfig) Pools() []Pool {
+	pools := []Pool{{Name: poolMaster, Node: c.Root.Key("controlPlane"), config: c}}
+	compute := c.Root.Key("compute")
+	if len(compute.Items()) == 0 {
+		return append(pools, Pool{Name: "worker", Node: compute.Item(0), config: c})
+	}
+	for _, entry := range compute.Items() {
+		pools = append(pools, Pool{Name: cmp.Or(entry.Key("name").Text(), "worker"), Node: entry, config: c})
+	}
+	return pools
+}
+
+// Pool finds a pool by name.
+func (c *InstallConfig) Pool(name string) (Pool, bool) {
+	for _, pool := range c.Pools() {
+		if pool.Name == name {
+			return pool, true
+		}
+	}
+	return Pool{}, false
+}
+
+// Setting returns the pool's own value at a path, or else that of defaultMachinePlatform. If neither has one, it is empty.
+func (p Pool) Setting(path string) *manifest.Node {
+	section := p.config.Platform()
+	pool := p.Node.Key("platform").Key(section.Name())
+	own := pool.Get(path)
+	if !platform.IsUnset(own) || !section.Has("defaultMachinePlatform") {
+		return own
+	}
+	fallback := section.Key("defaultMachinePlatform").Get(path)
+	if platform.IsUnset(fallback) || replacesDefault(pool, path) {
+		return own
+	}
+	return fallback
+}
+
+// replacesDefault reports whether a path lies in a map that the pool sets, and that the installer
+// does not merge with the default pool's.
+func replacesDefault(pool *manifest.Node, path string) bool {
+	table := platform.Named(pool.Name())
+	if table == nil {
+		return false
+	}
+	for _, mapPath := range table.WholeInPool {
+		if !strings.HasPrefix(path, mapPath+".") {
+			continue
+		}
+		// The installer's copy writes out some maps that the user left out, with blank values.
+		own := pool.Get(mapPath)
+		hasOnlyBlanks := len(own.Children()) > 0 && own.IsEmpty()
+		if own.IsSet() && !hasOnlyBlanks {
+			return true
+		}
+	}
+	return false
+}
+
+// ZonesGiven reports whether the install-config chooses the control plane's zones, and whether that can be told.
+func (c *Cluster) ZonesGiven() (given, known bool) {
+	if c.Config == nil || c.Table.ConfigZones == "" {
+		return false, false
+	}
+	return c.configNamesZones(poolMaster), true
+}
+
+func (c *Cluster) configNamesZones(poolName string) bool {
+	if c.Config == nil {
+		return false
+	}
+	pool, found := c.Config.Pool(poolName)
+	return found && !platform.IsUnset(pool.Setting(c.Table.ConfigZones))
+}
+
+// PoolSize adds up the machines of an install-config's pool. It reports false if there are no
+// MachineSets to add up, or a count is unknown.
+func (c *Cluster) PoolSize(pool string) (size int, known bool) {
+	hasSet := false
+	for _, m := range c.Workers {
+		if m.Pool != pool || m.IsAddedSet() {
+			continue
+		}
+		count, isCounted := m.Count()
+		if !isCounted || m.Object.IsLive() {
+			return 0, false
+		}
+		size += count
+		if m.Replicas != nil {
+			hasSet = true
+		}
+	}
+	return size, hasSet
+}
+
+// IsAddedSet reports whether this is a MachineSet that a user added, and that need not follow the install-config.
+func (m *Machine) IsAddedSet() bool {
+	if m.Replicas == nil {
+		return false
+	}
+	isInComputePool := m.Pool == "worker" || m.Pool == "edge"
+	return !isInComputePool || !m.HasInstallersSetName()
+}
+
+// HasInstallersSetName reports whether this is a set with a name that the installer gives: that of
+// its pool, followed by nothing, a number or a zone.
+func (m *Machine) HasInstallersSetName() bool {
+	suffix, found := strings.CutPrefix(m.Name, m.Pool)
+	if m.Replicas == nil || m.Pool == "" || !found {
+		return false
+	}
+	if suffix == "" {
+		return true
+	}
+	region := m.Cluster.Region
+	zone := m.StatedZone.String()
+	regionAndZone := "-" + region + zone
+	base, index := splitIndex(suffix)
+	switch {
+	case index >= 0 && base == "":
+		return true
+	case index >= 0 && zone != "" && base == regionAndZone:
+		return true // with a NAT gateway in each of Azure's zones, a zone can have several sets
+	case suffix == regionAndZone:
+		return true
+	case zone != "" && strings.HasSuffix("-"+zone, suffix):
+		return true
+	default:
+		// Its zone may have been edited, while its name still ends in one of the region's.
+		return region != "" && len(suffix) == len("-"+region)+1 && strings.HasPrefix(suffix, "-"+region)
+	}
+}

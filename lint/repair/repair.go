@@ -1,0 +1,189 @@
+// Package repair makes the other layers of the control plane agree with one of them. It is what "manifestlint fix" does.
+//
+// [Plan] works out the edits in memory, [Repair.Patch] shows them and [Write] applies them. The layer that is
+// taken to be right is the source, and the other two are the targets.
+package repair
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+)
+
+// A Repair is the edits that make the target layers agree with the source. Planning it writes no file.
+type Repair struct {
+	// Edits are in the order of their paths.
+	Edits []FileEdit
+	// Skipped are the differences that remain.
+	Skipped []Skipped
+	// HasConflicts is set if something was skipped because a target layer was edited too.
+	HasConflicts bool
+	// After is the input as the edits leave it.
+	After *input.Input
+}
+
+// A FileEdit is the whole of a file, before and after. It is not redacted.
+type FileEdit struct {
+	Path          string
+	Before, After []byte
+}
+
+// Skipped is a difference that was not repaired, and why.
+type Skipped struct {
+	Subject, Message string
+	manifest.Position
+}
+
+// Options say how to repair.
+type Options struct {
+	// From is the source layer.
+	From cluster.Layer
+	// Force also overwrites what was edited in a target layer.
+	Force bool
+	// Model is how to read the input.
+	Model cluster.Options
+}
+
+// Plan works out a repair. It reads the files that it has to change, and the installer's state file.
+func Plan(in *input.Input, options Options) (*Repair, error) {
+	var original []*manifest.Object
+	if in.Kind.IsGeneration() && !options.Force {
+		original = input.MachinesInState(in.Dir)
+	}
+	start := draft{input: in, model: cluster.New(in, options.Model), files: map[string]FileEdit{}}
+	p := &planner{Options: options, draft: start, start: start}
+
+	hasSource := false
+	for index, c := range start.model.Clusters {
+		if describesMasters(c, options.From) {
+			hasSource = true
+			p.clusterIndex = index
+			p.repairCluster(original)
+		}
+	}
+	if !hasSource {
+		return nil, fmt.Errorf("there is nothing to carry: no control-plane machine is described in the layer %q", options.From)
+	}
+
+	repair := &Repair{After: p.draft.input, Skipped: p.skipped, HasConflicts: len(p.conflicts) > 0}
+	for _, path := range slices.Sorted(maps.Keys(p.draft.files)) {
+		if file := p.draft.files[path]; !bytes.Equal(file.Before, file.After) {
+			repair.Edits = append(repair.Edits, file)
+		}
+	}
+	return repair, nil
+}
+
+func describesMasters(c *cluster.Cluster, layer cluster.Layer) bool {
+	switch layer {
+	case cluster.LayerCAPI:
+		return c.HasCAPIMasters()
+	case cluster.LayerMAPI:
+		return len(c.MAPIMasters()) > 0
+	case cluster.LayerCPMS:
+		return c.CPMS != nil
+	default:
+		return false
+	}
+}
+
+// A planner builds a repair, one cluster at a time. Each edit gives it a new model, so it refers
+// to clusters and masters by their indexes, and looks them up again after every edit.
+type planner struct {
+	Options
+	// draft has the edits so far, and start has none.
+	draft, start draft
+	clusterIndex int
+	skipped      []Skipped
+	// userEdits are those of the target layers, and conflicts are the ones that kept an edit from being made.
+	userEdits *userEdits
+	conflicts []*manifest.Node
+	// misspelledKey is a misspelled or misplaced key of the source layer, or nil.
+	misspelledKey *manifest.Node
+}
+
+// cluster returns the current cluster, as the edits so far leave it.
+func (p *planner) cluster() *cluster.Cluster { return p.draft.model.Clusters[p.clusterIndex] }
+
+// repairCluster takes the machine objects as the installer wrote them, if they are known.
+func (p *planner) repairCluster(original []*manifest.Object) {
+	p.misspelledKey = p.findMisspelledKey()
+	p.userEdits = &userEdits{}
+	if !p.Force {
+		p.userEdits = p.findUserEdits(original)
+	}
+
+	// One edit can make another possible, so what is skipped counts only in a pass that changes nothing.
+	const maxPasses = 5
+	skippedEarlier := len(p.skipped)
+	firstRevision := p.draft.revision
+	for range maxPasses {
+		revision := p.draft.revision
+		p.skipped = p.skipped[:skippedEarlier]
+		p.makePass()
+		if p.draft.revision == revision {
+			break
+		}
+	}
+
+	p.skipFieldsWithoutCounterpart()
+	c := p.cluster()
+	lacksCAPI := c.PlatformHas(cluster.ClusterAPI) && len(c.Masters) > 0 && !c.HasCAPIMasters()
+	if p.draft.revision > firstRevision && lacksCAPI {
+		p.skip("Cluster API", c.Masters[0].MAPI.Object.Root,
+			"its masters, which are what gets built, are not in the input; if there is a cluster-api/, name the directory that holds it")
+	}
+}
+
+// makePass goes through Machine API, which is the only layer that has something in common with both of the others.
+func (p *planner) makePass() {
+	if p.From == cluster.LayerCPMS {
+		p.moveMastersToDomains()
+		p.copyTemplateToMachines()
+	}
+	for master := range p.cluster().Masters {
+		p.repairMaster(master)
+	}
+	if p.From != cluster.LayerCPMS {
+		p.listDomainsOfMasters()
+		p.copyMachinesToTemplate()
+	}
+}
+
+// skip records a difference that is not repaired, once.
+func (p *planner) skip(subject string, at *manifest.Node, format string, args ...any) {
+	skipped := Skipped{Subject: subject, Message: fmt.Sprintf(format, args...), Position: at.Position()}
+	if !slices.Contains(p.skipped, skipped) {
+		p.skipped = append(p.skipped, skipped)
+	}
+}
+
+// apply makes some edits to a setting, or skips it if they cannot be made. It reports whether anything changed.
+func (p *planner) apply(subject, setting string, edits platform.Edits) bool {
+	if len(edits) == 0 {
+		return false
+	}
+	next, err := p.try(edits)
+	if err != nil {
+		p.skip(subject, edits[0].At, "%s: %v", setting, err)
+		return false
+	}
+	hasChanged := next.revision > p.draft.revision
+	p.draft = next
+	return hasChanged
+}
+
+// try returns the draft that some edits would give, or an error if they would lose a user's edit or a required setting.
+func (p *planner) try(edits platform.Edits) (draft, error) {
+	next, err := p.draft.with(edits, p.Model)
+	if err != nil {
+		return draft{}, err
+	}
+	return next, p.checkLosses(next)
+}
