@@ -1,4 +1,4 @@
-// Package offline has the installer's calls answered by a stand-in for its cloud.
+// Package offline lets the installer run without a cloud account, by sending its API calls through a local proxy to a mock cloud.
 package offline
 
 import (
@@ -11,82 +11,110 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/azure"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/gcp"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/ibmcloud"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/nutanix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/openstack"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/powervs"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/vsphere"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// PullSecret stands in for a missing one. The installer only checks its form; the auth is offline:offline.
+// PullSecret is the dummy pull secret for a config that has none. The installer checks only its form; the auth is offline:offline.
 const PullSecret = `{"auths":{"registry.example.com":{"auth":"b2ZmbGluZTpvZmZsaW5l"}}}`
 
-// Options hold for every stand-in of a run.
+// Options apply to every mock cloud that one command creates.
 type Options struct {
-	// Seed decides the order of the lists in each reply.
+	// Seed determines the order of the lists in each reply.
 	Seed uint64
-	// Steady keeps each list in that one order, in every reply of every round.
+	// Steady keeps each list in one order, in every reply of every installer run.
 	Steady bool
-	// Denied are the actions that AWS refuses, as IAM would.
+	// Denied lists the actions that the AWS mock rejects, as IAM would.
 	Denied []string
 	// System is the operating system, as GOOS names it.
 	System string
 }
 
-// Actions lists what can be denied.
-func Actions() []string { return aws.Actions() }
-
-// A StandIn is ready to answer the rounds of one install-config.
-type StandIn struct {
-	*standin.Cloud
-	order standin.Order
+// Actions returns the AWS actions that [Options.Denied] can contain.
+func Actions() []string {
+	return aws.Actions()
 }
 
-// New derives a stand-in from an install-config, or says why that cannot be run offline.
+// A StandIn is the mock cloud for one install-config. [StandIn.Start] serves it to one installer run.
+type StandIn struct {
+	*mock.Cloud
+	order mock.Order
+}
+
+// New returns the mock cloud for the install-config in objects, or an error that says why that config cannot be run offline.
 func New(objects []*manifest.Object, options Options) (*StandIn, error) {
 	if len(objects) != 1 {
 		return nil, errors.New("--offline needs a file with one install-config in it")
 	}
-	clouds := map[string]func(standin.Config) (*standin.Cloud, error){
-		"aws": func(config standin.Config) (*standin.Cloud, error) { return aws.New(config, options.Denied) },
-		"gcp": gcp.New, "azure": azure.New, "vsphere": vsphere.New, "openstack": openstack.New, "powervc": openstack.New,
-		"nutanix": nutanix.New, "ibmcloud": ibmcloud.New, "powervs": powervs.New,
-		"baremetal": bareMetal, "none": noCloud, "external": noCloud,
-	}
-	config := standin.Config{InstallConfig: &cluster.InstallConfig{Root: objects[0].Root}}
+	config := mock.Config{InstallConfig: &cluster.InstallConfig{Root: objects[0].Root}}
 	platform := config.Platform()
-	derive := clouds[strings.ToLower(platform.Name())]
-	if derive == nil || !platform.IsSet() {
-		return nil, standin.Refusal(platform, "needs a config for one of these platforms: %s", strings.Join(slices.Sorted(maps.Keys(clouds)), ", "))
+	constructors := constructorsByPlatform(options)
+	newCloud, ok := constructors[strings.ToLower(platform.Name())]
+	if !ok || !platform.IsSet() {
+		names := slices.Sorted(maps.Keys(constructors))
+		return nil, mock.Unsupported(platform, "needs a config for one of these platforms: %s", strings.Join(names, ", "))
 	}
-	cloud, err := derive(config)
+	cloud, err := newCloud(config)
 	if err != nil {
 		return nil, err
 	}
 	if cloud.NeedsSystemTrust && options.System == "darwin" {
-		return nil, standin.Refusal(platform, "cannot run this %s config on macOS, where its SDK cannot be given the stand-in's certificate; use Linux, or a container", platform.Name())
+		return nil, mock.Unsupported(platform,
+			"cannot run this %s config on macOS, where its SDK cannot be given the stand-in's certificate; use Linux, or a container",
+			platform.Name())
 	}
-	return &StandIn{cloud, standin.Order{Seed: options.Seed, Steady: options.Steady}}, nil
+	return &StandIn{Cloud: cloud, order: mock.Order{Seed: options.Seed, Steady: options.Steady}}, nil
 }
 
-// WithoutCloud returns a stand-in that rejects every call.
-func WithoutCloud() *StandIn { return &StandIn{Cloud: &standin.Cloud{}} }
+// WithoutCloud returns a mock cloud that rejects every call.
+func WithoutCloud() *StandIn {
+	return &StandIn{Cloud: &mock.Cloud{}}
+}
 
-func noCloud(standin.Config) (*standin.Cloud, error) { return &standin.Cloud{}, nil }
+// A constructor returns one platform's mock cloud for an install-config.
+type constructor func(mock.Config) (*mock.Cloud, error)
 
-// bareMetal has no API, but some configs make the installer ask the network all the same.
-func bareMetal(config standin.Config) (*standin.Cloud, error) {
-	for _, address := range []string{"apiVIP", "ingressVIP"} {
-		if len(config.Settings(address, address+"s[]")) == 0 {
-			return nil, standin.Refusal(config.Platform(), "needs %ss, which the installer would otherwise look up in DNS", address)
+func constructorsByPlatform(options Options) map[string]constructor {
+	return map[string]constructor{
+		"aws":       func(config mock.Config) (*mock.Cloud, error) { return aws.New(config, options.Denied) },
+		"azure":     azure.New,
+		"baremetal": newBareMetal,
+		"external":  newEmptyCloud,
+		"gcp":       gcp.New,
+		"ibmcloud":  ibmcloud.New,
+		"none":      newEmptyCloud,
+		"nutanix":   nutanix.New,
+		"openstack": openstack.New,
+		"powervc":   openstack.New,
+		"powervs":   powervs.New,
+		"vsphere":   vsphere.New,
+	}
+}
+
+// newEmptyCloud returns a cloud that serves no host, for a platform that has no API.
+func newEmptyCloud(mock.Config) (*mock.Cloud, error) {
+	return &mock.Cloud{}, nil
+}
+
+// newBareMetal returns an empty cloud, because bare metal has no API.
+// It rejects the configs that would make the installer use the network anyway.
+func newBareMetal(config mock.Config) (*mock.Cloud, error) {
+	for _, key := range []string{"apiVIP", "ingressVIP"} {
+		addresses := config.PlatformValues(key, key+"s[]")
+		if len(addresses) == 0 {
+			return nil, mock.Unsupported(config.Platform(), "needs %ss, which the installer would otherwise look up in DNS", key)
 		}
 	}
 	for _, key := range []string{"bootstrapOSImage", "clusterOSImage"} {
-		if image := config.Platform().Key(key); !image.IsEmpty() {
-			return nil, standin.Refusal(image, "cannot run a config with %s, which the installer would fetch; remove that key", key)
+		image := config.Platform().Key(key)
+		if !image.IsEmpty() {
+			return nil, mock.Unsupported(image, "cannot run a config with %s, which the installer would fetch; remove that key", key)
 		}
 	}
-	return &standin.Cloud{}, nil
+	return &mock.Cloud{}, nil
 }

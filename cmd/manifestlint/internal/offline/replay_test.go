@@ -3,10 +3,11 @@ package offline
 import (
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,25 +18,41 @@ const exchangesDir = "../../../../fixtures/exchanges/"
 
 // An exchange is one call that the real installer made, with a reply that it accepted.
 type exchange struct {
-	Scenario, Method, Scheme, Host, Path string
-	RequestBody                          string `json:"request_body"`
-	Status                               int
-	Reply                                any
+	Scenario    string
+	Method      string
+	Scheme      string
+	Host        string
+	Path        string
+	RequestBody string `json:"request_body"`
+	Status      int
+	// Reply is decoded JSON, or a string of XML, or a gRPC frame in base64.
+	Reply any
 }
 
-func recordedFor(platform string) (exchanges []exchange) {
-	recorded, _ := os.ReadFile(exchangesDir + platform + ".jsonl") // AWS has a test of its own
+// readExchanges returns the recorded exchanges of a platform, if it has any. Those of AWS are elsewhere, and have their own test.
+func readExchanges(t testing.TB, platform string) []exchange {
+	t.Helper()
+	recorded, err := os.ReadFile(exchangesDir + platform + ".jsonl")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	checkErr(t, err)
+	var exchanges []exchange
 	for line := range strings.Lines(string(recorded)) {
 		var e exchange
-		must(0, json.Unmarshal([]byte(line), &e))
+		checkErr(t, json.Unmarshal([]byte(line), &e))
 		exchanges = append(exchanges, e)
 	}
 	return exchanges
 }
 
-func (e exchange) url() string { return e.Scheme + "://" + e.Host + e.Path }
+func (e exchange) url() string {
+	return e.Scheme + "://" + e.Host + e.Path
+}
 
-func (e exchange) isGRPC() bool { return strings.HasPrefix(e.Host, "cloudkms") }
+func (e exchange) isGRPC() bool {
+	return strings.HasPrefix(e.Host, "cloudkms")
+}
 
 func (e exchange) body() string {
 	if e.isGRPC() {
@@ -44,59 +61,32 @@ func (e exchange) body() string {
 	return e.RequestBody
 }
 
-// keysOf lists the path of each key of a JSON value.
-func keysOf(at string, value any) (paths []string) {
-	switch value := value.(type) {
-	case map[string]any:
-		for key, inner := range value {
-			paths = append(append(paths, at+"."+key), keysOf(at+"."+key, inner)...)
-		}
-	case []any:
-		for _, item := range value {
-			paths = append(paths, keysOf(at, item)...)
-		}
+// scenarioConfig returns the install-config of a recorded scenario: the one beside the recording, or else the built-in one.
+func scenarioConfig(platform, scenario string) string {
+	name := platform + "-" + scenario
+	text, err := os.ReadFile(exchangesDir + name + ".yaml")
+	if err != nil {
+		return matrixConfig(name)
 	}
-	return paths
-}
-
-// lacking lists what the recorded reply has, and this one does not.
-func (e exchange) lacking(reply string) []string {
-	var have, want []string
-	if text, isText := e.Reply.(string); isText {
-		have, want = elementsOf(reply), elementsOf(text)
-	} else {
-		var value any
-		must(0, json.Unmarshal([]byte(reply), &value))
-		have, want = keysOf("", value), keysOf("", e.Reply)
-	}
-	return slices.DeleteFunc(want, func(path string) bool { return slices.Contains(have, path) })
-}
-
-func configOf(platform, scenario string) string {
-	if text, err := os.ReadFile(exchangesDir + platform + "-" + scenario + ".yaml"); err == nil {
-		return string(text)
-	}
-	return builtIn(platform + "-" + scenario)
+	return string(text)
 }
 
 func TestEveryRecordedCallIsAnswered(t *testing.T) {
 	replayed := 0
 	for _, platform := range matrix.Platforms() {
-		sessions := map[string]session{}
-		for _, e := range recordedFor(platform) {
-			if _, isStarted := sessions[e.Scenario]; !isStarted {
-				sessions[e.Scenario] = start(t, configOf(platform, e.Scenario))
+		proxies := map[string]testProxy{}
+		for _, e := range readExchanges(t, platform) {
+			proxy, ok := proxies[e.Scenario]
+			if !ok {
+				proxy = startProxy(t, scenarioConfig(platform, e.Scenario))
+				proxies[e.Scenario] = proxy
 			}
-			if replayed++; e.isGRPC() {
-				checkGRPC(t, sessions[e.Scenario], e)
-				continue
+			if e.isGRPC() {
+				replayGRPC(t, proxy, e)
+			} else {
+				replayHTTP(t, proxy, e)
 			}
-			status, body := sessions[e.Scenario].send(t, e.Method, e.url(), e.body())
-			if status != e.Status {
-				t.Errorf("%s, %s: status %d: %s", e.Scenario, e.url(), status, body)
-			} else if lacking := e.lacking(body); len(lacking) > 0 {
-				t.Errorf("%s, %s: the reply has no %q", e.Scenario, e.url(), lacking)
-			}
+			replayed++
 		}
 	}
 	if replayed < 150 {
@@ -104,21 +94,73 @@ func TestEveryRecordedCallIsAnswered(t *testing.T) {
 	}
 }
 
-// checkGRPC speaks HTTP/2 alone, as Google's client does.
-func checkGRPC(t *testing.T, s session, e exchange) {
+// replayHTTP checks that the reply to a call has the recorded status, and every element or key of the recorded reply.
+func replayHTTP(t *testing.T, proxy testProxy, e exchange) {
 	t.Helper()
-	transport := s.client.Transport.(*http.Transport).Clone()
-	transport.Protocols = &http.Protocols{}
-	transport.Protocols.SetHTTP2(true)
-	for target, want := range map[string][2]string{e.url(): {"0", e.Reply.(string)}, e.url() + "Unknown": {"7", ""}} {
-		request := must(http.NewRequestWithContext(t.Context(), e.Method, target, strings.NewReader(e.body())))
-		request.Header.Set("Content-Type", "application/grpc")
-		response, err := transport.RoundTrip(request)
-		must(0, err)
-		body := base64.StdEncoding.EncodeToString(must(io.ReadAll(response.Body)))
-		must(0, response.Body.Close())
-		if got := [2]string{response.Trailer.Get("Grpc-Status"), body}; got != want || response.ProtoMajor != 2 {
-			t.Errorf("%s: got %q over %s, want %q", target, got, response.Proto, want)
+	status, body := proxy.send(t, e.Method, e.url(), e.body())
+	if status != e.Status {
+		t.Errorf("%s, %s: status %d: %s", e.Scenario, e.url(), status, body)
+		return
+	}
+	var missing []string
+	if recordedXML, isXML := e.Reply.(string); isXML {
+		missing = missingPaths(xmlPaths(t, body), xmlPaths(t, recordedXML))
+	} else {
+		var reply any
+		checkErr(t, json.Unmarshal([]byte(body), &reply))
+		missing = missingPaths(jsonPaths("", reply), jsonPaths("", e.Reply))
+	}
+	if len(missing) > 0 {
+		t.Errorf("%s, %s: the reply has no %q", e.Scenario, e.url(), missing)
+	}
+}
+
+// jsonPaths returns the path of each key in a JSON value, without list indexes.
+func jsonPaths(prefix string, value any) []string {
+	var paths []string
+	switch value := value.(type) {
+	case map[string]any:
+		for key, child := range value {
+			path := prefix + "." + key
+			paths = append(paths, path)
+			paths = append(paths, jsonPaths(path, child)...)
+		}
+	case []any:
+		for _, item := range value {
+			paths = append(paths, jsonPaths(prefix, item)...)
 		}
 	}
+	return paths
+}
+
+// replayGRPC checks that a call gets exactly the recorded reply, and that an unknown method gets PERMISSION_DENIED.
+func replayGRPC(t *testing.T, proxy testProxy, e exchange) {
+	t.Helper()
+	status, reply := sendGRPC(t, proxy, e.url(), e.body())
+	if status != "0" || reply != e.Reply {
+		t.Errorf("%s: got status %q and reply %q, want status 0 and reply %q", e.url(), status, reply, e.Reply)
+	}
+	status, reply = sendGRPC(t, proxy, e.url()+"Unknown", e.body())
+	if status != "7" || reply != "" {
+		t.Errorf("an unknown method got status %q and reply %q, want status 7 and no reply", status, reply)
+	}
+}
+
+// sendGRPC returns the gRPC status of a call, and its reply in base64. Like Google's client, it uses only HTTP/2.
+func sendGRPC(t *testing.T, proxy testProxy, target, body string) (status, reply string) {
+	t.Helper()
+	transport := proxy.client.Transport.(*http.Transport).Clone()
+	transport.Protocols = &http.Protocols{}
+	transport.Protocols.SetHTTP2(true)
+
+	request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, target, strings.NewReader(body)))
+	request.Header.Set("Content-Type", "application/grpc")
+	response, err := transport.RoundTrip(request)
+	checkErr(t, err)
+	data := must(io.ReadAll(response.Body))
+	checkErr(t, response.Body.Close())
+	if response.ProtoMajor != 2 {
+		t.Errorf("%s: the reply came over %s", target, response.Proto)
+	}
+	return response.Trailer.Get("Grpc-Status"), base64.StdEncoding.EncodeToString(data)
 }

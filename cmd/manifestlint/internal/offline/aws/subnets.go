@@ -7,78 +7,122 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// A subnet is one of the existing subnets that the config lists.
 type subnet struct {
-	id, zone, cidr string
-	ipv6           netip.Prefix // not valid in a cluster with no IPv6
-	public         bool
+	id     string
+	zone   string
+	ipv4   netip.Prefix
+	ipv6   netip.Prefix // zero in a cluster without IPv6
+	public bool
 }
 
-const edgeRole = "EdgeNode"
+// The roles that are assumed for a subnet that has none in the config. Only edgeRole is also a role of the installer's.
+const (
+	edgeRole    = "EdgeNode"
+	privateRole = "private"
+	publicRole  = "public"
+)
 
-// placeSubnets gives each of the config's subnets a zone, a side and a block of the machine
-// network. The config says none of these.
+// zonesByRole maps a subnet role to the zones that already have a subnet with that role.
+type zonesByRole map[string][]string
+
+// placeSubnets creates the subnets that the config lists. The config does not say which zone a subnet is in, whether it is
+// public, or what its CIDR block is, so placeSubnets chooses values that the installer accepts.
 func (a *account) placeSubnets(entries []*manifest.Node) error {
-	blocks, ipv6Blocks := a.Blocks(len(entries), false), a.Blocks(len(entries), true)
-	edgeZones := slices.DeleteFunc(slices.Clone(a.zones), func(zone string) bool { return !a.isEdge(zone) })
-	onEdge := len(edgeZones)
+	ipv4Blocks := a.IPv4Blocks(len(entries))
+	ipv6Blocks := a.IPv6Blocks(len(entries))
+	edgeZones := a.edgeZones()
+	edgeCount := len(edgeZones)
 	if _, hasEdgePool := a.Pool("edge"); hasEdgePool {
-		onEdge = max(onEdge, 1)
+		edgeCount = max(edgeCount, 1)
 	}
-	taken := map[string][]string{} // the zones that each role has a subnet in
+
+	taken := zonesByRole{}
 	for i, entry := range entries {
-		if !blocks[i].IsValid() {
+		if !ipv4Blocks[i].IsValid() {
 			return errors.New("there is no IPv4 machine network with room for them all")
 		}
-		roles, public := a.rolesOf(entry, i, len(entries)-onEdge)
-		s := subnet{id: cmp.Or(entry.Key("id").Text(), entry.Text()), cidr: blocks[i].String(), ipv6: ipv6Blocks[i], public: public}
-		switch count := len(taken[edgeRole]); {
-		case !slices.Contains(roles, edgeRole):
-			s.zone = a.zoneFreeOf(roles, taken)
-		case len(edgeZones) > 0:
-			s.zone = edgeZones[count%len(edgeZones)]
-		default:
-			s.zone = fmt.Sprintf("%s-lz%d-1a", a.region, count+1)
+		roles := mock.Values(entry.All("roles[].type"))
+		private := slices.Contains(roles, "ClusterNode") || slices.Contains(roles, "ControlPlaneInternalLB")
+		if len(roles) == 0 {
+			role := a.defaultRole(i, len(entries)-edgeCount)
+			roles = []string{role}
+			private = role == privateRole
+		}
+
+		var zone string
+		if slices.Contains(roles, edgeRole) {
+			zone = a.nthEdgeZone(edgeZones, len(taken[edgeRole]))
+		} else {
+			zone = a.firstFreeZone(roles, taken)
 		}
 		for _, role := range roles {
-			taken[role] = append(taken[role], s.zone)
+			taken[role] = append(taken[role], zone)
 		}
-		a.addZones(s.zone)
-		a.inUse, a.subnets = append(a.inUse, s.zone), append(a.subnets, s)
+
+		a.addZone(zone)
+		a.usedZones = append(a.usedZones, zone)
+		a.subnets = append(a.subnets, subnet{
+			id:     cmp.Or(entry.Key("id").Text(), entry.Text()),
+			zone:   zone,
+			ipv4:   ipv4Blocks[i],
+			ipv6:   ipv6Blocks[i],
+			public: !private && !a.internal,
+		})
 	}
 	return nil
 }
 
-// rolesOf makes up a role for a subnet that has none. Those are private and public in turn, or all
-// private in an internal cluster, and the last ones go to the edge pool.
-func (a *account) rolesOf(entry *manifest.Node, index, ordinary int) (roles []string, public bool) {
-	roles = standin.Texts(entry.All("roles[].type"))
-	switch {
-	case len(roles) > 0:
-		return roles, !a.internal && !slices.Contains(roles, "ClusterNode") && !slices.Contains(roles, "ControlPlaneInternalLB")
-	case index >= ordinary && ordinary > 0:
-		return []string{edgeRole}, !a.internal
-	// The installer wants a public subnet beside each private one, so an odd one out is public.
-	case a.internal || index%2 == 0 && (index+1 != ordinary || index == 0):
-		return []string{"private"}, false
+// defaultRole returns the role for the subnet at index, which has none in the config. The first regularCount subnets are
+// private and public in turn, or all private in an internal cluster. The rest are for the edge pool.
+func (a *account) defaultRole(index, regularCount int) string {
+	if regularCount > 0 && index >= regularCount {
+		return edgeRole
 	}
-	return []string{"public"}, true
+	if a.internal {
+		return privateRole
+	}
+	// The installer requires a public subnet in the zone of each private one, so a last subnet without a partner is public.
+	isLast := index > 0 && index == regularCount-1
+	if index%2 == 1 || isLast {
+		return publicRole
+	}
+	return privateRole
 }
 
-func (a *account) ordinaryZones() []string { return slices.DeleteFunc(slices.Clone(a.zones), a.isEdge) }
-
-// zoneFreeOf gives the first zone with no subnet of any of the roles, since the installer refuses a
-// second. It makes up more zones if the region has no room.
-func (a *account) zoneFreeOf(roles []string, taken map[string][]string) string {
-	isFree := func(zone string) bool {
-		return !slices.ContainsFunc(roles, func(role string) bool { return slices.Contains(taken[role], zone) })
+// nthEdgeZone returns the zone for the nth edge subnet. It invents a Local Zone if the config names no edge zones.
+func (a *account) nthEdgeZone(edgeZones []string, n int) string {
+	if len(edgeZones) == 0 {
+		return fmt.Sprintf("%s-lz%d-1a", a.region, n+1)
 	}
-	zones := a.ordinaryZones()
+	return edgeZones[n%len(edgeZones)]
+}
+
+// firstFreeZone returns the first availability zone that has no subnet with any of the roles, because the installer
+// rejects a second one. It invents more zones if the region's are all taken.
+func (a *account) firstFreeZone(roles []string, taken zonesByRole) string {
+	zones := a.availabilityZones()
 	for letter := 'a'; letter <= 'z'; letter++ {
 		zones = append(zones, a.region+string(letter))
 	}
-	return zones[max(0, slices.IndexFunc(zones, isFree))]
+	for _, zone := range zones {
+		if taken.isFree(zone, roles) {
+			return zone
+		}
+	}
+	return zones[0]
+}
+
+// isFree reports whether a zone has no subnet with any of the roles.
+func (z zonesByRole) isFree(zone string, roles []string) bool {
+	for _, role := range roles {
+		if slices.Contains(z[role], zone) {
+			return false
+		}
+	}
+	return true
 }

@@ -1,102 +1,126 @@
-// Package azure stands in for Microsoft Azure.
+// Package azure is the mock cloud for Microsoft Azure.
 package azure
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 )
 
-type object = standin.Object
+type object = mock.Object
 
-const subscription = "00000000-0000-4000-8000-000000000001"
+const subscriptionID = "00000000-0000-4000-8000-000000000001"
 
+// An account contains every resource that one install-config names.
 type account struct {
-	standin.Config
+	mock.Config
 	region string
 	zones  []string
 }
 
-// zoneless lists regions that have no availability zones.
-var zoneless = []string{
-	"australiacentral", "australiasoutheast", "canadaeast", "koreasouth", "northcentralus", "southindia", "ukwest", "westcentralus", "westindia", "westus",
+var regionsWithoutZones = []string{
+	"australiacentral", "australiasoutheast", "canadaeast", "koreasouth", "northcentralus",
+	"southindia", "ukwest", "westcentralus", "westindia", "westus",
 }
 
-// New derives an account from an install-config.
-func New(config standin.Config) (*standin.Cloud, error) {
-	if err := config.RefuseEndpoints("armEndpoint"); err != nil {
-		return nil, standin.Refusal(config.Platform().Key("armEndpoint"), "has no stand-in for Azure Stack Hub")
+// New returns the mock cloud for an install-config.
+func New(config mock.Config) (*mock.Cloud, error) {
+	endpoint := config.Platform().Key("armEndpoint")
+	if !endpoint.IsEmpty() {
+		return nil, mock.Unsupported(endpoint, "has no stand-in for Azure Stack Hub")
 	}
-	a := &account{Config: config, region: config.Setting("region"), zones: []string{"1", "2", "3"}}
-	if slices.Contains(zoneless, a.region) {
-		a.zones = nil
+	a := &account{Config: config, region: config.PlatformValue("region")}
+	if !slices.Contains(regionsWithoutZones, a.region) {
+		a.zones = []string{"1", "2", "3"}
 	}
-	return &standin.Cloud{
-		Serves: func(host string) bool {
-			return slices.ContainsFunc([]string{"microsoft", "azure", "cloudapi", "windows.net"}, func(word string) bool { return strings.Contains(host, word) })
-		},
-		Routes: a.routes(), NeedsSystemTrust: true,
-		// Without a secret, the installer would turn to a managed identity.
-		Files: map[string]string{".azure/osServicePrincipal.json": standin.Text(object{
-			"subscriptionId": subscription, "tenantId": "00000000-0000-4000-8000-000000000002",
-			"clientId": "00000000-0000-4000-8000-000000000003", "clientSecret": "offline-secret",
-		})},
+	credentials := object{
+		"subscriptionId": subscriptionID,
+		"tenantId":       "00000000-0000-4000-8000-000000000002",
+		"clientId":       "00000000-0000-4000-8000-000000000003",
+		"clientSecret":   "offline-secret", // without a secret, the installer would fall back to a managed identity
+	}
+	return &mock.Cloud{
+		ServesHost:       servesHost,
+		Routes:           a.routes(),
+		NeedsSystemTrust: true,
+		Files:            map[string]string{".azure/osServicePrincipal.json": mock.EncodeJSON(credentials)},
 	}, nil
 }
 
-func (a *account) routes() map[string]standin.Handler {
+// servesHost reports whether a host looks like an endpoint of any of Azure's clouds.
+func servesHost(host string) bool {
+	for _, word := range []string{"microsoft", "azure", "cloudapi", "windows.net"} {
+		if strings.Contains(host, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *account) routes() map[string]mock.Handler {
 	const (
-		own       = "GET /subscriptions/{subscription}/"
-		providers = own + "providers/"
-		inGroup   = own + "resourceGroups/{group}/providers/"
-		network   = inGroup + "Microsoft.Network/virtualNetworks/{network}"
-		image     = "Microsoft.Compute/locations/{region}/publishers/{publisher}/artifacttypes/vmimage/offers/{offer}/skus/{sku}/versions/{version}"
-		agreement = "Microsoft.MarketplaceOrdering/offerTypes/virtualmachine/publishers/{publisher}/offers/{offer}/plans/{plan}/agreements/current"
+		subscription   = "GET /subscriptions/{subscription}/"
+		providers      = subscription + "providers/"
+		groupProviders = subscription + "resourceGroups/{group}/providers/"
+		network        = groupProviders + "Microsoft.Network/virtualNetworks/{network}"
+
+		image = "Microsoft.Compute/locations/{region}/publishers/{publisher}" +
+			"/artifacttypes/vmimage/offers/{offer}/skus/{sku}/versions/{version}"
+		agreement = "Microsoft.MarketplaceOrdering/offerTypes/virtualmachine/publishers/{publisher}" +
+			"/offers/{offer}/plans/{plan}/agreements/current"
 	)
-	return map[string]standin.Handler{
-		"GET /common/discovery/instance":                      discovery,
-		"GET /{tenant}/v2.0/.well-known/openid-configuration": openID,
-		"POST /{tenant}/oauth2/v2.0/token":                    standin.Always(object{"access_token": "offline", "expires_in": 86400}),
+	location := object{"name": a.region, "displayName": a.region}
+	return map[string]mock.Handler{
+		"GET /common/discovery/instance":                      discoverInstance,
+		"GET /{tenant}/v2.0/.well-known/openid-configuration": getOpenIDConfiguration,
+		"POST /{tenant}/oauth2/v2.0/token":                    mock.StaticHandler(object{"access_token": "offline", "expires_in": 86400}),
 
-		own + "locations":                    standin.Always(object{"value": []object{{"name": a.region, "displayName": a.region}}}),
-		providers + "Microsoft.Resources":    a.resourceType("resourceGroups"),
-		providers + "Microsoft.Network":      a.resourceType("natGateways"),
-		providers + "Microsoft.Compute/skus": a.sizes,
-		providers + image:                    a.image,
-		providers + agreement:                standin.Always(object{"properties": object{"accepted": true}}),
+		subscription + "locations":           mock.StaticHandler(object{"value": []object{location}}),
+		providers + "Microsoft.Resources":    a.providerHandler("resourceGroups"),
+		providers + "Microsoft.Network":      a.providerHandler("natGateways"),
+		providers + "Microsoft.Compute/skus": a.listSizes,
+		providers + image:                    a.getImage,
+		providers + agreement:                mock.StaticHandler(object{"properties": object{"accepted": true}}),
 
-		inGroup + "Microsoft.Storage/storageAccounts/{name}": standin.Always(object{}),
-		network:                                 a.virtualNetwork,
-		network + "/subnets/{name}":             func(c *standin.Call) standin.Reply { return standin.JSON(a.subnet(c, c.PathValue("name"))) },
-		network + "/CheckIPAddressAvailability": a.freeAddresses,
+		groupProviders + "Microsoft.Storage/storageAccounts/{name}": mock.StaticHandler(object{}),
+
+		network:                                 a.getVirtualNetwork,
+		network + "/subnets/{name}":             a.getSubnet,
+		network + "/CheckIPAddressAvailability": a.checkAddressAvailability,
 	}
 }
 
-func discovery(c *standin.Call) standin.Reply {
-	tenant, _, _ := strings.Cut(c.FormValue("authorization_endpoint"), "/oauth2/")
-	return standin.JSON(object{"tenant_discovery_endpoint": tenant + "/v2.0/.well-known/openid-configuration"})
+func discoverInstance(c *mock.Call) mock.Reply {
+	tenantURL, _, _ := strings.Cut(c.FormValue("authorization_endpoint"), "/oauth2/")
+	return mock.JSON(object{"tenant_discovery_endpoint": tenantURL + "/v2.0/.well-known/openid-configuration"})
 }
 
-func openID(c *standin.Call) standin.Reply {
-	tenant := "https://" + c.Host + "/" + c.PathValue("tenant")
-	return standin.JSON(object{"authorization_endpoint": tenant + "/oauth2/v2.0/authorize", "token_endpoint": tenant + "/oauth2/v2.0/token", "issuer": tenant + "/v2.0"})
+func getOpenIDConfiguration(c *mock.Call) mock.Reply {
+	tenantURL := "https://" + c.Host + "/" + c.PathValue("tenant")
+	return mock.JSON(object{
+		"authorization_endpoint": tenantURL + "/oauth2/v2.0/authorize",
+		"token_endpoint":         tenantURL + "/oauth2/v2.0/token",
+		"issuer":                 tenantURL + "/v2.0",
+	})
 }
 
-func (a *account) resourceType(name string) standin.Handler {
-	return func(c *standin.Call) standin.Reply {
-		zones := []object{{"location": a.region, "zones": standin.Shuffled(c, c.Pattern, a.zones)}}
-		return standin.JSON(object{"resourceTypes": []object{{"resourceType": name, "locations": []string{a.region}, "zoneMappings": zones}}})
+// providerHandler returns the handler for a resource provider that offers one resource type, in every zone of the region.
+func (a *account) providerHandler(resourceType string) mock.Handler {
+	return func(c *mock.Call) mock.Reply {
+		zoneMapping := object{"location": a.region, "zones": mock.Shuffled(c, c.Pattern, a.zones)}
+		description := object{"resourceType": resourceType, "locations": []string{a.region}, "zoneMappings": []object{zoneMapping}}
+		return mock.JSON(object{"resourceTypes": []object{description}})
 	}
 }
 
-// image has a purchase plan, unless a pool that names it says that it has none.
-func (a *account) image(c *standin.Call) standin.Reply {
+// getImage returns a marketplace image. It has a purchase plan, unless a machine pool that uses it says NoPurchasePlan.
+func (a *account) getImage(c *mock.Call) mock.Reply {
 	properties := object{"hyperVGeneration": "V2", "plan": object{}}
-	for _, image := range a.InPools("osImage") {
+	for _, image := range a.PoolNodes("osImage") {
 		if image.Key("sku").Text() == c.PathValue("sku") && image.Key("plan").Text() == "NoPurchasePlan" {
 			delete(properties, "plan")
 		}
 	}
-	return standin.JSON(object{"properties": properties})
+	return mock.JSON(object{"properties": properties})
 }

@@ -1,47 +1,76 @@
 package azure
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 )
 
+// subnetNames returns the names of the existing subnets in the config.
 func (a *account) subnetNames() []string {
-	return a.Settings("controlPlaneSubnet", "computeSubnet", "subnets[].name")
+	return a.PlatformValues("controlPlaneSubnet", "computeSubnet", "subnets[].name")
 }
 
-func networkID(c *standin.Call) string {
-	return "/subscriptions/" + subscription + "/resourceGroups/" + c.PathValue("group") + "/providers/Microsoft.Network/virtualNetworks/" + c.PathValue("network")
+// networkID returns the resource ID of the virtual network in a call's path.
+func networkID(c *mock.Call) string {
+	return fmt.Sprintf("/subscriptions/%s/resourceGroups/%s/providers/Microsoft.Network/virtualNetworks/%s",
+		subscriptionID, c.PathValue("group"), c.PathValue("network"))
 }
 
-func (a *account) virtualNetwork(c *standin.Call) standin.Reply {
-	return standin.JSON(object{"id": networkID(c), "name": c.PathValue("network"), "location": a.region, "properties": object{
-		"addressSpace": object{"addressPrefixes": a.Networks()},
-		"subnets":      standin.Each(c, a.subnetNames(), func(name string) object { return a.subnet(c, name) }),
-	}})
-}
-
-// subnet gives one range under one key, and two under another, as Azure does.
-func (a *account) subnet(c *standin.Call, name string) object {
-	names := standin.Union(a.subnetNames(), []string{name})
-	index := max(0, slices.Index(names, name))
-	v4, v6 := a.Blocks(len(names)+1, false)[index], a.Blocks(len(names)+1, true)[index]
-	properties := object{"addressPrefix": v4}
-	if v6.IsValid() {
-		properties = object{"addressPrefixes": []netip.Prefix{v4, v6}}
+func (a *account) getVirtualNetwork(c *mock.Call) mock.Reply {
+	var subnets []object
+	for _, name := range a.subnetNames() {
+		subnets = append(subnets, a.describeSubnet(networkID(c), name))
 	}
-	return object{"id": networkID(c) + "/subnets/" + name, "name": name, "properties": properties}
+	return mock.JSON(object{
+		"id":       networkID(c),
+		"name":     c.PathValue("network"),
+		"location": a.region,
+		"properties": object{
+			"addressSpace": object{"addressPrefixes": a.MachineNetworks()},
+			"subnets":      mock.Shuffled(c, c.Pattern, subnets),
+		},
+	})
 }
 
-// freeAddresses also offers the first address of each subnet that Azure does not keep for itself.
-func (a *account) freeAddresses(c *standin.Call) standin.Reply {
+func (a *account) getSubnet(c *mock.Call) mock.Reply {
+	return mock.JSON(a.describeSubnet(networkID(c), c.PathValue("name")))
+}
+
+// describeSubnet returns a subnet, whether or not the config names it.
+// Like Azure, it uses the key addressPrefix for one CIDR block, and addressPrefixes for two.
+func (a *account) describeSubnet(networkID, name string) object {
+	names := mock.Union(a.subnetNames(), []string{name})
+	index := max(0, slices.Index(names, name))
+	ipv4 := a.IPv4Blocks(len(names) + 1)[index]
+	ipv6 := a.IPv6Blocks(len(names) + 1)[index]
+	properties := object{"addressPrefix": ipv4}
+	if ipv6.IsValid() {
+		properties = object{"addressPrefixes": []netip.Prefix{ipv4, ipv6}}
+	}
+	return object{"id": networkID + "/subnets/" + name, "name": name, "properties": properties}
+}
+
+// checkAddressAvailability replies that any address is available. It also suggests the first usable address of each subnet.
+func (a *account) checkAddressAvailability(c *mock.Call) mock.Reply {
 	count := len(a.subnetNames()) + 1
-	var offered []netip.Addr
-	for _, block := range slices.Concat(a.Blocks(count, false), a.Blocks(count, true)) {
+	var addresses []netip.Addr
+	for _, block := range slices.Concat(a.IPv4Blocks(count), a.IPv6Blocks(count)) {
 		if block.IsValid() {
-			offered = append(offered, block.Addr().Next().Next().Next().Next())
+			addresses = append(addresses, firstUsableAddress(block))
 		}
 	}
-	return standin.JSON(object{"available": true, "availableIPAddresses": standin.Shuffled(c, c.Pattern, offered)})
+	return mock.JSON(object{"available": true, "availableIPAddresses": mock.Shuffled(c, c.Pattern, addresses)})
+}
+
+// firstUsableAddress returns the first address of a subnet that Azure does not reserve for itself.
+func firstUsableAddress(block netip.Prefix) netip.Addr {
+	const reserved = 4
+	address := block.Addr()
+	for range reserved {
+		address = address.Next()
+	}
+	return address
 }

@@ -7,11 +7,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 )
 
-// commonSizes is wider than today's defaults. The request names only a region, so a new default must already be here.
-var commonSizes = sync.OnceValue(func() (names []string) {
+// defaultSizes returns the VM sizes that every account offers. The installer lists sizes by region alone,
+// so this includes those that a later installer might choose by default.
+func defaultSizes() []string {
+	var names []string
 	for _, cpus := range []int{4, 8} {
 		for _, features := range []string{"s", "as", "ps", "ds", "ads", "pds"} {
 			for version := 3; version <= 7; version++ {
@@ -20,42 +22,59 @@ var commonSizes = sync.OnceValue(func() (names []string) {
 		}
 	}
 	return names
-})
-
-func (a *account) sizes(c *standin.Call) standin.Reply {
-	// One order of the zones serves the whole reply, so that it does not depend on how many sizes there are.
-	zones := standin.Shuffled(c, "zones", a.zones)
-	return standin.JSON(object{"value": standin.Each(c, standin.Union(commonSizes(), a.PoolTexts("type")), func(name string) object {
-		return object{
-			"name": name, "resourceType": "virtualMachines", "locations": []string{a.region}, "capabilities": capabilitiesOf(name),
-			"locationInfo": []object{{"location": a.region, "zones": zones, "zoneDetails": []object{}}},
-		}
-	})})
 }
 
-var sizeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_([A-Z]+)(\d{1,4})(?:-\d+)?([a-z]*)`) })
+// listSizes offers the default VM sizes, and those that the machine pools name, in every zone.
+func (a *account) listSizes(c *mock.Call) mock.Reply {
+	// Shuffle the zones once for the whole reply, so that their order does not depend on the number of sizes.
+	zones := mock.Shuffled(c, "zones", a.zones)
+	var sizes []object
+	for _, name := range mock.Union(defaultSizes(), a.PoolValues("type")) {
+		sizes = append(sizes, object{
+			"name":         name,
+			"resourceType": "virtualMachines",
+			"locations":    []string{a.region},
+			"capabilities": sizeCapabilities(name),
+			"locationInfo": []object{{"location": a.region, "zones": zones, "zoneDetails": []object{}}},
+		})
+	}
+	return mock.JSON(object{"value": mock.Shuffled(c, c.Pattern, sizes)})
+}
 
-// capabilitiesOf reads a size's name: the families DC and EC are confidential, and the feature p means Arm.
-func capabilitiesOf(name string) []object {
-	family, cpus, features := "D", 8, ""
-	if match := sizeName().FindStringSubmatch(name); match != nil {
-		family, features = match[1], match[3]
-		cpus, _ = strconv.Atoi(match[2])
+// sizePattern returns the pattern that captures the family, CPU count and features in a name such as Standard_D4ps_v5.
+// It is compiled on first use, to keep start-up fast.
+var sizePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_([A-Z]+)(\d{1,4})(?:-\d+)?([a-z]*)`) })
+
+// sizeCapabilities returns the capabilities that a VM size's name implies.
+// The families DC and EC are confidential, and the feature p means Arm.
+func sizeCapabilities(name string) []object {
+	family := "D"
+	cpus := 8
+	features := ""
+	match := sizePattern().FindStringSubmatch(name)
+	if match != nil {
+		family = match[1]
+		cpus, _ = strconv.Atoi(match[2]) // the pattern allows only digits
+		features = match[3]
 	}
-	architecture, generations := "x64", "V1,V2"
+
+	architecture := "x64"
+	hyperVGenerations := "V1,V2"
 	if strings.Contains(features, "p") {
-		architecture, generations = "Arm64", "V2"
+		architecture = "Arm64"
+		hyperVGenerations = "V2"
 	}
-	values := [][2]string{
-		{"vCPUsAvailable", strconv.Itoa(cpus)}, {"MemoryGB", strconv.Itoa(4 * cpus)}, {"CpuArchitectureType", architecture},
-		{"HyperVGenerations", generations}, {"PremiumIO", "True"}, {"AcceleratedNetworkingEnabled", "True"}, {"UltraSSDAvailable", "True"},
+	capabilities := []object{
+		{"name": "vCPUsAvailable", "value": strconv.Itoa(cpus)},
+		{"name": "MemoryGB", "value": strconv.Itoa(4 * cpus)},
+		{"name": "CpuArchitectureType", "value": architecture},
+		{"name": "HyperVGenerations", "value": hyperVGenerations},
+		{"name": "PremiumIO", "value": "True"},
+		{"name": "AcceleratedNetworkingEnabled", "value": "True"},
+		{"name": "UltraSSDAvailable", "value": "True"},
 	}
 	if family == "DC" || family == "EC" {
-		values = append(values, [2]string{"ConfidentialComputingType", "SNP"})
-	}
-	capabilities := make([]object, len(values))
-	for i, value := range values {
-		capabilities[i] = object{"name": value[0], "value": value[1]}
+		capabilities = append(capabilities, object{"name": "ConfidentialComputingType", "value": "SNP"})
 	}
 	return capabilities
 }

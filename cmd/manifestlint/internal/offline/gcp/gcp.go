@@ -1,182 +1,150 @@
-// Package gcp stands in for Google Cloud.
+// Package gcp is the mock cloud for Google Cloud.
 package gcp
 
 import (
-	"cmp"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
 	"encoding/pem"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 )
 
-type object = standin.Object
+type object = mock.Object
 
+// An account contains every resource that one install-config names.
 type account struct {
-	standin.Config
+	mock.Config
 	region string
 	zones  []string
 }
 
-// zoneLetters lists the regions that do not have just a, b and c.
-var zoneLetters = map[string]string{"us-central1": "abcf", "us-east1": "bcd", "europe-west1": "bcd"}
-
-// New derives an account from an install-config.
-func New(config standin.Config) (*standin.Cloud, error) {
+// New returns the mock cloud for an install-config.
+func New(config mock.Config) (*mock.Cloud, error) {
 	key, err := privateKey()
 	if err != nil {
 		return nil, err
 	}
-	a := &account{Config: config, region: config.Setting("region")}
-	for _, letter := range cmp.Or(zoneLetters[a.region], "abc") {
-		a.zones = append(a.zones, a.region+"-"+string(letter))
-	}
-	// Another region's zones are left out, so that the installer refuses them as it really would.
-	a.zones = slices.DeleteFunc(standin.Union(a.zones, config.PoolTexts("zones[]")), func(zone string) bool { return !strings.HasPrefix(zone, a.region+"-") })
+	region := config.PlatformValue("region")
+	a := &account{Config: config, region: region, zones: regionZones(region, config.PoolValues("zones[]"))}
 
-	project := config.Setting("projectID")
-	credentials := standin.Text(object{
-		"type": "service_account", "project_id": project, "client_email": "offline@" + project + ".iam.gserviceaccount.com", "private_key": key,
+	project := config.PlatformValue("projectID")
+	credentials := mock.EncodeJSON(object{
+		"type":         "service_account",
+		"project_id":   project,
+		"client_email": "offline@" + project + ".iam.gserviceaccount.com",
+		"private_key":  key,
 	})
-	return &standin.Cloud{
-		Serves: func(host string) bool { return strings.HasSuffix(host, ".googleapis.com") },
-		Routes: a.routes(), Refuse: refuse, NeedsSystemTrust: true,
-		// The second is where Google's own search looks, before it would turn to the metadata service.
-		Files: map[string]string{".gcp/osServiceAccount.json": credentials, ".config/gcloud/application_default_credentials.json": credentials},
+	return &mock.Cloud{
+		ServesHost:       servesHost,
+		Routes:           a.routes(),
+		RejectUnknown:    rejectUnknown,
+		NeedsSystemTrust: true,
+		Files: map[string]string{
+			".gcp/osServiceAccount.json": credentials,
+			// Google's SDK looks here for default credentials, before it would fall back to the metadata service.
+			".config/gcloud/application_default_credentials.json": credentials,
+		},
 	}, nil
 }
 
-// privateKey signs the requests for tokens, which nobody verifies.
-var privateKey = sync.OnceValues(func() (string, error) {
+func servesHost(host string) bool {
+	return strings.HasSuffix(host, ".googleapis.com")
+}
+
+// privateKey returns the service account's key, which is generated once.
+// The SDK signs its token requests with it, and nothing verifies them.
+var privateKey = sync.OnceValues(generatePrivateKey)
+
+func generatePrivateKey() (string, error) {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	if err != nil {
 		return "", err
 	}
-	return string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})), nil
-})
+	block := &pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}
+	return string(pem.EncodeToMemory(block)), nil
+}
 
-func (a *account) routes() map[string]standin.Handler {
+func (a *account) routes() map[string]mock.Handler {
 	const (
 		compute = "GET /compute/v1/projects/{project}/"
 		dns     = "GET /dns/v1/projects/{project}/managedZones"
 	)
-	exists := standin.Always(object{})
-	zone := func(name string) object { return object{"name": name, "region": a.region, "status": "UP"} }
-	subnets := a.Settings("controlPlaneSubnet", "computeSubnet")
-	return map[string]standin.Handler{
-		"POST /token": standin.Always(object{"access_token": "offline", "expires_in": 3600}),
+	exists := mock.StaticHandler(object{})
+	subnets := a.PlatformValues("controlPlaneSubnet", "computeSubnet")
+	return map[string]mock.Handler{
+		"POST /token": mock.StaticHandler(object{"access_token": "offline", "expires_in": 3600}),
 
-		"GET /v3/projects/{project}":     exists,
-		"POST /v3/projects/{withAction}": grantEverything,
-		"GET /v3/effectiveTags":          exists,
-		"GET /v3/tagValues/namespaced": func(c *standin.Call) standin.Reply {
-			if slices.Contains(strings.Split(c.URL.Query().Get("name"), "/"), "") {
-				return standin.Forbidden("there is no such tag")
-			}
-			return exists(c)
-		},
-		"GET /v1/projects/{project}/serviceAccounts/{name}": func(c *standin.Call) standin.Reply {
-			return standin.JSON(standin.Named(strings.TrimPrefix(c.URL.Path, "/v1/")))
-		},
+		"GET /v3/projects/{project}":           exists,
+		"POST /v3/projects/{projectAndAction}": testPermissions,
+		"GET /v3/effectiveTags":                exists,
+		"GET /v3/tagValues/namespaced":         getTagValue,
 
-		compute + "regions":                       standin.Listing("items", []string{a.region}, standin.Named),
-		compute + "zones":                         standin.Listing("items", a.zones, zone),
-		compute + "aggregated/machineTypes":       a.machineTypes,
-		compute + "zones/{zone}/diskTypes/{type}": exists,
-		compute + "global/images/{name}":          a.image,
-		compute + "global/networks/{name}":        exists,
-		compute + "regions/{region}/subnetworks":  standin.Listing("items", subnets, a.subnet),
-		compute + "regions/{region}/subnetworks/{name}": func(c *standin.Call) standin.Reply {
-			return standin.JSON(a.subnet(c.PathValue("name")))
-		},
+		"GET /v1/projects/{project}/serviceAccounts/{name}": getServiceAccount,
 
-		dns:                    a.managedZones,
-		dns + "/{name}":        a.privateZone,
+		compute + "regions":                             mock.ListHandler("items", []string{a.region}, mock.Named),
+		compute + "zones":                               mock.ListHandler("items", a.zones, a.describeZone),
+		compute + "aggregated/machineTypes":             a.listMachineTypes,
+		compute + "zones/{zone}/diskTypes/{type}":       exists,
+		compute + "global/images/{name}":                a.getImage,
+		compute + "global/networks/{name}":              exists,
+		compute + "regions/{region}/subnetworks":        mock.ListHandler("items", subnets, a.describeSubnet),
+		compute + "regions/{region}/subnetworks/{name}": a.getSubnet,
+
+		dns:                    a.listManagedZones,
+		dns + "/{name}":        a.getManagedZone,
 		dns + "/{name}/rrsets": exists,
 
-		"POST /google.cloud.kms.v1.KeyManagementService/ListKeyRings": a.keyRings,
+		"POST /google.cloud.kms.v1.KeyManagementService/ListKeyRings": a.listKeyRings,
 	}
 }
 
-// grantEverything echoes the permissions that were asked about.
-func grantEverything(c *standin.Call) standin.Reply {
-	if !strings.HasSuffix(c.PathValue("withAction"), ":testIamPermissions") {
-		return standin.Gap(c.Method + " " + c.Host + c.URL.Path)
+// rejectUnknown returns the error for an unknown call, in gRPC or JSON to match the request.
+func rejectUnknown(c *mock.Call, message string) mock.Reply {
+	if !strings.HasPrefix(c.Header.Get("Content-Type"), "application/grpc") {
+		return mock.Forbidden(message)
 	}
-	reply := standin.JSON(nil)
-	reply.Body = string(c.Content)
-	return reply
+	return mock.Reply{Header: grpcHeader, Trailer: map[string]string{"Grpc-Status": grpcPermissionDenied, "Grpc-Message": message}}
 }
 
-var typeInFilter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`name = "([^"]*)"`) })
-
-// machineTypes offers the type that is asked about, in every zone.
-func (a *account) machineTypes(c *standin.Call) standin.Reply {
-	match := typeInFilter().FindStringSubmatch(c.FormValue("filter"))
-	if match == nil {
-		return standin.Gap("a list of machine types that names none")
+// testPermissions grants every permission that the request lists, by echoing the request.
+func testPermissions(c *mock.Call) mock.Reply {
+	if !strings.HasSuffix(c.PathValue("projectAndAction"), ":testIamPermissions") {
+		return mock.UnknownRoute(c)
 	}
-	cpus, memoryMB := sizeOf(match[1])
-	offers := standin.Each(c, a.zones, func(zone string) object {
-		return object{"name": match[1], "zone": zone, "guestCpus": cpus, "memoryMb": memoryMB}
-	})
-	return standin.JSON(object{"items": object{"zones": object{"machineTypes": offers}}})
+	return mock.Reply{Header: map[string]string{"Content-Type": "application/json"}, Body: string(c.RawBody)}
 }
 
-// sizeOf reads a name such as n2-standard-4 or custom-6-20480.
-func sizeOf(machineType string) (cpus, memoryMB int) {
-	var numbers []int
-	for part := range strings.SplitSeq(machineType, "-") {
-		if number, err := strconv.ParseUint(part, 10, 24); err == nil {
-			numbers = append(numbers, int(number))
-		}
+// getTagValue finds any tag whose name, parent/key/value, has no empty part.
+func getTagValue(c *mock.Call) mock.Reply {
+	parts := strings.Split(c.URL.Query().Get("name"), "/")
+	if slices.Contains(parts, "") {
+		return mock.Forbidden("there is no such tag")
 	}
-	switch {
-	case len(numbers) == 0:
-		return 8, 32768
-	case len(numbers) > 1:
-		return numbers[0], numbers[1]
-	case strings.Contains(machineType, "highcpu"):
-		return numbers[0], numbers[0] * 1024
-	}
-	return numbers[0], numbers[0] * 4096
+	return mock.JSON(object{})
 }
 
-// image has the architecture of the pool that names it.
-func (a *account) image(c *standin.Call) standin.Reply {
-	for _, pool := range a.Pools() {
-		if pool.Setting("osImage.name").Text() == c.PathValue("name") && pool.Node.Key("architecture").Text() == "arm64" {
-			return standin.JSON(object{"architecture": "ARM64"})
-		}
-	}
-	return standin.JSON(object{"architecture": "X86_64"})
+func getServiceAccount(c *mock.Call) mock.Reply {
+	name := strings.TrimPrefix(c.URL.Path, "/v1/")
+	return mock.JSON(mock.Named(name))
 }
 
-func (a *account) subnet(name string) object {
-	blocks := a.Blocks(2, false)
-	if name == a.Setting("controlPlaneSubnet") {
-		return object{"name": name, "ipCidrRange": blocks[0]}
-	}
-	return object{"name": name, "ipCidrRange": blocks[1]}
-}
-
-// managedZones has a public zone for the base domain, and no private one.
-func (a *account) managedZones(c *standin.Call) standin.Reply {
+// listManagedZones returns a public DNS zone for the base domain, and no private one.
+func (a *account) listManagedZones(c *mock.Call) mock.Reply {
 	domain := a.BaseDomain() + "."
-	if asked := c.FormValue("dnsName"); asked != "" && asked != domain {
-		return standin.JSON(object{})
+	requested := c.FormValue("dnsName")
+	if requested != "" && requested != domain {
+		return mock.JSON(object{})
 	}
-	return standin.JSON(object{"managedZones": []object{{"name": "public-zone", "dnsName": domain, "visibility": "public"}}})
+	zone := object{"name": "public-zone", "dnsName": domain, "visibility": "public"}
+	return mock.JSON(object{"managedZones": []object{zone}})
 }
 
-// privateZone is the one that the config names, which may be for the installer to make.
-func (a *account) privateZone(c *standin.Call) standin.Reply {
+// getManagedZone returns the private DNS zone that the config names, which may be one that the installer is to create.
+func (a *account) getManagedZone(c *mock.Call) mock.Reply {
 	domain := a.Root.Get("metadata.name").Text() + "." + a.BaseDomain() + "."
-	return standin.JSON(object{"name": c.PathValue("name"), "dnsName": domain, "visibility": "private"})
+	return mock.JSON(object{"name": c.PathValue("name"), "dnsName": domain, "visibility": "private"})
 }

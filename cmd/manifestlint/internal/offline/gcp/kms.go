@@ -2,43 +2,47 @@ package gcp
 
 import (
 	"encoding/binary"
-	"strings"
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 )
 
-// Key management speaks gRPC, whose messages each start with a zero and four bytes of length.
-const frameHeader = 5
+// Cloud KMS uses gRPC.
+const (
+	grpcFrameHeaderSize  = 5 // a zero byte, and the length of the message in four bytes
+	grpcOK               = "0"
+	grpcPermissionDenied = "7"
+)
 
 var grpcHeader = map[string]string{"Content-Type": "application/grpc"}
 
-// keyRings has each of the config's rings in whichever project and location is asked about.
-func (a *account) keyRings(c *standin.Call) standin.Reply {
-	request := c.Content[min(frameHeader, len(c.Content)):]
-	number, _, tagLength := protowire.ConsumeTag(request)
-	if tagLength < 0 || number != 1 {
-		return standin.Gap("a list of key rings with no parent")
+// listKeyRings returns every key ring that the config names, in whichever project and location is requested.
+func (a *account) listKeyRings(c *mock.Call) mock.Reply {
+	request := c.RawBody[min(grpcFrameHeaderSize, len(c.RawBody)):]
+	fieldNumber, _, tagLength := protowire.ConsumeTag(request)
+	if tagLength < 0 || fieldNumber != 1 {
+		return mock.UnknownCall("a list of key rings with no parent")
 	}
 	parent, _ := protowire.ConsumeString(request[tagLength:])
-	rings := standin.Union(a.PoolTexts("osDisk.encryptionKey.kmsKey.keyRing"), a.Settings("kmsKey.keyRing"))
-	var message []byte
-	for _, ring := range standin.Shuffled(c, c.Pattern, rings) {
-		message = append(message, firstField(firstField([]byte(parent+"/keyRings/"+ring)))...)
+
+	names := mock.Union(a.PoolValues("osDisk.encryptionKey.kmsKey.keyRing"), a.PlatformValues("kmsKey.keyRing"))
+	var response []byte
+	for _, name := range mock.Shuffled(c, c.Pattern, names) {
+		keyRing := appendFirstField(nil, []byte(parent+"/keyRings/"+name)) // KeyRing.name
+		response = appendFirstField(response, keyRing)                     // ListKeyRingsResponse.key_rings
 	}
-	frame := append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(message))), message...)
-	return standin.Reply{Header: grpcHeader, Body: string(frame), Trailer: map[string]string{"Grpc-Status": "0"}}
+	return mock.Reply{Header: grpcHeader, Body: grpcFrame(response), Trailer: map[string]string{"Grpc-Status": grpcOK}}
 }
 
-func firstField(value []byte) []byte {
-	return protowire.AppendBytes(protowire.AppendTag(nil, 1, protowire.BytesType), value)
+// appendFirstField appends a value to a protobuf message, as field number 1.
+func appendFirstField(message, value []byte) []byte {
+	message = protowire.AppendTag(message, 1, protowire.BytesType)
+	return protowire.AppendBytes(message, value)
 }
 
-func refuse(c *standin.Call, message string) standin.Reply {
-	const permissionDenied = "7"
-	if strings.HasPrefix(c.Header.Get("Content-Type"), "application/grpc") {
-		return standin.Reply{Header: grpcHeader, Trailer: map[string]string{"Grpc-Status": permissionDenied, "Grpc-Message": message}}
-	}
-	return standin.Forbidden(message)
+// grpcFrame returns a message with its frame header.
+func grpcFrame(message []byte) string {
+	header := binary.BigEndian.AppendUint32([]byte{0}, uint32(len(message)))
+	return string(header) + string(message)
 }

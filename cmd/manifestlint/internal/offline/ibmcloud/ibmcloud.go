@@ -1,83 +1,118 @@
-// Package ibmcloud stands in for IBM Cloud's VPC service.
+// Package ibmcloud is the mock cloud for IBM Cloud VPC. The mock for PowerVS builds on it.
 package ibmcloud
 
 import (
-	"slices"
-
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 )
 
-// defaultProfiles are wider than today's default, since the request for them names none.
+// defaultProfiles are the instance profiles that every account offers. The installer lists profiles without naming any,
+// so this includes those that a later installer might choose by default.
 var defaultProfiles = []string{"bx2-4x16", "bx2-8x32", "bx2d-4x16", "bx2d-8x32", "bx3d-4x20", "bx3d-8x40"}
 
+// An account contains every resource that one install-config names.
 type account struct {
-	standin.Config
-	zones, profiles []string
+	mock.Config
+	zones    []string
+	profiles []string
 }
 
-// New derives an account from an install-config.
-func New(config standin.Config) (*standin.Cloud, error) {
-	for _, key := range config.InPools("bootVolume.encryptionKey") {
+// New returns the mock cloud for an install-config.
+func New(config mock.Config) (*mock.Cloud, error) {
+	for _, key := range config.PoolNodes("bootVolume.encryptionKey") {
 		if !key.IsEmpty() {
-			return nil, standin.Refusal(key, "cannot run a config with a boot volume's key: the Key Protect client goes round the proxy, and would reach IBM")
+			return nil, mock.Unsupported(key,
+				"cannot run a config with a boot volume's key: the Key Protect client goes round the proxy, and would reach IBM")
 		}
 	}
-	if err := config.RefuseEndpoints("serviceEndpoints"); err != nil {
+	if err := config.CheckNoServiceEndpoints(); err != nil {
 		return nil, err
 	}
-	region := config.Setting("region")
-	a := account{config, []string{region + "-1", region + "-2", region + "-3"}, standin.Union(defaultProfiles, config.PoolTexts("type"))}
-	network := Network{Name: config.Setting("vpcName"), Region: region, ResourceGroup: config.Setting("networkResourceGroupName"), Subnets: a.subnets()}
-	cloud := Account(config, network, map[string]standin.Handler{
-		"GET /v1/regions/{name}/zones":    standin.Listing("zones", a.zones, standin.Named),
-		"GET /v1/instance/profiles":       standin.Listing("profiles", a.profiles, standin.Named),
-		"GET /v1/keys":                    standin.Always(object{"keys": []object{}}),
-		"GET /v1/dedicated_hosts":         a.hosts,
-		"GET /v1/dedicated_host/profiles": a.hostProfiles,
-	})
+	region := config.PlatformValue("region")
+	a := account{
+		Config:   config,
+		zones:    []string{region + "-1", region + "-2", region + "-3"},
+		profiles: mock.Union(defaultProfiles, config.PoolValues("type")),
+	}
+	vpc := VPC{
+		Name:          config.PlatformValue("vpcName"),
+		Region:        region,
+		ResourceGroup: config.PlatformValue("networkResourceGroupName"),
+		Subnets:       a.subnets(),
+	}
+	cloud := NewShared(config, vpc, a.routes())
 	cloud.Env = []string{"IC_API_KEY=" + APIKey}
 	return cloud, nil
 }
 
-// zoneAt is the zone of a pool's subnet or host, which goes by its position.
-func (a account) zoneAt(pool cluster.Pool, index int) string {
-	zones := standin.Texts(pool.Setting("zones").Items())
+func (a account) routes() map[string]mock.Handler {
+	return map[string]mock.Handler{
+		"GET /v1/regions/{name}/zones":    mock.ListHandler("zones", a.zones, mock.Named),
+		"GET /v1/instance/profiles":       mock.ListHandler("profiles", a.profiles, mock.Named),
+		"GET /v1/keys":                    mock.StaticHandler(object{"keys": []object{}}),
+		"GET /v1/dedicated_hosts":         a.listHosts,
+		"GET /v1/dedicated_host/profiles": a.listHostProfiles,
+	}
+}
+
+// nthZone returns the zone of a pool's nth subnet or dedicated host: the pool's nth zone, or the region's if the pool names none.
+func (a account) nthZone(pool cluster.Pool, n int) string {
+	zones := mock.Values(pool.Setting("zones").Items())
 	if len(zones) == 0 {
 		zones = a.zones
 	}
-	return zones[index%len(zones)]
+	return zones[n%len(zones)]
 }
 
-func (a account) subnets() (subnets []Subnet) {
-	blocks := a.Blocks(len(a.Settings("controlPlaneSubnets[]", "computeSubnets[]")), false)
-	for role, list := range []string{"controlPlaneSubnets[]", "computeSubnets[]"} {
-		for i, name := range a.Settings(list) {
-			if !slices.ContainsFunc(subnets, func(s Subnet) bool { return s.Name == name }) {
-				subnets = append(subnets, Subnet{name, a.zoneAt(a.Pools()[role], i), blocks[len(subnets)].String()})
+// subnets returns the existing subnets that the config names, each once, in the zones of the pool that uses them.
+func (a account) subnets() []Subnet {
+	// The paths are in the order of the pools: the control plane, and then the first compute pool.
+	paths := []string{"controlPlaneSubnets[]", "computeSubnets[]"}
+	pools := a.Pools()
+	blocks := a.IPv4Blocks(len(a.PlatformValues(paths...)))
+
+	var subnets []Subnet
+	seen := map[string]bool{}
+	for poolIndex, path := range paths {
+		for i, name := range a.PlatformValues(path) {
+			if seen[name] {
+				continue
 			}
+			seen[name] = true
+			block := blocks[len(subnets)]
+			subnets = append(subnets, Subnet{Name: name, Zone: a.nthZone(pools[poolIndex], i), CIDR: block.String()})
 		}
 	}
 	return subnets
 }
 
-func (a account) hosts(c *standin.Call) standin.Reply {
+// listHosts returns the existing dedicated hosts that the pools name. Each supports every instance profile.
+func (a account) listHosts(c *mock.Call) mock.Reply {
 	var hosts []object
 	for _, pool := range a.Pools() {
 		for i, host := range pool.Setting("dedicatedHosts").Items() {
-			if name := host.Key("name").Text(); name != "" {
-				hosts = append(hosts, object{
-					"name": name, "zone": standin.Named(a.zoneAt(pool, i)), "instance_placement_enabled": true, "provisionable": true,
-					"supported_instance_profiles": standin.Each(c, a.profiles, standin.Named),
-				})
+			name := host.Key("name").Text()
+			if name == "" {
+				continue
 			}
+			hosts = append(hosts, object{
+				"name":                        name,
+				"zone":                        mock.Named(a.nthZone(pool, i)),
+				"instance_placement_enabled":  true,
+				"provisionable":               true,
+				"supported_instance_profiles": mock.DescribeShuffled(c, a.profiles, mock.Named),
+			})
 		}
 	}
-	return standin.JSON(object{"dedicated_hosts": standin.Shuffled(c, "hosts", hosts)})
+	return mock.JSON(object{"dedicated_hosts": mock.Shuffled(c, "hosts", hosts)})
 }
 
-func (a account) hostProfiles(c *standin.Call) standin.Reply {
-	return standin.Listing("profiles", a.PoolTexts("dedicatedHosts[].profile"), func(name string) object {
-		return object{"name": name, "supported_instance_profiles": standin.Each(c, a.profiles, standin.Named)}
-	})(c)
+// listHostProfiles returns the dedicated host profiles that the pools name. Each supports every instance profile.
+func (a account) listHostProfiles(c *mock.Call) mock.Reply {
+	var hostProfiles []object
+	for _, name := range a.PoolValues("dedicatedHosts[].profile") {
+		supported := mock.DescribeShuffled(c, a.profiles, mock.Named)
+		hostProfiles = append(hostProfiles, object{"name": name, "supported_instance_profiles": supported})
+	}
+	return mock.JSON(object{"profiles": mock.Shuffled(c, c.Pattern, hostProfiles)})
 }

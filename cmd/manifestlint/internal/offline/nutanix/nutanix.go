@@ -1,67 +1,90 @@
-// Package nutanix stands in for Prism Central.
+// Package nutanix is the mock cloud for Nutanix Prism Central.
 package nutanix
 
 import (
 	"fmt"
 	"hash/crc32"
-	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/standin"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-type object = standin.Object
+type object = mock.Object
 
-// lookedUp are the settings of a pool that make the installer call. A plain config makes no call.
-var lookedUp = []string{"project", "categories[]", "gpus[]", "dataDisks[].dataSourceImage"}
+// A prismCentral contains every resource that one install-config names.
+type prismCentral struct {
+	mock.Config
+	address string
+}
 
-// New derives a Prism Central from an install-config.
-func New(config standin.Config) (*standin.Cloud, error) {
-	const api = " /api/nutanix/v3/"
+// New returns the mock cloud for an install-config.
+func New(config mock.Config) (*mock.Cloud, error) {
 	address := config.Platform().Get("prismCentral.endpoint.address")
-	if standin.IsLoopback(address.Text()) {
-		return nil, standin.Refusal(address, "cannot stand in for a Prism Central on loopback, which is reached round the proxy")
+	if mock.IsLoopback(address.Text()) {
+		return nil, mock.Unsupported(address, "cannot stand in for a Prism Central on loopback, which is reached round the proxy")
 	}
-	exists := standin.Always(object{})
-	return &standin.Cloud{
-		Serves: func(host string) bool { return strings.EqualFold(host, address.Text()) },
-		Routes: map[string]standin.Handler{
-			"GET" + api + "projects/{uuid}":          exists,
-			"GET" + api + "categories/{key}/{value}": exists,
-			"GET" + api + "images/{uuid}":            exists,
-			"GET" + api + "clusters/{uuid}":          prismElement,
-			"POST" + api + "projects/list":           oneForEachName,
-			"POST" + api + "images/list":             oneForEachName,
-			"POST" + api + "hosts/list":              hosts(config),
-		},
-		NeedsSystemTrust: config.Setting("prismElements[0].name") == "" ||
-			slices.ContainsFunc(lookedUp, func(path string) bool { return len(config.InPools(path)) > 0 }),
-	}, nil
+	p := prismCentral{Config: config, address: address.Text()}
+	return &mock.Cloud{ServesHost: p.servesHost, Routes: p.routes(), NeedsSystemTrust: causesAPICalls(config)}, nil
 }
 
-// oneForEachName finds whatever is searched for, under a UUID of its own.
-func oneForEachName(c *standin.Call) standin.Reply {
-	uuid := fmt.Sprintf("%08x-dddd-4ddd-8ddd-dddddddddddd", crc32.ChecksumIEEE(c.Content))
-	return standin.JSON(object{"entities": []object{{"metadata": object{"uuid": uuid}}}})
+// causesAPICalls reports whether a config has settings that the installer looks up in Prism Central. A plain config has none.
+func causesAPICalls(config mock.Config) bool {
+	if config.PlatformValue("prismElements[0].name") == "" {
+		return true
+	}
+	for _, path := range []string{"project", "categories[]", "gpus[]", "dataDisks[].dataSourceImage"} {
+		if len(config.PoolNodes(path)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
-func prismElement(c *standin.Call) standin.Reply {
-	return standin.JSON(object{"spec": standin.Named(fmt.Sprintf("pe-%.8s", c.PathValue("uuid")))})
+func (p prismCentral) servesHost(host string) bool {
+	return strings.EqualFold(host, p.address)
 }
 
-// hosts gives each Prism Element one host, with every GPU that a pool asks for.
-func hosts(config standin.Config) standin.Handler {
-	elements := config.Settings("prismElements[].uuid", "failureDomains[].prismElement.uuid")
-	describeGPU := func(gpu *manifest.Node) object {
-		id, _ := gpu.Key("deviceID").Int()
-		return object{"status": "UNUSED", "name": gpu.Key("name").Text(), "device_id": id}
+func (p prismCentral) routes() map[string]mock.Handler {
+	const (
+		get  = "GET /api/nutanix/v3/"
+		post = "POST /api/nutanix/v3/"
+	)
+	exists := mock.StaticHandler(object{})
+	return map[string]mock.Handler{
+		get + "projects/{uuid}":          exists,
+		get + "categories/{key}/{value}": exists,
+		get + "images/{uuid}":            exists,
+		get + "clusters/{uuid}":          getPrismElement,
+		post + "projects/list":           search,
+		post + "images/list":             search,
+		post + "hosts/list":              p.listHosts,
 	}
-	return func(c *standin.Call) standin.Reply {
-		gpus := standin.Each(c, config.InPools("gpus[]"), describeGPU)
-		entities := standin.Each(c, elements, func(uuid string) object {
-			return object{"status": object{"cluster_reference": object{"uuid": uuid}, "resources": object{"gpu_list": gpus}}}
-		})
-		return standin.JSON(object{"entities": entities, "metadata": object{"total_matches": len(entities)}})
+}
+
+// search finds one entity for any query. Its UUID is derived from the query, so that different names get different UUIDs.
+func search(c *mock.Call) mock.Reply {
+	uuid := fmt.Sprintf("%08x-dddd-4ddd-8ddd-dddddddddddd", crc32.ChecksumIEEE(c.RawBody))
+	return mock.JSON(object{"entities": []object{{"metadata": object{"uuid": uuid}}}})
+}
+
+func getPrismElement(c *mock.Call) mock.Reply {
+	name := fmt.Sprintf("pe-%.8s", c.PathValue("uuid"))
+	return mock.JSON(object{"spec": mock.Named(name)})
+}
+
+// listHosts returns one host for each Prism Element, with every GPU that a machine pool requests.
+func (p prismCentral) listHosts(c *mock.Call) mock.Reply {
+	gpus := mock.DescribeShuffled(c, p.PoolNodes("gpus[]"), describeGPU)
+	var hosts []object
+	for _, uuid := range p.PlatformValues("prismElements[].uuid", "failureDomains[].prismElement.uuid") {
+		status := object{"cluster_reference": object{"uuid": uuid}, "resources": object{"gpu_list": gpus}}
+		hosts = append(hosts, object{"status": status})
 	}
+	return mock.JSON(object{"entities": mock.Shuffled(c, c.Pattern, hosts), "metadata": object{"total_matches": len(hosts)}})
+}
+
+func describeGPU(gpu *manifest.Node) object {
+	deviceID, _ := gpu.Key("deviceID").Int() // zero if the GPU is chosen by name
+	return object{"status": "UNUSED", "name": gpu.Key("name").Text(), "device_id": deviceID}
 }

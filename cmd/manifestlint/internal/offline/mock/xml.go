@@ -1,28 +1,28 @@
-package standin
+package mock
 
 import (
 	"encoding/xml"
 	"strings"
 )
 
-// An Element is XML that is safe to join, as long as it is made by the functions below.
+// An Element is a piece of XML. Elements made by [Leaf] and [Node] are well formed, and can be concatenated.
 type Element string
 
-// Leaf is an element that holds text. Its name may be followed by attributes.
+// Leaf returns an element that contains text, escaped. The name may be followed by attributes.
 func Leaf(name, text string) Element {
 	var escaped strings.Builder
 	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder never fails
 	return Node(name, Element(escaped.String()))
 }
 
-// Node is an element that holds others. Its name may be followed by attributes.
+// Node returns an element that contains other elements. The name may be followed by attributes.
 func Node(name string, children ...Element) Element {
 	var out strings.Builder
 	out.WriteString("<" + name + ">")
 	for _, child := range children {
 		out.WriteString(string(child))
 	}
-	bare, _, _ := strings.Cut(name, " ")
-	out.WriteString("</" + bare + ">")
+	tag, _, _ := strings.Cut(name, " ")
+	out.WriteString("</" + tag + ">")
 	return Element(out.String())
 }
