@@ -1,7 +1,7 @@
-// Package collector makes the garbage collector run less. Import it for that effect.
+// Package collector makes the garbage collector run less often. Import it for that side effect.
 //
-// It is a package of its own so that it takes effect before Kubernetes' libraries are initialised,
-// which would start a collection.
+// It is a separate package so that it takes effect before Kubernetes' libraries are initialised,
+// which would trigger a collection.
 package collector
 
 import (
@@ -9,18 +9,37 @@ import (
 	"runtime/debug"
 )
 
-// ballast is never touched, and so takes no memory. It makes the collector wait until there is some
-// garbage, without the several-fold growth that a higher GOGC would bring to a large file.
-var ballast []byte //nolint:unused // being reachable is its use
+const (
+	startupGCPercent   = 800
+	startupMemoryLimit = 64 << 20
+	ballastSize        = 26 << 20
+)
 
-// init puts off the first collection, which one generation never reaches, and then adds the ballast.
+// ballast makes the collector wait until some garbage has built up, without the several-fold growth that a higher GOGC
+// would cause on a large file. It is never written to, so it takes no physical memory.
+var ballast []byte //nolint:unused // it only has to be reachable
+
+// gcSettings are the values of GOGC and GOMEMLIMIT.
+type gcSettings struct {
+	percent     int
+	memoryLimit int64
+}
+
+// init delays the first collection, so that checking one generation needs none.
 func init() { //nolint:gochecknoinits // main would be too late
-	usualPercent, usualLimit := debug.SetGCPercent(800), debug.SetMemoryLimit(-1)
-	// The cleanup waits for a sweep, which a busy process puts off until its heap is nine times the size.
-	debug.SetMemoryLimit(min(usualLimit, 64<<20))
-	runtime.AddCleanup(new(*int), func(struct{}) {
-		debug.SetMemoryLimit(usualLimit)
-		ballast = make([]byte, 26<<20)
-		debug.SetGCPercent(usualPercent)
-	}, struct{}{})
+	original := gcSettings{
+		percent:     debug.SetGCPercent(startupGCPercent),
+		memoryLimit: debug.SetMemoryLimit(-1), // a negative limit only reads the current one
+	}
+	// A cleanup runs only after a sweep. Without a limit, a busy process delays that until its heap is nine times as large.
+	debug.SetMemoryLimit(min(original.memoryLimit, startupMemoryLimit))
+	// The new object is garbage at once, so its cleanup runs after the first collection.
+	runtime.AddCleanup(new(*int), afterFirstCollection, original)
+}
+
+// afterFirstCollection restores the original settings, and adds the ballast.
+func afterFirstCollection(original gcSettings) {
+	debug.SetMemoryLimit(original.memoryLimit)
+	ballast = make([]byte, ballastSize)
+	debug.SetGCPercent(original.percent)
 }

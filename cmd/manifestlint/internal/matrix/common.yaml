@@ -1,4 +1,4 @@
-# What every platform's file builds on. An overlay here applies where that file has one of the same name, and comes first.
+# Every platform's file builds on this one. An overlay here is used only if that file has one of the same name, and is applied first.
 plain:
   apiVersion: v1
   baseDomain: example.com

@@ -1,11 +1,9 @@
-// Package matrix holds the built-in install-configs.
+// Package matrix provides the built-in install-configs.
 package matrix
 
 import (
 	"embed"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -13,26 +11,28 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// files has one platform in each: a plain config, and overlays on it.
+// platformFiles has one [configFile] for each platform.
 //
 //go:embed configs/*.yaml
-var files embed.FS
+var platformFiles embed.FS
 
+// commonFile is the [configFile] that those of the platforms build on.
+//
 //go:embed common.yaml
-var commonText []byte
+var commonFile []byte
 
 // A Config is one install-config. It has no pull secret.
 type Config struct {
-	// Name starts with the platform's.
+	// Name starts with the name of the platform, as in aws-plain.
 	Name string
 	Text []byte
-	// Env is what the installer needs in its environment, as NAME=value.
+	// Env lists the variables that the installer needs for this config, as NAME=value.
 	Env []string
 }
 
-// Platforms lists the platforms, as an install-config spells them.
+// Platforms returns the sorted names of the platforms, as they are written in an install-config.
 func Platforms() []string {
-	entries, _ := fs.ReadDir(files, "configs") // it is embedded
+	entries, _ := platformFiles.ReadDir("configs") // an embedded directory can always be read
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = strings.TrimSuffix(entry.Name(), ".yaml")
@@ -40,73 +40,112 @@ func Platforms() []string {
 	return names
 }
 
-// Select gives the configs that are named, each once. A name is a config's, a platform's, or "all".
+// Select returns the configs that the names select, each once. A name is that of a config, that of a platform, or "all".
 func Select(names []string) ([]Config, error) {
-	var configs []Config
-	unknown := slices.Clone(names)
+	var selected []Config
+	validNames := map[string]bool{"all": true}
 	for _, platform := range Platforms() {
-		if !slices.ContainsFunc(names, func(name string) bool { return name == "all" || strings.HasPrefix(name, platform) }) {
+		if !needsPlatform(names, platform) {
 			continue
 		}
-		own, err := load(platform)
+		configs, err := loadPlatform(platform)
 		if err != nil {
 			return nil, err
 		}
-		for _, config := range own {
-			selects := func(name string) bool { return name == "all" || name == platform || name == config.Name }
-			if slices.ContainsFunc(names, selects) {
-				configs = append(configs, config)
-				unknown = slices.DeleteFunc(unknown, selects)
+		validNames[platform] = true
+		wantsEveryConfig := slices.Contains(names, "all") || slices.Contains(names, platform)
+		for _, config := range configs {
+			validNames[config.Name] = true
+			if wantsEveryConfig || slices.Contains(names, config.Name) {
+				selected = append(selected, config)
 			}
 		}
 	}
-	if len(unknown) > 0 {
-		return nil, fmt.Errorf("there is no platform or config %q; use all, a config's name, or one of %s", unknown[0], strings.Join(Platforms(), ", "))
+	for _, name := range names {
+		if !validNames[name] {
+			platforms := strings.Join(Platforms(), ", ")
+			return nil, fmt.Errorf("there is no platform or config %q; use all, a config's name, or one of %s", name, platforms)
+		}
 	}
-	return configs, nil
+	return selected, nil
 }
 
+// needsPlatform reports whether any of the names could select a config of the platform.
+func needsPlatform(names []string, platform string) bool {
+	for _, name := range names {
+		if name == "all" || strings.HasPrefix(name, platform) {
+			return true
+		}
+	}
+	return false
+}
+
+// A document is a YAML mapping.
 type document = map[string]any
 
-// A sheet is one file. Each of its overlays gives one config, and Env has the installer's environment for some.
-type sheet struct {
-	Plain    document
+// A configFile is the content of one embedded file.
+type configFile struct {
+	// Plain is the base config.
+	Plain document
+	// Overlays maps the name of each other config to its changes from the base.
 	Overlays map[string]document
-	Env      map[string][]string
+	// Env maps the name of a config to the variables that the installer needs for it.
+	Env map[string][]string
 }
 
-func load(platform string) ([]Config, error) {
-	var common, own sheet
-	data, err := files.ReadFile("configs/" + platform + ".yaml")
-	if err == nil {
-		err = errors.Join(yaml.Load(commonText, &common, yaml.WithKnownFields(true)), yaml.Load(data, &own, yaml.WithKnownFields(true)))
-	}
+// loadPlatform returns a platform's configs: the plain one, and then one for each overlay in the platform's file.
+func loadPlatform(platform string) ([]Config, error) {
+	common, err := parseFile(commonFile)
 	if err != nil {
 		return nil, fmt.Errorf("the matrix for %s: %w", platform, err)
 	}
-	plain := overlaid(common.Plain, own.Plain)
+	specific, err := readPlatformFile(platform)
+	if err != nil {
+		return nil, fmt.Errorf("the matrix for %s: %w", platform, err)
+	}
+
+	plain := mergePatch(common.Plain, specific.Plain)
+	names := append([]string{"plain"}, slices.Sorted(maps.Keys(specific.Overlays))...)
 	var configs []Config
-	for _, name := range append([]string{"plain"}, slices.Sorted(maps.Keys(own.Overlays))...) {
-		text, err := yaml.Dump(overlaid(overlaid(plain, common.Overlays[name]), own.Overlays[name]))
+	for _, name := range names {
+		merged := mergePatch(plain, common.Overlays[name])
+		merged = mergePatch(merged, specific.Overlays[name])
+		text, err := yaml.Dump(merged)
 		if err != nil {
 			return nil, err
 		}
-		configs = append(configs, Config{Name: platform + "-" + name, Text: text, Env: slices.Concat(common.Env[name], own.Env[name])})
+		env := slices.Concat(common.Env[name], specific.Env[name])
+		configs = append(configs, Config{Name: platform + "-" + name, Text: text, Env: env})
 	}
 	return configs, nil
 }
 
-// overlaid follows RFC 7386: maps are merged, a null removes its key, and anything else replaces what was there.
-func overlaid(base, overlay document) document {
+func readPlatformFile(platform string) (configFile, error) {
+	data, err := platformFiles.ReadFile("configs/" + platform + ".yaml")
+	if err != nil {
+		return configFile{}, err
+	}
+	return parseFile(data)
+}
+
+func parseFile(data []byte) (configFile, error) {
+	var file configFile
+	err := yaml.Load(data, &file, yaml.WithKnownFields(true))
+	return file, err
+}
+
+// mergePatch returns base with a patch applied, and changes neither. As in RFC 7386, maps are merged,
+// a null removes its key, and any other value replaces the old one.
+func mergePatch(base, patch document) document {
 	merged := document{}
 	maps.Copy(merged, base)
-	for key, value := range overlay {
-		switch inner, isMap := value.(document); {
-		case value == nil:
+	for key, value := range patch {
+		switch value := value.(type) {
+		case nil:
 			delete(merged, key)
-		case isMap:
-			below, _ := merged[key].(document)
-			merged[key] = overlaid(below, inner)
+		case document:
+			old, _ := merged[key].(document)
+			merged[key] = mergePatch(old, value)
 		default:
 			merged[key] = value
 		}
