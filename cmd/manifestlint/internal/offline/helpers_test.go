@@ -23,10 +23,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func checkErr(t testing.TB, err error) {
-	t.Helper()
+func checkErr(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 

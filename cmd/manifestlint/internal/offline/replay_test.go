@@ -30,17 +30,17 @@ type exchange struct {
 }
 
 // readExchanges returns the recorded exchanges of a platform, if it has any. Those of AWS are elsewhere, and have their own test.
-func readExchanges(t testing.TB, platform string) []exchange {
-	t.Helper()
+func readExchanges(tb testing.TB, platform string) []exchange {
+	tb.Helper()
 	recorded, err := os.ReadFile(exchangesDir + platform + ".jsonl")
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	checkErr(t, err)
+	checkErr(tb, err)
 	var exchanges []exchange
 	for line := range strings.Lines(string(recorded)) {
 		var e exchange
-		checkErr(t, json.Unmarshal([]byte(line), &e))
+		checkErr(tb, json.Unmarshal([]byte(line), &e))
 		exchanges = append(exchanges, e)
 	}
 	return exchanges
