@@ -10,8 +10,8 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 )
 
 func huntCommand() *cli.Command {
@@ -40,7 +40,7 @@ func runHunt(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, err := readSettings(c, commentFormatNames, rounds.CrashRule, hunt.NotAppliedRule)
+	s, err := readSettings(c, commentFormatNames, repeat.CrashRule, hunt.NotAppliedRule)
 	if err != nil {
 		return 0, err
 	}

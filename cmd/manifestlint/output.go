@@ -12,8 +12,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/parallel"
 )
@@ -24,7 +24,7 @@ var (
 )
 
 // finish reports on all that a linter has checked, and gives the exit code.
-func (s *settings) finish(ctx context.Context, linter *checker.Checker, generated []*rounds.Series) (int, error) {
+func (s *settings) finish(ctx context.Context, linter *checker.Checker, generated []*repeat.Series) (int, error) {
 	if ctx.Err() != nil {
 		linter.Fail(checker.Interrupted)
 	}
@@ -34,7 +34,7 @@ func (s *settings) finish(ctx context.Context, linter *checker.Checker, generate
 }
 
 // newReport leaves the exit code to its caller.
-func (s *settings) newReport(result *checker.Result, generated []*rounds.Series) *report.Report {
+func (s *settings) newReport(result *checker.Result, generated []*repeat.Series) *report.Report {
 	r := &report.Report{
 		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), FailOn: s.failOn,
 		Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
@@ -37,7 +37,7 @@ func runRehearse(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, err := readSettings(c, commentFormatNames, rounds.CrashRule, rounds.FailureRule)
+	s, err := readSettings(c, commentFormatNames, repeat.CrashRule, repeat.FailureRule)
 	if err != nil {
 		return 0, err
 	}

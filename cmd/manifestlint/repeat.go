@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 )
 
 func repeatCommand() *cli.Command {
@@ -34,7 +34,7 @@ func runRepeat(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	generated := rounds.New(c.Context, options).Repeat(requests, s.mayRun)
+	generated := repeat.New(c.Context, options).Repeat(requests, s.mayRun)
 	progress.Close()
 	return s.finish(c.Context, options.Linter, generated)
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 )
 
 // These flags bear on the verdict, and name no file.
@@ -36,7 +36,7 @@ func rerunOf(c *cli.Context, s *settings) report.Rerun {
 	}
 	if c.Command.Name != "check" {
 		rerun.RoundFlags, rerun.Matrix = flagsGiven(c, roundFlags), matrixOf(c)
-		rerun.Environment = rounds.InstallerSettings(os.Environ())
+		rerun.Environment = installer.PublishableSettings(os.Environ())
 	}
 	return rerun
 }

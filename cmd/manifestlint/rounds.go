@@ -13,10 +13,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
@@ -49,7 +49,7 @@ func installerFlags() []cli.Flag {
 }
 
 // mayRun holds back the rounds that would run without a permission that they need, and so prove nothing.
-func (s *settings) mayRun(series *rounds.Series) bool {
+func (s *settings) mayRun(series *repeat.Series) bool {
 	if series.ConfigChecked && len(s.unreadable) == 0 && !series.ConfigReaches(max(s.failOn, lint.Error)) {
 		return true
 	}
@@ -57,7 +57,7 @@ func (s *settings) mayRun(series *rounds.Series) bool {
 	return false
 }
 
-func readRequests(c *cli.Context) ([]rounds.Request, error) {
+func readRequests(c *cli.Context) ([]repeat.Request, error) {
 	if c.Args().Present() {
 		return nil, fmt.Errorf("%s takes no arguments; to generate from %q, put -c before it", c.Command.Name, c.Args().First())
 	}
@@ -79,7 +79,7 @@ func readRequests(c *cli.Context) ([]rounds.Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rounds.RequestsFor(c.StringSlice("install-config"), builtIn, installer, count)
+	return repeat.RequestsFor(c.StringSlice("install-config"), builtIn, installer, count)
 }
 
 // checkKeepIsPrivate rejects a --keep directory that CI would publish. $ARTIFACT_DIR is published even if --artifact-dir names another.
@@ -110,7 +110,7 @@ func findInstaller(c *cli.Context, flag string) (string, error) {
 }
 
 // readRoundOptions also gives the progress display, which is to be closed before the report.
-func (s *settings) readRoundOptions(c *cli.Context) (rounds.Options, *report.Progress, error) {
+func (s *settings) readRoundOptions(c *cli.Context) (repeat.Options, *report.Progress, error) {
 	limits, limitsErr := readLimits(c)
 	standIns, offlineErr := readOffline(c)
 	err := errors.Join(limitsErr, offlineErr)
@@ -118,10 +118,10 @@ func (s *settings) readRoundOptions(c *cli.Context) (rounds.Options, *report.Pro
 		err = errors.Join(err, s.config.CheckUntrusted())
 	}
 	if limits.Keep = c.String("keep"); err == nil && limits.Keep != "" {
-		err = generate.PrepareKeep(limits.Keep)
+		err = installer.PrepareKeep(limits.Keep)
 	}
 	if err != nil {
-		return rounds.Options{}, nil, err
+		return repeat.Options{}, nil, err
 	}
 	if standIns != nil && !c.IsSet("seed") {
 		s.chosenFlags = []string{fmt.Sprintf("--seed=%d", standIns.Seed)}
@@ -129,19 +129,19 @@ func (s *settings) readRoundOptions(c *cli.Context) (rounds.Options, *report.Pro
 	// A closed pipe must not kill us while installers are running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	progress := report.NewProgress(os.Stderr, isTerminal(os.Stderr))
-	options := rounds.Options{
+	options := repeat.Options{
 		Limits: limits, Linter: s.newLinter(), Env: os.Environ(), EnvOf: s.config.EnvOf, Offline: standIns, Progress: progress,
 		AllowAccountWrites: c.Bool("allow-account-writes"),
 	}
 	return options, progress, nil
 }
 
-func readLimits(c *cli.Context) (generate.Limits, error) {
+func readLimits(c *cli.Context) (installer.Limits, error) {
 	parallel, err := positive(c, "jobs")
 	if err == nil && c.Duration("timeout") <= 0 {
 		err = errors.New("--timeout must be above zero, such as 90s or 5m")
 	}
-	return generate.Limits{Parallel: parallel, Timeout: c.Duration("timeout")}, err
+	return installer.Limits{Parallel: parallel, Timeout: c.Duration("timeout")}, err
 }
 
 func positive(c *cli.Context, flag string) (int, error) {

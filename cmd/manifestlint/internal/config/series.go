@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -33,9 +33,9 @@ func (c *Config) EnvOf(label string) (variables []string) {
 func (c *Config) CheckUntrusted() error {
 	var errs []error
 	for _, e := range c.environments {
-		if !strings.HasPrefix(e.entry.Name(), rounds.InstallerPrefix) {
+		if !strings.HasPrefix(e.entry.Name(), installer.VariablePrefix) {
 			errs = append(errs, fmt.Errorf("%s: cannot set %s: a config file that was not named may set only %s* variables; if you trust it, add --config %s",
-				e.entry.KeyPosition().Place(), e.entry.Name(), rounds.InstallerPrefix, c.Path))
+				e.entry.KeyPosition().Place(), e.entry.Name(), installer.VariablePrefix, c.Path))
 		}
 	}
 	return errors.Join(errs...)
@@ -46,7 +46,7 @@ func (c *Config) publishable(root *manifest.Node) string {
 	var omitted []*manifest.Node
 	var notes strings.Builder
 	for _, e := range c.environments {
-		if !rounds.IsPublishable(e.entry.Name(), e.entry.Text()) {
+		if !installer.IsPublishable(e.entry.Name(), e.entry.Text()) {
 			omitted = append(omitted, e.entry)
 			fmt.Fprintf(&notes, "# %q is left out of series %q, since it could be secret. Export it before you run reproduce.sh.\n", e.entry.Name(), e.pattern)
 		}
@@ -65,7 +65,7 @@ func (r *reader) addSeries(entry *manifest.Node) {
 		switch name := variable.Name(); {
 		case name == "" || strings.ContainsAny(name, "=\x00"):
 			r.fail(variable.KeyPosition(), "%q is no name of a variable", name)
-		case rounds.NamesASecret(name):
+		case installer.NamesASecret(name):
 			r.fail(variable.KeyPosition(), "%s may be a secret, and this file goes into the evidence; set it in your own environment", name)
 		default:
 			r.text(variable) // reports a value that is a map or a list

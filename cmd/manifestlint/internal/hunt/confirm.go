@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
@@ -56,7 +56,7 @@ func (l *lab) confirmAll(suspicions []suspicion) []*catch {
 
 // withLatePanics adds the panics that first showed while other findings were being confirmed or shrunk.
 func (l *lab) withLatePanics(catches []*catch) []*catch {
-	if !l.plan.reports(rounds.CrashRule) {
+	if !l.plan.reports(repeat.CrashRule) {
 		return catches
 	}
 	slices.SortStableFunc(l.panics, bySize)
@@ -72,7 +72,7 @@ func (l *lab) withLatePanics(catches []*catch) []*catch {
 // byRank puts panics first, then what is not applied, and then the rules' findings in their own order.
 func (l *lab) byRank(a, b *catch) int {
 	rank := func(c *catch) int {
-		own := slices.Index([]string{NotAppliedRule, rounds.CrashRule}, c.rule)
+		own := slices.Index([]string{NotAppliedRule, repeat.CrashRule}, c.rule)
 		if own >= 0 {
 			return -1 - own
 		}
@@ -82,12 +82,12 @@ func (l *lab) byRank(a, b *catch) int {
 }
 
 func (c *catch) followsFrom(earlier *catch) bool {
-	isOfARule := c.rule != NotAppliedRule && c.rule != rounds.CrashRule
+	isOfARule := c.rule != NotAppliedRule && c.rule != repeat.CrashRule
 	isAlike := earlier.setting == c.setting || slices.Contains(earlier.also, c.setting)
 	if earlier.finding.Severity == lint.Info && c.finding.Severity > lint.Info {
 		return false // a remark must not hide a warning or an error
 	}
-	return isOfARule && isAlike && earlier.isConfirmed && earlier.rule != rounds.CrashRule
+	return isOfARule && isAlike && earlier.isConfirmed && earlier.rule != repeat.CrashRule
 }
 
 // confirm runs a suspicion's configs afresh. If a signal prevents that, what was seen first is kept.

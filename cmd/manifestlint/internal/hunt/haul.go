@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -24,7 +24,7 @@ type Haul struct {
 	Runs int64
 
 	Result *checker.Result
-	Series []*rounds.Series
+	Series []*repeat.Series
 
 	// details are by the name that a finding has in the place of a generation, or by the platform for its plain config.
 	details map[string]Finding
@@ -54,19 +54,19 @@ type Finding struct {
 const PlainSetting = "(none)"
 
 // report hands a platform's findings to the linter, which applies the severities and the ignores.
-func (h *hunter) report(series *rounds.Series, plain string, catches []*catch) {
+func (h *hunter) report(series *repeat.Series, plain string, catches []*catch) {
 	if h.details == nil {
 		h.details = map[string]Finding{}
 	}
 	h.details[series.ID] = Finding{Setting: PlainSetting, Place: InConfig, Config: plain}
 	linter := h.plan.Options.Linter
-	for _, rule := range []string{rounds.CrashRule, NotAppliedRule} {
+	for _, rule := range []string{repeat.CrashRule, NotAppliedRule} {
 		linter.Record(series.Series, "", rule)
 	}
 	for _, c := range catches {
 		f := h.findingOf(series.ID, c)
 		// A panic is a bug however seldom it happens. Anything else may have been chance.
-		if !c.isConfirmed && h.ctx.Err() == nil && c.rule != rounds.CrashRule {
+		if !c.isConfirmed && h.ctx.Err() == nil && c.rule != repeat.CrashRule {
 			h.Unconfirmed = append(h.Unconfirmed, f)
 			continue
 		}

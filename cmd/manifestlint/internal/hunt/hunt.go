@@ -13,8 +13,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -28,7 +29,7 @@ type Plan struct {
 	Platforms []string
 	Examples  Examples
 	// Options have the linter of the report, and Lint is what that was made from.
-	Options rounds.Options
+	Options repeat.Options
 	Lint    checker.Options
 	// Step is told of each run of the installer, from several goroutines.
 	Step func(number int64, what, outcome string)
@@ -44,7 +45,7 @@ func (p Plan) reports(rule string) bool { return p.ruleIndex(rule) >= 0 }
 type hunter struct {
 	ctx    context.Context
 	plan   Plan
-	runner *rounds.Runner
+	runner *repeat.Runner
 	schema schema
 	runs   atomic.Int64
 	Haul
@@ -52,7 +53,7 @@ type hunter struct {
 
 // Run hunts until every setting has been tried, or ctx ends.
 func Run(ctx context.Context, plan Plan) *Haul {
-	h := &hunter{ctx: ctx, plan: plan, runner: rounds.New(ctx, plan.Options), Haul: Haul{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}}}
+	h := &hunter{ctx: ctx, plan: plan, runner: repeat.New(ctx, plan.Options), Haul: Haul{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}}}
 	slots := semaphore.NewWeighted(int64(plan.Options.Parallel))
 	h.schema.explain = func(path string) (string, error) {
 		if err := slots.Acquire(ctx, 1); err != nil {
@@ -75,7 +76,7 @@ func Run(ctx context.Context, plan Plan) *Haul {
 
 func (h *hunter) fail(platform string, err error) {
 	if h.ctx.Err() == nil {
-		h.plan.Options.Linter.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: rounds.Redact(h.plan.Options.Env, err.Error())})
+		h.plan.Options.Linter.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: installer.Redact(h.plan.Options.Env, err.Error())})
 	}
 }
 

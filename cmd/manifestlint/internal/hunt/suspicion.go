@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
@@ -40,7 +40,7 @@ type evidence struct {
 
 func (s suspicion) shownBy(trials []*trial) (evidence, bool) {
 	wanted := Landed
-	if s.rule == rounds.CrashRule {
+	if s.rule == repeat.CrashRule {
 		wanted = Crashed
 	}
 	if slices.ContainsFunc(trials, func(t *trial) bool { return t.outcome != wanted }) {
@@ -94,7 +94,7 @@ func suspicionAbout(c config, t *trial) suspicion {
 // ofCrash knows a panic by its frame, since the message may hold the value.
 func (s suspicion) ofCrash(t *trial) suspicion {
 	frameOf := func(t *trial) string { return t.reason[max(0, strings.LastIndex(t.reason, ", in ")):] }
-	s.rule, s.cause = rounds.CrashRule, frameOf(t)
+	s.rule, s.cause = repeat.CrashRule, frameOf(t)
 	s.shows = func(trials []*trial) (evidence, bool) {
 		got := trials[0].reason
 		return evidence{message: got, expected: "manifests, or an error that names the setting", got: got}, frameOf(trials[0]) == frameOf(t)

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -35,7 +35,7 @@ func (t *trial) generated() bool { return t.outcome == Landed }
 type lab struct {
 	ctx      context.Context
 	plan     Plan
-	runner   *rounds.Runner
+	runner   *repeat.Runner
 	runs     *atomic.Int64
 	platform string
 	plain    []byte
@@ -101,17 +101,17 @@ func (l *lab) run(c config) *trial {
 }
 
 // noteFailure keeps a panic for the report, and fails the hunt if the installer broke down without giving an answer.
-func (l *lab) noteFailure(c config, t *trial, cause generate.Cause) {
+func (l *lab) noteFailure(c config, t *trial, cause installer.Cause) {
 	switch cause {
-	case generate.Crashed:
+	case installer.Crashed:
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.panics = append(l.panics, suspicionAbout(c, t).ofCrash(t))
-	case generate.TimedOut:
+	case installer.TimedOut:
 		l.failRun(c, t, manifest.ProblemTimeout)
-	case generate.Killed, generate.NoOutput, generate.Unable:
+	case installer.Killed, installer.NoOutput, installer.Unable:
 		l.failRun(c, t, manifest.ProblemInstaller)
-	case generate.Failed, generate.Refused, generate.Gap: // the table of settings shows these
+	case installer.Failed, installer.Refused, installer.Gap: // the table of settings shows these
 	}
 }
 
@@ -120,18 +120,18 @@ func (l *lab) failRun(c config, t *trial, kind manifest.ProblemKind) {
 	l.plan.Options.Linter.Fail(manifest.Problem{Kind: kind, Series: l.platform, Message: message})
 }
 
-func (l *lab) request(text []byte) rounds.Request {
+func (l *lab) request(text []byte) repeat.Request {
 	read := func() ([]byte, error) { return text, nil }
-	return rounds.Request{Label: l.platform, Installer: l.plan.Installer, Source: "install-config.yaml", Read: read, IsBuiltIn: true}
+	return repeat.Request{Label: l.platform, Installer: l.plan.Installer, Source: "install-config.yaml", Read: read, IsBuiltIn: true}
 }
 
 func isUnreadable(p manifest.Problem) bool { return p.Kind != manifest.ProblemNothing }
 
-func outcomeOf(cause generate.Cause) Outcome {
+func outcomeOf(cause installer.Cause) Outcome {
 	switch cause {
-	case generate.Crashed:
+	case installer.Crashed:
 		return Crashed
-	case generate.Refused, generate.Failed:
+	case installer.Refused, installer.Failed:
 		return Refused
 	default:
 		return Untried

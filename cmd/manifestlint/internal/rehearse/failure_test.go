@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
@@ -30,13 +30,13 @@ func resultOfFailures(side string, count int, failure lint.Finding) *checker.Res
 
 func TestFailuresAreComparedByTheirCause(t *testing.T) {
 	panicIn := func(frame string) lint.Finding {
-		return lint.Finding{Rule: rounds.CrashRule, Subject: rounds.SubjectPanic, Message: "the installer panicked: no RANDOM, in " + frame}
+		return lint.Finding{Rule: repeat.CrashRule, Subject: repeat.SubjectPanic, Message: "the installer panicked: no RANDOM, in " + frame}
 	}
 	failure := func(subject, message string) lint.Finding {
-		return lint.Finding{Rule: rounds.FailureRule, Subject: subject, Message: message}
+		return lint.Finding{Rule: repeat.FailureRule, Subject: subject, Message: message}
 	}
-	rejected := failure(rounds.SubjectRefusal, "invalid value")
-	throttled := failure(rounds.SubjectFailure, "too many requests")
+	rejected := failure(repeat.SubjectRefusal, "invalid value")
+	throttled := failure(repeat.SubjectFailure, "too many requests")
 	for _, c := range []struct {
 		name                   string
 		base                   lint.Finding
@@ -47,12 +47,12 @@ func TestFailuresAreComparedByTheirCause(t *testing.T) {
 	}{
 		{"one failure of the base does not excuse a panic", throttled, 1, panicIn("aws.Machines (machines.go:10)"), 12, 1, 0},
 		{"a rejection does not excuse a panic", rejected, 12, panicIn("aws.Machines (machines.go:10)"), 12, 1, 0},
-		{"a rejection does not excuse a hang", rejected, 12, failure(rounds.SubjectTimeout, "timed out"), 12, 1, 0},
+		{"a rejection does not excuse a hang", rejected, 12, failure(repeat.SubjectTimeout, "timed out"), 12, 1, 0},
 		{"a panic in another function", panicIn("aws.Machines (machines.go:10)"), 12, panicIn("aws.Zones (zones.go:10)"), 12, 1, 0},
 		{"the same panic on another line", panicIn("aws.Machines (machines.go:10)"), 12, panicIn("aws.Machines (machines.go:25)"), 12, 0, 0},
 		{"a panic that is now a rejection", panicIn("aws.Machines (machines.go:10)"), 12, rejected, 12, 0, 1},
-		{"a rejection in other words", rejected, 12, failure(rounds.SubjectRefusal, "the value is not valid"), 12, 0, 0},
-		{"a failure whose text is random", throttled, 1, failure(rounds.SubjectFailure, "no zone RANDOM"), 12, 1, 0},
+		{"a rejection in other words", rejected, 12, failure(repeat.SubjectRefusal, "the value is not valid"), 12, 0, 0},
+		{"a failure whose text is random", throttled, 1, failure(repeat.SubjectFailure, "no zone RANDOM"), 12, 1, 0},
 		{"the same occasional failure", throttled, 2, throttled, 3, 0, 0},
 	} {
 		verdicts := judge(observe(resultOfFailures("base", c.baseCount, c.base), resultOfFailures("new", c.currentCount, c.current)))

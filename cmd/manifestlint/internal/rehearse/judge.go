@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 )
 
 // A difference counts if chance would give it less often than this.
@@ -58,7 +58,7 @@ func judge(configs []*config) []verdict {
 		}
 		for _, s := range c.base.sightings {
 			// Where nothing is generated any more, that is the news. But a clean rejection is how a panic is often fixed.
-			isRejectedNow := s.fault.rule == rounds.CrashRule && c.current.countOf(rejection).isAll()
+			isRejectedNow := s.fault.rule == repeat.CrashRule && c.current.countOf(rejection).isAll()
 			if isRejectedNow || !c.current.neverGenerates() {
 				verdicts = append(verdicts, c.judgeBase(s))
 			}

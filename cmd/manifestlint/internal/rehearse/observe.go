@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
@@ -24,7 +24,7 @@ var indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // family leaves out which master or zone is struck, since chance may decide that too.
 func (f fault) family() fault {
 	// A failure's text may hold a request id or the like. A panic is known by its function, which does not vary.
-	if f.rule == rounds.FailureRule {
+	if f.rule == repeat.FailureRule {
 		f.field = ""
 		return f
 	}
@@ -102,7 +102,7 @@ func (s *side) add(finding lint.Finding, infraID string) {
 	switch {
 	case isFailure(finding):
 		f.field = causeOf(finding)
-		if f.subject != rounds.SubjectUnreadable { // such a round is counted among the generations
+		if f.subject != repeat.SubjectUnreadable { // such a round is counted among the generations
 			s.failedRounds++
 		}
 		s.strike(f, finding.Generation)

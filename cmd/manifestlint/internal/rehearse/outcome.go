@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -70,7 +70,7 @@ func newOutcome(base, current *checker.Result, configs []*config, verdicts []ver
 		inSomeBase: familiesInBase(configs),
 	}
 	// That a config is no longer refused is said by marking it as new.
-	o.Fixed = slices.DeleteFunc(o.Fixed, func(e *Entry) bool { return e.Subject == rounds.SubjectRefusal && e.Before.Failed == e.Before.Samples })
+	o.Fixed = slices.DeleteFunc(o.Fixed, func(e *Entry) bool { return e.Subject == repeat.SubjectRefusal && e.Before.Failed == e.Before.Samples })
 	for _, list := range [][]*Entry{o.Regressions, o.Fixed, o.Existing, o.Inconclusive} {
 		sortEntries(list, current.Rules)
 	}
@@ -194,12 +194,12 @@ func (o *Outcome) problems() []manifest.Problem {
 	}
 	// A timeout that is not one installer's own speaks of the machine.
 	for _, e := range slices.Concat(o.Existing, o.Inconclusive) {
-		if isFailure(e.Example) && e.Subject == rounds.SubjectTimeout {
+		if isFailure(e.Example) && e.Subject == repeat.SubjectTimeout {
 			problems = append(problems, problemOf(manifest.ProblemTimeout, e.Example))
 		}
 	}
 	// A base that only ever breaks down is more likely a bad build than a fault to be mended.
-	brokeDown := slices.IndexFunc(o.Base.Findings, func(f lint.Finding) bool { return isFailure(f) && f.Subject == rounds.SubjectFailure })
+	brokeDown := slices.IndexFunc(o.Base.Findings, func(f lint.Finding) bool { return isFailure(f) && f.Subject == repeat.SubjectFailure })
 	if len(o.Base.Generations) == 0 && brokeDown >= 0 {
 		problem := problemOf(manifest.ProblemInstaller, o.Base.Findings[brokeDown])
 		problem.Message = "the base generated nothing to compare with: " + problem.Message

@@ -5,7 +5,7 @@ package rehearse
 import (
 	"context"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -13,21 +13,21 @@ import (
 // A Plan is what to rehearse.
 type Plan struct {
 	// Options have the new installer's linter, and Requests its path and the first rounds.
-	Options  rounds.Options
-	Requests []rounds.Request
+	Options  repeat.Options
+	Requests []repeat.Request
 	// Base is the installer to compare with.
 	Base       string
 	BaseLinter *checker.Checker
 	// MayRun is asked before a config's first round.
-	MayRun func(*rounds.Series) bool
+	MayRun func(*repeat.Series) bool
 }
 
 // Run rehearses until every difference is settled, or ctx ends. It also returns the new installer's series.
-func Run(ctx context.Context, plan Plan) (*Outcome, []*rounds.Series) {
+func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
 	plan.Options.Folder, plan.Options.JudgesFailures = "new", true
-	both := &installers{plan: plan, current: rounds.New(ctx, plan.Options), pairs: map[string]pair{}}
+	both := &installers{plan: plan, current: repeat.New(ctx, plan.Options), pairs: map[string]pair{}}
 	both.base = both.current.Beside("base", plan.BaseLinter)
-	var prepared []*rounds.Series
+	var prepared []*repeat.Series
 	var first []batch
 	for _, request := range plan.Requests {
 		p := both.prepare(request)
@@ -47,14 +47,14 @@ func Run(ctx context.Context, plan Plan) (*Outcome, []*rounds.Series) {
 // installers are the two real ones.
 type installers struct {
 	plan          Plan
-	base, current *rounds.Runner
+	base, current *repeat.Runner
 	pairs         map[string]pair
 }
 
-type pair struct{ base, current *rounds.Series }
+type pair struct{ base, current *repeat.Series }
 
 // prepare gives no base for a config that is not to be run. The linter has then been told why.
-func (i *installers) prepare(request rounds.Request) pair {
+func (i *installers) prepare(request repeat.Request) pair {
 	request.Rounds = 0
 	current := i.current.Prepare(request)
 	if current == nil {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rounds"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/diff"
@@ -24,7 +24,7 @@ type bug struct {
 // How a fake's bug shows depends on its rule. Any other strikes one of the masters, at random.
 const (
 	varies  = "unstable-workers"
-	crashes = rounds.CrashRule
+	crashes = repeat.CrashRule
 )
 
 // A fake is an installer, with a linter's result of all its rounds.
@@ -59,7 +59,7 @@ func (f *fake) round(config int) {
 		finding := lint.Finding{Rule: b.rule, Severity: lint.Error, Series: series.ID, Generation: name, Subject: fmt.Sprint("master-", f.random.IntN(3))}
 		switch b.rule {
 		case crashes:
-			finding.Subject = rounds.SubjectPanic
+			finding.Subject = repeat.SubjectPanic
 			f.result.Findings = append(f.result.Findings, finding)
 			return
 		case varies:

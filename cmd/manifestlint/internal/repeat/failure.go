@@ -1,9 +1,9 @@
-package rounds
+package repeat
 
 import (
 	"cmp"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -21,14 +21,14 @@ const (
 )
 
 // subjects has the causes that are the installer's own doing.
-var subjects = map[generate.Cause]string{
-	generate.Crashed: SubjectPanic, generate.Refused: SubjectRefusal, generate.TimedOut: SubjectTimeout, generate.Failed: SubjectFailure,
-	generate.Killed: SubjectFailure, generate.NoOutput: SubjectFailure,
+var subjects = map[installer.Cause]string{
+	installer.Crashed: SubjectPanic, installer.Refused: SubjectRefusal, installer.TimedOut: SubjectTimeout, installer.Failed: SubjectFailure,
+	installer.Killed: SubjectFailure, installer.NoOutput: SubjectFailure,
 }
 
-var problemKinds = map[generate.Cause]manifest.ProblemKind{generate.TimedOut: manifest.ProblemTimeout, generate.Gap: manifest.ProblemMockCloud}
+var problemKinds = map[installer.Cause]manifest.ProblemKind{installer.TimedOut: manifest.ProblemTimeout, installer.Gap: manifest.ProblemMockCloud}
 
-func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Failure) {
+func (r *Runner) failRound(s *Series, round installer.Round, failure installer.Failure) {
 	if r.options.JudgesFailures && subjects[failure.Cause] != "" {
 		r.judge(s, round, &failure)
 	} else {
@@ -48,10 +48,10 @@ func (r *Runner) failRound(s *Series, round generate.Round, failure generate.Fai
 }
 
 // judge gives both rules their outcome for a round. The failure is nil if there was a generation.
-func (r *Runner) judge(s *Series, round generate.Round, failure *generate.Failure) {
+func (r *Runner) judge(s *Series, round installer.Round, failure *installer.Failure) {
 	for _, rule := range []string{CrashRule, FailureRule} {
 		var findings []lint.Finding
-		if failure != nil && (failure.Cause == generate.Crashed) == (rule == CrashRule) {
+		if failure != nil && (failure.Cause == installer.Crashed) == (rule == CrashRule) {
 			findings = append(findings, lint.Finding{Subject: subjects[failure.Cause], Message: failure.Message})
 		}
 		r.options.Linter.Record(s.Series, round.Name, rule, findings...)

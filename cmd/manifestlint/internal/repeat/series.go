@@ -1,4 +1,4 @@
-package rounds
+package repeat
 
 import (
 	"errors"
@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -38,8 +38,8 @@ type Series struct {
 
 	IsBuiltIn bool
 
-	job          *generate.Job
-	firstFailure *generate.Failure
+	job          *installer.Job
+	firstFailure *installer.Failure
 }
 
 // Prepare reads and checks a request's config. If it cannot be run, the linter is told why, and the result is nil.
@@ -73,27 +73,27 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	if err != nil {
 		return err
 	}
-	installer, err := filepath.Abs(request.Installer)
+	binary, err := filepath.Abs(request.Installer)
 	if err != nil {
 		return err
 	}
 	added := r.options.EnvOf(request.Label)
 	env := slices.Concat(r.options.Env, request.Env, added)
-	secrets := slices.Concat(secretsIn(env), unpublishable(added))
+	secrets := slices.Concat(installer.SecretsIn(env), installer.UnpublishableValues(added))
 	if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
 		s.InstallConfig = objects[0].Root.YAML()
 		// A built-in config holds only made-up values, and may have settings that are newer than the list of safe ones.
 		if !request.IsBuiltIn {
-			s.InstallConfig = publishable(objects, secretsIn(env))
+			s.InstallConfig = publishable(objects, installer.SecretsIn(env))
 			secrets = append(secrets, manifest.UnpublishableValues(objects[0].Root)...)
 		}
 	}
-	s.ConfigFindings, s.ConfigChecked = r.options.Linter.CheckConfig(s.Series, objects, secretsIn(env))
-	s.job = &generate.Job{
-		Label: filepath.Join(r.options.Folder, s.ID), Installer: installer, Config: data, RetriesRefusals: r.options.JudgesFailures,
-		Surround: func(int) (generate.Surroundings, error) { return generate.Surroundings{Env: env}, nil },
+	s.ConfigFindings, s.ConfigChecked = r.options.Linter.CheckConfig(s.Series, objects, installer.SecretsIn(env))
+	s.job = &installer.Job{
+		Label: filepath.Join(r.options.Folder, s.ID), Installer: binary, Config: data, RetriesRefusals: r.options.JudgesFailures,
+		Surround: func(int) (installer.Surroundings, error) { return installer.Surroundings{Env: env}, nil },
 		Redact:   manifest.NewRedactor(objects, secrets...),
-		Done:     func(round generate.Round) bool { return r.checkRound(s, round) },
+		Done:     func(round installer.Round) bool { return r.checkRound(s, round) },
 	}
 	// Generating needs only a pull secret's form. One that is redacted comes from a run's evidence.
 	if len(objects) > 0 && (s.Run.Offline && objects[0].Root.Key("pullSecret").IsEmpty() || hasRedactedPullSecret(data)) {
@@ -149,19 +149,19 @@ func (s *Series) useStandIn(config []*manifest.Object, options offline.Options, 
 			return fmt.Errorf("cannot change the round's copy of the config: %w", err)
 		}
 	}
-	s.job.Surround = func(round int) (generate.Surroundings, error) { return startOffline(standIn, round, env) }
+	s.job.Surround = func(round int) (installer.Surroundings, error) { return startOffline(standIn, round, env) }
 	return nil
 }
 
 // startOffline sets up one offline run of the installer: a private home, none of the user's credentials, and no way past the mock cloud.
-func startOffline(standIn *offline.StandIn, round int, env []string) (generate.Surroundings, error) {
+func startOffline(standIn *offline.StandIn, round int, env []string) (installer.Surroundings, error) {
 	proxy, err := standIn.Start(round)
 	if err != nil {
-		return generate.Surroundings{}, fmt.Errorf("cannot start the offline stand-in: %w", err)
+		return installer.Surroundings{}, fmt.Errorf("cannot start the offline stand-in: %w", err)
 	}
 	leave := func() []string {
 		_ = proxy.Close() // its files hold only dummies
 		return proxy.UnknownCalls()
 	}
-	return generate.Surroundings{Env: proxy.Environment(env), Dir: proxy.Home, Leave: leave}, nil
+	return installer.Surroundings{Env: proxy.Environment(env), Dir: proxy.Home, Leave: leave}, nil
 }

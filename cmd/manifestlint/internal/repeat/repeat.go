@@ -1,4 +1,4 @@
-package rounds
+package repeat
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package rounds
+package installer
 
 import (
 	"slices"
@@ -7,7 +7,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-func secretsIn(env []string) []string {
+// SecretsIn returns the values of the variables whose names say that they are credentials.
+func SecretsIn(env []string) []string {
 	var secrets []string
 	for _, variable := range env {
 		if name, value, _ := strings.Cut(variable, "="); NamesASecret(name) {
@@ -19,7 +20,7 @@ func secretsIn(env []string) []string {
 
 // Redact hides an environment's secrets, and whatever looks like a credential.
 func Redact(env []string, text string) string {
-	return manifest.NewRedactor(nil, secretsIn(env)...)(text)
+	return manifest.NewRedactor(nil, SecretsIn(env)...)(text)
 }
 
 // NamesASecret reports whether a variable's name says that its value is a credential.
@@ -29,8 +30,8 @@ func NamesASecret(variable string) bool {
 	})
 }
 
-// InstallerPrefix starts the name of every variable that the installer itself defines.
-const InstallerPrefix = "OPENSHIFT_INSTALL_"
+// VariablePrefix starts the name of every variable that the installer itself defines.
+const VariablePrefix = "OPENSHIFT_INSTALL_"
 
 // textSettings are the installer's variables that take text, and whose text is not a secret.
 var textSettings = []string{
@@ -45,12 +46,12 @@ func IsPublishable(name, value string) bool {
 	if slices.Contains([]string{"", "true", "false", "yes", "no", "0", "1"}, strings.ToLower(value)) {
 		return true
 	}
-	setting, isInstallers := strings.CutPrefix(name, InstallerPrefix)
+	setting, isInstallers := strings.CutPrefix(name, VariablePrefix)
 	return isInstallers && slices.Contains(textSettings, setting) && Redact(nil, value) == value
 }
 
-// unpublishable returns the values of the variables that are not known to be safe.
-func unpublishable(env []string) []string {
+// UnpublishableValues returns the values of the variables that are not known to be safe.
+func UnpublishableValues(env []string) []string {
 	var values []string
 	for _, variable := range env {
 		name, value, _ := strings.Cut(variable, "=")
@@ -61,15 +62,15 @@ func unpublishable(env []string) []string {
 	return values
 }
 
-// InstallerSettings picks the installer's own variables that are safe in the evidence.
-func InstallerSettings(env []string) []string {
-	redact := manifest.NewRedactor(nil, secretsIn(env)...)
+// PublishableSettings picks the installer's own variables that are safe in the evidence.
+func PublishableSettings(env []string) []string {
+	redact := manifest.NewRedactor(nil, SecretsIn(env)...)
 	var settings []string
 	for _, variable := range env {
 		name, value, _ := strings.Cut(variable, "=")
 		// The name goes into a shell script unquoted.
 		isPlainName := strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == ""
-		if strings.HasPrefix(name, InstallerPrefix) && isPlainName && IsPublishable(name, value) && redact(value) == value {
+		if strings.HasPrefix(name, VariablePrefix) && isPlainName && IsPublishable(name, value) && redact(value) == value {
 			settings = append(settings, variable)
 		}
 	}

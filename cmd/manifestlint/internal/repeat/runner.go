@@ -1,5 +1,5 @@
-// Package rounds generates series with the installer, and has a linter check each round.
-package rounds
+// Package repeat generates series with the installer, and has a linter check each round.
+package repeat
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/generate"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -16,7 +16,7 @@ import (
 
 // Options hold for every series of a runner.
 type Options struct {
-	generate.Limits
+	installer.Limits
 	Linter *checker.Checker
 	// Folder comes before the label in the name of each round. It may be empty.
 	Folder string
@@ -47,18 +47,18 @@ type Progress interface {
 type Runner struct {
 	ctx     context.Context
 	options Options
-	pool    *generate.Pool
+	pool    *installer.Pool
 
 	mu         sync.Mutex
 	series     []*Series
-	identities map[string]func() generate.Identity // by installer
+	identities map[string]func() installer.Identity // by installer
 }
 
 // New makes a runner, whose rounds end with ctx. Call Wait when there are no more.
 func New(ctx context.Context, options Options) *Runner {
 	return &Runner{
-		ctx: ctx, options: options, pool: generate.NewPool(ctx, options.Limits),
-		identities: map[string]func() generate.Identity{},
+		ctx: ctx, options: options, pool: installer.NewPool(ctx, options.Limits),
+		identities: map[string]func() installer.Identity{},
 	}
 }
 
@@ -73,8 +73,8 @@ func (r *Runner) Beside(folder string, linter *checker.Checker) *Runner {
 func (r *Runner) Run(s *Series, count int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if installer := s.job.Installer; r.identities[installer] == nil {
-		r.identities[installer] = sync.OnceValue(generate.Identify(r.ctx, s.job))
+	if binary := s.job.Installer; r.identities[binary] == nil {
+		r.identities[binary] = sync.OnceValue(installer.Identify(r.ctx, s.job))
 	}
 	r.pool.Submit(s.job, count)
 }
@@ -92,7 +92,7 @@ func (r *Runner) Wait() {
 	}
 }
 
-func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
+func (r *Runner) checkRound(s *Series, round installer.Round) (keep bool) {
 	r.noteUnanswered(s, round)
 	if key := unknownKey(round); s.IsBuiltIn && key != "" {
 		r.skip(s, round, key)
@@ -105,7 +105,7 @@ func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
 	}
 	findings, isGeneration := r.options.Linter.CheckRound(s.Series, round.Dir, filepath.Join(r.options.Keep, round.Name), round.Log)
 	if !isGeneration {
-		r.failRound(s, round, generate.Failure{Cause: generate.NoOutput, Message: "the installer exited 0, but wrote no manifests"})
+		r.failRound(s, round, installer.Failure{Cause: installer.NoOutput, Message: "the installer exited 0, but wrote no manifests"})
 		return false
 	}
 	if r.options.JudgesFailures {
@@ -117,7 +117,7 @@ func (r *Runner) checkRound(s *Series, round generate.Round) (keep bool) {
 	return true
 }
 
-func (r *Runner) noteUnanswered(s *Series, round generate.Round) {
+func (r *Runner) noteUnanswered(s *Series, round installer.Round) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, call := range round.Unanswered {

@@ -1,5 +1,5 @@
-// Package generate runs the installer: one round of it, and a pool of them.
-package generate
+// Package installer runs the installer: one round of it, and a pool of them.
+package installer
 
 import (
 	"context"
