@@ -53,13 +53,14 @@ func main() {
 	var changes []string
 	for range *countFlag {
 		mutant, change := mutate(originals[random.IntN(len(originals))], random)
-		mutants, changes = append(mutants, mutant), append(changes, change)
+		mutants = append(mutants, mutant)
+		changes = append(changes, change)
 	}
 
 	counts := map[string]int{}
 	for i, theirs := range askPeer(filepath.Join(scratch, "mutants"), mutants) {
-		ours := refusal(mutants[i], schemas)
-		outcome := fmt.Sprintf("manifestlint refuses: %t, kubectl-validate refuses: %t", ours != "", theirs != "")
+		ours := ourComplaint(mutants[i], schemas)
+		outcome := fmt.Sprintf("manifestlint rejects: %t, kubectl-validate rejects: %t", ours != "", theirs != "")
 		counts[outcome]++
 		if (ours == "") != (theirs == "") {
 			fmt.Printf("%s\n  manifestlint: %.200s\n  kubectl-validate: %.300s\n", changes[i], ours, theirs)
@@ -94,28 +95,29 @@ func acceptedByPeer(dir string, objects [][]byte) (accepted [][]byte) {
 	return accepted
 }
 
-// askPeer gives kubectl-validate's complaint about each object, or "".
+// askPeer returns kubectl-validate's complaint about each object, or "".
 func askPeer(dir string, objects [][]byte) []string {
 	must(0, os.Mkdir(dir, 0o755))
-	fileOf := func(i int) string { return filepath.Join(dir, fmt.Sprintf("%d.json", i)) }
+	files := make([]string, len(objects))
 	for i, object := range objects {
-		must(0, os.WriteFile(fileOf(i), object, 0o644))
+		files[i] = filepath.Join(dir, fmt.Sprintf("%d.json", i))
+		must(0, os.WriteFile(files[i], object, 0o644))
 	}
-	// It exits 1 if it refuses any. If it fails outright, there is no JSON.
+	// It exits 1 if it rejects any. If it fails outright, there is no JSON.
 	output, _ := exec.Command("kubectl-validate", "--version", "1.30", "--local-crds", *crdsFlag, "--output", "json", dir).Output()
 	var verdicts map[string][]struct{ Status, Message string }
 	must(0, json.Unmarshal(output, &verdicts))
 	complaints := make([]string, len(objects))
 	for i := range objects {
-		if verdict := verdicts[fileOf(i)][0]; verdict.Status != "Success" {
+		if verdict := verdicts[files[i]][0]; verdict.Status != "Success" {
 			complaints[i] = verdict.Status + ": " + verdict.Message
 		}
 	}
 	return complaints
 }
 
-// refusal gives manifestlint's first complaint, or "".
-func refusal(object []byte, schemas *schema.Library) string {
+// ourComplaint returns manifestlint's first complaint, or "".
+func ourComplaint(object []byte, schemas *schema.Library) string {
 	g := cluster.New(&input.Input{Objects: must(manifest.Parse("mutant.json", object))}, cluster.Options{Schemas: schemas})
 	for _, validated := range g.Validate() {
 		if len(validated.Violations) > 0 {

@@ -26,7 +26,7 @@ type slot struct {
 	key, path string
 }
 
-// slotsOf stays out of what a CRD leaves opaque, since only manifestlint looks in there.
+// slotsOf lists the keys that may be mutated. It stays out of what a CRD leaves opaque, since only manifestlint looks in there.
 func slotsOf(value any, path string) (slots []slot) {
 	switch typed := value.(type) {
 	case []any:
@@ -37,7 +37,8 @@ func slotsOf(value any, path string) (slots []slot) {
 		for _, key := range slices.Sorted(maps.Keys(typed)) {
 			inner := path + "." + key
 			if inner != ".kind" && inner != ".apiVersion" && key != "providerSpec" && inner != ".spec.config" {
-				slots = append(append(slots, slot{typed, key, inner}), slotsOf(typed[key], inner)...)
+				slots = append(slots, slot{holder: typed, key: key, path: inner})
+				slots = append(slots, slotsOf(typed[key], inner)...)
 			}
 		}
 	}
@@ -46,6 +47,7 @@ func slotsOf(value any, path string) (slots []slot) {
 
 var replacements = []any{nil, "", "Not A_Choice", strings.Repeat("z", 300), "7", 7, 0, -1, 1 << 40, 0.5, true, []any{}, []any{"z"}, map[string]any{}}
 
+// mutate deletes, misspells or replaces one field of an object, and says what it did.
 func mutate(object []byte, random *rand.Rand) (mutant []byte, change string) {
 	var fields map[string]any
 	must(0, json.Unmarshal(object, &fields))
@@ -57,7 +59,7 @@ func mutate(object []byte, random *rand.Rand) (mutant []byte, change string) {
 		change = "deleted"
 		delete(at.holder, at.key)
 	case choice < 3:
-		change = "misspelt"
+		change = "misspelled"
 		at.holder[at.key+"x"] = at.holder[at.key]
 		delete(at.holder, at.key)
 	case choice < 6 && len(items) > 0:

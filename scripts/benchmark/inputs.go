@@ -54,7 +54,7 @@ func writeSeries(dir string, samples []string, count int) []string {
 }
 
 // writeList makes what "oc get machines -o yaml" prints for a cluster of count workers.
-func writeList(path, sample string, count int) string {
+func writeList(path, sample string, count int) {
 	machine := string(must(os.ReadFile(must(filepath.Glob(sample + "/openshift/*master-machines-0*"))[0])))
 	asWorker := strings.NewReplacer(": master\n", ": worker\n", "master-user-data", "worker-user-data", "master-profile", "worker-profile",
 		"-controlplane\n", "-node\n", "-int\n", "-own\n", "-ext\n", "-other\n")
@@ -66,7 +66,6 @@ func writeList(path, sample string, count int) string {
 	}
 	list.WriteString("kind: List\n")
 	check(os.WriteFile(path, list.Bytes(), 0o600))
-	return path
 }
 
 const event = `- apiVersion: v1
@@ -82,10 +81,11 @@ const event = `- apiVersion: v1
 `
 
 // writeMustGather makes some machines among Lists of Events, one in forty of which is 8 MB, and the rest 100 KB.
-func writeMustGather(dir, sample string, megabytes int) string {
+func writeMustGather(dir, sample string, megabytes int) {
 	check(os.MkdirAll(dir, 0o700))
 	writeList(filepath.Join(dir, "machines.yaml"), sample, 20)
-	for namespace, total := 0, 0; total < megabytes*1e6; namespace++ {
+	total := 0
+	for namespace := 0; total < megabytes*1e6; namespace++ {
 		size := 100_000
 		if namespace%40 == 0 {
 			size = 8_000_000
@@ -100,11 +100,10 @@ func writeMustGather(dir, sample string, megabytes int) string {
 		check(os.MkdirAll(filepath.Dir(path), 0o700))
 		check(os.WriteFile(path, list.Bytes(), 0o600))
 	}
-	return dir
 }
 
-// writeInstaller makes one that takes a second, and gives each round its own generation.
-func writeInstaller(path, series string) string {
+// writeInstaller makes a fake installer that takes a second, and gives each round its own generation.
+func writeInstaller(path, series string) {
 	script := fmt.Sprintf(`#!/bin/bash
 [[ $1 == version ]] && exit
 sleep 1
@@ -112,5 +111,4 @@ rm -f "$4/install-config.yaml"
 for turn in %q/*; do mkdir "$TURNS/${turn##*/}" 2>/dev/null && exec cp -R "$turn/." "$4"; done
 `, series)
 	check(os.WriteFile(path, []byte(script), 0o700))
-	return path
 }

@@ -1,32 +1,141 @@
-// Benchmark times manifestlint, with every rule on, against the methods that it replaces. It needs
-// mikefarah's yq on PATH, and uses conftest, kubeconform and kubectl-validate if they are there too.
-// Run it from the repository's root:
+// Benchmark times manifestlint, with every rule on, against the methods that it replaces, and exits 1 if it
+// falls below a floor of docs/performance.md. It needs mikefarah's yq on PATH, and uses conftest, kubeconform
+// and kubectl-validate if they are there too. Run it from the repository's root:
 //
 //	go run ./scripts/benchmark
 package main
 
 import (
 	"bytes"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"strconv"
-	"sync"
-	"syscall"
+	"strings"
 	"time"
 )
 
 var (
-	seriesFlag = flag.String("series", "fixtures/series/fixed", "a `directory` of sound AWS generations to multiply")
-	scriptFlag = flag.String("script", "scripts/benchmark/shell-method.sh", "the shell method's `file`")
-	quickFlag  = flag.Bool("quick", false, "stop after one generation and a hundred")
-	policyFlag = flag.String("policy", "scripts/benchmark/policy.rego", "the conftest policy's `file`")
+	seriesFlag  = flag.String("series", "fixtures/series/fixed", "a `directory` of correct AWS generations to multiply")
+	failingFlag = flag.String("failing", "fixtures/series/faulty/01", "the `directory` of an AWS generation that has the zone bug")
+	scriptFlag  = flag.String("script", "scripts/benchmark/shell-method.sh", "the shell method's `file`")
+	policyFlag  = flag.String("policy", "scripts/benchmark/policy.rego", "the conftest policy's `file`")
+	quickFlag   = flag.Bool("quick", false, "stop after one generation and a hundred")
 )
+
+// The floors say how many times as fast as a peer manifestlint must be, and how much memory it may use.
+var (
+	floorsForOne     = map[string]float64{shellMethod: 1, "kubeconform": 1}
+	floorsForHundred = map[string]float64{shellMethod: 8, "kubeconform": 1.5}
+)
+
+const maxMegabytesForThousand = 150
+
+// A benchmark prints one row of a Markdown table for each measurement.
+type benchmark struct {
+	scratch, binary string
+	samples         []string
+	peers           []peer
+	missedFloors    []string
+}
+
+func main() {
+	flag.Parse()
+	version, _ := exec.Command("yq", "--version").Output()
+	if !bytes.Contains(version, []byte("mikefarah")) {
+		fmt.Fprintln(os.Stderr, "the shell method needs mikefarah's yq on PATH")
+		os.Exit(2)
+	}
+	b := &benchmark{scratch: must(os.MkdirTemp("", "benchmark")), samples: must(filepath.Glob(*seriesFlag + "/*"))}
+	b.run()
+	check(os.RemoveAll(b.scratch))
+	if len(b.missedFloors) > 0 {
+		fmt.Fprintf(os.Stderr, "below the floor: %s\n", strings.Join(b.missedFloors, "; "))
+		os.Exit(1)
+	}
+}
+
+func (b *benchmark) path(name string) string { return filepath.Join(b.scratch, name) }
+
+func (b *benchmark) run() {
+	b.binary = b.path("manifestlint")
+	// It is static, as a release is.
+	command{args: []string{"go", "build", "-o", b.binary, "./cmd/manifestlint"}, env: []string{"CGO_ENABLED=0"}}.run()
+	sample := b.samples[0]
+	b.peers = findPeers(b.path("schemas"), sample)
+	fmt.Print("| Work | manifestlint | Against | Result |\n|---|---|---|---|\n")
+
+	hundred := writeSeries(b.path("100"), b.samples, 100)
+	b.againstPeers(workload{name: "one generation", path: hundred[0], generations: hundred[:1]}, 41, floorsForOne)
+	b.againstPeers(workload{name: "one failing generation", path: *failingFlag, generations: []string{*failingFlag}, exitCode: 1}, 41, floorsForOne)
+	b.againstPeers(workload{name: "100 generations", path: b.path("100"), generations: hundred}, 5, floorsForHundred)
+	if *quickFlag {
+		return
+	}
+
+	writeSeries(b.path("1000"), b.samples, 1000)
+	if megabytes := b.scaling("1,000 generations", b.path("1000"), "100", b.path("100"), 5); megabytes > maxMegabytesForThousand {
+		b.missedFloors = append(b.missedFloors, "the memory for 1,000 generations")
+	}
+	writeList(b.path("large.yaml"), sample, 10_000)
+	writeList(b.path("small.yaml"), sample, 1000)
+	b.scaling("a List of 10,000 Machines", b.path("large.yaml"), "1,000", b.path("small.yaml"), 5)
+	writeMustGather(b.path("large"), sample, 480)
+	writeMustGather(b.path("small"), sample, 48)
+	b.scaling("a must-gather of 480 MB", b.path("large"), "48 MB", b.path("small"), 1)
+	b.repeatOverhead(b.path("100"))
+}
+
+// A workload is a path that holds one or more generations.
+type workload struct {
+	name, path  string
+	generations []string
+	// exitCode is what a program that compares zones must exit with.
+	exitCode int
+}
+
+func (b *benchmark) againstPeers(work workload, repeats int, floors map[string]float64) {
+	jobs := []job{commands{{args: []string{b.binary, "check", work.path}, exitCode: work.exitCode}}}
+	for _, p := range b.peers {
+		jobs = append(jobs, p.commandsFor(work))
+	}
+	results := measure(repeats, jobs...)
+	ours := results[0].median
+	for i, p := range b.peers {
+		theirs := results[i+1].median
+		speed := ratio(theirs, ours)
+		printRow(work.name, ours, p.name, theirs, fmt.Sprintf("%.1f times as fast", speed))
+		if speed < floors[p.name] {
+			b.missedFloors = append(b.missedFloors, work.name+" against "+p.name)
+		}
+	}
+}
+
+// scaling compares a large input with one a tenth of its size, and returns the peak memory for the large one.
+func (b *benchmark) scaling(largeName, large, smallName, small string, repeats int) (megabytes int64) {
+	results := measure(repeats, command{args: []string{b.binary, "check", large}}, command{args: []string{b.binary, "check", small}})
+	summary := fmt.Sprintf("%.1f times the time, in %d MB", ratio(results[0].median, results[1].median), results[0].peakMegabytes)
+	printRow(largeName, results[0].median, smallName, results[1].median, summary)
+	return results[0].peakMegabytes
+}
+
+// repeatOverhead measures what repeat adds to the time of the installer itself.
+func (b *benchmark) repeatOverhead(series string) {
+	writeInstaller(b.path("installer"), series)
+	alone := installerRounds{scratch: b.scratch, installer: b.path("installer")}
+	repeated := alone
+	repeated.manifestlint = b.binary
+	results := measure(3, repeated, alone)
+	overhead := ratio(results[0].median, results[1].median) - 1
+	printRow("`repeat -n 10 -j 2`", results[0].median, "the installer alone", results[1].median, fmt.Sprintf("%+.1f%%", 100*overhead))
+}
+
+func printRow(work string, ours time.Duration, against string, theirs time.Duration, result string) {
+	fmt.Printf("| %s | %.1f ms | %s: %.1f ms | %s |\n", work, ours.Seconds()*1000, against, theirs.Seconds()*1000, result)
+}
+
+func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 
 func check(err error) {
 	if err != nil {
@@ -37,129 +146,4 @@ func check(err error) {
 func must[T any](value T, err error) T {
 	check(err)
 	return value
-}
-
-// run demands exit 0, since the input is sound and a failure could be fast. It returns the peak memory in MB.
-func run(env []string, args ...string) int64 {
-	command := exec.Command(args[0], args[1:]...)
-	command.Env = append(os.Environ(), env...)
-	if output, err := command.CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v: %v\n%s", args, err, output))
-	}
-	peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-	if runtime.GOOS == "darwin" {
-		return peak / 1e6
-	}
-	return peak * 1024 / 1e6
-}
-
-// medians runs the jobs in turn, so that a busy moment falls on all of them alike.
-func medians(repeats int, jobs ...func()) []time.Duration {
-	times := make([][]time.Duration, len(jobs))
-	for range repeats {
-		for i, job := range jobs {
-			started := time.Now()
-			job()
-			times[i] = append(times[i], time.Since(started))
-		}
-	}
-	middle := make([]time.Duration, len(jobs))
-	for i := range times {
-		slices.Sort(times[i])
-		middle[i] = times[i][repeats/2]
-	}
-	return middle
-}
-
-func row(work string, ours time.Duration, against string, theirs time.Duration, result string, args ...any) {
-	ms := func(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
-	fmt.Printf("| %s | %s | %s: %s | %s |\n", work, ms(ours), against, ms(theirs), fmt.Sprintf(result, args...))
-}
-
-func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
-
-type bench struct {
-	scratch, binary string
-	samples         []string
-	schemaPeers     []schemaPeer
-}
-
-func main() {
-	flag.Parse()
-	if version, _ := exec.Command("yq", "--version").Output(); !bytes.Contains(version, []byte("mikefarah")) {
-		fmt.Fprintln(os.Stderr, "the shell method needs mikefarah's yq on PATH")
-		os.Exit(2)
-	}
-	b := bench{scratch: must(os.MkdirTemp("", "benchmark")), samples: must(filepath.Glob(*seriesFlag + "/*"))}
-	defer func() { check(os.RemoveAll(b.scratch)) }()
-	b.binary = filepath.Join(b.scratch, "manifestlint")
-	// It is static, as a release is.
-	run([]string{"CGO_ENABLED=0"}, "go", "build", "-o", b.binary, "./cmd/manifestlint")
-	b.schemaPeers = findSchemaPeers(filepath.Join(b.scratch, "schemas"), b.samples[0])
-
-	fmt.Print("| Work | manifestlint | Against | Result |\n|---|---|---|---|\n")
-	hundred := writeSeries(filepath.Join(b.scratch, "100"), b.samples, 100)
-	b.againstBaselines("one generation", 41, hundred[0], hundred[:1])
-	b.againstBaselines("100 generations", 5, filepath.Dir(hundred[0]), hundred)
-	if *quickFlag {
-		return
-	}
-	thousand := writeSeries(filepath.Join(b.scratch, "1000"), b.samples, 1000)
-	b.scaling("1,000 generations", filepath.Dir(thousand[0]), "100", filepath.Dir(hundred[0]), 5)
-	b.scaling("a List of 10,000 Machines", writeList(filepath.Join(b.scratch, "large.yaml"), b.samples[0], 10_000),
-		"1,000", writeList(filepath.Join(b.scratch, "small.yaml"), b.samples[0], 1000), 5)
-	b.scaling("a must-gather of 480 MB", writeMustGather(filepath.Join(b.scratch, "large"), b.samples[0], 480),
-		"48 MB", writeMustGather(filepath.Join(b.scratch, "small"), b.samples[0], 48), 1)
-	b.repeating(filepath.Dir(hundred[0]))
-}
-
-func (b bench) againstBaselines(work string, repeats int, path string, generations []string) {
-	loop := func(args ...string) func() {
-		return func() {
-			for _, generation := range generations {
-				run(nil, append(args, generation)...)
-			}
-		}
-	}
-	names, jobs := []string{"shell method"}, []func(){func() { run(nil, b.binary, "check", path) }, loop("bash", *scriptFlag)}
-	if _, err := exec.LookPath("conftest"); !errors.Is(err, exec.ErrNotFound) {
-		names = append(names, "conftest")
-		jobs = append(jobs, loop("conftest", "test", "--combine", "--policy", *policyFlag))
-	}
-	for _, peer := range b.schemaPeers {
-		names = append(names, peer.name)
-		jobs = append(jobs, func() { peer.validate(path) })
-	}
-	times := medians(repeats, jobs...)
-	for i, name := range names {
-		row(work, times[0], name, times[i+1], "%.1f times as fast", ratio(times[i+1], times[0]))
-	}
-}
-
-func (b bench) scaling(work, large, against, small string, repeats int) {
-	var peak int64
-	times := medians(repeats, func() { peak = max(peak, run(nil, b.binary, "check", large)) }, func() { run(nil, b.binary, "check", small) })
-	row(work, times[0], against, times[1], "%.1f times the time, in %d MB", ratio(times[0], times[1]), peak)
-}
-
-func (b bench) repeating(series string) {
-	const rounds, jobs = 10, 2
-	installer := writeInstaller(filepath.Join(b.scratch, "installer"), series)
-	fresh := func() string { return must(os.MkdirTemp(b.scratch, "")) }
-	times := medians(3, func() {
-		run([]string{"TURNS=" + fresh()}, b.binary, "repeat", "-c", "fixtures/install-configs/default-zones.yaml",
-			"-n", strconv.Itoa(rounds), "-j", strconv.Itoa(jobs), "--installer", installer)
-	}, func() {
-		env := []string{"TURNS=" + fresh()}
-		var lanes sync.WaitGroup
-		for range jobs {
-			lanes.Go(func() {
-				for range rounds / jobs {
-					run(env, installer, "create", "manifests", "--dir", fresh())
-				}
-			})
-		}
-		lanes.Wait()
-	})
-	row("`repeat -n 10 -j 2`", times[0], "the installer alone", times[1], "%+.1f%%", 100*(ratio(times[0], times[1])-1))
 }

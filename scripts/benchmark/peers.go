@@ -18,41 +18,60 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 )
 
-// A schemaPeer is another program that holds objects against schemas.
-type schemaPeer struct {
+const shellMethod = "shell method"
+
+// A peer is another program that does a part of manifestlint's work.
+type peer struct {
 	name string
 	args []string
-	// finished matches its output if it has judged the input. Its exit code cannot tell, since each has false alarms.
-	finished *regexp.Regexp
+	// validated is set for a peer that checks schemas, and matches its output if it has done so. Its exit
+	// code cannot tell, since each has false alarms. The other peers compare zones, in one generation at a time.
+	validated *regexp.Regexp
 }
 
-func (p schemaPeer) validate(input string) {
-	output, err := exec.Command(p.name, slices.Concat(p.args, []string{input})...).CombinedOutput()
-	if !p.finished.Match(output) {
-		panic(fmt.Sprintf("%s: %v\n%.2000s", p.name, err, output))
-	}
-}
-
-// findSchemaPeers gives those that are on PATH the built-in schemas of the sample's kinds.
-func findSchemaPeers(dir, sample string) []schemaPeer {
+// findPeers returns those that are on PATH. It writes the built-in schemas of the sample's kinds to dir, for those that need them.
+func findPeers(dir, sample string) []peer {
 	writeSchemas(dir, sample)
-	return slices.DeleteFunc([]schemaPeer{
+	schemaFiles := dir + "/json/{{.Group}}_{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"
+	all := []peer{
+		{name: shellMethod, args: []string{"bash", *scriptFlag}},
+		{name: "conftest", args: []string{"conftest", "test", "--combine", "--policy", *policyFlag}},
 		{
-			"kubeconform",
-			[]string{"-summary", "-ignore-missing-schemas", "-schema-location", dir + "/json/{{.Group}}_{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"},
-			regexp.MustCompile(`Valid: [1-9]`),
+			name:      "kubeconform",
+			args:      []string{"kubeconform", "-summary", "-ignore-missing-schemas", "-schema-location", schemaFiles},
+			validated: regexp.MustCompile(`Valid: [1-9]`),
 		},
-		{"kubectl-validate", []string{"--version", "1.30", "--local-crds", dir + "/crds"}, regexp.MustCompile(`inframachine.*OK`)},
-	}, func(peer schemaPeer) bool {
-		_, err := exec.LookPath(peer.name)
-		return err != nil
-	})
+		{
+			name:      "kubectl-validate",
+			args:      []string{"kubectl-validate", "--version", "1.30", "--local-crds", dir + "/crds"},
+			validated: regexp.MustCompile(`inframachine.*OK`),
+		},
+	}
+	var found []peer
+	for _, p := range all {
+		if _, err := exec.LookPath(p.args[0]); err == nil {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+func (p peer) commandsFor(work workload) commands {
+	if p.validated != nil {
+		return commands{{args: append(slices.Clip(p.args), work.path), finished: p.validated}}
+	}
+	var all commands
+	for _, generation := range work.generations {
+		all = append(all, command{args: append(slices.Clip(p.args), generation), exitCode: work.exitCode})
+	}
+	return all
 }
 
 const crdFormat = `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "%[1]ss.%[2]s"},
 "spec": {"group": %[2]q, "names": {"kind": %[3]q, "plural": "%[1]ss"}, "scope": "Namespaced",
 "versions": [{"name": %[4]q, "served": true, "storage": true, "schema": {"openAPIV3Schema": %[5]s}}]}}`
 
+// writeSchemas writes the built-in schema of each kind in a sample, both as JSON Schema and as a CRD.
 func writeSchemas(dir, sample string) {
 	archive := must(zip.OpenReader("lint/schema/builtin/schemas.zip"))
 	defer func() { check(archive.Close()) }()
@@ -61,7 +80,8 @@ func writeSchemas(dir, sample string) {
 	var loader input.Loader
 	for _, object := range loader.Load(input.Find([]string{sample}, nil)[0], "", input.KeepAll).Objects {
 		apiVersion := object.Root.Key("apiVersion").Text()
-		group, version := strings.TrimSuffix(apiVersion, "/"+path.Base(apiVersion)), path.Base(apiVersion)
+		version := path.Base(apiVersion)
+		group := strings.TrimSuffix(apiVersion, "/"+version)
 		stored, err := fs.ReadFile(archive, path.Join(object.Group, object.Kind, version+".json"))
 		if err != nil {
 			continue
