@@ -121,7 +121,7 @@ func (r *pathsRun) checkDirectories(ctx context.Context, sources []*input.Source
 		if dir.checked == nil {
 			r.standalone.Merge(dir.input)
 		} else {
-			r.addGeneration(dir)
+			r.addGeneration(ctx, dir)
 		}
 	}
 }
@@ -142,7 +142,7 @@ func (r *pathsRun) loadAndCheck(source *input.Source) loadedDir {
 	return loadedDir{input: in, checked: checked}
 }
 
-func (r *pathsRun) addGeneration(dir loadedDir) {
+func (r *pathsRun) addGeneration(ctx context.Context, dir loadedDir) {
 	if r.hasStandaloneObjects {
 		for _, credential := range dir.input.Credentials() {
 			r.generationCredentials = append(r.generationCredentials, credential.Detached())
@@ -154,7 +154,7 @@ func (r *pathsRun) addGeneration(dir loadedDir) {
 	}
 	// "fix" takes only a directory, so it would not see the extra objects.
 	if !r.hasSuggestedFixes && extraObjects == nil && r.checker.hasFixableFindings(dir.checked) {
-		r.checker.suggestFixes(dir.input, dir.checked)
+		r.checker.suggestFixes(ctx, dir.input, dir.checked)
 		r.hasSuggestedFixes = true
 	}
 	r.checker.addGeneration(dir.checked)

@@ -1,11 +1,14 @@
 package checker
 
 import (
+	"context"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/parallel"
+	"github.com/manifestlint/manifestlint/lint/repair"
 )
 
 // fixableFindings returns the findings that "manifestlint fix" may be able to repair.
@@ -26,29 +29,34 @@ func (c *Checker) hasFixableFindings(checked *checkedInput) bool {
 	return len(checked.problems) == 0 && len(c.fixableFindings(checked)) > 0
 }
 
-// A suggestion says what "fix --from" one layer would do.
+// A suggestion is a repair that causes no new error.
 type suggestion struct {
-	from         cluster.Layer
-	filesChanged int
+	from  cluster.Layer
+	edits []repair.FileEdit
 	// remaining are the findings that the generation would still have.
 	remaining map[lint.Key]bool
 }
 
 // suggestFixes fills in FixFrom in a generation's findings.
-func (c *Checker) suggestFixes(in *input.Input, checked *checkedInput) {
+//
+// Advice that "fix" would then reject, or that would undo the user's edit, is worse than none. So the repair from each
+// layer is planned, in memory and from the input that is already loaded, and each distinct result is checked once.
+func (c *Checker) suggestFixes(ctx context.Context, in *input.Input, checked *checkedInput) {
+	plan := func(from cluster.Layer) *repair.Repair {
+		planned, _ := c.plan(in, from, false) // a layer from which nothing can be repaired is simply not suggested
+		return planned
+	}
 	var suggestions []suggestion
-	for _, from := range cluster.MasterLayers {
-		planned, err := c.plan(in, from, false)
-		if err != nil || len(planned.Edits) == 0 {
+	for planned := range parallel.Map(ctx, cluster.MasterLayers, plan) {
+		if planned == nil || len(planned.Edits) == 0 {
 			continue
 		}
-		after := c.check(job{input: planned.After})
-		if len(newErrors(checked, after)) == 0 {
-			suggestions = append(suggestions, suggestion{from: from, filesChanged: len(planned.Edits), remaining: lint.KeysOf(after.findings())})
+		if remaining, isSafe := c.findingsAfter(planned, checked, suggestions); isSafe {
+			suggestions = append(suggestions, suggestion{from: planned.From, edits: planned.Edits, remaining: remaining})
 		}
 	}
 	// The layer that was edited is the one with which most files disagree.
-	slices.SortStableFunc(suggestions, func(a, b suggestion) int { return b.filesChanged - a.filesChanged })
+	slices.SortStableFunc(suggestions, func(a, b suggestion) int { return len(b.edits) - len(a.edits) })
 	for _, finding := range c.fixableFindings(checked) {
 		for _, s := range suggestions {
 			if !s.remaining[finding.Key()] {
@@ -56,4 +64,16 @@ func (c *Checker) suggestFixes(in *input.Input, checked *checkedInput) {
 			}
 		}
 	}
+}
+
+// findingsAfter returns the findings that remain after a repair, and whether it causes no new error.
+// Two layers that agree with each other give the same edits, so it first looks among the earlier suggestions.
+func (c *Checker) findingsAfter(planned *repair.Repair, before *checkedInput, earlier []suggestion) (map[lint.Key]bool, bool) {
+	for _, s := range earlier {
+		if slices.EqualFunc(s.edits, planned.Edits, repair.FileEdit.Equal) {
+			return s.remaining, true
+		}
+	}
+	after := c.check(job{input: planned.After})
+	return lint.KeysOf(after.findings()), len(newErrors(before, after)) == 0
 }

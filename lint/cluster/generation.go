@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -74,6 +75,15 @@ func New(in *input.Input, options Options) *Generation {
 	if options.Schemas == nil {
 		options.Schemas = schema.Builtin()
 	}
+	return newGeneration(in, options, nil)
+}
+
+// AfterEdit builds the model of a copy of g's input in which some objects were replaced. It does not validate the others again.
+func (g *Generation) AfterEdit(edited *input.Input) *Generation {
+	return newGeneration(edited, g.options, g.validator.checked)
+}
+
+func newGeneration(in *input.Input, options Options, validated map[*manifest.Object]*schema.Validation) *Generation {
 	g := &Generation{
 		Kind:    in.Kind,
 		Objects: withoutLiveRepeats(in.Objects),
@@ -93,6 +103,7 @@ func New(in *input.Input, options Options) *Generation {
 	}
 	g.Extent = g.findExtent(in.Layers)
 	g.validator = newValidator(g)
+	maps.Copy(g.validator.checked, validated)
 	for _, c := range g.Clusters {
 		c.buildMachines()
 		g.Problems = append(g.Problems, c.problems()...)

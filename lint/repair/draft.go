@@ -22,7 +22,7 @@ type draft struct {
 }
 
 // with returns the draft that some more edits would give. It is d itself if they change nothing.
-func (d draft) with(edits platform.Edits, options cluster.Options) (draft, error) {
+func (d draft) with(edits platform.Edits) (draft, error) {
 	edited := *d.input
 	edited.Objects = slices.Clone(edited.Objects)
 	files := maps.Clone(d.files)
@@ -44,7 +44,7 @@ func (d draft) with(edits platform.Edits, options cluster.Options) (draft, error
 	if !hasChanged {
 		return d, nil
 	}
-	return draft{input: &edited, model: cluster.New(&edited, options), files: files, revision: d.revision + 1}, nil
+	return draft{input: &edited, model: d.model.AfterEdit(&edited), files: files, revision: d.revision + 1}, nil
 }
 
 // changesTo picks the edits of one object. They may have been made for an earlier copy of it, so it compares files and names.

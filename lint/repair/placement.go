@@ -68,7 +68,7 @@ func (p *planner) agreesWithItsDomain(m *cluster.Machine) bool {
 	if !m.Zone.IsSet() {
 		return false
 	}
-	moved, err := p.draft.with(m.View.MoveTo(m.Zone.String()), p.Model)
+	moved, err := p.draft.with(m.View.MoveTo(m.Zone.String()))
 	return err == nil && moved.revision == p.draft.revision
 }
 

@@ -18,6 +18,8 @@ import (
 
 // A Repair is the edits that make the target layers agree with the source. Planning it writes no file.
 type Repair struct {
+	// From is the source layer.
+	From cluster.Layer
 	// Edits are in the order of their paths.
 	Edits []FileEdit
 	// Skipped are the differences that remain.
@@ -32,6 +34,11 @@ type Repair struct {
 type FileEdit struct {
 	Path          string
 	Before, After []byte
+}
+
+// Equal reports whether two edits leave the same file with the same content.
+func (e FileEdit) Equal(other FileEdit) bool {
+	return e.Path == other.Path && bytes.Equal(e.After, other.After)
 }
 
 // Skipped is a difference that was not repaired, and why.
@@ -71,7 +78,7 @@ func Plan(in *input.Input, options Options) (*Repair, error) {
 		return nil, fmt.Errorf("there is nothing to carry: no control-plane machine is described in the layer %q", options.From)
 	}
 
-	repair := &Repair{After: p.draft.input, Skipped: p.skipped, HasConflicts: len(p.conflicts) > 0}
+	repair := &Repair{From: options.From, After: p.draft.input, Skipped: p.skipped, HasConflicts: len(p.conflicts) > 0}
 	for _, path := range slices.Sorted(maps.Keys(p.draft.files)) {
 		if file := p.draft.files[path]; !bytes.Equal(file.Before, file.After) {
 			repair.Edits = append(repair.Edits, file)
@@ -181,7 +188,7 @@ func (p *planner) apply(subject, setting string, edits platform.Edits) bool {
 
 // try returns the draft that some edits would give, or an error if they would lose a user's edit or a required setting.
 func (p *planner) try(edits platform.Edits) (draft, error) {
-	next, err := p.draft.with(edits, p.Model)
+	next, err := p.draft.with(edits)
 	if err != nil {
 		return draft{}, err
 	}
