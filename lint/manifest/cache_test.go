@@ -12,10 +12,8 @@ import (
 
 func dump(documents []*Node, problem *Problem) string {
 	var out strings.Builder
-	for _, document := range documents {
-		document.walk(func(n *Node) {
-			fmt.Fprintln(&out, n.Path().String(), n.kind, n.text, n.aliased, n.Position(), n.End(), n.KeyPosition())
-		})
+	for n := range nodesOf(documents...) {
+		fmt.Fprintln(&out, n.Path(), n.kind, n.text, n.aliased, n.Position(), n.End(), n.KeyPosition())
 	}
 	return fmt.Sprint(out.String(), problem)
 }
@@ -26,7 +24,9 @@ func sameThroughCache(t *testing.T, data []byte, infraID string) (templates int)
 	var cache Cache
 	for _, id := range []string{infraID, "demo-12345", "demo-token"} {
 		own := bytes.ReplaceAll(data, []byte(infraID), []byte(id))
-		if got, want := dump(cache.decode("f.yaml", own, id)), dump(decodeFile("f.yaml", own, forKubernetes)); got != want {
+		got := dump(cache.decode("f.yaml", own, id))
+		want := dump(decodeFile("f.yaml", own, forKubernetes))
+		if got != want {
 			t.Fatalf("through the cache:\n%s\ndirectly:\n%s", got, want)
 		}
 	}

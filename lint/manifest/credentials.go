@@ -28,32 +28,41 @@ func CredentialOf(value string) Credential {
 // Detached returns the credential without its source, which would keep a whole file in memory.
 func (c Credential) Detached() Credential { return CredentialOf(*c.value) }
 
-// CredentialsIn lists the passwords, tokens and keys that some objects hold.
+// CredentialsIn returns the passwords, tokens and keys that some objects hold.
 func CredentialsIn(objects []*Object) []Credential {
 	var found []Credential
 	for _, object := range objects {
 		if object.Is("", "Secret") {
 			found = append(found, credentialsOfSecret(object)...)
-			continue
+		} else {
+			found = append(found, credentialsOfOther(object)...)
 		}
-		object.Root.walk(func(n *Node) {
-			for _, value := range passwordsAt(n) {
-				credential := CredentialOf(value)
-				// A proxy's password is copied into other objects by design.
-				if object.Kind == KindInstallConfig && secret.IsCredentialKey(n.key) {
-					credential.Source = n
-				}
-				found = append(found, credential)
-			}
-		})
 	}
 	return found
 }
 
-// credentialsOfSecret picks the entries that are secret. A Secret also holds regions and names, which other objects rightly repeat.
+// credentialsOfOther returns the credentials of an object that is not a Secret.
+func credentialsOfOther(object *Object) []Credential {
+	var found []Credential
+	for n := range nodesOf(object.Root) {
+		for _, value := range passwordsAt(n) {
+			credential := CredentialOf(value)
+			// A proxy's password gets no source, since it is copied into other objects by design.
+			if object.Kind == KindInstallConfig && secret.IsCredentialKey(n.key) {
+				credential.Source = n
+			}
+			found = append(found, credential)
+		}
+	}
+	return found
+}
+
+// credentialsOfSecret returns the entries that are secret.
+// A Secret also holds regions and names, which other objects rightly repeat.
 func credentialsOfSecret(object *Object) []Credential {
 	var found []Credential
-	for _, entry := range slices.Concat(object.Root.Key("data").Children(), object.Root.Key("stringData").Children()) {
+	entries := slices.Concat(object.Root.Key("data").Children(), object.Root.Key("stringData").Children())
+	for _, entry := range entries {
 		value, _ := object.SecretValue(entry.key)
 		values := passwordsInText(entry, value)
 		isCredential := secret.IsCredentialKey(entry.key) || strings.HasSuffix(entry.key, ".key")
@@ -90,7 +99,7 @@ func passwordsAt(n *Node) []string {
 		return append(passwordOfLogin(string(login)), actual)
 	case namesASecretObject(n.key):
 		return nil
-	case secret.IsCredentialKey(n.key), n.key == "value" && n.parent.holdsCredentialAt(n.key):
+	case secret.IsCredentialKey(n.key), n.key == "value" && n.hasCredentialKey():
 		return []string{actual}
 	}
 	return nil
@@ -102,12 +111,14 @@ func namesASecretObject(key string) bool {
 	return strings.HasSuffix(key, "secret") && !strings.Contains(key, "client")
 }
 
+// passwordOfLogin returns the password of user:password, both as it is written and without URL escapes.
 func passwordOfLogin(login string) []string {
 	_, password, found := strings.Cut(login, ":")
 	if !found || !utf8.ValidString(password) {
 		return nil
 	}
-	if unescaped, err := url.PathUnescape(password); err == nil && unescaped != password {
+	unescaped, err := url.PathUnescape(password)
+	if err == nil && unescaped != password {
 		return []string{password, unescaped}
 	}
 	return []string{password}
@@ -115,7 +126,9 @@ func passwordOfLogin(login string) []string {
 
 func passwordsUnder(root *Node) []string {
 	var passwords []string
-	root.walk(func(n *Node) { passwords = append(passwords, passwordsAt(n)...) })
+	for n := range nodesOf(root) {
+		passwords = append(passwords, passwordsAt(n)...)
+	}
 	return passwords
 }
 

@@ -18,7 +18,7 @@ type cursor struct {
 const endOfText = -1
 
 func newCursor(text []byte, linesBefore int32) cursor {
-	return cursor{rest: text, at: point{linesBefore + 1, 1}}
+	return cursor{rest: text, at: point{line: linesBefore + 1, column: 1}}
 }
 
 func (c *cursor) peek() rune {
@@ -29,6 +29,7 @@ func (c *cursor) peek() rune {
 	return r
 }
 
+// next moves over one character, or over CR LF, and returns it.
 func (c *cursor) next() rune {
 	if len(c.rest) == 0 {
 		return endOfText
@@ -40,7 +41,7 @@ func (c *cursor) next() rune {
 		c.rest = bytes.TrimPrefix(c.rest, []byte("\n"))
 	}
 	if isLineBreak(r) {
-		c.at = point{c.at.line + 1, 1}
+		c.at = point{line: c.at.line + 1, column: 1}
 	}
 	return r
 }
@@ -51,40 +52,52 @@ func isLineBreak(r rune) bool {
 
 func isBlank(r rune) bool { return r == ' ' || r == '\t' || isLineBreak(r) }
 
-func (c *cursor) skipWhile(holds func(rune) bool) {
-	for len(c.rest) > 0 && holds(c.peek()) {
+func (c *cursor) skipBlanks() {
+	for isBlank(c.peek()) {
+		c.next()
+	}
+}
+
+// skipWord moves to the next blank, or to the next of some other characters.
+func (c *cursor) skipWord(delimiters string) {
+	for len(c.rest) > 0 && !isBlank(c.peek()) && !strings.ContainsRune(delimiters, c.peek()) {
 		c.next()
 	}
 }
 
 func (c *cursor) seek(to point) {
-	for len(c.rest) > 0 && (c.at.line < to.line || c.at.line == to.line && c.at.column < to.column) {
+	for len(c.rest) > 0 && c.at.isBefore(to) {
 		c.next()
 	}
 }
 
 // pass moves over a text that has no escapes, however its lines are folded and indented.
 func (c *cursor) pass(text string) {
-	if len(text) <= len(c.rest) && string(c.rest[:len(text)]) == text && strings.IndexFunc(text, isLineBreak) < 0 {
+	isVerbatim := len(text) <= len(c.rest) && string(c.rest[:len(text)]) == text
+	if isVerbatim && !strings.ContainsFunc(text, isLineBreak) {
 		c.rest = c.rest[len(text):]
 		c.at.column += int32(utf8.RuneCountInString(text))
 		return
 	}
 	for _, r := range text {
 		if !isBlank(r) {
-			c.skipWhile(isBlank)
+			c.skipBlanks()
 			c.next()
 		}
 	}
 }
 
-func (c *cursor) skipLine() { c.skipWhile(func(r rune) bool { return !isLineBreak(r) }) }
+func (c *cursor) skipLine() {
+	for len(c.rest) > 0 && !isLineBreak(c.peek()) {
+		c.next()
+	}
+}
 
 func (c *cursor) skipBlanksAndComments() {
-	c.skipWhile(isBlank)
+	c.skipBlanks()
 	for c.peek() == '#' {
 		c.skipLine()
-		c.skipWhile(isBlank)
+		c.skipBlanks()
 	}
 }
 
@@ -94,9 +107,10 @@ func (c *cursor) open(value *yqlib.CandidateNode) (bracketed bool) {
 	if value.Kind != yqlib.ScalarNode && !isFlow {
 		return false // an anchor here may be its first key's
 	}
-	isEmpty := !isFlow && value.Value == "" && value.Style&^yqlib.TaggedStyle == 0
+	isPlain := value.Style&^yqlib.TaggedStyle == 0
+	isEmpty := isPlain && value.Value == ""
 	for c.peek() == '&' || c.peek() == '!' {
-		c.skipWhile(func(r rune) bool { return !isBlank(r) && !strings.ContainsRune(",[]{}", r) })
+		c.skipWord(",[]{}")
 		if !isEmpty {
 			c.skipBlanksAndComments()
 		}
@@ -107,29 +121,33 @@ func (c *cursor) open(value *yqlib.CandidateNode) (bracketed bool) {
 
 // finish moves to the end of a value, whose children it has passed already.
 func (c *cursor) finish(value *yqlib.CandidateNode, bracketed bool) extent {
-	var found extent
-	switch {
-	case bracketed:
+	if bracketed {
 		c.closeBracket()
-	case value.Kind != yqlib.ScalarNode:
+		return extent{end: c.at}
+	}
+	// A map or a list in block style ends with its last child.
+	if value.Kind != yqlib.ScalarNode {
+		return extent{end: c.at}
+	}
+	switch {
 	case value.Style&(yqlib.SingleQuotedStyle|yqlib.DoubleQuotedStyle) != 0:
 		c.passQuoted()
 	case value.Style&(yqlib.LiteralStyle|yqlib.FoldedStyle) != 0:
 		indent := c.passBlock(value.Value)
 		if value.Style == yqlib.LiteralStyle {
-			found.indent = indent
+			return extent{end: c.at, indent: indent}
 		}
 	default:
 		c.pass(value.Value)
 	}
-	found.end = c.at
-	return found
+	return extent{end: c.at}
 }
 
 func (c *cursor) closeBracket() {
 	for {
 		c.skipBlanksAndComments()
-		if r := c.next(); r == ']' || r == '}' || r == endOfText {
+		switch c.next() {
+		case ']', '}', endOfText:
 			return
 		}
 	}
@@ -139,8 +157,9 @@ func (c *cursor) passQuoted() {
 	quote := c.next()
 	for {
 		r := c.next()
-		startsEscape := quote == '"' && r == '\\' || quote == '\'' && r == '\'' && c.peek() == '\''
-		if startsEscape {
+		isBackslashEscape := quote == '"' && r == '\\'
+		isDoubledQuote := quote == '\'' && r == quote && c.peek() == quote
+		if isBackslashEscape || isDoubledQuote {
 			c.next()
 		} else if r == quote || r == endOfText {
 			return
@@ -148,15 +167,15 @@ func (c *cursor) passQuoted() {
 	}
 }
 
-// passBlock moves over a block scalar, and gives the indentation of its first line.
+// passBlock moves over a block scalar, and returns the indentation of its first line.
 func (c *cursor) passBlock(text string) (indent int32) {
 	text = strings.TrimFunc(text, isBlank)
 	if text == "" {
-		c.skipWhile(func(r rune) bool { return !isBlank(r) })
+		c.skipWord("") // the header, such as |-
 		return 0
 	}
 	c.skipLine()
-	c.skipWhile(isBlank)
+	c.skipBlanks()
 	indent = c.at.column - 1
 	c.pass(text)
 	return indent

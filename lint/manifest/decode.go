@@ -10,22 +10,12 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
-
-var yamlPreferences = sync.OnceValue(func() yqlib.YamlPreferences {
-	ConfigureYQ()
-	preferences := yqlib.NewDefaultYamlPreferences()
-	// When on, it shifts columns and reads a CR-only file as one comment.
-	preferences.LeadingContentPreProcessing = false
-	preferences.CompactSequenceIndent = true
-	return preferences
-})
-
-var largeFileTurn sync.Mutex
 
 // Parse reads the objects of one YAML or JSON stream. Its error is a [*Problem].
 func Parse(file string, data []byte) ([]*Object, error) {
@@ -46,29 +36,23 @@ func ParseSettings(file string, data []byte) (*Node, error) {
 	}
 	root := &Node{}
 	for _, document := range documents {
-		if root.IsSet() && document.IsSet() {
-			return nil, &Problem{Kind: ProblemParse, Position: document.start.in(file), Message: "a second document starts here; the file must hold only one"}
+		if !document.IsSet() {
+			continue
 		}
-		if document.IsSet() {
-			root = document
+		if root.IsSet() {
+			const message = "a second document starts here; the file must hold only one"
+			return nil, &Problem{Kind: ProblemParse, Position: document.start.in(file), Message: message}
 		}
+		root = document
 	}
 	root.ensureExtra().file = file
 	return root, nil
 }
 
-// ObjectsOf returns the objects of some documents. A List or a Template gives its members.
-func ObjectsOf(documents []*Node, file string) []*Object {
-	var objects []*Object
-	for _, document := range documents {
-		objects = unwrap(objects, document, file)
-	}
-	return objects
-}
-
-// A reading says how a text is to be decoded.
-type reading struct {
-	strictJSON  bool
+// decodeOptions say how a text is to be decoded.
+type decodeOptions struct {
+	strictJSON bool
+	// aliasBudget is the number of nodes to which aliases may expand.
 	aliasBudget int
 	// linesBefore counts the file's lines above the text.
 	linesBefore int32
@@ -77,27 +61,24 @@ type reading struct {
 }
 
 var (
-	forKubernetes = reading{aliasBudget: maxAliasNodes}
-	forSettings   = reading{aliasBudget: maxAliasNodes, lettersAreText: true}
+	forKubernetes = decodeOptions{aliasBudget: maxAliasNodes}
+	forSettings   = decodeOptions{aliasBudget: maxAliasNodes, lettersAreText: true}
 )
 
-// decodeFile gives the documents of a file, not yet redacted.
-func decodeFile(file string, data []byte, how reading) ([]*Node, *Problem) {
-	if strings.EqualFold(filepath.Ext(file), ".tf") {
-		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: TerraformSource}
-	}
-	if err := RejectArchive(data); err != nil {
-		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: err.Error()}
-	}
-	if looksLikeArchive(data) {
-		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: unnamedArchive}
+// largeFileLock is held while a file above largeFileBytes is decoded.
+var largeFileLock sync.Mutex
+
+// decodeFile returns the documents of a file, not yet redacted.
+func decodeFile(file string, data []byte, options decodeOptions) ([]*Node, *Problem) {
+	if message := whyNotDecodable(file, data); message != "" {
+		return nil, &Problem{Kind: ProblemParse, Position: Position{File: file}, Message: message}
 	}
 	if len(data) > largeFileBytes {
-		largeFileTurn.Lock()
-		defer largeFileTurn.Unlock()
+		largeFileLock.Lock()
+		defer largeFileLock.Unlock()
 	}
-	how.strictJSON = isJSONName(file)
-	documents, problem := decodeText(ToUTF8(data), how)
+	options.strictJSON = isJSONName(file)
+	documents, problem := decodeText(ToUTF8(data), options)
 	if problem != nil {
 		problem.File = file
 	}
@@ -113,28 +94,31 @@ func ToUTF8(data []byte) []byte {
 	return text
 }
 
-func decodeText(data []byte, how reading) (documents []*Node, problem *Problem) {
+// decodeText returns the documents of a text in UTF-8, not yet redacted. Its problem has no file name.
+func decodeText(data []byte, options decodeOptions) (documents []*Node, problem *Problem) {
 	if problem := checkNodeCount(data); problem != nil {
 		return nil, problem
 	}
-	if how.strictJSON {
+	if options.strictJSON {
 		if problem := checkJSON(data); problem != nil {
 			return nil, problem
 		}
 	}
-	data = respell(data)
-	builder := treeBuilder{reading: how, cursor: newCursor(data, how.linesBefore)}
+	data = adaptToDecoder(data)
+	builder := treeBuilder{decodeOptions: options, cursor: newCursor(data, options.linesBefore)}
 	var stream io.Reader = bytes.NewReader(data)
-	// The decoder holds back all of a bracket that starts a line, in case it turns out to be a key.
+	// The decoder buffers all of a bracket that starts a line, in case it turns out to be a key.
 	// After a document marker it cannot be one, which saves a large JSON file 60% of its memory.
-	if marker := "--- "; len(data) > largeFileBytes && bytes.ContainsAny(data[:1], "{[") {
+	if len(data) > largeFileBytes && bytes.ContainsAny(data[:1], "{[") {
+		const marker = "--- "
 		stream = io.MultiReader(strings.NewReader(marker), stream)
 		builder.firstLineShift = len(marker)
 	}
 
 	defer func() {
 		if recover() != nil {
-			documents, problem = nil, &Problem{Kind: ProblemParse, Message: "not valid YAML: the decoder gave up on it"}
+			documents = nil
+			problem = &Problem{Kind: ProblemParse, Message: "not valid YAML: the decoder gave up on it"}
 		}
 	}()
 	decoder := yqlib.NewYamlDecoder(yamlPreferences())
@@ -143,13 +127,13 @@ func decodeText(data []byte, how reading) (documents []*Node, problem *Problem) 
 	}
 	for {
 		decoded, err := decoder.Decode()
-		switch {
-		case errors.Is(err, io.EOF):
+		if errors.Is(err, io.EOF) {
 			return documents, nil
-		case err != nil:
+		}
+		if err != nil {
 			return nil, explainSyntax(data, err)
 		}
-		document := &Node{index: -1}
+		document := &Node{index: noIndex}
 		if problem := builder.fill(document, decoded, 0); problem != nil {
 			return nil, problem
 		}
@@ -157,22 +141,40 @@ func decodeText(data []byte, how reading) (documents []*Node, problem *Problem) 
 	}
 }
 
-var jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
-
-// respell rewrites the two valid spellings that the decoder refuses, and moves no other value.
-func respell(data []byte) []byte {
-	if start := bytes.Index(data, []byte("%YAML 1.2")); start == 0 || start > 0 && data[start-1] == '\n' {
-		data = bytes.Replace(data, []byte("%YAML 1.2"), []byte("%YAML 1.1"), 1)
+// adaptToDecoder rewrites the two valid forms that the decoder rejects. No value changes its position.
+func adaptToDecoder(data []byte) []byte {
+	data = downgradeVersionDirective(data)
+	hasSurrogate := bytes.Contains(data, []byte(`\ud`)) || bytes.Contains(data, []byte(`\uD`))
+	if hasSurrogate && json.Valid(data) {
+		return jsonString.ReplaceAllFunc(data, joinSurrogates)
 	}
-	if !bytes.Contains(data, []byte(`\ud`)) && !bytes.Contains(data, []byte(`\uD`)) || !json.Valid(data) {
+	return data
+}
+
+// downgradeVersionDirective turns the line "%YAML 1.2" into "%YAML 1.1".
+func downgradeVersionDirective(data []byte) []byte {
+	directive := []byte("%YAML 1.2")
+	start := bytes.Index(data, directive)
+	if start < 0 {
 		return data
 	}
-	// JSON escapes an emoji as a surrogate pair, where YAML wants one code point.
-	return jsonString().ReplaceAllFunc(data, func(quoted []byte) []byte {
-		var text string
-		if !bytes.Contains(bytes.ToLower(quoted), []byte(`\ud`)) || json.Unmarshal(quoted, &text) != nil {
-			return quoted
-		}
-		return fmt.Appendf(nil, "%-*q", len([]rune(string(quoted))), text)
-	})
+	if start > 0 && data[start-1] != '\n' {
+		return data
+	}
+	return bytes.Replace(data, directive, []byte("%YAML 1.1"), 1)
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// joinSurrogates rewrites a JSON string that escapes an emoji as a surrogate pair, where YAML wants
+// one code point. The result is padded to the same width.
+func joinSurrogates(quoted []byte) []byte {
+	if !bytes.Contains(bytes.ToLower(quoted), []byte(`\ud`)) {
+		return quoted
+	}
+	var text string
+	if err := json.Unmarshal(quoted, &text); err != nil {
+		return quoted
+	}
+	return fmt.Appendf(nil, "%-*q", utf8.RuneCount(quoted), text)
 }

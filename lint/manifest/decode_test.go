@@ -32,10 +32,13 @@ func inUTF16(order binary.AppendByteOrder, text string) string {
 	return string(data)
 }
 
-func TestEveryFormGivesTheSameObjectWithRightPositions(t *testing.T) {
+func TestEveryFormDecodesToTheSameObjectWithRightPositions(t *testing.T) {
 	crlf := strings.ReplaceAll(machine, "\n", "\r\n")
-	const json = `{"apiVersion":"machine.openshift.io\/v1beta1","kind":"Machine","metadata":{"name":"m"},"note":"\ud83d\ude00","spec":{"zone":"us-east-1a"}`
+	const json = `{"apiVersion":"machine.openshift.io\/v1beta1","kind":"Machine","metadata":{"name":"m"},` +
+		`"note":"\ud83d\ude00","spec":{"zone":"us-east-1a"}`
 	jsonColumn := strings.Index(json, `"us-east`) + 1
+	twoMerges := "a: &a {zone: us-east-1a}\nb: &b {zone: b}\n" + strings.Replace(machine, "zone: us-east-1a", "<<: [*a, *b]", 1)
+	const typedList = "apiVersion: machine.openshift.io/v1beta1\nkind: MachineList\nitems:\n- metadata: {name: m}\n  spec: {zone: us-east-1a}"
 	indented := "  " + strings.ReplaceAll(machine, "\n", "\n  ")
 	for _, c := range []struct {
 		name, file, text string
@@ -51,11 +54,11 @@ func TestEveryFormGivesTheSameObjectWithRightPositions(t *testing.T) {
 		{"markers", "m.yaml", "%YAML 1.2\n---\n" + machine + "...\n---\n# nothing\n", 8, 9},
 		{"no last line break", "m.yaml", strings.TrimSpace(machine), 6, 9},
 		{"an alias", "m.yaml", "z: &z us-east-1a\n" + strings.Replace(machine, "us-east-1a", "*z", 1), 1, 4},
-		{"an earlier merge wins", "m.yaml", "a: &a {zone: us-east-1a}\nb: &b {zone: b}\n" + strings.Replace(machine, "zone: us-east-1a", "<<: [*a, *b]", 1), 1, 14},
+		{"an earlier merge wins", "m.yaml", twoMerges, 1, 14},
 		{"a key wins over a merge", "m.yaml", "b: &b {zone: b}\n" + machine + "  <<: *b\n", 7, 9},
 		{"a List", "m.yaml", "kind: List\nitems:\n-\n" + indented, 9, 11},
 		{"a Template", "m.yaml", "kind: Template\nobjects:\n-\n" + indented, 9, 11},
-		{"a typed list", "m.yaml", "apiVersion: machine.openshift.io/v1beta1\nkind: MachineList\nitems:\n- metadata: {name: m}\n  spec: {zone: us-east-1a}", 5, 16},
+		{"a typed list", "m.yaml", typedList, 5, 16},
 		{"JSON", "m.JSON", json + "}", 1, jsonColumn},
 		{"a JSON array", "m.json", "[\n\t" + json + "}\n]", 2, jsonColumn + 1},
 		{"large JSON", "m.json", json + `,"pad":"` + strings.Repeat("x", largeFileBytes) + `"}`, 1, jsonColumn},
@@ -68,7 +71,9 @@ func TestEveryFormGivesTheSameObjectWithRightPositions(t *testing.T) {
 		}
 		zone := objects[0].Root.Get("spec.zone")
 		got := fmt.Sprint(objects[0].Identity, zone.Text(), zone.Path().String(), zone.Position())
-		if want := fmt.Sprint(Identity{"machine.openshift.io", "Machine", "", "m"}, "us-east-1a", ".spec.zone", Position{c.file, c.line, c.column}); got != want {
+		identity := Identity{Group: "machine.openshift.io", Kind: "Machine", Name: "m"}
+		want := fmt.Sprint(identity, "us-east-1a", ".spec.zone", Position{File: c.file, Line: c.line, Column: c.column})
+		if got != want {
 			t.Errorf("%s: got %s, want %s", c.name, got, want)
 		}
 	}
@@ -82,7 +87,7 @@ func aliasBomb() string {
 	return text
 }
 
-func TestRefusalsNameTheCause(t *testing.T) {
+func TestProblemsNameTheCause(t *testing.T) {
 	for _, c := range []struct {
 		file, text string
 		kind       ProblemKind
@@ -114,15 +119,19 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"m.yaml", strings.Repeat("- 1\n", 1<<20), ProblemLimit, "node limit"},
 	} {
 		_, err := Parse(c.file, []byte(c.text))
-		if problem, _ := errors.AsType[*Problem](err); problem == nil || problem.Kind != c.kind || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
+		problem, isProblem := errors.AsType[*Problem](err)
+		if !isProblem || problem.Kind != c.kind || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.50q: got %v, want %s", c.text, err, c.want)
+		} else if strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%.50q: the error quotes the password: %v", c.text, err)
 		}
 	}
 }
 
-func TestEmbeddedDocumentsKeepTheirPlaces(t *testing.T) {
+func TestEmbeddedDocumentsKeepTheirPositions(t *testing.T) {
 	data := must(Parse("c.yaml", []byte("data:\n  block: |\n\n    a:\n      b.c: [x, y]\n  quoted: \"{\\\"a\\\": 1}\"\n")))[0].Root.Key("data")
-	block, quoted := data.Key("block"), data.Key("quoted")
+	block := data.Key("block")
+	quoted := data.Key("quoted")
 	for node, want := range map[*Node]string{
 		must(block.Embedded(block.Text())).Key("a").Key("b.c").Get("[1]"): `c.yaml:5:16 .data.block | from_yaml | .a["b.c"][1]`,
 		must(quoted.Embedded(quoted.Text())).Key("a"):                     `c.yaml:6:11 .data.quoted | from_yaml | .a`,
@@ -136,10 +145,12 @@ func TestEmbeddedDocumentsKeepTheirPlaces(t *testing.T) {
 
 func TestPlaceholdersAreUnknown(t *testing.T) {
 	for text, want := range map[string]bool{
-		"xxxxxxxxxx": true, "subnet-0xxxxxxxx": true, "${ZONE}": true, "${{N}}": true, "$ZONE": true, "a-<zone>": true, `"{{ .zone }}"`: true, "!Ref Zone": true,
+		"xxxxxxxxxx": true, "subnet-0xxxxxxxx": true, "${ZONE}": true, "${{N}}": true, "$ZONE": true,
+		"a-<zone>": true, `"{{ .zone }}"`: true, "!Ref Zone": true,
 		"us-east-1a": false, "demo-xxxxx": false, "m6i.xlarge": false, "a < b": false, "x": false,
 	} {
-		if node := must(Parse("p.yaml", []byte("a: "+text)))[0].Root.Key("a"); node.IsUnknown() != want || node.Key("below").IsUnknown() != want {
+		node := must(Parse("p.yaml", []byte("a: "+text)))[0].Root.Key("a")
+		if node.IsUnknown() != want || node.Key("below").IsUnknown() != want {
 			t.Errorf("%s: unknown should be %v", text, want)
 		}
 	}
@@ -155,14 +166,14 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		objects, err := Parse("fuzz.yaml", data)
 		if err != nil && len(objects) > 0 {
-			t.Error("a file that is refused still gave objects")
+			t.Error("a file that is rejected still has objects")
 		}
 		for _, object := range objects {
-			object.Root.walk(func(n *Node) {
+			for n := range nodesOf(object.Root) {
 				if n.Position().File != "fuzz.yaml" || n.Position().Line < 1 || !strings.HasPrefix(n.Path().String(), ".") {
 					t.Errorf("%s is at %v", n.Path().String(), n.Position())
 				}
-			})
+			}
 			NewRedactor(objects)(object.Root.YAML())
 		}
 	})

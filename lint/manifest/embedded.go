@@ -3,44 +3,49 @@ package manifest
 // Embedded parses the YAML or JSON map or list that a string holds. The text is n's own, or what
 // the caller has decoded from it. The node is not set if the text holds anything else.
 func (n *Node) Embedded(text string) (*Node, error) {
-	if n.extra != nil && n.extra.embedded != nil && text == n.text {
-		return n.extra.embedded, nil
+	if document := n.cachedDocument(); document != nil && text == n.text {
+		return document, nil
 	}
 	document, problem := parseEmbedded(n, text)
-	switch {
-	case problem != nil:
-		return &Node{parent: n, index: -1}, problem
-	case document == nil:
-		return &Node{parent: n, index: -1}, nil
+	if problem != nil {
+		return &Node{parent: n, index: noIndex}, problem
+	}
+	if document == nil {
+		return &Node{parent: n, index: noIndex}, nil
 	}
 	return document, nil
 }
 
+// cachedDocument returns the document inside a string if loading had to parse it, and otherwise nil.
+func (n *Node) cachedDocument() *Node {
+	if n.extra == nil {
+		return nil
+	}
+	return n.extra.embedded
+}
+
+// parseEmbedded returns the redacted document in a text, as a child of the string host.
+// It returns nil if the text is not one map or one list.
 func parseEmbedded(host *Node, text string) (*Node, *Problem) {
 	if host.kind != stringKind || host.depth() >= maxDepth {
 		return nil, nil
 	}
-	document, problem := decodeEmbedded(text)
-	if document == nil {
+	// Tying the alias budget to the text's size keeps a file of many small alias bombs linear.
+	documents, problem := decodeText([]byte(text), decodeOptions{aliasBudget: len(text)})
+	if len(documents) != 1 {
 		return nil, problem
 	}
-	documents := []*Node{document}
+	document := documents[0]
+	if !document.IsMap() && !document.IsList() {
+		return nil, nil
+	}
 	document.parent = host
 	redactDocuments(documents)
-	document.walk(func(n *Node) { n.moveInto(host) })
+	document.repositionIn(host)
 	return document, nil
 }
 
-// decodeEmbedded parses a text, and returns nil if it is not a map or a list.
-func decodeEmbedded(text string) (*Node, *Problem) {
-	// Tying the alias budget to the text's size keeps a file of many small bombs linear.
-	documents, problem := decodeText([]byte(text), reading{aliasBudget: len(text)})
-	if len(documents) != 1 || documents[0].kind < mapKind {
-		return nil, problem
-	}
-	return documents[0], nil
-}
-
+// depth returns how deeply a node is nested, as counted against maxDepth.
 func (n *Node) depth() int {
 	depth := 0
 	for ; n.parent != nil; n = n.parent {
@@ -52,26 +57,39 @@ func (n *Node) depth() int {
 	return depth
 }
 
-// moveInto turns a position inside a string into one in the file. Only a literal block keeps its
-// lines; in any other style the string's own position stands in.
-func (n *Node) moveInto(host *Node) {
-	keepsLines := host.extra != nil && host.extra.indent > 0
-	for _, place := range []*point{&n.start, &n.end, &n.keyStart} {
-		if keepsLines && place.line > 0 {
-			*place = point{place.line + host.start.line, place.column + host.extra.indent}
+// repositionIn converts the positions of a tree from ones within the string host to ones in the file.
+func (n *Node) repositionIn(host *Node) {
+	n.start = host.pointInFile(n.start)
+	n.end = host.pointInFile(n.end)
+	n.keyStart = host.pointInFile(n.keyStart)
+	if n.blockIndent() > 0 {
+		if host.blockIndent() > 0 {
+			n.extra.indent += host.blockIndent()
 		} else {
-			*place = point{}
+			n.extra.indent = 0
 		}
 	}
+	if document := n.cachedDocument(); document != nil {
+		document.repositionIn(host)
+	}
+	for _, child := range n.children {
+		child.repositionIn(host)
+	}
+}
+
+// pointInFile converts a point within the string n to one in the file. Only a literal block keeps its
+// lines. In any other style the point is unknown, so the string's own position will be used.
+func (n *Node) pointInFile(inner point) point {
+	if n.blockIndent() == 0 || inner.line <= 0 {
+		return point{}
+	}
+	return point{line: inner.line + n.start.line, column: inner.column + n.blockIndent()}
+}
+
+// blockIndent returns the indentation of a literal block's lines, and 0 for any other value.
+func (n *Node) blockIndent() int32 {
 	if n.extra == nil {
-		return
+		return 0
 	}
-	if keepsLines && n.extra.indent > 0 {
-		n.extra.indent += host.extra.indent
-	} else {
-		n.extra.indent = 0
-	}
-	if n.extra.embedded != nil {
-		n.extra.embedded.walk(func(inner *Node) { inner.moveInto(host) })
-	}
+	return n.extra.indent
 }

@@ -14,6 +14,8 @@ import (
 // TerraformSource is the message for a .tf file.
 const TerraformSource = "Terraform source is not read; check the plan instead: terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
 
+const unnamedArchive = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
+
 // ErrUnsupportedArchive is wrapped by the error for an archive that cannot be opened.
 var ErrUnsupportedArchive = errors.New("unpack it, or repack it as .tar, .tar.gz or .zip")
 
@@ -24,12 +26,12 @@ type archiveFormat struct {
 }
 
 var unsupportedFormats = []archiveFormat{
-	{"xz", "\xfd7zXZ\x00", []string{".xz", ".txz"}},
-	{"bzip2", "BZh", []string{".bz2", ".tbz", ".tbz2"}},
-	{"zstd", "\x28\xb5\x2f\xfd", []string{".zst", ".tzst"}},
-	{"lz4", "\x04\x22\x4d\x18", []string{".lz4"}},
-	{"7z", "7z\xbc\xaf\x27\x1c", []string{".7z"}},
-	{"RAR", "Rar!\x1a\x07", []string{".rar"}},
+	{name: "xz", magic: "\xfd7zXZ\x00", extensions: []string{".xz", ".txz"}},
+	{name: "bzip2", magic: "BZh", extensions: []string{".bz2", ".tbz", ".tbz2"}},
+	{name: "zstd", magic: "\x28\xb5\x2f\xfd", extensions: []string{".zst", ".tzst"}},
+	{name: "lz4", magic: "\x04\x22\x4d\x18", extensions: []string{".lz4"}},
+	{name: "7z", magic: "7z\xbc\xaf\x27\x1c", extensions: []string{".7z"}},
+	{name: "RAR", magic: "Rar!\x1a\x07", extensions: []string{".rar"}},
 }
 
 func (f archiveFormat) unsupported() error {
@@ -60,7 +62,21 @@ func RejectArchiveName(name string) error {
 // IsGzip reports whether the data starts like a gzip stream.
 func IsGzip(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
 
-// looksLikeArchive recognises a supported archive that came under another name, or on standard input.
+// whyNotDecodable returns the message for a file that is Terraform source or an archive, and "" for any other.
+func whyNotDecodable(file string, data []byte) string {
+	if strings.EqualFold(path.Ext(file), ".tf") {
+		return TerraformSource
+	}
+	if err := RejectArchive(data); err != nil {
+		return err.Error()
+	}
+	if looksLikeArchive(data) {
+		return unnamedArchive
+	}
+	return ""
+}
+
+// looksLikeArchive reports whether the data is a supported archive, which came under another name or on standard input.
 func looksLikeArchive(data []byte) bool {
 	if IsGzip(data) || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		return true

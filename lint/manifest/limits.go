@@ -17,15 +17,18 @@ const (
 	largeFileBytes = 1 << 20
 )
 
+var tooDeep = fmt.Sprintf("values are nested past the depth limit of %d", maxDepth)
+
+// checkNodeCount returns a problem if a text has too many nodes for its size.
 func checkNodeCount(data []byte) *Problem {
 	limit := baseNodes + len(data)/bytesPerNode
-	if len(data) <= limit {
+	if len(data) <= limit { // each node takes at least a byte
 		return nil
 	}
 	nodes := countNodes(data)
 	if nodes <= limit {
 		return nil
 	}
-	return &Problem{Kind: ProblemLimit, Message: fmt.Sprintf(
-		"the file has about %d nodes, over the node limit of %d for its size; split it", nodes, limit)}
+	message := fmt.Sprintf("the file has about %d nodes, over the node limit of %d for its size; split it", nodes, limit)
+	return &Problem{Kind: ProblemLimit, Message: message}
 }

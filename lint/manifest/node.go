@@ -5,7 +5,7 @@
 package manifest
 
 import (
-	"slices"
+	"iter"
 	"strings"
 )
 
@@ -21,7 +21,7 @@ const (
 	listKind
 )
 
-// A Node is one value of a document. Looking up what is not there gives a node that is not set,
+// A Node is one value of a document. Looking up what is not there returns a node that is not set,
 // never nil: it still has a path, and the position of its nearest ancestor.
 type Node struct {
 	parent   *Node
@@ -31,11 +31,14 @@ type Node struct {
 	extra    *nodeExtra
 
 	start, end, keyStart point
-	index                int32 // -1 in a map
+	index                int32 // in its list, or noIndex
 	kind                 nodeKind
-	computed             bool // carries a tag such as CloudFormation's !Ref
-	aliased              bool
+	hasTag               bool // a tag such as CloudFormation's !Ref
+	aliased              bool // copied from an anchor
 }
+
+// noIndex is the index of a node that is not an item of a list.
+const noIndex = -1
 
 // nodeExtra holds what few nodes need, to keep the others small.
 type nodeExtra struct {
@@ -54,7 +57,7 @@ func (n *Node) ensureExtra() *nodeExtra {
 }
 
 // IsSet reports whether the value is there and is not null.
-func (n *Node) IsSet() bool { return n.kind > nullKind }
+func (n *Node) IsSet() bool { return n.kind != absentKind && n.kind != nullKind }
 
 // IsMap reports whether the value is a mapping.
 func (n *Node) IsMap() bool { return n.kind == mapKind }
@@ -63,7 +66,7 @@ func (n *Node) IsMap() bool { return n.kind == mapKind }
 func (n *Node) IsList() bool { return n.kind == listKind }
 
 // IsScalar reports whether the value is a string, a number or a boolean.
-func (n *Node) IsScalar() bool { return n.IsSet() && n.kind < mapKind }
+func (n *Node) IsScalar() bool { return n.IsSet() && !n.IsMap() && !n.IsList() }
 
 // IsEmpty reports whether the value holds nothing but nulls and empty strings.
 func (n *Node) IsEmpty() bool {
@@ -75,16 +78,16 @@ func (n *Node) IsEmpty() bool {
 	return n.text == ""
 }
 
-// Name is the node's key in its map.
+// Name returns the node's key in its map.
 func (n *Node) Name() string { return n.key }
 
-// Parent is the map or the list that holds the node, or nil at the top of an object.
+// Parent returns the map or the list that holds the node, or nil at the top of an object.
 func (n *Node) Parent() *Node { return n.parent }
 
-// Children are the values of a map or the items of a list, in file order. Do not change the slice.
+// Children returns the values of a map or the items of a list, in file order. Do not change the slice.
 func (n *Node) Children() []*Node { return n.children }
 
-// Items are the items of a list, and nothing for any other value. Do not change the slice.
+// Items returns the items of a list, and nothing for any other value. Do not change the slice.
 func (n *Node) Items() []*Node {
 	if n.kind != listKind {
 		return nil
@@ -98,50 +101,59 @@ func (n *Node) Key(key string) *Node {
 	if child := n.child(key); child != nil {
 		return child
 	}
-	return &Node{parent: n, key: key, index: -1}
+	return &Node{parent: n, key: key, index: noIndex}
 }
 
 // Has reports whether a map has the key, even with a null value.
 func (n *Node) Has(key string) bool { return n.child(key) != nil }
 
+// child returns the value of a map's key, or nil.
 func (n *Node) child(key string) *Node {
 	if n.kind != mapKind {
 		return nil
 	}
-	var exact, last *Node
+	var exact, inAnyCase *Node
 	for _, child := range n.children {
-		switch {
-		case len(child.key) != len(key):
-			continue
-		case child.key == key:
-			exact = child
-		// The first test is the quick one: in ASCII, one bit tells the cases apart.
-		case (child.key[0]^key[0])&^0x20 != 0 || !strings.EqualFold(child.key, key):
+		if len(child.key) != len(key) {
 			continue
 		}
-		// A decoder meets the keys in sorted order, and keeps the last.
-		if last == nil || child.key > last.key {
-			last = child
+		if child.key == key {
+			exact = child
+		} else if !strings.EqualFold(child.key, key) {
+			continue
+		}
+		// A decoder that ignores case reads the keys in sorted order, and keeps the last.
+		if inAnyCase == nil || child.key > inAnyCase.key {
+			inAnyCase = child
 		}
 	}
-	if last != exact && n.ignoresCase() {
-		return last
+	if inAnyCase != exact && n.ignoresCase() {
+		return inAnyCase
 	}
 	return exact
 }
 
+// ignoresCase reports whether the node is in a provider spec or an install-config.
 func (n *Node) ignoresCase() bool {
 	for ; n.parent != nil; n = n.parent {
-		if n.key == "value" && n.parent.key == "providerSpec" || n.key == "install-config" {
+		isProviderSpec := n.key == "value" && n.parent.key == "providerSpec"
+		if isProviderSpec || n.key == "install-config" {
 			return true
 		}
 	}
-	has := func(key string) bool {
-		return slices.ContainsFunc(n.children, func(child *Node) bool { return child.key == key })
-	}
-	return has("baseDomain") && !has("kind")
+	return n.hasExactKey("baseDomain") && !n.hasExactKey("kind")
 }
 
+func (n *Node) hasExactKey(key string) bool {
+	for _, child := range n.children {
+		if child.key == key {
+			return true
+		}
+	}
+	return false
+}
+
+// textOf is Key(key).Text(), without making a node for a key that is absent.
 func (n *Node) textOf(key string) string {
 	if child := n.child(key); child != nil {
 		return child.text
@@ -151,7 +163,8 @@ func (n *Node) textOf(key string) string {
 
 // Item looks up one item of a list.
 func (n *Node) Item(index int) *Node {
-	if items := n.Items(); index >= 0 && index < len(items) {
+	items := n.Items()
+	if index >= 0 && index < len(items) {
 		return items[index]
 	}
 	return &Node{parent: n, index: int32(index)}
@@ -164,11 +177,18 @@ func (n *Node) root() *Node {
 	return n
 }
 
-func (n *Node) walk(visit func(*Node)) {
-	visit(n)
-	for _, child := range n.children {
-		child.walk(visit)
+// nodesOf iterates over every node of some trees, parents first. It does not enter the documents inside strings.
+func nodesOf(roots ...*Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { yieldTrees(roots, yield) }
+}
+
+func yieldTrees(roots []*Node, yield func(*Node) bool) bool {
+	for _, root := range roots {
+		if !yield(root) || !yieldTrees(root.children, yield) {
+			return false
+		}
 	}
+	return true
 }
 
 // clone copies a tree into memory of its own.

@@ -14,6 +14,7 @@ type nodeCounter struct {
 	nodes  int
 }
 
+// countNodes returns an estimate of the nodes in a text.
 func countNodes(text []byte) int {
 	c := nodeCounter{text: text, parent: -1}
 	for c.offset < len(c.text) {
@@ -22,6 +23,7 @@ func countNodes(text []byte) int {
 	return c.nodes
 }
 
+// at returns the byte at an offset, or a line break past the end.
 func (c *nodeCounter) at(offset int) byte {
 	if offset < len(c.text) {
 		return c.text[offset]
@@ -34,9 +36,13 @@ func isBlankByte(b byte) bool { return b == ' ' || b == '\t' || isBreakByte(b) }
 
 func isFlowByte(b byte) bool { return b == ',' || b == '[' || b == ']' || b == '{' || b == '}' }
 
+// isIndicatorByte reports whether a byte starts an item, a key or a value if a blank follows it.
+func isIndicatorByte(b byte) bool { return b == '-' || b == '?' || b == ':' }
+
 // step moves over one token.
 func (c *nodeCounter) step() {
-	b, column := c.text[c.offset], c.offset-c.lineStart
+	b := c.text[c.offset]
+	column := c.offset - c.lineStart
 	switch {
 	case isBlankByte(b):
 		c.offset++
@@ -47,25 +53,26 @@ func (c *nodeCounter) step() {
 		c.skipLine()
 	case b == '"' || b == '\'':
 		c.skipQuoted(b)
-		c.noteKey(column)
+		c.passColon(column)
 	case isFlowByte(b):
 		c.passFlowByte(b)
 	case column == 0 && startsWithWord(c.text[c.offset:], "---"):
 		c.offset += len("---")
 		c.nodes++
 		c.parent = -1
-	case (b == '-' || b == '?' || b == ':') && isBlankByte(c.at(c.offset+1)):
+	case isIndicatorByte(b) && isBlankByte(c.at(c.offset+1)):
 		c.offset++
 		c.nodes++
 		c.parent = column
 	case b == '&' || b == '!':
-		c.skipWhile(func(b byte) bool { return !isBlankByte(b) && !isFlowByte(b) })
+		c.skipAnchorOrTag()
 	case (b == '|' || b == '>') && c.brackets == 0:
 		c.skipLine()
 		c.skipDeeperLines()
 	default:
 		c.skipPlain()
-		if !c.noteKey(column) && c.brackets == 0 && c.parent >= 0 {
+		isKey := c.passColon(column)
+		if !isKey && c.brackets == 0 && c.parent >= 0 {
 			c.skipLine()
 			c.skipDeeperLines()
 		}
@@ -85,8 +92,8 @@ func (c *nodeCounter) passFlowByte(b byte) {
 	}
 }
 
-// noteKey reports whether the scalar that has just ended, and began in this column, is a key.
-func (c *nodeCounter) noteKey(column int) bool {
+// passColon moves over the colon after a scalar that began in this column, and reports whether there is one, which makes the scalar a key.
+func (c *nodeCounter) passColon(column int) bool {
 	if c.at(c.offset) != ':' {
 		return false
 	}
@@ -98,15 +105,19 @@ func (c *nodeCounter) noteKey(column int) bool {
 	return true
 }
 
-func (c *nodeCounter) skipWhile(holds func(byte) bool) {
-	for c.offset < len(c.text) && holds(c.text[c.offset]) {
+func (c *nodeCounter) skipAnchorOrTag() {
+	for !isBlankByte(c.at(c.offset)) && !isFlowByte(c.at(c.offset)) {
 		c.offset++
 	}
 }
 
-func (c *nodeCounter) skipLine() { c.skipWhile(func(b byte) bool { return !isBreakByte(b) }) }
+func (c *nodeCounter) skipLine() {
+	for !isBreakByte(c.at(c.offset)) {
+		c.offset++
+	}
+}
 
-// skipQuoted reads two single quotes as two strings, which counts the same.
+// skipQuoted moves over a quoted string. It reads a doubled single quote as the start of another string, which counts the same.
 func (c *nodeCounter) skipQuoted(quote byte) {
 	c.offset++
 	for c.offset < len(c.text) && c.text[c.offset] != quote {
@@ -118,12 +129,14 @@ func (c *nodeCounter) skipQuoted(quote byte) {
 	c.offset++
 }
 
+// skipPlain moves over the first line of a scalar that has no quotes.
 func (c *nodeCounter) skipPlain() {
 	for c.offset++; c.offset < len(c.text); c.offset++ {
 		b := c.text[c.offset]
 		endsKey := b == ':' && isBlankByte(c.at(c.offset+1))
 		startsComment := b == '#' && isBlankByte(c.text[c.offset-1])
-		if isBreakByte(b) || endsKey || startsComment || c.brackets > 0 && isFlowByte(b) {
+		endsItem := c.brackets > 0 && isFlowByte(b)
+		if isBreakByte(b) || endsKey || startsComment || endsItem {
 			return
 		}
 	}
@@ -134,7 +147,8 @@ func (c *nodeCounter) skipDeeperLines() {
 	for c.offset < len(c.text) {
 		next := c.text[c.offset+1:]
 		indent := len(next) - len(bytes.TrimLeft(next, " "))
-		if indent <= max(c.parent, 0) && !isBreakByte(c.at(c.offset+1+indent)) {
+		isEmpty := isBreakByte(c.at(c.offset + 1 + indent))
+		if !isEmpty && indent <= max(c.parent, 0) {
 			return
 		}
 		c.offset++

@@ -33,10 +33,10 @@ func FuzzNodeCount(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		documents, _ := decodeText(ToUTF8(data), reading{})
+		documents, _ := decodeText(ToUTF8(data), decodeOptions{})
 		nodes := 0
-		for _, document := range documents {
-			document.walk(func(*Node) { nodes++ })
+		for range nodesOf(documents...) {
+			nodes++
 		}
 		if counted := countNodes(ToUTF8(data)); nodes > 3*counted+20 {
 			t.Errorf("counted %d of %d nodes", counted, nodes)

@@ -51,16 +51,16 @@ func (o *Object) IsLive() bool {
 // Label looks up one of the object's own labels.
 func (o *Object) Label(key string) *Node { return o.Root.Get("metadata.labels").Key(key) }
 
-// String names the object for a message.
+// String returns the kind and the name of the object, for a message.
 func (o *Object) String() string {
 	return cmp.Or(strings.TrimSpace(o.Kind+" "+o.Name), "document")
 }
 
-// IdentityOf gives the identity of the object that holds the node.
+// IdentityOf returns the identity of the object that holds the node.
 func IdentityOf(n *Node) Identity { return Identify(n.root()) }
 
-// SecretValue gives the decoded value of a Secret's key, and where it stands.
-// It is the caller's duty never to show it.
+// SecretValue returns the decoded value of a Secret's key, and its node.
+// The value is not redacted, so the caller must never show it.
 func (o *Object) SecretValue(key string) (string, *Node) {
 	if node := o.Root.Key("stringData").Key(key); node.IsSet() {
 		return node.actualText(), node
@@ -80,9 +80,10 @@ func Identify(root *Node) Identity {
 		id.Group = group
 	}
 	if metadata := root.child("metadata"); metadata != nil {
-		id.Namespace, id.Name = metadata.textOf("namespace"), metadata.textOf("name")
+		id.Namespace = metadata.textOf("namespace")
+		id.Name = metadata.textOf("name")
 	}
-	if id.Kind == "" && root.child("baseDomain") != nil && root.child("platform") != nil {
+	if id.Kind == "" && root.Has("baseDomain") && root.Has("platform") {
 		id.Kind = KindInstallConfig
 	}
 	return id
@@ -99,7 +100,7 @@ func newObject(root *Node, file string) *Object {
 
 // EmptyObject returns an object that has only an apiVersion and a kind.
 func EmptyObject(apiVersion, kind string) *Object {
-	root := &Node{kind: mapKind, index: -1}
+	root := &Node{kind: mapKind, index: noIndex}
 	root.setDefault("apiVersion", apiVersion)
 	root.setDefault("kind", kind)
 	return newObject(root, "")
@@ -112,32 +113,47 @@ func (o *Object) Clone() *Object {
 	return &copied
 }
 
-// unwrap appends the objects of one document: itself, or the members of a List, a Template or a bare array.
-func unwrap(objects []*Object, document *Node, file string) []*Object {
-	kind := document.textOf("kind")
-	members := document
-	switch {
-	case document.IsList():
-	case strings.HasSuffix(kind, "List") && document.child("items") != nil:
-		members = document.child("items")
-	case kind == "Template" && document.child("objects") != nil:
-		members = document.child("objects")
-	case document.IsMap():
-		return append(objects, newObject(document, file))
-	}
-	for _, member := range members.Items() {
-		// The API server leaves kind and apiVersion off the items of a typed list.
-		if itemKind, typed := strings.CutSuffix(kind, "List"); typed && itemKind != "" && member.IsMap() {
-			member.setDefault("kind", itemKind)
-			member.setDefault("apiVersion", document.textOf("apiVersion"))
+// ObjectsOf returns the objects of some documents. A List, a Template or an array is replaced by its members.
+func ObjectsOf(documents []*Node, file string) []*Object {
+	var objects []*Object
+	for _, document := range documents {
+		members, isCollection := membersOf(document)
+		if isCollection {
+			objects = append(objects, ObjectsOf(members, file)...)
+		} else if document.IsMap() {
+			objects = append(objects, newObject(document, file))
 		}
-		objects = unwrap(objects, member, file)
 	}
 	return objects
 }
 
+// membersOf returns the members of a List, a Template or an array, and reports whether the document is one of those.
+func membersOf(document *Node) (members []*Node, isCollection bool) {
+	if document.IsList() {
+		return document.Items(), true
+	}
+	kind := document.textOf("kind")
+	if kind == "Template" && document.Has("objects") {
+		return document.Key("objects").Items(), true
+	}
+	itemKind, isList := strings.CutSuffix(kind, "List")
+	if !isList || !document.Has("items") {
+		return nil, false
+	}
+	members = document.Key("items").Items()
+	for _, member := range members {
+		// The API server leaves kind and apiVersion off the items of a typed list.
+		if itemKind != "" && member.IsMap() {
+			member.setDefault("kind", itemKind)
+			member.setDefault("apiVersion", document.textOf("apiVersion"))
+		}
+	}
+	return members, true
+}
+
+// setDefault adds a string to a map, unless it has the key.
 func (n *Node) setDefault(key, text string) {
-	if n.child(key) == nil {
-		n.children = append(n.children, &Node{parent: n, key: key, index: -1, kind: stringKind, text: text})
+	if !n.Has(key) {
+		n.children = append(n.children, &Node{parent: n, key: key, index: noIndex, kind: stringKind, text: text})
 	}
 }

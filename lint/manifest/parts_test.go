@@ -41,15 +41,16 @@ func TestALargeFileReadsTheSameInParts(t *testing.T) {
 		if inParts != c.inParts {
 			t.Errorf("%s: decoded in parts is %t", name, inParts)
 		}
-		rootsOf := func(objects []*Object) string {
-			var roots []*Node
-			for _, object := range objects {
-				roots = append(roots, object.Root)
-			}
-			return dump(roots, nil)
-		}
-		if inParts && rootsOf(parted) != rootsOf(must(Parse("f.yaml", []byte(c.text)))) {
-			t.Errorf("%s: the parts give other objects than the whole", name)
+		if inParts && dumpObjects(parted) != dumpObjects(must(Parse("f.yaml", []byte(c.text)))) {
+			t.Errorf("%s: the parts hold other objects than the whole", name)
 		}
 	}
+}
+
+func dumpObjects(objects []*Object) string {
+	var roots []*Node
+	for _, object := range objects {
+		roots = append(roots, object.Root)
+	}
+	return dump(roots, nil)
 }

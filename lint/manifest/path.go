@@ -60,7 +60,7 @@ func (n *Node) follow(step fieldpath.Step) *Node {
 	case fieldpath.Index:
 		return n.Item(step.Index)
 	case fieldpath.Embedded:
-		document, _ := n.Embedded(n.text) // text that does not parse gives a node that is not set
+		document, _ := n.Embedded(n.text) // text that does not parse becomes a node that is not set
 		return document
 	default:
 		return n.Item(len(n.children))

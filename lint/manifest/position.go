@@ -9,7 +9,7 @@ type Position struct {
 	Column int    `json:"column,omitempty"`
 }
 
-// Place gives file:line:column, leaving out what is unknown.
+// Place returns file:line:column, leaving out what is unknown.
 func (p Position) Place() string {
 	text := p.File
 	for _, number := range []int{p.Line, p.Column} {
@@ -20,18 +20,27 @@ func (p Position) Place() string {
 	return text
 }
 
-// A point is a place in a file that is known from elsewhere. Its zero value is no place.
+// A point is a [Position] without the file, which a node gets from its root. Its zero value is unknown.
 type point struct{ line, column int32 }
 
-func (p point) in(file string) Position { return Position{file, int(p.line), int(p.column)} }
+func (p point) in(file string) Position {
+	return Position{File: file, Line: int(p.line), Column: int(p.column)}
+}
 
-// Position is where the value starts.
-func (n *Node) Position() Position { return n.placed().start.in(n.fileName()) }
+func (p point) isBefore(other point) bool {
+	if p.line != other.line {
+		return p.line < other.line
+	}
+	return p.column < other.column
+}
 
-// End is the place just after the value's last character, its closing quote or bracket included.
-func (n *Node) End() Position { return n.placed().end.in(n.fileName()) }
+// Position returns where the value starts.
+func (n *Node) Position() Position { return n.nearestPositioned().start.in(n.fileName()) }
 
-// KeyPosition is where the value's key starts.
+// End returns the position just after the value's last character, its closing quote or bracket included.
+func (n *Node) End() Position { return n.nearestPositioned().end.in(n.fileName()) }
+
+// KeyPosition returns where the value's key starts.
 func (n *Node) KeyPosition() Position {
 	if n.keyStart.line == 0 {
 		return n.Position()
@@ -50,8 +59,8 @@ func (n *Node) IsAliased() bool {
 	return false
 }
 
-// placed is the node, or else its nearest ancestor that has a place in the file.
-func (n *Node) placed() *Node {
+// nearestPositioned returns the node, or else its nearest ancestor that has a position.
+func (n *Node) nearestPositioned() *Node {
 	for n.start.line == 0 && n.parent != nil {
 		n = n.parent
 	}

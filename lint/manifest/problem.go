@@ -1,8 +1,6 @@
 package manifest
 
-import (
-	"errors"
-)
+import "errors"
 
 // A Problem is something that kept input from being checked. Its message never quotes a value from a file.
 type Problem struct {
@@ -43,8 +41,9 @@ func ProblemOf(err error) Problem {
 	return Problem{Kind: ProblemInvalid, Message: err.Error()}
 }
 
+// Error returns the message, after the position if there is one.
 func (p *Problem) Error() string {
-	if p.File == "" { // inside a string, whose own place the caller knows
+	if p.File == "" { // inside a string, whose own position the caller knows
 		return p.Message
 	}
 	return p.Place() + ": " + p.Message

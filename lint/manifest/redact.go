@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/secret"
@@ -14,120 +13,184 @@ const Redacted = secret.Mark
 // looks like a credential, each credential in the objects, and each of the further secrets.
 func NewRedactor(objects []*Object, secrets ...string) func(string) string {
 	for _, object := range objects {
-		secrets = append(secrets, object.Root.secrets()...)
+		secrets = append(secrets, object.Root.hiddenTexts()...)
 	}
 	return secret.Known(secrets)
 }
 
 // redactDocuments hides the credentials of one file, in place.
 func redactDocuments(documents []*Node) {
-	hasAliases := false
 	for _, document := range documents {
 		document.redact()
-		document.walk(func(n *Node) { hasAliases = hasAliases || n.aliased })
 	}
-	if hasAliases {
+	if hasAliases(documents) {
 		hideAliases(documents)
 	}
 }
 
+// redact hides the credentials in a tree.
 func (n *Node) redact() {
 	if n.kind == stringKind {
 		n.redactString()
 		return
 	}
-	isSecret := n.isSecret()
+	isSecret := n.isSecretObject()
 	for _, child := range n.children {
 		isSecretData := isSecret && (child.key == "data" || child.key == "stringData")
 		switch {
-		case child.isMisreadCredential():
+		case child.isUnquotedCredential():
 			child.turnIntoText()
 			child.hide()
 		case isSecretData || child.isPullSecret() || child.isCredential():
-			child.walk((*Node).hide)
+			child.hideAll()
 		default:
 			child.redact()
 		}
 	}
 }
 
-// isMisreadCredential finds a password such as {a} or [b], which YAML takes for a map or a list if it has no quotes.
-func (n *Node) isMisreadCredential() bool {
-	isSchema := n.parent.key == "properties" && n.child("type") != nil // a CRD's description of such a field
-	if len(n.children) == 0 || isSchema || !n.parent.holdsCredentialAt(n.key) {
-		return false
+// redactString hides the credentials inside a string, which may be a proxy's address, a document or free text.
+func (n *Node) redactString() {
+	if shown, _, isProxy := secret.Proxy(n.key, n.text); isProxy {
+		n.showAs(shown)
+		return
 	}
-	isPassword := strings.HasSuffix(strings.ToLower(n.key), "password") && n.child("name") == nil && n.child("valueFrom") == nil
-	return !slices.ContainsFunc(n.children, func(child *Node) bool {
-		return len(child.children) > 0 || n.IsMap() && child.IsSet() && !isPassword
-	})
-}
-
-// turnIntoText spells a flat map or list as it was probably typed.
-func (n *Node) turnIntoText() {
-	var words []string
-	for _, child := range n.children {
-		words = append(words, strings.Trim(child.key+": "+child.text, ": "))
+	if !secret.MayHoldCredential(n.text) {
+		return
 	}
-	n.kind, n.text, n.children = stringKind, strings.Join(words, ","), nil
-}
-
-// isPullSecret tells the thing itself from a reference to it, which has a name.
-func (n *Node) isPullSecret() bool {
-	return n.key == "auths" || n.key == "pullSecret" && n.child("name") == nil
-}
-
-// isCredential leaves a switch such as automountServiceAccountToken alone, in quotes or not.
-func (n *Node) isCredential() bool {
-	return n.IsScalar() && n.text != "true" && n.text != "false" && n.parent.holdsCredentialAt(n.key)
-}
-
-// hideAliases hides the copies of what has been hidden. A copy has its anchor's position.
-func hideAliases(documents []*Node) {
-	hidden := map[point]bool{}
-	for _, document := range documents {
-		document.walk(func(n *Node) {
-			if n.text == secret.Mark {
-				hidden[n.start] = true
-			}
-		})
+	var document *Node
+	if looksLikeDocument(n.text) {
+		document, _ = parseEmbedded(n, n.text) // what does not parse is free text
 	}
-	for _, document := range documents {
-		document.walk(func(n *Node) {
-			if hidden[n.start] {
-				n.hide()
-			}
-		})
+	if document == nil {
+		shown, _ := secret.Redact(n.text)
+		n.showAs(shown)
+		return
+	}
+	n.ensureExtra().embedded = document
+	// Writing it out again also drops comments, where old passwords linger.
+	if strings.Contains(n.text, "#") || len(document.hiddenTexts()) > 0 {
+		n.showAs(document.YAML())
 	}
 }
 
-func (n *Node) isSecret() bool {
-	if n.kind != mapKind || n.child("data") == nil && n.child("stringData") == nil {
+func looksLikeDocument(text string) bool {
+	return strings.Contains(text, "\n") || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
+}
+
+// isSecretObject reports whether the node is a Kubernetes Secret with some data, at any depth of a document.
+func (n *Node) isSecretObject() bool {
+	if !n.Has("data") && !n.Has("stringData") {
 		return false
 	}
 	kind := strings.ToLower(n.textOf("kind"))
 	inSecretList := n.parent != nil && n.parent.parent != nil && n.parent.parent.textOf("kind") == "SecretList"
 	// Keys are sorted, so a Secret that is cut short has its data and only a part of its kind.
-	cutShort := n.textOf("apiVersion") == "v1" && strings.HasPrefix("secret", kind) //nolint:gocritic // the kind is the prefix
-	return kind == "secret" || inSecretList || cutShort
+	isCutShort := n.textOf("apiVersion") == "v1" && strings.HasPrefix("secret", kind) //nolint:gocritic // the kind is the prefix
+	return kind == "secret" || inSecretList || isCutShort
 }
 
-func (n *Node) holdsCredentialAt(key string) bool {
-	switch key {
-	case "value": // an environment variable or a parameter
-		return secret.IsCredentialKey(n.textOf("name")) || secret.IsCredentialKey(n.textOf("key"))
-	case "user", "username":
-		return n.child("password") != nil
+// isPullSecret reports whether the node is a pull secret itself, and not a reference to one, which has a name.
+func (n *Node) isPullSecret() bool {
+	if n.key == "pullSecret" {
+		return !n.Has("name")
 	}
-	return secret.IsCredentialKey(key)
+	return n.key == "auths"
 }
 
+// isCredential reports whether the node is a scalar under a credential's key.
+// A switch such as automountServiceAccountToken is not one, in quotes or not.
+func (n *Node) isCredential() bool {
+	return n.IsScalar() && !n.isTrueOrFalse() && n.hasCredentialKey()
+}
+
+func (n *Node) isTrueOrFalse() bool { return n.text == "true" || n.text == "false" }
+
+// hasCredentialKey reports whether the node's key, with the keys beside it, says that it is a credential.
+func (n *Node) hasCredentialKey() bool {
+	switch n.key {
+	case "value": // of an environment variable or a parameter
+		return secret.IsCredentialKey(n.parent.textOf("name")) || secret.IsCredentialKey(n.parent.textOf("key"))
+	case "user", "username":
+		return n.parent.Has("password")
+	default:
+		return secret.IsCredentialKey(n.key)
+	}
+}
+
+// isUnquotedCredential reports whether the node is a password such as {a} or [b], which YAML reads as a map or a list if it has no quotes.
+func (n *Node) isUnquotedCredential() bool {
+	if len(n.children) == 0 || !n.hasCredentialKey() {
+		return false
+	}
+	// A CRD describes such a field with a map.
+	if n.parent.key == "properties" && n.Has("type") {
+		return false
+	}
+	// A map with values is more likely a reference to a Secret, unless it is a password that has no sign of being one.
+	isReference := n.Has("name") || n.Has("valueFrom")
+	mayHaveValues := n.IsList() || (strings.HasSuffix(strings.ToLower(n.key), "password") && !isReference)
+	for _, child := range n.children {
+		if len(child.children) > 0 {
+			return false
+		}
+		if child.IsSet() && !mayHaveValues {
+			return false
+		}
+	}
+	return true
+}
+
+// turnIntoText makes a flat map or list the string that was probably meant.
+func (n *Node) turnIntoText() {
+	var words []string
+	for _, child := range n.children {
+		words = append(words, strings.Trim(child.key+": "+child.text, ": "))
+	}
+	n.kind = stringKind
+	n.text = strings.Join(words, ",")
+	n.children = nil
+}
+
+func hasAliases(documents []*Node) bool {
+	for n := range nodesOf(documents...) {
+		if n.aliased {
+			return true
+		}
+	}
+	return false
+}
+
+// hideAliases hides the copies that aliases made of hidden values. A copy has its anchor's position.
+func hideAliases(documents []*Node) {
+	hidden := map[point]bool{}
+	for n := range nodesOf(documents...) {
+		if n.text == secret.Mark {
+			hidden[n.start] = true
+		}
+	}
+	for n := range nodesOf(documents...) {
+		if hidden[n.start] {
+			n.hide()
+		}
+	}
+}
+
+// hide replaces all of a scalar's text with the mark.
 func (n *Node) hide() {
 	if n.text != "" {
 		n.showAs(secret.Mark)
 	}
 	if n.extra != nil {
 		n.extra.embedded = nil
+	}
+}
+
+// hideAll hides every scalar in a tree.
+func (n *Node) hideAll() {
+	n.hide()
+	for _, child := range n.children {
+		child.hideAll()
 	}
 }
 
@@ -139,55 +202,28 @@ func (n *Node) showAs(shown string) {
 	}
 }
 
-func (n *Node) redactString() {
-	if shown, _, isProxy := secret.Proxy(n.key, n.text); isProxy {
-		n.showAs(shown)
-		return
-	}
-	if !secret.MayHoldCredential(n.text) {
-		return
-	}
-	var document *Node
-	if looksLikeDocument(n.text) {
-		document, _ = parseEmbedded(n, n.text)
-	}
-	if document == nil {
-		shown, _ := secret.Redact(n.text)
-		n.showAs(shown)
-		return
-	}
-	n.ensureExtra().embedded = document
-	// Writing it out again also drops comments, where old passwords linger.
-	if strings.Contains(n.text, "#") || len(document.secrets()) > 0 {
-		n.showAs(document.YAML())
-	}
-}
-
-func looksLikeDocument(text string) bool {
-	return strings.Contains(text, "\n") || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
-}
-
-// secrets lists what was hidden under n.
-func (n *Node) secrets() []string {
-	var found []string
-	n.walk(func(n *Node) {
-		if n.isRedacted() {
-			found = append(found, n.ownSecrets()...)
+// hiddenTexts returns each piece of text that was hidden in a tree.
+func (n *Node) hiddenTexts() []string {
+	var hidden []string
+	for node := range nodesOf(n) {
+		if node.isRedacted() {
+			hidden = append(hidden, node.hiddenInScalar()...)
 		}
-	})
-	return found
+	}
+	return hidden
 }
 
-func (n *Node) ownSecrets() []string {
-	actual := n.extra.actual
+// hiddenInScalar returns each piece of text that was hidden in one redacted scalar.
+func (n *Node) hiddenInScalar() []string {
+	actual := n.actualText()
 	if n.text == secret.Mark {
 		return []string{actual}
 	}
-	if n.extra.embedded != nil {
-		return n.extra.embedded.secrets()
+	if document := n.cachedDocument(); document != nil {
+		return document.hiddenTexts()
 	}
-	if _, hidden, isProxy := secret.Proxy(n.key, actual); isProxy {
-		return []string{hidden}
+	if _, login, isProxy := secret.Proxy(n.key, actual); isProxy {
+		return []string{login}
 	}
 	_, hidden := secret.Redact(actual)
 	return hidden

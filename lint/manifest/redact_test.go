@@ -90,8 +90,14 @@ func TestWhatIsFreeText(t *testing.T) {
 
 func TestRedactedValuesAreStillCompared(t *testing.T) {
 	root := must(Parse("s.yaml", []byte("{a-token: one, b-token: one, c-token: two, d-token: <redacted>, plain: one}")))[0].Root
-	for other, want := range map[string][2]bool{"b-token": {true, true}, "plain": {true, true}, "c-token": {false, true}, "d-token": {false, false}} {
-		if equal, known := root.Key("a-token").Equals(root.Key(other)); [2]bool{equal, known} != want {
+	for other, want := range map[string]struct{ equal, known bool }{
+		"b-token": {equal: true, known: true},
+		"plain":   {equal: true, known: true},
+		"c-token": {known: true},
+		"d-token": {},
+	} {
+		equal, known := root.Key("a-token").Equals(root.Key(other))
+		if equal != want.equal || known != want.known {
 			t.Errorf("a-token against %s: equal is %t and known is %t", other, equal, known)
 		}
 	}
@@ -103,13 +109,15 @@ func TestWhatIsShownDoesNotDependOnTheSecret(t *testing.T) {
 	shown := func(secret string) string {
 		root := must(Parse("s.yaml", []byte(strings.ReplaceAll(text, "X", secret))))[0].Root
 		printed := root.YAML()
-		root.walk(func(n *Node) {
+		for n := range nodesOf(root) {
 			number, _ := n.Int()
 			printed += fmt.Sprintln(n.Text(), n.Content().String(), number)
-		})
+		}
 		return printed
 	}
-	if one, other := shown("1234"), shown("a-longer-one"); one != other {
+	one := shown("1234")
+	other := shown("a-longer-one")
+	if one != other {
 		t.Errorf("two secrets are shown as\n%s\nand as\n%s", one, other)
 	}
 }

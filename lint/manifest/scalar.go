@@ -36,13 +36,10 @@ func ResolveScalar(plain string) (ScalarType, string) {
 	return StringType, plain
 }
 
+// resolveNumber returns the JSON form of a text that is not empty, and reports whether it is a number.
 func resolveNumber(plain string) (string, bool) {
 	if !strings.ContainsAny(plain[:1], "0123456789+-.") {
 		return "", false
-	}
-	const longestExact = 18
-	if isDigits := !strings.ContainsFunc(plain, func(r rune) bool { return r < '0' || r > '9' }); isDigits && (plain == "0" || plain[0] != '0') && len(plain) <= longestExact {
-		return plain, true
 	}
 	digits := strings.ReplaceAll(plain, "_", "")
 	// Base 0 reads 0x78, 0b11 and 0120 as hexadecimal, binary and octal.
@@ -60,6 +57,6 @@ func resolveNumber(plain string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	spelling, err := json.Marshal(fraction)
-	return string(spelling), err == nil
+	encoded, err := json.Marshal(fraction)
+	return string(encoded), err == nil
 }

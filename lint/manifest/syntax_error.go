@@ -2,122 +2,167 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
 
+// This file explains why a file does not parse, and what to do about it.
+
 const (
 	unrenderedTemplate = "this is an unrendered template; render it first, and check the result"
-	unnamedArchive     = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
 	joinedJSON         = "JSON objects follow one another; put them in one array (jq -s .), or separate them with --- in a .yaml file"
 )
 
-// explainSyntax turns the decoder's error into its likely cause and cure.
+// IsUnrenderedTemplate reports whether the file failed to parse because it is a template, such as Helm's.
+func (p *Problem) IsUnrenderedTemplate() bool { return p.Message == unrenderedTemplate }
+
+// explainSyntax turns the decoder's error into a problem that names its likely cause.
 func explainSyntax(data []byte, err error) *Problem {
 	if isTooDeep(err) {
 		return &Problem{Kind: ProblemLimit, Message: tooDeep}
 	}
+	if known := knownCause(data); known != nil {
+		return known
+	}
 	problem := &Problem{Kind: ProblemParse, Message: "not valid YAML"}
 	if loadError, ok := errors.AsType[*yaml.LoadError](err); ok {
-		problem.Line, problem.Column = loadError.Mark.Line, loadError.Mark.Column
+		problem.Line = loadError.Mark.Line
+		problem.Column = loadError.Mark.Column
 		problem.Message += ": " + loadError.Message
 		if strings.Contains(loadError.Message, "unknown anchor") {
 			// The name may be an unquoted password that starts with *.
 			problem.Message = "not valid YAML: an alias names no anchor; quote a value that starts with *"
 		}
 	}
-	if known := knownCause(data); known != nil {
-		return known
-	}
-	// The decoder may notice a line late.
-	for _, line := range [][]byte{lineAt(data, problem.Line), lineAt(data, problem.Line-1)} {
-		switch text := bytes.TrimLeft(line, " "); {
-		case bytes.HasPrefix(text, []byte("\t")):
-			problem.Message += "; indent with spaces, not tabs"
-		case bytes.HasPrefix(text, []byte("```")):
-			problem.Message += "; remove the Markdown code fence"
-		case bytes.Contains(text, []byte("\u00a0")):
-			problem.Message += "; replace the non-breaking space, as copied from a web page, with a plain one"
-		default:
-			continue
-		}
-		break
-	}
+	// The decoder may notice a mistake one line late.
+	problem.Message += cmp.Or(adviceFor(lineAt(data, problem.Line)), adviceFor(lineAt(data, problem.Line-1)))
 	return problem
 }
 
-// checkJSON holds a .json file to JSON's own grammar, since YAML would read a comment as data.
-// One that does not even start as JSON is left to YAML, as the installer would leave it.
+// adviceFor returns the end of the message for a line with a common mistake, and "" for any other.
+func adviceFor(line []byte) string {
+	text := bytes.TrimLeft(line, " ")
+	switch {
+	case bytes.HasPrefix(text, []byte("\t")):
+		return "; indent with spaces, not tabs"
+	case bytes.HasPrefix(text, []byte("```")):
+		return "; remove the Markdown code fence"
+	case bytes.Contains(text, []byte("\u00a0")):
+		return "; replace the non-breaking space, as copied from a web page, with a plain one"
+	default:
+		return ""
+	}
+}
+
+// checkJSON checks a .json file against JSON's own grammar, since YAML would read a comment as data.
+// A file that does not even start as JSON is left to YAML, as the installer would leave it.
 func checkJSON(data []byte) *Problem {
-	if start := bytes.TrimSpace(data); json.Valid(data) || len(start) == 0 || !bytes.ContainsAny(start[:1], "{[/") {
+	if !startsAsJSON(data) || json.Valid(data) {
 		return nil
 	}
 	if known := knownCause(data); known != nil {
 		return known
 	}
-	offset, message := len(data), "not valid JSON"
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
+	offset := len(data)
+	message := "not valid JSON"
+	err := json.Unmarshal(data, new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if isTooDeep(syntax) {
 			return &Problem{Kind: ProblemLimit, Message: tooDeep}
 		}
-		offset, message = max(int(syntax.Offset)-1, 0), message+": "+syntax.Error()
+		offset = max(int(syntax.Offset)-1, 0)
+		message += ": " + syntax.Error()
 	}
-	if data[min(offset, len(data)-1)] == '/' || bytes.HasSuffix(bytes.TrimSpace(data[:offset]), []byte(",")) {
+	isComment := data[min(offset, len(data)-1)] == '/'
+	followsComma := bytes.HasSuffix(bytes.TrimSpace(data[:offset]), []byte(","))
+	if isComment || followsComma {
 		message += "; JSON allows no comments, and no comma after the last item"
 	}
-	return problemAt(data, offset, message)
+	return problemAtOffset(data, offset, message)
 }
 
-// isTooDeep recognises a decoder's own limit, which is far past ours.
+// startsAsJSON reports whether a text starts with a bracket or a comment.
+func startsAsJSON(data []byte) bool {
+	text := bytes.TrimSpace(data)
+	return len(text) > 0 && bytes.ContainsAny(text[:1], "{[/")
+}
+
+// isTooDeep reports whether an error is a decoder's own depth limit, which is far past ours.
 func isTooDeep(err error) bool { return strings.Contains(err.Error(), "max depth") }
 
+// knownCause returns a problem if a text that does not parse is recognisably not one YAML or JSON stream, and otherwise nil.
 func knownCause(data []byte) *Problem {
 	if offset := bytes.IndexByte(data, 0); offset >= 0 {
-		return problemAt(data, offset, "the file holds NUL bytes, so it is binary or UTF-16 with no byte order mark; save it as UTF-8")
+		return problemAtOffset(data, offset, "the file holds NUL bytes, so it is binary or UTF-16 with no byte order mark; save it as UTF-8")
 	}
 	if offset := bytes.Index(data, []byte("\x1b[")); offset >= 0 {
-		return problemAt(data, offset, "the file holds terminal colour codes; write it again with colour off")
+		return problemAtOffset(data, offset, "the file holds terminal colour codes; write it again with colour off")
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if decoder.Decode(new(json.RawMessage)) == nil {
-		if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); bytes.HasPrefix(rest, []byte("{")) {
-			return problemAt(data, len(data)-len(rest), joinedJSON)
-		}
+	if offset := indexOfSecondJSONObject(data); offset >= 0 {
+		return problemAtOffset(data, offset, joinedJSON)
 	}
-	for _, opener := range []string{"{{", "{%", "<%", "%{"} {
-		if offset := bytes.Index(data, []byte(opener)); offset >= 0 && !insideQuotes(data, offset) {
-			return problemAt(data, offset, unrenderedTemplate)
-		}
-	}
-	if match := variableLine().FindIndex(data); match != nil {
-		return problemAt(data, match[0], unrenderedTemplate)
+	if offset := indexOfTemplateSyntax(data); offset >= 0 {
+		return problemAtOffset(data, offset, unrenderedTemplate)
 	}
 	return nil
 }
 
+// indexOfSecondJSONObject returns the offset of a JSON object that directly follows the text's first value, or -1.
+func indexOfSecondJSONObject(data []byte) int {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if err := decoder.Decode(new(json.RawMessage)); err != nil {
+		return -1
+	}
+	rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n")
+	if !bytes.HasPrefix(rest, []byte("{")) {
+		return -1
+	}
+	return len(data) - len(rest)
+}
+
 // variableLine matches a line that envsubst or a shell is meant to replace with several.
-var variableLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ *\$(\{\w+\}|\w+|\(.*\))\s*$`) })
+var variableLine = regexp.MustCompile(`(?m)^ *\$(\{\w+\}|\w+|\(.*\))\s*$`)
 
-func insideQuotes(data []byte, offset int) bool {
-	line := data[bytes.LastIndexByte(data[:offset], '\n')+1 : offset]
-	return bytes.Count(line, []byte(`"`))%2 == 1 || bytes.Count(line, []byte(`'`))%2 == 1
+// indexOfTemplateSyntax returns the offset of something that only a template has, or -1.
+func indexOfTemplateSyntax(data []byte) int {
+	for _, opener := range []string{"{{", "{%", "<%", "%{"} {
+		offset := bytes.Index(data, []byte(opener))
+		if offset >= 0 && !isInsideQuotes(data, offset) {
+			return offset
+		}
+	}
+	if match := variableLine.FindIndex(data); match != nil {
+		return match[0]
+	}
+	return -1
 }
 
-func problemAt(data []byte, offset int, message string) *Problem {
-	before := data[:offset]
-	return &Problem{Kind: ProblemParse, Message: message, Position: Position{
-		Line:   bytes.Count(before, []byte("\n")) + 1,
-		Column: utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
-	}}
+func isInsideQuotes(data []byte, offset int) bool {
+	before := lineUpTo(data, offset)
+	return bytes.Count(before, []byte(`"`))%2 == 1 || bytes.Count(before, []byte(`'`))%2 == 1
 }
 
+func problemAtOffset(data []byte, offset int, message string) *Problem {
+	position := Position{
+		Line:   bytes.Count(data[:offset], []byte("\n")) + 1,
+		Column: utf8.RuneCount(lineUpTo(data, offset)) + 1,
+	}
+	return &Problem{Kind: ProblemParse, Position: position, Message: message}
+}
+
+// lineUpTo returns what comes before an offset on its line.
+func lineUpTo(data []byte, offset int) []byte {
+	return data[bytes.LastIndexByte(data[:offset], '\n')+1 : offset]
+}
+
+// lineAt returns a line by its number, counting from 1, or nil.
 func lineAt(data []byte, number int) []byte {
 	for line := range bytes.Lines(data) {
 		number--
@@ -129,12 +174,9 @@ func lineAt(data []byte, number int) []byte {
 }
 
 func duplicateKeyMessage(key string, firstLine int32) string {
-	cure := "remove one of them"
+	advice := "remove one of them"
 	if key == "apiVersion" || key == "kind" {
-		cure = "if two manifests were joined, put --- between them"
+		advice = "if two manifests were joined, put --- between them"
 	}
-	return fmt.Sprintf("duplicate key %q, first on line %d; %s", key, firstLine, cure)
+	return fmt.Sprintf("duplicate key %q, first on line %d; %s", key, firstLine, advice)
 }
-
-// IsUnrenderedTemplate reports whether the file failed to parse because it is a template, such as Helm's.
-func (p *Problem) IsUnrenderedTemplate() bool { return p.Message == unrenderedTemplate }

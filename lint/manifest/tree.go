@@ -9,48 +9,49 @@ import (
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 )
 
-var tooDeep = fmt.Sprintf("values are nested past the depth limit of %d", maxDepth)
-
-// treeBuilder copies yqlib's nodes into our own, which are a third of the size and cannot change
-// when read. It expands aliases and merge keys, and refuses what yqlib lets through.
+// A treeBuilder copies yqlib's nodes into our own, which are a third of the size and cannot change
+// when read. It expands aliases and merge keys, and rejects what yqlib lets through.
 type treeBuilder struct {
-	reading
+	decodeOptions
 	cursor cursor
 	// firstLineShift is the width of what was put before the source.
 	firstLineShift int
-	expanding      []*yqlib.CandidateNode
-	// The cursor passes each value once, so the extents under an anchor are kept for its aliases.
-	anchored    map[*yqlib.CandidateNode]extent
+	// expanding holds the anchors whose aliases are being expanded, the outermost first.
+	expanding []*yqlib.CandidateNode
+	// anchored holds the extents of the values under an anchor, for its aliases, since the cursor passes each value once.
+	anchored map[*yqlib.CandidateNode]extent
+	// openAnchors counts the anchors around the value that is being filled.
 	openAnchors int
 }
 
-// An extent is what the decoder does not say of a value's place.
+// An extent is the part of a value's position that the decoder does not provide.
 type extent struct {
 	end    point
 	indent int32 // of a literal block's lines
 }
 
 func (b *treeBuilder) startOf(at *yqlib.CandidateNode) point {
-	start := point{b.linesBefore + int32(at.Line), int32(at.Column)}
+	start := point{line: b.linesBefore + int32(at.Line), column: int32(at.Column)}
 	if at.Line == 1 {
 		start.column -= int32(b.firstLineShift)
 	}
 	return start
 }
 
-func (b *treeBuilder) refuse(kind ProblemKind, at *yqlib.CandidateNode, message string) *Problem {
+func (b *treeBuilder) problemAt(kind ProblemKind, at *yqlib.CandidateNode, message string) *Problem {
 	return &Problem{Kind: kind, Position: b.startOf(at).in(""), Message: message}
 }
 
+// fill copies a decoded value, and all below it, into a node whose parent, key and index are set.
 func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
 	if depth > maxDepth {
-		return b.refuse(ProblemLimit, from, tooDeep)
+		return b.problemAt(ProblemLimit, from, tooDeep)
 	}
 	if from.Kind == yqlib.AliasNode {
 		return b.expand(node, from, depth)
 	}
 	node.start = b.startOf(from)
-	node.computed = strings.HasPrefix(from.Tag, "!") && !strings.HasPrefix(from.Tag, "!!")
+	node.hasTag = strings.HasPrefix(from.Tag, "!") && !strings.HasPrefix(from.Tag, "!!")
 	node.aliased = len(b.expanding) > 0
 	if node.aliased {
 		return b.fillCopy(node, from, depth)
@@ -58,10 +59,10 @@ func (b *treeBuilder) fill(node *Node, from *yqlib.CandidateNode, depth int) *Pr
 	return b.fillOriginal(node, from, depth)
 }
 
+// fillOriginal is fill for a value where it is written. It moves the cursor over the value.
 func (b *treeBuilder) fillOriginal(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
 	if from.Anchor != "" {
 		b.openAnchors++
-		defer func() { b.openAnchors-- }()
 	}
 	b.cursor.seek(node.start)
 	bracketed := b.cursor.open(from)
@@ -76,14 +77,18 @@ func (b *treeBuilder) fillOriginal(node *Node, from *yqlib.CandidateNode, depth 
 		}
 		b.anchored[from] = found
 	}
+	if from.Anchor != "" {
+		b.openAnchors--
+	}
 	return nil
 }
 
+// fillCopy is fill for a value that is reached through an alias. It counts against the alias budget.
 func (b *treeBuilder) fillCopy(node *Node, from *yqlib.CandidateNode, depth int) *Problem {
 	// A long string costs as much to read as many nodes.
 	b.aliasBudget -= 1 + len(from.Value)/256
 	if b.aliasBudget < 0 {
-		return b.refuse(ProblemLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
+		return b.problemAt(ProblemLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
 	}
 	// The anchor of a key has no extent on record.
 	node.setExtent(cmp.Or(b.anchored[from], extent{end: node.start}))
@@ -109,9 +114,10 @@ func (b *treeBuilder) fillContent(node *Node, from *yqlib.CandidateNode, depth i
 	}
 }
 
+// expand fills a node with the value that an alias refers to.
 func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) *Problem {
 	if alias.Alias == nil || slices.Contains(b.expanding, alias.Alias) {
-		return b.refuse(ProblemLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
+		return b.problemAt(ProblemLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
 	}
 	if len(b.expanding) == 0 {
 		b.cursor.seek(b.startOf(alias))
@@ -123,24 +129,29 @@ func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) 
 	return problem
 }
 
-// fillScalar does not take the decoder's word for a type, since that reads YAML 1.2.
+// fillScalar works out a scalar's type itself, since the decoder reads YAML 1.2 and Kubernetes reads YAML 1.1.
 func (b *treeBuilder) fillScalar(node *Node, from *yqlib.CandidateNode) {
-	node.kind, node.text = stringKind, from.Value
+	node.kind = stringKind
+	node.text = from.Value
 	isPlain := from.Style == 0
 	isTyped := slices.Contains([]string{"!!null", "!!int", "!!float", "!!bool"}, from.Tag)
+	isLetter := len(from.Value) == 1
 	if !isPlain && !isTyped {
 		return
 	}
-	switch typ, meaning := ResolveScalar(from.Value); typ {
+	typ, canonical := ResolveScalar(from.Value)
+	switch typ {
 	case NullType:
-		node.kind, node.text = nullKind, ""
+		node.kind = nullKind
+		node.text = ""
 	case NumberType:
 		node.kind = numberKind
 	case BoolType:
-		if len(from.Value) > 1 || !b.lettersAreText {
-			node.kind, node.text = boolKind, meaning
+		if isLetter && b.lettersAreText {
+			return
 		}
-	case StringType:
+		node.kind = boolKind
+		node.text = canonical
 	}
 }
 
@@ -162,24 +173,27 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 	node.kind = mapKind
 	values := make([]Node, len(from.Content)/2)
 	node.children = make([]*Node, 0, len(values))
-	seen := make(map[string]int32, len(values))
+	// keyLines has the line of each key so far.
+	keyLines := make(map[string]int32, len(values))
 	var merged []*Node
 	for i := range values {
-		key, value := from.Content[2*i], &values[i]
+		// Content holds the keys and the values in turn.
+		key := from.Content[2*i]
+		value := &values[i]
 		if key.Kind == yqlib.AliasNode && key.Alias != nil {
 			key = key.Alias
 		}
-		if problem := b.checkKey(key, seen); problem != nil {
+		if problem := b.checkKey(key, keyLines); problem != nil {
 			return problem
 		}
-		*value = Node{parent: node, key: key.Value, keyStart: b.startOf(key), index: -1}
+		*value = Node{parent: node, key: key.Value, keyStart: b.startOf(key), index: noIndex}
 		if problem := b.fill(value, from.Content[2*i+1], depth+1); problem != nil {
 			return problem
 		}
 		isMerge := key.Value == "<<" && (key.Style == 0 || key.Tag == "!!merge")
 		switch {
 		case !isMerge:
-			seen[key.Value] = value.keyStart.line
+			keyLines[key.Value] = value.keyStart.line
 			node.children = append(node.children, value)
 		case value.IsList():
 			merged = append(merged, value.children...)
@@ -187,33 +201,40 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 			merged = append(merged, value)
 		}
 	}
-	// The map's own keys win over merged ones, and an earlier merge over a later one.
 	for _, source := range merged {
 		if !source.IsMap() {
-			return b.refuse(ProblemParse, from, "a merge key (<<) must name a map or a list of maps")
+			return b.problemAt(ProblemParse, from, "a merge key (<<) must name a map or a list of maps")
 		}
-		for _, child := range source.children {
-			if _, taken := seen[child.key]; !taken {
-				seen[child.key] = child.keyStart.line
-				child.parent = node
-				node.children = append(node.children, child)
-			}
-		}
+		node.merge(source, keyLines)
 	}
 	return nil
 }
 
-func (b *treeBuilder) checkKey(key *yqlib.CandidateNode, seen map[string]int32) *Problem {
-	firstLine, repeated := seen[key.Value]
+// merge moves into a map the entries of another whose keys are not yet in keyLines.
+// So the map's own keys win over merged ones, and an earlier merge wins over a later one.
+func (n *Node) merge(source *Node, keyLines map[string]int32) {
+	for _, child := range source.children {
+		if _, taken := keyLines[child.key]; !taken {
+			keyLines[child.key] = child.keyStart.line
+			child.parent = n
+			n.children = append(n.children, child)
+		}
+	}
+}
+
+// checkKey returns a problem for a key that is repeated, or that shows the text to be something other than YAML.
+func (b *treeBuilder) checkKey(key *yqlib.CandidateNode, keyLines map[string]int32) *Problem {
+	firstLine, repeated := keyLines[key.Value]
 	switch {
 	case key.Kind != yqlib.ScalarNode: // how YAML reads an unquoted {{ .value }}
-		return b.refuse(ProblemParse, key, unrenderedTemplate)
+		return b.problemAt(ProblemParse, key, unrenderedTemplate)
 	case strings.HasPrefix(key.Value, "\ufeff"):
-		return b.refuse(ProblemParse, key, "a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
+		return b.problemAt(ProblemParse, key,
+			"a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
 	case key.Style == 0 && strings.HasPrefix(key.Value, "//"):
-		return b.refuse(ProblemParse, key, "JSON has no // comments; remove this one")
+		return b.problemAt(ProblemParse, key, "JSON has no // comments; remove this one")
 	case repeated:
-		return b.refuse(ProblemParse, key, duplicateKeyMessage(key.Value, firstLine))
+		return b.problemAt(ProblemParse, key, duplicateKeyMessage(key.Value, firstLine))
 	}
 	return nil
 }

@@ -59,20 +59,21 @@ func TestEveryScalarCanBeReplacedInPlace(t *testing.T) {
 	for _, path := range must(filepath.Glob("../../fixtures/generations/azure-customised/*/*[g0].yaml")) {
 		text := string(must(os.ReadFile(path)))
 		root := must(ParseSettings(path, []byte(text)))
-		root.walk(func(n *Node) {
+		for n := range nodesOf(root) {
 			if !n.IsScalar() {
-				return
+				continue
 			}
 			lines := strings.SplitAfter(text, "\n")
 			start := len(strings.Join(lines[:n.start.line-1], "")) + int(n.start.column) - 1
 			edited := text[:start] + "NEW" + text[start+len(sourceOf(n, text)):]
 			old := *n
-			n.kind, n.text = stringKind, "NEW"
+			n.kind = stringKind
+			n.text = "NEW"
 			if got := must(ParseSettings(path, []byte(edited))).YAML(); got != root.YAML() {
 				t.Errorf("%s: replacing %s gave\n%s", path, n.Path().String(), got)
 			}
 			*n = old
-		})
+		}
 	}
 }
 
@@ -81,7 +82,6 @@ func TestAScalarKeepsItsType(t *testing.T) {
 		Type  ScalarType
 		Shown string
 	}
-	read := func(n *Node) scalar { return scalar{n.ScalarType(), n.Content().String()} }
 	for text, want := range map[string]scalar{
 		`1`: {Type: NumberType, Shown: "1"}, `"1"`: {Type: StringType, Shown: "1"}, `!!str 1`: {Type: StringType, Shown: "1"},
 		`y`: {Type: BoolType, Shown: "true"}, `'y'`: {Type: StringType, Shown: "y"}, `!!int "0x78"`: {Type: NumberType, Shown: "120"},
@@ -89,8 +89,11 @@ func TestAScalarKeepsItsType(t *testing.T) {
 	} {
 		root := must(Parse("f.yaml", []byte("a: "+text)))[0].Root
 		rewritten := must(Parse("f.yaml", []byte(root.YAML())))[0].Root
-		if got, again := read(root.Key("a")), read(rewritten.Key("a")); got != want || again != want {
-			t.Errorf("%s: got %+v, and %+v once written out; want %+v", text, got, again, want)
+		for when, node := range map[string]*Node{"as read": root.Key("a"), "once written out": rewritten.Key("a")} {
+			got := scalar{Type: node.ScalarType(), Shown: node.Content().String()}
+			if got != want {
+				t.Errorf("%s, %s: got %+v, want %+v", text, when, got, want)
+			}
 		}
 	}
 }

@@ -2,150 +2,53 @@ package manifest
 
 import (
 	"fmt"
-	"hash/maphash"
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// Text is a scalar as it was typed, but for a boolean, which is true or false. It is empty for anything else.
-func (n *Node) Text() string { return n.text }
-
-// Int is the scalar as an integer, if it is one. 0x78 and 120.0 are 120, as they are to Kubernetes.
-func (n *Node) Int() (int, bool) {
-	value, err := strconv.Atoi(n.meaning(n.text))
-	return value, err == nil
+// A Value is something that was read from a manifest, or derived from it, such as a machine's zone.
+// It prints redacted, and its Text compares in full.
+type Value struct {
+	// Text is empty if the manifest leaves the value out.
+	Text secret.Text
+	// Node is where the value is, or should be.
+	Node *Node
+	// Unknown says why the value cannot be checked. It is empty if it can.
+	Unknown Reason
 }
 
-// Content returns a scalar's value as JSON would write it, so that 0x78 and 120 are the same.
-func (n *Node) Content() secret.Text {
-	if n.isRedacted() {
-		return secret.Hidden(n.meaning(n.text), n.meaning(n.extra.actual))
-	}
-	return secret.Plain(n.meaning(n.text))
-}
+// A Reason says why something cannot be checked. Reports show it and count it, so it should read
+// the same in every generation. The empty Reason means that nothing is in the way.
+type Reason string
 
-// ScalarType returns the type that Kubernetes gives the value.
-func (n *Node) ScalarType() ScalarType {
-	switch n.kind {
-	case stringKind:
-		return StringType
-	case numberKind:
-		return NumberType
-	case boolKind:
-		return BoolType
-	default:
-		return NullType
-	}
-}
-
-// IsPlaceholder reports whether the file leaves the value, or a map that should hold it, to be filled in.
-func (n *Node) IsPlaceholder() bool {
-	holder := n.present()
-	return holder.computed || holder.text != "" && isPlaceholder(holder.actualText())
-}
-
-// Equals compares the text of two scalars as their files have it, even where [Node.Text] is
-// redacted. The answer is not known if either is a placeholder.
-func (n *Node) Equals(other *Node) (equal, known bool) {
-	if n.IsPlaceholder() || other.IsPlaceholder() {
-		return false, false
-	}
-	return n.IsSet() == other.IsSet() && n.Content().Equal(other.Content()), true
-}
-
-// meaning gives each number one spelling.
-func (n *Node) meaning(text string) string {
-	if n.kind == numberKind {
-		_, text = ResolveScalar(text)
-	}
-	return text
-}
-
-func (n *Node) isRedacted() bool { return n.extra != nil && n.extra.actual != "" }
-
-func (n *Node) actualText() string {
-	if n.isRedacted() {
-		return n.extra.actual
-	}
-	return n.text
-}
-
-// present is the node, or else its nearest ancestor that the file has.
-func (n *Node) present() *Node {
-	for n.kind == absentKind && n.parent != nil {
-		n = n.parent
-	}
-	return n
-}
-
-// IsUnknown reports whether the value is, or lies under, a placeholder, a mask or a redaction.
-func (n *Node) IsUnknown() bool {
-	holder := n.present()
-	return holder.computed || isPlaceholder(holder.text)
-}
-
-// HasTag reports whether a function computes the value, as with CloudFormation's !Sub.
-func (n *Node) HasTag() bool { return n.computed }
-
-// angleBrackets matches a name, an address or a path that a reader is meant to replace: <your name>, <host:port>.
-const angleBrackets = `<[\w .-][\w .:/|,+-]*>|</[\w.-]+/[\w ./-]*>`
-
-var (
-	placeholderPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\$[{(A-Z]|(?:^|[^[:alnum:]$])\$[a-z_]|\{\{|%\{|` + angleBrackets + `|^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`)
-	})
-	wholePlaceholderPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:` + angleBrackets + `|\$\{\w+\})$`)
-	})
+// The reasons that any value can have.
+const (
+	PlaceholderReason Reason = "a value is a placeholder, or is masked"
+	WrongTypeReason   Reason = "a value has the wrong type"
 )
 
-// IsWholePlaceholder reports whether the text is one placeholder and nothing else, and so cannot be a script or a pattern.
-func IsWholePlaceholder(text string) bool { return wholePlaceholderPattern().MatchString(text) }
+// Reasonf formats a Reason.
+func Reasonf(format string, args ...any) Reason { return Reason(fmt.Sprintf(format, args...)) }
 
-func isPlaceholder(text string) bool {
-	// This runs for every value, and a plain search beats the pattern.
-	suspect := mayOpenPlaceholder(text) && (strings.ContainsAny(text, "$<") || strings.Contains(text, "{{") || strings.Contains(text, "%{")) ||
-		strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
-	return text == secret.Mark || suspect && placeholderPattern().MatchString(text)
-}
-
-var opensPlaceholder = [256]uint8{'$': 1, '<': 1, '{': 1}
-
-// mayOpenPlaceholder searches in whichever way is quicker for the text's length.
-func mayOpenPlaceholder(text string) bool {
-	const longestToScan = 48
-	if len(text) > longestToScan {
-		return strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '<') >= 0 || strings.IndexByte(text, '{') >= 0
+// ValueOf reads a scalar that names something, such as a zone. A name that is redacted is unknown.
+func ValueOf(node *Node) Value {
+	switch {
+	case node.IsUnknown():
+		return Value{Node: node, Unknown: PlaceholderReason}
+	case len(node.Children()) > 0:
+		return Value{Node: node, Unknown: WrongTypeReason}
 	}
-	var openings uint8
-	for i := range len(text) {
-		openings |= opensPlaceholder[text[i]]
-	}
-	return openings != 0
+	return Value{Text: secret.Plain(node.Text()), Node: node}
 }
 
-// IsMasked reports whether a credential's field holds only a placeholder. A real password may contain $ or <, so that is not enough.
-func (n *Node) IsMasked() bool {
-	return n.computed || isMask(n.actualText())
-}
+// String returns the redacted text.
+func (v Value) String() string { return v.Text.String() }
 
-func isMask(text string) bool { return IsWholePlaceholder(text) || maskPattern().MatchString(text) }
+// IsKnown reports whether the value can be checked. An omitted value is known to be empty.
+func (v Value) IsKnown() bool { return v.Unknown == "" }
 
-var maskPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\$[A-Z_]+|\$\(.*\)|\$\{.*\}|\{\{.*\}\}|%\{.*\}|x{3,}|X{3,})$`)
-})
+// IsSet reports whether the value is known and not empty.
+func (v Value) IsSet() bool { return v.IsKnown() && !v.Text.IsEmpty() }
 
-var fingerprintSeed = maphash.MakeSeed()
-
-// Fingerprint is [Node.Text] for comparing. For a value that is redacted it is a word that only equal values share,
-// and that is valid as a label's value. It changes from run to run, so never print it or sort by it.
-func (n *Node) Fingerprint() string {
-	if !n.isRedacted() || n.IsMasked() {
-		return n.text
-	}
-	return fmt.Sprintf("hidden-%x", maphash.String(fingerprintSeed, n.extra.actual))
-}
+// IsGiven reports whether the manifest has a value here, even one that cannot be checked.
+func (v Value) IsGiven() bool { return !v.Text.IsEmpty() || !v.IsKnown() }

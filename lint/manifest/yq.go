@@ -12,14 +12,26 @@ import (
 )
 
 // ConfigureYQ sets yqlib's globals, which have no lock, exactly once. Call it before any use of yqlib.
-var ConfigureYQ = sync.OnceFunc(func() {
+var ConfigureYQ = sync.OnceFunc(setYQGlobals)
+
+func setYQGlobals() {
 	yqlib.GetLogger().SetSlogger(slog.New(slog.DiscardHandler))
 	yqlib.ConfiguredSecurityPreferences.DisableEnvOps = true
 	yqlib.ConfiguredSecurityPreferences.DisableFileOps = true
 	yqlib.ConfiguredYamlPreferences.FixMergeAnchorToSpec = true
 	// Interpolation would run text as an expression, which package query would never have checked.
 	yqlib.StringInterpolationEnabled = false
-})
+}
+
+// yamlPreferences returns the settings for yqlib's decoder and encoder.
+func yamlPreferences() yqlib.YamlPreferences {
+	ConfigureYQ()
+	preferences := yqlib.NewDefaultYamlPreferences()
+	// When on, it shifts columns and reads a CR-only file as one comment.
+	preferences.LeadingContentPreProcessing = false
+	preferences.CompactSequenceIndent = true
+	return preferences
+}
 
 // A YQCopy is a redacted copy of a tree for yqlib, which changes what it reads.
 type YQCopy struct {

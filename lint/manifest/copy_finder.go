@@ -10,7 +10,7 @@ import (
 // A CopyFinder finds the places where known credentials have been copied.
 type CopyFinder struct {
 	index secret.Index
-	// sources has an entry, which may be nil, for every credential.
+	// sources maps every credential to its Source, which may be nil.
 	sources map[string]*Node
 }
 
@@ -27,9 +27,14 @@ func NewCopyFinder(credentials []Credential, objects []*Object) *CopyFinder {
 			f.index.Add(value)
 		}
 	}
-	if len(f.sources) == 0 {
-		return f
+	if !f.IsEmpty() {
+		f.forgetPartsOfNames(objects)
 	}
+	return f
+}
+
+// forgetPartsOfNames stops the search for each credential that is in the identity of more than one object.
+func (f *CopyFinder) forgetPartsOfNames(objects []*Object) {
 	uses := map[string]int{}
 	for _, object := range objects {
 		identity := strings.Join([]string{object.Group, object.Kind, object.Namespace, object.Name}, " ")
@@ -44,7 +49,6 @@ func NewCopyFinder(credentials []Credential, objects []*Object) *CopyFinder {
 			delete(f.sources, value)
 		}
 	}
-	return f
 }
 
 func isNameSeparator(r rune) bool { return r == ' ' || r == '-' || r == '.' }
@@ -120,29 +124,40 @@ func (f *CopyFinder) isWord(text string) bool {
 	return isKnown && f.index.IsWord(text)
 }
 
+// showsCredential reports whether any key or value of a tree would print a credential.
 func (f *CopyFinder) showsCredential(n *Node) bool {
 	if len(f.find(n.key)) > 0 || f.valueShowsCredential(n) {
 		return true
 	}
-	return slices.ContainsFunc(n.children, f.showsCredential)
+	for _, child := range n.children {
+		if f.showsCredential(child) {
+			return true
+		}
+	}
+	return false
 }
 
+// valueShowsCredential reports whether a scalar would print a credential.
 func (f *CopyFinder) valueShowsCredential(n *Node) bool {
 	if n.kind == boolKind || n.text == secret.Mark {
 		return false
 	}
 	if n.key == "install-config" {
-		if config, _ := n.Embedded(n.text); config.IsSet() && f.showsCredential(config) {
+		config, _ := n.Embedded(n.text) // text that does not parse is searched below
+		if config.IsSet() && f.showsCredential(config) {
 			return true
 		}
 	}
+	if len(f.find(n.text)) > 0 {
+		return true
+	}
 	// In any other field, a password such as "default" or "Internal" is far more likely to be that word.
-	return len(f.find(n.text)) > 0 || f.isWord(n.text) && n.isAnnotationLabelOrTag()
+	return f.isWord(n.text) && n.isAnnotationLabelOrTag()
 }
 
 func (n *Node) isAnnotationLabelOrTag() bool {
-	for holder := n.parent; holder != nil; holder = holder.parent {
-		key := strings.ToLower(holder.key)
+	for parent := n.parent; parent != nil; parent = parent.parent {
+		key := strings.ToLower(parent.key)
 		if strings.HasSuffix(key, "annotations") || strings.HasSuffix(key, "labels") || strings.HasSuffix(key, "tags") {
 			return true
 		}
@@ -150,6 +165,7 @@ func (n *Node) isAnnotationLabelOrTag() bool {
 	return false
 }
 
+// hideUnder hides the credentials in the keys and values of a tree, in place.
 func (f *CopyFinder) hideUnder(n *Node) {
 	for _, child := range n.children {
 		f.hideUnder(child)

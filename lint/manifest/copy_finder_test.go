@@ -34,7 +34,8 @@ func TestACopyOfACredentialIsHiddenInEveryForm(t *testing.T) {
 		}))))
 		hidden := NewCopyFinder(CredentialsIn(objects), objects).Hide(objects)
 		for form := range copies {
-			original, shown := objects[1].Root.Key("spec").Key(form), hidden[1].Root.Key("spec").Key(form)
+			original := objects[1].Root.Key("spec").Key(form)
+			shown := hidden[1].Root.Key("spec").Key(form)
 			if !strings.Contains(shown.Text(), Redacted) || strings.Contains(shown.Text(), "HUSH") {
 				t.Fatalf("%s of %q is shown as %q", form, password, shown.Text())
 			}
@@ -46,13 +47,18 @@ func TestACopyOfACredentialIsHiddenInEveryForm(t *testing.T) {
 }
 
 func TestWhichValuesAreHiddenAsCopies(t *testing.T) {
+	const machines = `{kind: Machine, metadata: {name: lab-2026-0}, spec: {tags: [%q]}}
+---
+{kind: Machine, metadata: {name: lab-2026-1}}
+---
+`
 	const secret = "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: %s}"
 	for _, c := range []struct {
 		name, source, value string
 		wantHidden          bool
 	}{
-		{"an AWS key in a credentials file", fmt.Sprintf(secret, `{credentials: "[default]\naws_secret_access_key = k3y-of-aws"}`), "k3y-of-aws", true},
-		{"the password inside a pull secret", fmt.Sprintf(secret, `{.dockerconfigjson: '{"auths":{"r":{"auth":"bWU6cDRzcy13b3Jk"}}}'}`), "p4ss-word", true},
+		{"a key in an INI file", fmt.Sprintf(secret, `{credentials: "[default]\naws_secret_access_key = k3y-of-aws"}`), "k3y-of-aws", true},
+		{"inside a pull secret", fmt.Sprintf(secret, `{.dockerconfigjson: '{"auths":{"r":{"auth":"bWU6cDRzcy13b3Jk"}}}'}`), "p4ss-word", true},
 		{"a proxy's password", `{kind: Proxy, spec: {httpProxy: "http://me:pr0xy-pass@proxy"}}`, "pr0xy-pass", true},
 		{"a short password, as a whole value", fmt.Sprintf(secret, "{password: calvin}"), "calvin", true},
 		{"a short password, as a part of a value", fmt.Sprintf(secret, "{password: calvin}"), "calvin-lab", false},
@@ -61,7 +67,7 @@ func TestWhichValuesAreHiddenAsCopies(t *testing.T) {
 		{"a placeholder", fmt.Sprintf(secret, `{password: "<password>"}`), "a <password>", false},
 		{"a password that is the cluster's name", fmt.Sprintf(secret, "{password: lab-2026}"), "lab-2026-x7k2p-node", false},
 	} {
-		text := fmt.Sprintf("{kind: Machine, metadata: {name: lab-2026-0}, spec: {tags: [%q]}}\n---\n{kind: Machine, metadata: {name: lab-2026-1}}\n---\n%s", c.value, c.source)
+		text := fmt.Sprintf(machines, c.value) + c.source
 		objects := must(Parse("f.yaml", []byte(text)))
 		shown := NewCopyFinder(CredentialsIn(objects), objects).Hide(objects)[0].Root.Get("spec.tags[0]").Text()
 		if isHidden := shown != c.value; isHidden != c.wantHidden {
