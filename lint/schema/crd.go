@@ -19,20 +19,21 @@ func IsCRD(object *manifest.Object) bool {
 	return object.Is("apiextensions.k8s.io", "CustomResourceDefinition")
 }
 
-// With gives a library in which each CRD replaces, or adds, its kind. Of two CRDs for one kind, the later wins.
+// With returns a library in which each CRD replaces, or adds, its kind. Of two CRDs for one kind, the later wins.
 func (l *Library) With(crds []*manifest.Object) (*Library, error) {
 	extended := &Library{kinds: maps.Clone(l.kinds)}
 	for _, object := range crds {
 		key, defined, err := readCRD(object)
 		if err != nil {
 			message := fmt.Sprintf("%s cannot be used as a schema: %.200s", object, err)
-			return nil, &manifest.Problem{Kind: "invalid", Position: object.Root.Position(), Message: message}
+			return nil, &manifest.Problem{Kind: manifest.ProblemInvalid, Position: object.Root.Position(), Message: message}
 		}
 		extended.kinds[key] = defined
 	}
 	return extended, nil
 }
 
+// readCRD returns the kind that a CRD defines, with the versions that it serves.
 func readCRD(object *manifest.Object) (groupKind, *kind, error) {
 	var spec apiextensionsv1.CustomResourceDefinitionSpec
 	if err := json.Unmarshal(asJSON(object.Root.Key("spec")), &spec); err != nil {
@@ -42,22 +43,22 @@ func readCRD(object *manifest.Object) (groupKind, *kind, error) {
 		return groupKind{}, nil, errIncomplete
 	}
 	defined := &kind{namespaced: spec.Scope == apiextensionsv1.NamespaceScoped, versions: map[string]func() *version{}}
-	for _, each := range spec.Versions {
-		if each.Schema == nil || each.Schema.OpenAPIV3Schema == nil {
+	for _, crdVersion := range spec.Versions {
+		if crdVersion.Schema == nil || crdVersion.Schema.OpenAPIV3Schema == nil {
 			return groupKind{}, nil, errIncomplete
 		}
-		schema, err := structure(each.Schema.OpenAPIV3Schema)
+		schema, err := toStructural(crdVersion.Schema.OpenAPIV3Schema)
 		if err != nil {
 			return groupKind{}, nil, err
 		}
-		if each.Served {
-			defined.versions[each.Name] = sync.OnceValue(func() *version { return newVersion(schema) })
+		if crdVersion.Served {
+			defined.versions[crdVersion.Name] = sync.OnceValue(func() *version { return newVersion(schema) })
 		}
 	}
-	return groupKind{spec.Group, spec.Names.Kind}, defined, nil
+	return groupKind{group: spec.Group, kind: spec.Names.Kind}, defined, nil
 }
 
-func structure(props *apiextensionsv1.JSONSchemaProps) (*structural.Structural, error) {
+func toStructural(props *apiextensionsv1.JSONSchemaProps) (*structural.Structural, error) {
 	var internal apiextensions.JSONSchemaProps
 	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(props, &internal, nil); err != nil {
 		return nil, err

@@ -2,143 +2,135 @@ package schema
 
 import (
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// wordings turn the end of the validator's text into plain words. They take from it only what
-// the schema says, since the rest may quote a value. They are compiled on first use, which a sound run never reaches.
-var wordings = sync.OnceValue(func() []wording {
-	return []wording{
-		{regexp.MustCompile(`should match '(.*)'$`), "does not match the pattern $1"},
-		{regexp.MustCompile(`should be at least (\d+) chars long$`), "is too short: its least length is $1"},
-		{regexp.MustCompile(`^may not be (?:more|longer) than (\d+)`), "is too long: its greatest length is $1"},
-		{regexp.MustCompile(`should be greater than or equal to (\S+)$`), "must be at least $1"},
-		{regexp.MustCompile(`should be less than or equal to (\S+)$`), "must be at most $1"},
-		{regexp.MustCompile(`should be ((?:greater than|less than|a multiple of) \S+)$`), "must be $1"},
-		{regexp.MustCompile(`should have at least (\d+) (?:items|properties)$`), "has too few entries: it needs $1"},
-		{regexp.MustCompile(`^must have at most (\d+) item`), "has too many entries: it may have $1"},
-		{rangePath, "is out of range"},
-		{regexp.MustCompile(`must be of type byte:`), "is not valid base64"},
-		{regexp.MustCompile(`must be of type [\w,-]+: "null"$`), "is empty; remove it"},
-		{regexp.MustCompile(`must be of type ([\w-]+)`), "is not a valid $1"},
-		{regexp.MustCompile(`\((?:one|any|all)Of\)|\(not\)`), "has none of the forms that its API allows"},
-	}
-})
+// This file turns the errors of Kubernetes' validator into violations.
 
-type wording struct {
-	raw   *regexp.Regexp
-	plain string
+// A rewording turns the end of one of the validator's texts into plain words.
+type rewording struct {
+	pattern *regexp.Regexp
+	plain   string
 }
 
-// compositePath starts the text of an error of oneOf or the like, which has no field of its own.
-var compositePath = regexp.MustCompile(`^"([^"]*)" must `)
+// rewordings take from the validator's text only what the schema says, since the rest may quote a value.
+// They are compiled on first use, which a passing run never reaches.
+var rewordings = sync.OnceValue(compileRewordings)
 
-// rangePath ends the text of an error on a number that its format cannot hold, which has no field either.
-var rangePath = regexp.MustCompile(`^Checked value must be .* in (\S+)$`)
-
-func (in *Validation) explain(err *field.Error) {
-	path := err.Field
-	for _, pattern := range []*regexp.Regexp{compositePath, rangePath} {
-		if match := pattern.FindStringSubmatch(err.Detail); match != nil {
-			path = match[1]
-		}
+func compileRewordings() []rewording {
+	return []rewording{
+		{pattern: regexp.MustCompile(`should match '(.*)'$`), plain: "does not match the pattern $1"},
+		{pattern: regexp.MustCompile(`should be at least (\d+) chars long$`), plain: "is too short: its least length is $1"},
+		{pattern: regexp.MustCompile(`^may not be (?:more|longer) than (\d+)`), plain: "is too long: its greatest length is $1"},
+		{pattern: regexp.MustCompile(`should be greater than or equal to (\S+)$`), plain: "must be at least $1"},
+		{pattern: regexp.MustCompile(`should be less than or equal to (\S+)$`), plain: "must be at most $1"},
+		{pattern: regexp.MustCompile(`should be ((?:greater than|less than|a multiple of) \S+)$`), plain: "must be $1"},
+		{pattern: regexp.MustCompile(`should have at least (\d+) (?:items|properties)$`), plain: "has too few entries: it needs $1"},
+		{pattern: regexp.MustCompile(`^must have at most (\d+) item`), plain: "has too many entries: it may have $1"},
+		{pattern: rangeError, plain: "is out of range"},
+		{pattern: regexp.MustCompile(`must be of type byte:`), plain: "is not valid base64"},
+		{pattern: regexp.MustCompile(`must be of type [\w,-]+: "null"$`), plain: "is empty; remove it"},
+		{pattern: regexp.MustCompile(`must be of type ([\w-]+)`), plain: "is not a valid $1"},
+		{pattern: regexp.MustCompile(`\((?:one|any|all)Of\)|\(not\)`), plain: "has none of the forms that its API allows"},
 	}
-	node := locate(in.object.Root, path)
-	if in.isExcused(node, err) {
+}
+
+// Two kinds of error have no Field. The first group of each pattern is the path in their text.
+var (
+	// compositeError matches an error of oneOf or the like.
+	compositeError = regexp.MustCompile(`^"([^"]*)" must `)
+	// rangeError matches an error on a number that its format cannot hold.
+	rangeError = regexp.MustCompile(`^Checked value must be .* in (\S+)$`)
+)
+
+// addValidatorError adds a violation for an error of the OpenAPI validator, unless it is excused.
+func (v *Validation) addValidatorError(err *field.Error) {
+	node := locate(v.object.Root, pathOfError(err))
+	if v.isExcused(node, err) {
 		return
 	}
 	switch err.Type {
 	case field.ErrorTypeRequired:
-		in.add(Missing, node, "%s is required, and is missing", node.Path().String())
+		v.add(Missing, node, "%s is required, and is missing", node.Path())
 	case field.ErrorTypeDuplicate:
-		in.add(Rejected, node, "%s repeats an earlier item, and this list takes each only once", nameOf(node))
+		v.add(Rejected, node, "%s repeats an earlier item, and this list takes each only once", nameOf(node))
 	default:
-		in.add(Rejected, node, "%s %s%s", nameOf(node), plainWords(err.Detail), in.release())
+		v.add(Rejected, node, "%s %s%s", nameOf(node), reword(err.Detail), v.asOfRelease())
 	}
 }
 
-func plainWords(raw string) string {
-	for _, wording := range wordings() {
-		if match := wording.raw.FindStringSubmatchIndex(raw); match != nil {
-			return string(wording.raw.ExpandString(nil, wording.plain, raw, match))
+func pathOfError(err *field.Error) string {
+	if match := compositeError.FindStringSubmatch(err.Detail); match != nil {
+		return match[1]
+	}
+	if match := rangeError.FindStringSubmatch(err.Detail); match != nil {
+		return match[1]
+	}
+	return err.Field
+}
+
+func reword(detail string) string {
+	for _, r := range rewordings() {
+		if match := r.pattern.FindStringSubmatchIndex(detail); match != nil {
+			return string(r.pattern.ExpandString(nil, r.plain, detail, match))
 		}
 	}
 	return "has a value that its API refuses"
 }
 
-// explainRule gives the CRD's own message, unless that may have been built from free text.
-func (in *Validation) explainRule(err *field.Error) {
-	node := locate(in.object.Root, err.Field)
-	hide := manifest.NewRedactor([]*manifest.Object{in.object})
-	message := hide(err.Detail)
-	eachBelow(in.object.Root, func(value *manifest.Node) {
-		const shortestCredential = 8
-		if len(value.Text()) >= shortestCredential && value.IsFreeText() && !isKeyword(value.Text()) {
-			message = strings.ReplaceAll(message, value.Text(), secret.Mark)
-		}
-	})
-	in.add(Rejected, node, "%s breaks a rule of its CRD: %.300s", nameOf(node), message)
-}
-
-// isKeyword is true of a value such as LoadBalancerService, which a rule's message may well name.
-var isKeyword = regexp.MustCompile(`^([A-Z]+[a-z]{2,})+$`).MatchString
-
-func eachBelow(node *manifest.Node, visit func(*manifest.Node)) {
-	visit(node)
-	for _, child := range node.Children() {
-		eachBelow(child, visit)
-	}
-}
-
-func (in *Validation) isExcused(node *manifest.Node, err *field.Error) bool {
-	path := node.Path().String()
+// isExcused reports whether an error of the validator is harmless, or follows from something that is already known.
+func (v *Validation) isExcused(node *manifest.Node, err *field.Error) bool {
 	// The installer writes this for an OpenStack machine with no zone, and it installs.
-	if in.object.Is("cluster.x-k8s.io", "Machine") && path == ".spec.failureDomain" && node.Text() == "" {
+	if v.object.Is("cluster.x-k8s.io", "Machine") && hasPath(node, "spec.failureDomain") && node.Text() == "" {
 		return true
 	}
-	if err.Type == field.ErrorTypeRequired && in.serverFillsIn(node) {
+	isRequired := err.Type == field.ErrorTypeRequired
+	if isRequired && v.serverFillsIn(node) {
 		return true
 	}
-	lacksSomething := err.Type == field.ErrorTypeRequired || strings.Contains(err.Detail, "should have at least")
-	isComposite := compositePath.MatchString(err.Detail)
-	if in.object.IsPartial && (lacksSomething || isComposite) {
+	isComposite := compositeError.MatchString(err.Detail)
+	mayLackSomething := isRequired || isComposite || strings.Contains(err.Detail, "should have at least")
+	if v.object.IsPartial && mayLackSomething {
 		return true
 	}
-	return slices.ContainsFunc(in.excused, func(excused *manifest.Node) bool {
-		return fieldpath.IsWithin(path, excused.Path().String()) || isComposite && fieldpath.IsWithin(excused.Path().String(), path)
-	})
+	for _, excused := range v.excused {
+		if isWithin(node, excused) {
+			return true
+		}
+		// Any value inside a oneOf can be why it fails.
+		if isComposite && isWithin(excused, node) {
+			return true
+		}
+	}
+	return false
 }
 
-// locate follows one of the validator's paths, in which a key that holds dots has no quotes.
-func locate(node *manifest.Node, path string) *manifest.Node {
-	path = strings.TrimPrefix(path, ".")
-	if path == "" || path == "<nil>" {
-		return node
+// addRuleError adds a violation for a CEL rule, with the CRD's own message. That may quote values, so they are hidden.
+func (v *Validation) addRuleError(err *field.Error) {
+	node := locate(v.object.Root, err.Field)
+	redact := manifest.NewRedactor([]*manifest.Object{v.object})
+	message := hideFreeText(redact(err.Detail), v.object.Root)
+	v.add(Rejected, node, "%s breaks a rule of its CRD: %.300s", nameOf(node), message)
+}
+
+// keyword matches a value such as LoadBalancerService, which a rule's message may well name.
+var keyword = regexp.MustCompile(`^([A-Z]+[a-z]{2,})+$`)
+
+// hideFreeText returns the message without any value of a tree that could be a credential.
+func hideFreeText(message string, node *manifest.Node) string {
+	const shortestCredential = 8
+	text := node.Text()
+	if len(text) >= shortestCredential && node.IsFreeText() && !keyword.MatchString(text) {
+		message = strings.ReplaceAll(message, text, secret.Mark)
 	}
-	var found *manifest.Node
-	var step string
-	for i, child := range node.Children() {
-		spellings := []string{child.Name(), "[" + child.Name() + "]"}
-		if node.IsList() {
-			spellings = []string{"[" + strconv.Itoa(i) + "]"}
-		}
-		for _, spelling := range spellings {
-			if len(spelling) > len(step) && fieldpath.IsWithin(path, spelling) {
-				found, step = child, spelling
-			}
-		}
+	for _, child := range node.Children() {
+		message = hideFreeText(message, child)
 	}
-	if found == nil {
-		return node.Get(path)
-	}
-	return locate(found, path[len(step):])
+	return message
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 
@@ -19,10 +18,9 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-const machineConfigGroup = "machineconfiguration.openshift.io"
+// This file validates the Ignition config of a MachineConfig, with Ignition's own parsers.
 
 // Ignition's own errors of type and key have no path, so its Go types serve as a schema.
 var (
@@ -41,6 +39,7 @@ func ignitionSchema(config *manifest.Node) *structural.Structural {
 	return spec3Schema()
 }
 
+// schemaOfType returns the schema of the JSON that decodes into a Go type.
 func schemaOfType(goType reflect.Type) structural.Structural {
 	switch goType.Kind() {
 	case reflect.Pointer:
@@ -57,7 +56,8 @@ func schemaOfType(goType reflect.Type) structural.Structural {
 		schema := ofType(mapType)
 		schema.Properties = map[string]structural.Structural{}
 		for _, field := range reflect.VisibleFields(goType) {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if key != "" {
 				schema.Properties[key] = schemaOfType(field.Type)
 			}
 		}
@@ -67,12 +67,9 @@ func schemaOfType(goType reflect.Type) structural.Structural {
 	}
 }
 
-// judgeIgnition takes the versions that the Machine Config Operator does.
-func (in *Validation) judgeIgnition(config *manifest.Node) {
-	hasWrongType := slices.ContainsFunc(in.Violations, func(fault Violation) bool {
-		return fault.Class != Dropped && fieldpath.IsWithin(fault.Node.Path().String(), config.Path().String())
-	})
-	if config.IsEmpty() || !config.IsMap() || hasWrongType || in.object.IsPartial {
+// checkIgnition validates an Ignition config. It accepts the versions that the Machine Config Operator does.
+func (v *Validation) checkIgnition(config *manifest.Node) {
+	if config.IsEmpty() || !config.IsMap() || v.object.IsPartial || v.hasBadValueWithin(config) {
 		return
 	}
 	version := config.Get("ignition.version")
@@ -80,61 +77,86 @@ func (in *Validation) judgeIgnition(config *manifest.Node) {
 		return
 	}
 	if version.IsEmpty() {
-		in.add(Missing, version, "%s is required, and is missing", version.Path().String())
+		v.add(Missing, version, "%s is required, and is missing", version.Path())
 		return
 	}
-	judge := in.judgeSpec3
+	var isKnownVersion bool
 	if isSpec2(config) {
-		judge = in.judgeSpec2
+		isKnownVersion = v.checkSpec2(config)
+	} else {
+		isKnownVersion = v.checkSpec3(config)
 	}
-	if isKnownVersion := judge(config); !isKnownVersion {
-		in.add(Rejected, version, "the Ignition version must be one of 2.0.0 to 2.2.0, or 3.0.0 to %s; it is not the version of Butane or of OpenShift",
+	if !isKnownVersion {
+		v.add(Rejected, version,
+			"the Ignition version must be one of 2.0.0 to 2.2.0, or 3.0.0 to %s; it is not the version of Butane or of OpenShift",
 			spec3types.MaxVersion)
 	}
 }
 
-func (in *Validation) judgeSpec2(config *manifest.Node) (isKnownVersion bool) {
+// hasBadValueWithin reports whether a violation other than an unknown key has been found at or below a node.
+func (v *Validation) hasBadValueWithin(node *manifest.Node) bool {
+	for _, violation := range v.Violations {
+		if violation.Class != Dropped && isWithin(violation.Node, node) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkSpec2 adds the errors of a config of version 2, which have no paths.
+func (v *Validation) checkSpec2(config *manifest.Node) (isKnownVersion bool) {
 	_, report, err := spec2.Parse(asJSON(config))
 	for _, entry := range report.Entries {
-		if entry.Kind == spec2report.EntryError && !in.mayBeFilledIn(config) {
-			in.refuseIgnition(config, entry.Message)
+		if entry.Kind == spec2report.EntryError {
+			v.addIgnitionError(config, entry.Message)
 		}
 	}
 	return !errors.Is(err, spec2errors.ErrUnknownVersion)
 }
 
-func (in *Validation) judgeSpec3(config *manifest.Node) (isKnownVersion bool) {
+// checkSpec3 adds the errors of a config of version 3.
+func (v *Validation) checkSpec3(config *manifest.Node) (isKnownVersion bool) {
 	_, report, err := spec3.ParseCompatibleVersion(asJSON(config))
 	for _, entry := range report.Entries {
-		at := config
-		for _, step := range entry.Context.Path {
-			if index, isIndex := step.(int); isIndex {
-				step = fmt.Sprintf("[%d]", index)
-			}
-			at = at.Get(fmt.Sprint(step))
-		}
-		if entry.Kind.IsFatal() && !in.mayBeFilledIn(at) {
-			in.refuseIgnition(at, entry.Message)
+		if entry.Kind.IsFatal() {
+			v.addIgnitionError(config.At(fromIgnitionPath(entry.Context.Path)), entry.Message)
 		}
 	}
 	return !errors.Is(err, spec3errors.ErrUnknownVersion) && !errors.Is(err, spec3errors.ErrInvalidVersion)
 }
 
-// mayBeFilledIn reports whether a placeholder, or a value that was redacted before the file was saved, could be why Ignition rejects a node.
-func (in *Validation) mayBeFilledIn(at *manifest.Node) bool {
-	if strings.Contains(at.Content().Reveal(), secret.Mark) {
-		return true
+// fromIgnitionPath converts a path of Ignition's, which is a list of keys and indexes.
+func fromIgnitionPath(steps []any) fieldpath.Path {
+	var path fieldpath.Path
+	for _, step := range steps {
+		if index, isIndex := step.(int); isIndex {
+			path = append(path, fieldpath.Step{Kind: fieldpath.Index, Index: index})
+		} else {
+			path = append(path, fieldpath.Step{Key: fmt.Sprint(step)})
+		}
 	}
-	if in.IsFinal {
-		return false
-	}
-	return at.IsPlaceholder() || !at.IsScalar() && in.hasPlaceholder
+	return path
 }
 
-// refuseIgnition keeps the fixed start of a message. What follows may quote a file or a unit.
-func (in *Validation) refuseIgnition(at *manifest.Node, message string) {
+// addIgnitionError adds a violation with only the fixed start of Ignition's message, since what follows may quote a file or a unit.
+func (v *Validation) addIgnitionError(node *manifest.Node, message string) {
+	if v.mayBeFilledIn(node) {
+		return
+	}
 	if end := strings.IndexAny(message, `:"'`); end >= 0 {
 		message = strings.TrimSpace(message[:end])
 	}
-	in.add(Rejected, at, "Ignition refuses %s: %s", at.Path().String(), message)
+	v.add(Rejected, node, "Ignition refuses %s: %s", node.Path(), message)
+}
+
+// mayBeFilledIn reports whether a placeholder, or a value that was redacted before the file was saved, could be why Ignition rejects a node.
+func (v *Validation) mayBeFilledIn(node *manifest.Node) bool {
+	if wasRedactedInFile(node) {
+		return true
+	}
+	if v.IsFinal {
+		return false
+	}
+	mayHoldPlaceholder := !node.IsScalar() && v.hasPlaceholder
+	return node.IsPlaceholder() || mayHoldPlaceholder
 }

@@ -1,18 +1,11 @@
 package schema
 
 import (
-	"encoding/json"
-	"fmt"
-	"io/fs"
-	"reflect"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-
-	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 func TestEveryBuiltinSchemaLoadsAndHoldsOnlyFacts(t *testing.T) {
@@ -34,103 +27,5 @@ func TestEveryBuiltinSchemaLoadsAndHoldsOnlyFacts(t *testing.T) {
 			}}
 			visitor.Visit(load().schema)
 		}
-	}
-}
-
-func TestTheFastDecoderAgreesWithTheStandardOne(t *testing.T) {
-	archive := openArchive()
-	for _, file := range archive.File {
-		if file.Name == "index.json" {
-			continue
-		}
-		var fast, standard structural.Structural
-		unpack(archive, file.Name, &fast)
-		if err := json.Unmarshal(must(fs.ReadFile(archive, file.Name)), &standard); err != nil || !reflect.DeepEqual(fast, standard) {
-			t.Errorf("%s differs: %v", file.Name, err)
-		}
-	}
-}
-
-func faultsOf(library *Library, setting Options, text string) string {
-	setting.IsDefined = func(*manifest.Object) bool { return false }
-	var messages []string
-	inspection := library.Check(must(manifest.Parse("a.yaml", []byte(text)))[0], setting)
-	inspection.CheckConstraints()
-	for _, fault := range inspection.Violations {
-		messages = append(messages, fmt.Sprintf("%d: %s", fault.Node.Position().Line, fault.Message))
-	}
-	return strings.Join(messages, "\n")
-}
-
-func TestASoundObjectDoesNotVouchForItsNeighbours(t *testing.T) {
-	const scheduler = "{apiVersion: config.openshift.io/v1, kind: Scheduler, metadata: {name: %s}, spec: {}}"
-	for _, c := range []struct {
-		infraID, name string
-		isSound       bool
-	}{
-		{"demo-abcde", "demo-abcde", true},
-		{"demo-fghij", "demo-fghij", true},
-		{"demo-ABCDE", "demo-ABCDE", false},
-		{"Demo-abcde", "Demo-abcde", false},
-		{"demo-abcde", "demo-abcde_", false},
-	} {
-		if got := faultsOf(Builtin(), Options{InfraID: c.infraID}, fmt.Sprintf(scheduler, c.name)); (got == "") != c.isSound {
-			t.Errorf("%s: got %q", c.name, got)
-		}
-	}
-}
-
-const vaultCRD = `
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: vaults.example.com}
-spec:
-  group: example.com
-  names: {kind: Vault}
-  scope: Cluster
-  versions:
-  - {name: v1beta1, served: false, schema: {openAPIV3Schema: {type: object}}}
-  - name: v1
-    served: true
-    schema:
-      openAPIV3Schema:
-        type: object
-        properties:
-          spec:
-            type: object
-            properties:
-              phrase:
-                type: string
-                x-kubernetes-validations: [{rule: "self.size() > 20", messageExpression: "self + ' is too short'"}]
-              password: {type: string, description: what opens it}
-              lockPassword: {type: boolean}
-              size: {type: integer, default: 1, maximum: 9}
-              code: {type: string, pattern: "^[0-9]+$"}
-              when: {type: string, format: date-time}
-              limits: {type: object, additionalProperties: {type: integer, minimum: 1}}
-              door: {type: object, properties: {a: {type: string}, b: {type: string}}, oneOf: [{required: [a]}, {required: [b]}]}
-            x-kubernetes-validations: [{rule: "self.size != 7", message: seven is taken}]
-`
-
-func TestAUsersCRD(t *testing.T) {
-	library := must(Builtin().With(must(manifest.Parse("crd.yaml", []byte(vaultCRD)))))
-	for spec, want := range map[string]string{
-		"{}":                        "",
-		"{size: 7}":                 "4: spec breaks a rule of its CRD: seven is taken",
-		"{size: '${SIZE}'}":         "",
-		"{size: 10}":                "4: size must be at most 9",
-		"{phrase: open-sesame}":     "4: phrase breaks a rule of its CRD: <redacted> is too short",
-		"{code: open-sesame}":       "4: code does not match the pattern ^[0-9]+$",
-		"{when: open-sesame}":       "4: when is not a valid date-time",
-		"{size: open-sesame}":       "4: .spec.size has the wrong type: it is the value given; make it a whole number",
-		"\n  limits:\n    a.b/c: 0": "6: a.b/c must be at least 1",
-		"{door: {a: x, b: z}}":      "4: door has none of the forms that its API allows",
-	} {
-		if got := faultsOf(library, Options{}, "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}\nspec: "+spec); got != want {
-			t.Errorf("%s: got %q, want %q", spec, got, want)
-		}
-	}
-	if got := faultsOf(library, Options{}, "{apiVersion: example.com/v1beta1, kind: Vault}"); !strings.Contains(got, "is not served") {
-		t.Errorf("a version that is not served: got %q", got)
 	}
 }

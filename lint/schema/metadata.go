@@ -11,94 +11,134 @@ import (
 
 const machineNamespace = "openshift-machine-api"
 
-// judgeCreation finds what a tool such as oc would put right, and the bootstrap does not.
-func (in *Validation) judgeCreation() {
-	if !in.IsFinal {
+// A textRule is one of Kubernetes' rules for a name or a label.
+type textRule struct {
+	// validate returns what is wrong with a text. Its words are not shown, since they may quote the text.
+	validate func(string) []string
+	advice   string
+}
+
+const alphanumericEnds = "must start and end with a letter or a digit"
+
+var (
+	pathSegment = textRule{validate: content.IsPathSegmentName, advice: "may hold no / and no %"}
+	dnsLabel    = textRule{
+		validate: content.IsDNS1123Label,
+		advice:   "may hold only lower-case letters, digits and -, " + alphanumericEnds + ", and has at most 63 characters",
+	}
+	dnsSubdomain = textRule{
+		validate: func(text string) []string { return apivalidation.NameIsDNSSubdomain(text, false) },
+		advice:   "may hold only lower-case letters, digits, - and ., " + alphanumericEnds + ", and has at most 253 characters",
+	}
+	labelValue = textRule{
+		validate: content.IsLabelValue,
+		advice:   "a label's value may hold only letters, digits, -, _ and ., " + alphanumericEnds + ", and has at most 63 characters",
+	}
+)
+
+// checkCreatable reports what a tool such as oc would put right, and the bootstrap does not.
+func (v *Validation) checkCreatable() {
+	if !v.IsFinal {
 		return
 	}
-	if version := in.object.Root.Get("metadata.resourceVersion"); !version.IsEmpty() {
-		in.add(Rejected, version, "an object that has a resourceVersion cannot be created; remove it")
+	if version := v.object.Root.Get("metadata.resourceVersion"); !version.IsEmpty() {
+		v.add(Rejected, version, "an object that has a resourceVersion cannot be created; remove it")
 	}
-	switch namespace := in.object.Root.Get("metadata.namespace"); {
-	case !in.kind.namespaced || namespace.IsUnknown():
-	case in.object.Group == machineGroup && namespace.Text() != machineNamespace:
-		in.add(Rejected, namespace, "its namespace must be %s, the only one that Machine API watches", machineNamespace)
-	case namespace.IsEmpty() && !in.object.InMachineGroup(): // the installer gives Cluster API's objects theirs
-		in.add(Rejected, namespace, "it needs a namespace, since an install has no default one")
-	}
-}
-
-func (in *Validation) judgeMetadata() {
-	metadata := in.object.Root.Key("metadata")
-	name := metadata.Key("name")
-	if name.IsEmpty() && metadata.Key("generateName").IsEmpty() && !name.IsUnknown() && !in.object.IsPartial {
-		in.add(Missing, name, ".metadata.name is required, and is missing")
+	namespace := v.object.Root.Get("metadata.namespace")
+	if !v.kind.namespaced || namespace.IsUnknown() {
+		return
 	}
 	switch {
-	case in.object.Group == "rbac.authorization.k8s.io":
-		in.judgeText(name, content.IsPathSegmentName, "may hold no / and no %")
-	case in.object.Is("", "Namespace"), in.object.Is("", "Service"):
-		in.judgeText(name, content.IsDNS1123Label, labelAdvice)
-	default:
-		in.judgeText(name, func(text string) []string { return apivalidation.NameIsDNSSubdomain(text, false) },
-			"may hold only lower-case letters, digits, - and ., must start and end with a letter or a digit, and has at most 253 characters")
+	case v.object.Group == machineGroup && namespace.Text() != machineNamespace:
+		v.add(Rejected, namespace, "its namespace must be %s, the only one that Machine API watches", machineNamespace)
+	case namespace.IsEmpty() && !v.object.InMachineGroup(): // the installer sets the namespace of Cluster API's objects
+		v.add(Rejected, namespace, "it needs a namespace, since an install has no default one")
 	}
-	if in.kind.namespaced {
-		in.judgeText(metadata.Key("namespace"), content.IsDNS1123Label, labelAdvice)
+}
+
+// checkMetadata validates the object's name, namespace, annotations and labels.
+func (v *Validation) checkMetadata() {
+	metadata := v.object.Root.Key("metadata")
+	name := metadata.Key("name")
+	hasName := !name.IsEmpty() || name.IsUnknown() || !metadata.Key("generateName").IsEmpty()
+	if !hasName && !v.object.IsPartial {
+		v.add(Missing, name, ".metadata.name is required, and is missing")
+	}
+	v.checkText(name, nameRuleOf(v.object))
+	if v.kind.namespaced {
+		v.checkText(metadata.Key("namespace"), dnsLabel)
 	}
 	for _, annotation := range entriesOf(metadata.Key("annotations")) {
-		in.judgeKey(annotation, strings.ToLower(annotation.Name()))
+		v.checkLabelKey(annotation, strings.ToLower(annotation.Name()))
 	}
-	in.judgeLabels(metadata.Key("labels"))
-	if in.object.InMachineGroup() {
-		in.judgeHandedLabels()
+	v.checkLabels(metadata.Key("labels"))
+	if v.object.InMachineGroup() {
+		v.checkInheritedLabels()
 	}
 }
 
-// judgeHandedLabels takes the labels that a set hands to its Machines, and those that they hand to their Nodes.
-func (in *Validation) judgeHandedLabels() {
+func nameRuleOf(object *manifest.Object) textRule {
+	switch {
+	case object.Group == rbacGroup:
+		return pathSegment
+	case object.Is("", "Namespace"), object.Is("", "Service"):
+		return dnsLabel
+	default:
+		return dnsSubdomain
+	}
+}
+
+// checkInheritedLabels validates the labels that a set passes to its Machines, and those that they pass to their Nodes.
+func (v *Validation) checkInheritedLabels() {
 	const cpmsTemplate = "spec.template.machines_v1beta1_machine_openshift_io"
 	for _, path := range []string{"spec.selector.matchLabels", "spec.template.metadata.labels", cpmsTemplate + ".metadata.labels"} {
-		in.judgeLabels(in.object.Root.Get(path))
+		v.checkLabels(v.object.Root.Get(path))
 	}
-	found := len(in.Violations)
+	firstOfNodes := len(v.Violations)
 	for _, path := range []string{"spec", "spec.template.spec", cpmsTemplate + ".spec"} {
-		in.judgeLabels(in.object.Root.Get(path + ".metadata.labels"))
+		v.checkLabels(v.object.Root.Get(path + ".metadata.labels"))
 	}
-	// The machine is built all the same, and its Node goes without.
-	for i := found; i < len(in.Violations); i++ {
-		in.Violations[i].Class = Suspicious
+	// The machine is built all the same, and its Node goes without the label.
+	for i := firstOfNodes; i < len(v.Violations); i++ {
+		v.Violations[i].Class = Suspicious
 	}
 }
 
-const labelAdvice = "may hold only lower-case letters, digits and -, must start and end with a letter or a digit, and has at most 63 characters"
-
-func (in *Validation) judgeLabels(labels *manifest.Node) {
+func (v *Validation) checkLabels(labels *manifest.Node) {
 	for _, label := range entriesOf(labels) {
 		// This one is the cloud's own answer, which the installer only passes on.
 		if label.Name() == "machine.openshift.io/zone-group" {
 			continue
 		}
-		in.judgeKey(label, label.Name())
-		in.judgeText(label, content.IsLabelValue, "a label's value may hold only letters, digits, -, _ and ., must start and end with a letter or a digit, and has at most 63 characters")
+		v.checkLabelKey(label, label.Name())
+		v.checkText(label, labelValue)
 	}
 }
 
-func (in *Validation) judgeKey(entry *manifest.Node, key string) {
-	mayBeFilledIn := !in.IsFinal && strings.ContainsAny(key, "${<")
-	if len(content.IsLabelKey(key)) > 0 && !mayBeFilledIn {
-		in.add(Rejected, entry, "the key %.100q must be a name of up to 63 letters, digits, -, _ and ., after a domain and one / if it has any", entry.Name())
+// checkLabelKey validates the key of a label or an annotation, unless it has a placeholder that may yet be filled in.
+func (v *Validation) checkLabelKey(entry *manifest.Node, key string) {
+	if !v.IsFinal && strings.ContainsAny(key, "${<") {
+		v.hasPlaceholder = true
+		return
 	}
-	in.hasPlaceholder = in.hasPlaceholder || mayBeFilledIn
-}
-
-func (in *Validation) judgeText(node *manifest.Node, complain func(string) []string, advice string) {
-	text := node.Content().Reveal()
-	if node.ScalarType() == manifest.StringType && text != "" && !node.IsPlaceholder() && len(complain(text)) > 0 {
-		in.add(Rejected, node, "%s is %s, but %s", nameOf(node), quote(node), advice)
+	if len(content.IsLabelKey(key)) > 0 {
+		v.add(Rejected, entry,
+			"the key %.100q must be a name of up to 63 letters, digits, -, _ and ., after a domain and one / if it has any", entry.Name())
 	}
 }
 
+// checkText validates a string against a rule. Any other value, and a placeholder, is left to the walk.
+func (v *Validation) checkText(node *manifest.Node, rule textRule) {
+	text := node.Content()
+	if node.ScalarType() != manifest.StringType || text.IsEmpty() || node.IsPlaceholder() {
+		return
+	}
+	if len(rule.validate(text.Reveal())) > 0 {
+		v.add(Rejected, node, "%s is %s, but %s", nameOf(node), describeValue(node), rule.advice)
+	}
+}
+
+// entriesOf returns the entries of a map, and nothing for any other value.
 func entriesOf(node *manifest.Node) []*manifest.Node {
 	if !node.IsMap() {
 		return nil

@@ -22,83 +22,98 @@ const azureMachine = `spec{providerID vmSize failureDomain sshPublicKey addition
 	securityProfile{encryptionAtHost? securityType=TrustedLaunch|ConfidentialVM uefiSettings{secureBootEnabled? vTpmEnabled?}}
 	spotVMOptions{maxPrice* evictionPolicy} disableExtensionOperations? disableVMBootstrapExtension? vmExtensions* capacityReservationGroupID} `
 
-// outlined are the machine kinds whose schemas no pinned module holds. Keys are separated by
-// spaces. Each is text, unless it ends in:
+// outlines are hand-written schemas for the machine kinds that no pinned module describes.
+// Keys are separated by spaces. Each is text, unless it ends in:
 //
 //	#      an integer          =a|b    one of these values
 //	?      a boolean           {...}   a map with these keys; {} holds text under keys of the user's choosing
 //	*      anything            []      a list, of whatever follows
-var outlined = map[groupKind]string{
-	{infraGroup, "AzureMachine"}:         azureMachine,
-	{infraGroup, "AzureMachineTemplate"}: `spec{template{metadata* ` + azureMachine + `}}`,
-	{providerGroup, "IBMCloudMachineProviderSpec"}: `userDataSecret{name namespace} credentialsSecret{name namespace}
+var outlines = map[groupKind]string{
+	{group: infraGroup, kind: "AzureMachine"}:         azureMachine,
+	{group: infraGroup, kind: "AzureMachineTemplate"}: `spec{template{metadata* ` + azureMachine + `}}`,
+	{group: providerGroup, kind: "IBMCloudMachineProviderSpec"}: `userDataSecret{name namespace} credentialsSecret{name namespace}
 		region zone profile image vpc resourceGroup networkResourceGroup dedicatedHost tags* bootVolume{encryptionKey}
 		primaryNetworkInterface{subnet securityGroups[]}`,
-	{providerGroup, "BareMetalMachineProviderSpec"}: `image{url checksum} customDeploy{method} userData{name namespace}
+	{group: providerGroup, kind: "BareMetalMachineProviderSpec"}: `image{url checksum} customDeploy{method} userData{name namespace}
 		hostSelector{matchLabels{} matchExpressions*}`,
 }
 
-const infraGroup = "infrastructure.cluster.x-k8s.io"
-
-func outlines() map[groupKind]*kind {
+// outlinedKinds returns a kind for each outline, which is parsed when it is first needed.
+func outlinedKinds() map[groupKind]*kind {
 	kinds := map[groupKind]*kind{}
-	for key, notation := range outlined {
-		parse := sync.OnceValue(func() *version {
-			spaced := strings.NewReplacer("{", " { ", "}", " } ").Replace("apiVersion kind metadata* " + notation)
-			parsed, _ := parseOutline(strings.Fields(spaced))
-			return newVersion(&parsed)
-		})
-		kinds[key] = &kind{namespaced: true, isOutline: true, versions: map[string]func() *version{onlyVersion: parse}}
+	for key, outline := range outlines {
+		load := sync.OnceValue(func() *version { return newVersion(parseOutline(outline)) })
+		kinds[key] = &kind{namespaced: true, isOutline: true, versions: map[string]func() *version{fragmentVersion: load}}
 	}
 	return kinds
 }
 
-func ofType(name string) structural.Structural {
-	return structural.Structural{Generic: structural.Generic{Type: name}}
+func parseOutline(outline string) *structural.Structural {
+	spaced := strings.NewReplacer("{", " { ", "}", " } ").Replace("apiVersion kind metadata* " + outline)
+	parser := outlineParser{words: strings.Fields(spaced)}
+	return new(parser.parseMap())
 }
 
-func listOf(item structural.Structural) structural.Structural {
-	list := ofType(listType)
-	list.Items = &item
-	return list
+// An outlineParser reads the words of an outline, in which each brace is a word.
+type outlineParser struct {
+	words []string
 }
 
-func parseOutline(words []string) (parsed structural.Structural, rest []string) {
-	parsed = ofType(mapType)
-	parsed.Properties = map[string]structural.Structural{}
-	for len(words) > 0 && words[0] != "}" {
-		word, choices, isEnumerated := strings.Cut(words[0], "=")
-		field := outlineField(word)
-		words = words[1:]
-		if isEnumerated {
-			field.ValueValidation = &structural.ValueValidation{}
-			for choice := range strings.SplitSeq(choices, "|") {
-				field.ValueValidation.Enum = append(field.ValueValidation.Enum, structural.JSON{Object: choice})
-			}
-		}
-		if len(words) > 0 && words[0] == "{" {
-			field, words = parseOutline(words[1:])
-			words = words[1:]
-		}
-		if strings.Contains(word, "[]") {
-			field = listOf(field)
-		}
-		parsed.Properties[strings.TrimRight(word, "[]#?*")] = field
+// accept moves over the next word if it is the given one, and reports whether it was.
+func (p *outlineParser) accept(word string) bool {
+	if len(p.words) == 0 || p.words[0] != word {
+		return false
 	}
-	if len(parsed.Properties) == 0 {
-		parsed.AdditionalProperties = &structural.StructuralOrBool{Bool: true, Structural: new(ofType(textType))}
-	}
-	return parsed, words
+	p.words = p.words[1:]
+	return true
 }
 
-func outlineField(word string) structural.Structural {
-	switch word[len(word)-1] {
-	case '#':
-		return ofType(integerType)
-	case '?':
-		return ofType(booleanType)
-	case '*':
-		return structural.Structural{Extensions: structural.Extensions{XPreserveUnknownFields: true}}
+// parseMap reads keys up to and including a closing brace, or to the end.
+func (p *outlineParser) parseMap() structural.Structural {
+	schema := ofType(mapType)
+	schema.Properties = map[string]structural.Structural{}
+	for len(p.words) > 0 {
+		if p.accept("}") {
+			break
+		}
+		key, field := p.parseField()
+		schema.Properties[key] = field
 	}
-	return ofType(textType)
+	if len(schema.Properties) == 0 {
+		schema.AdditionalProperties = &structural.StructuralOrBool{Bool: true, Structural: new(ofType(textType))}
+	}
+	return schema
+}
+
+// parseField reads one key, and the map that follows it if there is one.
+func (p *outlineParser) parseField() (key string, schema structural.Structural) {
+	word, choices, isEnum := strings.Cut(p.words[0], "=")
+	p.words = p.words[1:]
+	switch {
+	case p.accept("{"):
+		schema = p.parseMap()
+	case isEnum:
+		schema = enumOf(strings.Split(choices, "|"))
+	case strings.HasSuffix(word, "#"):
+		schema = ofType(integerType)
+	case strings.HasSuffix(word, "?"):
+		schema = ofType(booleanType)
+	case strings.HasSuffix(word, "*"):
+		schema.XPreserveUnknownFields = true
+	default:
+		schema = ofType(textType)
+	}
+	if strings.Contains(word, "[]") {
+		schema = listOf(schema)
+	}
+	return strings.TrimRight(word, "[]#?*"), schema
+}
+
+func enumOf(choices []string) structural.Structural {
+	schema := ofType(textType)
+	schema.ValueValidation = &structural.ValueValidation{}
+	for _, choice := range choices {
+		schema.ValueValidation.Enum = append(schema.ValueValidation.Enum, structural.JSON{Object: choice})
+	}
+	return schema
 }

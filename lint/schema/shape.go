@@ -1,8 +1,6 @@
 package schema
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -10,22 +8,24 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Shape is what an API has at one place. The zero Shape is a place that it does not have.
+// A Shape describes one field of an API. The zero Shape is a field that the API does not have.
 type Shape struct{ schema *structural.Structural }
 
-// ProviderSpec gives the shape of one of Machine API's provider specs.
-func (l *Library) ProviderSpec(kind string) Shape { return Shape{l.part(providerGroup, kind)} }
+// ProviderSpec returns the shape of one of Machine API's provider specs.
+func (l *Library) ProviderSpec(kind string) Shape {
+	return Shape{schema: l.fragment(providerGroup, kind)}
+}
 
-// InfraSpec gives the shape of the spec of a Cluster API infrastructure kind, in its latest version.
+// InfraSpec returns the shape of the spec of a Cluster API infrastructure kind, in its latest version.
 func (l *Library) InfraSpec(kind string) Shape {
-	found := l.kinds[groupKind{infraGroup, kind}]
+	found := l.lookUp(infraGroup, kind)
 	if found == nil {
 		return Shape{}
 	}
-	return Shape{valueAt(found.versions[slices.Max(found.versionNames())]().schema, "spec")}
+	return Shape{schema: schemaOfKey(found.latestVersion().schema, "spec")}
 }
 
-// Exists reports whether the API has the place.
+// Exists reports whether the API has the field.
 func (s Shape) Exists() bool { return s.schema != nil }
 
 // IsPointer reports whether the API's Go type tells a zero from no value.
@@ -37,37 +37,38 @@ func (s Shape) IsIntOrString() bool { return s.Exists() && s.schema.XIntOrString
 // IsOpenMap reports whether the keys are of the user's choosing.
 func (s Shape) IsOpenMap() bool { return s.Exists() && s.schema.AdditionalProperties != nil }
 
-// Key finds a key as Go's decoder does, in any case, and gives the API's own spelling of it.
-func (s Shape) Key(key string) (spelling string, below Shape) {
+// Key finds a key as Go's decoder does, in any case, and returns it as the API writes it.
+func (s Shape) Key(key string) (canonical string, below Shape) {
 	if !s.Exists() || s.schema.XPreserveUnknownFields {
 		return key, s
 	}
-	if exact := valueAt(s.schema, key); exact != nil {
-		return key, Shape{exact}
+	if exact := schemaOfKey(s.schema, key); exact != nil {
+		return key, Shape{schema: exact}
 	}
 	for name := range s.schema.Properties {
 		if strings.EqualFold(name, key) {
-			return name, Shape{valueAt(s.schema, name)}
+			return name, Shape{schema: schemaOfKey(s.schema, name)}
 		}
 	}
 	return key, Shape{}
 }
 
-// Item is the shape of a list's items.
+// Item returns the shape of a list's items.
 func (s Shape) Item() Shape {
 	if !s.Exists() || s.schema.XPreserveUnknownFields {
 		return s
 	}
-	return Shape{s.schema.Items}
+	return Shape{schema: s.schema.Items}
 }
 
-// Fields lists the path of every single value, open map and list of single values, such as "disks[].size".
+// Fields returns the path of every single value, open map and list of single values, such as "disks[].size".
 func (s Shape) Fields() []string {
 	var paths []string
-	for _, key := range slices.Sorted(maps.Keys(s.schema.Properties)) {
-		below := Shape{valueAt(s.schema, key)}
+	for _, key := range sortedKeys(s.schema) {
+		below := Shape{schema: schemaOfKey(s.schema, key)}
 		if below.schema.Items != nil {
-			key, below = key+"[]", below.Item()
+			key += "[]"
+			below = below.Item()
 		}
 		inner := below.Fields()
 		if len(inner) == 0 {
@@ -80,18 +81,27 @@ func (s Shape) Fields() []string {
 	return paths
 }
 
-// IsList reports whether the place takes a list.
+// IsList reports whether the field takes a list.
 func (s Shape) IsList() bool { return s.Exists() && s.schema.Type == listType }
 
-// ScalarType is the type of a single value. It is Null if the API takes several types, or none of them.
+// ScalarType returns the type of a single value. It is NullType if the API takes several types, or none of them.
 func (s Shape) ScalarType() manifest.ScalarType {
 	if !s.Exists() || s.IsIntOrString() {
 		return manifest.NullType
 	}
-	return map[string]manifest.ScalarType{textType: manifest.StringType, integerType: manifest.NumberType, "number": manifest.NumberType, booleanType: manifest.BoolType}[s.schema.Type]
+	switch s.schema.Type {
+	case textType:
+		return manifest.StringType
+	case integerType, numberType:
+		return manifest.NumberType
+	case booleanType:
+		return manifest.BoolType
+	default:
+		return manifest.NullType
+	}
 }
 
-// Choices are the texts that an enumeration allows.
+// Choices returns the texts that an enumeration allows.
 func (s Shape) Choices() (choices []string) {
 	if !s.Exists() || s.schema.ValueValidation == nil {
 		return nil

@@ -1,95 +1,129 @@
 package schema
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// judgeUnknownKey speaks only if it can say what was meant, or what is lost. Any other key may belong to another release.
-func (in *Validation) judgeUnknownKey(at place, child *manifest.Node) {
-	key := child.Name()
-	if at.schema.XPreserveUnknownFields || in.object.IsLive() && !at.isDecoded || slices.Contains(typeKeys, key) {
-		return
-	}
-	nearest, edits := manifest.Nearest(key, slices.Sorted(maps.Keys(at.schema.Properties)))
-	isLongSlip := edits == 2 && len(nearest) >= 10
-	if isSlip(key, nearest, edits) || isLongSlip {
-		in.add(Dropped, child, "unknown key %q; did you mean %q?", key, nearest)
-	} else if home := in.homeOf(child); home != nil {
-		in.add(Dropped, child, "%s has no effect in %s; it belongs at %s", key, describePath(at.node), home.Path().String())
-	} else if owners := in.otherProvidersWith(at, key); len(owners) > 0 {
-		in.add(Dropped, child, "%s has no effect on this platform; it is a key of %s", key, strings.Join(owners, " and "))
-	} else if len(at.node.Children()) == 1 && in.object.InMachineGroup() && !in.kind.isOutline && !at.isDecoded {
-		known := strings.Join(slices.Sorted(maps.Keys(at.schema.Properties)), ", ")
-		in.add(Dropped, child, "unknown key %q is dropped, which leaves %s empty; its keys are %.200s%s", key, nameOf(at.node), known, in.release())
-	}
-}
-
-// typeKeys are harmless wherever they stand.
+// typeKeys are harmless wherever they are.
 var typeKeys = []string{"apiVersion", "kind", "creationTimestamp"}
 
-func describePath(node *manifest.Node) string {
-	if node.Path().String() == "." {
-		return "the top level"
+// checkUnknownKey reports a key that the schema lacks, but only if it can say what was meant or what is lost.
+// Any other key may belong to another release.
+func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
+	key := child.Name()
+	if parent.schema.XPreserveUnknownFields || slices.Contains(typeKeys, key) || v.wasAcceptedByServer(parent) {
+		return
 	}
-	return node.Path().String()
+	known := sortedKeys(parent.schema)
+	nearest, edits := manifest.Nearest(key, known)
+	isTypoInLongKey := edits == 2 && len(nearest) >= 10
+	if isTypo(key, nearest, edits) || isTypoInLongKey {
+		v.add(Dropped, child, "unknown key %q; did you mean %q?", key, nearest)
+		return
+	}
+	if intended := v.intendedField(child); intended != nil {
+		v.add(Dropped, child, "%s has no effect in %s; it belongs at %s", key, describePath(parent.node), intended.Path())
+		return
+	}
+	if providers := v.otherProvidersWith(parent, key); len(providers) > 0 {
+		v.add(Dropped, child, "%s has no effect on this platform; it is a key of %s", key, strings.Join(providers, " and "))
+		return
+	}
+	isOnlyKey := len(parent.node.Children()) == 1
+	isPrunedByCRD := !v.kind.isOutline && !parent.isDecoded
+	if isOnlyKey && isPrunedByCRD && v.object.InMachineGroup() {
+		v.add(Dropped, child, "unknown key %q is dropped, which leaves %s empty; its keys are %.200s%s",
+			key, nameOf(parent.node), strings.Join(known, ", "), v.asOfRelease())
+	}
 }
 
-// isSlip reports whether a word is a near miss of another. Short ones, such as id and lun, are all near each other.
-func isSlip(word, meant string, edits int) bool {
-	letters := func(word string) []rune { return slices.Sorted(slices.Values([]rune(strings.ToLower(word)))) }
-	isLong := min(len(word), len(meant)) >= 3 && max(len(word), len(meant)) >= 4
-	return edits == 0 || edits == 1 && isLong || edits == 2 && slices.Equal(letters(word), letters(meant))
+// isTypo reports whether a word, which is some edits away from another, is likely to be a mistake for it.
+func isTypo(word, meant string, edits int) bool {
+	switch edits {
+	case 0: // only the case differs
+		return true
+	case 1: // short words, such as id and lun, are all near each other
+		return min(len(word), len(meant)) >= 3 && max(len(word), len(meant)) >= 4
+	case 2: // two letters are swapped
+		return slices.Equal(sortedLetters(word), sortedLetters(meant))
+	default:
+		return false
+	}
 }
 
-// homeOf finds the nearest place where the key is known and its value would fit, or nil.
-func (in *Validation) homeOf(stray *manifest.Node) *manifest.Node {
-	const deepest = 3
-	// These stand all over every API, so their being elsewhere says nothing.
-	if slices.Contains([]string{"name", "namespace", "id", "type", "value", "key", "status"}, stray.Name()) {
+func sortedLetters(word string) []rune {
+	letters := []rune(strings.ToLower(word))
+	slices.Sort(letters)
+	return letters
+}
+
+// commonKeys occur all over every API, so finding one elsewhere says nothing.
+var commonKeys = []string{"name", "namespace", "id", "type", "value", "key", "status"}
+
+// intendedField returns the nearest field that has a misplaced value's key and would fit its type, or nil.
+func (v *Validation) intendedField(misplaced *manifest.Node) *manifest.Node {
+	if slices.Contains(commonKeys, misplaced.Name()) {
 		return nil
 	}
-	for _, outer := range slices.Backward(in.above) {
-		level := []place{outer}
-		for range deepest + 1 {
-			var below []place
-			for _, candidate := range level {
-				if known, isKnown := candidate.schema.Properties[stray.Name()]; isKnown && expectation(place{node: stray, schema: &known}) == "" {
-					return candidate.node.Key(stray.Name())
-				}
-				below = append(below, in.mapsWithin(candidate)...)
-			}
-			level = below
+	for _, ancestor := range slices.Backward(v.ancestors) {
+		if found := v.fittingFieldBelow(ancestor, misplaced); found != nil {
+			return found
 		}
 	}
 	return nil
 }
 
-// mapsWithin lists the maps that a place may hold, and of a list only the items that it does hold.
-func (in *Validation) mapsWithin(at place) []place {
-	var found []place
-	for _, key := range slices.Sorted(maps.Keys(at.schema.Properties)) {
-		switch inner := in.descend(at, at.node.Key(key)); {
-		case inner.schema == nil:
-		case inner.schema.Type == mapType:
-			found = append(found, inner)
-		case inner.schema.Items != nil && len(inner.node.Items()) > 0:
-			found = append(found, place{node: inner.node.Items()[0], schema: inner.schema.Items})
+// fittingFieldBelow is intendedField for one map and a few levels below it, which it searches breadth first.
+func (v *Validation) fittingFieldBelow(start typedNode, misplaced *manifest.Node) *manifest.Node {
+	const levels = 4
+	key := misplaced.Name()
+	level := []typedNode{start}
+	for range levels {
+		var next []typedNode
+		for _, candidate := range level {
+			property, isKnown := candidate.schema.Properties[key]
+			if isKnown && hasRightType(misplaced, &property) {
+				return candidate.node.Key(key)
+			}
+			next = append(next, v.mapsWithin(candidate)...)
+		}
+		level = next
+	}
+	return nil
+}
+
+// mapsWithin returns the maps that a map may hold, whether or not they are there, and the first item of each list that it does hold.
+func (v *Validation) mapsWithin(parent typedNode) []typedNode {
+	var found []typedNode
+	for _, key := range sortedKeys(parent.schema) {
+		child := v.typedChild(parent, parent.node.Key(key))
+		if child.schema == nil {
+			continue
+		}
+		items := child.node.Items()
+		if child.schema.Type == mapType {
+			found = append(found, child)
+		} else if child.schema.Items != nil && len(items) > 0 {
+			found = append(found, typedNode{node: items[0], schema: child.schema.Items})
 		}
 	}
 	return found
 }
 
-// otherProvidersWith lists the provider specs that have a key which this one lacks.
-func (in *Validation) otherProvidersWith(at place, key string) []string {
-	if !strings.HasSuffix(at.node.Path().String(), ".providerSpec.value") {
+// otherProvidersWith returns the kinds of provider spec that have a key, if parent is a provider spec that lacks it.
+func (v *Validation) otherProvidersWith(parent typedNode, key string) []string {
+	if !isProviderSpec(parent.node) {
 		return nil
 	}
-	return slices.DeleteFunc(in.library.kindsIn(providerGroup), func(name string) bool {
-		other := in.library.part(providerGroup, name)
-		return other == at.schema || valueAt(other, key) == nil
-	})
+	var kinds []string
+	for _, name := range v.library.kindsIn(providerGroup) {
+		other := v.library.fragment(providerGroup, name)
+		if other != parent.schema && schemaOfKey(other, key) != nil {
+			kinds = append(kinds, name)
+		}
+	}
+	return kinds
 }

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -13,196 +12,202 @@ import (
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// The types of OpenAPI.
-const (
-	mapType     = "object"
-	listType    = "array"
-	textType    = "string"
-	integerType = "integer"
-	numberType  = "number"
-	booleanType = "boolean"
-)
+// This file walks an object and its schema together, and checks what is cheap to check.
 
-func (in *Validation) visit(at place) {
+// A typedNode is a node, with the schema that its API has for it.
+type typedNode struct {
+	node   *manifest.Node
+	schema *structural.Structural
+	// isDecoded is set within what a Go program reads, and no CRD describes. There "" is as good as no value.
+	isDecoded bool
+}
+
+// visit checks a node and everything below it.
+func (v *Validation) visit(at typedNode) {
+	node := at.node
 	switch {
-	case !at.node.IsSet():
-		in.judgeNull(at.node)
-	case at.node.HasTag() || at.node.IsScalar() && at.node.IsPlaceholder():
-		in.judgePlaceholder(at)
-	case expectation(at) != "":
-		in.refuseType(at)
-	case at.node.IsMap():
-		in.visitMap(at)
-	case at.node.IsList():
-		for _, item := range at.node.Items() {
-			if at.schema.Items != nil {
-				in.visit(place{item, at.schema.Items, at.isDecoded})
-			}
-		}
+	case !node.IsSet():
+		v.checkNull(node)
+	case node.HasTag(), node.IsScalar() && node.IsPlaceholder():
+		v.checkPlaceholder(at)
+	case !hasRightType(node, at.schema):
+		v.addWrongType(at)
+	case node.IsMap():
+		v.visitMap(at)
+	case node.IsList():
+		v.visitList(at)
 	case at.schema.ValueValidation != nil && at.schema.ValueValidation.Format == "byte":
-		in.judgeBytes(at.node)
-	case in.serverNormalises(at.node):
-		in.excused = append(in.excused, at.node)
+		v.checkBase64(node)
+	case v.serverNormalises(node):
+		v.excused = append(v.excused, node)
 	default:
-		in.judgeChoice(at)
+		v.checkEnum(at)
 	}
 }
 
-// judgeBytes decodes as Go does, which takes an empty value and line breaks.
-func (in *Validation) judgeBytes(node *manifest.Node) {
-	if _, err := base64.StdEncoding.DecodeString(node.Content().Reveal()); err != nil && !in.object.IsLive() {
-		in.add(Rejected, node, "%s is not valid base64", nameOf(node))
+func (v *Validation) visitList(list typedNode) {
+	if list.schema.Items == nil {
+		return
+	}
+	for _, item := range list.node.Items() {
+		v.visit(typedNode{node: item, schema: list.schema.Items, isDecoded: list.isDecoded})
 	}
 }
 
-func (in *Validation) visitMap(at place) {
-	in.above = append(in.above, at)
-	for _, child := range at.node.Children() {
-		if below := in.descend(at, child); below.schema != nil {
-			in.visit(below)
-		} else if len(at.schema.Properties) > 0 && child.IsSet() && !in.isStatus(at, child) {
-			in.judgeUnknownKey(at, child)
+func (v *Validation) visitMap(parent typedNode) {
+	v.ancestors = append(v.ancestors, parent)
+	listsKeys := len(parent.schema.Properties) > 0
+	for _, node := range parent.node.Children() {
+		child := v.typedChild(parent, node)
+		if child.schema != nil {
+			v.visit(child)
+		} else if listsKeys && node.IsSet() && !v.isIgnoredStatus(node) {
+			v.checkUnknownKey(parent, node)
 		}
 	}
-	in.above = in.above[:len(in.above)-1]
+	v.ancestors = v.ancestors[:len(v.ancestors)-1]
 }
 
-// descend gives the place of a map's key. It supplies the parts that a CRD leaves opaque.
-func (in *Validation) descend(at place, child *manifest.Node) place {
-	var opaque *structural.Structural
+// typedChild returns a map's child with its schema, which is nil if the API has no such key.
+func (v *Validation) typedChild(parent typedNode, child *manifest.Node) typedNode {
+	if v.isIgnoredStatus(child) {
+		return typedNode{node: child}
+	}
+	if schema := v.opaqueSchema(child); schema != nil {
+		return typedNode{node: child, schema: schema, isDecoded: true}
+	}
+	schema := schemaOfKey(parent.schema, child.Name())
+	hasFixedKeys := len(parent.schema.Properties) > 0 && !parent.schema.XPreserveUnknownFields
+	// Go's decoder reads a provider spec, and it ignores the case of a key.
+	if schema == nil && hasFixedKeys && isInProviderSpec(child) {
+		_, shape := Shape{schema: parent.schema}.Key(child.Name())
+		schema = shape.schema
+	}
+	return typedNode{node: child, schema: schema, isDecoded: parent.isDecoded}
+}
+
+// opaqueSchema returns the schema of a part that CRDs leave opaque: metadata, a provider spec or an Ignition config.
+// It returns nil for any other value of a map.
+func (v *Validation) opaqueSchema(node *manifest.Node) *structural.Structural {
 	switch {
-	case in.isStatus(at, child):
-		return place{node: child}
-	case child.Name() == "metadata" && at.node == in.object.Root:
-		opaque = in.library.part(metaGroup, "ObjectMeta")
-	case child.Name() == "value" && at.node.Name() == "providerSpec":
-		opaque = in.providerSchema(child)
-	case child.Name() == "config" && at.node.Name() == "spec" && in.object.Is(machineConfigGroup, "MachineConfig"):
-		opaque = ignitionSchema(child)
+	case node.Name() == "metadata" && node.Parent() == v.object.Root:
+		return v.library.fragment(metaGroup, "ObjectMeta")
+	case isProviderSpec(node):
+		return v.providerSchema(node)
+	case node.Name() == "config" && node.Parent().Name() == "spec" && v.isMachineConfig():
+		return ignitionSchema(node)
+	default:
+		return nil
 	}
-	if opaque != nil {
-		return place{child, opaque, true}
-	}
-	below := valueAt(at.schema, child.Name())
-	if below == nil && len(at.schema.Properties) > 0 && !at.schema.XPreserveUnknownFields && strings.Contains(child.Path().String(), ".providerSpec.value.") {
-		_, shape := Shape{at.schema}.Key(child.Name())
-		below = shape.schema
-	}
-	return place{child, below, at.isDecoded}
 }
 
-// isStatus is true of what the server ignores on creation. The bootstrap does apply the Infrastructure's.
-func (in *Validation) isStatus(at place, child *manifest.Node) bool {
-	return child.Name() == "status" && at.node == in.object.Root && in.object.Kind != "Infrastructure"
-}
-
-func (in *Validation) providerSchema(spec *manifest.Node) *structural.Structural {
-	schema := cmp.Or(in.library.part(providerGroup, spec.Key("kind").Text()), in.library.part(providerGroup, in.ProviderKind))
-	in.readProvider = in.readProvider || schema != nil
+// providerSchema returns the schema of a provider spec, or nil, and records whether there is one.
+func (v *Validation) providerSchema(spec *manifest.Node) *structural.Structural {
+	schema := v.library.fragment(providerGroup, spec.Key("kind").Text())
+	if schema == nil {
+		schema = v.library.fragment(providerGroup, v.ProviderKind)
+	}
+	if schema != nil {
+		v.hasProviderSchema = true
+	}
 	return schema
 }
 
-// expectation says what the node should have been, or is empty if its type fits.
-func expectation(at place) string {
-	node, wanted := at.node, at.schema.Type
-	if node.IsMap() && wanted == mapType || node.IsList() && wanted == listType {
-		return ""
-	}
-	given := node.ScalarType()
-	isWhole := false
-	if given == manifest.NumberType {
-		_, isWhole = node.Int()
-	}
-	switch {
-	case at.schema.XIntOrString && given != manifest.StringType && !isWhole:
-		return "a whole number, or text in quotes"
-	case wanted == mapType:
-		return "a map"
-	case wanted == listType:
-		return "a list"
-	case wanted == textType && !node.IsScalar():
-		return "a single value"
-	case wanted == textType && given != manifest.StringType:
-		return "text, by putting it in quotes"
-	case wanted == booleanType && given != manifest.BoolType:
-		return "true or false"
-	case wanted == integerType && !isWhole:
-		return "a whole number"
-	case wanted == numberType && given != manifest.NumberType:
-		return "a number"
-	}
-	return ""
+// ignoresStatus reports whether the object's status is ignored when it is created. The bootstrap does apply the Infrastructure's.
+func (v *Validation) ignoresStatus() bool { return v.object.Kind != "Infrastructure" }
+
+func (v *Validation) isIgnoredStatus(node *manifest.Node) bool {
+	return node.Name() == "status" && node.Parent() == v.object.Root && v.ignoresStatus()
 }
 
-var typeNames = map[manifest.ScalarType]string{manifest.BoolType: "a boolean", manifest.NumberType: "a number"}
-
-func (in *Validation) refuseType(at place) {
-	node, wanted := at.node, at.schema.Type
-	unquoted, _ := manifest.ResolveScalar(node.Text())
-	_, isWhole := node.Int()
-	class, given, advice := WrongType, quote(node), ""
-	switch {
-	case node.IsScalar() && (wanted == textType || at.schema.XIntOrString):
-		class, given = Rejected, typeNames[node.ScalarType()]
-		// Machine API's mutating webhook makes it text, if it is running by then.
-		if wanted == textType && strings.Contains(node.Path().String(), ".providerSpec.value.") {
-			class = Suspicious
-		}
-	case wanted == integerType && isWhole, wanted == numberType && unquoted == manifest.NumberType, wanted == booleanType && unquoted == manifest.BoolType:
-		class, given, advice = Rejected, "text", ", without quotes"
-	}
-	in.add(class, node, "%s has the wrong type: it is %s; make it %s%s", node.Path().String(), given, expectation(at), advice)
+// wasAcceptedByServer reports whether a cluster has validated a value against its own CRD, which may be newer than ours.
+func (v *Validation) wasAcceptedByServer(at typedNode) bool {
+	return !at.isDecoded && v.object.IsLive()
 }
 
-func (in *Validation) judgeChoice(at place) {
+// checkBase64 decodes a value as Go does, which accepts an empty value and line breaks.
+func (v *Validation) checkBase64(node *manifest.Node) {
+	_, err := base64.StdEncoding.DecodeString(node.Content().Reveal())
+	if err != nil && !v.object.IsLive() {
+		v.add(Rejected, node, "%s is not valid base64", nameOf(node))
+	}
+}
+
+// checkEnum reports a scalar that is not one of the values that its schema lists.
+func (v *Validation) checkEnum(at typedNode) {
 	if at.schema.ValueValidation == nil || len(at.schema.ValueValidation.Enum) == 0 {
 		return
 	}
-	value := at.node.Content().Reveal()
-	if slices.ContainsFunc(at.schema.ValueValidation.Enum, func(choice structural.JSON) bool { return choice.Object == value }) {
+	value := at.node.Content()
+	if at.isDecoded && value.IsEmpty() {
 		return
 	}
 	var choices []string
 	for _, choice := range at.schema.ValueValidation.Enum {
-		choices = append(choices, fmt.Sprint(choice.Object))
+		text, isText := choice.Object.(string)
+		if !isText {
+			text = fmt.Sprint(choice.Object)
+		}
+		if value.Equal(secret.Plain(text)) {
+			return
+		}
+		if text != "" {
+			choices = append(choices, text)
+		}
 	}
-	// A server has taken a live object, so its CRD allows the value.
-	if slices.Contains(choices, value) || at.isDecoded && value == "" || !at.isDecoded && in.object.IsLive() {
+	if v.wasAcceptedByServer(at) {
 		return
 	}
-	choices = slices.DeleteFunc(choices, func(choice string) bool { return choice == "" })
-	in.add(NotInEnum, at.node, "%s is %s, but must be one of %s%s", nameOf(at.node), quote(at.node), strings.Join(choices, ", "), in.release())
+	v.add(NotInEnum, at.node, "%s is %s, but must be one of %s%s",
+		nameOf(at.node), describeValue(at.node), strings.Join(choices, ", "), v.asOfRelease())
 }
 
-// switches turn something on by being there, even as an empty map.
-var switches = []string{"spotMarketOptions", "spotVMOptions"}
+// spotKeys ask for a Spot machine by being there, even as an empty map.
+var spotKeys = []string{"spotMarketOptions", "spotVMOptions"}
 
-func (in *Validation) judgeNull(node *manifest.Node) {
-	if slices.Contains(switches, node.Name()) && !in.object.IsPartial && !in.object.IsLive() {
-		in.add(Suspicious, node, "%s is null, which asks for an on-demand machine; for a Spot machine write %[1]s: {}", node.Name())
+// checkNull reports a null that was probably meant as an empty map.
+func (v *Validation) checkNull(node *manifest.Node) {
+	if slices.Contains(spotKeys, node.Name()) && !v.object.IsPartial && !v.object.IsLive() {
+		v.add(Suspicious, node, "%s is null, which asks for an on-demand machine; for a Spot machine write %[1]s: {}", node.Name())
 	}
 }
 
-func (in *Validation) judgePlaceholder(at place) {
-	text := at.node.Content().Reveal()
-	// Evidence is stored with its credentials hidden.
-	if !in.IsFinal || strings.Contains(text, secret.Mark) || in.mayBeLiteral(at, text) {
-		in.excused, in.hasPlaceholder = append(in.excused, at.node), true
+// checkPlaceholder reports a placeholder that nothing will fill in, and excuses any other.
+func (v *Validation) checkPlaceholder(at typedNode) {
+	if !v.IsFinal || wasRedactedInFile(at.node) || v.mayBeLiteral(at) {
+		v.excused = append(v.excused, at.node)
+		v.hasPlaceholder = true
 		return
 	}
-	in.add(Rejected, at.node, "%s is a placeholder, %s, and nothing fills one in during an install", nameOf(at.node), quote(at.node))
+	v.add(Rejected, at.node, "%s is a placeholder, %s, and nothing fills one in during an install", nameOf(at.node), describeValue(at.node))
+}
+
+// wasRedactedInFile reports whether the file itself has a credential hidden in this value, as stored evidence does.
+func wasRedactedInFile(node *manifest.Node) bool {
+	return strings.Contains(node.Content().Reveal(), secret.Mark)
 }
 
 // mayBeLiteral reports whether text that looks like a placeholder could be a script, a template or a pattern.
-func (in *Validation) mayBeLiteral(at place, text string) bool {
-	isUnder := func(keys ...string) bool {
-		return slices.ContainsFunc(in.above, func(outer place) bool { return slices.Contains(keys, outer.node.Name()) })
-	}
-	switch {
-	case isUnder("annotations", "gcpMetadata", "additionalMetadata"):
+func (v *Validation) mayBeLiteral(at typedNode) bool {
+	if v.isUnder("annotations", "gcpMetadata", "additionalMetadata") {
 		return true
-	case at.schema.Type != textType && !at.schema.XPreserveUnknownFields, isUnder("metadata"), in.object.InMachineGroup():
+	}
+	takesText := at.schema.Type == textType || at.schema.XPreserveUnknownFields
+	if !takesText || v.isUnder("metadata") || v.object.InMachineGroup() {
 		return false
 	}
-	return !manifest.IsWholePlaceholder(text) || in.isNative() && in.object.Kind != "Secret"
+	if v.isNative() && v.object.Kind != "Secret" {
+		return true
+	}
+	return !manifest.IsWholePlaceholder(at.node.Content().Reveal())
+}
+
+// isUnder reports whether the node that is being visited lies in a map with one of the keys.
+func (v *Validation) isUnder(keys ...string) bool {
+	for _, ancestor := range v.ancestors {
+		if slices.Contains(keys, ancestor.node.Name()) {
+			return true
+		}
+	}
+	return false
 }

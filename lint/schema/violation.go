@@ -7,12 +7,12 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Class says what becomes of an object that has the fault.
+// A Class says what becomes of an object that has a violation.
 type Class uint8
 
 // The classes.
 const (
-	// Rejected is any fault for which the object is not created, and which no other class describes.
+	// Rejected is any violation for which the object is not created, and which no other class describes.
 	Rejected Class = iota
 	// WrongType is a value of the wrong type, whose meaning cannot be guessed.
 	WrongType
@@ -26,15 +26,15 @@ const (
 	Suspicious
 )
 
-// A Violation is one place where an object does not fit its API.
+// A Violation is one field in which an object does not fit its API.
 type Violation struct {
 	Class   Class
 	Node    *manifest.Node
 	Message string
 }
 
-// quote gives a value for a message, unless it may hold what must not be shown.
-func quote(node *manifest.Node) string {
+// describeValue returns a value for a message. It quotes the value only if that is safe to show.
+func describeValue(node *manifest.Node) string {
 	switch {
 	case node.IsMap():
 		return "a map"
@@ -56,4 +56,12 @@ func nameOf(node *manifest.Node) string {
 		return "the object"
 	}
 	return path[strings.LastIndex(path, ".")+1:]
+}
+
+// describePath returns a node's path for a message.
+func describePath(node *manifest.Node) string {
+	if node.Parent() == nil {
+		return "the top level"
+	}
+	return node.Path().String()
 }

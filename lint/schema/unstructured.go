@@ -7,8 +7,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// unstructured gives a node as Kubernetes' libraries take it. It holds credentials in the clear,
-// so nothing that those libraries say of it may be shown as it is.
+// unstructured returns a node in the form in which Kubernetes' libraries take it.
+// It holds credentials in the clear, so nothing that those libraries say of it may be shown as it is.
 func unstructured(node *manifest.Node) any {
 	switch {
 	case node.IsMap():
@@ -23,7 +23,12 @@ func unstructured(node *manifest.Node) any {
 			items[i] = unstructured(item)
 		}
 		return items
+	default:
+		return unstructuredScalar(node)
 	}
+}
+
+func unstructuredScalar(node *manifest.Node) any {
 	text := node.Content().Reveal()
 	switch node.ScalarType() {
 	case manifest.StringType:
@@ -43,4 +48,5 @@ func unstructured(node *manifest.Node) any {
 	}
 }
 
+// asJSON returns [unstructured] as JSON, which cannot fail for those types.
 func asJSON(node *manifest.Node) []byte { return must(json.Marshal(unstructured(node))) }

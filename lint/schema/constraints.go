@@ -1,0 +1,142 @@
+package schema
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+)
+
+// CheckConstraints adds the violations of metadata, and those that Kubernetes' validator and Ignition's find. Call it once.
+func (v *Validation) CheckConstraints() {
+	if v.version == nil {
+		return
+	}
+	// A server has accepted a live object already, unless it is to be created again.
+	if v.object.IsLive() && !v.IsFinal {
+		return
+	}
+	v.checkCreatable()
+	// Kubernetes' own kinds are decoded, and not validated against a CRD. The walk has done as much.
+	if v.isNative() {
+		v.checkMetadata()
+		return
+	}
+
+	digest := digestOf(v.object, v.InfraID)
+	if _, isValid := v.library.validDigests.Load(digest); isValid {
+		return
+	}
+	v.checkMetadata()
+	if v.library.HasSchema(v.object) {
+		v.runValidator()
+	}
+	if v.isMachineConfig() {
+		v.checkIgnition(v.object.Root.Get("spec.config"))
+	}
+	// A node with a violation is excused too. What is excused under one set of options may not be under another.
+	if len(v.excused) == 0 && !v.hasPlaceholder {
+		v.library.validDigests.Store(digest, true)
+	}
+}
+
+// runValidator takes the API server's steps, in its order.
+func (v *Validation) runValidator() {
+	schema := v.version.schema
+	value, _ := unstructured(v.object.Root).(map[string]any) // an object is always a map
+	if v.ignoresStatus() {
+		delete(value, "status")
+	}
+	pruning.Prune(value, schema, true)
+	defaulting.PruneNonNullableNullsWithoutDefaults(value, schema)
+	defaulting.Default(value, schema)
+
+	part, _ := partFor([]any{value}, *schema)
+	validator := validation.NewSchemaValidatorFromOpenAPI(part.ToKubeOpenAPI())
+	errs := validation.ValidateCustomResource(nil, value, validator)
+	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, schema, value)...)
+	sortErrors(errs)
+	for _, err := range errs {
+		v.addValidatorError(err)
+	}
+
+	if !v.canRunRules() {
+		return
+	}
+	errs, _ = v.version.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
+	sortErrors(errs)
+	for _, err := range errs {
+		v.addRuleError(err)
+	}
+}
+
+// canRunRules reports whether the CEL rules can be evaluated. Only a user's CRD has any,
+// and a rule cannot be run on a value that is unknown, missing or of the wrong type.
+func (v *Validation) canRunRules() bool {
+	if v.kind.isBuiltin() || v.hasPlaceholder || v.object.IsPartial {
+		return false
+	}
+	for _, violation := range v.Violations {
+		if violation.Class != Dropped && violation.Class != Suspicious {
+			return false
+		}
+	}
+	return true
+}
+
+// partFor returns the part of a schema that the validator needs for some values, and reports whether it needs any of it.
+// It leaves out the properties that the values lack, and those that have only a type, which the walk
+// has checked. They are most of a schema, and slow the validator.
+func partFor(values []any, schema structural.Structural) (part structural.Structural, isNeeded bool) {
+	isNeeded = schema.ValueValidation != nil || schema.AdditionalProperties != nil
+	var items []any
+	byKey := map[string][]any{}
+	for _, value := range values {
+		switch value := value.(type) {
+		case []any:
+			items = append(items, value...)
+		case map[string]any:
+			for key, inner := range value {
+				byKey[key] = append(byKey[key], inner)
+			}
+		case nil: // the walk does not check the type of a null
+			isNeeded = true
+		}
+	}
+
+	part = schema
+	part.Properties = map[string]structural.Structural{}
+	for key, inner := range byKey {
+		property, isKnown := schema.Properties[key]
+		if !isKnown {
+			continue
+		}
+		if trimmed, needsProperty := partFor(inner, property); needsProperty {
+			part.Properties[key] = trimmed
+			isNeeded = true
+		}
+	}
+	if schema.Items != nil {
+		trimmed, needsItems := partFor(items, *schema.Items)
+		part.Items = &trimmed
+		if needsItems {
+			isNeeded = true
+		}
+	}
+	return part, isNeeded
+}
+
+// sortErrors puts errors in a fixed order, since the validator's depends on map iteration.
+func sortErrors(errs field.ErrorList) {
+	slices.SortFunc(errs, func(a, b *field.Error) int {
+		return cmp.Or(strings.Compare(a.Field, b.Field), strings.Compare(a.Detail, b.Detail))
+	})
+}
