@@ -52,7 +52,7 @@ func locate(node *manifest.Node, path string) *manifest.Node {
 			forms = []string{child.Step().String()}
 		}
 		for _, form := range forms {
-			if len(form) > len(longest) && fieldpath.IsWithin(path, form) {
+			if len(form) > len(longest) && startsWithStep(path, form) {
 				found = child
 				longest = form
 			}
@@ -62,4 +62,13 @@ func locate(node *manifest.Node, path string) *manifest.Node {
 		return node.Get(path)
 	}
 	return locate(found, path[len(longest):])
+}
+
+// startsWithStep reports whether one of the validator's paths starts with a whole key or index.
+func startsWithStep(path, step string) bool {
+	rest, found := strings.CutPrefix(path, step)
+	if !found {
+		return false
+	}
+	return rest == "" || rest[0] == '.' || rest[0] == '['
 }

@@ -82,6 +82,8 @@ func TestAUsersCRD(t *testing.T) {
 		"{when: open-sesame}":       "4: when is not a valid date-time",
 		"{size: open-sesame}":       "4: .spec.size has the wrong type: it is the value given; make it a whole number",
 		"\n  limits:\n    a.b/c: 0": "6: a.b/c must be at least 1",
+		"{limits: {a: 0, .a: 1}}":   "4: a must be at least 1",
+		"{limits: {a: 1, .a: 0}}":   "4: .a must be at least 1",
 		"{door: {a: x, b: z}}":      "4: door has none of the forms that its API allows",
 	} {
 		if got := violationsOf(library, Options{}, "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}\nspec: "+spec); got != want {
