@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -46,17 +47,24 @@ func describeValue(node *manifest.Node) string {
 	return fmt.Sprintf("%.60q", node.Text())
 }
 
-// nameOf names a field for a message, by the last key of its path.
+// nameOf names a field for a message, by the last key of its path. An item of a list is named as in disks[0].
 func nameOf(node *manifest.Node) string {
 	if node.Name() != "" {
 		return node.Name()
 	}
-	path := node.Path().String()
-	if path == "." {
+	path := node.Path()
+	if len(path) == 0 {
 		return "the object"
 	}
-	return path[strings.LastIndex(path, ".")+1:]
+	start := len(path) - 1
+	for start > 0 && !isWrittenWithDot(path[start]) {
+		start--
+	}
+	return path[start:].Relative()
 }
+
+// isWrittenWithDot reports whether a step is a plain key, and not something in brackets.
+func isWrittenWithDot(step fieldpath.Step) bool { return strings.HasPrefix(step.String(), ".") }
 
 // describePath returns a node's path for a message.
 func describePath(node *manifest.Node) string {

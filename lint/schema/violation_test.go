@@ -1,0 +1,22 @@
+package schema
+
+import (
+	"testing"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+func TestNameOf(t *testing.T) {
+	root := must(manifest.Parse("a.yaml", []byte("{spec: {disks: [[1]], a.b/c: [1]}}")))[0].Root
+	for path, want := range map[string]string{
+		".":                "the object",
+		"spec.disks":       "disks",
+		"spec.disks[0][0]": "disks[0][0]",
+		`spec["a.b/c"]`:    "a.b/c",
+		`spec["a.b/c"][0]`: `spec["a.b/c"][0]`,
+	} {
+		if got := nameOf(root.Get(path)); got != want {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+}
