@@ -36,17 +36,22 @@ func runDiff(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	comparison := checker.Compare(c.Context, c.Args().Get(0), c.Args().Get(1), c.StringSlice("ignore"))
+	before := c.Args().Get(0)
+	after := c.Args().Get(1)
+	comparison := checker.Compare(c.Context, before, after, c.StringSlice("ignore"))
 	if c.Err() != nil {
 		comparison.Errors = append(comparison.Errors, checker.Interrupted)
 	}
-	d := report.Diff{Comparison: comparison, ToolVersion: toolVersion(), ExitCode: exitCodeOfProblems(comparison.Errors)}
-	if len(comparison.Changed)+len(comparison.StartedVarying)+len(comparison.StoppedVarying) > 0 {
-		d.ExitCode = max(d.ExitCode, exitFindings)
+	exitCode := exitCodeOfProblems(comparison.Errors)
+	changes := len(comparison.Changed) + len(comparison.StartedVarying) + len(comparison.StoppedVarying)
+	if changes > 0 {
+		exitCode = max(exitCode, exitFindings)
 	}
+
+	d := report.Diff{Comparison: comparison, BeforePath: before, AfterPath: after, ToolVersion: toolVersion(), ExitCode: exitCode}
 	if format == "json" {
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(comparison.Errors))
-		return d.ExitCode, writeStdout(c.Context, d.JSON())
+		return exitCode, writeStdout(c.Context, d.JSON())
 	}
-	return d.ExitCode, writeStdout(c.Context, d.Text(c.Args().Get(0), c.Args().Get(1), colour, c.Bool("verbose")))
+	return exitCode, writeStdout(c.Context, d.Text(report.Options{Colour: colour, Verbose: c.Bool("verbose")}))
 }

@@ -59,31 +59,43 @@ func runFix(c *cli.Context) (int, error) {
 	}
 	defer unlock()
 
-	linter := s.newLinter()
-	fix, err := parallel.Await(c.Context, func() (*checker.Fix, error) { return linter.Fix(dir, from, c.Bool("force")) })
+	check := s.newLinter()
+	fix, err := parallel.Await(c.Context, func() (*checker.Fix, error) { return check.Fix(dir, from, c.Bool("force")) })
 	if c.Err() != nil {
 		return exitInstaller, errFixInterrupted
 	}
 	if err != nil {
 		return 0, err
 	}
-
-	r := s.newReport(linter.Result(), nil)
-	r.ExitCode = exitCodeOf(r.Result, s.failOn)
-	outcome := report.Fixed{Report: r, Fix: fix, IsDryRun: c.Bool("dry-run")}
-	if !fix.IsSafe() || fix.HasConflicts {
-		r.ExitCode = max(r.ExitCode, exitFindings)
-	}
 	if err := writeStdout(c.Context, report.Patch(fix.Patch(dir), colour)); err != nil {
 		return 0, err
 	}
-	if outcome.IsToBeWritten() {
-		if err := repair.Write(fix.Edits); err != nil {
-			return 0, err
-		}
+
+	result := check.Result()
+	outcome, err := applyFix(fix, result, c.Bool("dry-run"))
+	if err != nil {
+		return 0, err
 	}
-	fmt.Fprintf(os.Stderr, "%s", outcome.Summary(colour && isTerminal(os.Stderr)))
-	return r.ExitCode, nil
+	exitCode := exitCodeOf(result, s.failOn)
+	if !fix.IsSafe() || fix.HasConflicts {
+		exitCode = max(exitCode, exitFindings)
+	}
+	summary := report.FixSummary(s.reportSource(result, exitCode), fix, outcome, colour && isTerminal(os.Stderr))
+	fmt.Fprintf(os.Stderr, "%s", summary)
+	return exitCode, nil
+}
+
+// applyFix writes the edits if it should, and returns what it did. Edits whose result could not be checked in full are not written.
+func applyFix(fix *checker.Fix, result *checker.Result, isDryRun bool) (report.FixOutcome, error) {
+	switch {
+	case !fix.IsSafe() || len(result.Errors) > 0:
+		return report.FixRejected, nil
+	case len(fix.Edits) == 0:
+		return report.FixEmpty, nil
+	case isDryRun:
+		return report.FixDryRun, nil
+	}
+	return report.FixWritten, repair.Write(fix.Edits)
 }
 
 func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error) {
@@ -91,7 +103,8 @@ func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error
 		return "", "", errors.New("fix needs one install directory")
 	}
 	if !c.IsSet("from") {
-		return "", "", errors.New("fix needs --from, to say which layer is right: capi for cluster-api/machines/, mapi for the master Machines, or cpms for the ControlPlaneMachineSet")
+		return "", "", errors.New("fix needs --from, to say which layer is right: " +
+			"capi for cluster-api/machines/, mapi for the master Machines, or cpms for the ControlPlaneMachineSet")
 	}
 	layer, err := oneOf(c, "from", string(cluster.LayerCAPI), string(cluster.LayerMAPI), string(cluster.LayerCPMS))
 	if err != nil {
@@ -99,8 +112,12 @@ func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error
 	}
 	dir = c.Args().First()
 	info, err := os.Stat(dir)
-	if err == nil && !info.IsDir() {
-		err = fmt.Errorf("%s is no directory; fix edits the files of an install directory, and neither an archive nor a dump of live objects", dir)
+	if err != nil {
+		return "", "", err
 	}
-	return dir, cluster.Layer(layer), err
+	if !info.IsDir() {
+		return "", "", fmt.Errorf("%s is no directory; fix edits the files of an install directory, "+
+			"and neither an archive nor a dump of live objects", dir)
+	}
+	return dir, cluster.Layer(layer), nil
 }

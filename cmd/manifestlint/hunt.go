@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 )
 
 func huntCommand() *cli.Command {
@@ -55,13 +55,14 @@ func runHunt(c *cli.Context) (int, error) {
 	})
 	progress.Close()
 
-	r := s.newReport(haul.Result, haul.Series)
-	r.ExitCode = exitCodeOf(r.Result, s.failOn)
+	exitCode := exitCodeOf(haul.Result, s.failOn)
 	var keepErr error
 	if dir := c.String("keep"); dir != "" {
-		keepErr = report.WriteFindings(dir, haul)
+		keepErr = evidence.WriteBugs(dir, haul.Bugs())
 	}
-	return r.ExitCode, errors.Join(keepErr, s.write(c.Context, report.OfHunt(r, haul), r))
+	document := haul.Document(s.reportSource(haul.Result, exitCode))
+	files := evidence.OfHunt(s.rerunWith(haul.Series), haul.Result, haul.Bugs())
+	return exitCode, errors.Join(keepErr, s.write(c.Context, haul.Result, document, files))
 }
 
 // readPlatforms gives none for all.

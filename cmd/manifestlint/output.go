@@ -2,120 +2,105 @@ package main
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
+// The values of --format. A command whose report is a summary can also write a comment for a pull request.
 var (
-	formatNames        = []string{"text", "json", "junit", "sarif"}
-	commentFormatNames = slices.Concat(formatNames, []string{"markdown"})
+	formatNames        = report.FormatNames(report.BySeries)
+	commentFormatNames = report.FormatNames(report.Summary)
 )
 
-// finish reports on all that a linter has checked, and gives the exit code.
-func (s *settings) finish(ctx context.Context, linter *checker.Checker, generated []*repeat.Series) (int, error) {
+// finish writes the report of check or repeat, and returns the exit code.
+func (s *settings) finish(ctx context.Context, check *checker.Checker, generated []*repeat.Series) (int, error) {
 	if ctx.Err() != nil {
-		linter.Fail(checker.Interrupted)
+		check.Fail(checker.Interrupted)
 	}
-	r := s.newReport(linter.Result(), generated)
-	r.ExitCode = exitCodeOf(r.Result, s.failOn)
-	return r.ExitCode, s.write(ctx, r, r)
+	result := check.Result()
+	exitCode := exitCodeOf(result, s.failOn)
+	document := report.CheckDocument(s.reportSource(result, exitCode))
+	files := evidence.OfCheck(s.rerunWith(generated), result)
+	return exitCode, s.write(ctx, result, document, files)
 }
 
-// newReport leaves the exit code to its caller.
-func (s *settings) newReport(result *checker.Result, generated []*repeat.Series) *report.Report {
-	r := &report.Report{
-		Result: result, Rules: s.lint.Rules, ToolVersion: toolVersion(), FailOn: s.failOn,
-		Command: commandLine(slices.Concat(os.Args[1:], s.chosenFlags)), JUnitSuite: s.config.JUnitSuite, JUnitPrefix: s.config.JUnitPrefix,
-		Settings: report.Settings{ConfigFile: s.config.Path, DisabledRules: s.config.Disable},
-		Rerun:    s.rerun, Attachments: map[string]*report.Attachments{},
+// reportSource returns what a report on the result is built from.
+func (s *settings) reportSource(result *checker.Result, exitCode int) *report.Source {
+	return &report.Source{
+		Result:      result,
+		Rules:       s.lint.Rules,
+		ToolVersion: toolVersion(),
+		ExitCode:    exitCode,
+		FailOn:      s.failOn,
+		Command:     s.commandLine(),
+		JUnitSuite:  s.config.JUnitSuite,
+		JUnitPrefix: s.config.JUnitPrefix,
+		Settings:    report.Settings{ConfigFile: s.config.Path, DisabledRules: s.config.Disable},
 	}
-	r.Rerun.RoundFlags = slices.Concat(r.Rerun.RoundFlags, s.chosenFlags)
-	for _, series := range generated {
-		r.Attachments[series.ID] = &report.Attachments{InstallConfig: series.InstallConfig, FailedLog: series.FailedLog, IsBuiltIn: series.IsBuiltIn}
-	}
-	return r
 }
 
-// write puts out the files first, since whoever reads standard output may be gone.
-func (s *settings) write(ctx context.Context, document report.Document, r *report.Report) error {
-	result := r.Result
+// write writes the artifacts, and then the report to standard output. The files come first, since whoever reads the output may be gone.
+func (s *settings) write(ctx context.Context, result *checker.Result, document *report.Document, files *evidence.Files) error {
 	if result.UnusedPolicies {
 		fmt.Fprintln(os.Stderr, "manifestlint: --installer-policy was not used, since the input has no AWS install-config")
 	}
 	var artifactErr error
 	if s.artifactDir != "" {
-		artifactErr = report.WriteArtifacts(s.artifactDir, document, report.Invocation{ID: s.invocationID, ExitCode: r.ExitCode})
+		artifactErr = writeArtifacts(s.artifactDir, s.invocationID, document, files)
 	}
 	if s.format != "text" {
 		// Whoever redirects a report still has to see why the run failed.
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(result.Errors))
 	}
-	return errors.Join(artifactErr, writeStdout(ctx, s.render(document)))
-}
-
-func (s *settings) render(document report.Document) []byte {
-	switch comment, isComment := document.(report.Comment); {
-	case s.format == "json":
-		return document.JSON()
-	case s.format == "junit":
-		return document.JUnit()
-	case s.format == "sarif":
-		return document.SARIF()
-	case s.format == "markdown" && isComment:
-		return comment.Markdown()
+	text, err := document.Render(s.format, report.Options{Colour: s.colour, Verbose: s.verbose})
+	if err == nil {
+		err = writeStdout(ctx, text)
 	}
-	return document.Text(s.colour, s.verbose)
+	return errors.Join(artifactErr, err)
 }
 
-// writeStdout waits only a moment, after a signal, for a reader that has stopped reading.
+// writeArtifacts writes every report, and then the evidence. The id is that of this command line.
+func writeArtifacts(dir, id string, document *report.Document, files *evidence.Files) error {
+	if err := makeRoom(dir, id, files); err != nil {
+		return fmt.Errorf("cannot keep the reports of an earlier command: %w", err)
+	}
+	reportErr := report.WriteArtifacts(dir, document, id)
+	return errors.Join(reportErr, files.Write(dir))
+}
+
+// makeRoom gives the failing artifacts of another command line names of their own, and removes those of an earlier run of this one.
+func makeRoom(dir, id string, files *evidence.Files) error {
+	earlierID, err := report.EarlierFailure(dir, id)
+	if err != nil {
+		return err
+	}
+	if earlierID != "" {
+		err := errors.Join(report.RenameArtifacts(dir, earlierID), files.RenameEarlier(dir, earlierID))
+		if err != nil {
+			return err
+		}
+	}
+	return errors.Join(report.RemoveOutdatedArtifacts(dir, id), files.RemoveRenamed(dir, id))
+}
+
+// writeStdout writes text to standard output. After a signal, it waits only a second for a reader that has stopped reading.
 func writeStdout(ctx context.Context, text []byte) error {
-	patience, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	delayed, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, cancel) })()
-	if _, err := parallel.Await(patience, func() (int, error) { return os.Stdout.Write(text) }); err != nil {
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, cancel) })
+	defer stop()
+
+	_, err := parallel.Await(delayed, func() (int, error) { return os.Stdout.Write(text) })
+	if err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
 	return nil
-}
-
-// commandLine quotes the arguments for a POSIX shell, less the directories that only this run may write to.
-func commandLine(args []string) string {
-	words := []string{"manifestlint"}
-	for i := 0; i < len(args); i++ {
-		word := args[i]
-		if name, _, joined := strings.Cut(strings.TrimLeft(word, "-"), "="); strings.HasPrefix(word, "-") && (name == "artifact-dir" || name == "keep") {
-			if !joined {
-				i++
-			}
-			continue
-		}
-		words = append(words, report.ShellWord(word))
-	}
-	return strings.Join(words, " ")
-}
-
-// invocationID identifies a command line, so that running it again replaces its reports and running another does not.
-// Flags that change only what standard output looks like do not count.
-func invocationID(c *cli.Context) string {
-	dir, _ := os.Getwd() // without one, only absolute paths can have been read
-	words := append([]string{dir}, c.Args().Slice()...)
-	for _, flag := range c.Command.Flags {
-		name := flag.Names()[0]
-		if !slices.Contains([]string{"format", "color", "verbose", "artifact-dir", "keep", "jobs"}, name) {
-			words = append(words, flagsGiven(c, []string{name})...)
-		}
-	}
-	return fmt.Sprintf("%s-%.4x", c.Command.Name, sha256.Sum256([]byte(strings.Join(words, "\x00"))))
 }

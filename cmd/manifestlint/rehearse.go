@@ -8,7 +8,6 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
@@ -53,15 +52,18 @@ func runRehearse(c *cli.Context) (int, error) {
 	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseLinter: checker.New(s.lint), MayRun: s.mayRun})
 	progress.Close()
 
-	r := s.newReport(outcome.Current, generated)
+	result := outcome.Current
 	hasRegressed := slices.ContainsFunc(outcome.Regressions, func(e *rehearse.Entry) bool { return e.Severity >= s.failOn })
 	// What is undecided matters only if it could change the verdict.
 	if !hasRegressed && s.failOn != failNever {
-		r.Result.Errors = append(r.Result.Errors, outcome.Undecided()...)
+		result.Errors = append(result.Errors, outcome.Undecided()...)
 	}
-	r.ExitCode = exitCodeOfProblems(r.Result.Errors)
+	exitCode := exitCodeOfProblems(result.Errors)
 	if hasRegressed {
-		r.ExitCode = max(r.ExitCode, exitFindings)
+		exitCode = max(exitCode, exitFindings)
 	}
-	return r.ExitCode, s.write(c.Context, report.OfRehearsal(r, outcome, s.artifactDir != ""), r)
+	rerun := s.rerunWith(generated)
+	outcome.AddCommands(rerun, s.artifactDir != "")
+	document := outcome.Document(s.reportSource(result, exitCode))
+	return exitCode, s.write(c.Context, result, document, outcome.Evidence(rerun))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/manifestlint/manifestlint/rules"
 )
 
+// builtInRules returns the rules about manifests, and those about installer runs.
 func builtInRules() []lint.Rule { return append(rules.All(), rules.OfRuns()...) }
 
 func rulesCommand() *cli.Command {
@@ -21,8 +22,12 @@ func rulesCommand() *cli.Command {
 		Description: `Examples:
   manifestlint rules
   manifestlint rules zone-mismatch`,
-		Flags: []cli.Flag{textOrJSONFlag(), configFlag(), colourFlag(),
-			&cli.BoolFlag{Name: "notices", Usage: "print the licences of the data that the rules embed", DisableDefaultText: true}},
+		Flags: []cli.Flag{
+			textOrJSONFlag(),
+			configFlag(),
+			colourFlag(),
+			&cli.BoolFlag{Name: "notices", Usage: "print the licences of the data that the rules embed", DisableDefaultText: true},
+		},
 	}
 }
 
@@ -41,10 +46,10 @@ func runRules(c *cli.Context) (int, error) {
 	if c.Err() != nil {
 		return exitInstaller, errors.New("interrupted")
 	}
-	chosen := file.Rules
 	if c.NArg() > 1 {
 		return 0, errors.New("rules explains one rule at a time")
 	}
+	chosen := file.Rules
 	if c.Args().Present() {
 		index, err := config.FindRule(chosen, c.Args().First())
 		if err != nil {

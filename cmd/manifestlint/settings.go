@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -32,7 +33,7 @@ type settings struct {
 	artifactDir  string
 	invocationID string
 	// rerun says how to run again from the evidence.
-	rerun report.Rerun
+	rerun evidence.Rerun
 	// chosenFlags are what the user left to chance, and must give to repeat the run.
 	chosenFlags []string
 	// unreadable are the installer policies and the schemas that could not be read.

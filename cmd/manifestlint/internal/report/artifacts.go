@@ -1,26 +1,21 @@
 package report
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2"
+	"regexp"
+	"strings"
 )
 
-// The names of the reports. Spyglass finds the first two by the patterns junit*.xml and *-summary*.html.
-const (
-	junitName    = "junit_manifestlint.xml"
-	htmlName     = "manifestlint-summary.html"
-	jsonName     = "manifestlint.json"
-	sarifName    = "manifestlint.sarif"
-	markdownName = "manifestlint.md"
-)
+// failureMarker is a file in the artifact directory. If the reports there show a failure, it holds the id of their command line.
+// An id, such as "repeat-3fa9c1d2", is the same for every run of one command line, and is fit for a file name.
+const failureMarker = ".manifestlint-failed"
 
-// PrepareArtifacts makes the directory and proves that it can be written, so that no round is run in vain.
+var invocationIDPattern = regexp.MustCompile(`^[a-z]+-[0-9a-f]{8}$`)
+
+// PrepareArtifacts makes the artifact directory and proves that it can be written, so that no round is run in vain.
 func PrepareArtifacts(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
@@ -32,37 +27,74 @@ func PrepareArtifacts(dir string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// WriteArtifacts writes every report, and then the evidence. Each file appears whole or not at all.
-// If another command has left failing reports in the directory, they are renamed first.
-func WriteArtifacts(dir string, d Document, run Invocation) error {
-	evidence := d.evidence()
-	if err := makeRoom(dir, run, evidence); err != nil {
-		return fmt.Errorf("cannot keep the reports of an earlier command: %w", err)
+// WriteArtifacts writes a document to the artifact directory in each format that has a file, and records whether it shows a failure.
+// It overwrites earlier reports, so the caller first renames those that [EarlierFailure] finds.
+func WriteArtifacts(dir string, d *Document, id string) error {
+	var errs []error
+	for _, format := range formats {
+		if format.FileName != "" && format.suits(d.Layout) {
+			errs = append(errs, WriteFile(filepath.Join(dir, format.FileName), format.Render(d, Options{})))
+		}
 	}
-	junit := d.JUnit()
-	errs := []error{
-		writeWhole(filepath.Join(dir, junitName), junit),
-		writeWhole(filepath.Join(dir, htmlName), d.HTML()),
-		writeWhole(filepath.Join(dir, jsonName), d.JSON()),
-		writeWhole(filepath.Join(dir, sarifName), d.SARIF()),
+	if d.showsFailure() {
+		errs = append(errs, WriteFile(filepath.Join(dir, failureMarker), []byte(id+"\n")))
 	}
-	if comment, ok := d.(Comment); ok {
-		errs = append(errs, writeWhole(filepath.Join(dir, markdownName), comment.Markdown()))
-	}
-	// With --fail-on never, the exit code is 0 and the JUnit still has failures.
-	if run.ExitCode != 0 || bytes.Contains(junit, []byte("<failure")) {
-		errs = append(errs, writeWhole(filepath.Join(dir, failedMarker), []byte(run.ID+"\n")))
-	}
-	return errors.Join(append(errs, evidence.write(filepath.Join(dir, evidenceDir)))...)
+	return errors.Join(errs...)
 }
 
-func writeWhole(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
+// EarlierFailure returns the id of the command line whose failing reports are in the artifact directory.
+// It is empty if there are none, or if they are from an earlier run of the command line with the id ownID.
+func EarlierFailure(dir, ownID string) (string, error) {
+	text, err := os.ReadFile(filepath.Join(dir, failureMarker))
+	if err != nil {
+		return "", unlessMissing(err)
 	}
-	var mode fs.FileMode = 0o644
-	if bytes.HasPrefix(content, []byte("#!")) {
-		mode = 0o755
+	id := strings.TrimSpace(string(text))
+	if id == ownID || !invocationIDPattern.MatchString(id) {
+		return "", nil
 	}
-	return renameio.WriteFile(path, content, mode, renameio.WithTempDir(filepath.Dir(path)))
+	return id, nil
+}
+
+// RenameArtifacts puts an id into the names of the reports in the artifact directory, so that the next ones do not replace them.
+func RenameArtifacts(dir, id string) error {
+	var errs []error
+	for _, name := range artifactNames() {
+		err := os.Rename(filepath.Join(dir, name), filepath.Join(dir, withID(name, id)))
+		errs = append(errs, unlessMissing(err))
+	}
+	return errors.Join(errs...)
+}
+
+// RemoveOutdatedArtifacts removes what a new run of a command line makes untrue: the record of a failure, and its own renamed reports.
+func RemoveOutdatedArtifacts(dir, id string) error {
+	errs := []error{unlessMissing(os.Remove(filepath.Join(dir, failureMarker)))}
+	for _, name := range artifactNames() {
+		err := os.Remove(filepath.Join(dir, withID(name, id)))
+		errs = append(errs, unlessMissing(err))
+	}
+	return errors.Join(errs...)
+}
+
+func artifactNames() []string {
+	var names []string
+	for _, format := range formats {
+		if format.FileName != "" {
+			names = append(names, format.FileName)
+		}
+	}
+	return names
+}
+
+// withID puts an id before a name's extension.
+func withID(name, id string) string {
+	extension := filepath.Ext(name)
+	return strings.TrimSuffix(name, extension) + "-" + id + extension
+}
+
+func unlessMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }

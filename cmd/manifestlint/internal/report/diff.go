@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -11,80 +12,145 @@ import (
 
 // A Diff is a comparison, with what is needed to present it.
 type Diff struct {
-	Comparison  *diff.Comparison
+	Comparison *diff.Comparison
+	// BeforePath and AfterPath are the two sides, as the user named them.
+	BeforePath  string
+	AfterPath   string
 	ToolVersion string
 	ExitCode    int
 }
 
-// JSON is the comparison for a program. docs/diff.md describes it.
-func (d Diff) JSON() []byte {
-	return marshal(struct {
-		envelope
-		*diff.Comparison
-	}{envelope{SchemaVersion: schemaVersion, ToolVersion: d.ToolVersion, ExitCode: d.ExitCode}, d.Comparison})
+type diffJSON struct {
+	JSONHeader
+	*diff.Comparison
 }
 
-// Text is the comparison for a person.
-func (d Diff) Text(before, after string, colour, verbose bool) []byte {
-	c, p := d.Comparison, &textPage{page: page{colour: colour}, verbose: verbose}
-	p.line(0, bold("before: "), plain("%s, %s", before, plural(len(c.Before), "generation")))
-	p.line(0, bold("after:  "), plain("%s, %s", after, plural(len(c.After), "generation")))
+// JSON returns the comparison for a program. docs/diff.md describes it.
+func (d Diff) JSON() []byte {
+	header := JSONHeader{SchemaVersion: schemaVersion, ToolVersion: d.ToolVersion, ExitCode: d.ExitCode}
+	return marshal(diffJSON{JSONHeader: header, Comparison: d.Comparison})
+}
+
+// A diffWriter writes a comparison for a terminal, and counts the entries that it writes.
+type diffWriter struct {
+	terminal
+	changed, started, stopped, inconclusive int
+}
+
+// Text returns the comparison for a person.
+func (d Diff) Text(options Options) []byte {
+	c := d.Comparison
+	w := &diffWriter{terminal: terminal{Options: options}}
+	w.line(0, bold("before: "), plainf("%s, %s", d.BeforePath, Plural(len(c.Before), "generation")))
+	w.line(0, bold("after:  "), plainf("%s, %s", d.AfterPath, Plural(len(c.After), "generation")))
 	if len(c.Copies) > 0 {
-		p.line(0, tinted(color.FgYellow, "set aside:"), plain(" %s: a copy repeats another generation's infraID, and is not compared", abridge(c.Copies, ", ", mostEntries)))
+		copies := plainf(" %s: a copy repeats another generation's infraID, and is not compared", Abridge(c.Copies, ", ", MaxListed))
+		w.line(0, highlighted(color.FgYellow, "set aside:"), copies)
 	}
-	var count changeCount
 	if len(c.Series) == 0 {
-		p.pair(c, "", &count)
+		w.differences(c, "")
 	}
 	for _, label := range c.Series {
-		p.gap()
-		p.line(0, bold("series "+label))
-		p.pair(c, label, &count)
+		w.series(c, label)
 	}
-	p.gap()
-	if (len(c.Before) == 1 || len(c.After) == 1) && count.changed > 0 {
-		p.line(0, faint("A side of one generation cannot tell a change from chance; compare two series to be sure."))
+	w.gap()
+	hasSingleGeneration := len(c.Before) == 1 || len(c.After) == 1
+	if hasSingleGeneration && w.changed > 0 {
+		w.line(0, faint("A side of one generation cannot tell a change from chance; compare two series to be sure."))
 	}
 	for _, field := range c.UnusedIgnores {
-		p.line(0, faint(fmt.Sprintf("--ignore %q matched nothing", field)))
+		w.line(0, faint(fmt.Sprintf("--ignore %q matched nothing", field)))
 	}
-	p.problems(c.Errors)
-	summary := fmt.Sprintf("%d changed, %d started varying, %d stopped varying", count.changed, count.started, count.stopped)
-	if d.ExitCode == 0 {
-		summary = "nothing changed"
-	} else if len(c.Errors) > 0 {
-		summary = "could not compare everything"
-	}
-	if count.inconclusive > 0 {
-		summary += fmt.Sprintf("; %d inconclusive", count.inconclusive)
-	}
-	if c.Ignored > 0 {
-		summary += fmt.Sprintf("; %d ignored", c.Ignored)
-	}
-	p.line(0, bold(summary))
-	return p.Bytes()
+	w.problems(c.Errors)
+	w.line(0, bold(w.verdict(d)))
+	return w.Bytes()
 }
 
-// A changeCount counts the entries that were printed.
-type changeCount struct{ changed, started, stopped, inconclusive int }
-
-// pair prints what differs in one pair of series. The label is empty if there is only one.
-func (p *textPage) pair(c *diff.Comparison, label string, count *changeCount) {
-	own := func(changes []diff.Change) []diff.Change {
-		return slices.DeleteFunc(slices.Clone(changes), func(change diff.Change) bool { return label != "" && !slices.Contains(change.Series, label) })
+func (w *diffWriter) verdict(d Diff) string {
+	var verdict string
+	switch {
+	case d.ExitCode == 0:
+		verdict = "nothing changed"
+	case len(d.Comparison.Errors) > 0:
+		verdict = "could not compare everything"
+	default:
+		verdict = fmt.Sprintf("%d changed, %d started varying, %d stopped varying", w.changed, w.started, w.stopped)
 	}
-	written := p.Len()
-	count.changed += p.changes(color.FgYellow, "changed", own(c.Changed))
-	count.started += p.changes(color.FgRed, "started varying", own(c.StartedVarying))
-	count.stopped += p.changes(color.FgGreen, "stopped varying", own(c.StoppedVarying))
-	count.inconclusive += p.changes(color.FgCyan, "inconclusive: chance could explain these, so they are not counted as changes", own(c.Inconclusive))
-	p.noise(own(c.Varying))
-	if label != "" && p.Len() == written {
-		p.line(2, faint("nothing differs"))
+	if w.inconclusive > 0 {
+		verdict += fmt.Sprintf("; %d inconclusive", w.inconclusive)
+	}
+	if d.Comparison.Ignored > 0 {
+		verdict += fmt.Sprintf("; %d ignored", d.Comparison.Ignored)
+	}
+	return verdict
+}
+
+// series writes what differs in one of several pairs of series.
+func (w *diffWriter) series(c *diff.Comparison, label string) {
+	w.gap()
+	w.line(0, bold("series "+label))
+	lengthBefore := w.Len()
+	w.differences(c, label)
+	if w.Len() == lengthBefore {
+		w.line(2, faint("nothing differs"))
 	}
 }
 
-func (p *textPage) noise(changes []diff.Change) {
+// differences writes each category of change in one pair of series. The label is empty if there is only one pair.
+func (w *diffWriter) differences(c *diff.Comparison, label string) {
+	const inconclusive = "inconclusive: chance could explain these, so they are not counted as changes"
+	w.changed += w.category(highlighted(color.FgYellow, "changed"), changesIn(label, c.Changed))
+	w.started += w.category(highlighted(color.FgRed, "started varying"), changesIn(label, c.StartedVarying))
+	w.stopped += w.category(highlighted(color.FgGreen, "stopped varying"), changesIn(label, c.StoppedVarying))
+	w.inconclusive += w.category(highlighted(color.FgCyan, inconclusive), changesIn(label, c.Inconclusive))
+	w.noise(changesIn(label, c.Varying))
+}
+
+// changesIn returns the changes of the series with the label, or all of them if it is empty.
+func changesIn(label string, changes []diff.Change) []diff.Change {
+	var kept []diff.Change
+	for _, change := range changes {
+		if label == "" || slices.Contains(change.Series, label) {
+			kept = append(kept, change)
+		}
+	}
+	return kept
+}
+
+// category writes the changes of one category, and returns the number of entries. Fields with the same values share an entry.
+// What touches few objects comes first, since a new label on everything is rarely the news.
+func (w *diffWriter) category(heading span, changes []diff.Change) int {
+	if len(changes) == 0 {
+		return 0
+	}
+	entries := GroupBy(changes, func(change diff.Change) string { return fmt.Sprint(change.Before, change.After) })
+	slices.SortStableFunc(entries, func(a, b []diff.Change) int { return countObjects(a) - countObjects(b) })
+	w.gap()
+	w.line(0, heading)
+	for _, alike := range entries {
+		for _, change := range alike {
+			w.line(2, bold(change.Field), faint("  "+w.whereChanged(change)))
+		}
+		first := alike[0]
+		w.values(color.FgRed, "-", first.Before)
+		w.values(color.FgGreen, "+", first.After)
+		if first.RoundsToSettle > 0 {
+			w.line(4, faint(fmt.Sprintf("%d rounds on each side would settle it", first.RoundsToSettle)))
+		}
+	}
+	return len(entries)
+}
+
+func countObjects(changes []diff.Change) int {
+	count := 0
+	for _, change := range changes {
+		count += len(change.Objects)
+	}
+	return count
+}
+
+// noise lists the fields that vary without having changed.
+func (w *diffWriter) noise(changes []diff.Change) {
 	if len(changes) == 0 {
 		return
 	}
@@ -92,78 +158,52 @@ func (p *textPage) noise(changes []diff.Change) {
 	if len(changes[0].Before) == 1 || len(changes[0].After) == 1 {
 		heading = "varies on the side with several generations, and so is not counted as a change"
 	}
-	p.gap()
-	p.line(0, bold(heading))
+	w.gap()
+	w.line(0, bold(heading))
 	for _, change := range changes {
-		p.line(2, span{text: change.Field}, faint("  "+p.whereChanged(change)))
+		w.line(2, plain(change.Field), faint("  "+w.whereChanged(change)))
 	}
 }
 
-// changes lists one category, and counts its entries. Fields with the same values share an entry,
-// and what touches few objects comes first, since a new label on everything is rarely the news.
-func (p *textPage) changes(tint color.Attribute, heading string, changes []diff.Change) int {
-	groups := groupBy(changes, func(change diff.Change) string { return fmt.Sprint(change.Before, change.After) })
-	reach := func(group []diff.Change) (objects int) {
-		for _, change := range group {
-			objects += len(change.Objects)
-		}
-		return objects
-	}
-	slices.SortStableFunc(groups, func(a, b []diff.Change) int { return reach(a) - reach(b) })
-	if len(groups) > 0 {
-		p.gap()
-		p.line(0, tinted(tint, heading))
-	}
-	for _, group := range groups {
-		for _, change := range group {
-			p.line(2, bold(change.Field), faint("  "+p.whereChanged(change)))
-		}
-		p.side(color.FgRed, "-", group[0].Before)
-		p.side(color.FgGreen, "+", group[0].After)
-		if rounds := group[0].RoundsToSettle; rounds > 0 {
-			p.line(4, faint(fmt.Sprintf("%d rounds on each side would settle it", rounds)))
-		}
-	}
-	return len(groups)
-}
-
-func (p *textPage) whereChanged(change diff.Change) string {
+// whereChanged names the objects that have a change. It is empty if the change is that an object came or went.
+func (w *diffWriter) whereChanged(change diff.Change) string {
 	var labels []string
 	for _, object := range change.Objects {
 		if object.Label != change.Field {
 			labels = append(labels, object.Label)
 		}
 	}
-	text, most := "", 2
-	if change.OrderOnly {
-		text = "order only, "
-	}
-	// A fact has no path, so its objects are all that says where it is.
-	if p.verbose {
-		most = len(labels)
-	} else if change.Field[0] != '.' {
-		most = mostEntries
-	}
-	switch {
-	case len(labels) == 0:
+	if len(labels) == 0 {
 		return ""
-	case len(labels) > most:
-		return fmt.Sprintf("%sin %d objects: %s", text, len(labels), abridge(labels, ", ", most))
 	}
-	return text + "in " + abridge(labels, ", ", most)
+	limit := 2
+	if !strings.HasPrefix(change.Field, ".") {
+		limit = MaxListed // a summary has no path, so only its objects say where it is
+	}
+	shown := w.shown(len(labels), limit)
+	text := "in "
+	if change.OrderOnly {
+		text = "order only, in "
+	}
+	if shown < len(labels) {
+		text += fmt.Sprintf("%d objects: ", len(labels))
+	}
+	return text + Abridge(labels, ", ", shown)
 }
 
-func (p *textPage) side(tint color.Attribute, sign string, variants []diff.Variant) {
-	const mostValues = 3
-	for i, variant := range variants {
-		if i == mostValues && !p.verbose {
-			p.line(4, faint(fmt.Sprintf("%s and %s", sign, plural(len(variants)-i, "more value"))))
-			return
-		}
+// values writes the values of one side of a change, with the number of generations if there are several values.
+func (w *diffWriter) values(colour color.Attribute, sign string, variants []diff.Variant) {
+	const maxValues = 3
+	shown := w.shown(len(variants), maxValues)
+	for _, variant := range variants[:shown] {
 		count := ""
 		if len(variants) > 1 {
 			count = fmt.Sprintf(" (%d)", len(variant.Generations))
 		}
-		p.line(4, span{sign + " " + p.brief(variant.Value), []color.Attribute{tint}}, faint(count))
+		value := span{text: sign + " " + w.value(variant.Value), style: []color.Attribute{colour}}
+		w.line(4, value, faint(count))
+	}
+	if omitted := len(variants) - shown; omitted > 0 {
+		w.line(4, faint(sign+" and "+Plural(omitted, "more value")))
 	}
 }

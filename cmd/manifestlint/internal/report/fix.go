@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -11,9 +12,11 @@ import (
 	"github.com/manifestlint/manifestlint/lint/repair"
 )
 
+var patchColours = map[byte]color.Attribute{'-': color.FgRed, '+': color.FgGreen, '@': color.FgCyan}
+
 // Patch makes a unified diff safe for a terminal. Tabs and line ends stay, so that it still applies.
 func Patch(patch string, colour bool) []byte {
-	var out strings.Builder
+	var out bytes.Buffer
 	for line := range strings.Lines(patch) {
 		text := strings.TrimRight(line, "\r\n")
 		ending := line[len(text):]
@@ -22,101 +25,98 @@ func Patch(patch string, colour bool) []byte {
 			words[i] = Printable(word)
 		}
 		text = strings.Join(words, "\t")
-		if tint, isTinted := map[byte]color.Attribute{'-': color.FgRed, '+': color.FgGreen, '@': color.FgCyan}[line[0]]; isTinted && colour {
-			style := color.New(tint)
-			style.EnableColor()
-			text = style.Sprint(text)
+		if style, hasStyle := patchColours[line[0]]; hasStyle && colour {
+			text = paint(text, style)
 		}
 		out.WriteString(text + ending)
 	}
-	return []byte(out.String())
+	return out.Bytes()
 }
 
-// Fixed is what fix did. The report is of the directory as that leaves it.
-type Fixed struct {
-	*Report
-	*checker.Fix
-	IsDryRun bool
-}
+// A FixOutcome says what the fix command did with its edits.
+type FixOutcome int
 
-// IsToBeWritten is false if the edits would bring an error, or could not be checked.
-func (f Fixed) IsToBeWritten() bool { return !f.IsDryRun && len(f.NewErrors)+len(f.Result.Errors) == 0 }
+const (
+	// FixRejected means that the edits would cause an error, or could not be checked.
+	FixRejected FixOutcome = iota
+	// FixEmpty means that there were no edits.
+	FixEmpty
+	// FixDryRun means that the user asked only to see the edits.
+	FixDryRun
+	// FixWritten means that the files were changed.
+	FixWritten
+)
 
-// Summary says what was left and why, and what check finds now.
-func (f Fixed) Summary(colour bool) []byte {
-	p := &textPage{page: page{colour: colour}}
-	var series *checker.Series
-	if len(f.Result.Series) > 0 {
-		series = f.Result.Series[0]
-	}
-	for _, b := range f.blocks(series) {
-		if b.severity > lint.Info {
-			p.block(b)
-		}
-	}
-	if len(f.Skipped) > 0 {
-		p.gap()
-		p.line(0, bold("not carried"))
-	}
-	for _, alike := range groupBy(f.Skipped, func(left repair.Skipped) string { return left.Message }) {
-		var subjects []string
-		for _, left := range alike {
-			subjects = append(subjects, left.Subject)
-		}
-		p.line(2, plain("%s: %s", strings.Join(slices.Compact(subjects), ", "), alike[0].Message))
-		p.line(4, faint(alike[0].Place()))
-	}
-	if len(f.NewErrors) > 0 {
-		p.gap()
-		p.line(0, bold("the patch would bring these errors"))
-	}
-	for _, found := range f.NewErrors {
-		p.line(2, plain("%s: %s", found.Rule, found.Message))
-		p.line(4, faint(found.Place()))
-	}
-	p.gap()
-	p.settings(f.Settings)
-	p.problems(f.Result.Errors)
-	p.gap()
-	tint := color.FgRed
-	if f.ExitCode == 0 {
-		tint = color.FgGreen
-	}
-	p.line(0, tinted(tint, f.deed()+f.conflicts()+"; "+f.verdict()))
-	return p.Bytes()
-}
-
-func (f Fixed) conflicts() string {
-	if f.HasConflicts {
-		return ", and conflicting edits were left alone"
-	}
-	return ""
-}
-
-func (f Fixed) deed() string {
-	switch files := plural(len(f.Edits), "file"); {
-	case len(f.NewErrors)+len(f.Result.Errors) > 0:
+func (o FixOutcome) describe(files int) string {
+	switch o {
+	case FixRejected:
 		return "nothing was written"
-	case len(f.Edits) == 0:
+	case FixEmpty:
 		return "no file was changed"
-	case f.IsDryRun:
-		return "a dry run: " + files + " would change"
+	case FixDryRun:
+		return "a dry run: " + Plural(files, "file") + " would change"
 	default:
-		return files + " changed"
+		return Plural(files, "file") + " changed"
 	}
 }
 
-// A mend is a command that rids a generation of a block's findings, if one layer is the right one.
-type mend struct{ Command, Condition string }
-
-func (b *block) mends() (mends []mend) {
-	for _, e := range b.entries {
-		for _, from := range e.FixFrom {
-			one := mend{"manifestlint fix " + ShellWord(e.Generation) + " --from " + string(from), "if " + from.Title() + " is right"}
-			if !slices.Contains(mends, one) {
-				mends = append(mends, one)
-			}
+// FixSummary says what fix skipped and why, what it did, and what check finds now.
+// The source's result covers the directory as the fix leaves it.
+func FixSummary(source *Source, fix *checker.Fix, outcome FixOutcome, colour bool) []byte {
+	w := newTextWriter(Options{Colour: colour})
+	for _, group := range source.groupsOfOnlyInput() {
+		if group.severity > lint.Info {
+			w.card(group.card)
 		}
 	}
-	return mends
+	w.skippedEdits(fix.Skipped)
+	w.newErrors(fix.NewErrors)
+	w.gap()
+	w.notes(source.Settings.Notes())
+	w.problems(source.Result.Errors)
+
+	done := outcome.describe(len(fix.Edits))
+	if fix.HasConflicts {
+		done += ", and conflicting edits were left alone"
+	}
+	w.gap()
+	w.line(0, byExitCode(source.ExitCode, done+"; "+source.checkVerdict()))
+	return w.Bytes()
+}
+
+// groupsOfOnlyInput groups the findings on one directory, which is either a series or standalone input.
+func (s *Source) groupsOfOnlyInput() []*ruleGroup {
+	if len(s.Result.Series) == 0 {
+		return s.groupFindings(s.findingsOf(""), nil)
+	}
+	series := s.Result.Series[0]
+	return s.groupFindings(s.findingsOf(series.ID), series)
+}
+
+func (w *textWriter) skippedEdits(all []repair.Skipped) {
+	if len(all) == 0 {
+		return
+	}
+	w.gap()
+	w.line(0, bold("not carried"))
+	for _, alike := range GroupBy(all, func(skipped repair.Skipped) string { return skipped.Message }) {
+		var subjects []string
+		for _, skipped := range alike {
+			subjects = append(subjects, skipped.Subject)
+		}
+		w.line(2, plainf("%s: %s", strings.Join(slices.Compact(subjects), ", "), alike[0].Message))
+		w.line(4, faint(alike[0].Place()))
+	}
+}
+
+func (w *textWriter) newErrors(findings []lint.Finding) {
+	if len(findings) == 0 {
+		return
+	}
+	w.gap()
+	w.line(0, bold("the patch would bring these errors"))
+	for _, finding := range findings {
+		w.line(2, plainf("%s: %s", finding.Rule, finding.Message))
+		w.line(4, faint(finding.Place()))
+	}
 }

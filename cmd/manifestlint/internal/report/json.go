@@ -6,33 +6,35 @@ import (
 	"fmt"
 	"unicode"
 	"unicode/utf16"
-
-	"github.com/manifestlint/manifestlint/lint/checker"
+	"unicode/utf8"
 )
+
+// docs/reports.md describes the JSON of each command.
+var jsonFormat = Format{Name: "json", FileName: "manifestlint.json", Render: renderJSON}
 
 // schemaVersion changes only if a field is removed or changes its meaning.
 const schemaVersion = 1
 
-type envelope struct {
+// A JSONHeader has the fields with which every JSON report starts.
+type JSONHeader struct {
 	SchemaVersion int    `json:"schemaVersion"`
 	ToolVersion   string `json:"toolVersion"`
 	ExitCode      int    `json:"exitCode"`
 	Settings
 }
 
-// JSON is the report for a program. docs/reports.md describes it.
-func (r *Report) JSON() []byte {
-	return marshal(struct {
-		envelope
-		*checker.Result
-	}{r.envelope(), r.Result})
+// JSONHeader returns the header for the run's JSON report.
+func (s *Source) JSONHeader() JSONHeader {
+	return JSONHeader{SchemaVersion: schemaVersion, ToolVersion: s.ToolVersion, ExitCode: s.ExitCode, Settings: s.Settings}
 }
 
-func (r *Report) envelope() envelope {
-	return envelope{schemaVersion, r.ToolVersion, r.ExitCode, r.Settings}
+func renderJSON(d *Document, _ Options) []byte {
+	return marshal(d.JSON)
 }
 
-func marshal[T any](value T) []byte {
+// marshal returns indented JSON that is safe to print: it also escapes the characters that JSON allows and a terminal
+// acts on, such as U+009B.
+func marshal(value any) []byte {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetIndent("", "  ")
@@ -40,18 +42,14 @@ func marshal[T any](value T) []byte {
 	if err := encoder.Encode(value); err != nil {
 		panic(err) // reports hold only strings, finite numbers and lists of them
 	}
-	// JSON allows characters that a terminal acts on, such as U+009B.
 	out := make([]byte, 0, encoded.Len())
 	for _, r := range encoded.String() {
-		switch {
-		case r < unicode.MaxASCII:
-			out = append(out, byte(r))
-		case unicode.IsGraphic(r):
-			out = append(out, string(r)...)
-		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				out = fmt.Appendf(out, `\u%04x`, unit)
-			}
+		if r < unicode.MaxASCII || unicode.IsGraphic(r) {
+			out = utf8.AppendRune(out, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
 	return out

@@ -1,51 +1,33 @@
 package report
 
-import (
-	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
-)
+import "slices"
 
-// groupBy keeps the order in which the keys first appear.
-func groupBy[T any](items []T, keyOf func(T) string) (groups [][]T) {
-	indexOf := map[string]int{}
+// GroupBy splits items into groups with equal keys. The groups are in the order in which their keys first appear.
+func GroupBy[T any, Key comparable](items []T, keyOf func(T) Key) [][]T {
+	var groups [][]T
+	indexOf := map[Key]int{}
 	for _, item := range items {
 		key := keyOf(item)
-		if _, seen := indexOf[key]; !seen {
-			indexOf[key] = len(groups)
+		index, seen := indexOf[key]
+		if !seen {
+			index = len(groups)
+			indexOf[key] = index
 			groups = append(groups, nil)
 		}
-		groups[indexOf[key]] = append(groups[indexOf[key]], item)
+		groups[index] = append(groups[index], item)
 	}
 	return groups
 }
 
-func appendNew(list []string, text string) []string {
-	if slices.Contains(list, text) {
+// AppendNew appends an item to a list, unless the list has it.
+func AppendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
 		return list
 	}
-	return append(list, text)
+	return append(list, item)
 }
 
-func shortNames(paths []string) string {
-	names := make([]string, len(paths))
-	for i, path := range paths {
-		names[i] = filepath.Base(path)
-	}
-	return abridge(names, " ", 20)
-}
-
-func abridge(items []string, separator string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], separator), len(items)-most)
-}
-
-func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return text
+// FirstN returns the first n items, or all if there are fewer.
+func FirstN[T any](items []T, n int) []T {
+	return items[:min(len(items), n)]
 }

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -15,16 +13,16 @@ import (
 // Progress shows rounds as they finish: as a bar on a terminal, and as a line each elsewhere.
 // It is safe for concurrent use.
 type Progress struct {
-	out      io.Writer
-	terminal bool
+	out        io.Writer
+	isTerminal bool
 
 	mu                  sync.Mutex
-	total, done, faulty int
+	total, done, failed int
 }
 
-// NewProgress shows nothing until it expects rounds.
-func NewProgress(out io.Writer, terminal bool) *Progress {
-	return &Progress{out: out, terminal: terminal}
+// NewProgress returns a display that shows nothing until it expects rounds.
+func NewProgress(out io.Writer, isTerminal bool) *Progress {
+	return &Progress{out: out, isTerminal: isTerminal}
 }
 
 // Expect adds to the number of rounds.
@@ -35,18 +33,22 @@ func (p *Progress) Expect(rounds int) {
 	p.drawBar()
 }
 
-// Checked shows a round that gave a generation.
+// Checked shows a round that produced a generation, with the rules that found an error in it.
 func (p *Progress) Checked(round string, took time.Duration, findings []lint.Finding) {
 	var rules []string
 	for _, finding := range findings {
-		if finding.Severity == lint.Error && !slices.Contains(rules, finding.Rule) {
-			rules = append(rules, finding.Rule)
+		if finding.Severity == lint.Error {
+			rules = AppendNew(rules, finding.Rule)
 		}
 	}
-	p.show(round, took, cmp.Or(strings.Join(rules, ", "), "generated"), len(rules) > 0)
+	if len(rules) == 0 {
+		p.show(round, took, "generated", false)
+		return
+	}
+	p.show(round, took, strings.Join(rules, ", "), true)
 }
 
-// Failed shows a round that gave none.
+// Failed shows a round that produced no generation.
 func (p *Progress) Failed(round string, took time.Duration) {
 	p.show(round, took, "the installer failed", true)
 }
@@ -61,23 +63,23 @@ func (p *Progress) show(round string, took time.Duration, outcome string, failed
 	defer p.mu.Unlock()
 	p.done++
 	if failed {
-		p.faulty++
+		p.failed++
 	}
-	if p.terminal {
+	if p.isTerminal {
 		p.drawBar()
 	} else {
 		fmt.Fprintf(p.out, "[%d/%d] %s: %s (%.1fs)\n", p.done, p.total, Printable(round), outcome, took.Seconds())
 	}
 }
 
-// Step shows one run of a number that is not known beforehand.
+// Step shows one installer run, for a command that does not know beforehand how many there will be.
 func (p *Progress) Step(number int64, what, outcome string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.terminal {
-		fmt.Fprintf(p.out, "%s[%d] %s", clearLine, number, shorten(Printable(what), 60))
+	if p.isTerminal {
+		fmt.Fprintf(p.out, "%s[%d] %s", clearLine, number, Shorten(Printable(what), 60))
 	} else {
-		fmt.Fprintf(p.out, "[%d] %s: %s\n", number, shorten(Printable(what), 120), outcome)
+		fmt.Fprintf(p.out, "[%d] %s: %s\n", number, Shorten(Printable(what), 120), outcome)
 	}
 }
 
@@ -85,15 +87,15 @@ const clearLine = "\r\x1b[K"
 
 func (p *Progress) drawBar() {
 	const width = 30
-	if p.terminal && p.total > 0 {
+	if p.isTerminal && p.total > 0 {
 		bar := strings.Repeat("#", width*p.done/p.total)
-		fmt.Fprintf(p.out, "%s[%-*s] %d/%d rounds, %d faulty", clearLine, width, bar, p.done, p.total, p.faulty)
+		fmt.Fprintf(p.out, "%s[%-*s] %d/%d rounds, %d faulty", clearLine, width, bar, p.done, p.total, p.failed)
 	}
 }
 
 // Close removes the bar, to make room for the report.
 func (p *Progress) Close() {
-	if p.terminal {
+	if p.isTerminal {
 		fmt.Fprint(p.out, clearLine)
 	}
 }

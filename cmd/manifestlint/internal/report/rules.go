@@ -1,45 +1,54 @@
 package report
 
-import "github.com/manifestlint/manifestlint/lint"
+import (
+	"github.com/manifestlint/manifestlint/lint"
+)
 
-// RuleList gives a line for each rule.
+// RuleList returns a line for each rule.
 func RuleList(rules []lint.Rule, colour bool) []byte {
 	var rows [][]span
 	for _, rule := range rules {
-		rows = append(rows, []span{bold(rule.ID), bySeverity(rule.Severity, rule.Severity.String()), {text: rule.Summary}})
+		rows = append(rows, []span{bold(rule.ID), bySeverity(rule.Severity, rule.Severity.String()), plain(rule.Summary)})
 	}
-	p := page{colour: colour}
-	p.table(0, rows)
-	return p.Bytes()
+	t := terminal{Options: Options{Colour: colour}}
+	t.table(0, rows)
+	return t.Bytes()
 }
 
-// Explain gives all of one rule's documentation.
+// Explain returns all of one rule's documentation.
 func Explain(rule lint.Rule, colour bool) []byte {
-	p := page{colour: colour}
-	p.line(0, bold(rule.ID), plain(" ("), bySeverity(rule.Severity, rule.Severity.String()), plain("): %s", rule.Summary))
-	for _, part := range [][2]string{{"Why it matters", rule.Why}, {"How to fix it", rule.Fix}, {"Notes", rule.Notes}} {
-		if part[1] != "" {
-			p.gap()
-			p.line(0, bold(part[0]))
-			p.paragraph(2, part[1])
-		}
-	}
-	return p.Bytes()
+	t := terminal{Options: Options{Colour: colour}}
+	t.line(0, bold(rule.ID), plain(" ("), bySeverity(rule.Severity, rule.Severity.String()), plain("): "+rule.Summary))
+	t.titledParagraph("Why it matters", rule.Why)
+	t.titledParagraph("How to fix it", rule.Fix)
+	t.titledParagraph("Notes", rule.Notes)
+	return t.Bytes()
 }
 
-// RulesJSON gives the rules' documentation to a program.
-func RulesJSON(rules []lint.Rule) []byte {
-	type documented struct {
-		ID       string        `json:"id"`
-		Severity lint.Severity `json:"severity"`
-		Summary  string        `json:"summary"`
-		Why      string        `json:"why"`
-		Fix      string        `json:"fix"`
-		Notes    string        `json:"notes,omitempty"`
+// titledParagraph writes text under a title, or nothing if the text is empty.
+func (t *terminal) titledParagraph(title, text string) {
+	if text == "" {
+		return
 	}
-	list := make([]documented, len(rules))
+	t.gap()
+	t.line(0, bold(title))
+	t.paragraph(2, text)
+}
+
+type ruleJSON struct {
+	ID       string        `json:"id"`
+	Severity lint.Severity `json:"severity"`
+	Summary  string        `json:"summary"`
+	Why      string        `json:"why"`
+	Fix      string        `json:"fix"`
+	Notes    string        `json:"notes,omitempty"`
+}
+
+// RulesJSON returns the rules' documentation for a program.
+func RulesJSON(rules []lint.Rule) []byte {
+	list := make([]ruleJSON, len(rules))
 	for i, rule := range rules {
-		list[i] = documented{rule.ID, rule.Severity, rule.Summary, rule.Why, rule.Fix, rule.Notes}
+		list[i] = ruleJSON{ID: rule.ID, Severity: rule.Severity, Summary: rule.Summary, Why: rule.Why, Fix: rule.Fix, Notes: rule.Notes}
 	}
 	return marshal(list)
 }

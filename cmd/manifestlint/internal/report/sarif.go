@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
+
+var sarifFormat = Format{Name: "sarif", FileName: "manifestlint.sarif", Render: renderSARIF}
 
 type sarifLog struct {
 	Schema  string     `json:"$schema"`
@@ -82,44 +85,60 @@ type sarifText struct {
 
 var sarifLevels = map[lint.Severity]string{lint.Error: "error", lint.Warning: "warning", lint.Info: "note"}
 
-// SARIF is the report in version 2.1.0 of that format.
-func (r *Report) SARIF() []byte {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
-	run.Tool.Driver = sarifDriver{Name: "manifestlint", Version: r.ToolVersion, Rules: []sarifRule{}}
-	for _, rule := range r.Rules {
-		described := sarifRule{ID: rule.ID, ShortDescription: sarifMessage(rule.Summary), FullDescription: sarifMessage(rule.Why), Help: sarifMessage(rule.Fix)}
-		described.Default.Level = sarifLevels[rule.Severity]
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
-	}
-	occurrences := map[string]int{}
-	for _, finding := range r.Result.Findings {
-		result := sarifResultOf(finding)
-		result.RuleIndex = r.ruleIndex(finding.Rule)
-		fingerprint := fingerprintOf(finding)
-		occurrences[fingerprint]++
-		// This is the one key that GitHub reads, in the form that its own uploader writes.
-		result.Fingerprints = map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", fingerprint, occurrences[fingerprint])}
-		run.Results = append(run.Results, result)
-	}
-	invocation := sarifInvocation{Successful: len(r.Result.Errors) == 0, ExitCode: r.ExitCode, Notifications: []sarifNotice{}}
-	for _, problem := range r.Result.Errors {
-		invocation.Notifications = append(invocation.Notifications, sarifNotice{"error", sarifMessage(describe(problem)), sarifLocations(problem.Position)})
-	}
-	for _, series := range r.Result.Series {
-		for _, line := range provenance(series.Run) {
-			invocation.Notifications = append(invocation.Notifications, sarifNotice{Level: "note", Message: sarifMessage(series.ID + ": " + line)})
-		}
-	}
-	for _, line := range r.Settings.lines() {
-		invocation.Notifications = append(invocation.Notifications, sarifNotice{Level: "note", Message: sarifMessage(line)})
-	}
-	for _, skipped := range r.Result.SkippedSeries {
-		invocation.Notifications = append(invocation.Notifications, sarifNotice{Level: "note", Message: sarifMessage(skipped.Series + " was skipped: " + skipped.Reason)})
-	}
-	run.Invocations = []sarifInvocation{invocation}
-	return marshal(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+// renderSARIF returns the findings and the problems in version 2.1.0 of SARIF.
+func renderSARIF(d *Document, _ Options) []byte {
+	run := sarifRun{Invocations: []sarifInvocation{sarifInvocationOf(d)}, ColumnKind: "unicodeCodePoints", Results: sarifResults(d)}
+	run.Tool.Driver = sarifDriver{Name: "manifestlint", Version: d.ToolVersion, Rules: sarifRules(d.Rules)}
+	return marshal(sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}})
 }
 
+func sarifRules(rules []lint.Rule) []sarifRule {
+	all := []sarifRule{}
+	for _, rule := range rules {
+		described := sarifRule{
+			ID:               rule.ID,
+			ShortDescription: sarifMessage(rule.Summary),
+			FullDescription:  sarifMessage(rule.Why),
+			Help:             sarifMessage(rule.Fix),
+		}
+		described.Default.Level = sarifLevels[rule.Severity]
+		all = append(all, described)
+	}
+	return all
+}
+
+func sarifInvocationOf(d *Document) sarifInvocation {
+	notices := []sarifNotice{}
+	for _, problem := range d.Problems {
+		message := sarifMessage(describeProblem(problem))
+		notices = append(notices, sarifNotice{Level: "error", Message: message, Locations: sarifLocations(problem.Position)})
+	}
+	for _, notice := range d.Notices {
+		notices = append(notices, sarifNotice{Level: "note", Message: sarifMessage(notice)})
+	}
+	return sarifInvocation{Successful: len(d.Problems) == 0, ExitCode: d.ExitCode, Notifications: notices}
+}
+
+func sarifResults(d *Document) []sarifResult {
+	var ruleIDs []string
+	for _, rule := range d.Rules {
+		ruleIDs = append(ruleIDs, rule.ID)
+	}
+	results := []sarifResult{}
+	seen := map[string]int{}
+	for _, finding := range d.Findings {
+		fingerprint := fingerprintOf(finding.Key())
+		seen[fingerprint]++
+		result := sarifResultOf(finding)
+		result.RuleIndex = slices.Index(ruleIDs, finding.Rule)
+		// This is the one key that GitHub reads, in the form that its own uploader writes.
+		result.Fingerprints = map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", fingerprint, seen[fingerprint])}
+		results = append(results, result)
+	}
+	return results
+}
+
+// sarifResultOf returns the result for a finding. What has no place in a file goes into the message.
 func sarifResultOf(finding lint.Finding) sarifResult {
 	result := sarifResult{RuleID: finding.Rule}
 	message := finding.Message
@@ -127,35 +146,39 @@ func sarifResultOf(finding lint.Finding) sarifResult {
 		message += fmt.Sprintf(" (line %d of standard input)", finding.Line)
 	}
 	for _, variant := range finding.Variants {
-		message += "; " + variant.Value + " in " + shortNames(variant.Generations)
+		message += "; " + variant.Value + " in " + baseNames(variant.Generations)
 	}
 	for _, related := range finding.Related {
 		if related.File == "" {
 			message += "; " + related.Message
 		}
 		for _, location := range sarifLocations(related.Position) {
-			location.ID, location.Message = len(result.Related)+1, sarifMessage(related.Message)
+			location.ID = len(result.Related) + 1
+			location.Message = sarifMessage(related.Message)
 			result.Related = append(result.Related, location)
 		}
 	}
-	result.sarifNotice = sarifNotice{sarifLevels[finding.Severity], sarifMessage(message), sarifLocations(finding.Position)}
+	result.Level = sarifLevels[finding.Severity]
+	result.Message = sarifMessage(message)
+	result.Locations = sarifLocations(finding.Position)
 	return result
 }
 
-// fingerprintOf stays the same when lines move, or the infraID changes. No value goes into it.
-func fingerprintOf(finding lint.Finding) string {
-	identity := fmt.Sprintf("%q %q %q", finding.Rule, finding.Subject, finding.Field)
+// fingerprintOf returns a hash that stays the same when lines move, or the infraID or the severity changes. No value goes into it.
+// GitHub tracks an alert by it, so hashing any other part of the key would reopen every alert.
+func fingerprintOf(key lint.Key) string {
+	identity := fmt.Sprintf("%q %q %q", key.Rule, key.Subject, key.Field)
 	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity)))
 }
 
 // SARIF writes a link as [text](target), and a placeholder as {0}.
 var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 
-func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
+func sarifMessage(text string) sarifText { return sarifText{Text: sarifEscapes.Replace(text)} }
 
 const stdinName = "-"
 
-// sarifLocations gives none for standard input, which no URI names.
+// sarifLocations returns a position as a list of one location. The list is empty for standard input, which no URI names.
 func sarifLocations(position manifest.Position) []sarifLocation {
 	if position.File == "" || position.File == stdinName {
 		return nil
@@ -167,7 +190,8 @@ func sarifLocations(position manifest.Position) []sarifLocation {
 	var location sarifLocation
 	location.Physical.Artifact.URI = uri.String()
 	if position.Line > 0 {
-		location.Physical.Region.Line, location.Physical.Region.Column = position.Line, position.Column
+		location.Physical.Region.Line = position.Line
+		location.Physical.Region.Column = position.Column
 	}
 	return []sarifLocation{location}
 }

@@ -1,225 +1,162 @@
 package report
 
 import (
-	"cmp"
-	"path/filepath"
-	"slices"
+	"bytes"
 	"strconv"
 	"strings"
 
 	"github.com/fatih/color"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
-	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
-// Without --verbose, this many are enough to show what is wrong.
-const (
-	mostEntries = 12
-	mostRelated = 4
-)
+var textFormat = Format{Name: "text", Render: renderText}
 
-type textPage struct {
-	page
-	verbose   bool
-	explained []string // each why and fix that has been given, after its rule's id
+// A textWriter writes the parts of a document for a terminal.
+type textWriter struct {
+	terminal
+	// explained has the paragraphs that have been written, so that a report gives each only once.
+	explained map[explanation]bool
 }
 
-// Text is the report for a person.
-func (r *Report) Text(colour, verbose bool) []byte {
-	p := &textPage{page: page{colour: colour}, verbose: verbose}
-	inFull := r.Result.Series
-	if r.hasManyConfigs() {
-		p.overview(r)
-		if !verbose {
-			inFull = nil
-		}
+func newTextWriter(options Options) *textWriter {
+	return &textWriter{terminal: terminal{Options: options}, explained: map[explanation]bool{}}
+}
+
+func renderText(d *Document, options Options) []byte {
+	view := d.Brief
+	if options.Verbose {
+		view = d.Verbose
 	}
-	for _, series := range inFull {
-		if series.SkipReason != "" {
-			continue // listed below, with the other skips
-		}
-		p.gap()
-		p.introduce(r, series)
-		blocks := r.blocks(series)
-		if generations := r.generationsOf(series); len(generations) == 1 && series.CouldMiss > 0 {
-			p.masters(generations[0])
-		}
-		for _, b := range blocks {
-			p.block(b)
-		}
-		p.gap()
-		p.paragraph(0, assurance(series))
-	}
-	if blocks := r.blocks(nil); r.Result.StandaloneObjects > 0 || len(blocks) > 0 {
-		p.gap()
-		p.line(0, bold("loose input: "+plural(r.Result.StandaloneObjects, "object")))
-		if !slices.ContainsFunc(blocks, (*block).hasTable) {
-			p.runningMasters(r.Result.RunningMasters)
-		}
-		for _, b := range blocks {
-			p.block(b)
-		}
-	}
-	p.unjudged(r.Result)
-	p.settings(r.Settings)
-	if verbose {
-		p.outcomes(r.Result.Rules)
-	}
-	p.gap()
-	p.problems(r.Result.Errors)
-	p.gap()
-	if r.ExitCode == 0 {
-		p.line(0, tinted(color.FgGreen, r.verdict()))
+	w := newTextWriter(options)
+	if d.Layout == Summary {
+		w.summary(d, view)
 	} else {
-		p.line(0, tinted(color.FgRed, r.verdict()))
+		w.bySeries(d, view)
 	}
-	return p.Bytes()
+	return w.Bytes()
 }
 
-func (p *textPage) introduce(r *Report, series *checker.Series) {
-	p.line(0, bold(r.headline(series)))
-	for _, line := range provenance(series.Run) {
-		p.line(2, faint(line))
+// summary starts with the verdict, and repeats it at the end if it has scrolled away by then.
+func (w *textWriter) summary(d *Document, view View) {
+	const screenLines = 24
+	verdict := byExitCode(d.ExitCode, d.Verdict)
+	w.line(0, verdict)
+	w.problems(d.Problems)
+	for _, section := range view.Sections {
+		w.gap()
+		w.line(0, bold(section.Heading))
+		w.compactBody(section)
+	}
+	w.gap()
+	for _, note := range view.Notes {
+		w.line(0, faint(note.String()))
+	}
+	if bytes.Count(w.Bytes(), []byte("\n")) > screenLines {
+		w.gap()
+		w.line(0, verdict)
 	}
 }
 
-func (p *textPage) masters(g checker.Generation) {
-	var rows [][]span
-	for _, master := range g.ControlPlane {
-		rows = append(rows, cells(master.Name, cmp.Or(master.CAPIZone, master.MAPIZone), master.InstanceType))
+// compactBody writes a section's cards and lines, indented and with no empty line.
+func (w *textWriter) compactBody(section Section) {
+	for _, card := range section.Cards {
+		w.compactCard(card)
 	}
-	p.gap()
-	p.table(2, rows)
+	for _, line := range section.Lines {
+		w.line(2, plain(line))
+	}
 }
 
-// runningMasters shows where each master of a dump runs.
-func (p *textPage) runningMasters(masters []checker.RunningMaster) {
-	for _, ofCluster := range groupBy(masters, func(m checker.RunningMaster) string { return m.InfraID }) {
-		rows := [][]span{cells(ofCluster[0].InfraID, "runs in", "spec", "")}
-		for _, m := range ofCluster {
-			rows = append(rows, cells(m.Name, cmp.Or(m.Zone, "unknown"), cmp.Or(m.SpecZone, "none"), m.InstanceType))
+// bySeries ends with the problems and the verdict, which then stay on the screen.
+func (w *textWriter) bySeries(d *Document, view View) {
+	w.index(view.Index)
+	for _, section := range view.Sections {
+		w.section(section)
+	}
+	w.gap()
+	w.notes(view.Notes)
+	if view.ShowTallies {
+		w.gap()
+		w.tallies(view.Tallies)
+	}
+	w.gap()
+	w.problems(d.Problems)
+	w.gap()
+	w.line(0, byExitCode(d.ExitCode, d.Verdict))
+}
+
+// index writes a table of the configs that need attention, and only the names of the others.
+func (w *textWriter) index(index []IndexRow) {
+	rows := [][]span{{bold("config"), bold("result"), bold("rounds"), bold("findings")}}
+	var clean []string
+	for _, row := range index {
+		if row.Clean {
+			clean = append(clean, row.Config)
+			continue
 		}
-		p.gap()
-		p.table(2, rows)
-	}
-}
-
-func (b *block) hasTable() bool { return b.entries[0].Table != nil }
-
-func (p *textPage) block(b *block) {
-	p.gap()
-	p.line(0, bySeverity(b.severity, b.severity.String()+":"), bold(" "+b.rule.ID), span{text: b.frequency()})
-	for i, e := range b.entries {
-		if i == mostEntries && !p.verbose {
-			p.line(2, plain("and %d more; --verbose lists them all", len(b.entries)-i))
-			break
+		result := plain(row.Result)
+		if row.Failed {
+			result = highlighted(color.FgRed, row.Result)
 		}
-		p.entry(b, e)
+		rows = append(rows, []span{plain(row.Config), result, plain(row.Rounds), plain(row.Findings)})
 	}
-	if first := b.entries[0]; first.Table != nil && len(b.configs) == 0 {
-		p.gap()
-		p.context(first)
+	if len(rows) > 1 {
+		w.table(0, rows)
 	}
-	p.explain(b)
-}
-
-// explain gives each reason and each piece of advice once in a report.
-func (p *textPage) explain(b *block) {
-	paragraphs := []string{b.rule.Why}
-	for _, fix := range b.fixes() {
-		paragraphs = append(paragraphs, "To fix: "+fix)
-	}
-	paragraphs = slices.DeleteFunc(paragraphs, func(text string) bool { return text == "" || slices.Contains(p.explained, b.rule.ID+text) })
-	if len(paragraphs) > 0 {
-		p.gap()
-	}
-	for _, text := range paragraphs {
-		p.explained = append(p.explained, b.rule.ID+text)
-		p.paragraph(2, text)
-	}
-	mends := b.mends()
-	if len(mends) > 0 {
-		p.line(2, plain("This mends it:"))
-	}
-	for _, m := range mends {
-		p.line(4, bold(m.Command), faint("  # "+m.Condition))
+	if len(clean) > 0 {
+		w.gap()
+		w.paragraph(0, Plural(len(clean), "config")+" passed with no warning: "+strings.Join(clean, " "))
 	}
 }
 
-func (p *textPage) entry(b *block, e *entry) {
-	p.line(2, span{text: e.sentence()}, faint(e.share(b)))
-	p.paragraph(4, e.where())
-	own, others := e.places()
-	for _, place := range own {
-		p.line(4, faint(place.Place()))
+func (w *textWriter) section(section Section) {
+	w.gap()
+	w.heading(section)
+	for _, table := range section.Tables {
+		w.gap()
+		w.plainTable(2, table)
 	}
-	for i, related := range others {
-		if i == mostRelated*len(e.subjects) && !p.verbose {
-			p.line(4, faint("and "+plural(len(others)-i, "more place")))
-			break
-		}
-		if related.File == "" {
-			p.line(4, span{text: related.Message})
-		} else {
-			p.line(4, faint(related.Place()), faint("  "+related.Message))
+	for _, card := range section.Cards {
+		w.card(card)
+	}
+	w.gap()
+	w.paragraph(0, section.Conclusion)
+}
+
+// heading writes a section's heading, if it has one, and its introduction.
+func (w *textWriter) heading(section Section) {
+	indent := 0
+	if section.Heading != "" {
+		w.line(0, bold(section.Heading))
+		indent = 2
+	}
+	for _, line := range section.Intro {
+		w.line(indent, faint(line))
+	}
+}
+
+func (w *textWriter) notes(notes []Note) {
+	for _, note := range notes {
+		switch {
+		case note.Label != "":
+			w.line(0, highlighted(color.FgYellow, note.Label), plain(" "+note.Text))
+		case note.Minor:
+			w.line(0, faint(note.Text))
+		default:
+			w.line(0, plain(note.Text))
 		}
 	}
-	p.variants(e.Variants)
-	for line := range strings.Lines(e.Snippet) {
-		p.line(4, span{text: strings.TrimSuffix(line, "\n")})
-	}
 }
 
-func (p *textPage) variants(variants []diff.Variant) {
-	var rows [][]span
-	for i, variant := range variants {
-		if i == mostEntries && !p.verbose {
-			rows = append(rows, []span{faint("and " + plural(len(variants)-i, "more value"))})
-			break
-		}
-		rows = append(rows, []span{{text: p.brief(variant.Value)}, plain("(%d)", len(variant.Generations)), faint(shortNames(variant.Generations))})
-	}
-	p.table(4, rows)
-}
-
-// brief cuts a long value short.
-func (p *textPage) brief(value string) string {
-	if p.verbose {
-		return value
-	}
-	return shorten(value, 200)
-}
-
-// context prints a finding's table, with its generation's name in the corner.
-func (p *textPage) context(e *entry) {
-	headings := len(e.Table[0])
-	var rows [][]span
-	for _, texts := range e.Table {
-		row := cells(texts...)
-		if hasRemark := len(row) > headings; hasRemark {
-			row[headings] = bySeverity(e.Severity, texts[headings])
-		}
-		if len(row) > 1 {
-			row = append(row, span{}) // so that the cell before it counts in its column's width
-		}
-		rows = append(rows, row)
-	}
-	if e.Generation != "" {
-		rows[0][0].text = filepath.Base(e.Generation)
-	}
-	p.table(4, rows)
-}
-
-func (p *textPage) outcomes(tallies []checker.Tally) {
+func (w *textWriter) tallies(tallies []checker.Tally) {
 	rows := [][]span{{bold("rule"), bold("passed"), bold("failed"), bold("skipped"), {}}}
 	for _, t := range tallies {
 		if t.Passed+t.Failed+t.Skipped == 0 {
-			rows = append(rows, []span{{text: t.ID}, faint("not applicable")})
-		} else {
-			rows = append(rows, cells(t.ID, strconv.Itoa(t.Passed), strconv.Itoa(t.Failed), strconv.Itoa(t.Skipped)))
+			rows = append(rows, []span{plain(t.ID), faint("not applicable")})
+			continue
 		}
+		rows = append(rows, cells(t.ID, strconv.Itoa(t.Passed), strconv.Itoa(t.Failed), strconv.Itoa(t.Skipped)))
 	}
-	p.gap()
-	p.table(0, rows)
+	w.table(0, rows)
 }

@@ -1,0 +1,72 @@
+package evidence
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/checker"
+)
+
+const repeatNote = `
+# The install-configs are redacted. A pull secret is made up for them; put any other credential back.
+# To use another installer, give its path as the argument. With none, the rounds that were kept are checked.
+`
+
+// OfCheck returns the evidence of check or repeat: a directory for each series, and a file for the standalone machines.
+func OfCheck(rerun Rerun, result *checker.Result) *Files {
+	f := newFiles(rerun)
+	for i, series := range result.Series {
+		dir := series.ID
+		if series.Run == nil { // the id is a path
+			dir = fmt.Sprintf("series-%d", i+1)
+		}
+		f.addConfigAndLog(dir, rerun.Series[series.ID])
+		f.addExamples(dir, series)
+	}
+	standalone := result.StandaloneEvidence
+	if standalone != nil && len(standalone.Files) > 0 {
+		documents := slices.Sorted(maps.Values(standalone.Files))
+		f.texts[standaloneName] = strings.Join(documents, "---\n")
+		f.checkable = append(f.checkable, standaloneName)
+	}
+	f.texts[scriptName] = f.checkScript(result.Series)
+	return f
+}
+
+// checkScript returns a script that runs repeat again if it can, and otherwise checks the generations that were kept.
+func (f *Files) checkScript(all []*checker.Series) string {
+	s := newScript(f.rerun, "")
+	s.findSchemas()
+	ownConfigs := f.rerun.ownConfigs(all)
+	hasConfigs := len(ownConfigs) > 0 || len(f.rerun.Matrix) > 0
+	if hasConfigs && len(all) > 0 {
+		s.WriteString(repeatNote)
+		s.findInstaller("installer", 1, all[0].Run, "openshift-install")
+		s.runInstaller(`[ -n "$installer" ]`, `repeat --installer "$installer"`, f.rerun.Matrix, ownConfigs)
+		s.WriteString(noInstaller)
+	}
+	s.WriteString(beforeCheck)
+	if paths := f.pathsToCheck(); len(paths) > 0 {
+		fmt.Fprintln(s, "exec", s.checkCommand(paths))
+	} else {
+		s.giveUp("this run kept no manifests to check again")
+	}
+	return s.String()
+}
+
+// pathsToCheck returns the manifests that were kept, and the install-configs too if there is a policy to compare them with.
+func (f *Files) pathsToCheck() []string {
+	paths := slices.Clone(f.checkable)
+	if len(f.rerun.Policies) == 0 {
+		return paths
+	}
+	for _, path := range f.paths() {
+		if filepath.Base(path) == installConfigName {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

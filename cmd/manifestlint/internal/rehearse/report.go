@@ -1,0 +1,230 @@
+package rehearse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+)
+
+// Without --verbose, these limits keep a usual pull request to one screen.
+const (
+	maxBriefCards   = 8
+	maxBriefItems   = 2
+	maxBriefConfigs = 4
+)
+
+// outcomeJSON is the JSON report. The fields that it has in common with check's are those of the new installer.
+type outcomeJSON struct {
+	report.JSONHeader
+	*Outcome
+	*checker.Result
+	Base baseJSON `json:"base"`
+}
+
+type baseJSON struct {
+	Series   []*checker.Series `json:"series"`
+	Findings []lint.Finding    `json:"findings"`
+}
+
+// Document returns the rehearsal's report. The source's result is that of the new installer.
+func (o *Outcome) Document(source *report.Source) *report.Document {
+	brief := viewBuilder{outcome: o, source: source}
+	full := viewBuilder{outcome: o, source: source, inFull: true}
+
+	d := source.NewDocument(report.Summary)
+	d.Verdict = o.verdictLine(source)
+	d.Brief = brief.view()
+	d.Verbose = full.view()
+	d.Page = d.Verbose
+	d.Page.Sections = slices.Concat(d.Verbose.Sections, o.gridSections(source))
+	d.Cases = full.cases()
+	// A code review gets only the regressions, since a reviewer can do nothing about the rest.
+	d.Findings = nil
+	for _, e := range o.Regressions {
+		d.Findings = append(d.Findings, e.Example)
+	}
+	d.JSON = outcomeJSON{
+		JSONHeader: source.JSONHeader(),
+		Outcome:    o,
+		Result:     source.Result,
+		Base:       baseJSON{Series: o.Base.Series, Findings: o.Base.Findings},
+	}
+	return d
+}
+
+func (o *Outcome) verdictLine(source *report.Source) string {
+	return fmt.Sprintf("%s: %s, %d fixed, %d existing, %s; %s, %s",
+		source.ExitWords(), report.Plural(len(o.Regressions), "regression"), len(o.Fixed), len(o.Existing),
+		report.Plural(len(groupChanges(o.Changes)), "manifest change"),
+		report.Plural(len(o.Base.Series), "config"), report.Plural(o.Runs, "installer run"))
+}
+
+// gridSections returns a picture of the masters' zones for each config that has a regression, and a generation with an error.
+func (o *Outcome) gridSections(source *report.Source) []report.Section {
+	var sections []report.Section
+	for _, regression := range o.regressionsByConfig() {
+		grid := source.ZoneGrid(regression.Current)
+		if grid.HasError() {
+			sections = append(sections, report.Section{Heading: source.Headline(regression.Current), Grid: grid})
+		}
+	}
+	return sections
+}
+
+// A viewBuilder presents an outcome, either briefly or in full.
+type viewBuilder struct {
+	outcome *Outcome
+	source  *report.Source
+	inFull  bool
+}
+
+func (b viewBuilder) view() report.View {
+	o := b.outcome
+	view := report.View{Notes: b.notes()}
+	view.AddSections(
+		b.cardSection("regressions", b.entryCards(o.Regressions)),
+		b.cardSection("fixed", b.entryCards(o.Fixed)),
+		b.minorSection("inconclusive: seen on one side only, which does not settle it", o.Inconclusive),
+		b.minorSection("existing: the base has these too", o.Existing),
+		b.cardSection("manifest changes", b.changeCards()),
+	)
+	return view
+}
+
+// cardSection returns a section of cards. A brief one keeps the first few, and counts the rest.
+func (b viewBuilder) cardSection(heading string, cards []report.Card) report.Section {
+	omitted := len(cards) - maxBriefCards
+	if b.inFull || omitted <= 0 {
+		return report.Section{Heading: heading, Cards: cards}
+	}
+	more := fmt.Sprintf("and %d more; --verbose and the JSON report have them all", omitted)
+	return report.Section{Heading: heading, Cards: cards[:maxBriefCards], Lines: []string{more}}
+}
+
+// minorSection returns a section of entries that do not decide the verdict. A brief one only names their rules.
+// A rule that is also among the regressions or the fixes gets its configs, so that the report does not seem to contradict itself.
+func (b viewBuilder) minorSection(heading string, entries []*Entry) report.Section {
+	if b.inFull {
+		return report.Section{Heading: heading, Cards: b.entryCards(entries)}
+	}
+	isDecided := map[string]bool{}
+	for _, e := range slices.Concat(b.outcome.Regressions, b.outcome.Fixed) {
+		isDecided[e.Rule] = true
+	}
+	var rules []string
+	for _, ofRule := range report.GroupBy(entries, func(e *Entry) string { return e.Rule }) {
+		rule := ofRule[0].Rule
+		if isDecided[rule] {
+			rule += " (in " + report.Abridge(configsOfEntries(ofRule), " ", report.MaxListed) + ")"
+		}
+		rules = append(rules, rule)
+	}
+	return report.Section{Heading: heading, Lines: report.Wrap(strings.Join(rules, ", "))}
+}
+
+// entryCards returns a card for each rule and severity. Brief cards give each command only once.
+func (b viewBuilder) entryCards(entries []*Entry) []report.Card {
+	var cards []report.Card
+	commandsGiven := map[string]bool{}
+	for _, group := range report.GroupBy(entries, ruleAndSeverity) {
+		rule := b.source.Rule(group[0].Rule)
+		card := report.Card{Severity: group[0].Severity, Title: rule.ID, Remark: " in " + b.listConfigs(configsOfEntries(group)), Why: rule.Why}
+		shown := group
+		if !b.inFull {
+			shown = report.FirstN(group, maxBriefItems)
+		}
+		for _, e := range shown {
+			item := b.entryItem(e)
+			isWanted := b.inFull || !commandsGiven[e.Reproduce]
+			if e.Reproduce != "" && isWanted {
+				item.Details = append(item.Details, "to reproduce: "+e.Reproduce)
+				commandsGiven[e.Reproduce] = true
+			}
+			card.Items = append(card.Items, item)
+		}
+		if omitted := len(group) - len(shown); omitted > 0 {
+			card.Items = append(card.Items, report.Item{Sentence: fmt.Sprintf("and %d more", omitted)})
+		}
+		cards = append(cards, card)
+	}
+	return cards
+}
+
+func ruleAndSeverity(e *Entry) lint.Key {
+	return lint.Key{Rule: e.Rule, Severity: e.Severity}
+}
+
+func (b viewBuilder) entryItem(e *Entry) report.Item {
+	rates := fmt.Sprintf("%d of %d rounds before, %d of %d now", e.Before.Failed, e.Before.Samples, e.After.Failed, e.After.Samples)
+	item := report.Item{Sentence: e.Message + " (" + rates + ")"}
+	if !b.inFull {
+		return item
+	}
+	if len(e.Subjects) > 1 {
+		item.Details = append(item.Details, "it strikes "+strings.Join(e.Subjects, ", "))
+	}
+	if e.Example.File != "" {
+		item.Details = append(item.Details, e.Example.Place())
+	}
+	for _, related := range report.FirstN(e.Example.Related, report.MaxRelated) {
+		item.Details = append(item.Details, report.DescribeRelated(related))
+	}
+	for _, variant := range report.FirstN(e.Example.Variants, report.MaxRelated) {
+		item.Details = append(item.Details, fmt.Sprintf("%.200s (%d)", variant.Value, len(variant.Generations)))
+	}
+	return item
+}
+
+// configsOfEntries returns the distinct configs of some entries, sorted.
+func configsOfEntries(entries []*Entry) []string {
+	var labels []string
+	for _, e := range entries {
+		labels = append(labels, e.Series...)
+	}
+	slices.Sort(labels)
+	return slices.Compact(labels)
+}
+
+// listConfigs names each config once, in order. A brief list names only the first few.
+func (b viewBuilder) listConfigs(labels []string) string {
+	sorted := slices.Sorted(slices.Values(labels))
+	sorted = slices.Compact(sorted)
+	if b.inFull {
+		return strings.Join(sorted, ", ")
+	}
+	return report.Abridge(sorted, ", ", maxBriefConfigs)
+}
+
+// cases returns one test case for each config and rule, whatever was found.
+func (b viewBuilder) cases() []report.Case {
+	var cases []report.Case
+	for _, series := range b.source.Result.Series {
+		for _, tally := range series.Rules {
+			cases = append(cases, b.regressionCase(series.ID, tally))
+		}
+	}
+	return append(cases, b.source.ClosingCase("everything could be rehearsed", b.source.Result.Errors))
+}
+
+func (b viewBuilder) regressionCase(label string, tally checker.Tally) report.Case {
+	name := label + ": no new " + tally.ID
+	var regressions []*Entry
+	for _, e := range b.outcome.Regressions {
+		if e.Rule == tally.ID && slices.Contains(e.Series, label) {
+			regressions = append(regressions, e)
+		}
+	}
+	if len(regressions) == 0 {
+		return report.TallyCase(name, tally)
+	}
+	text := report.CompactText(b.entryCards(regressions)...)
+	worst := regressions[0]
+	if !b.source.ShowsAsFailure(worst.Severity) {
+		return report.Case{Name: name, Output: text}
+	}
+	return report.Case{Name: name, Status: report.Failed, Message: worst.Message, Details: text}
+}

@@ -1,0 +1,47 @@
+package report
+
+import "fmt"
+
+// A Format is one way to render a document. To add one, write its file and list it in formats.
+type Format struct {
+	// Name is the value of --format. It is empty for a format that is only written to the artifact directory.
+	Name string
+	// FileName is the format's name in the artifact directory. It is empty for a format that is not written there.
+	FileName string
+	// SummaryOnly is set for a format that suits only the layout [Summary].
+	SummaryOnly bool
+	Render      func(*Document, Options) []byte
+}
+
+// Options are the user's choices about text for a terminal.
+type Options struct {
+	Colour  bool
+	Verbose bool
+}
+
+var formats = []Format{textFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat}
+
+func (f Format) suits(layout Layout) bool {
+	return !f.SummaryOnly || layout == Summary
+}
+
+// FormatNames returns the values of --format for a command whose document has the layout.
+func FormatNames(layout Layout) []string {
+	var names []string
+	for _, format := range formats {
+		if format.Name != "" && format.suits(layout) {
+			names = append(names, format.Name)
+		}
+	}
+	return names
+}
+
+// Render returns the document in the format of that name, which must be one of [FormatNames].
+func (d *Document) Render(name string, options Options) ([]byte, error) {
+	for _, format := range formats {
+		if format.Name == name && format.suits(d.Layout) {
+			return format.Render(d, options), nil
+		}
+	}
+	return nil, fmt.Errorf("this report has no format %q", name)
+}

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+var markdownFormat = Format{Name: "markdown", FileName: "manifestlint.md", SummaryOnly: true, Render: renderMarkdown}
+
+// renderMarkdown returns the brief view as a comment for a pull request.
+func renderMarkdown(d *Document, _ Options) []byte {
+	notes := Section{Heading: "notes"}
+	for _, note := range d.Brief.Notes {
+		notes.Lines = append(notes.Lines, note.String())
+	}
+	var comment View
+	comment.AddSections(Section{Heading: "errors", Lines: problemLines(d.Problems)})
+	comment.AddSections(d.Brief.Sections...)
+	comment.AddSections(notes)
+
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "### manifestlint %s\n", d.Verdict)
+	for _, section := range comment.Sections {
+		writeMarkdownSection(&out, section)
+	}
+	return out.Bytes()
+}
+
+// writeMarkdownSection puts all that may come from a manifest in a code block.
+// The text is indented too, since a bot reads a line that starts with a slash as a command, even there.
+func writeMarkdownSection(out *bytes.Buffer, section Section) {
+	w := newTextWriter(Options{})
+	w.compactBody(section)
+	text := fitComment(w.String(), out.Len())
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	fmt.Fprintf(out, "\n**%s**\n\n%stext\n%s%s\n", section.Heading, fence, text, fence)
+}
+
+// fitComment cuts a section short to keep the comment within GitHub's 65,536 characters.
+// A section gets half of the room that is left, so that those that follow get some too.
+func fitComment(text string, written int) string {
+	const budget = 60_000
+	room := max(0, budget-written) / 2
+	if len(text) <= room {
+		return text
+	}
+	end := strings.LastIndexByte(text[:room], '\n') + 1
+	return text[:end] + "  (the rest is in the artifacts)\n"
+}

@@ -1,0 +1,129 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/checker"
+)
+
+// Headline says what a series is, since a verdict holds only for its config.
+func (s *Source) Headline(series *checker.Series) string {
+	generations := s.generationsOf(series)
+	name := series.ID
+	if len(generations) == 1 && series.Run == nil {
+		name = generations[0].Path
+	}
+	count := Plural(len(series.Generations), "generation")
+	if len(series.Copies) > 0 {
+		count += fmt.Sprintf(" (and %d more with a repeated infraID, which count as copies)", len(series.Copies))
+	}
+	if series.Run != nil && len(generations) < series.Run.Requested {
+		count += fmt.Sprintf(" of the %d asked for", series.Run.Requested)
+	}
+	facts := []string{count}
+	if len(generations) > 0 {
+		facts = append(facts, placementFacts(generations[0])...)
+	}
+	return name + ": " + strings.Join(facts, ", ")
+}
+
+// placementFacts returns a generation's platform and region, and who chose its zones, as far as they are known.
+func placementFacts(g checker.Generation) []string {
+	var facts []string
+	if place := strings.TrimSpace(g.Platform + " " + g.Region); place != "" {
+		facts = append(facts, place)
+	}
+	if len(g.ControlPlane) == 0 {
+		return append(facts, "no machines in its control plane")
+	}
+	if g.ZonesGiven == nil {
+		return facts
+	}
+	if *g.ZonesGiven {
+		return append(facts, "zones given in the install-config")
+	}
+	return append(facts, "zones chosen by the installer")
+}
+
+// provenance returns lines that say how a series was generated. There are none for a series that was read from files.
+func provenance(run *checker.Run) []string {
+	if run == nil {
+		return nil
+	}
+	return slices.Concat([]string{madeFrom(run.Config, run)}, Conditions(run), remarksOn(run))
+}
+
+// sharedProvenance says once how all the series were generated, and then what is true of only some.
+func sharedProvenance(all []*checker.Series) []string {
+	run := all[0].Run
+	return slices.Concat([]string{madeFrom(Plural(len(all), "config"), run)}, Conditions(run), SharedRemarks(all))
+}
+
+func madeFrom(config string, run *checker.Run) string {
+	return fmt.Sprintf("made from %s by %s", config, DescribeInstaller(run))
+}
+
+// DescribeInstaller returns the installer's path, with its version and checksum if they are known.
+func DescribeInstaller(run *checker.Run) string {
+	text := run.Installer
+	if run.Version != "" {
+		text += fmt.Sprintf(", version %q", run.Version)
+	}
+	if run.SHA256 != "" {
+		text += fmt.Sprintf(", SHA-256 %.12s", run.SHA256)
+	}
+	return text
+}
+
+// Conditions returns lines that describe the mock cloud, which is set up alike for every series of a command.
+func Conditions(run *checker.Run) []string {
+	var lines []string
+	if run.Offline {
+		lines = append(lines, fmt.Sprintf("offline: a stand-in answered the cloud's calls, with --seed %d, "+
+			"so this shows the installer's own logic, and not a real account's zones, offerings or quotas", *run.Seed))
+	}
+	if len(run.Denied) > 0 {
+		lines = append(lines, "denied on request: "+strings.Join(run.Denied, ", "))
+	}
+	return lines
+}
+
+// remarksOn returns the lines that may differ between the series of one command.
+func remarksOn(run *checker.Run) []string {
+	lines := slices.Clone(run.Notes)
+	if len(run.UnknownCalls) > 0 {
+		lines = append(lines, "the stand-in has no answer to these calls, and refused them: "+strings.Join(run.UnknownCalls, ", "))
+	}
+	return lines
+}
+
+// SharedRemarks returns each remark on some generated series once, with the configs that it applies to.
+func SharedRemarks(all []*checker.Series) []string {
+	var remarks []string
+	configs := map[string][]string{}
+	for _, series := range all {
+		for _, remark := range remarksOn(series.Run) {
+			remarks = AppendNew(remarks, remark)
+			configs[remark] = append(configs[remark], series.ID)
+		}
+	}
+	var lines []string
+	for _, remark := range remarks {
+		lines = append(lines, remark+" ("+Abridge(configs[remark], ", ", MaxListed)+")")
+	}
+	return lines
+}
+
+// conclusionOf says what a series with no errors proves, and no more. It is empty for any other series.
+func conclusionOf(series *checker.Series) string {
+	if series.CouldMiss == 0 {
+		return ""
+	}
+	if len(series.Generations) == 1 {
+		return "No errors. One generation cannot rule out a fault that strikes only some runs; repeat can."
+	}
+	return fmt.Sprintf("No errors. %d clean generations rule out, at 95%%, a fault that strikes more than %s%% of runs with this config.",
+		len(series.Generations), Percent(series.CouldMiss))
+}
