@@ -36,5 +36,5 @@ func runRepeat(c *cli.Context) (int, error) {
 	}
 	generated := repeat.New(c.Context, options).Repeat(requests, s.mayRun)
 	progress.Close()
-	return s.finish(c.Context, options.Linter, generated)
+	return s.finish(c.Context, options.Checker, generated)
 }

@@ -130,7 +130,7 @@ func (s *settings) readRoundOptions(c *cli.Context) (repeat.Options, *report.Pro
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	progress := report.NewProgress(os.Stderr, isTerminal(os.Stderr))
 	options := repeat.Options{
-		Limits: limits, Linter: s.newLinter(), Env: os.Environ(), EnvOf: s.config.EnvOf, Offline: standIns, Progress: progress,
+		Limits: limits, Checker: s.newLinter(), Env: os.Environ(), EnvOf: s.config.EnvOf, Offline: standIns, Progress: progress,
 		AllowAccountWrites: c.Bool("allow-account-writes"),
 	}
 	return options, progress, nil

@@ -59,7 +59,7 @@ func (h *hunter) report(series *repeat.Series, plain string, catches []*catch) {
 		h.details = map[string]Finding{}
 	}
 	h.details[series.ID] = Finding{Setting: PlainSetting, Place: InConfig, Config: plain}
-	linter := h.plan.Options.Linter
+	linter := h.plan.Options.Checker
 	for _, rule := range []string{repeat.CrashRule, NotAppliedRule} {
 		linter.Record(series.Series, "", rule)
 	}
@@ -103,7 +103,7 @@ func (h *hunter) nameFor(platform, rule, setting string) string {
 }
 
 func (h *hunter) conclude() {
-	h.Runs, h.Result = h.runs.Load(), h.plan.Options.Linter.Result()
+	h.Runs, h.Result = h.runs.Load(), h.plan.Options.Checker.Result()
 	h.Result.Findings = oneOfEach(h.Result.Findings)
 	for _, finding := range h.Result.Findings {
 		f, isCatch := h.details[finding.Generation]

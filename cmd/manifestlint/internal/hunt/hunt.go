@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -61,14 +63,19 @@ func Run(ctx context.Context, plan Plan) *Haul {
 		}
 		defer slots.Release(1)
 		defer plan.Step(h.runs.Add(1), "explain "+path, "read")
-		return h.runner.Ask(plan.Installer, "explain", path)
+		binary, err := filepath.Abs(plan.Installer)
+		if err != nil {
+			return "", err
+		}
+		program := installer.Program{Path: binary, Env: plan.Options.Env, Cloud: offline.WithoutCloud()}
+		return program.Output(ctx, plan.Options.Timeout, "explain", path)
 	}
 	if err := h.huntAll(); err != nil {
 		h.fail("", err)
 	}
 	h.runner.Wait()
 	if ctx.Err() != nil {
-		plan.Options.Linter.Fail(checker.Interrupted)
+		plan.Options.Checker.Fail(checker.Interrupted)
 	}
 	h.conclude()
 	return &h.Haul
@@ -76,7 +83,7 @@ func Run(ctx context.Context, plan Plan) *Haul {
 
 func (h *hunter) fail(platform string, err error) {
 	if h.ctx.Err() == nil {
-		h.plan.Options.Linter.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: installer.Redact(h.plan.Options.Env, err.Error())})
+		h.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: installer.Redact(h.plan.Options.Env, err.Error())})
 	}
 }
 
@@ -133,7 +140,7 @@ func (h *hunter) hunt(platform string, hasPool, isFirst bool) error {
 	if series == nil {
 		return nil
 	}
-	h.runner.Run(series, 1)
+	h.runner.Queue(series, 1)
 	h.runs.Add(1)
 	h.Series = append(h.Series, series)
 

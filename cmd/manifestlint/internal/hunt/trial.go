@@ -73,7 +73,7 @@ func (l *lab) run(c config) *trial {
 	options.Ignores, options.Require, options.KeepEvidence, options.Comparable = nil, nil, false, true
 	linter := checker.New(options)
 	text := []byte(c.text(l.plain))
-	series, failure := l.runner.Try(l.request(text), linter)
+	series, failure := l.runner.RunOnce(l.request(text), linter)
 	result := linter.Result()
 
 	objects, _ := manifest.Parse("", text) // it was written as YAML
@@ -109,15 +109,15 @@ func (l *lab) noteFailure(c config, t *trial, cause installer.Cause) {
 		l.panics = append(l.panics, suspicionAbout(c, t).ofCrash(t))
 	case installer.TimedOut:
 		l.failRun(c, t, manifest.ProblemTimeout)
-	case installer.Killed, installer.NoOutput, installer.Unable:
+	case installer.Killed, installer.NoOutput, installer.CannotRun:
 		l.failRun(c, t, manifest.ProblemInstaller)
-	case installer.Failed, installer.Refused, installer.Gap: // the table of settings shows these
+	case installer.Failed, installer.Rejected, installer.UnknownCall: // the table of settings shows these
 	}
 }
 
 func (l *lab) failRun(c config, t *trial, kind manifest.ProblemKind) {
 	message := fmt.Sprintf("%s, with %s: %s", l.platform, c.summary(t.redact), t.reason)
-	l.plan.Options.Linter.Fail(manifest.Problem{Kind: kind, Series: l.platform, Message: message})
+	l.plan.Options.Checker.Fail(manifest.Problem{Kind: kind, Series: l.platform, Message: message})
 }
 
 func (l *lab) request(text []byte) repeat.Request {
@@ -131,7 +131,7 @@ func outcomeOf(cause installer.Cause) Outcome {
 	switch cause {
 	case installer.Crashed:
 		return Crashed
-	case installer.Refused, installer.Failed:
+	case installer.Rejected, installer.Failed:
 		return Refused
 	default:
 		return Untried

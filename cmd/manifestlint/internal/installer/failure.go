@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
-// A Failure says why a round gave no generation. Its message is redacted.
+// A Failure says why a run produced no generation. Its message is redacted.
 type Failure struct {
 	Cause   Cause
 	Message string
@@ -20,90 +20,134 @@ type Failure struct {
 // A Cause is a kind of failure.
 type Cause int
 
-// The causes.
 const (
+	// Failed is any error exit that no other cause describes.
 	Failed Cause = iota
-	Refused
+	// Rejected means that the installer found the install-config invalid.
+	Rejected
+	// Crashed means that the installer panicked.
 	Crashed
+	// TimedOut means that the run took longer than [Limits.Timeout].
 	TimedOut
 	// Killed means that a signal ended the installer, as when the machine runs out of memory.
 	Killed
-	// NoOutput means that the installer exited 0, and wrote no manifests.
+	// NoOutput means that the installer exited 0, and wrote no manifests. Only the reader of the directory can tell.
 	NoOutput
-	// Gap means that a stand-in had no answer to some call, so that the failure may be its own.
-	Gap
-	// Unable means that the installer could not be started, or had no credentials.
-	Unable
+	// UnknownCall means that the mock cloud had no answer to some call, so the mock may be to blame.
+	UnknownCall
+	// CannotRun means that the installer could not be started, or had no credentials.
+	CannotRun
 )
 
-// ends reports whether a job gets no more rounds, since they would fail in the same way.
-func (f *Failure) ends(job *Job) bool {
-	return f.Cause == Gap || f.Cause == Unable || f.Cause == Refused && !job.RetriesRefusals
-}
-
+// exitInvalidConfig is the installer's exit code for an install-config that it rejects.
 const exitInvalidConfig = 3
 
-func explain(err error, round Round) *Failure {
-	exit, started := errors.AsType[*exec.ExitError](err)
-	if !started {
-		return &Failure{Cause: Unable, Message: "cannot start the installer: " + err.Error()}
+// classifyFailure explains the error of a run that ended within its time limit.
+func classifyFailure(job *Job, run *Run, err error) *Failure {
+	exit, hasStarted := errors.AsType[*exec.ExitError](err)
+	if !hasStarted {
+		return &Failure{Cause: CannotRun, Message: "cannot start the installer: " + err.Error()}
 	}
-	// The round's directory is another each time, and would keep equal failures apart.
-	log := round.Job.Redact(strings.ReplaceAll(round.Log, round.Dir, "DIR"))
-	said := lastWords(log)
-	switch crash := describePanic(log); {
-	case len(round.Unanswered) > 0:
-		return gapIn(round, cmp.Or(said, ": "+crash))
+
+	// Each run has another directory, which would make equal failures look different.
+	log := job.Redact(strings.ReplaceAll(run.Log, run.Dir, "DIR"))
+	details := errorSuffix(log)
+	crash := describePanic(log)
+	isRejected := exit.ExitCode() == exitInvalidConfig
+	switch {
+	case len(run.UnknownCalls) > 0:
+		return unknownCallFailure(job, run, cmp.Or(details, ": "+crash))
 	case crash != "":
 		return &Failure{Cause: Crashed, Message: "the installer panicked: " + crash}
 	case wasKilled(exit):
-		return &Failure{Cause: Killed, Message: fmt.Sprintf("the installer was killed (%s), perhaps for lack of memory%s", exit, said)}
-	case strings.Contains(round.Log, `Platform Credentials Check`) && strings.Contains(round.Log, "EOF"):
-		return &Failure{Cause: Unable, Message: "the installer found no cloud credentials, so no more rounds were started; " +
-			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or use --offline" + said}
-	case exit.ExitCode() == exitInvalidConfig && round.Job.RetriesRefusals:
-		return &Failure{Cause: Refused, Message: "the installer refused the install-config" + said}
-	case exit.ExitCode() == exitInvalidConfig:
-		return &Failure{Cause: Refused, Message: "the installer refused the install-config, so no more rounds were started" + said}
+		return &Failure{Cause: Killed, Message: fmt.Sprintf("the installer was killed (%s), perhaps for lack of memory%s", exit, details)}
+	case promptedForCredentials(run.Log):
+		message := "the installer found no cloud credentials, so no more rounds were started; " +
+			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or use --offline"
+		return &Failure{Cause: CannotRun, Message: message + details}
+	case isRejected && job.RetryRejected:
+		return &Failure{Cause: Rejected, Message: "the installer refused the install-config" + details}
+	case isRejected:
+		return &Failure{Cause: Rejected, Message: "the installer refused the install-config, so no more rounds were started" + details}
+	default:
+		return &Failure{Cause: Failed, Message: fmt.Sprintf("the installer failed (%s)%s", exit, details)}
 	}
-	return &Failure{Message: fmt.Sprintf("the installer failed (%s)%s", exit, said)}
+}
+
+func preparationFailure(err error) *Failure {
+	return &Failure{Cause: CannotRun, Message: "cannot prepare the round: " + err.Error()}
+}
+
+func timeoutFailure(job *Job, run *Run, timeout time.Duration) *Failure {
+	if len(run.UnknownCalls) > 0 {
+		return unknownCallFailure(job, run, " a timeout")
+	}
+	return &Failure{Cause: TimedOut, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", timeout)}
+}
+
+// unknownCallFailure returns a failure that blames the mock cloud, and neither the installer nor the config.
+func unknownCallFailure(job *Job, run *Run, ending string) *Failure {
+	calls := job.Redact(strings.Join(run.UnknownCalls, ", "))
+	message := "the stand-in has no answer to " + calls + ", so this config cannot be run offline yet; the round then ended with" + ending
+	return &Failure{Cause: UnknownCall, Message: message}
 }
 
 // wasKilled reports whether a signal ended the installer. A wrapper script reports that as 128 plus the signal's number.
 func wasKilled(exit *exec.ExitError) bool {
-	const firstSignal, lastSignal = 128 + 1, 128 + 31
-	return !exit.Exited() || exit.ExitCode() >= firstSignal && exit.ExitCode() <= lastSignal
+	const (
+		firstSignal = 128 + 1
+		lastSignal  = 128 + 31
+	)
+	if !exit.Exited() {
+		return true
+	}
+	return exit.ExitCode() >= firstSignal && exit.ExitCode() <= lastSignal
 }
 
-// gapIn blames neither the installer nor the config.
-func gapIn(round Round, outcome string) *Failure {
-	calls := round.Job.Redact(strings.Join(round.Unanswered, ", "))
-	return &Failure{Cause: Gap, Message: "the stand-in has no answer to " + calls +
-		", so this config cannot be run offline yet; the round then ended with" + outcome}
+// promptedForCredentials reports whether the installer asked for credentials on its standard input, which is empty.
+func promptedForCredentials(log string) bool {
+	return strings.Contains(log, "Platform Credentials Check") && strings.Contains(log, "EOF")
 }
 
-// assetChain is the way by which the installer came to an invalid config, which is the same for every mistake.
+// assetChain matches the start of every error about an invalid config, which says nothing about the mistake.
 var assetChain = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^failed to fetch [^:]+: failed to load asset "Install Config": failed to create install config: (invalid "install-config.yaml" file: )?`)
+	return regexp.MustCompile(`^failed to fetch [^:]+: failed to load asset "Install Config": failed to create install config: ` +
+		`(invalid "install-config.yaml" file: )?`)
 })
 
-// lastWords picks the lines of a log that say what went wrong. An invalid config is logged as an
-// error, and other failures as fatal.
-func lastWords(log string) string {
-	const mostLines, mostRunes = 3, 600
-	lines := strings.FieldsFunc(log, func(r rune) bool { return r == '\n' || r == '\r' })
-	telling := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
-		return !strings.Contains(line, "level=error") && !strings.Contains(line, "level=fatal")
-	})
-	if len(telling) == 0 {
-		telling = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "level=") })
+// errorSuffix returns the last few errors of a log, each after a colon, to be appended to a message.
+func errorSuffix(log string) string {
+	const (
+		maxLines = 3
+		maxRunes = 600
+	)
+	lines := errorLines(log)
+	if len(lines) > maxLines {
+		lines = lines[len(lines)-maxLines:]
 	}
-	var words string
-	for _, line := range telling[max(0, len(telling)-mostLines):] {
+	var suffix strings.Builder
+	for _, line := range lines {
 		if _, message, found := strings.Cut(line, "msg="); found {
 			line = assetChain().ReplaceAllString(message, "")
 		}
-		words += fmt.Sprintf(": %.*s", mostRunes, strings.TrimSpace(line))
+		fmt.Fprintf(&suffix, ": %.*s", maxRunes, strings.TrimSpace(line))
 	}
-	return words
+	return suffix.String()
+}
+
+// errorLines returns the lines of a log that say what went wrong. The installer logs an invalid config as an error,
+// and other failures as fatal. If there is neither, it returns the lines that did not come from the logger.
+func errorLines(log string) []string {
+	var logged, unlogged []string
+	for line := range strings.SplitSeq(strings.ReplaceAll(log, "\r", "\n"), "\n") {
+		if strings.Contains(line, "level=error") || strings.Contains(line, "level=fatal") {
+			logged = append(logged, line)
+		} else if line != "" && !strings.Contains(line, "level=") {
+			unlogged = append(unlogged, line)
+		}
+	}
+	if len(logged) > 0 {
+		return logged
+	}
+	return unlogged
 }

@@ -3,66 +3,100 @@ package installer
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 )
 
 const installerModule = "github.com/openshift/installer/"
 
 // A frame is one call of a Go stack trace.
-type frame struct{ function, place string }
+type frame struct {
+	function string
+	// position is the file and the line.
+	position string
+}
 
-// describePanic gives a crash's message and the installer's own top frame, or "" if the log shows none.
+// describePanic returns a panic's message and the frame that is most likely to blame, or "" if the log shows no panic.
 func describePanic(log string) string {
-	lines := strings.Split(strings.ReplaceAll(log, "\r", ""), "\n")
-	start := slices.IndexFunc(lines, func(line string) bool {
-		return strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
-	})
-	if start < 0 {
+	lines := panicLines(log)
+	if lines == nil {
 		return ""
 	}
-	_, message, _ := strings.Cut(lines[start], ": ")
+	_, message, _ := strings.Cut(lines[0], ": ")
 	message = fmt.Sprintf("%.300s", message)
-	frames := firstStack(lines[start:])
-	for _, isTelling := range []func(frame) bool{frame.isInstallers, frame.isOutsideRuntime} {
-		if top := slices.IndexFunc(frames, isTelling); top >= 0 {
-			return fmt.Sprintf("%s, in %s", message, frames[top])
-		}
+	if blamed, ok := blamedFrame(firstStack(lines)); ok {
+		return fmt.Sprintf("%s, in %s", message, blamed)
 	}
 	return message
 }
 
-// firstStack reads the frames of the goroutine that crashed. If a deferred call panicked again, they
-// start at the first panic.
+// panicLines returns the lines of a log from the start of a panic onwards, or nil.
+func panicLines(log string) []string {
+	lines := strings.Split(strings.ReplaceAll(log, "\r", ""), "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
+			return lines[i:]
+		}
+	}
+	return nil
+}
+
+// firstStack returns the frames of the goroutine that crashed. If a deferred call panicked again, they start at the first panic.
 func firstStack(lines []string) []frame {
 	var frames []frame
 	for i := 1; i < len(lines); i++ {
 		if lines[i] == "" && len(frames) > 0 {
 			break
 		}
-		place, isPlace := strings.CutPrefix(lines[i], "\t")
-		arguments := strings.LastIndexByte(lines[i-1], '(')
-		if !isPlace || arguments < 0 || !strings.Contains(place, ".go:") {
+		f, ok := parseFrame(lines[i-1], lines[i])
+		if !ok {
 			continue
 		}
-		place, _, _ = strings.Cut(place, " +0x")
-		frames = append(frames, frame{lines[i-1][:arguments], place})
-		if frames[len(frames)-1].function == "panic" {
-			frames = frames[len(frames)-1:]
+		if f.function == "panic" {
+			frames = nil
 		}
+		frames = append(frames, f)
 	}
 	return frames
 }
 
-func (f frame) isInstallers() bool {
-	return strings.HasPrefix(f.function, installerModule) && !strings.Contains(f.place, "/vendor/")
+// parseFrame reads the two lines of a frame, such as "main.run(0x1)" and "\t/src/main.go:39 +0x125".
+func parseFrame(callLine, positionLine string) (frame, bool) {
+	position, isIndented := strings.CutPrefix(positionLine, "\t")
+	if !isIndented || !strings.Contains(position, ".go:") {
+		return frame{}, false
+	}
+	argumentsStart := strings.LastIndexByte(callLine, '(')
+	if argumentsStart < 0 {
+		return frame{}, false
+	}
+	position, _, _ = strings.Cut(position, " +0x")
+	return frame{function: callLine[:argumentsStart], position: position}, true
 }
 
-func (f frame) isOutsideRuntime() bool {
-	return f.function != "panic" && !strings.HasPrefix(f.function, "runtime.") && !strings.HasPrefix(f.function, "internal/")
+// blamedFrame returns the top frame of the installer's own code, or else the top frame outside Go's runtime.
+func blamedFrame(frames []frame) (frame, bool) {
+	for _, f := range frames {
+		if f.isInInstaller() {
+			return f, true
+		}
+	}
+	for _, f := range frames {
+		if !f.isInRuntime() {
+			return f, true
+		}
+	}
+	return frame{}, false
 }
 
-// String leaves out the directory in which the installer was built.
+func (f frame) isInInstaller() bool {
+	return strings.HasPrefix(f.function, installerModule) && !strings.Contains(f.position, "/vendor/")
+}
+
+func (f frame) isInRuntime() bool {
+	return f.function == "panic" || strings.HasPrefix(f.function, "runtime.") || strings.HasPrefix(f.function, "internal/")
+}
+
+// String returns the function, file and line, without the directory in which the installer was built.
 func (f frame) String() string {
-	return fmt.Sprintf("%s (%s)", strings.TrimPrefix(f.function, installerModule), path.Base(f.place))
+	return fmt.Sprintf("%s (%s)", strings.TrimPrefix(f.function, installerModule), path.Base(f.position))
 }

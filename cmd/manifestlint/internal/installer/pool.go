@@ -1,154 +1,81 @@
-// Package installer runs the installer: one round of it, and a pool of them.
 package installer
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"strconv"
-	"sync"
-	"sync/atomic"
+	"errors"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 )
 
-// A Job is one installer and one install-config.
-type Job struct {
-	Label     string
-	Installer string
-	Config    []byte
-	// RetriesRefusals goes on after the installer has refused the config, to learn whether it always does.
-	RetriesRefusals bool
-	// Surround sets up what one run of the installer needs. The run for its version is round 0.
-	Surround func(round int) (Surroundings, error)
-	// Redact is applied to everything that the installer prints.
-	Redact func(string) string
-	// Done is called, from several goroutines, with each round that was not cut short. The round's
-	// directory is then removed, unless the pool keeps rounds and Done returns true.
-	Done func(Round) (keep bool)
+// ErrStopped is returned for a job that gets no more runs, because of [Job.Stop] or a failure that would only recur.
+var ErrStopped = errors.New("the job was stopped")
 
-	rounds   int // submitted so far
-	hopeless atomic.Bool
-}
-
-// Stop starts no more rounds of the job.
-func (j *Job) Stop() { j.hopeless.Store(true) }
-
-// Surroundings are where the installer runs.
-type Surroundings struct {
-	Env []string
-	// Dir is empty for the user's own working directory.
-	Dir string
-	// Leave is called when the installer has ended. It gives the calls that a stand-in had no answer to, and may be nil.
-	Leave func() (unanswered []string)
-}
-
-func (s Surroundings) leave() []string {
-	if s.Leave == nil {
-		return nil
-	}
-	return s.Leave()
-}
-
-// Limits apply to all the rounds of a pool.
+// Limits apply to all the runs of a pool.
 type Limits struct {
 	// Parallel is how many installers run at once.
 	Parallel int
-	// Timeout is the limit for one round.
+	// Timeout is the time limit of one run.
 	Timeout time.Duration
-	// Keep is the directory in which rounds are kept, or empty. See [PrepareKeep].
+	// Keep is the directory in which runs are kept. If it is empty, none is. See [PrepareKeep].
 	Keep string
 }
 
-// A Pool runs rounds in the order in which they were submitted, until its context ends.
+// A Pool limits how many installers run at once. Callers get their slots in the order in which they asked.
+// It is safe for concurrent use.
 type Pool struct {
-	ctx    context.Context
 	limits Limits
-	// A slot is held only while an installer runs, so that the next need not wait while a round is checked.
-	slots *semaphore.Weighted
-	work  errgroup.Group
-
-	mu sync.Mutex
-	// allStarted is closed once every round that has been submitted has had its turn.
-	allStarted chan struct{}
+	slots  *semaphore.Weighted
 }
 
-// NewPool makes a pool with no work.
-func NewPool(ctx context.Context, limits Limits) *Pool {
-	p := &Pool{ctx: ctx, limits: limits, slots: semaphore.NewWeighted(int64(limits.Parallel)), allStarted: make(chan struct{})}
-	close(p.allStarted)
-	return p
+// NewPool returns a pool whose slots are all free.
+func NewPool(limits Limits) *Pool {
+	return &Pool{limits: limits, slots: semaphore.NewWeighted(int64(limits.Parallel))}
 }
 
-// Submit queues more rounds of a job, and returns at once. It may be called from a job's Done.
-func (p *Pool) Submit(job *Job, count int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	first, last := job.rounds+1, job.rounds+count
-	job.rounds = last
-	earlier, own := p.allStarted, make(chan struct{})
-	p.allStarted = own
-	p.work.Go(func() error {
-		defer close(own)
-		<-earlier
-		p.startRounds(job, first, last)
-		return nil
-	})
-}
-
-// Wait returns when every round has ended, and its directory has been kept or removed.
-func (p *Pool) Wait() {
-	_ = p.work.Wait() // a failure goes to its job's Done
-}
-
-func (p *Pool) startRounds(job *Job, first, last int) {
-	digits := max(2, len(strconv.Itoa(last)))
-	for number := first; number <= last; number++ {
-		if p.slots.Acquire(p.ctx, 1) != nil {
-			return
-		}
-		if job.hopeless.Load() {
-			p.slots.Release(1)
-			return
-		}
-		p.work.Go(func() error {
-			round := runRound(p.ctx, job, number, fmt.Sprintf("%s/%0*d", job.Label, digits, number), p.limits)
-			if round.Failure != nil && round.Failure.ends(job) {
-				job.Stop()
-			}
-			p.slots.Release(1)
-			p.finish(round)
-			return nil
-		})
+// Run waits for a free slot, and then runs "create manifests" once. The caller must close the run.
+// A failure of the installer is in the run. An error means that there is no run: the context ended, or the job was stopped.
+func (p *Pool) Run(ctx context.Context, job *Job, round Round) (*Run, error) {
+	slot, err := p.Reserve(ctx, job)
+	if err != nil {
+		return nil, err
 	}
+	return slot.Run(ctx, round)
 }
 
-func (p *Pool) finish(round Round) {
-	cutShort := round.Failure != nil && p.ctx.Err() != nil
-	keep := false
-	if !cutShort {
-		keep = p.handOver(round)
+// Reserve is the first half of [Pool.Run]: it waits for a free slot. The caller must then call [Slot.Run], once.
+// To start concurrent runs in a fixed order, reserve their slots from one goroutine.
+func (p *Pool) Reserve(ctx context.Context, job *Job) (*Slot, error) {
+	if err := p.slots.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
-	if round.Dir != "" && (!keep || p.limits.Keep == "") {
-		_ = os.RemoveAll(round.Dir) // what cannot be removed is still private
+	if job.isStopped.Load() {
+		p.slots.Release(1)
+		return nil, ErrStopped
 	}
+	return &Slot{pool: p, job: job}, nil
 }
 
-// handOver gives up on a Done that outlasts the pool's context, so that a slow check leaves no round behind.
-func (p *Pool) handOver(round Round) (keep bool) {
-	answer := make(chan bool, 1)
-	go func() { answer <- round.Job.Done(round) }()
-	select {
-	case keep = <-answer:
-		return keep
-	case <-p.ctx.Done():
+// A Slot is the permission to run one job once.
+type Slot struct {
+	pool *Pool
+	job  *Job
+}
+
+// Run is the second half of [Pool.Run]. It frees the slot as soon as the installer has exited,
+// so the next run need not wait while the caller reads this one.
+func (s *Slot) Run(ctx context.Context, round Round) (*Run, error) {
+	run := createManifests(ctx, s.job, round, s.pool.limits)
+	// The job is stopped before the slot is freed, so that no further run can take it.
+	if run.Failure != nil && s.job.isEndedBy(run.Failure) {
+		s.job.Stop()
 	}
-	select {
-	case keep = <-answer:
-		return keep
-	case <-time.After(grace / 2):
-		return false
+	s.pool.slots.Release(1)
+
+	wasInterrupted := run.Failure != nil && ctx.Err() != nil
+	if wasInterrupted {
+		run.Close()
+		return nil, ctx.Err()
 	}
+	return run, nil
 }

@@ -18,7 +18,7 @@ func isFailure(finding lint.Finding) bool { return fault{rule: finding.Rule}.isF
 func (f fault) isFailure() bool { return f.rule == repeat.CrashRule || f.rule == repeat.FailureRule }
 
 // rejection is the family of every clean rejection of a config.
-var rejection = fault{rule: repeat.FailureRule, subject: repeat.SubjectRefusal, severity: lint.Info}
+var rejection = fault{rule: repeat.FailureRule, subject: repeat.SubjectRejection, severity: lint.Info}
 
 // wordWithDigit matches what differs between two failures of one cause: a line number, an address, an index or an id.
 var wordWithDigit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })
@@ -44,7 +44,7 @@ func (c *config) failsAsBefore(f fault) bool {
 	if f.rule != repeat.FailureRule || !c.base.neverGenerates() {
 		return false
 	}
-	return f.subject == repeat.SubjectRefusal || c.base.countOf(f.family()).isAll()
+	return f.subject == repeat.SubjectRejection || c.base.countOf(f.family()).isAll()
 }
 
 // isSkipped reports whether the config is a built-in one that is too new for both installers.

@@ -35,7 +35,7 @@ func TestFailuresAreComparedByTheirCause(t *testing.T) {
 	failure := func(subject, message string) lint.Finding {
 		return lint.Finding{Rule: repeat.FailureRule, Subject: subject, Message: message}
 	}
-	rejected := failure(repeat.SubjectRefusal, "invalid value")
+	rejected := failure(repeat.SubjectRejection, "invalid value")
 	throttled := failure(repeat.SubjectFailure, "too many requests")
 	for _, c := range []struct {
 		name                   string
@@ -51,7 +51,7 @@ func TestFailuresAreComparedByTheirCause(t *testing.T) {
 		{"a panic in another function", panicIn("aws.Machines (machines.go:10)"), 12, panicIn("aws.Zones (zones.go:10)"), 12, 1, 0},
 		{"the same panic on another line", panicIn("aws.Machines (machines.go:10)"), 12, panicIn("aws.Machines (machines.go:25)"), 12, 0, 0},
 		{"a panic that is now a rejection", panicIn("aws.Machines (machines.go:10)"), 12, rejected, 12, 0, 1},
-		{"a rejection in other words", rejected, 12, failure(repeat.SubjectRefusal, "the value is not valid"), 12, 0, 0},
+		{"a rejection in other words", rejected, 12, failure(repeat.SubjectRejection, "the value is not valid"), 12, 0, 0},
 		{"a failure whose text is random", throttled, 1, failure(repeat.SubjectFailure, "no zone RANDOM"), 12, 1, 0},
 		{"the same occasional failure", throttled, 2, throttled, 3, 0, 0},
 	} {

@@ -70,7 +70,9 @@ func newOutcome(base, current *checker.Result, configs []*config, verdicts []ver
 		inSomeBase: familiesInBase(configs),
 	}
 	// That a config is no longer refused is said by marking it as new.
-	o.Fixed = slices.DeleteFunc(o.Fixed, func(e *Entry) bool { return e.Subject == repeat.SubjectRefusal && e.Before.Failed == e.Before.Samples })
+	o.Fixed = slices.DeleteFunc(o.Fixed, func(e *Entry) bool {
+		return e.Subject == repeat.SubjectRejection && e.Before.Failed == e.Before.Samples
+	})
 	for _, list := range [][]*Entry{o.Regressions, o.Fixed, o.Existing, o.Inconclusive} {
 		sortEntries(list, current.Rules)
 	}

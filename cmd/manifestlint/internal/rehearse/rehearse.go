@@ -24,9 +24,9 @@ type Plan struct {
 
 // Run rehearses until every difference is settled, or ctx ends. It also returns the new installer's series.
 func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
-	plan.Options.Folder, plan.Options.JudgesFailures = "new", true
+	plan.Options.Folder, plan.Options.FailuresAreFindings = "new", true
 	both := &installers{plan: plan, current: repeat.New(ctx, plan.Options), pairs: map[string]pair{}}
-	both.base = both.current.Beside("base", plan.BaseLinter)
+	both.base = both.current.WithChecker("base", plan.BaseLinter)
 	var prepared []*repeat.Series
 	var first []batch
 	for _, request := range plan.Requests {
@@ -61,7 +61,7 @@ func (i *installers) prepare(request repeat.Request) pair {
 		return pair{}
 	}
 	if !i.plan.MayRun(current) {
-		i.plan.Options.Linter.Fail(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: current.ID + " was not rehearsed, because of the installer's policy"})
+		i.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: current.ID + " was not rehearsed, because of the installer's policy"})
 		return pair{current: current}
 	}
 	request.Installer = i.plan.Base
@@ -78,11 +78,11 @@ func (i *installers) run(batches []batch) (base, current *checker.Result) {
 		p.base.Run.Requested += b.rounds
 		p.current.Run.Requested += b.rounds
 		for range b.rounds {
-			i.base.Run(p.base, 1)
-			i.current.Run(p.current, 1)
+			i.base.Queue(p.base, 1)
+			i.current.Queue(p.current, 1)
 		}
 	}
 	i.base.Wait()
 	i.current.Wait()
-	return i.plan.BaseLinter.Result(), i.plan.Options.Linter.Result()
+	return i.plan.BaseLinter.Result(), i.plan.Options.Checker.Result()
 }

@@ -1,59 +1,76 @@
 package repeat
 
 import (
-	"cmp"
-
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// The rules for a round that gave no generation, and the subjects of their findings.
+// The rules for a round that produced no generation.
 const (
 	CrashRule   = "installer-crash"
 	FailureRule = "installer-failure"
+)
 
+// The subjects of those rules' findings.
+const (
 	SubjectPanic      = "panic"
-	SubjectRefusal    = "refusal"
+	SubjectRejection  = "refusal"
 	SubjectTimeout    = "timeout"
 	SubjectFailure    = "failure"
 	SubjectUnreadable = "unreadable output"
 )
 
-// subjects has the causes that are the installer's own doing.
-var subjects = map[installer.Cause]string{
-	installer.Crashed: SubjectPanic, installer.Refused: SubjectRefusal, installer.TimedOut: SubjectTimeout, installer.Failed: SubjectFailure,
-	installer.Killed: SubjectFailure, installer.NoOutput: SubjectFailure,
+// subjectByCause has the causes that the installer itself is to blame for.
+var subjectByCause = map[installer.Cause]string{
+	installer.Crashed:  SubjectPanic,
+	installer.Rejected: SubjectRejection,
+	installer.TimedOut: SubjectTimeout,
+	installer.Failed:   SubjectFailure,
+	installer.Killed:   SubjectFailure,
+	installer.NoOutput: SubjectFailure,
 }
 
-var problemKinds = map[installer.Cause]manifest.ProblemKind{installer.TimedOut: manifest.ProblemTimeout, installer.Gap: manifest.ProblemMockCloud}
-
-func (r *Runner) failRound(s *Series, round installer.Round, failure installer.Failure) {
-	if r.options.JudgesFailures && subjects[failure.Cause] != "" {
-		r.judge(s, round, &failure)
+// recordFailure reports a round that produced no generation, as a finding or as an error of the run.
+// It keeps the log of a series' first such round.
+func (r *Runner) recordFailure(s *Series, run *installer.Run, failure *installer.Failure) {
+	subject, isInstallerToBlame := subjectByCause[failure.Cause]
+	if r.options.FailuresAreFindings && isInstallerToBlame {
+		r.recordFailureFinding(s, run, lint.Finding{Subject: subject, Message: failure.Message})
 	} else {
-		kind := cmp.Or(problemKinds[failure.Cause], manifest.ProblemInstaller)
-		r.options.Linter.Fail(manifest.Problem{Kind: kind, Series: s.ID, Generation: round.Name, Message: failure.Message})
+		problem := manifest.Problem{Kind: problemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
+		r.options.Checker.Fail(problem)
 	}
 	if r.options.Progress != nil {
-		r.options.Progress.Failed(round.Name, round.Took)
+		r.options.Progress.Failed(run.Name, run.Took)
 	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if s.firstFailure == nil {
-		s.firstFailure = &failure
-		s.FailedLog = round.Name + ": " + failure.Message + "\n\n" + s.job.Redact(round.Log)
+		s.firstFailure = failure
+		s.FailedLog = run.Name + ": " + failure.Message + "\n\n" + s.job.Redact(run.Log)
 	}
 }
 
-// judge gives both rules their outcome for a round. The failure is nil if there was a generation.
-func (r *Runner) judge(s *Series, round installer.Round, failure *installer.Failure) {
-	for _, rule := range []string{CrashRule, FailureRule} {
-		var findings []lint.Finding
-		if failure != nil && (failure.Cause == installer.Crashed) == (rule == CrashRule) {
-			findings = append(findings, lint.Finding{Subject: subjects[failure.Cause], Message: failure.Message})
-		}
-		r.options.Linter.Record(s.Series, round.Name, rule, findings...)
+// recordFailureFinding records the finding for one of the two rules, and a pass for the other.
+func (r *Runner) recordFailureFinding(s *Series, run *installer.Run, finding lint.Finding) {
+	if finding.Subject == SubjectPanic {
+		r.options.Checker.Record(s.Series, run.Name, CrashRule, finding)
+		r.options.Checker.Record(s.Series, run.Name, FailureRule)
+	} else {
+		r.options.Checker.Record(s.Series, run.Name, CrashRule)
+		r.options.Checker.Record(s.Series, run.Name, FailureRule, finding)
+	}
+}
+
+func problemKindOf(cause installer.Cause) manifest.ProblemKind {
+	switch cause {
+	case installer.TimedOut:
+		return manifest.ProblemTimeout
+	case installer.UnknownCall:
+		return manifest.ProblemMockCloud
+	default:
+		return manifest.ProblemInstaller
 	}
 }

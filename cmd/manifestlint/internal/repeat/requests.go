@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -12,45 +11,89 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 )
 
-// RequestsFor makes a request of each install-config file, labelled by its base name, and of each config of the matrix.
-func RequestsFor(paths []string, builtIn []matrix.Config, installer string, rounds int) ([]Request, error) {
+// A Request asks for one series.
+type Request struct {
+	Label string
+	// Installer is the path of the binary.
+	Installer string
+	// Source says where the install-config comes from, for the report.
+	Source string
+	// Read returns the text of the install-config. It may be called more than once.
+	Read func() ([]byte, error)
+	// Env is added to the user's environment.
+	Env []string
+	// IsBuiltIn is set for a config that manifestlint made, which holds no real secret.
+	IsBuiltIn bool
+	// Rounds is how many rounds the report should say were asked for.
+	Rounds int
+}
+
+// BuiltInRequest returns a request for a config that manifestlint made.
+func BuiltInRequest(label, source string, text []byte) Request {
+	read := func() ([]byte, error) { return text, nil }
+	return Request{Label: label, Source: source, Read: read, IsBuiltIn: true}
+}
+
+// RequestsFor returns a request for each install-config file at the paths, and for each built-in config.
+func RequestsFor(paths []string, builtIn []matrix.Config, installerPath string, rounds int) ([]Request, error) {
 	var requests []Request
 	for _, path := range paths {
-		files, err := configsAt(path)
+		files, err := configFilesAt(path)
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			// A leading dot would hide the kept rounds from a later check.
-			name := strings.TrimLeft(filepath.Base(file), "."+string(filepath.Separator))
-			label := strings.TrimSuffix(name, filepath.Ext(name))
-			if label == "" {
-				return nil, fmt.Errorf("-c %q does not name a file", file)
+			request, err := fileRequest(file)
+			if err != nil {
+				return nil, err
 			}
-			read := sync.OnceValues(func() ([]byte, error) { return input.ReadFile(file) }) // it may be a pipe
-			requests = append(requests, Request{Label: label, Source: file, Read: read})
+			requests = append(requests, request)
 		}
 	}
 	for _, config := range builtIn {
-		read := func() ([]byte, error) { return config.Text, nil }
-		requests = append(requests, Request{Label: config.Name, Source: "matrix/" + config.Name, Read: read, Env: config.Env, IsBuiltIn: true})
+		request := BuiltInRequest(config.Name, "matrix/"+config.Name, config.Text)
+		request.Env = config.Env
+		requests = append(requests, request)
 	}
-	sources := map[string]string{} // by label
+	if err := checkLabelsAreUnique(requests); err != nil {
+		return nil, err
+	}
 	for i := range requests {
-		request := &requests[i]
-		request.Installer, request.Rounds = installer, rounds
-		if earlier, isTaken := sources[request.Label]; isTaken {
-			return nil, fmt.Errorf("%s and %s would both label the series %q; rename one", earlier, request.Source, request.Label)
-		}
-		sources[request.Label] = request.Source
+		requests[i].Installer = installerPath
+		requests[i].Rounds = rounds
 	}
 	return requests, nil
 }
 
-// configsAt gives a directory's YAML and JSON files, or else the path itself, whose reading will say what is wrong with it.
-func configsAt(path string) ([]string, error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}, nil //nolint:nilerr // one unreadable config does not stop the others
+// fileRequest returns a request that is labelled by the file's base name.
+func fileRequest(file string) (Request, error) {
+	// A leading dot would hide the kept rounds from a later check.
+	name := strings.TrimLeft(filepath.Base(file), "."+string(filepath.Separator))
+	label := strings.TrimSuffix(name, filepath.Ext(name))
+	if label == "" {
+		return Request{}, fmt.Errorf("-c %q does not name a file", file)
+	}
+	// The file may be a pipe, which can be read only once.
+	read := sync.OnceValues(func() ([]byte, error) { return input.ReadFile(file) })
+	return Request{Label: label, Source: file, Read: read}, nil
+}
+
+func checkLabelsAreUnique(requests []Request) error {
+	sourceByLabel := map[string]string{}
+	for _, request := range requests {
+		if earlier, isTaken := sourceByLabel[request.Label]; isTaken {
+			return fmt.Errorf("%s and %s would both label the series %q; rename one", earlier, request.Source, request.Label)
+		}
+		sourceByLabel[request.Label] = request.Source
+	}
+	return nil
+}
+
+// configFilesAt returns the YAML and JSON files of a directory. It returns any other path as it is, even a missing one:
+// reading it will report the error, without stopping the other configs.
+func configFilesAt(path string) ([]string, error) {
+	if !isDir(path) {
+		return []string{path}, nil
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -58,13 +101,26 @@ func configsAt(path string) ([]string, error) {
 	}
 	var files []string
 	for _, entry := range entries {
-		name := entry.Name()
-		if !entry.IsDir() && name[0] != '.' && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
-			files = append(files, filepath.Join(path, name))
+		if !entry.IsDir() && isConfigName(entry.Name()) {
+			files = append(files, filepath.Join(path, entry.Name()))
 		}
 	}
-	if files == nil {
+	if len(files) == 0 {
 		return nil, fmt.Errorf("-c %s: the directory holds no .yaml, .yml or .json file", path)
 	}
 	return files, nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// isConfigName reports whether a file is a YAML or JSON file that is not hidden.
+func isConfigName(name string) bool {
+	if strings.HasPrefix(name, ".") {
+		return false
+	}
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".yaml" || extension == ".yml" || extension == ".json"
 }

@@ -1,10 +1,10 @@
-// Package repeat generates series with the installer, and has a linter check each round.
+// Package repeat runs the installer many times on each install-config, and feeds each run to a checker.
+//
+// One run is called a round, and the rounds of one config make a series.
 package repeat
 
 import (
 	"context"
-	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -14,28 +14,27 @@ import (
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
-// Options hold for every series of a runner.
+// Options apply to every series of a runner.
 type Options struct {
 	installer.Limits
-	Linter *checker.Checker
+	Checker *checker.Checker
 	// Folder comes before the label in the name of each round. It may be empty.
 	Folder string
-	// JudgesFailures makes a finding of a round that failed by the installer's own doing, and not an error of the run.
-	JudgesFailures bool
-	// Env is the user's environment, from which each installer's is made.
+	// FailuresAreFindings reports a failure that the installer is to blame for as a finding, and not as an error of the run.
+	FailuresAreFindings bool
+	// Env is the user's environment, on which each installer's is based.
 	Env []string
-	// Offline gives each series a stand-in for its cloud. It is nil for a real account.
+	// EnvOf returns the variables that the user adds for one series.
+	EnvOf func(label string) []string
+	// Offline gives each series a mock cloud. It is nil for a real account.
 	Offline *offline.Options
 	// AllowAccountWrites permits a config for which the installer changes the real account.
 	AllowAccountWrites bool
-	// EnvOf gives what the user adds to the environment of one series.
-	EnvOf func(label string) []string
-
 	// Progress is nil if none is to be shown.
 	Progress Progress
 }
 
-// Progress is told of each round, from several goroutines.
+// Progress is told about each round, from several goroutines.
 type Progress interface {
 	Expect(rounds int)
 	Checked(round string, took time.Duration, findings []lint.Finding)
@@ -43,86 +42,62 @@ type Progress interface {
 	Skipped(round string, took time.Duration)
 }
 
-// A Runner takes series, and rounds for them, as they come. It is safe for concurrent use.
+// A Runner runs and checks rounds. Series and rounds can be added while it runs. It is safe for concurrent use.
 type Runner struct {
 	ctx     context.Context
 	options Options
-	pool    *installer.Pool
+	queue   *queue
+	// work has the goroutines that start and check this runner's rounds.
+	work sync.WaitGroup
 
-	mu         sync.Mutex
-	series     []*Series
-	identities map[string]func() installer.Identity // by installer
+	// mu guards these fields, and those of each series that change after Prepare.
+	mu              sync.Mutex
+	series          []*Series
+	identifications map[string]*installer.Identification // by the installer's path
 }
 
-// New makes a runner, whose rounds end with ctx. Call Wait when there are no more.
+// New returns a runner whose rounds are interrupted when ctx ends.
 func New(ctx context.Context, options Options) *Runner {
-	return &Runner{
-		ctx: ctx, options: options, pool: installer.NewPool(ctx, options.Limits),
-		identities: map[string]func() installer.Identity{},
-	}
+	return newRunner(ctx, options, newQueue(options.Limits))
 }
 
-// Beside makes a runner for another linter, whose rounds take their turns with this one's.
-func (r *Runner) Beside(folder string, linter *checker.Checker) *Runner {
-	other := New(r.ctx, r.options)
-	other.pool, other.options.Folder, other.options.Linter = r.pool, folder, linter
-	return other
+func newRunner(ctx context.Context, options Options, q *queue) *Runner {
+	return &Runner{ctx: ctx, options: options, queue: q, identifications: map[string]*installer.Identification{}}
 }
 
-// Run queues more rounds of a series, and returns at once.
-func (r *Runner) Run(s *Series, count int) {
+// WithChecker returns a runner that reports to another checker. The two share one queue and one limit on installers.
+func (r *Runner) WithChecker(folder string, c *checker.Checker) *Runner {
+	options := r.options
+	options.Folder = folder
+	options.Checker = c
+	return newRunner(r.ctx, options, r.queue)
+}
+
+// Queue adds rounds of a series, and returns at once. Rounds start in the order in which they were queued.
+func (r *Runner) Queue(s *Series, count int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if binary := s.job.Installer; r.identities[binary] == nil {
-		r.identities[binary] = sync.OnceValue(installer.Identify(r.ctx, s.job))
+	if r.identifications[s.job.Path] == nil {
+		r.identifications[s.job.Path] = installer.Identify(r.ctx, s.job)
 	}
-	r.pool.Submit(s.job, count)
+	b := batch{series: s, first: s.queued + 1, last: s.queued + count, turn: r.queue.nextTurn()}
+	s.queued = b.last
+	r.work.Go(func() { r.startBatch(b) })
 }
 
-// Wait lets every round end, and completes each series' record of its run. More rounds may follow.
+// Wait returns when every queued round has been checked, and its directory kept or removed.
+// It then records in each series which installer ran. More rounds may be queued afterwards.
 func (r *Runner) Wait() {
-	r.pool.Wait()
+	r.work.Wait()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, s := range r.series {
-		if identify := r.identities[s.job.Installer]; identify != nil {
-			identity := identify()
-			s.Run.Version, s.Run.SHA256 = identity.Version, identity.SHA256
+		identification := r.identifications[s.job.Path]
+		if identification == nil {
+			continue
 		}
+		identity := identification.Wait()
+		s.Run.Version = identity.Version
+		s.Run.SHA256 = identity.SHA256
 	}
-}
-
-func (r *Runner) checkRound(s *Series, round installer.Round) (keep bool) {
-	r.noteUnanswered(s, round)
-	if key := unknownKey(round); s.IsBuiltIn && key != "" {
-		r.skip(s, round, key)
-		return false
-	}
-	if round.Failure != nil {
-		r.reportUnknownKey(s, round)
-		r.failRound(s, round, *round.Failure)
-		return false
-	}
-	findings, isGeneration := r.options.Linter.CheckRound(s.Series, round.Dir, filepath.Join(r.options.Keep, round.Name), round.Log)
-	if !isGeneration {
-		r.failRound(s, round, installer.Failure{Cause: installer.NoOutput, Message: "the installer exited 0, but wrote no manifests"})
-		return false
-	}
-	if r.options.JudgesFailures {
-		r.judge(s, round, nil)
-	}
-	if r.options.Progress != nil {
-		r.options.Progress.Checked(round.Name, round.Took, findings)
-	}
-	return true
-}
-
-func (r *Runner) noteUnanswered(s *Series, round installer.Round) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, call := range round.Unanswered {
-		s.Run.UnknownCalls = append(s.Run.UnknownCalls, s.job.Redact(call))
-	}
-	slices.Sort(s.Run.UnknownCalls)
-	s.Run.UnknownCalls = slices.Compact(s.Run.UnknownCalls)
 }

@@ -14,154 +14,193 @@ import (
 	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
-// A Request asks for one series.
-type Request struct {
-	Label, Installer string
-	// Source says where the install-config comes from, and Read gives its text.
-	Source string
-	Read   func() ([]byte, error)
-	// Env is added to the user's environment. IsBuiltIn is set for a config of the matrix.
-	Env       []string
-	IsBuiltIn bool
-	// Rounds is how many the report should say were asked for.
-	Rounds int
-}
-
 // A Series is a request that is ready to run.
 type Series struct {
 	*checker.Series
-	// ConfigFindings come from the rules that run before any round. ConfigChecked is false if those could not read everything.
+	// ConfigFindings come from the rules that run before any round.
 	ConfigFindings []lint.Finding
-	ConfigChecked  bool
-	// InstallConfig and FailedLog are redacted. Read them only after [Runner.Wait].
-	InstallConfig, FailedLog string
-
+	// ConfigChecked is false if those rules could not read everything.
+	ConfigChecked bool
+	// InstallConfig is the config as the evidence keeps it, redacted.
+	InstallConfig string
+	// FailedLog is the redacted log of the first round that failed. Read it only after [Runner.Wait].
+	FailedLog string
 	IsBuiltIn bool
 
-	job          *installer.Job
+	job *installer.Job
+	// queued counts the rounds that have been queued.
+	queued       int
 	firstFailure *installer.Failure
 }
 
-// Prepare reads and checks a request's config. If it cannot be run, the linter is told why, and the result is nil.
-func (r *Runner) Prepare(request Request) *Series {
-	run := &checker.Run{Installer: request.Installer, Config: request.Source, Requested: request.Rounds, Denied: []string{}, UnknownCalls: []string{}}
-	if options := r.options.Offline; options != nil {
-		run.Offline, run.Seed, run.Denied = true, &options.Seed, append(run.Denied, options.Denied...)
+// ConfigReaches reports whether the config has a finding of this severity, or a higher one.
+func (s *Series) ConfigReaches(severity lint.Severity) bool {
+	for _, finding := range s.ConfigFindings {
+		if finding.Severity >= severity {
+			return true
+		}
 	}
-	s := &Series{Series: r.options.Linter.StartSeries(request.Label, run), IsBuiltIn: request.IsBuiltIn}
+	return false
+}
+
+// Prepare reads and checks a request's config. If that cannot be run, it tells the checker why, and returns nil.
+func (r *Runner) Prepare(request Request) *Series {
+	s := &Series{
+		Series:    r.options.Checker.StartSeries(request.Label, r.describeRun(request)),
+		IsBuiltIn: request.IsBuiltIn,
+	}
 	if err := r.prepare(s, request); err != nil {
 		if r.ctx.Err() == nil {
 			problem := manifest.ProblemOf(err)
-			problem.Series, problem.File = s.ID, request.Source
-			r.options.Linter.Fail(problem)
+			problem.Series = s.ID
+			problem.File = request.Source
+			r.options.Checker.Fail(problem)
 		}
 		return nil
 	}
+
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.series = append(r.series, s)
 	return s
 }
 
+// describeRun returns what the report says about how a series was generated, as far as that is known before it runs.
+func (r *Runner) describeRun(request Request) *checker.Run {
+	run := &checker.Run{
+		Installer:    request.Installer,
+		Config:       request.Source,
+		Requested:    request.Rounds,
+		Denied:       []string{},
+		UnknownCalls: []string{},
+	}
+	if mock := r.options.Offline; mock != nil {
+		run.Offline = true
+		run.Seed = &mock.Seed
+		run.Denied = append(run.Denied, mock.Denied...)
+	}
+	return run
+}
+
 func (r *Runner) prepare(s *Series, request Request) error {
-	data, err := parallel.Await(r.ctx, request.Read)
+	job, err := r.newJob(request)
 	if err != nil {
 		return err
 	}
-	// A config that does not parse is not run: its secrets could not be found, and so not hidden.
-	objects, err := manifest.Parse(request.Source, data)
-	if err != nil {
-		return err
-	}
-	binary, err := filepath.Abs(request.Installer)
-	if err != nil {
-		return err
-	}
-	added := r.options.EnvOf(request.Label)
-	env := slices.Concat(r.options.Env, request.Env, added)
-	secrets := slices.Concat(installer.SecretsIn(env), installer.UnpublishableValues(added))
-	if len(objects) > 0 && objects[0].Kind == manifest.KindInstallConfig {
-		s.InstallConfig = objects[0].Root.YAML()
-		// A built-in config holds only made-up values, and may have settings that are newer than the list of safe ones.
-		if !request.IsBuiltIn {
-			s.InstallConfig = publishable(objects, installer.SecretsIn(env))
-			secrets = append(secrets, manifest.UnpublishableValues(objects[0].Root)...)
-		}
-	}
-	s.ConfigFindings, s.ConfigChecked = r.options.Linter.CheckConfig(s.Series, objects, installer.SecretsIn(env))
-	s.job = &installer.Job{
-		Label: filepath.Join(r.options.Folder, s.ID), Installer: binary, Config: data, RetriesRefusals: r.options.JudgesFailures,
-		Surround: func(int) (installer.Surroundings, error) { return installer.Surroundings{Env: env}, nil },
-		Redact:   manifest.NewRedactor(objects, secrets...),
-		Done:     func(round installer.Round) bool { return r.checkRound(s, round) },
-	}
-	// Generating needs only a pull secret's form. One that is redacted comes from a run's evidence.
-	if len(objects) > 0 && (s.Run.Offline && objects[0].Root.Key("pullSecret").IsEmpty() || hasRedactedPullSecret(data)) {
-		s.job.Config, err = manifest.SetKey(data, "pullSecret", offline.PullSecret)
+	s.job = job
+	envSecrets := installer.SecretsIn(job.Env)
+	s.prepareEvidence(envSecrets)
+	s.ConfigFindings, s.ConfigChecked = r.options.Checker.CheckConfig(s.Series, job.ConfigObjects, envSecrets)
+
+	if s.needsDummyPullSecret() {
+		job.Config, err = manifest.SetKey(job.Config, "pullSecret", offline.PullSecret)
 		if err != nil {
 			return fmt.Errorf("cannot add a pull secret to the round's copy of the config: %w", err)
 		}
 	}
-	if s.Run.Offline {
-		return s.useStandIn(objects, *r.options.Offline, env)
+	if r.options.Offline != nil {
+		return s.useMockCloud(*r.options.Offline)
 	}
-	if len(objects) == 0 || !writesToAccount(objects[0].Root) {
+	return s.checkAccountWrites(r.options.AllowAccountWrites)
+}
+
+// newJob reads a request's config, and builds the installer's environment.
+func (r *Runner) newJob(request Request) (*installer.Job, error) {
+	text, err := parallel.Await(r.ctx, request.Read)
+	if err != nil {
+		return nil, err
+	}
+	// A config that does not parse is not run: its secrets could not be found, and so not hidden.
+	objects, err := manifest.Parse(request.Source, text)
+	if err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(request.Installer)
+	if err != nil {
+		return nil, err
+	}
+	addedEnv := r.options.EnvOf(request.Label)
+	env := slices.Concat(r.options.Env, request.Env, addedEnv)
+	return &installer.Job{
+		Program:       installer.Program{Path: path, Env: env},
+		Config:        text,
+		ConfigObjects: objects,
+		Secrets:       slices.Concat(installer.SecretsIn(env), installer.UnpublishableValues(addedEnv)),
+		RetryRejected: r.options.FailuresAreFindings,
+	}, nil
+}
+
+// prepareEvidence sets InstallConfig, and has the job's logs hide the values that are left out of it.
+func (s *Series) prepareEvidence(envSecrets []string) {
+	objects := s.job.ConfigObjects
+	if len(objects) == 0 || objects[0].Kind != manifest.KindInstallConfig {
+		return
+	}
+	// A built-in config holds only made-up values, and may have settings that are newer than the list of safe ones.
+	if s.IsBuiltIn {
+		s.InstallConfig = objects[0].Root.YAML()
+		return
+	}
+	credentials := manifest.CredentialsIn(objects)
+	for _, value := range envSecrets {
+		credentials = append(credentials, manifest.CredentialOf(value))
+	}
+	hidden := manifest.NewCopyFinder(credentials, nil).Hide(objects)
+	s.InstallConfig = manifest.PublishableConfig(hidden[0].Root)
+	s.job.Secrets = append(s.job.Secrets, manifest.UnpublishableValues(objects[0].Root)...)
+}
+
+// needsDummyPullSecret reports whether the config is run offline without a pull secret, or has a redacted one, as a config
+// from a run's evidence does. A dummy is enough, since generating needs only a pull secret's form.
+func (s *Series) needsDummyPullSecret() bool {
+	objects := s.job.ConfigObjects
+	if len(objects) == 0 {
+		return false
+	}
+	if s.Run.Offline && objects[0].Root.Key("pullSecret").IsEmpty() {
+		return true
+	}
+	// In the objects every pull secret reads as redacted, so only the text can tell.
+	root, err := manifest.ParseSettings("", s.job.Config)
+	return err == nil && root.Key("pullSecret").Text() == manifest.Redacted
+}
+
+// useMockCloud makes the job run offline. The mock cloud may need changes to the rounds' copy of the config.
+func (s *Series) useMockCloud(options offline.Options) error {
+	cloud, err := offline.New(s.job.ConfigObjects, options)
+	if err != nil {
+		return err
+	}
+	s.job.Cloud = cloud
+	s.Run.Notes = cloud.Notes
+	if len(cloud.Replacements) == 0 {
 		return nil
 	}
-	if !r.options.AllowAccountWrites {
-		return errors.New(accountWrites + "; use --offline, or add --allow-account-writes")
+	s.job.Config, err = manifest.ReplaceValues(s.job.Config, cloud.Replacements)
+	if err != nil {
+		return fmt.Errorf("cannot change the round's copy of the config: %w", err)
 	}
-	s.Run.Notes = append(s.Run.Notes, accountWrites)
 	return nil
 }
 
-// publishable returns an install-config as the evidence keeps it.
-func publishable(config []*manifest.Object, secrets []string) string {
-	credentials := manifest.CredentialsIn(config)
-	for _, secret := range secrets {
-		credentials = append(credentials, manifest.CredentialOf(secret))
-	}
-	hidden := manifest.NewCopyFinder(credentials, nil).Hide(config)
-	return manifest.PublishableConfig(hidden[0].Root)
-}
-
-const accountWrites = `with publish: Internal, "create manifests" writes to your PowerVS account: ` +
+const accountWritesNote = `with publish: Internal, "create manifests" writes to your PowerVS account: ` +
 	"it creates a DNS resolver and a permitted network if they are missing"
+
+// checkAccountWrites returns an error if the config would change the real account without permission.
+// With permission, it adds a note to the report.
+func (s *Series) checkAccountWrites(isAllowed bool) error {
+	objects := s.job.ConfigObjects
+	if len(objects) == 0 || !writesToAccount(objects[0].Root) {
+		return nil
+	}
+	if !isAllowed {
+		return errors.New(accountWritesNote + "; use --offline, or add --allow-account-writes")
+	}
+	s.Run.Notes = append(s.Run.Notes, accountWritesNote)
+	return nil
+}
 
 // writesToAccount reports whether "create manifests" changes something in the cloud account for this config.
 func writesToAccount(config *manifest.Node) bool {
 	return config.Get("platform.powervs").IsSet() && config.Key("publish").Text() == "Internal"
-}
-
-func hasRedactedPullSecret(config []byte) bool {
-	root, err := manifest.ParseSettings("", config)
-	return err == nil && root.Key("pullSecret").Text() == manifest.Redacted
-}
-
-func (s *Series) useStandIn(config []*manifest.Object, options offline.Options, env []string) error {
-	standIn, err := offline.New(config, options)
-	if err != nil {
-		return err
-	}
-	s.Run.Notes = standIn.Notes
-	if len(standIn.Replacements) > 0 {
-		if s.job.Config, err = manifest.ReplaceValues(s.job.Config, standIn.Replacements); err != nil {
-			return fmt.Errorf("cannot change the round's copy of the config: %w", err)
-		}
-	}
-	s.job.Surround = func(round int) (installer.Surroundings, error) { return startOffline(standIn, round, env) }
-	return nil
-}
-
-// startOffline sets up one offline run of the installer: a private home, none of the user's credentials, and no way past the mock cloud.
-func startOffline(standIn *offline.StandIn, round int, env []string) (installer.Surroundings, error) {
-	proxy, err := standIn.Start(round)
-	if err != nil {
-		return installer.Surroundings{}, fmt.Errorf("cannot start the offline stand-in: %w", err)
-	}
-	leave := func() []string {
-		_ = proxy.Close() // its files hold only dummies
-		return proxy.UnknownCalls()
-	}
-	return installer.Surroundings{Env: proxy.Environment(env), Dir: proxy.Home, Leave: leave}, nil
 }

@@ -1,0 +1,51 @@
+// Package installer runs openshift-install, once or many times, and says how each run ended.
+//
+// A [Job] is an installer and an install-config. A [Pool] limits how many installers run at once, and returns
+// a [Run] for each. The caller reads the run's directory, and then closes the run to remove it.
+package installer
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// A Job is one installer and one install-config. It can be run many times, and must not be changed after its first run.
+type Job struct {
+	Program
+	// Config is the text of the install-config.
+	Config []byte
+	// ConfigObjects and Secrets are the sources of the credentials that [Job.Redact] hides.
+	ConfigObjects []*manifest.Object
+	Secrets       []string
+	// RetryRejected keeps the job running after the installer has rejected the config, to learn whether it always does.
+	RetryRejected bool
+
+	isStopped    atomic.Bool
+	redactorOnce sync.Once
+	redactor     func(string) string
+}
+
+// Stop prevents any more runs of the job from starting.
+func (j *Job) Stop() {
+	j.isStopped.Store(true)
+}
+
+// Redact returns text that the installer printed, with the job's secrets hidden.
+func (j *Job) Redact(text string) string {
+	j.redactorOnce.Do(func() { j.redactor = manifest.NewRedactor(j.ConfigObjects, j.Secrets...) })
+	return j.redactor(text)
+}
+
+// isEndedBy reports whether further runs would only fail in the same way.
+func (j *Job) isEndedBy(failure *Failure) bool {
+	switch failure.Cause {
+	case UnknownCall, CannotRun:
+		return true
+	case Rejected:
+		return !j.RetryRejected
+	default:
+		return false
+	}
+}
