@@ -139,6 +139,7 @@ func TestOddAndBrokenArchives(t *testing.T) {
 	hardLink := tar.Header{Name: "a/d.yaml", Typeflag: tar.TypeLink, Linkname: "b/c.yaml"}
 	linkOut := tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: outside}
 	large := tar.Header{Name: "a.yaml", Size: maxFileBytes + 100}
+	joined := append(tarWith(tar.Header{Name: "a.yaml"}), tarWith(tar.Header{Name: "b.yaml"})...)
 	valid := gzipped(tarWith(tar.Header{Name: "a.yaml"}))
 	for _, c := range []struct {
 		name string
@@ -150,7 +151,7 @@ func TestOddAndBrokenArchives(t *testing.T) {
 		{"out.tar", tarWith(linkOut), "DIR/a.yaml: cannot read: the link leads out of its archive"},
 		{"loop.tar", tarWith(tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: "a.yaml"}), "too many levels of links"},
 		{"updated.tar", tarWith(tar.Header{Name: "a.yaml", Size: 1}, tar.Header{Name: "./a.yaml"}), "Machine m DIR/a.yaml:1:1"},
-		{"joined.tar", append(tarWith(tar.Header{Name: "a.yaml"}), tarWith(tar.Header{Name: "b.yaml"})...), "DIR/a.yaml:1:1\nMachine m DIR/b.yaml"},
+		{"joined.tar", joined, "DIR/a.yaml:1:1\nMachine m DIR/b.yaml"},
 		{"windows.zip", zipWith(`g\`, `g\openshift\a.yaml`), "Machine m DIR/g/openshift/a.yaml:1:1"},
 		{"a.tar.xz", nil, "read false DIR: this is an archive in xz format"},
 		{"misnamed.tgz", []byte("\x28\xb5\x2f\xfd"), "read false DIR: this is an archive in zstd format"},

@@ -93,7 +93,8 @@ func TestProblemsNameTheCause(t *testing.T) {
 		kind       ProblemKind
 		want       string
 	}{
-		{"m.yaml", machine + machine, ProblemParse, `m.yaml:7:1: duplicate key "apiVersion", first on line 1; if two manifests were joined, put ---`},
+		{"m.yaml", machine + machine, ProblemParse,
+			`m.yaml:7:1: duplicate key "apiVersion", first on line 1; if two manifests were joined, put ---`},
 		{"m.yaml", machine + "  zone: b\n", ProblemParse, `m.yaml:7:3: duplicate key "zone", first on line 6`},
 		{"m.yaml", machine + "---\n\ufeff" + machine, ProblemParse, "m.yaml:8:1: a byte order mark"},
 		{"m.json", "{\"a\": 1}\n{\"a\": 2}", ProblemParse, "m.json:2:1: JSON objects follow one another"},

@@ -12,7 +12,8 @@ import (
 // This file recognises the files that are not YAML or JSON, so that an error can say what they are.
 
 // TerraformSource is the message for a .tf file.
-const TerraformSource = "Terraform source is not read; check the plan instead: terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
+const TerraformSource = "Terraform source is not read; check the plan instead: " +
+	"terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
 
 const unnamedArchive = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
 

@@ -72,7 +72,8 @@ func TestTheRedactorKnowsTheCredentialsOfObjects(t *testing.T) {
 
 func TestWhatIsFreeText(t *testing.T) {
 	const mine = "{apiVersion: v1, kind: ConfigMap, metadata: {name: mine}, data: {a: b, port: 6443, pin: 123456, on: true}}"
-	const ssh = "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, metadata: {name: 99-master-ssh}, spec: {a: b, contents: c}}"
+	const ssh = "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, " +
+		"metadata: {name: 99-master-ssh}, spec: {a: b, contents: c}}"
 	for _, c := range []struct {
 		object, path string
 		want         bool

@@ -85,7 +85,8 @@ func TestAScalarKeepsItsType(t *testing.T) {
 	for text, want := range map[string]scalar{
 		`1`: {Type: NumberType, Shown: "1"}, `"1"`: {Type: StringType, Shown: "1"}, `!!str 1`: {Type: StringType, Shown: "1"},
 		`y`: {Type: BoolType, Shown: "true"}, `'y'`: {Type: StringType, Shown: "y"}, `!!int "0x78"`: {Type: NumberType, Shown: "120"},
-		`0x78`: {Type: NumberType, Shown: "120"}, `"0x78"`: {Type: StringType, Shown: "0x78"}, `~`: {}, `"null"`: {Type: StringType, Shown: "null"},
+		`0x78`: {Type: NumberType, Shown: "120"}, `"0x78"`: {Type: StringType, Shown: "0x78"}, `~`: {},
+		`"null"`: {Type: StringType, Shown: "null"},
 	} {
 		root := must(Parse("f.yaml", []byte("a: "+text)))[0].Root
 		rewritten := must(Parse("f.yaml", []byte(root.YAML())))[0].Root

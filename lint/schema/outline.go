@@ -31,8 +31,8 @@ const azureMachine = `spec{providerID vmSize failureDomain sshPublicKey addition
 var outlines = map[groupKind]string{
 	{group: infraGroup, kind: "AzureMachine"}:         azureMachine,
 	{group: infraGroup, kind: "AzureMachineTemplate"}: `spec{template{metadata* ` + azureMachine + `}}`,
-	{group: providerGroup, kind: "IBMCloudMachineProviderSpec"}: `userDataSecret{name namespace} credentialsSecret{name namespace}
-		region zone profile image vpc resourceGroup networkResourceGroup dedicatedHost tags* bootVolume{encryptionKey}
+	{group: providerGroup, kind: "IBMCloudMachineProviderSpec"}: `userDataSecret{name namespace}
+		credentialsSecret{name namespace} region zone profile image vpc resourceGroup networkResourceGroup dedicatedHost tags* bootVolume{encryptionKey}
 		primaryNetworkInterface{subnet securityGroups[]}`,
 	{group: providerGroup, kind: "BareMetalMachineProviderSpec"}: `image{url checksum} customDeploy{method} userData{name namespace}
 		hostSelector{matchLabels{} matchExpressions*}`,

@@ -4,6 +4,7 @@ package secret
 
 import (
 	"strings"
+	"unicode"
 )
 
 // Mark replaces a credential. It says nothing about the value, so no guess can be tested against it.
@@ -18,8 +19,13 @@ var keySuffixes = []string{
 
 // IsCredentialKey reports whether a key's name says that its value is a credential.
 func IsCredentialKey(key string) bool {
+	if key == "" {
+		return false
+	}
+	// This runs for each key of each file, and the last letter rules out nearly every suffix.
+	last := byte(unicode.ToLower(rune(key[len(key)-1])))
 	for _, suffix := range keySuffixes {
-		if hasSuffixFold(key, suffix) {
+		if suffix[len(suffix)-1] == last && hasSuffixFold(key, suffix) {
 			return true
 		}
 	}
