@@ -40,7 +40,7 @@ func TestTheParseCacheChangesNoReport(t *testing.T) {
 			together[i].Series = series // an Azure gallery's name, left as it was, can split the series
 		}
 		// Only a run's first faulty generation says what mends it.
-		if diff := cmp.Diff(alone, together, cmpopts.IgnoreFields(lint.Finding{}, "MendFrom")); diff != "" || len(alone) == 0 {
+		if diff := cmp.Diff(alone, together, cmpopts.IgnoreFields(lint.Finding{}, "FixFrom")); diff != "" || len(alone) == 0 {
 			t.Errorf("%s: %d findings (-alone +together):\n%s", dir, len(alone), diff)
 		}
 	}

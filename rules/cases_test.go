@@ -157,3 +157,16 @@ func TestEveryRowOfAddressRangeFailsInACase(t *testing.T) {
 		}
 	}
 }
+
+func caseFiles() []string {
+	return slices.Concat(must(filepath.Glob(fixtures+"/cases/*.yaml")), must(filepath.Glob("testdata/*.yaml")))
+}
+
+func groupOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".yaml") }
+
+func parsePolicy(text string) [][]*manifest.Object {
+	if text == "" {
+		return nil
+	}
+	return [][]*manifest.Object{must(manifest.Parse("policy.yaml", []byte(text)))}
+}

@@ -18,8 +18,15 @@ var EmptyTags = lint.Rule{
 	Fix:      "Give the resource one tag, or give the controller one key=value pair in ACK_RESOURCE_TAGS.",
 	Notes: "It is info if no controller is in the input, and a warning if the controller's setting cannot be resolved. No " +
 		"version of the controller is taken as fixed. Adopted and read-only resources are not created, and so not judged.",
-	Reads: []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: Reads}},
-	On:    input.Manifests,
+	On: input.Manifests,
+	Reads: []manifest.Filter{
+		ec2Resources,
+		{Group: "apps", Kind: "Deployment", Where: runsController},
+		{Group: olmGroup, Kind: "ClusterServiceVersion", Where: runsController},
+		{Group: olmGroup, Kind: "Subscription", Where: subscribesToController},
+		{Group: "", Kind: "ConfigMap", Where: mayHoldSettings},
+		{Group: "", Kind: "Secret", Where: mayHoldSettings},
+	},
 	Check: checkTags,
 }
 

@@ -22,6 +22,7 @@ var InvalidReference = lint.Rule{
 	Fix:      "Use the id field for something that exists in AWS, or the reference for a Kubernetes object's name, and not both.",
 	Notes:    "A reference to an object that is not in the input is accepted, since it may exist in the cluster.",
 	On:       input.Manifests,
+	Reads:    []manifest.Filter{ec2Resources},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, resource := range resourcesToCreate(g) {
 			p.Checked()

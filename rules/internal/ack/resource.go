@@ -11,13 +11,14 @@ import (
 
 const group = "ec2.services.k8s.aws"
 
-// Reads reports whether an object is an EC2 resource, or may have a part in its controller's settings.
-func Reads(o *manifest.Object) bool {
-	if o.Is("", "ConfigMap") || o.Is("", "Secret") {
-		return mayHoldSettings(o)
-	}
-	one := []*manifest.Object{o}
-	return o.Group == group || len(controllersIn(one)) > 0 || len(subscriptionConfigs(one)) > 0
+const olmGroup = "operators.coreos.com"
+
+var ec2Resources = manifest.Filter{Group: group, Kind: manifest.Any}
+
+func runsController(o *manifest.Object) bool { return len(controllersIn([]*manifest.Object{o})) > 0 }
+
+func subscribesToController(o *manifest.Object) bool {
+	return len(subscriptionConfigs([]*manifest.Object{o})) > 0
 }
 
 // mayHoldSettings has to guess, since the controller that names the object may come later in the input.

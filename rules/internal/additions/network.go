@@ -20,10 +20,14 @@ var NetworkConflict = lint.Rule{
 	Why:       "The network operator overwrites these fields with the cluster's, and what was set for the other values is lost or refused.",
 	Fix:       "Leave the ranges and the type out of the operator's Network, and choose them in the install-config.",
 	Auxiliary: true,
-	On:        input.Manifests,
+	On:        input.Generations,
+	Reads: []manifest.Filter{
+		{Group: "config.openshift.io", Kind: "Network"},
+		{Group: "operator.openshift.io", Kind: "Network"},
+	},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		own, operators := whole.Find(g, "config.openshift.io", "Network"), whole.Find(g, "operator.openshift.io", "Network")
-		if !g.Kind.IsGeneration() || own == nil || operators == nil || operators.IsLive() {
+		if own == nil || operators == nil || operators.IsLive() {
 			return
 		}
 		for _, paths := range [][2]string{

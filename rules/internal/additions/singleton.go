@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // SingletonName is the rule singleton-name.
@@ -17,7 +18,8 @@ var SingletonName = lint.Rule{
 	Why:       "Its operator reads only the one name, so the settings have no effect.",
 	Fix:       "Rename the object. If the installer has written one already, edit that instead.",
 	Auxiliary: true,
-	On:        input.Manifests,
+	On:        input.Generations,
+	Reads:     []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: isSingleton}},
 	Check:     checkSingletons,
 }
 
@@ -44,9 +46,6 @@ var singletons = []struct {
 }
 
 func checkSingletons(p *lint.Pass, g *cluster.Generation) {
-	if !g.Kind.IsGeneration() {
-		return
-	}
 	for _, object := range g.Objects {
 		for _, singleton := range singletons {
 			if singleton.group != object.Group || !slices.Contains(singleton.kinds, object.Kind) {
@@ -64,4 +63,13 @@ func checkSingletons(p *lint.Pass, g *cluster.Generation) {
 			}
 		}
 	}
+}
+
+func isSingleton(object *manifest.Object) bool {
+	for _, singleton := range singletons {
+		if singleton.group == object.Group && slices.Contains(singleton.kinds, object.Kind) {
+			return true
+		}
+	}
+	return false
 }

@@ -23,7 +23,13 @@ var Unselected = lint.Rule{
 	Notes:    "The pools are master, worker, an arbiter's, and those in the directory. One that is made after the install is not known.",
 
 	Auxiliary: true,
-	On:        input.Manifests,
+	On:        input.Generations,
+	Reads: []manifest.Filter{
+		{Group: configGroup, Kind: "MachineConfig"},
+		{Group: configGroup, Kind: "MachineConfigPool"},
+		{Group: configGroup, Kind: "KubeletConfig"},
+		{Group: configGroup, Kind: "ContainerRuntimeConfig"},
+	},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		if g.Extent < cluster.Pruned || whole.MayHaveLost(g, "MachineConfigPool") {
 			return

@@ -23,7 +23,10 @@ var Exposed = lint.Rule{
 		"unless repeat has just generated it. A proxy's address is exempt, and so is a password that could be an ordinary word.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	Check:     checkExposed,
+	// Such a Secret, if it is named beside an install directory, joins that generation, and so must be kept.
+	Reads:    []manifest.Filter{{Group: "", Kind: "Secret", Where: isInMachineAPINamespace}},
+	ScansAll: true,
+	Check:    checkExposed,
 }
 
 func checkExposed(p *lint.Pass, g *cluster.Generation) {
@@ -132,4 +135,8 @@ func (s *copySearch) visit(node *manifest.Node) {
 		finding.Severity = lint.Warning
 	}
 	s.pass.Report(finding)
+}
+
+func isInMachineAPINamespace(object *manifest.Object) bool {
+	return object.Namespace == "openshift-machine-api"
 }

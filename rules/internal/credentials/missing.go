@@ -21,7 +21,11 @@ var Missing = lint.Rule{
 	Notes: "An issuer with no signing key beside it is an error with credentialsMode Manual, and otherwise a warning. With no Secret for Machine API it is info, since the installer " +
 		"never writes one, and repeat does not say so. A generation whose Secrets have been removed is not judged.",
 	Auxiliary: true,
-	On:        input.Manifests,
+	On:        input.Generations,
+	Reads: []manifest.Filter{
+		{Group: "config.openshift.io", Kind: "Authentication"},
+		{Group: "", Kind: "Secret"},
+	},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		if g.Extent >= cluster.Pruned && g.HasSecrets() {
 			checkSigningKey(p, g)

@@ -20,6 +20,7 @@ var InvalidValue = lint.Rule{
 	Notes:     "It serves every kind that has a schema. Lists that the clouds keep extending, such as instance types, are not judged.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
+	ScansAll:  true,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)

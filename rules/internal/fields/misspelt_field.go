@@ -20,6 +20,7 @@ var Misspelt = lint.Rule{
 	Notes:     "Any other unknown key is accepted, since it may belong to another release.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
+	ScansAll:  true,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, c := range g.Clusters {
 			recordVetting(p, c)

@@ -19,8 +19,8 @@ var InvalidPool = lint.Rule{
 	Why:      "Its webhook rejects the pool, or its controller makes no MachineSets from it. For the worker pool, that can fail the install.",
 	Fix:      "Correct the field that the message names.",
 	Notes:    "The installer's own limits on security groups (existing subnets only, and at most ten) do not apply to a MachinePool.",
-	Reads:    []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: Reads}},
 	On:       input.Manifests,
+	Reads:    []manifest.Filter{machinePools},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, pool := range poolsIn(g) {
 			v := validation{p, pool}

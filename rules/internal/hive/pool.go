@@ -13,13 +13,11 @@ const (
 	placeholderReason       = "a value of a MachinePool is a placeholder"
 )
 
-// Reads reports whether an object bears on a MachinePool, apart from the MachineSets.
-func Reads(o *manifest.Object) bool {
-	if o.Is("", "Secret") {
-		_, config := o.SecretValue("install-config.yaml")
-		return config.IsSet()
-	}
-	return o.Is(group, "MachinePool") || o.Is(group, "ClusterDeployment")
+var machinePools = manifest.Filter{Group: group, Kind: "MachinePool"}
+
+func holdsInstallConfig(secret *manifest.Object) bool {
+	_, config := secret.SecretValue("install-config.yaml")
+	return config.IsSet()
 }
 
 type pool struct {

@@ -22,6 +22,11 @@ var PoolDrift = lint.Rule{
 	Notes: "Only the pool named worker must match the install-config's type, zones, root volume and security groups. Those " +
 		"values are all that is ever shown of the Secret.",
 	On: input.Manifests,
+	Reads: []manifest.Filter{
+		machinePools,
+		{Group: group, Kind: "ClusterDeployment"},
+		{Group: "", Kind: "Secret", Where: holdsInstallConfig},
+	},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		pools := poolsIn(g)
 		for _, pool := range pools {

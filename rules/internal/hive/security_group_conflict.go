@@ -4,6 +4,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // SecurityGroupConflict is the rule hive-security-group-conflict.
@@ -14,6 +15,7 @@ var SecurityGroupConflict = lint.Rule{
 	Why:      "The API accepts the pool, but Hive then makes no MachineSets, and only sets the condition UnsupportedConfiguration.",
 	Fix:      "Remove the annotation " + securityGroupAnnotation + ", and add its group's id to additionalSecurityGroupIDs.",
 	On:       input.Manifests,
+	Reads:    []manifest.Filter{machinePools},
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		for _, pool := range poolsIn(g) {
 			switch {

@@ -19,7 +19,7 @@ var ConfigKeyIgnored = lint.Rule{
 	Notes: "This reads the installer's log, which names only the first unknown key. If a built-in config has such a key, " +
 		"the installer is too old for it, and repeat and rehearse skip that config.",
 	Auxiliary: true,
-	On:        input.Manifests,
+	On:        input.Generations,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		if g.Log == nil {
 			return

@@ -27,7 +27,8 @@ var FileNotInstalled = lint.Rule{
 		"none of the installer's own files.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
-	On:        input.Manifests,
+	On:        input.Generations,
+	ScansAll:  true,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		if len(g.Files) == 0 {
 			return

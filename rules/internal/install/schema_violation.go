@@ -22,6 +22,7 @@ var SchemaViolation = lint.Rule{
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
 	On:        input.Manifests,
+	ScansAll:  true,
 	Check:     checkSchemas,
 }
 

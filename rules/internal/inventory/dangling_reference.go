@@ -24,7 +24,9 @@ var DanglingReference = lint.Rule{
 		"installer must have written the target, and a warning for a cloud resource, an autoscaler's set and Nutanix's failure domains.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
-	On:        input.Manifests,
+	On:        input.Generations,
+	// An infrastructureRef may name an object of any kind.
+	ScansAll: true,
 	Check: func(p *lint.Pass, g *cluster.Generation) {
 		switch {
 		case g.Extent <= cluster.Excerpt:

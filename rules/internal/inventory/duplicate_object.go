@@ -21,6 +21,7 @@ var DuplicateObject = lint.Rule{
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
 	On:        input.Manifests,
+	ScansAll:  true,
 	Check:     checkDuplicates,
 }
 

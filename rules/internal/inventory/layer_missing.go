@@ -26,8 +26,12 @@ var LayerMissing = lint.Rule{
 		"install, which has no master Machines, or a release that had no such layer.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
-	On:        input.Manifests,
-	Check:     checkLayers,
+	On:        input.Generations,
+	Reads: []manifest.Filter{
+		{Group: "", Kind: "Secret", Where: isInstallersSecret},
+		{Group: "", Kind: "ConfigMap", Where: isMachineConfigServerCA},
+	},
+	Check: checkLayers,
 }
 
 const freshLayerFix = "The installer exited 0 without writing them, so look for the cause in its log; repeat --keep keeps that. " +
@@ -113,4 +117,8 @@ func missingWithoutMachines(g *cluster.Generation) []missingLayer {
 		return nil
 	}
 	return []missingLayer{{"master Machines", witness}}
+}
+
+func isMachineConfigServerCA(o *manifest.Object) bool {
+	return o.Is("", "ConfigMap") && o.Name == "machine-config-server-ca"
 }

@@ -25,7 +25,7 @@ var MachineMissing = lint.Rule{
 	Fix: "Restore the missing files, or make the counts agree. For a user-provisioned install, remove the " +
 		"ControlPlaneMachineSet along with the Machines.",
 	AppliesTo: applies.With(cluster.MachineAPI),
-	On:        input.Manifests,
+	On:        input.Generations,
 	Check:     checkMasters,
 }
 
@@ -61,9 +61,6 @@ func (l layer) presentIn(c *cluster.Cluster) bool {
 }
 
 func checkMasters(p *lint.Pass, g *cluster.Generation) {
-	if !g.Kind.IsGeneration() {
-		return
-	}
 	c := g.Clusters[0]
 	live := slices.ContainsFunc(c.Machines(), func(m *cluster.Machine) bool { return m.Object.IsLive() })
 	switch {

@@ -28,9 +28,13 @@ var NoSchedulableNodes = lint.Rule{
 		"Machine API masters the install is user-provisioned, and is not judged.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
-	Reads:     []manifest.Filter{{Group: manifest.Any, Kind: "Scheduler"}, {Group: manifest.Any, Kind: "Secret", Where: func(o *manifest.Object) bool { return o.Namespace == "openshift-machine-api" }}},
 	On:        input.Manifests,
-	Check:     checkSchedulable,
+	Reads: []manifest.Filter{
+		{Group: "config.openshift.io", Kind: "Scheduler"},
+		{Group: "operator.openshift.io", Kind: "IngressController"},
+		{Group: "autoscaling.openshift.io", Kind: "MachineAutoscaler"},
+	},
+	Check: checkSchedulable,
 }
 
 const roleLabel = "node-role.kubernetes.io/"
