@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/parallel"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
@@ -30,16 +31,20 @@ func newValidator(g *Generation) *validator {
 
 // check finds an object's wrong types, keys and enum values, which is cheap. The cluster may be nil.
 func (v *validator) check(object *manifest.Object, c *Cluster) *schema.Validation {
-	if validation := v.checked[object]; validation != nil {
-		return validation
+	if v.checked[object] == nil {
+		v.checked[object] = v.checkAnew(object, c)
 	}
+	return v.checked[object]
+}
+
+// checkAnew is check without the record of earlier results. It is safe for concurrent use.
+func (v *validator) checkAnew(object *manifest.Object, c *Cluster) *schema.Validation {
 	options := schema.Options{IsFinal: v.finalFiles[object.Root.Position().File], IsDefined: v.hasCRDFor}
 	if c != nil {
 		options.ProviderKind = c.Table.ProviderSpec
 		options.InfraID = c.InfraID
 	}
-	v.checked[object] = v.generation.options.Schemas.Check(object, options)
-	return v.checked[object]
+	return v.generation.options.Schemas.Check(object, options)
 }
 
 // hasCRDFor reports whether the input itself defines the object's kind.
@@ -80,13 +85,16 @@ func (g *Generation) Validate() []ValidatedObject {
 	}
 	all := make([]ValidatedObject, 0, len(g.Objects))
 	for _, object := range g.Objects {
-		if !isKubernetesObject(object) {
-			continue
+		if isKubernetesObject(object) {
+			all = append(all, ValidatedObject{Object: object, Machine: machines[object], Validation: v.checked[object]})
 		}
-		validation := v.check(object, own)
-		validation.CheckConstraints()
-		all = append(all, ValidatedObject{Object: object, Machine: machines[object], Validation: validation})
 	}
+	parallel.ForEach(len(all), func(i int) {
+		if all[i].Validation == nil {
+			all[i].Validation = v.checkAnew(all[i].Object, own)
+		}
+		all[i].CheckConstraints()
+	})
 	v.all = all
 	return all
 }

@@ -2,19 +2,15 @@ package input
 
 import (
 	"bytes"
-	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
 // A Loader reads sources. It is safe for concurrent use, and its zero value is ready.
 type Loader struct {
 	cache manifest.Cache
-	// loading counts the sources whose files are being decoded at this moment.
-	loading atomic.Int32
 }
 
 // Load reads a source. If shownAs is not empty, it replaces the install directory in every path.
@@ -62,29 +58,10 @@ func (j *loadJob) searchProblems() []manifest.Problem {
 	return problems
 }
 
-// loadFiles calls loadFile for each file of the source. It uses the CPUs that other sources are not using.
+// loadFiles calls loadFile for each file of the source.
 func (j *loadJob) loadFiles(filter *standaloneFilter) []loadedFile {
-	sources := int(j.loader.loading.Add(1))
-	defer j.loader.loading.Add(-1)
-
 	loaded := make([]loadedFile, len(j.source.files))
-	indexes := make(chan int, len(loaded))
-	for i := range loaded {
-		indexes <- i
-	}
-	close(indexes)
-
-	// One goroutine takes many files, since the decoder needs a deep stack, which is slow to grow.
-	workers := max(1, runtime.GOMAXPROCS(0)/sources)
-	var group sync.WaitGroup
-	for range min(workers, len(loaded)) {
-		group.Go(func() {
-			for i := range indexes {
-				loaded[i] = j.loadFile(j.source.files[i], filter)
-			}
-		})
-	}
-	group.Wait()
+	parallel.ForEach(len(loaded), func(i int) { loaded[i] = j.loadFile(j.source.files[i], filter) })
 	return loaded
 }
 

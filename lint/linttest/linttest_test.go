@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -35,7 +36,7 @@ func TestResultFailsOnErrorsThatWereNotExpected(t *testing.T) {
 		{"nothing checked", checksNothing, nil, true},
 		{"nothing checked, as expected", checksNothing, linttest.BadInput, false},
 	} {
-		linter := checker.New(checker.Options{Rules: []lint.Rule{{ID: "rule", Check: c.check}}})
+		linter := checker.New(checker.Options{Rules: []lint.Rule{{ID: "rule", On: input.Manifests, Check: c.check}}})
 		linter.Check(t.Context(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Namespace}"))
 		r := &recorder{TB: t}
 		linttest.Result(r, linter, c.expected...)

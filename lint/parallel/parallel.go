@@ -60,6 +60,10 @@ func Map[Item, Result any](ctx context.Context, items []Item, work func(Item) Re
 
 func start[Item, Result any](item Item, work func(Item) Result) chan Result {
 	result := make(chan Result, 1)
-	go func() { result <- work(item) }()
+	busy.Add(1)
+	go func() {
+		defer busy.Add(-1)
+		result <- work(item)
+	}()
 	return result
 }

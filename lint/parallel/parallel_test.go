@@ -55,3 +55,24 @@ func TestAwaitGivesUpOnWorkThatIsStuck(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestForEachVisitsEachIndexOnce(t *testing.T) {
+	visits := make([]int, 100)
+	ForEach(len(visits), func(index int) { visits[index]++ })
+	if slices.Min(visits) != 1 || slices.Max(visits) != 1 {
+		t.Errorf("got %v", visits)
+	}
+}
+
+func TestForEachPassesOnAPanic(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "oops" {
+			t.Errorf("recovered %v", cause)
+		}
+	}()
+	ForEach(100, func(index int) {
+		if index == 57 {
+			panic("oops")
+		}
+	})
+}
