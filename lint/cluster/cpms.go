@@ -109,8 +109,8 @@ func (s *CPMS) newDomain(entry *manifest.Node) *FailureDomain {
 	if entry.IsUnknown() {
 		domain.Key.Unknown = manifest.PlaceholderReason
 	}
-	if table.PlaceDomain != nil {
-		domain.Placement = table.PlaceDomain(s.cluster.Environment, entry)
+	if table.LocateDomain != nil {
+		domain.Placement = table.LocateDomain(s.cluster.Environment, entry)
 		return domain
 	}
 	domain.Zone = manifest.ValueOf(entry.Get(table.Domain[0].Path))

@@ -95,7 +95,7 @@ func (m *Machine) place() {
 		return
 	}
 	m.View = m.newView()
-	m.Placement = m.View.Place()
+	m.Placement = m.View.Locate()
 	m.Incomplete = m.whyIncomplete()
 }
 
@@ -118,12 +118,12 @@ func (m *Machine) whyIncomplete() manifest.Reason {
 func (m *Machine) newView() *platform.View {
 	c := m.Cluster
 	view := &platform.View{
-		Environment:   c.Environment,
-		IsCAPI:        m.IsCAPI(),
-		IsMaster:      m.Pool == poolMaster,
-		Spec:          m.Spec,
-		OwnerSpec:     m.OwnerSpec(),
-		SetHasDomains: c.CPMS != nil && len(c.CPMS.Domains) > 0,
+		Environment:    c.Environment,
+		IsCAPI:         m.IsCAPI(),
+		IsMaster:       m.Pool == poolMaster,
+		Spec:           m.Spec,
+		OwnerSpec:      m.OwnerSpec(),
+		CPMSHasDomains: c.CPMS != nil && len(c.CPMS.Domains) > 0,
 	}
 	if c.Config != nil {
 		// A MachineSet that a user added may have a role that is not a pool of the install-config.
@@ -132,7 +132,7 @@ func (m *Machine) newView() *platform.View {
 		}
 	}
 	if m.IsCAPI() && m.Master != nil && m.Master.MAPI != nil {
-		view.TwinZone = new(m.Master.MAPI.Zone)
+		view.MAPIZone = new(m.Master.MAPI.Zone)
 	}
 	return view
 }

@@ -63,7 +63,7 @@ func replacesDefault(pool *manifest.Node, path string) bool {
 	if table == nil {
 		return false
 	}
-	for _, mapPath := range table.WholeInPool {
+	for _, mapPath := range table.ReplacedInPool {
 		if !strings.HasPrefix(path, mapPath+".") {
 			continue
 		}

@@ -57,7 +57,7 @@ func userFieldsFor(table *platform.Table, fields []Field) UserFields {
 			mapi = append(mapi, field.MAPI)
 		}
 		if field.CAPI != "" && field.MAPI != "" {
-			rows = append(rows, platform.DeclaredRow(field.CAPI, field.MAPI, field.Spellings, field.Default))
+			rows = append(rows, platform.UserRow(field.CAPI, field.MAPI, field.Spellings, field.Default))
 		}
 	}
 	return UserFields{Rows: rows, CAPI: platform.CoverageOf(capi), MAPI: platform.CoverageOf(mapi)}

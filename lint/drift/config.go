@@ -59,7 +59,7 @@ func zoneAgainstConfigs(m *cluster.Machine, configs []*platform.View) []platform
 	}
 	var matches []platform.Match
 	for _, config := range configs {
-		matches = preferCompared(matches, row.ReadingAgainstConfig(platform.ReadingOf(m.Zone), m.View, config))
+		matches = preferCompared(matches, row.CompareReadingWithConfig(platform.ReadingOf(m.Zone), m.View, config))
 	}
 	return matches
 }
@@ -67,7 +67,7 @@ func zoneAgainstConfigs(m *cluster.Machine, configs []*platform.View) []platform
 func rowAgainstConfigs(m *cluster.Machine, row *platform.Row, configs []*platform.View) []platform.Match {
 	var matches []platform.Match
 	for _, config := range configs {
-		matches = preferCompared(matches, row.AgainstConfig(m.View, config))
+		matches = preferCompared(matches, row.CompareWithConfig(m.View, config))
 	}
 	return matches
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/secret"
+	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
 // A Comparison is the result of comparing two descriptions of a machine.
@@ -77,9 +78,9 @@ func (c *Comparison) addAll(matches []platform.Match) {
 
 func differenceOf(match *platform.Match) Difference {
 	d := Difference{Name: match.Name, Have: sideOf(match.Have, match.Want), Want: sideOf(match.Want, match.Have)}
-	if match.Usual != nil {
-		d.Explanation = "the installer " + match.Usual.Cause
-		d.IsHarmless = match.Usual.IsHarmless
+	if match.Known != nil {
+		d.Explanation = "the installer " + match.Known.Cause
+		d.IsHarmless = match.Known.IsHarmless
 	}
 	return d
 }
@@ -87,10 +88,10 @@ func differenceOf(match *platform.Match) Difference {
 // sideOf cuts a reading down to the items that the other lacks, so that a message need not repeat ten equal tags.
 func sideOf(own, other platform.Reading) Side {
 	side := Side{Value: own.Value, Several: len(own.Items) > 1 || len(other.Items) > 1}
-	extra := own.Lacking(other)
-	onlyOrderDiffers := len(extra) == 0 && len(other.Lacking(own)) == 0
+	extra := own.NotIn(other)
+	onlyOrderDiffers := len(extra) == 0 && len(other.NotIn(own)) == 0
 	if !onlyOrderDiffers {
-		side.Text = secret.Plain(platform.Join(extra))
+		side.Text = secret.Plain(selector.Join(extra))
 	}
 	if len(extra) > 0 {
 		side.Node = extra[0].Node

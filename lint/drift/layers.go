@@ -30,7 +30,7 @@ func compareRow(master *cluster.Master, row *platform.Row) []platform.Match {
 	if master.ZonesDiffer() && master.CAPI.Cluster.Table.IsZonal(row) {
 		return nil
 	}
-	return row.Layers(master.CAPI.View, master.MAPI.View)
+	return row.CompareLayers(master.CAPI.View, master.MAPI.View)
 }
 
 // locateInTemplate records where the CPMS keeps the Machine's side of a difference.
@@ -43,7 +43,7 @@ func locateInTemplate(master *cluster.Master, row *platform.Row, difference *Dif
 		difference.ByDomain = c.Table.NamesItsDomains
 		return
 	}
-	matches := row.Layers(master.CAPI.View, c.CPMS.Template.View)
+	matches := row.CompareLayers(master.CAPI.View, c.CPMS.Template.View)
 	if match := differingMatch(matches, difference.Name); match != nil {
 		difference.InTemplate = differenceOf(match).Want.Value
 	}

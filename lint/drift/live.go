@@ -86,7 +86,7 @@ func (in *Instance) compareTrait(trait platform.Trait, node *manifest.Object) {
 	if len(observed) == 0 {
 		return
 	}
-	stated := in.View.Stated(trait)
+	stated := in.View.SpecValue(trait)
 	if !in.canCompare(stated.Unknown) {
 		return
 	}

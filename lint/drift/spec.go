@@ -122,7 +122,7 @@ func (c *specComparer) compareWhole(f fieldPair) {
 
 // isUnknownToOperator reports whether decoding the spec would drop the field, as far as our schemas and the user's fields say.
 func (c *specComparer) isUnknownToOperator(f fieldPair) bool {
-	return !f.shape.Exists() && !c.operator.ComparesText && !c.have.Cluster.UserFields.MAPI.Holds(f.path)
+	return !f.shape.Exists() && !c.operator.ComparesText && !c.have.Cluster.UserFields.MAPI.Covers(f.path)
 }
 
 // isSameQuantity reports whether two texts such as 16Gi and 16384Mi are one amount.

@@ -19,7 +19,7 @@ func FromTemplate(m *cluster.Machine) Comparison {
 
 	// A master outside the listed failure domains is reported by cpms-rebalance.
 	if m.Cluster.Table.NamesItsDomains && m.Zone.IsSet() && listsZone(set, m.Zone) {
-		matches := m.View.Supplied(set.Template.View, m.Zone.String())
+		matches := m.View.CompareWithDomain(set.Template.View, m.Zone.String())
 		for i := range matches {
 			if difference := comparer.add(&matches[i]); difference != nil {
 				difference.ByDomain = manifest.IdentityOf(difference.Want.Node).Kind != set.Object.Kind

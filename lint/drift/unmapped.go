@@ -24,7 +24,7 @@ func OutsideTable(m *cluster.Machine) []*manifest.Node {
 		userFields = m.Cluster.UserFields.CAPI
 	}
 	var fields []*manifest.Node
-	for _, field := range platform.Outside(m.Spec, m.Cluster.Table.Coverage(m.IsCAPI()), userFields) {
+	for _, field := range platform.Uncovered(m.Spec, m.Cluster.Table.Coverage(m.IsCAPI()), userFields) {
 		if !m.IsDroppedKey(field) {
 			fields = append(fields, field)
 		}
@@ -44,7 +44,7 @@ func pairUnmapped(master *cluster.Master) (paired []platform.Match, unpaired []*
 			unpaired = append(unpaired, field)
 			continue
 		}
-		match, hasSameShape := platform.MatchAlike(master.CAPI.PathInSpec(field), field, mapiFields[index])
+		match, hasSameShape := platform.CompareLeaves(master.CAPI.PathInSpec(field), field, mapiFields[index])
 		if !hasSameShape {
 			unpaired = append(unpaired, field)
 			continue

@@ -11,7 +11,7 @@ import (
 
 func locateOnAWS(m *View) Placement {
 	if !m.IsCAPI {
-		return placeOnAWS(m.Environment, m.Spec)
+		return locateMAPIOnAWS(m.Environment, m.Spec)
 	}
 	// An AWSMachine has no zone field, and the installer leaves failureDomain off its Machine.
 	p := Placement{Subnet: awsSubnet(m.Environment, m.Spec.Key("subnet"))}
@@ -26,10 +26,10 @@ func locateOnAWS(m *View) Placement {
 	return p
 }
 
-// placeOnAWS reads a provider spec or a failure domain, which spell these two fields alike.
-func placeOnAWS(c *Environment, holder *manifest.Node) Placement {
-	stated := manifest.ValueOf(holder.Get("placement.availabilityZone"))
-	p := Placement{Zone: stated, StatedZone: stated, Subnet: awsSubnet(c, holder.Key("subnet"))}
+// locateMAPIOnAWS reads a provider spec or a failure domain, which have the same two fields.
+func locateMAPIOnAWS(e *Environment, spec *manifest.Node) Placement {
+	stated := manifest.ValueOf(spec.Get("placement.availabilityZone"))
+	p := Placement{Zone: stated, StatedZone: stated, Subnet: awsSubnet(e, spec.Key("subnet"))}
 	if !stated.IsGiven() && p.Subnet.IsGiven() {
 		p.Zone = zoneOfSubnet(p.Subnet)
 	}
@@ -44,52 +44,70 @@ func zoneOfSubnet(subnet Subnet) manifest.Value {
 	return zone
 }
 
-func awsSubnet(c *Environment, reference *manifest.Node) Subnet {
-	subnet := Subnet{Value: manifest.Value{Node: reference}, Zonal: true}
-	names := []*manifest.Node{reference.Key("id")}
-	subnet.ByID = names[0].Text() != ""
-	if !subnet.ByID {
-		names = nil
-		for _, filter := range reference.Key("filters").Items() {
-			if filter.Key("name").Text() == "tag:Name" {
-				names = filter.Key("values").Items()
-			}
-		}
+// awsSubnet reads a reference to a subnet, and looks up its zone.
+func awsSubnet(e *Environment, reference *manifest.Node) Subnet {
+	subnet := Subnet{Value: manifest.Value{Node: reference}, Zonal: true, ByID: reference.Key("id").Text() != ""}
+	names := nameTagValues(reference)
+	if subnet.ByID {
+		names = []*manifest.Node{reference.Key("id")}
 	}
-	// A filter with no values, as in a file that is cut short, names no subnet at all.
-	other := slices.Concat(reference.All("arn"), reference.All("filters[].values[]"))
-	if len(names) == 0 && (reference.IsUnknown() || slices.ContainsFunc(other, func(n *manifest.Node) bool { return !n.IsEmpty() })) {
+	if len(names) == 0 && choosesSubnet(reference) {
 		subnet.Unknown = "a subnet is chosen by something other than its id or its Name tag"
 	}
-	// For some months of 2024 a filter held both the old and the new name, as alternatives.
+
+	// For some months of 2024 a filter held both the old and the new name, as alternatives. The first with a zone counts.
 	for _, node := range slices.Backward(names) {
 		name := manifest.ValueOf(node)
 		if strings.ContainsAny(name.String(), "*?") {
 			name.Unknown = "a subnet filter has a wildcard"
 		}
 		subnet.Alternatives = append(subnet.Alternatives, name.String())
-		if zone := awsSubnetZone(c, name.String()); zone != "" || subnet.Zone == "" {
-			if zone != "" && subnet.Zone != "" && zone != subnet.Zone {
-				return Subnet{Value: manifest.Value{Node: node, Unknown: "a subnet filter matches subnets in several zones"}, Zonal: true}
-			}
-			subnet.Value, subnet.Zone = name, zone
+		zone := awsSubnetZone(e, name.String())
+		if subnet.Zone != "" && zone == "" {
+			continue
 		}
+		if subnet.Zone != "" && zone != subnet.Zone {
+			return Subnet{Value: manifest.Value{Node: node, Unknown: "a subnet filter matches subnets in several zones"}, Zonal: true}
+		}
+		subnet.Value = name
+		subnet.Zone = zone
 	}
-	if subnet.Unknown != "" {
+	if !subnet.IsKnown() {
 		subnet.Zone = ""
 	}
 	return subnet
 }
 
-// awsSubnetZone never looks for something shaped like a zone: us-gov-west-1a and
-// us-east-1-wl1-bos-wlz-1 are zones too.
-func awsSubnetZone(c *Environment, name string) string {
-	if len(c.Subnets) > 0 {
-		return c.subnetZones[name]
+// nameTagValues returns the values of a reference's last filter on the Name tag.
+func nameTagValues(reference *manifest.Node) []*manifest.Node {
+	var values []*manifest.Node
+	for _, filter := range reference.Key("filters").Items() {
+		if filter.Key("name").Text() == "tag:Name" {
+			values = filter.Key("values").Items()
+		}
 	}
-	infraID := c.InfraID
+	return values
+}
+
+// choosesSubnet reports whether a reference has an ARN or any filter. One with no values, as in a file that is cut short, does not count.
+func choosesSubnet(reference *manifest.Node) bool {
+	for _, value := range reference.All("filters[].values[]") {
+		if !value.IsEmpty() {
+			return true
+		}
+	}
+	return reference.IsUnknown() || !reference.Key("arn").IsEmpty()
+}
+
+// awsSubnetZone returns a subnet's zone from the AWSCluster or, without one, from the installer's pattern for names. It returns "" if
+// neither tells. It never looks for something shaped like a zone: us-gov-west-1a and us-east-1-wl1-bos-wlz-1 are zones too.
+func awsSubnetZone(e *Environment, name string) string {
+	if len(e.Subnets) > 0 {
+		return e.subnetZones[name]
+	}
+	infraID := e.InfraID
 	if infraID == "" {
-		// Nothing else names the cluster, so only the installer's fuller spelling can be trusted.
+		// Nothing else names the cluster, so only the installer's longer pattern can be trusted.
 		infraID = name[:max(0, strings.LastIndex(name, "-subnet-p"))]
 	}
 	for _, infix := range []string{"-subnet-private-", "-subnet-public-", "-private-", "-public-"} {
@@ -100,16 +118,18 @@ func awsSubnetZone(c *Environment, name string) string {
 	return ""
 }
 
-// followOnAWS copies the subnet, which the layers spell alike, and writes the zone wherever one is stated.
+// followOnAWS copies the subnet, which has one form in both layers, and writes the zone wherever one is stated.
 func followOnAWS(m, other *View) Edits {
-	way := Edits{edit.Set(m.Spec.Key("subnet"), edit.Copy(other.Spec.Key("subnet")))}
-	if stated, zone := m.Place().StatedZone, other.Place().Zone; stated.IsSet() && zone.IsSet() {
-		way = append(way, edit.Set(stated.Node, edit.Text(zone.String())))
+	edits := Edits{edit.Set(m.Spec.Key("subnet"), edit.Copy(other.Spec.Key("subnet")))}
+	stated := m.Locate().StatedZone
+	zone := other.Locate().Zone
+	if stated.IsSet() && zone.IsSet() {
+		edits = append(edits, edit.Set(stated.Node, edit.Text(zone.String())))
 	}
-	return way
+	return edits
 }
 
-func formOfAWSReference(reference *manifest.Node) string {
+func typeOfAWSReference(reference *manifest.Node) string {
 	switch {
 	case !reference.Key("id").IsEmpty():
 		return "ID"

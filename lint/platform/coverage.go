@@ -1,137 +1,162 @@
 package platform
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// commonMAPIFields stand in every provider spec, and describe no machine.
+// commonMAPIFields are in every provider spec, and describe no machine.
 var commonMAPIFields = []string{"apiVersion", "kind", "metadata"}
+
+// notBelow ends a path that covers a field, but nothing below it.
+const notBelow = "."
 
 // Fields lists the paths that the table accounts for in each layer: those that a row reads, and those that are exempt.
 func (t *Table) Fields() (read, exempt Paths) {
-	for _, r := range slices.Concat([]Row{{Pair: t.Zone}, {Pair: t.Subnet}}, t.Rows) {
-		if r.CAPI.origin == fromSpec {
-			read.CAPI = append(read.CAPI, r.fields(func(r *Row) *Source { return &r.CAPI })...)
+	rows := append([]Row{{Pair: t.Zone}, {Pair: t.Subnet}}, t.Rows...)
+	for i := range rows {
+		if rows[i].CAPI.origin == fromSpec {
+			read.CAPI = append(read.CAPI, rows[i].fields(true)...)
 		}
-		read.MAPI = append(read.MAPI, r.fields(func(r *Row) *Source { return &r.MAPI })...)
+		read.MAPI = append(read.MAPI, rows[i].fields(false)...)
 	}
 	exempt.MAPI = slices.Clone(commonMAPIFields)
 	for _, exemption := range t.Exempt {
-		exempt.CAPI, exempt.MAPI = append(exempt.CAPI, exemption.CAPI...), append(exempt.MAPI, exemption.MAPI...)
+		exempt.CAPI = append(exempt.CAPI, exemption.CAPI...)
+		exempt.MAPI = append(exempt.MAPI, exemption.MAPI...)
 	}
 	return read, exempt
 }
 
-func (r *Row) fields(side func(*Row) *Source) []string {
-	paths := side(r).Fields()
-	for _, list := range side(r).places {
-		// What is only tested for being there accounts for nothing below it.
-		if list.meaning != "" {
-			paths[slices.Index(paths, list.path)] += "."
+// fields lists the paths that a row and its details read in one layer.
+func (r *Row) fields(isCAPI bool) []string {
+	source := r.side(isCAPI)
+	paths := source.Fields()
+	for _, field := range source.selector.Fields {
+		if field.IfPresent != "" {
+			paths[slices.Index(paths, field.Path)] += notBelow
 		}
 		for i := range r.Details {
-			paths = append(paths, below(list.path, r.Details[i].fields(side))...)
+			paths = append(paths, below(field.Path, r.Details[i].fields(isCAPI))...)
 		}
 	}
 	return paths
 }
 
-// A Coverage is a set of paths, as a tree. An item of a list is under "[0]" or "[1:]".
+// A Coverage is a set of paths, as a tree. It ignores the case of keys. A nil Coverage is empty.
 type Coverage struct {
+	// isWhole is set if this field and all below it are covered.
 	isWhole bool
-	below   map[string]*Coverage
+	keys    map[string]*Coverage // in lower case
+	// Of a list, some rows read only the first item, and some only the others.
+	firstItem, laterItems *Coverage
 }
 
-type layerCoverage struct{ capi, mapi *Coverage }
-
-// Coverage gives what the table accounts for in one layer.
+// Coverage returns what the table accounts for in one layer.
 func (t *Table) Coverage(isCAPI bool) *Coverage {
-	t.coverOnce.Do(func() {
-		read, exempt := t.Fields()
-		t.covered = layerCoverage{CoverageOf(slices.Concat(read.CAPI, exempt.CAPI)), CoverageOf(slices.Concat(read.MAPI, exempt.MAPI))}
-	})
+	t.coverageOnce.Do(t.buildCoverage)
 	if isCAPI {
-		return t.covered.capi
+		return t.capiCoverage
 	}
-	return t.covered.mapi
+	return t.mapiCoverage
 }
 
-var pathStep = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[^\]]*\]|[^.\[]+|\.$`) })
+func (t *Table) buildCoverage() {
+	read, exempt := t.Fields()
+	t.capiCoverage = CoverageOf(slices.Concat(read.CAPI, exempt.CAPI))
+	t.mapiCoverage = CoverageOf(slices.Concat(read.MAPI, exempt.MAPI))
+}
 
-// CoverageOf takes paths that stand for all below them, unless they end in a dot.
+// CoverageOf returns the coverage of some paths. Each covers all that is below it, unless it ends in a dot.
 func CoverageOf(paths []string) *Coverage {
 	root := &Coverage{}
 	for _, path := range paths {
-		root.add(pathStep().FindAllString(path, -1))
+		root.add(path, !strings.HasSuffix(path, notBelow))
 	}
 	return root
 }
 
-func (c *Coverage) add(steps []string) {
+// add adds a path to the coverage, which it creates if it is nil, and returns it.
+func (c *Coverage) add(path string, isWhole bool) *Coverage {
+	if c == nil {
+		c = &Coverage{}
+	}
+	step, rest, found := fieldpath.Cut(path)
+	if !found {
+		c.isWhole = c.isWhole || isWhole
+		return c
+	}
+	if step.Kind == fieldpath.Key {
+		if c.keys == nil {
+			c.keys = map[string]*Coverage{}
+		}
+		key := strings.ToLower(step.Key)
+		c.keys[key] = c.keys[key].add(rest, isWhole)
+		return c
+	}
+
+	if step.Kind != fieldpath.AllButFirst {
+		c.firstItem = c.firstItem.add(rest, isWhole)
+	}
+	if step != (fieldpath.Step{Kind: fieldpath.Index, Index: 0}) {
+		c.laterItems = c.laterItems.add(rest, isWhole)
+	}
+	// The key by which items are chosen is read too.
+	if step.Kind == fieldpath.Where || step.Kind == fieldpath.WhereNot {
+		c.firstItem.add(step.Key, true)
+		c.laterItems.add(step.Key, true)
+	}
+	return c
+}
+
+// Covers reports whether a path is covered. In one such as "disks[].size", some item of each list is enough.
+func (c *Coverage) Covers(path string) bool {
+	if c == nil {
+		return false
+	}
+	step, rest, found := fieldpath.Cut(path)
+	if c.isWhole || !found {
+		return c.isWhole
+	}
+	if step.Kind == fieldpath.Every {
+		return c.firstItem.Covers(rest) || c.laterItems.Covers(rest)
+	}
+	return c.child(step).Covers(rest)
+}
+
+// child returns the coverage one step down, or nil.
+func (c *Coverage) child(step fieldpath.Step) *Coverage {
 	switch {
-	case len(steps) == 0:
-		c.isWhole = true
-	case steps[0] == ".":
-	case steps[0] == "[0]" || steps[0] == "[1:]" || steps[0][0] != '[':
-		c.at(strings.ToLower(steps[0])).add(steps[1:])
+	case step.Kind == fieldpath.Key:
+		return c.keys[strings.ToLower(step.Key)]
+	case step.Kind == fieldpath.Index && step.Index == 0:
+		return c.firstItem
+	case step.Kind == fieldpath.Index || step.Kind == fieldpath.AllButFirst:
+		return c.laterItems
 	default:
-		for _, position := range []string{"[0]", "[1:]"} {
-			item := c.at(position)
-			if condition, isPicked := strings.CutPrefix(steps[0], "[?"); isPicked {
-				item.add([]string{condition[:strings.IndexAny(condition, "!=")]})
-			}
-			item.add(steps[1:])
-		}
+		return nil
 	}
 }
 
-func (c *Coverage) at(step string) *Coverage {
-	if c.below[step] == nil {
-		if c.below == nil {
-			c.below = map[string]*Coverage{}
-		}
-		c.below[step] = &Coverage{}
-	}
-	return c.below[step]
-}
-
-// Holds reports whether a path such as "disks[].size" is covered, in some item of each list.
-func (c *Coverage) Holds(path string) bool { return c.holds(pathStep().FindAllString(path, -1)) }
-
-func (c *Coverage) holds(steps []string) bool {
-	switch {
-	case c == nil || c.isWhole || len(steps) == 0:
-		return c != nil && c.isWhole
-	case steps[0] == "[]":
-		return c.below["[0]"].holds(steps[1:]) || c.below["[1:]"].holds(steps[1:])
-	}
-	return c.below[strings.ToLower(steps[0])].holds(steps[1:])
-}
-
-// Outside lists the outermost values of a spec that hold something, and that none of the coverages has.
-func Outside(spec *manifest.Node, coverages ...*Coverage) []*manifest.Node {
+// Uncovered returns the outermost fields of a spec that are not empty, and that none of the coverages has.
+func Uncovered(spec *manifest.Node, coverages ...*Coverage) []*manifest.Node {
 	var found []*manifest.Node
-	for i, child := range spec.Children() {
-		step := strings.ToLower(child.Name())
-		if spec.IsList() {
-			step = []string{"[0]", "[1:]"}[min(i, 1)]
-		}
+	for _, field := range spec.Children() {
 		var inner []*Coverage
+		isWhole := false
 		for _, c := range coverages {
-			if c.below[step] != nil {
-				inner = append(inner, c.below[step])
+			if child := c.child(field.Step()); child != nil {
+				inner = append(inner, child)
+				isWhole = isWhole || child.isWhole
 			}
 		}
-		switch {
-		case len(inner) == 0 && !child.IsEmpty():
-			found = append(found, child)
-		case len(inner) > 0 && !slices.ContainsFunc(inner, func(c *Coverage) bool { return c.isWhole }):
-			found = append(found, Outside(child, inner...)...)
+		if len(inner) == 0 && !field.IsEmpty() {
+			found = append(found, field)
+		} else if len(inner) > 0 && !isWhole {
+			found = append(found, Uncovered(field, inner...)...)
 		}
 	}
 	return found

@@ -1,23 +1,21 @@
 package platform_test
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
-var anySelector = regexp.MustCompile(`\[[^\]]*\]`)
-
 // A layer is one API's fields, beside what a table says of them.
 type layer struct {
-	name            string
-	fields, paths   []string
-	withoutOpposite []string
+	name               string
+	fields, paths      []string
+	withoutCounterpart []string
 }
 
 func layersOf(table *platform.Table) (capi, mapi layer) {
@@ -29,9 +27,9 @@ func layersOf(table *platform.Table) (capi, mapi layer) {
 	}
 	mapi.fields = schema.Builtin().ProviderSpec(table.ProviderSpec).Fields()
 	for _, exemption := range table.Exempt {
-		if exemption.HasNoCounterpart() {
-			capi.withoutOpposite = append(capi.withoutOpposite, exemption.CAPI...)
-			mapi.withoutOpposite = append(mapi.withoutOpposite, exemption.MAPI...)
+		if exemption.HasNoCounterpart {
+			capi.withoutCounterpart = append(capi.withoutCounterpart, exemption.CAPI...)
+			mapi.withoutCounterpart = append(mapi.withoutCounterpart, exemption.MAPI...)
 		}
 	}
 	return capi, mapi
@@ -46,15 +44,15 @@ func withMachines(t *testing.T, test func(*testing.T, *platform.Table)) {
 	}
 }
 
-// TestTablesHoldEveryFieldOfTheSchemas fails when regenerated schemas bring a field that upstream has added.
-func TestTablesHoldEveryFieldOfTheSchemas(t *testing.T) {
+// TestTablesCoverEveryFieldOfTheSchemas fails when regenerated schemas bring a field that upstream has added.
+func TestTablesCoverEveryFieldOfTheSchemas(t *testing.T) {
 	withMachines(t, func(t *testing.T, table *platform.Table) {
 		t.Helper()
 		capi, mapi := layersOf(table)
 		for _, l := range []layer{capi, mapi} {
 			coverage := platform.CoverageOf(l.paths)
 			for _, field := range l.fields {
-				if !coverage.Holds(field) {
+				if !coverage.Covers(field) {
 					t.Errorf("%s has %s, which is in no row and no list", l.name, field)
 				}
 			}
@@ -62,7 +60,7 @@ func TestTablesHoldEveryFieldOfTheSchemas(t *testing.T) {
 	})
 }
 
-// TestEachPathIsAKnownField catches a misspelt path, which a test that edits would write and then find.
+// TestEachPathIsAKnownField catches a misspelled path, which a test that edits would write and then find.
 func TestEachPathIsAKnownField(t *testing.T) {
 	withMachines(t, func(t *testing.T, table *platform.Table) {
 		t.Helper()
@@ -77,12 +75,19 @@ func TestEachPathIsAKnownField(t *testing.T) {
 	})
 }
 
+// has reports whether the API has a field at or below a path.
 func (l layer) has(path string) bool {
-	path = strings.TrimSuffix(anySelector.ReplaceAllString(path, "[]"), ".")
-	return slices.ContainsFunc(l.fields, func(field string) bool {
-		isOpenMap := strings.HasSuffix(field, "profile") && strings.HasPrefix(path, field+".")
-		return field == path || strings.HasPrefix(field, path+".") || strings.HasPrefix(field, path+"[]") || isOpenMap
-	})
+	path = withEveryItem(fieldpath.Parse(path))
+	for _, field := range l.fields {
+		if field == path || strings.HasPrefix(field, path+".") || strings.HasPrefix(field, path+"[]") {
+			return true
+		}
+		isOpenMap := strings.HasSuffix(field, "profile")
+		if isOpenMap && strings.HasPrefix(path, field+".") {
+			return true
+		}
+	}
+	return false
 }
 
 // isOfAnotherList excuses a detail that is read in both of OpenStack's lists of ports, and that only one has.
@@ -97,7 +102,7 @@ func TestNoFieldWithoutCounterpartHasANamesake(t *testing.T) {
 		t.Helper()
 		capi, mapi := layersOf(table)
 		for _, pair := range [][2]layer{{capi, mapi}, {mapi, capi}} {
-			for _, path := range pair[0].withoutOpposite {
+			for _, path := range pair[0].withoutCounterpart {
 				if pair[1].has(path) {
 					t.Errorf("%s is said to have no counterpart, but %s has it too", path, pair[1].name)
 				}
@@ -114,12 +119,12 @@ func TestAMadeUpFieldIsReportedOnEveryPlatform(t *testing.T) {
 			capi, mapi any
 			want       string
 		}{
-			{nil, "on", "warning unmapped-field"},
-			{"on", nil, "warning unmapped-field"},
-			{"on", "off", "error field-mismatch"},
-			{map[string]any{"lanes": 2}, map[string]any{"lanes": 3}, "error field-mismatch"},
-			{"on", "On", ""},
-			{"", nil, ""},
+			{capi: nil, mapi: "on", want: "warning unmapped-field"},
+			{capi: "on", mapi: nil, want: "warning unmapped-field"},
+			{capi: "on", mapi: "off", want: "error field-mismatch"},
+			{capi: map[string]any{"lanes": 2}, mapi: map[string]any{"lanes": 3}, want: "error field-mismatch"},
+			{capi: "on", mapi: "On", want: ""},
+			{capi: "", mapi: nil, want: ""},
 		} {
 			if c.capi != nil && table.InfraMachine == "" {
 				continue
@@ -140,4 +145,23 @@ func verdictsOf(result *checker.Result) string {
 		verdicts = append(verdicts, f.Severity.String()+" "+f.Rule)
 	}
 	return strings.Join(verdicts, ", ")
+}
+
+func TestCoverage(t *testing.T) {
+	coverage := platform.CoverageOf([]string{"whole", "bare.", "nics[0].net", "ports[1:].id", "disks[?boot=true].size"})
+	for path, want := range map[string]bool{
+		"WHOLE.below[].a": true,
+		"bare.below":      false,
+		"nics[].net":      true,
+		"nics[1].net":     false,
+		"ports[0].id":     false,
+		"ports[2].id":     true,
+		"disks[].boot":    true,
+		"disks[].type":    false,
+		"disks":           false,
+	} {
+		if coverage.Covers(path) != want {
+			t.Errorf("Covers(%q) should be %v", path, want)
+		}
+	}
 }

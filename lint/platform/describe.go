@@ -2,8 +2,9 @@ package platform
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
 // Describe says, in Markdown, what is compared on each platform.
@@ -25,48 +26,52 @@ func (t *Table) describe(page *strings.Builder) {
 	if t.InfraMachine != "" {
 		fmt.Fprintf(page, "\n| Setting | %s | %s | install-config |\n|---|---|---|---|\n", t.InfraMachine, t.ProviderSpec)
 	}
-	for _, r := range slices.Concat([]Row{t.ZoneRow(), {Name: "subnet", Pair: t.Subnet}}, t.Rows) {
-		r.describe(page, "")
+	rows := append([]Row{t.ZoneRow(), {Name: "subnet", Pair: t.Subnet}}, t.Rows...)
+	for i := range rows {
+		rows[i].describe(page, "")
 	}
-	fmt.Fprint(page, "\n| In no row, because | Cluster API | Machine API |\n|---|---|---|\n")
+
+	page.WriteString("\n| In no row, because | Cluster API | Machine API |\n|---|---|---|\n")
 	for _, exemption := range t.Exempt {
-		fmt.Fprintf(page, "| %s | %s | %s |\n", exemption.Why, code(exemption.CAPI), code(exemption.MAPI))
+		fmt.Fprintf(page, "| %s | %s | %s |\n", exemption.Why, selector.Code(exemption.CAPI...), selector.Code(exemption.MAPI...))
 	}
-	var owned, defaults, references, made, random []string
+	page.WriteString("\n")
+	t.describeLists(page)
+}
+
+// describeLists writes one bullet for each of the table's other lists.
+func (t *Table) describeLists(page *strings.Builder) {
+	var supplied, defaults, references, names, random, traits []string
 	for _, field := range t.Domain {
-		owned = append(owned, field.Owns...)
+		supplied = append(supplied, field.Owns...)
 	}
-	for _, source := range t.Operator.Defaults {
-		defaults = append(defaults, source.places[0].path)
+	for i := range t.Operator.Defaults {
+		defaults = append(defaults, t.Operator.Defaults[i].firstPath())
 	}
-	for _, ref := range t.References {
-		references = append(references, ref.From+" "+ref.Path)
+	for _, reference := range t.References {
+		references = append(references, reference.From+" "+reference.Path)
 	}
-	for _, name := range t.MadeNames {
-		made = append(made, name.What)
+	for i := range t.InstallerNames {
+		names = append(names, t.InstallerNames[i].What)
 	}
 	for _, field := range t.Random {
-		random = append(random, strings.Join(strings.Fields(field.Kind+" "+field.Name+" "+field.Path), " "))
+		object := strings.TrimSpace(field.Kind + " " + field.Name)
+		random = append(random, object+" "+field.Path)
 	}
-	var traits []string
 	for _, trait := range t.Instance.Traits {
 		traits = append(traits, string(trait))
 	}
-	page.WriteString("\n")
-	for _, list := range []struct {
-		label string
-		items []string
-	}{
-		{"Supplied by a failure domain", owned},
-		{"Given a default in the template", defaults},
-		{"References", references},
-		{"Must be one that the installer makes, if its name starts with the infraID", made},
-		{"Masked as random", random},
-		{"Held against a running machine's labels", traits},
-	} {
-		if len(list.items) > 0 {
-			fmt.Fprintf(page, "- %s: %s\n", list.label, code(list.items))
-		}
+	writeBullet(page, "Supplied by a failure domain", supplied)
+	writeBullet(page, "Given a default in the template", defaults)
+	writeBullet(page, "References", references)
+	writeBullet(page, "Must be one that the installer makes, if its name starts with the infraID", names)
+	writeBullet(page, "Masked as random", random)
+	writeBullet(page, "Compared with a running machine's labels", traits)
+}
+
+func writeBullet(page *strings.Builder, label string, items []string) {
+	if len(items) > 0 {
+		fmt.Fprintf(page, "- %s: %s\n", label, selector.Code(items...))
 	}
 }
 
@@ -74,18 +79,17 @@ func (r *Row) describe(page *strings.Builder, indent string) {
 	if !r.MAPI.IsDefined() && !r.Config.IsDefined() {
 		return
 	}
-	notes := []string{indent + r.Name}
-	if r.exception != nil {
-		notes = append(notes, "Not compared "+r.exception.note)
+	sentences := []string{indent + r.Name}
+	if r.skip != nil {
+		sentences = append(sentences, "Not compared "+r.skip.note)
 	}
-	if r.usual != nil {
-		notes = append(notes, "The installer "+r.usual.Cause)
+	if r.known != nil {
+		sentences = append(sentences, "The installer "+r.known.Cause)
 	}
-	if r.allowsMore {
-		notes = append(notes, "Machine API may have more")
+	if r.allowsMoreMAPI {
+		sentences = append(sentences, "Machine API may have more")
 	}
-	cells := []string{strings.Join(notes, ". "), r.CAPI.describe(), r.MAPI.describe(), r.Config.describe()}
-	for _, cell := range cells {
+	for _, cell := range []string{strings.Join(sentences, ". "), r.CAPI.describe(), r.MAPI.describe(), r.Config.describe()} {
 		fmt.Fprintf(page, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
 	}
 	page.WriteString("|\n")
@@ -94,68 +98,32 @@ func (r *Row) describe(page *strings.Builder, indent string) {
 	}
 }
 
-func code(items []string) string {
-	if len(items) == 0 {
-		return ""
-	}
-	return "`" + strings.Join(items, "`, `") + "`"
+// originPrefixes name the origins that the headings of the manual's columns do not imply.
+var originPrefixes = map[origin]string{
+	fromOwner:        "the CAPI Machine's ",
+	fromInfraCluster: "the infrastructure cluster's ",
+	fromPlatform:     "the platform's ",
 }
-
-var originNames = map[origin]string{fromOwner: "the CAPI Machine's ", fromInfraCluster: "the infrastructure cluster's ", fromPlatform: "the platform's "}
 
 func (s *Source) describe() string {
 	if !s.IsDefined() {
 		return ""
 	}
-	notes := []string{originNames[s.origin] + s.describePlaces()}
-	for _, step := range s.steps {
-		notes = append(notes, step.note)
+	var notes []string
+	if s.isChoice {
+		notes = append(notes, "any one")
 	}
-	for note, holds := range map[string]bool{"in order": s.ordered, "any one": s.isChoice, "only if set": s.isOptional, "the first of each key": s.firstOfEachKey} {
-		if holds {
-			notes = append(notes, note)
-		}
+	if s.isOptional {
+		notes = append(notes, "only if set")
 	}
-	slices.Sort(notes[1+len(s.steps):])
-	for _, fallback := range s.defaults {
-		if fallback.computed != nil {
-			notes = append(notes, "default "+fallback.note)
-		} else {
-			notes = append(notes, "default `"+fallback.text+"`")
-		}
+	if s.hasUniqueKeys {
+		notes = append(notes, "the first of each key")
 	}
-	if s.implied != nil {
-		notes = append(notes, "plus "+s.implied.note)
+	if s.implicit != nil {
+		notes = append(notes, "plus "+s.implicit.note)
 	}
-	if s.doubt != nil {
-		notes = append(notes, s.doubt.note)
+	if s.unknown != nil {
+		notes = append(notes, s.unknown.note)
 	}
-	return strings.Join(notes, "; ")
-}
-
-func (s *Source) describePlaces() string {
-	var texts []string
-	for i, at := range s.places {
-		text := "`" + at.path + "`"
-		switch {
-		case at.isAbsent:
-			continue
-		case at.isTerm && i > 0:
-			text = "`" + at.path[strings.LastIndex(at.path, "."):] + "`"
-		case at.template != "":
-			text += " as `" + at.template + "`"
-		case at.name != nil:
-			text += " by (" + at.name.describe() + ")"
-		case at.meaning != "":
-			text += " being there, as `" + at.meaning + "`"
-		}
-		texts = append(texts, text)
-	}
-	switch {
-	case len(texts) == 0:
-		return "cannot be set"
-	case s.firstOnly:
-		return strings.Join(texts, ", or else ")
-	}
-	return strings.Join(texts, ", ")
+	return originPrefixes[s.origin] + s.withoutMissingFields().Describe(notes...)
 }

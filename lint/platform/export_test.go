@@ -1,16 +1,23 @@
 package platform
 
+import (
+	"github.com/manifestlint/manifestlint/lint/selector"
+)
+
 func (s *Source) IsOnOwner() bool    { return s.origin == fromOwner }
 func (s *Source) IsOnPlatform() bool { return s.origin == fromPlatform }
 
-// Lists gives, for each place of a row that has details, the path of an item and of the field that names it.
-func (s *Source) Lists() (lists [][2]string) {
-	for _, at := range s.places {
-		one := Source{places: []place{at}}
-		lists = append(lists, [2]string{at.path, one.Fields()[0]})
+// A List is one field of a row that has details.
+type List struct {
+	// Item is the path of an item, and Name that of the field that identifies it. They are equal if there is no such field.
+	Item, Name string
+}
+
+func (s *Source) Lists() []List {
+	var lists []List
+	for _, field := range s.selector.Fields {
+		alone := selector.Selector[*View]{Fields: []selector.Field[*View]{field}}
+		lists = append(lists, List{Item: field.Path, Name: alone.Paths()[0]})
 	}
 	return lists
 }
-
-// HasNoCounterpart is true of a reason that claims as much.
-func (e Exemption) HasNoCounterpart() bool { return e.Why == onlyCAPI || e.Why == onlyMAPI }

@@ -7,9 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -17,6 +14,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
@@ -40,7 +38,7 @@ func generationsOf(t *testing.T, table *platform.Table) []string {
 	return append(dirs, must(filepath.Glob("../../fixtures/generations/"+table.Key+"-customised"))...)
 }
 
-// A master is the objects that bear on master-0 of a fixture, as YAML that a test may edit.
+// A master is the objects that describe master-0 of a fixture, as YAML that a test may edit.
 type master struct {
 	Owner, CAPI, MAPI, Config, InfraCluster any
 	Others                                  []any
@@ -82,47 +80,61 @@ func (m *master) clone() *master {
 func (m *master) check(t *testing.T) *checker.Result {
 	t.Helper()
 	objects := append([]any{m.Owner, m.CAPI, m.MAPI, m.Config, m.InfraCluster}, m.Others...)
-	linter := checker.New(checker.Options{Rules: rules.All()})
-	linter.Check(t.Context(), []string{"-"}, bytes.NewReader(must(json.Marshal(objects))))
-	result := linttest.Result(t, linter, manifest.ProblemInvalid) // some edits give a field the wrong type
-	result.Findings = slices.DeleteFunc(result.Findings, func(f lint.Finding) bool { return f.Severity == lint.Info })
+	c := checker.New(checker.Options{Rules: rules.All()})
+	c.Check(t.Context(), []string{"-"}, bytes.NewReader(must(json.Marshal(objects))))
+	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
+	var findings []lint.Finding
+	for _, f := range result.Findings {
+		if f.Severity != lint.Info {
+			findings = append(findings, f)
+		}
+	}
+	result.Findings = findings
 	return result
 }
 
-var pathStep = regexp.MustCompile(`\[[^\]]*\]|[^.\[]+`)
+// set puts a value at a path in a document, and creates the maps and lists that lead there.
+func set(document any, path string, value any) { setAt(document, fieldpath.Parse(path), value) }
 
-// set puts a value at a path of the tables' language. It makes what is missing on the way.
-func set(document any, path string, value any) {
-	withSteps(document, pathStep.FindAllString(path, -1), value)
-}
-
-func withSteps(document any, steps []string, value any) any {
-	if len(steps) == 0 {
+func setAt(document any, path fieldpath.Path, value any) any {
+	if len(path) == 0 {
 		return value
 	}
-	if selector, isList := strings.CutPrefix(steps[0], "["); isList {
-		list, _ := document.([]any)
-		list, index := pick(list, strings.TrimSuffix(selector, "]"))
-		list[index] = withSteps(list[index], steps[1:], value)
-		return list
+	step := path[0]
+	if step.Kind == fieldpath.Key {
+		fields, isMap := document.(map[string]any)
+		if !isMap {
+			fields = map[string]any{}
+		}
+		fields[step.Key] = setAt(fields[step.Key], path[1:], value)
+		return fields
 	}
-	fields, isMap := document.(map[string]any)
-	if !isMap {
-		fields = map[string]any{}
-	}
-	fields[steps[0]] = withSteps(fields[steps[0]], steps[1:], value)
-	return fields
-}
-
-// pick finds an item that the selector matches, or adds one.
-func pick(list []any, selector string) ([]any, int) {
-	index, _ := strconv.Atoi(strings.TrimSuffix(selector, ":"))
-	// In every fixture the boot disk is the first, and the private load balancer the second.
-	if strings.Contains(selector, "!=") || selector == "?public=false" {
-		index = 1
-	}
+	list, _ := document.([]any)
+	index := indexFor(step)
 	for len(list) <= index {
 		list = append(list, nil)
 	}
-	return list, index
+	list[index] = setAt(list[index], path[1:], value)
+	return list
+}
+
+// indexFor returns the index of an item that a step selects. In every fixture the boot disk is the first, and the private
+// load balancer the second.
+func indexFor(step fieldpath.Step) int {
+	if step.Kind == fieldpath.AllButFirst || step.Kind == fieldpath.WhereNot || step.Key == "public" {
+		return 1
+	}
+	return step.Index
+}
+
+// withEveryItem returns a path in which each step into a list is "[]", as the schemas list their fields.
+func withEveryItem(path fieldpath.Path) string {
+	var general fieldpath.Path
+	for _, step := range path {
+		if step.Kind != fieldpath.Key {
+			step = fieldpath.Step{Kind: fieldpath.Every}
+		}
+		general = append(general, step)
+	}
+	return general.Relative()
 }

@@ -1,7 +1,7 @@
 package platform
 
+// ibmcloud returns the table of IBM Cloud's VPC.
 func ibmcloud() *Table {
-	reference := func(path string) Source { return id(path + ".id").orElse(at(path + ".name")) }
 	return &Table{
 		Name: "IBMCloud", Key: "ibmcloud",
 		InfraMachine: "IBMVPCMachine", InfraCluster: "IBMVPCCluster", ProviderSpec: "IBMCloudMachineProviderSpec",
@@ -9,11 +9,13 @@ func ibmcloud() *Table {
 		note:      "There is no ControlPlaneMachineSet on IBM Cloud.",
 
 		Zoning:      ZonesRequired,
-		Zone:        Pair{at("zone"), at("zone")},
-		Subnet:      Pair{at("primaryNetworkInterface.subnet"), at("primaryNetworkInterface.subnet")},
+		Zone:        Pair{CAPI: at("zone"), MAPI: at("zone")},
+		Subnet:      Pair{CAPI: at("primaryNetworkInterface.subnet"), MAPI: at("primaryNetworkInterface.subnet")},
 		ConfigZones: "zones",
-		Subnets:     SubnetList{Paths: []string{"spec.network.controlPlaneSubnets[]", "spec.network.workerSubnets[]"}, Name: "name", Zone: "zone"},
-		Region:      RegionPaths{MAPI: "region", InfraCluster: "spec.region", Infrastructure: "location", Config: "region"},
+		Subnets: SubnetList{
+			Paths: []string{"spec.network.controlPlaneSubnets[]", "spec.network.workerSubnets[]"}, Name: "name", Zone: "zone",
+		},
+		Region: RegionPaths{MAPI: "region", InfraCluster: "spec.region", Infrastructure: "location", Config: "region"},
 		Zonal: Paths{
 			CAPI: []string{"zone", "primaryNetworkInterface.subnet", "placementTarget"},
 			MAPI: []string{"zone", "primaryNetworkInterface.subnet", "dedicatedHost"},
@@ -21,37 +23,41 @@ func ibmcloud() *Table {
 		Instance: InstanceLabels{Traits: allTraits},
 
 		Rows: []Row{
-			alike(InstanceType, at("profile"), inPool("type")),
-			row("image", reference("image"), at("image")),
-			row("boot volume key", at("bootVolume.encryptionKeyCRN").needing("bootVolume.sizeGiB", "100"),
-				at("bootVolume.encryptionKey"), inPool("bootVolume.encryptionKey")),
-			row("security groups", at("primaryNetworkInterface.securityGroups[]").by(id("id").orElse(at("name"))), at("primaryNetworkInterface.securityGroups[]")),
-			row("dedicated host", reference("placementTarget.dedicatedHost"), at("dedicatedHost")),
-			row("VPC", reference("network.vpc").from(fromInfraCluster).ifSet(), at("vpc")),
+			samePath(InstanceType, at("profile"), inPool("type")),
+			row("image", idOrName("image"), at("image")),
+			row("boot volume key",
+				at("bootVolume.encryptionKeyCRN").alsoWriteIfUnset("bootVolume.sizeGiB", "100"),
+				at("bootVolume.encryptionKey"),
+				inPool("bootVolume.encryptionKey")),
+			row("security groups",
+				at("primaryNetworkInterface.securityGroups[]").namedBy(id("id").orElse(at("name"))),
+				at("primaryNetworkInterface.securityGroups[]")),
+			row("dedicated host", idOrName("placementTarget.dedicatedHost"), at("dedicatedHost")),
+			row("VPC", idOrName("network.vpc").from(fromInfraCluster).ifSet(), at("vpc")),
 			row("resource group", onInfraCluster("resourceGroup"), at("resourceGroup")),
-			row("network's resource group", onInfraCluster("network.resourceGroup.name").apartFrom("resourceGroup"),
-				at("networkResourceGroup").then("blank if it is the IBMVPCCluster's `resourceGroup`", apartFromClustersGroup)),
+			row("network's resource group",
+				onInfraCluster("network.resourceGroup.name").unlessEqualTo("resourceGroup"),
+				at("networkResourceGroup").then("blank if it is the IBMVPCCluster's `resourceGroup`", unlessClustersGroup)),
 		},
 		Exempt: []Exemption{
-			capiOnly(onlyCAPI, "additionalVolumes", "bootVolume.deleteVolumeOnInstanceDelete", "bootVolume.iops", "bootVolume.name", "bootVolume.profile",
-				"bootVolume.sizeGiB", "catalogOffering", "loadBalancerPoolMembers", "name", "placementTarget.dedicatedHostGroup",
-				"placementTarget.placementGroup", "sshKeys"),
-			capiOnly(setLater, "providerID"),
-			mapiOnly(onlyMAPI, "tags"),
-			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
-			mapiOnly(heldAsRegion, "region"),
+			onlyInCAPI("additionalVolumes", "bootVolume.deleteVolumeOnInstanceDelete", "bootVolume.iops", "bootVolume.name",
+				"bootVolume.profile", "bootVolume.sizeGiB", "catalogOffering", "loadBalancerPoolMembers", "name",
+				"placementTarget.dedicatedHostGroup", "placementTarget.placementGroup", "sshKeys"),
+			exemptCAPI(setByProvider, "providerID"),
+			onlyInMAPI("tags"),
+			exemptMAPI(ownCredentials, "credentialsSecret", "userDataSecret"),
+			exemptMAPI(isRegion, "region"),
 		},
 
-		MadeNames: []MadeName{
-			{
-				"security group", Pair{at("primaryNetworkInterface.securityGroups[].name"), at("primaryNetworkInterface.securityGroups[]")},
+		InstallerNames: []InstallerName{
+			nameOf("security group", at("primaryNetworkInterface.securityGroups[].name"), at("primaryNetworkInterface.securityGroups[]")).
 				listedAt("network.securityGroups[].name"),
-			},
-			{"image", Pair{at("image.name"), at("image")}, endingIn("-rhcos")},
-			{"network", Pair{MAPI: at("vpc")}, endingIn("-vpc")},
-			{"load balancer", Pair{CAPI: at("loadBalancerPoolMembers[].loadBalancer.name")}, listedAt("network.loadBalancers[].name")},
-			{"pool", Pair{CAPI: at("loadBalancerPoolMembers[].pool.name")}, listedAt("network.loadBalancers[].backendPools[].name")},
-			workersSubnet(at("primaryNetworkInterface.subnet"), "network.workerSubnets[].name", "network.controlPlaneSubnets[].name"),
+			nameOf("image", at("image.name"), at("image")).endingIn("-rhcos"),
+			nameOf("network", noField, at("vpc")).endingIn("-vpc"),
+			nameOf("load balancer", at("loadBalancerPoolMembers[].loadBalancer.name"), noField).listedAt("network.loadBalancers[].name"),
+			nameOf("pool", at("loadBalancerPoolMembers[].pool.name"), noField).listedAt("network.loadBalancers[].backendPools[].name"),
+			workersSubnet(at("primaryNetworkInterface.subnet")).
+				listedAt("network.workerSubnets[].name", "network.controlPlaneSubnets[].name"),
 		},
 
 		BootstrapDiffers: []string{"security groups"},
@@ -59,7 +65,10 @@ func ibmcloud() *Table {
 	}
 }
 
-func apartFromClustersGroup(m *View, group string) string {
+// idOrName reads a reference that has an id or a name, as those of IBM's two providers do.
+func idOrName(path string) Source { return id(path + ".id").orElse(at(path + ".name")) }
+
+func unlessClustersGroup(m *View, group string) string {
 	if len(m.InfraClusters) > 0 && m.InfraClusters[0].Get("spec.resourceGroup").Text() == group {
 		return ""
 	}

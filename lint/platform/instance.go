@@ -20,14 +20,28 @@ const (
 	TraitType   Trait = "instance type"
 )
 
-// traitLabels gives the label that a provider puts on a Machine, and those that the cloud puts on its Node, the newer first.
-var traitLabels = map[Trait]struct {
-	ofMachine string
-	ofNode    []string
-}{
-	TraitZone:   {"machine.openshift.io/zone", []string{"topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"}},
-	TraitRegion: {"machine.openshift.io/region", []string{"topology.kubernetes.io/region", "failure-domain.beta.kubernetes.io/region"}},
-	TraitType:   {"machine.openshift.io/instance-type", []string{"node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type"}},
+// labelKeys are the keys of the labels that give one trait.
+type labelKeys struct {
+	// onMachine is set by Machine API's provider, and the others by the cloud.
+	onMachine, onNode, onOlderNode string
+}
+
+var traitLabels = map[Trait]labelKeys{
+	TraitZone: {
+		onMachine:   "machine.openshift.io/zone",
+		onNode:      "topology.kubernetes.io/zone",
+		onOlderNode: "failure-domain.beta.kubernetes.io/zone",
+	},
+	TraitRegion: {
+		onMachine:   "machine.openshift.io/region",
+		onNode:      "topology.kubernetes.io/region",
+		onOlderNode: "failure-domain.beta.kubernetes.io/region",
+	},
+	TraitType: {
+		onMachine:   "machine.openshift.io/instance-type",
+		onNode:      "node.kubernetes.io/instance-type",
+		onOlderNode: "beta.kubernetes.io/instance-type",
+	},
 }
 
 // An InstanceLabels says what a platform's running machines tell of themselves.
@@ -36,17 +50,17 @@ type InstanceLabels struct {
 	Traits []Trait
 	// zoneInID captures the zone in a providerID. It may be nil.
 	zoneInID *regexp.Regexp
-	// zoneOf puts a zone label in the spec's terms, or gives "" if it names no zone. It may be nil.
+	// zoneOf puts a zone label in the spec's terms, or returns "" if it names no zone. It may be nil.
 	zoneOf func(m *View, label string) string
 }
 
 var allTraits = []Trait{TraitZone, TraitRegion, TraitType}
 
-// Stated is what a MAPI machine's spec says of a trait.
-func (m *View) Stated(trait Trait) manifest.Value {
+// SpecValue returns what a MAPI machine's spec says of a trait.
+func (m *View) SpecValue(trait Trait) manifest.Value {
 	switch trait {
 	case TraitZone:
-		return m.Place().Zone
+		return m.Locate().Zone
 	case TraitRegion:
 		return manifest.ValueOf(m.Spec.Get(m.Table.Region.MAPI))
 	default:
@@ -56,40 +70,50 @@ func (m *View) Stated(trait Trait) manifest.Value {
 
 // ObservedValues lists what a live Machine and then its Node say of a trait, in the spec's terms. The node may be nil.
 func (m *View) ObservedValues(trait Trait, machine, node *manifest.Object) []manifest.Value {
-	witnesses := m.observedIn(trait, machine, machine.Label(traitLabels[trait].ofMachine))
+	keys := traitLabels[trait]
+	values := m.observedIn(trait, machine, machine.Label(keys.onMachine))
 	if node == nil {
-		return witnesses
+		return values
 	}
-	label := node.Label(traitLabels[trait].ofNode[0])
+	label := node.Label(keys.onNode)
 	if !label.IsSet() {
-		label = node.Label(traitLabels[trait].ofNode[1])
+		label = node.Label(keys.onOlderNode)
 	}
-	return append(witnesses, m.observedIn(trait, node, label)...)
+	return append(values, m.observedIn(trait, node, label)...)
 }
 
-func (m *View) observedIn(trait Trait, object *manifest.Object, label *manifest.Node) (witnesses []manifest.Value) {
-	instance, labelled := &m.Table.Instance, manifest.ValueOf(label)
-	if trait == TraitZone && labelled.IsSet() && instance.zoneOf != nil {
-		labelled.Text = secret.Plain(instance.zoneOf(m, labelled.String()))
+// observedIn returns what one object says of a trait in a label and, for the zone, in its providerID.
+func (m *View) observedIn(trait Trait, object *manifest.Object, label *manifest.Node) []manifest.Value {
+	instance := &m.Table.Instance
+	inLabel := manifest.ValueOf(label)
+	if trait == TraitZone && inLabel.IsSet() && instance.zoneOf != nil {
+		inLabel.Text = secret.Plain(instance.zoneOf(m, inLabel.String()))
 	}
-	if labelled.IsSet() {
-		witnesses = append(witnesses, labelled)
+	var values []manifest.Value
+	if inLabel.IsSet() {
+		values = append(values, inLabel)
 	}
-	if id := manifest.ValueOf(object.Root.Get("spec.providerID")); trait == TraitZone && id.IsSet() && instance.zoneInID != nil {
-		if found := instance.zoneInID.FindStringSubmatch(id.String()); found != nil {
-			witnesses = append(witnesses, manifest.Value{Text: secret.Plain(found[1]), Node: id.Node})
-		}
+	if trait != TraitZone || instance.zoneInID == nil {
+		return values
 	}
-	return witnesses
+	providerID := manifest.ValueOf(object.Root.Get("spec.providerID"))
+	if match := instance.zoneInID.FindStringSubmatch(providerID.String()); match != nil {
+		values = append(values, manifest.Value{Text: secret.Plain(match[1]), Node: providerID.Node})
+	}
+	return values
 }
 
-// SameAsLabel allows for a label's narrow alphabet, and for Azure's disregard of case and spaces.
+// SameAsLabel reports whether two texts have the same letters and digits, in any case.
+// That allows for a label's narrow alphabet, and for Azure's disregard of case and spaces.
 func SameAsLabel(a, b string) bool {
-	bare := func(text string) string {
-		isPunctuation := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-		return strings.Join(strings.FieldsFunc(text, isPunctuation), "")
+	return strings.EqualFold(strings.Map(letterOrDigit, a), strings.Map(letterOrDigit, b))
+}
+
+func letterOrDigit(r rune) rune {
+	if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		return r
 	}
-	return strings.EqualFold(bare(a), bare(b))
+	return -1
 }
 
 // zoneOnAzure reads a Node's "eastus-1". A bare number is the fault domain of a machine that asks for no zone.
@@ -100,9 +124,9 @@ func zoneOnAzure(m *View, label string) string {
 	return zoneIfStated(m, label)
 }
 
-// zoneIfStated is for a cloud that picks a zone for a machine that names none.
+// zoneIfStated returns the label only if the machine names a zone. It is for a cloud that otherwise picks one.
 func zoneIfStated(m *View, label string) string {
-	if !m.Stated(TraitZone).IsGiven() {
+	if !m.SpecValue(TraitZone).IsGiven() {
 		return ""
 	}
 	return label
@@ -120,8 +144,11 @@ func domainOfZoneTag(m *View, tag string) string {
 			names = append(names, domain.Key("name").Text())
 		}
 	}
-	if own := m.Stated(TraitZone).String(); slices.Contains(names, own) {
+	if own := m.SpecValue(TraitZone).String(); slices.Contains(names, own) {
 		return own
 	}
-	return append(names, tag)[0]
+	if len(names) > 0 {
+		return names[0]
+	}
+	return tag
 }

@@ -1,14 +1,12 @@
 package platform
 
 import (
-	"path"
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A ReferenceField is a field of one kind of object that names another object of the generation.
 type ReferenceField struct {
+	// From and To are kinds. Path starts at the top of the object.
 	From, Path, To string
 	// Keys are those that must have a value in the Secret that is named.
 	Keys []string
@@ -18,86 +16,86 @@ type ReferenceField struct {
 	IsOftenLost bool
 }
 
+// secretAt returns a reference to a Secret, which must have a value for each of the keys.
 func secretAt(from, path string, keys ...string) ReferenceField {
 	return ReferenceField{From: from, Path: path, To: "Secret", Keys: keys}
 }
 
-// A MadeName is a field in which a name that starts with the infraID must be one that the
-// installer makes. Any other name is the user's own, and cannot be checked.
-type MadeName struct {
+// An InstallerName is a machine's field that names a cloud resource. A name there that starts with the infraID
+// must be one that the installer makes. Any other name is the user's own, and cannot be checked.
+type InstallerName struct {
+	// What is the kind of resource, for findings.
 	What string
 	Pair
-	// Names gives nil if the input does not say what is made.
-	Names func(*View) []string
+
+	// The methods that set these describe them.
+	suffixes      []string
+	listedPaths   []string
+	compute       func(*View) []string
+	isWorkersOnly bool
 }
 
-// endingIn gives the infraID with each of the endings. With none, nothing of the kind is made.
-func endingIn(endings ...string) func(*View) []string {
-	return func(m *View) []string {
-		names := []string{}
-		for _, ending := range endings {
-			names = append(names, m.InfraID+ending)
-		}
-		return names
+// nameOf returns an InstallerName for a kind of resource of which the installer makes none. Its methods say which it does make.
+func nameOf(what string, capi, mapi Source) InstallerName {
+	return InstallerName{What: what, Pair: Pair{CAPI: capi, MAPI: mapi}}
+}
+
+// endingIn says that the installer's names are the infraID with each of the suffixes.
+func (n InstallerName) endingIn(suffixes ...string) InstallerName {
+	n.suffixes = suffixes
+	return n
+}
+
+// listedAt says that the installer's names are at some paths in the infrastructure cluster's spec.
+func (n InstallerName) listedAt(paths ...string) InstallerName {
+	n.listedPaths = paths
+	return n
+}
+
+// computedBy takes the installer's names from a function, which returns nil if the input does not say what they are.
+func (n InstallerName) computedBy(compute func(*View) []string) InstallerName {
+	n.compute = compute
+	return n
+}
+
+// workersSubnet returns the InstallerName for a subnet. It leaves the masters to subnet-unknown, which demands more of them.
+func workersSubnet(mapi Source) InstallerName {
+	n := nameOf("subnet", noField, mapi)
+	n.isWorkersOnly = true
+	return n
+}
+
+// Valid returns the names that the installer makes. It reports false if the input does not say what they are.
+func (n *InstallerName) Valid(m *View) (names []string, isKnown bool) {
+	switch {
+	case n.isWorkersOnly && m.IsMaster:
+		return nil, false
+	case n.compute != nil:
+		names = n.compute(m)
+	case n.listedPaths != nil:
+		names = m.textsInInfraClusters(n.listedPaths)
+	default:
+		return m.infraIDWith(n.suffixes...), true
 	}
+	return names, len(names) > 0
 }
 
-// listedAt gives the names that the infrastructure cluster has at some paths of its spec.
-func listedAt(paths ...string) func(*View) []string {
-	return func(m *View) (names []string) {
-		for _, infraCluster := range m.InfraClusters {
-			for _, path := range paths {
-				for _, name := range infraCluster.Key("spec").All(path) {
-					names = append(names, name.Text())
-				}
+func (e *Environment) infraIDWith(suffixes ...string) []string {
+	var names []string
+	for _, suffix := range suffixes {
+		names = append(names, e.InfraID+suffix)
+	}
+	return names
+}
+
+func (e *Environment) textsInInfraClusters(paths []string) []string {
+	var texts []string
+	for _, infraCluster := range e.InfraClusters {
+		for _, path := range paths {
+			for _, node := range infraCluster.Key("spec").All(path) {
+				texts = append(texts, node.Text())
 			}
 		}
-		return names
 	}
-}
-
-// workersSubnet leaves the masters to subnet-unknown, which demands more of them.
-func workersSubnet(where Source, listed ...string) MadeName {
-	return MadeName{"subnet", Pair{MAPI: where}, func(m *View) []string {
-		if m.IsMaster {
-			return nil
-		}
-		return listedAt(listed...)(m)
-	}}
-}
-
-// awsGroups allows Terraform's names in the releases that had it. The first with Cluster API
-// listed both, since a filter that finds nothing is harmless beside one that does.
-func awsGroups(m *View) []string {
-	isNode := func(name *manifest.Node) bool { return name.Text() == m.InfraID+"-node" }
-	listsBoth := slices.ContainsFunc(m.Spec.All("securityGroups[].filters[].values[]"), isNode)
-	names := endingIn("-node", "-lb", "-controlplane", "-apiserver-lb")(m)
-	if m.MayHaveTerraform && (listsBoth || len(m.InfraClusters) == 0) {
-		names = append(names, endingIn("-master-sg", "-worker-sg")(m)...)
-	}
-	return names
-}
-
-// vSphereTemplates gives nil if a failure domain leaves its template to be derived.
-func vSphereTemplates(m *View) (names []string) {
-	for _, domain := range m.definedDomains() {
-		template := domain.Get("topology.template")
-		if template.IsEmpty() {
-			return nil
-		}
-		names = append(names, path.Base(template.Text()))
-	}
-	return names
-}
-
-// azureImages is empty where the masters boot from the marketplace, since no gallery is made then,
-// unless the workers' pool has a security type.
-func azureImages(m *View) []string {
-	if m.IsMaster || m.MastersSpec == nil {
-		return nil
-	}
-	if m.MastersSpec.Get("image.resourceID").IsEmpty() && m.PoolSetting != nil && !m.PoolSetting("settings.securityType").IsEmpty() {
-		return nil
-	}
-	return []string{m.MastersSpec.Get("image.resourceID").Text()}
+	return texts
 }

@@ -1,25 +1,22 @@
 package platform
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/edit"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// nutanix returns the table of Nutanix.
 func nutanix() *Table {
 	const (
 		ownCategory = "kubernetes-io-cluster-<infraID>=owned"
 		categoryAs  = "{key}={value}"
 		idAs        = "{type} {uuid}{name}"
 	)
-	bootType := func(s Source) Source { return s.anyCase().spelt("secureboot", "uefi") }
-	identifier := func(path string) Source {
-		return id(path+".uuid").beside(path+".type", "uuid").orElse(at(path+".name").beside(path+".type", "name"))
-	}
 	owned := []string{"failureDomain", "cluster", "subnets"}
 	types := []string{"dataDisks[].dataSource.type", "dataDisks[].storageConfig.storageContainer.type", "gpus[].type", "project.type"}
+
 	return &Table{
 		Name: "Nutanix", Key: "nutanix",
 		InfraMachine: "NutanixMachine", InfraCluster: "NutanixCluster", ProviderSpec: "NutanixMachineProviderConfig",
@@ -28,7 +25,7 @@ func nutanix() *Table {
 
 		Zoning:      ZonesByChoice,
 		Zone:        Pair{MAPI: at("failureDomain.name")},
-		Subnet:      Pair{at("subnet[]").as(idAs), at("subnets[]").as(idAs)},
+		Subnet:      Pair{CAPI: at("subnet[]").as(idAs), MAPI: at("subnets[]").as(idAs)},
 		ConfigZones: "failureDomains",
 		locate:      locateOnNutanix,
 		moveTo:      moveOnNutanix,
@@ -36,43 +33,52 @@ func nutanix() *Table {
 
 		Domain:          []DomainField{{Path: "name", Owns: owned}},
 		NamesItsDomains: true,
-		Operator:        Operator{Defaults: secretDefaults("nutanix-credentials"), supplied: suppliedOnNutanix},
+		Operator:        Operator{Defaults: secretDefaults("nutanix-credentials"), compareWithDomain: compareWithDomainOnNutanix},
 
 		Rows: []Row{
-			alike("CPU sockets", at("vcpuSockets"), inPool("cpus")),
-			alike("cores per socket", at("vcpusPerSocket"), inPool("coresPerSocket")),
-			alike("memory", at("memorySize").quantity(""), inPool("memoryMiB").quantity("Mi")),
-			alike("system disk size", at("systemDiskSize").quantity(""), inPool("osDisk.diskSizeGiB").quantity("Gi")),
-			alike("data disks", at("dataDisks[]").as("{diskSize}").quantity("").inOrder(), inPool("dataDisks[]").as("{diskSize}").quantity("")).each("data disk #",
-				alike("device type", at("deviceProperties.deviceType").or("Disk"), inPool("deviceProperties.deviceType")),
-				alike("adapter", at("deviceProperties.adapterType").orWhen("deviceProperties.deviceType", "CDRom", "IDE").or("SCSI"),
-					inPool("deviceProperties.adapterType")),
-				alike("device index", at("deviceProperties.deviceIndex").or("0"), inPool("deviceProperties.deviceIndex")),
-				alike("mode", at("storageConfig.diskMode").or("Standard"), inPool("storageConfig.diskMode")),
-				row("storage container", identifier("storageConfig.storageContainer"),
-					id("storageConfig.storageContainer.uuid").beside("storageConfig.storageContainer.type", "uuid")),
-				alike("source image", identifier("dataSource")),
-			),
-			alike("GPUs", at("gpus[]").as("{name}{deviceID}").beside("gpus[].type", "").inOrder()),
-			alike("image", at("image").as(idAs)),
-			alike("Prism Element", at("cluster").as(idAs)),
-			alike("project", identifier("project"), identifier("project").from(fromPool)),
-			alike("boot type", bootType(at("bootType")).or("legacy"), bootType(inPool("bootType"))),
-			row("categories", at("additionalCategories[]").as(categoryAs), at("categories[]").as(categoryAs).plus(ownCategory),
+			samePath("CPU sockets", at("vcpuSockets"), inPool("cpus")),
+			samePath("cores per socket", at("vcpusPerSocket"), inPool("coresPerSocket")),
+			samePath("memory", at("memorySize").quantity(""), inPool("memoryMiB").quantity("Mi")),
+			samePath("system disk size", at("systemDiskSize").quantity(""), inPool("osDisk.diskSizeGiB").quantity("Gi")),
+			samePath("data disks",
+				at("dataDisks[]").as("{diskSize}").quantity("").inOrder(),
+				inPool("dataDisks[]").as("{diskSize}").quantity("")).
+				withDetails("data disk #",
+					samePath("device type", at("deviceProperties.deviceType").or("Disk"), inPool("deviceProperties.deviceType")),
+					samePath("adapter",
+						at("deviceProperties.adapterType").orWhen("deviceProperties.deviceType", "CDRom", "IDE").or("SCSI"),
+						inPool("deviceProperties.adapterType")),
+					samePath("device index", at("deviceProperties.deviceIndex").or("0"), inPool("deviceProperties.deviceIndex")),
+					samePath("mode", at("storageConfig.diskMode").or("Standard"), inPool("storageConfig.diskMode")),
+					row("storage container",
+						nutanixIdentifier("storageConfig.storageContainer"),
+						id("storageConfig.storageContainer.uuid").alsoWrite("storageConfig.storageContainer.type", "uuid")),
+					samePath("source image", nutanixIdentifier("dataSource")),
+				),
+			samePath("GPUs", at("gpus[]").as("{name}{deviceID}").alsoWrite("gpus[].type", "").inOrder()),
+			samePath("image", at("image").as(idAs)),
+			samePath("Prism Element", at("cluster").as(idAs)),
+			samePath("project", nutanixIdentifier("project"), nutanixIdentifier("project").from(fromPool)),
+			samePath("boot type", nutanixBootType(at("bootType")).or("legacy"), nutanixBootType(inPool("bootType"))),
+			row("categories",
+				at("additionalCategories[]").as(categoryAs),
+				at("categories[]").as(categoryAs).plusOnMasters(ownCategory),
 				inPool("categories[]").as(categoryAs)),
 		},
 		Exempt: []Exemption{
-			capiOnly(onlyCAPI, "imageLookup"),
-			capiOnly(setLater, "bootstrapRef", "providerID"),
-			{Paths{types, types}, namesAKey},
-			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
+			onlyInCAPI("imageLookup"),
+			exemptCAPI(setByProvider, "bootstrapRef", "providerID"),
+			exemptBoth(isUnionType, types, types),
+			exemptMAPI(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
-		WholeInPool: []string{"project"},
+		ReplacedInPool: []string{"project"},
 		References: []ReferenceField{
 			{From: "NutanixCluster", Path: "spec.controlPlaneFailureDomains[].name", To: "NutanixFailureDomain", IsOftenLost: true},
 			secretAt("NutanixCluster", "spec.prismCentral.credentialRef.name", "credentials"),
 		},
-		MadeNames:           []MadeName{{"image", Pair{at("image.name"), at("image.name")}, endingIn("-rhcos")}},
+		InstallerNames: []InstallerName{
+			nameOf("image", at("image.name"), at("image.name")).endingIn("-rhcos"),
+		},
 		NumbersSetsAtRandom: true,
 
 		BootstrapDiffers: []string{"CPU sockets", "cores per socket"},
@@ -80,6 +86,16 @@ func nutanix() *Table {
 	}
 }
 
+func nutanixBootType(s Source) Source { return s.anyCase().mapValues("secureboot", "uefi") }
+
+// nutanixIdentifier reads a reference whose type says whether it has a UUID or a name.
+func nutanixIdentifier(path string) Source {
+	byUUID := id(path+".uuid").alsoWrite(path+".type", "uuid")
+	byName := at(path+".name").alsoWrite(path+".type", "name")
+	return byUUID.orElse(byName)
+}
+
+// locateOnNutanix finds a CAPI machine's failure domain by its Prism Element and, among several, by its subnets. A MAPI one names its own.
 func locateOnNutanix(m *View) Placement {
 	p := m.statedPlacement()
 	if !m.IsCAPI {
@@ -87,52 +103,70 @@ func locateOnNutanix(m *View) Placement {
 	}
 	// A pool need not use the failure domains that exist, and the default Prism Element may be in one of them.
 	p.Zone.Node = m.Spec.Key("cluster")
-	poolUsesNone := m.TwinZone != nil && !m.TwinZone.IsGiven() && !m.SetHasDomains
+	poolUsesNone := m.MAPIZone != nil && !m.MAPIZone.IsGiven() && !m.CPMSHasDomains
 	noneExist := m.Infrastructure.IsSet() && len(m.definedDomains()) == 0
 	if poolUsesNone || noneExist {
 		return p
 	}
-	ids := func(holder *manifest.Node, path string) []string {
-		var texts []string
-		for _, id := range slices.Concat(holder.All(path+".uuid"), holder.All(path+".name")) {
-			texts = append(texts, id.Text())
-		}
-		return slices.Sorted(slices.Values(texts))
-	}
-	differing := func(inDomain, inMachine string) func(*manifest.Node) bool {
-		return func(domain *manifest.Node) bool { return !slices.Equal(ids(domain, inDomain), ids(m.Spec, inMachine)) }
-	}
-	fitting := slices.DeleteFunc(slices.Clone(m.definedDomains()), differing("cluster", "cluster"))
-	if closer := slices.DeleteFunc(slices.Clone(fitting), differing("subnets[]", "subnet[]")); len(closer) > 0 {
+	fitting := domainsWithIdentifiers(m.definedDomains(), "cluster", identifiersAt(m.Spec, "cluster"))
+	if closer := domainsWithIdentifiers(fitting, "subnets[]", identifiersAt(m.Spec, "subnet[]")); len(closer) > 0 {
 		fitting = closer
 	}
-	p.Zone = domainAmong(m, fitting, m.Spec.Get("cluster.uuid"))
+	p.Zone = chooseDomain(m, fitting, m.Spec.Get("cluster.uuid"))
 	return p
 }
 
-func suppliedOnNutanix(m, _ *View, domain *manifest.Node) []Match {
-	const idAs = "{uuid}{name}"
-	element, subnets := at("cluster").as(idAs), at("subnets[]").as(idAs).inOrder()
-	return []Match{suppliedBy(m, domain, element, element), suppliedBy(m, domain, subnets, subnets)}
+// identifiersAt returns the UUIDs and the names at a path, sorted.
+func identifiersAt(root *manifest.Node, path string) []string {
+	var texts []string
+	for _, node := range slices.Concat(root.All(path+".uuid"), root.All(path+".name")) {
+		texts = append(texts, node.Text())
+	}
+	slices.Sort(texts)
+	return texts
 }
 
-func moveOnNutanix(m *View, domain *manifest.Node) (way Edits) {
-	identify := func(at, identifier *manifest.Node) {
-		form := "uuid"
-		if identifier.Key(form).IsEmpty() {
-			form = "name"
+func domainsWithIdentifiers(domains []*manifest.Node, path string, identifiers []string) []*manifest.Node {
+	var found []*manifest.Node
+	for _, domain := range domains {
+		if slices.Equal(identifiersAt(domain, path), identifiers) {
+			found = append(found, domain)
 		}
-		way = append(way, edit.Set(at, edit.EmptyMap()), edit.Set(at.Key("type"), edit.Text(form)), edit.Set(at.Key(form), edit.Copy(identifier.Key(form))))
 	}
+	return found
+}
+
+func compareWithDomainOnNutanix(m, _ *View, domain *manifest.Node) []Match {
+	const idAs = "{uuid}{name}"
+	element := at("cluster").as(idAs)
+	subnets := at("subnets[]").as(idAs).inOrder()
+	return []Match{compareDomainField(m, domain, element, element), compareDomainField(m, domain, subnets, subnets)}
+}
+
+func moveOnNutanix(m *View, domain *manifest.Node) Edits {
+	var edits Edits
 	subnets := m.Spec.Key("subnet")
 	if !m.IsCAPI {
 		subnets = m.Spec.Key("subnets")
-		way = append(way, edit.Set(m.Spec.Get("failureDomain.name"), edit.Copy(domain.Key("name"))))
+		edits = append(edits, edit.Set(m.Spec.Get("failureDomain.name"), edit.Copy(domain.Key("name"))))
 	}
-	identify(m.Spec.Key("cluster"), domain.Key("cluster"))
-	way = append(way, edit.Set(subnets, edit.Texts(nil)))
+	edits = append(edits, copyIdentifier(m.Spec.Key("cluster"), domain.Key("cluster"))...)
+	edits = append(edits, edit.Set(subnets, edit.Texts(nil)))
 	for i, subnet := range domain.Key("subnets").Items() {
-		identify(subnets.Get(fmt.Sprintf("[%d]", i)), subnet)
+		edits = append(edits, copyIdentifier(subnets.Item(i), subnet)...)
 	}
-	return way
+	return edits
+}
+
+// copyIdentifier replaces a machine's reference with a failure domain's.
+func copyIdentifier(to, from *manifest.Node) Edits {
+	key := "uuid"
+	if from.Key(key).IsEmpty() {
+		key = "name"
+	}
+	return Edits{
+		edit.Set(to, edit.EmptyMap()),
+		edit.Set(to.Key("type"), edit.Text(key)),
+		edit.Set(to.Key(key), edit.Copy(from.Key(key))),
+	}
 }

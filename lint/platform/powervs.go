@@ -1,16 +1,12 @@
 package platform
 
+// powervs returns the table of IBM's Power Virtual Server.
 func powervs() *Table {
-	reference := func(path string) Source { return id(path + ".id").orElse(at(path + ".name")) }
-	typed := func(path string) Source {
-		return id(path+".id").beside(path+".type", "ID").orElse(at(path+".name").beside(path+".type", "Name"))
-	}
-	processors := func(shared string) Source {
-		return at("processors").quantity("").without("0").orWhen("processorType", "Dedicated", "1").or(shared)
-	}
 	memory := at("memoryGiB").without("0")
-	systemType, processorType := at("systemType").or("s922"), at("processorType").or("Shared")
-	network := reference("network").orElse(at("network.regex"))
+	systemType := at("systemType").or("s922")
+	processorType := at("processorType").or("Shared")
+	network := idOrName("network").orElse(at("network.regex"))
+
 	return &Table{
 		Name: "PowerVS", Key: "powervs",
 		InfraMachine: "IBMPowerVSMachine", InfraCluster: "IBMPowerVSCluster", ProviderSpec: "PowerVSMachineProviderConfig",
@@ -21,41 +17,45 @@ func powervs() *Table {
 
 		Operator: Operator{
 			ComparesText: true,
-			Defaults:     append(secretDefaults("powervs-credentials"), systemType, processorType, processors("0.5"), memory.or("32")),
+			Defaults: append(secretDefaults("powervs-credentials"), systemType, processorType, powerVSProcessors("0.5"),
+				memory.or("32")),
 		},
 		Instance: InstanceLabels{Traits: []Trait{TraitType}},
 
 		Rows: []Row{
-			alike(InstanceType, systemType, inPool("sysType")),
-			alike("processor type", processorType, inPool("procType")),
-			row("processors", processors("0.25"), processors("0.5"), inPool("processors").quantity("")),
+			samePath(InstanceType, systemType, inPool("sysType")),
+			samePath("processor type", processorType, inPool("procType")),
+			row("processors", powerVSProcessors("0.25"), powerVSProcessors("0.5"), inPool("processors").quantity("")),
 			row("memory in GiB", memory.or("2"), memory.or("32"), inPool("memoryGiB")),
-			row("workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).ifSet(), typed("serviceInstance")),
-			row("cluster's workspace", id("serviceInstanceID").orElse(reference("serviceInstance")).from(fromInfraCluster).ifSet(),
-				typed("serviceInstance")).except("if the machine names a workspace itself", namesWorkspace),
-			row("image", at("imageRef.name").orElse(reference("image")), typed("image")).usually(Usual{
-				Cause: "gives clusterOSImage to Machine API alone",
-				holds: func(m *View, capi, mapi Reading) bool {
-					return capi.String() == "rhcos-"+m.InfraID && !mapi.Omitted && (!m.Config.IsSet() || m.Config.Key("clusterOSImage").Text() == mapi.String())
-				},
+			row("workspace", id("serviceInstanceID").orElse(idOrName("serviceInstance")).ifSet(), powerVSReference("serviceInstance")),
+			row("cluster's workspace",
+				id("serviceInstanceID").orElse(idOrName("serviceInstance")).from(fromInfraCluster).ifSet(),
+				powerVSReference("serviceInstance")).
+				skipIf("if the machine names a workspace itself", namesWorkspace),
+			row("image", at("imageRef.name").orElse(idOrName("image")), powerVSReference("image")).withKnown(KnownDifference{
+				Cause:   "gives clusterOSImage to Machine API alone",
+				matches: isClusterOSImage,
 			}),
-			row("network", network.ifSet(), typed("network").orElse(at("network.regex").beside("network.type", "RegEx"))),
+			row("network", network.ifSet(), powerVSReference("network").orElse(at("network.regex").alsoWrite("network.type", "RegEx"))),
 			row("SSH key", at("sshKey").ifSet(), at("keyPairName")),
-			row("private load balancer", onInfraCluster("loadBalancers[?public=false].name").ifSet(),
-				at("loadBalancers[].name").beside("loadBalancers[].type", "Application")).atLeast(),
+			row("private load balancer",
+				onInfraCluster("loadBalancers[?public=false].name").ifSet(),
+				at("loadBalancers[].name").alsoWrite("loadBalancers[].type", "Application")).allowMoreInMAPI(),
 		},
 		Exempt: []Exemption{
-			{Paths{[]string{"image.regex", "serviceInstance.regex"}, []string{"image.regex", "serviceInstance.regex"}}, "neither layer searches by it"},
-			capiOnly(setLater, "providerID"),
-			mapiOnly(namesAKey, "image.type", "network.type", "serviceInstance.type"),
-			mapiOnly(onlyMAPI, "loadBalancers[].type"),
-			mapiOnly(ownCredentials, "credentialsSecret", "userDataSecret"),
+			exemptBoth("neither layer searches by it",
+				[]string{"image.regex", "serviceInstance.regex"},
+				[]string{"image.regex", "serviceInstance.regex"}),
+			exemptCAPI(setByProvider, "providerID"),
+			exemptMAPI(isUnionType, "image.type", "network.type", "serviceInstance.type"),
+			onlyInMAPI("loadBalancers[].type"),
+			exemptMAPI(ownCredentials, "credentialsSecret", "userDataSecret"),
 		},
 		References: []ReferenceField{{From: "IBMPowerVSMachine", Path: "spec.imageRef.name", To: "IBMPowerVSImage"}},
-		MadeNames: []MadeName{
-			{"load balancer", Pair{MAPI: at("loadBalancers[].name")}, listedAt("loadBalancers[].name")},
-			{"key", Pair{MAPI: at("keyPairName")}, endingIn("-key")},
-			{"workspace", Pair{at("serviceInstance.name"), at("serviceInstance.name")}, endingIn("-power-iaas")},
+		InstallerNames: []InstallerName{
+			nameOf("load balancer", noField, at("loadBalancers[].name")).listedAt("loadBalancers[].name"),
+			nameOf("key", noField, at("keyPairName")).endingIn("-key"),
+			nameOf("workspace", at("serviceInstance.name"), at("serviceInstance.name")).endingIn("-power-iaas"),
 		},
 
 		Essential: Paths{CAPI: []string{"network"}, MAPI: []string{"image", "serviceInstance"}},
@@ -64,4 +64,24 @@ func powervs() *Table {
 
 func namesWorkspace(capi, _ *View) bool {
 	return !capi.Spec.Key("serviceInstance").IsEmpty() || !capi.Spec.Key("serviceInstanceID").IsEmpty()
+}
+
+// powerVSReference reads a reference in Machine API, whose type says whether it has an id or a name.
+func powerVSReference(path string) Source {
+	byID := id(path+".id").alsoWrite(path+".type", "ID")
+	byName := at(path+".name").alsoWrite(path+".type", "Name")
+	return byID.orElse(byName)
+}
+
+// powerVSProcessors reads the number of processors. The layers have different defaults for shared ones.
+func powerVSProcessors(sharedDefault string) Source {
+	return at("processors").quantity("").without("0").orWhen("processorType", "Dedicated", "1").or(sharedDefault)
+}
+
+// isClusterOSImage reports whether Cluster API has the installer's own image, and Machine API the install-config's.
+func isClusterOSImage(m *View, capi, mapi Reading) bool {
+	if capi.String() != "rhcos-"+m.InfraID || mapi.Omitted {
+		return false
+	}
+	return !m.Config.IsSet() || m.Config.Key("clusterOSImage").Text() == mapi.String()
 }

@@ -10,9 +10,12 @@ const (
 	gibibyte = 1 << 30
 )
 
-var unitScales = map[string]int64{"": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12, "Ki": 1 << 10, "Mi": mebibyte, "Gi": gibibyte, "Ti": 1 << 40}
+var unitScales = map[string]int64{
+	"": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12,
+	"Ki": 1 << 10, "Mi": mebibyte, "Gi": gibibyte, "Ti": 1 << 40,
+}
 
-// Quantity gives one spelling to 16Gi and 16384Mi, or to .5 and 0.50. Other text is returned as it is.
+// Quantity returns one form for equal quantities, such as 16Gi and 16384Mi, or .5 and 0.50. Other text is returned as it is.
 func Quantity(text string) string {
 	const mostDigits = 20
 	digits := strings.TrimRight(text, "kKMGTi")

@@ -6,109 +6,192 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/secret"
+	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-// A Reading is what a source gives for one machine. Its Text joins those of its items.
+// A Reading is what a source reads from one machine. Its Text joins the redacted texts of its items, so compare it with [Reading.Equals].
 type Reading struct {
 	manifest.Value
-	Items []Item
+	// Items are sorted and have no repeats, unless the source is in order.
+	Items []selector.Item
 	// Omitted is set if the value is the provider's default, or there is none.
 	Omitted bool
 
-	ordered bool
-	// saysNothing is set if the value is left to be looked up, or its object is not in the input.
-	saysNothing bool
-	// followsOthers is set for a default that depends on another setting, and hasImplied if the provider adds items.
-	followsOthers, hasImplied bool
-	// openItems are the starts, such as "owner=", of the items that end in a placeholder.
-	openItems []string
+	isOrdered bool
+	// isUnspecified is set if the provider looks the value up, or its object is not in the input. There is then nothing to compare.
+	isUnspecified bool
+	// isComputedDefault is set for a default that depends on another setting.
+	isComputedDefault bool
+	// hasImplicitItems is set if the provider adds items of its own.
+	hasImplicitItems bool
+	// partial has the starts, such as "owner=", of the items that end in a placeholder.
+	partial []string
 }
 
-// An Item is one value of a setting.
-type Item struct {
-	// Text is redacted.
-	Text string
-	Node *manifest.Node
-
-	actual  string // what is compared
-	written string // that, before the source's steps
-	isID    bool
-}
-
-// ReadingOf makes a reading of a value that was found in another way.
+// ReadingOf makes a reading of a value that no source has read.
 func ReadingOf(v manifest.Value) Reading {
-	return Reading{Value: v, Items: []Item{{Text: v.String(), Node: v.Node, actual: v.String()}}, Omitted: v.String() == ""}
+	item := selector.Item{Value: manifest.Value{Text: v.Text, Node: v.Node}}
+	return Reading{Value: v, Items: []selector.Item{item}, Omitted: v.Text.IsEmpty()}
 }
 
-func (r Reading) hasItems() bool { return len(r.Items)+len(r.openItems) > 0 }
+// Equals reports whether two readings have the same items, in the same order where that counts.
+func (r Reading) Equals(other Reading) bool {
+	if len(r.Items) != len(other.Items) {
+		return false
+	}
+	if !r.isOrdered && len(r.Items) > 1 {
+		return len(r.NotIn(other)) == 0
+	}
+	for i := range r.Items {
+		if !r.Items[i].Text.Equal(other.Items[i].Text) {
+			return false
+		}
+	}
+	return true
+}
 
-// summed fills in the reading's own text and place from its items.
-func (r Reading) summed() Reading {
-	if !r.ordered && len(r.Items) > 1 {
-		seen := make(map[string]bool, len(r.Items))
-		r.Items = slices.DeleteFunc(r.Items, func(item Item) bool {
-			repeated := seen[item.actual]
-			seen[item.actual] = true
-			return repeated
-		})
-		slices.SortStableFunc(r.Items, func(a, b Item) int { return strings.Compare(a.Text, b.Text) })
+// NotIn returns the items that the other reading does not have.
+func (r Reading) NotIn(other Reading) []selector.Item {
+	others := textsOf(other.Items)
+	var extra []selector.Item
+	for _, item := range r.Items {
+		if !others.has(item.Text) {
+			extra = append(extra, item)
+		}
+	}
+	return extra
+}
+
+// summarize sorts the items, and fills in the reading's own text and node from them.
+func (r *Reading) summarize() {
+	if !r.isOrdered && len(r.Items) > 1 {
+		r.Items = withoutRepeats(r.Items)
+		slices.SortStableFunc(r.Items, func(a, b selector.Item) int { return strings.Compare(a.String(), b.String()) })
 	}
 	if len(r.Items) == 1 {
 		r.Node = r.Items[0].Node
 	}
-	if r.Unknown == "" {
-		r.Text = secret.Plain(Join(r.Items))
+	if r.IsKnown() {
+		r.Text = secret.Plain(selector.Join(r.Items))
 	}
+}
+
+// addUnwritten adds a value that is not in the file: a default, or one that the provider adds.
+func (r *Reading) addUnwritten(m *View, text string) {
+	if m.InfraID == "" && strings.Contains(text, InfraIDMark) {
+		r.isUnspecified = true
+	}
+	r.Items = append(r.Items, selector.NewItem(m.withInfraID(text), r.Node))
+}
+
+// without returns the reading with some of its items taken out.
+func (r Reading) without(dropped []selector.Item) Reading {
+	var kept []selector.Item
+	for _, item := range r.Items {
+		if !slices.Contains(dropped, item) {
+			kept = append(kept, item)
+		}
+	}
+	r.Items = kept
+	r.Omitted = r.Omitted || len(kept) == 0
+	r.summarize()
 	return r
 }
 
-// Join lists the items' texts.
-func Join(items []Item) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.Text
+// startingWith returns the items whose text starts with one of the prefixes.
+func (r Reading) startingWith(prefixes []string) []selector.Item {
+	var found []selector.Item
+	for _, item := range r.Items {
+		for _, prefix := range prefixes {
+			if strings.HasPrefix(item.String(), prefix) {
+				found = append(found, item)
+				break
+			}
+		}
 	}
-	return strings.Join(texts, ", ")
+	return found
 }
 
-// addUnwritten adds a default, or a value that the provider implies.
-func (r *Reading) addUnwritten(m *View, text string) {
-	if m.InfraID == "" && strings.Contains(text, InfraIDMark) {
-		r.saysNothing = true
+func (r Reading) hasID() bool {
+	for _, item := range r.Items {
+		if item.IsID {
+			return true
+		}
 	}
-	text = m.expand(text)
-	r.Items = append(r.Items, Item{Text: text, Node: r.Node, actual: text})
+	return false
 }
 
-func (r *Reading) dropRepeatedKeys() {
-	seen := map[string]bool{}
-	r.Items = slices.DeleteFunc(r.Items, func(item Item) bool {
-		key, _, _ := strings.Cut(item.actual, "=")
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
-}
-
-func (r Reading) without(isDropped func(Item) bool) Reading {
-	r.Items = slices.DeleteFunc(slices.Clone(r.Items), isDropped)
-	r.Omitted = r.Omitted || len(r.Items) == 0
-	return r.summed()
-}
-
-// Lacking lists the items that the other reading does not have.
-func (r Reading) Lacking(other Reading) []Item {
-	others := make(map[string]bool, len(other.Items))
-	for _, item := range other.Items {
-		others[item.actual] = true
+func withoutRepeats(items []selector.Item) []selector.Item {
+	var seen textSet
+	kept := make([]selector.Item, 0, len(items))
+	for _, item := range items {
+		if !seen.has(item.Text) {
+			seen.add(item.Text)
+			kept = append(kept, item)
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Items), func(item Item) bool { return others[item.actual] })
+	return kept
 }
 
-// Equals compares the items, and their order where that counts.
-func (r Reading) Equals(other Reading) bool {
-	if r.ordered || len(r.Items) < 2 {
-		return slices.EqualFunc(r.Items, other.Items, func(a, b Item) bool { return a.actual == b.actual })
+// firstOfEachKey drops each "key=value" item whose key an earlier one has.
+func firstOfEachKey(items []selector.Item) []selector.Item {
+	var seen textSet
+	kept := make([]selector.Item, 0, len(items))
+	for _, item := range items {
+		key := item.Text.Map(keyOfEntry)
+		if !seen.has(key) {
+			seen.add(key)
+			kept = append(kept, item)
+		}
 	}
-	return len(r.Items) == len(other.Items) && len(r.Lacking(other)) == 0
+	return kept
+}
+
+func keyOfEntry(entry string) string {
+	key, _, _ := strings.Cut(entry, "=")
+	return key
+}
+
+// A textSet holds texts by their full content. The zero value is empty.
+type textSet struct {
+	plain map[string]bool
+	// hidden are the texts that cannot be map keys without being revealed. There are seldom any.
+	hidden []secret.Text
+}
+
+func textsOf(items []selector.Item) textSet {
+	var set textSet
+	for _, item := range items {
+		set.add(item.Text)
+	}
+	return set
+}
+
+func (s *textSet) add(text secret.Text) {
+	if text.IsHidden() {
+		s.hidden = append(s.hidden, text)
+		return
+	}
+	if s.plain == nil {
+		s.plain = map[string]bool{}
+	}
+	s.plain[text.String()] = true
+}
+
+func (s *textSet) has(text secret.Text) bool {
+	for _, hidden := range s.hidden {
+		if hidden.Equal(text) {
+			return true
+		}
+	}
+	if !text.IsHidden() {
+		return s.plain[text.String()]
+	}
+	// One layer may hide a value that the other shows.
+	for plain := range s.plain {
+		if text.Equal(secret.Plain(plain)) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,285 +1,192 @@
 package platform
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/manifestlint/manifestlint/lint/manifest"
-)
-
-type origin int
-
-const (
-	fromSpec origin = iota
-	fromOwner
-	fromInfraCluster
-	fromPool
-	fromPlatform
+	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
 // A Source says where one layer keeps a setting, and how to bring it to a form that all layers share.
-// Several values compare as a set, unless ordered.
+// It is a selector, together with the object that its paths start in and what fix needs in order to write a value back.
+// The zero value means that the layer has no such setting.
 type Source struct {
-	origin    origin
-	places    []place
-	firstOnly bool // use only the first place that has a value
-	steps     []step
-	defaults  []fallback // the provider's; the first that applies
-	implied   *implied
-	// isOptional is set if a blank says nothing, and so is not compared.
-	isOptional bool
-	// doubt gives the reason why a machine's value cannot be judged, or "".
-	doubt *computed
-	// alsoReads are fields that bear on the value, and are no part of it.
-	alsoReads []string
+	selector selector.Selector[*View]
+	origin   origin
 
-	// isReadOnly is set if the value cannot be written back.
+	// The builders that set these describe them.
+	isOptional, isChoice, hasUniqueKeys bool
+	implicit                            *implicitValues
+	unknown                             *unknownWhen
+	otherPaths                          []string
+
+	// hints has one entry for each of the selector's fields.
+	hints []fieldHints
+	// inverses undo the selector's steps, and are in the same order. A step needs none if its result is valid in this layer too.
+	inverses   []inverse
 	isReadOnly bool
-
-	ordered, isChoice, firstOfEachKey bool
 }
 
-// A place is a path of path.go, and the way to read what stands there. A map reads as its "key=value" entries.
-type place struct {
-	path     string
-	template string  // builds the value out of a map's fields
-	name     *Source // reads the value from within a map
-	meaning  string  // the value that anything here stands for, even an empty map
-	isID     bool
-	isTerm   bool // one condition of a search, read as "key=value"
-	isAbsent bool // the API has no such field here, so only the default can hold
+// An origin is the object in which a source's paths start.
+type origin int
 
-	// The rest is for writing. suits is nil if any value may go here.
-	suits      func(m *View, text string) bool
+const (
+	// fromSpec is the infrastructure machine's spec in CAPI, and the provider spec in MAPI.
+	fromSpec origin = iota
+	// fromOwner is the spec of the CAPI Machine.
+	fromOwner
+	// fromInfraCluster is the spec of the CAPI infrastructure cluster.
+	fromInfraCluster
+	// fromPool is the platform's section of the machine's pool in the install-config.
+	fromPool
+	// fromPlatform is the platform's own section of the install-config.
+	fromPlatform
+)
+
+// implicitValues are those that a provider adds without being told.
+type implicitValues struct {
+	note    string
+	compute func(*View) []string
+}
+
+// unknownWhen makes a setting unknown on the machines to which it applies.
+type unknownWhen struct {
+	note    string
+	reason  manifest.Reason
+	applies func(*View) bool
+}
+
+// fieldHints are what a table knows of a field besides how to read it.
+type fieldHints struct {
+	// isMissing is set if the API has no such field here, so that only the default can apply.
+	isMissing bool
+	// isSearchTerm is set for one condition of a search.
+	isSearchTerm bool
+	// isPartOfItem is set if the value is one field of a list's item that has others.
+	isPartOfItem bool
+	// accepts reports whether a value may be written here. It is nil if any may.
+	accepts func(m *View, text string) bool
+	// name is the source that reads the value inside each item, or nil.
+	name       *Source
 	companions []companion
-	isPart     bool // the value is one field of an item that has others
 }
 
-// A companion is a field that the API wants beside a value. With no text, it has what the other layer's item has.
+// A companion is a field that the API requires next to a value.
 type companion struct {
-	path, text string
-	// isFiller is set if any value of the user's will do.
-	isFiller bool
-}
-
-// A step rewrites one value, or drops it by returning "".
-type step struct {
-	note  string // for the docs
-	apply func(m *View, text string) string
-	// undo is nil if the shared text will do in this layer too.
-	undo func(*View, spelling) string
-}
-
-// A spelling is a text on its way into a layer, with the other layer's own word for it and the one that it replaces.
-type spelling struct{ text, theirs, old string }
-
-// A computed text is one that depends on the rest of a machine.
-type computed struct {
-	note string
-	of   func(*View) string
-}
-
-// A fallback is a fixed text, or else is computed. One that is computed does not apply if it is empty.
-type fallback struct {
+	path string
+	// text is its value. If that is empty, it is copied from the other layer's item.
 	text string
-	*computed
+	// onlyIfUnset is set if any value of the user's will do.
+	onlyIfUnset bool
 }
 
-// implied values are those that a provider adds without being told.
-type implied struct {
-	note string
-	of   func(*View) []string
+// An inverse turns a value in the shared form into the form that one layer uses.
+type inverse func(m *View, value newValue) string
+
+// A newValue is a text that is about to be written.
+type newValue struct {
+	text string
+	// inOtherLayer is how the other layer has it, and replaces is what the field holds now.
+	inOtherLayer, replaces string
 }
 
 // IsDefined reports whether the layer has the setting at all.
-func (s *Source) IsDefined() bool { return len(s.places) > 0 }
+func (s *Source) IsDefined() bool { return len(s.selector.Fields) > 0 }
 
-// IsChoice reports whether this is an install-config's list from which each machine takes one.
+// IsChoice reports whether this is an install-config's list from which each machine takes one value.
 func (s *Source) IsChoice() bool { return s.isChoice }
 
 // IsOnInfraCluster reports whether Cluster API keeps the setting on the infrastructure cluster, and not on each machine.
 func (s *Source) IsOnInfraCluster() bool { return s.origin == fromInfraCluster }
 
-func (s *Source) isInConfig() bool { return s.origin == fromPool || s.origin == fromPlatform }
+// firstPath returns the path of the first field, which stands for the source as a whole. The source must be defined.
+func (s *Source) firstPath() string { return s.selector.Fields[0].Path }
 
-// Read gives the setting of one machine.
+// Read returns the setting of one machine.
 func (s *Source) Read(m *View) Reading {
-	switch {
-	case !s.IsDefined() || s.origin == fromInfraCluster && len(m.InfraClusters) == 0:
-		return Reading{Value: manifest.Value{Node: m.Spec}, Omitted: true, saysNothing: true}
-	case s.origin == fromOwner && m.OwnerSpec == nil:
+	lacksInfraCluster := s.origin == fromInfraCluster && len(m.InfraClusters) == 0
+	if !s.IsDefined() || lacksInfraCluster {
+		return Reading{Value: manifest.Value{Node: m.Spec}, Omitted: true, isUnspecified: true}
+	}
+	if s.origin == fromOwner && m.OwnerSpec == nil {
 		return Reading{Value: manifest.Value{Node: m.Spec, Unknown: "an infrastructure machine has no CAPI Machine beside it"}}
 	}
-	r := s.readPlaces(m)
-	if s.doubt != nil {
-		r.Unknown = cmp.Or(r.Unknown, manifest.Reason(s.doubt.of(m)))
-	}
-	r.Omitted = !r.hasItems()
-	r.saysNothing = r.Omitted && s.isOptional
-	if r.Omitted {
-		s.addDefault(&r, m)
-	}
-	if s.implied != nil {
-		for _, text := range s.implied.of(m) {
-			r.addUnwritten(m, text)
-			r.hasImplied = true
-		}
-	}
-	if s.firstOfEachKey {
-		r.dropRepeatedKeys()
-	}
-	return r.summed()
-}
 
-func (s *Source) readPlaces(m *View) Reading {
-	r := Reading{ordered: s.ordered}
-	for i := range s.places {
-		at := &s.places[i]
-		if s.firstOnly && r.hasItems() {
-			break
-		}
-		holder, nodes := find(s.start(m, at.path))
-		hadItems := r.hasItems()
-		if holder.IsPlaceholder() {
-			r.Unknown = manifest.PlaceholderReason
-		}
-		for _, node := range nodes {
-			s.collect(&r, m, at, node)
-		}
-		if r.Node == nil || !hadItems && r.hasItems() || !r.hasItems() && holder.IsSet() && !r.Node.IsSet() {
-			r.Node = holder
+	result := s.selector.Select(m, s.origin.root(m))
+	r := Reading{
+		Value:             manifest.Value{Node: result.Node, Unknown: result.Unknown},
+		Omitted:           result.Omitted,
+		isOrdered:         s.selector.Ordered,
+		isUnspecified:     result.Omitted && s.isOptional,
+		isComputedDefault: result.IsComputedDefault,
+		partial:           result.Partial,
+	}
+	if r.IsKnown() && s.unknown != nil && s.unknown.applies(m) {
+		r.Unknown = s.unknown.reason
+	}
+	if !result.Omitted {
+		r.Items = result.Items
+	} else if len(result.Items) > 0 {
+		r.addUnwritten(m, result.Items[0].String())
+	}
+	if s.implicit != nil {
+		for _, text := range s.implicit.compute(m) {
+			r.addUnwritten(m, text)
+			r.hasImplicitItems = true
 		}
 	}
+	if s.hasUniqueKeys {
+		r.Items = firstOfEachKey(r.Items)
+	}
+	r.summarize()
 	return r
 }
 
-func (s *Source) addDefault(r *Reading, m *View) {
-	for _, fallback := range s.defaults {
-		text := fallback.text
-		if fallback.computed != nil {
-			text = fallback.of(m)
-		}
-		if text != "" {
-			r.addUnwritten(m, text)
-			r.followsOthers = fallback.computed != nil
-			return
-		}
+// root returns where the paths start for one machine.
+func (o origin) root(m *View) selector.Root {
+	if o == fromPool && m.item == nil {
+		return poolRoot(m.PoolSetting)
 	}
+	return o.node(m)
 }
 
-// start gives the node at which a path starts, and what is then left of the path.
-func (s *Source) start(m *View, path string) (*manifest.Node, string) {
+// node is like root, for any origin but the pool, which is not one node.
+func (o origin) node(m *View) *manifest.Node {
 	switch {
 	case m.item != nil:
-		return m.item, path
-	case s.origin == fromOwner:
-		return m.OwnerSpec, path
-	case s.origin == fromInfraCluster:
-		return m.InfraClusters[0].Key("spec"), path
-	case s.origin == fromPlatform:
-		return m.Config, path
-	case s.origin == fromPool:
-		// The installer replaces a list whole.
-		head, _, _ := strings.Cut(path, "[")
-		return m.PoolSetting(head), path[len(head):]
-	}
-	return m.Spec, path
-}
-
-// collect adds what one node holds to a reading.
-func (s *Source) collect(r *Reading, m *View, at *place, node *manifest.Node) {
-	item := draft{Item: Item{Node: node, isID: at.isID}}
-	switch {
-	case s.isInConfig() && IsUnset(node):
-	case node.IsPlaceholder():
-		r.Unknown = manifest.PlaceholderReason
-	case at.meaning != "":
-		item.write(at.meaning)
-		s.add(r, m, item)
-	case at.isTerm:
-		for _, term := range termsOf(node) {
-			s.add(r, m, term)
-		}
-	case at.name != nil:
-		item.writeReading(at.name.Read(m.within(node)))
-		s.add(r, m, item)
-	case at.template != "":
-		if !node.IsEmpty() {
-			item.fill(at.template, s.fieldsOf(m, at, node))
-			s.add(r, m, item)
-		}
-	case node.IsMap():
-		for _, entry := range node.Children() {
-			item := draft{Item: Item{Node: entry}}
-			item.write(entry.Name() + "=")
-			item.writeValue(entry, "")
-			s.add(r, m, item)
-		}
+		return m.item
+	case o == fromOwner:
+		return m.OwnerSpec
+	case o == fromInfraCluster:
+		return m.InfraClusters[0].Key("spec")
+	case o == fromPlatform:
+		return m.Config
 	default:
-		item.writeValue(node, "")
-		s.add(r, m, item)
+		return m.Spec
 	}
 }
 
-// fieldsOf looks up the fields of a map. In a pool, each may come from the default one instead.
-func (s *Source) fieldsOf(m *View, at *place, node *manifest.Node) func(string) *manifest.Node {
-	if s.origin != fromPool || m.item != nil || strings.Contains(at.path, "[") {
-		return node.Get
-	}
-	return func(field string) *manifest.Node { return m.PoolSetting(at.path + "." + field) }
-}
+// A poolRoot looks a setting up in a pool, and then in the default pool. A list always comes whole from one of the two.
+type poolRoot func(path string) *manifest.Node
 
-func (s *Source) add(r *Reading, m *View, item draft) {
-	if item.unknown != "" {
-		// Where the start of an item says which one it is, the others can still be compared.
-		isNamed := item.unknown == manifest.PlaceholderReason && item.actual != "" && !s.ordered
-		if isNamed {
-			r.openItems = append(r.openItems, item.actual)
-		} else {
-			r.Unknown = cmp.Or(r.Unknown, item.unknown)
-		}
-		return
-	}
-	item.written = item.actual
-	for _, step := range s.steps {
-		if item.actual != "" {
-			item.actual = step.apply(m, item.actual)
-			item.Text = cmp.Or(step.apply(m, item.Text), item.Text)
-		}
-	}
-	if item.actual != "" {
-		r.Items = append(r.Items, item.Item)
-	}
-}
-
-// shared is what a text would read as.
-func (s *Source) shared(m *View, text string) string {
-	for _, step := range s.steps {
-		text = step.apply(m, text)
-	}
-	return text
-}
+func (lookUp poolRoot) Get(path string) *manifest.Node { return lookUp(path) }
 
 // Fields lists every path that the source reads, down to the fields of its templates.
 func (s *Source) Fields() []string {
-	var paths []string
-	for _, at := range s.places {
-		if at.isAbsent {
-			continue
-		}
-		inner := templateFields(at.template)
-		if at.name != nil {
-			inner = at.name.Fields()
-		}
-		if len(inner) == 0 {
-			paths = append(paths, at.path)
-		}
-		paths = append(paths, below(at.path, inner)...)
-	}
-	return slices.Concat(paths, s.alsoReads)
+	return append(s.withoutMissingFields().Paths(), s.otherPaths...)
 }
 
+// withoutMissingFields returns the selector with only the fields that the API has.
+func (s *Source) withoutMissingFields() selector.Selector[*View] {
+	existing := s.selector
+	existing.Fields = nil
+	for i, field := range s.selector.Fields {
+		if !s.hints[i].isMissing {
+			existing.Fields = append(existing.Fields, field)
+		}
+	}
+	return existing
+}
+
+// below returns the paths with a parent's path in front of each.
 func below(parent string, paths []string) []string {
 	joined := make([]string, len(paths))
 	for i, path := range paths {
@@ -288,5 +195,7 @@ func below(parent string, paths []string) []string {
 	return joined
 }
 
-// IsUnset follows the installer, to which "" and 0 in an install-config mean that the user chose nothing.
+// IsUnset reports whether a field of an install-config is blank or 0. To the installer, both mean that the user chose nothing.
 func IsUnset(node *manifest.Node) bool { return node.IsEmpty() || node.Text() == "0" }
+
+func isChosen(node *manifest.Node) bool { return !IsUnset(node) }

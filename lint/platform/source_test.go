@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 func machineOf(t *testing.T, spec string) *View {
@@ -17,7 +18,7 @@ func machineOf(t *testing.T, spec string) *View {
 
 func read(s Source, m *View) Reading { return s.Read(m) }
 
-func TestASourceReadsWhatItsWordsSay(t *testing.T) {
+func TestASourceReadsWhatItsBuildersSay(t *testing.T) {
 	m := machineOf(t, `
 disks: [{boot: true, size: 0x78}, {size: 10, type: ssd}, {size: 5}]
 tags: {b: 2, a: 1, demo-b2c4d: owned}
@@ -41,13 +42,13 @@ nested: {a: [1]}`)
 		{source: at("policy", "policy", "memory"), text: "16384Mi, Enabled"},
 		{source: firstOf("absent", "policy", "memory"), text: "Enabled"},
 		{source: at("absent").or("default"), text: "default"},
-		{source: at("policy").enabled().or("false"), text: "true"},
+		{source: at("policy").enabledAsBool().or("false"), text: "true"},
 		{source: at("memory").quantity(""), text: "16Gi"},
 		{source: at("disks[?type=|ssd].size"), text: "10, 120, 5"},
 		{source: at("absent").orWhen("policy", "Enabled", "on").or("off"), text: "on"},
-		{source: at("absent").orElse(present("nested", "there")), text: "there"},
-		{source: at("disks[]").by(firstOf("type", "size")), text: "120, 5, ssd"},
-		{source: terms("nested", "a"), text: "a=1"},
+		{source: at("absent").orElse(ifPresent("nested", "there")), text: "there"},
+		{source: at("disks[]").namedBy(firstOf("type", "size")), text: "120, 5, ssd"},
+		{source: searchTerms("nested", "a"), text: "a=1"},
 		{source: at("open"), unknown: manifest.PlaceholderReason},
 		{source: at("open.below").or("default"), unknown: manifest.PlaceholderReason},
 		{source: at("nested"), unknown: manifest.WrongTypeReason},
@@ -74,9 +75,21 @@ func TestRedactedItemsAreComparedAndNotShown(t *testing.T) {
 func TestOnePlaceholderLeavesTheOtherItemsToCompare(t *testing.T) {
 	open := read(at("tags"), machineOf(t, "tags: {owner: '${OWNER}', team: a}"))
 	for other, wantEqual := range map[string]bool{"{owner: me, team: a}": true, "{owner: me, team: b}": false} {
-		match := MatchOf("tags", open, read(at("tags"), machineOf(t, "tags: "+other)))
+		match := compare("tags", open, read(at("tags"), machineOf(t, "tags: "+other)))
 		if match.Unknown == "" || match.Differs == wantEqual {
 			t.Errorf("against %s, what is left is %q and %q", other, match.Have.String(), match.Want.String())
+		}
+	}
+}
+
+func TestAnItemEqualsItselfWhereOnlyOneLayerHidesIt(t *testing.T) {
+	hidden := secret.Hidden("a=<redacted>", "a=b")
+	plain := secret.Plain("a=b")
+	for _, texts := range [][]secret.Text{{hidden, plain}, {plain, hidden}} {
+		var set textSet
+		set.add(texts[0])
+		if !set.has(texts[1]) || set.has(secret.Hidden("a=<redacted>", "a=c")) {
+			t.Errorf("a set of %s has the wrong members", texts[0])
 		}
 	}
 }

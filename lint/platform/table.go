@@ -1,16 +1,13 @@
-// Package platform has one table for each platform, and the path language that they are written in.
-// It knows nothing of the model: a table sees a machine only as a [Machine].
 package platform
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// All lists the tables. They are built on first use, to keep them out of start-up.
+// All returns the tables. They are built on first use, to keep them out of start-up.
 var All = sync.OnceValue(func() []*Table {
 	return []*Table{
 		aws(),
@@ -27,27 +24,104 @@ var All = sync.OnceValue(func() []*Table {
 	}
 })
 
-// Named finds a table by its platform's name or by one of its kinds, in any case. It is nil if there is none.
+// Named finds a table by its platform's name or by one of its kinds, in any case. It returns nil if there is none.
 func Named(name string) *Table {
 	if name == "" {
 		return nil
 	}
 	for _, t := range All() {
-		names := []string{t.Name, t.InfraMachine, t.InfraCluster, t.ProviderSpec}
-		if slices.ContainsFunc(names, func(own string) bool { return strings.EqualFold(own, name) }) {
-			return t
+		for _, own := range []string{t.Name, t.InfraMachine, t.InfraCluster, t.ProviderSpec} {
+			if strings.EqualFold(own, name) {
+				return t
+			}
 		}
 	}
 	return nil
 }
 
-// InfraIDMark stands for the infraID, in a table's names and in masked text.
+// InfraIDMark stands for the infraID, in a table's values and in masked text.
 const InfraIDMark = "<infraID>"
+
+// A Table says where one platform keeps each thing. CAPI paths start at the infrastructure machine's spec,
+// and MAPI paths at the provider spec. Only Name is required: what a table leaves out is not checked.
+type Table struct {
+	// Name is the platform's type in the Infrastructure, such as "AWS".
+	Name string
+	// Key is the platform's key in the install-config, the Infrastructure and the CPMS, such as "aws".
+	Key string
+	// InfraMachine and InfraCluster are the kinds of Cluster API's provider, and ProviderSpec is that of Machine API's.
+	InfraMachine, InfraCluster, ProviderSpec string
+	// LacksCPMS is set where the installer writes Cluster API machines, and no ControlPlaneMachineSet.
+	LacksCPMS bool
+	// NumbersItsClusters is set where CAPI clusters are called <infraID>-0, <infraID>-1 and so on.
+	NumbersItsClusters bool
+	// note opens the platform's section of the manual.
+	note string
+
+	// Where a machine is.
+
+	Zoning Zoning
+	// Zone and Subnet are where a machine states them. They have rules of their own, and so are not among the Rows.
+	Zone, Subnet Pair
+	// ConfigZones is the key of the list of zones in a pool of the install-config.
+	ConfigZones string
+	Subnets     SubnetList
+	Region      RegionPaths
+	// Site is where a cluster that is wholly in one zone names that zone.
+	Site RegionPaths
+	// Zonal lists the fields that change when a machine moves to another zone.
+	Zonal Paths
+	// locate replaces reading Zone and Subnet, where a machine does not simply state them.
+	locate func(*View) Placement
+	// follow replaces writing Zone and Subnet. It returns the edits that put a machine where its other layer is.
+	follow func(m, other *View) Edits
+
+	// The ControlPlaneMachineSet (CPMS) and its failure domains.
+
+	// Domain lists the fields of a CPMS failure domain, the zone first.
+	Domain []DomainField
+	// LocateDomain replaces reading a failure domain's zone from Domain[0].
+	LocateDomain func(*Environment, *manifest.Node) Placement
+	// NamesItsDomains is set where a CPMS failure domain is only a name, which the Infrastructure defines.
+	NamesItsDomains bool
+	// moveTo returns the edits that put a machine in such a failure domain. It is needed if NamesItsDomains is set.
+	moveTo   func(m *View, domain *manifest.Node) Edits
+	Operator Operator
+
+	// The other settings of a machine. A test requires each field of both APIs to be in Rows or in Exempt.
+
+	// Rows lists the settings that the layers share. The one called [InstanceType] must be the first.
+	Rows   []Row
+	Exempt []Exemption
+	// Essential lists top-level keys that every machine has. Without one, its file may have been cut short.
+	Essential Paths
+	// BootstrapDiffers names the rows, other than zonal ones, in which the installer's bootstrap machine differs from the masters.
+	BootstrapDiffers []string
+	// ReplacedInPool lists the maps that a pool of the install-config replaces, and does not merge with the default pool's.
+	ReplacedInPool []string
+	Instance       InstanceLabels
+
+	// Names that must lead somewhere.
+
+	References     []ReferenceField
+	InstallerNames []InstallerName
+
+	// What differs between two runs of the installer by design, besides what does on every platform.
+
+	Random []RandomField
+	// DerivedNames returns the names in which the infraID appears in another form.
+	DerivedNames func(infraID string) []Mask
+	// NumbersSetsAtRandom is set where a worker set's number does not identify it, and its zone does.
+	NumbersSetsAtRandom bool
+
+	coverageOnce               sync.Once
+	capiCoverage, mapiCoverage *Coverage
+}
 
 // Zoning says which machines of a platform have a zone.
 type Zoning int
 
-// The ways of zoning.
+// The kinds of zoning.
 const (
 	NoZones Zoning = iota
 	// ZonesRequired means that each machine has a zone, whose name starts with its region's.
@@ -58,187 +132,70 @@ const (
 	ZonesByChoice
 )
 
-// A Table says where one platform keeps each thing. CAPI paths start at the infrastructure
-// machine's spec, and MAPI paths at the provider spec.
-type Table struct {
-	Name string // as the Infrastructure spells it
-	Key  string // under the install-config's platform, the Infrastructure's and the CPMS's
-
-	InfraMachine, InfraCluster, ProviderSpec string // kinds
-	// LacksCPMS is set where the installer writes Cluster API machines, and no ControlPlaneMachineSet.
-	LacksCPMS bool
-	// NumbersItsClusters is set where CAPI clusters are called <infraID>-0, <infraID>-1 and so on.
-	NumbersItsClusters bool
-
-	Zoning       Zoning
-	Zone, Subnet Pair
-	ConfigZones  string // in a pool of the install-config
-	Subnets      SubnetList
-	// Site is where a cluster that stands in one zone names that zone.
-	Region, Site RegionPaths
-	// locate replaces reading Zone and Subnet, where a machine does not simply state them.
-	locate func(*View) Placement
-	// follow then replaces writing them, and moveTo writes what a failure domain of the Infrastructure decides.
-	follow func(m, other *View) Edits
-	moveTo func(m *View, domain *manifest.Node) Edits
-
-	// Zonal lists the fields that change when a machine moves to another zone.
-	Zonal Paths
-
-	// Domain lists the fields of a CPMS failure domain, the zone first.
-	Domain []DomainField
-	// NamesItsDomains is set where a failure domain is only a name, defined in the Infrastructure.
-	NamesItsDomains bool
-	// PlaceDomain replaces reading the zone from Domain[0].
-	PlaceDomain func(*Environment, *manifest.Node) Placement
-
-	Operator Operator
-	Instance InstanceLabels
-
-	// Rows lists every other setting that the layers share.
-	Rows []Row
-	// Essential lists fields that every machine has. Without one, its file may have been cut short.
-	Essential Paths
-	// BootstrapDiffers names the rows, other than zonal ones, in which the installer gives the bootstrap machine another value than the masters.
-	BootstrapDiffers []string
-	// Exempt lists the fields that are in no row.
-	Exempt []Exemption
-	// WholeInPool lists the maps that a pool of the install-config replaces, and does not merge with the default pool's.
-	WholeInPool []string
-	References  []ReferenceField
-	MadeNames   []MadeName
-	// note is for the docs.
-	note string
-
-	// Random lists what is made anew in every run, beyond what every platform has.
-	Random []RandomField
-	// DerivedNames gives the other spellings of an infraID.
-	DerivedNames func(infraID string) []Mask
-	// NumbersSetsAtRandom is set where a worker set's number does not identify it, and its zone does.
-	NumbersSetsAtRandom bool
-
-	coverOnce sync.Once
-	covered   layerCoverage
-}
-
 // Required lists fields that a machine cannot do without, on whichever platforms have them, besides each table's Essential ones.
 var Required = []string{
 	"userDataSecret", "credentialsSecret", "cloudsSecret", "cloudName", "ami", "image", "iamInstanceProfile", "placement.region",
 	"osDisk.diskSizeGB", "disks", "networkInterfaces", "serviceAccounts", "vnet", "memorySize", "systemDiskSize", "vcpusPerSocket",
 }
 
-// An Exemption says why some fields are in no row. A path stands for all that lies below it.
-type Exemption struct {
-	Paths
-	Why string
-}
-
-// The reasons that several platforms share.
-const (
-	onlyCAPI       = "Machine API has no such setting"
-	onlyMAPI       = "Cluster API has no such setting"
-	setLater       = "the provider fills it in"
-	ignoredByMAPI  = "Machine API's provider ignores it"
-	ownCredentials = "each layer has credentials and user data of its own"
-	heldAsRegion   = "region-mismatch holds it against the cluster's region"
-	namesAKey      = "it only says which of the keys beside it is given"
-)
-
-// WhyNoCounterpart says that a field has no counterpart in the other layer, or is empty if it has one, or needs none.
-func (t *Table) WhyNoCounterpart(path string, isCAPI bool) string {
-	for _, exemption := range t.Exempt {
-		paths := exemption.Of(&View{IsCAPI: isCAPI})
-		if (exemption.Why == onlyCAPI || exemption.Why == onlyMAPI) && CoverageOf(paths).Holds(path) {
-			return exemption.Why
-		}
-	}
-	return ""
-}
-
-// An Operator says how the control plane operator holds a Machine against its template.
-type Operator struct {
-	// Defaults are what Machine API's webhook gives a template, before it is compared.
-	Defaults []Source
-	// ComparesText is set where the operator has no type for the provider spec, so that unknown keys count.
-	ComparesText bool
-	// Pinned lists the template's fields that must be blank if there are failure domains, and
-	// Overridden those that the operator then only ignores.
-	Pinned, Overridden []string
-	// BootImage is a field of the provider spec that the operator does not compare.
-	BootImage string
-	// BareNames are fields of which the operator compares only the last segment.
-	BareNames []string
-	// Ignores reports whether the operator clears a field of a map before it compares. It may be nil.
-	Ignores func(path string, holder *manifest.Node) bool
-	// supplied holds a machine against what a failure domain of the Infrastructure fills in.
-	supplied func(m, template *View, domain *manifest.Node) []Match
-}
-
-// DefaultAt is the value that the webhook gives a template that omits a field, or "".
-func (o *Operator) DefaultAt(path string, template *View) string {
-	for i := range o.Defaults {
-		if source := &o.Defaults[i]; source.places[0].path == path {
-			var r Reading
-			source.addDefault(&r, template)
-			return Join(r.Items)
-		}
-	}
-	return ""
-}
-
-func secretDefaults(credentials string) []Source {
-	return []Source{at("userDataSecret.name").or("worker-user-data"), at("credentialsSecret.name").or(credentials)}
-}
-
 // Paths are some fields of each layer.
 type Paths struct{ CAPI, MAPI []string }
 
-// Of gives the paths of the machine's own layer.
-func (p Paths) Of(m *View) []string {
-	if m.IsCAPI {
+// Of returns the paths of the machine's own layer.
+func (p Paths) Of(m *View) []string { return p.in(m.IsCAPI) }
+
+func (p Paths) in(isCAPI bool) []string {
+	if isCAPI {
 		return p.CAPI
 	}
 	return p.MAPI
 }
 
-// ZoneRow is the row for the zone. Only its install-config side is read as other rows are.
+// ZoneRow returns the row for the zone. Only its install-config side is read as other rows are.
 func (t *Table) ZoneRow() Row {
 	zone := Row{Name: "zone", Pair: t.Zone}
 	if t.ConfigZones != "" {
-		zone.Config = inPool(t.ConfigZones + "[]").choices()
+		zone.Config = inPool(t.ConfigZones + "[]").anyOne()
 	}
 	return zone
 }
 
 // IsZonal reports whether a row's value follows from the machine's zone.
 func (t *Table) IsZonal(r *Row) bool {
-	return slices.ContainsFunc(t.Zonal.MAPI, func(path string) bool { return strings.HasPrefix(r.MAPI.places[0].path, path) })
-}
-
-// A DomainField is one field of a CPMS failure domain.
-type DomainField struct {
-	Path string   // in the failure domain
-	Owns []string // what it fills in, in the provider spec
-	// formOf gives the "type" by which a failure domain tells the forms of a reference apart. It may be nil.
-	formOf func(*manifest.Node) string
+	for _, zonal := range t.Zonal.MAPI {
+		if strings.HasPrefix(r.MAPI.firstPath(), zonal) {
+			return true
+		}
+	}
+	return false
 }
 
 // A SubnetList says where the infrastructure cluster lists its subnets.
 type SubnetList struct {
-	Paths      []string
-	Name, Zone string // in each subnet
-	Existing   string // set when the network is not the installer's own
+	// Paths lead from the top of the object to each subnet.
+	Paths []string
+	// Name and Zone are paths in a subnet. Zone is empty where a subnet spans the zones.
+	Name, Zone string
+	// Existing is a path that is set if the network is not the installer's own.
+	Existing string
 	// ByID is set where an existing network's subnets are listed by id, and a machine may give a name.
 	ByID bool
 }
 
-// RegionPaths say where each kind of object names the region.
-type RegionPaths struct{ MAPI, InfraCluster, Infrastructure, Config string }
+// RegionPaths say where each kind of object names the region. A path is empty if that kind does not.
+type RegionPaths struct {
+	// MAPI starts at the provider spec, and InfraCluster at the top of the object.
+	MAPI, InfraCluster string
+	// Infrastructure starts at the platform's status, and Config at the platform's section of the install-config.
+	Infrastructure, Config string
+}
 
 // A RandomField is a value that the installer makes anew in every run.
 type RandomField struct {
+	// Kind and Name are the object's.
 	Kind, Name string
-	Path       string // for an install-config, under its platform
+	// Path starts at the top of the object or, in an install-config, at the platform's section.
+	Path string
 }
 
 // A Mask replaces a text that is random by design.

@@ -4,201 +4,269 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/edit"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/schema"
+	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-// put spells one item as a place wants it. It is nil if the place cannot hold it.
-func (w writer) put(item Item, at *place, node *manifest.Node) Edits {
+// This file writes one value in the form and the type that its field needs.
+
+// add writes an item where there is none, as the nth that is new in its list. It returns nil if the target cannot hold it.
+func (w *writer) add(item selector.Item, t *target, nth int) Edits {
+	index := w.indexFor(item, t, nth)
+	node := w.nodeAt(t.path, index)
+	if w.shapeAt(node).IsOpenMap() {
+		key, _ := splitEntry(item)
+		node = node.Key(key)
+	}
+	edits := w.put(item, t, node)
+	if edits == nil {
+		return nil
+	}
+	for _, c := range t.companions {
+		field := w.nodeAt(fieldpath.Parse(c.path), index)
+		if c.onlyIfUnset && field.IsSet() {
+			continue
+		}
+		text := cmp.Or(c.text, item.Node.Key(field.Name()).Text())
+		if choice, found := findChoice(w.shapeAt(field).Choices(), text); found {
+			text = choice
+		}
+		edits = append(edits, edit.Set(field, w.typed(field, text, manifest.NullType)))
+	}
+	return edits
+}
+
+// indexFor returns the index in the target's list at which to add an item. That is past the end,
+// unless the value is only a part of an item, which then has the same index as in the other layer.
+func (w *writer) indexFor(item selector.Item, t *target, nth int) int {
 	switch {
-	case w.origin == fromOwner:
-		return Edits{edit.Set(node, edit.Text(item.actual))}
+	case t.list == nil:
+		return 0
+	case t.isPartOfItem:
+		return indexOfEnclosingItem(item.Node)
+	default:
+		return len(w.nodeAt(t.list, 0).Items()) + nth
+	}
+}
+
+// put writes an item to a node, in the target's format. It returns nil if the target cannot hold it.
+func (w *writer) put(item selector.Item, t *target, node *manifest.Node) Edits {
+	switch {
+	case w.source.origin == fromOwner:
+		return Edits{edit.Set(node, edit.Text(item.Text.Reveal()))}
 	case !w.shapeAt(node).Exists():
 		return nil
-	case at.meaning != "" && at.meaning != item.actual:
-		return nil
-	case at.meaning != "":
-		return Edits{edit.Set(node, edit.EmptyMap())}
-	case at.name != nil:
-		inner := writer{at.name, w.m.within(node), w.shape}
-		if ways := inner.writeOne(item); item.Node.IsSet() && len(ways) > 0 {
-			return ways[0]
+	case t.IfPresent != "":
+		if t.IfPresent != item.Text.Reveal() {
+			return nil
 		}
-		return nil
-	case at.template != "":
-		return w.putFields(item, at.template, node)
-	case !strings.HasSuffix(strings.ToLower(node.Path().String()), strings.ToLower(lastKeyOf(at.path))) && !strings.HasSuffix(at.path, "]"):
+		return Edits{edit.Set(node, edit.EmptyMap())}
+	case t.name != nil:
+		alternatives := newWriter(t.name, w.view.within(node), w.shape).writeOne(item)
+		if !item.Node.IsSet() || len(alternatives) == 0 {
+			return nil
+		}
+		return alternatives[0]
+	case t.Template != "":
+		return w.putTemplate(item, t.Template, node)
+	case w.isMapEntry(t, node):
 		_, value := splitEntry(item)
 		return Edits{edit.Set(node, edit.Text(value))}
+	default:
+		return Edits{edit.Set(node, w.typed(node, w.textFor(item, node), item.Node.ScalarType()))}
 	}
-	return Edits{edit.Set(node, w.valueFor(node, w.spell(item, node), item.Node))}
 }
 
-func lastKeyOf(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+// isMapEntry reports whether a node is an entry of the map that the target names, and not the target itself.
+func (w *writer) isMapEntry(t *target, node *manifest.Node) bool {
+	endsInKey := t.path[len(t.path)-1].Kind == fieldpath.Key
+	return endsInKey && len(node.Path()) > len(w.root.Path())+len(t.path)
+}
 
-func (w writer) putFields(item Item, template string, node *manifest.Node) (way Edits) {
-	fields := templateFields(template)
-	texts := unfill(template, item, w.undo(item, node.Get(fields[0])))
-	for i, text := range texts {
-		field := node.Get(fields[i])
-		if text == "" && !strings.Contains(template, "={") {
-			way = append(way, edit.Set(field, nil))
+// putTemplate writes an item to the fields of a map.
+func (w *writer) putTemplate(item selector.Item, template selector.Template, node *manifest.Node) Edits {
+	literals, paths := template.Parts()
+	// In "{key}={value}" a blank value is one all the same. In any other template, the field is then left out.
+	keepsBlanks := strings.Contains(string(template), "={")
+	var edits Edits
+	for i, text := range splitByTemplate(item, w.undoSteps(item, node.Get(paths[0])), literals, paths) {
+		field := node.Get(paths[i])
+		if text == "" && !keepsBlanks {
+			edits = append(edits, edit.Set(field, nil))
 		} else {
-			way = append(way, edit.Set(field, w.valueFor(field, text, nil)))
+			edits = append(edits, edit.Set(field, w.typed(field, text, manifest.NullType)))
 		}
 	}
-	return way
+	return edits
 }
 
-// unfill gives the text of each of a template's fields, or nil.
-func unfill(template string, item Item, text string) (texts []string) {
-	fields := templateFields(template)
-	switch {
-	case strings.Contains(template, "}{"): // nothing parts the two, but both layers have such a template
-		for _, field := range fields {
-			texts = append(texts, item.Node.Get(field).Content().Reveal())
+// splitByTemplate returns the text of each of a template's fields, or nil if the text does not fit the template.
+func splitByTemplate(item selector.Item, text string, literals, paths []string) []string {
+	separators := literals[1:len(paths)]
+	if slices.Contains(separators, "") {
+		// Nothing separates two of the fields, but then both layers have the same template.
+		var texts []string
+		for _, path := range paths {
+			texts = append(texts, item.Node.Get(path).Content().Reveal())
 		}
 		return texts
-	case len(fields) == 2 && strings.Contains(template, "}={"):
+	}
+	if slices.Equal(separators, []string{"="}) {
 		key, value := splitEntry(item)
 		return []string{key, value}
 	}
-	literals := regexp.MustCompile(`\{[^}]*\}`).Split(template, -1)
-	for i, literal := range literals {
-		literals[i] = regexp.QuoteMeta(literal)
+
+	var quoted []string
+	for _, literal := range literals {
+		quoted = append(quoted, regexp.QuoteMeta(literal))
 	}
-	if match := regexp.MustCompile("(?is)^" + strings.Join(literals, "(.*?)") + "$").FindStringSubmatch(text); match != nil {
-		return match[1:]
+	match := regexp.MustCompile("(?is)^" + strings.Join(quoted, "(.*?)") + "$").FindStringSubmatch(text)
+	if match == nil {
+		return nil
 	}
-	return nil
+	return match[1:]
 }
 
-// splitEntry asks the node where "key=value" parts, since a key may hold that sign too.
-func splitEntry(item Item) (key, value string) {
+// splitEntry splits "key=value". It takes the key from the item's node if it can, since a key may contain that sign too.
+func splitEntry(item selector.Item) (key, value string) {
+	entry := item.Text.Reveal()
 	for _, key := range []string{item.Node.Key("name").Text(), item.Node.Key("key").Text(), item.Node.Name()} {
-		if value, found := strings.CutPrefix(item.actual, key+"="); found && key != "" {
+		value, found := strings.CutPrefix(entry, key+"=")
+		if found && key != "" {
 			return key, value
 		}
 	}
-	key, value, _ = strings.Cut(item.actual, "=")
+	key, value, _ = strings.Cut(entry, "=")
 	return key, value
 }
 
-// undo runs a source's steps backwards, and keeps the case that the other layer had.
-func (w writer) undo(item Item, old *manifest.Node) string {
-	s := spelling{text: item.actual, theirs: item.written, old: old.Content().Reveal()}
-	if at := strings.Index(strings.ToLower(s.theirs), s.text); at >= 0 && len(s.theirs) == len(strings.ToLower(s.theirs)) {
-		s.text = s.theirs[at : at+len(s.text)]
-	}
-	for _, step := range slices.Backward(w.steps) {
-		if step.undo != nil {
-			s.text = step.undo(w.m, s)
+// textFor returns an item's text as a field needs it. If the API lists the field's values, one of those is preferred.
+func (w *writer) textFor(item selector.Item, field *manifest.Node) string {
+	shared := item.Text.Reveal()
+	var choices []string
+	for _, choice := range w.shapeAt(field).Choices() {
+		if w.source.selector.Apply(w.view, choice) == shared {
+			choices = append(choices, choice)
 		}
 	}
-	return s.text
-}
-
-// spell lets the API's own list of values decide, if it has one.
-func (w writer) spell(item Item, node *manifest.Node) string {
-	choices := slices.DeleteFunc(w.shapeAt(node).Choices(), func(choice string) bool { return w.shared(w.m, choice) != item.actual })
-	for _, text := range []string{item.written, item.actual, w.undo(item, node)} {
-		if choice := choiceLike(text, choices); slices.Contains(choices, choice) {
+	own := w.undoSteps(item, field)
+	for _, text := range []string{item.Original.Reveal(), shared, own} {
+		if choice, found := findChoice(choices, text); found {
 			return choice
 		}
 	}
-	return w.undo(item, node)
+	return own
 }
 
-func choiceLike(text string, choices []string) string {
-	if at := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) }); at >= 0 {
-		return choices[at]
+// findChoice returns the first of the choices that equals a text in any case.
+func findChoice(choices []string, text string) (choice string, found bool) {
+	for _, choice := range choices {
+		if strings.EqualFold(choice, text) {
+			return choice, true
+		}
 	}
-	return text
+	return "", false
 }
 
-// valueFor gives a text the type that the API wants, or else the one that the other layer gave it.
-func (w writer) valueFor(node *manifest.Node, text string, theirs *manifest.Node) *edit.Content {
-	wanted := w.shapeAt(node).ScalarType()
-	if theirs != nil {
-		wanted = cmp.Or(wanted, theirs.ScalarType())
+// undoSteps runs the source's steps backwards, for an item that is to be written to a field.
+func (w *writer) undoSteps(item selector.Item, field *manifest.Node) string {
+	value := newValue{inOtherLayer: item.Original.Reveal(), replaces: field.Content().Reveal()}
+	value.text = restoreCase(item.Text.Reveal(), value.inOtherLayer)
+	for _, undo := range slices.Backward(w.source.inverses) {
+		value.text = undo(w.view, value)
 	}
-	if reads, spelt := manifest.ResolveScalar(text); reads == wanted && reads != manifest.NullType {
-		return edit.Scalar(reads, spelt)
+	return value.text
+}
+
+// restoreCase returns a text as the original has it, if it is a part of the original in lower case.
+func restoreCase(text, original string) string {
+	lower := strings.ToLower(original)
+	start := strings.Index(lower, text)
+	if start < 0 || len(lower) != len(original) {
+		return text
+	}
+	return original[start : start+len(text)]
+}
+
+// typed gives a text the type that the API wants for a field. If the API does not say, it uses the fallback.
+func (w *writer) typed(field *manifest.Node, text string, fallback manifest.ScalarType) *edit.Content {
+	wanted := cmp.Or(w.shapeAt(field).ScalarType(), fallback)
+	actual, normalized := manifest.ResolveScalar(text)
+	if actual == wanted && actual != manifest.NullType {
+		return edit.Scalar(actual, normalized)
 	}
 	return edit.Text(text)
 }
 
-// writeTerms writes each condition of a search whole, as a list or with commas.
-func (w writer) writeTerms(from Reading) (way Edits) {
-	left := slices.Clone(from.Items)
-	for i := range w.places {
-		var values []string
-		var node *manifest.Node
-		left = slices.DeleteFunc(left, func(term Item) bool {
-			_, value, _ := strings.Cut(term.actual, "=")
-			isOwn := w.shared(w.m, strings.ToLower(lastKeyOf(w.places[i].path))+"="+value) == term.actual
-			if isOwn {
-				values, node = append(values, value), w.nodeAt(w.places[i].path, indexOfPart(term.Node))
-			}
-			return isOwn
-		})
-		switch {
-		case w.shapeAt(cmp.Or(node, w.m.Spec)).IsList():
-			way = append(way, edit.Set(node, edit.Texts(values)))
-		case node != nil:
-			way = append(way, edit.Set(node, w.valueFor(node, strings.Join(values, ","), nil)))
+// listIn returns the start of a path, up to the first list from which it takes any number of items. It returns nil if there is none.
+func listIn(path fieldpath.Path) fieldpath.Path {
+	for i, step := range path {
+		if step.Kind == fieldpath.Every || step.Kind == fieldpath.AllButFirst || step.Kind == fieldpath.WhereNot {
+			return path[:i]
 		}
 	}
-	return way.and(w.remove(slices.DeleteFunc(w.held(), func(old heldItem) bool {
-		return slices.ContainsFunc(way, func(written edit.Change) bool {
-			return strings.HasPrefix(old.Node.Path().String(), written.At.Path().String()+"[")
-		})
-	}), true))
+	return nil
 }
 
-// indexOfPart is the index of the nearest item that holds a field, and 0 if there is none.
-func indexOfPart(field *manifest.Node) int {
-	path := field.Path().String()
-	item := path[:max(0, strings.LastIndex(path, "]."))]
-	index, _ := strconv.Atoi(item[strings.LastIndexByte(item, '[')+1:])
-	return index
-}
-
-// cutList gives the path of the first list from which a path takes any number of items.
-func cutList(path string) (list string, isList bool) {
-	if list, picks, _ := cutSelector(path); picks != nil && !picks.picksOne() {
-		return list, true
-	}
-	list, _, isList = strings.Cut(path, "[]")
-	return list, isList
-}
-
-// nodeAt finds where a path leads, which may not exist. It takes one item of that list, and the first of any below it.
-func (w writer) nodeAt(path string, index int) *manifest.Node {
-	root, path := w.start(w.m, path)
-	if list, picks, rest := cutSelector(path); picks != nil {
-		if picks.picksOne() {
-			items := root.Get(list).Items()
-			if index = slices.IndexFunc(items, func(item *manifest.Node) bool { return picks.matches(0, item) }); index < 0 {
-				index = len(items)
-			}
+// nodeAt returns the node to which a path leads, which may not be set. It takes the item with this index
+// from the first list that the path takes several from, and the first item from any list below that.
+func (w *writer) nodeAt(path fieldpath.Path, index int) *manifest.Node {
+	node := w.root
+	for _, step := range path {
+		switch step.Kind {
+		case fieldpath.Key:
+			node = node.Key(step.Key)
+		case fieldpath.Index:
+			node = node.Item(step.Index)
+		case fieldpath.Where:
+			node = selectedOrNewItem(node, step)
+			index = 0
+		default:
+			node = node.Item(index)
+			index = 0
 		}
-		path = list + "[]" + rest
 	}
-	return root.Get(strings.ReplaceAll(strings.Replace(path, "[]", "["+strconv.Itoa(index)+"]", 1), "[]", "[0]"))
+	return node
 }
 
-func (w writer) shapeAt(node *manifest.Node) schema.Shape {
+// selectedOrNewItem returns the first item of a list that a step selects, or else the one past its end.
+func selectedOrNewItem(list *manifest.Node, step fieldpath.Step) *manifest.Node {
+	for _, item := range list.Items() {
+		if item.IsSelectedBy(step) {
+			return item
+		}
+	}
+	return list.Item(len(list.Items()))
+}
+
+// indexOfEnclosingItem returns the index of the nearest item of a list that has the field as or below one of its keys, or else 0.
+func indexOfEnclosingItem(field *manifest.Node) int {
+	path := field.Path()
+	for i := len(path) - 2; i >= 0; i-- {
+		if path[i].Kind == fieldpath.Index && path[i+1].Kind == fieldpath.Key {
+			return path[i].Index
+		}
+	}
+	return 0
+}
+
+// shapeAt returns the API type of a field of the machine's spec.
+func (w *writer) shapeAt(field *manifest.Node) schema.Shape {
+	path := field.Path()
+	if specPath := w.view.Spec.Path(); path.IsWithin(specPath) {
+		path = path[len(specPath):]
+	}
 	shape := w.shape
-	for _, step := range pathStep().FindAllString(strings.TrimPrefix(node.Path().String(), w.m.Spec.Path().String()), -1) {
-		if step[0] == '[' && !strings.HasPrefix(step, `["`) {
+	for _, step := range path {
+		if step.Kind == fieldpath.Index {
 			shape = shape.Item()
 		} else {
-			_, shape = shape.Key(step)
+			_, shape = shape.Key(step.Key)
 		}
 	}
 	return shape

@@ -77,7 +77,7 @@ func editsToList(m *cluster.Master, counts domainCounts) platform.Edits {
 	}
 	var edits platform.Edits
 	for _, field := range c.CPMS.DomainFields {
-		edits = append(edits, field.Into(entry, m.MAPI.Spec)...)
+		edits = append(edits, field.CopyToDomain(entry, m.MAPI.Spec)...)
 	}
 	return edits
 }
@@ -152,11 +152,11 @@ func betterDomain(c *cluster.Cluster, m *cluster.Master) *cluster.FailureDomain 
 func editsToMove(m *cluster.Machine, domain *cluster.FailureDomain) platform.Edits {
 	c := m.Cluster
 	if c.Table.NamesItsDomains {
-		return m.View.MoveTo(domain.Zone.String())
+		return m.View.EditsToMove(domain.Zone.String())
 	}
 	var edits platform.Edits
 	for _, field := range c.CPMS.DomainFields {
-		edits = append(edits, field.OutOf(domain.Key.Node, c.CPMS.Template.Spec, m.Spec)...)
+		edits = append(edits, field.CopyFromDomain(domain.Key.Node, c.CPMS.Template.Spec, m.Spec)...)
 	}
 	return edits
 }

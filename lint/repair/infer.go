@@ -93,16 +93,16 @@ func differencesIn(row *platform.Row, target, other *cluster.Machine) []rowDiffe
 	targetIsHave := true
 	switch {
 	case target.IsCAPI() == other.IsCAPI():
-		matches = row.Between(target.View, other.View)
+		matches = row.CompareMachines(target.View, other.View)
 	case target.IsCAPI():
-		matches = row.Layers(target.View, other.View)
+		matches = row.CompareLayers(target.View, other.View)
 	default:
-		matches = row.Layers(other.View, target.View)
+		matches = row.CompareLayers(other.View, target.View)
 		targetIsHave = false
 	}
 	var differences []rowDifference
 	for _, match := range matches {
-		if !match.Differs || match.Usual != nil {
+		if !match.Differs || match.Known != nil {
 			continue
 		}
 		if targetIsHave {
@@ -116,7 +116,7 @@ func differencesIn(row *platform.Row, target, other *cluster.Machine) []rowDiffe
 
 // isDeletion reports whether making the target agree with the other machine would only remove values.
 func (d rowDifference) isDeletion(row *platform.Row) bool {
-	if len(d.other.Lacking(d.target)) == 0 {
+	if len(d.other.NotIn(d.target)) == 0 {
 		return true
 	}
 	// A setting that the infrastructure cluster omits may follow from another of its settings.
@@ -125,18 +125,18 @@ func (d rowDifference) isDeletion(row *platform.Row) bool {
 
 // protectAll protects what only the target has, and also the absence of what only the other has.
 func (d rowDifference) protectAll(edits *userEdits) {
-	added := d.target.Lacking(d.other)
+	added := d.target.NotIn(d.other)
 	for _, item := range added {
 		edits.protect(item.Node)
 	}
-	if len(d.other.Lacking(d.target)) > len(added) && d.target.Node != nil {
+	if len(d.other.NotIn(d.target)) > len(added) && d.target.Node != nil {
 		edits.removed = append(edits.removed, d.target.Node)
 	}
 }
 
 // protectValues protects only the values that are written in the target.
 func (d rowDifference) protectValues(edits *userEdits) {
-	for _, item := range d.target.Lacking(d.other) {
+	for _, item := range d.target.NotIn(d.other) {
 		if item.Node != nil && item.Node.IsSet() {
 			edits.protect(item.Node)
 		}
@@ -190,7 +190,7 @@ func (p *planner) inferOutsideRows(edits *userEdits) {
 	mastersDiffering := map[string]int{} // by field
 	for master := range masters {
 		for _, d := range templateDifferences(c, master) {
-			if !inRows.Holds(d.Name) {
+			if !inRows.Covers(d.Name) {
 				differences = append(differences, d)
 				mastersDiffering[d.Name]++
 			}

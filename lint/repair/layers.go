@@ -51,7 +51,7 @@ func (p *planner) repairMaster(master int) {
 func differences(m *cluster.Master, rows ...*platform.Row) []platform.Match {
 	var differing []platform.Match
 	for _, row := range rows {
-		for _, match := range row.Layers(m.CAPI.View, m.MAPI.View) {
+		for _, match := range row.CompareLayers(m.CAPI.View, m.MAPI.View) {
 			if match.Differs {
 				differing = append(differing, match)
 			}
@@ -69,7 +69,7 @@ func (p *planner) repairRow(master int, row *platform.Row, allRows []*platform.R
 			return
 		}
 		tried[match.Name] = true
-		if match.Usual != nil && match.Usual.IsHarmless {
+		if match.Known != nil && match.Known.IsHarmless {
 			continue
 		}
 		source, _ := p.sourceAndTarget(master)
@@ -109,8 +109,8 @@ func nextDifference(m *cluster.Master, row *platform.Row, tried map[string]bool)
 // checkCanPropagate returns an error if the source's value should not be written to the other layers.
 func (p *planner) checkCanPropagate(source *cluster.Machine, row *platform.Row, match *platform.Match) error {
 	c := p.cluster()
-	if match.Usual != nil && source.IsCAPI() {
-		return fmt.Errorf("the installer %s, so this may be no edit of yours; --from mapi carries it the other way", match.Usual.Cause)
+	if match.Known != nil && source.IsCAPI() {
+		return fmt.Errorf("the installer %s, so this may be no edit of yours; --from mapi carries it the other way", match.Known.Cause)
 	}
 	if c.CPMS == nil {
 		return nil
@@ -131,7 +131,7 @@ func (p *planner) checkMastersAgree(source *cluster.Machine, row *platform.Row, 
 		if other == nil {
 			continue
 		}
-		for _, match := range row.Between(source.View, other.View) {
+		for _, match := range row.CompareMachines(source.View, other.View) {
 			if match.Differs && (match.Name == name || match.Name == row.Name) {
 				return errors.New(mastersDisagree)
 			}

@@ -34,9 +34,9 @@ func (p *planner) repairPlacement(master int) bool {
 	}
 	if c.Table.NamesItsDomains {
 		domain := source.Zone.String()
-		p.apply(source.Name, "zone", slices.Concat(source.View.MoveTo(domain), target.View.MoveTo(domain)))
+		p.apply(source.Name, "zone", slices.Concat(source.View.EditsToMove(domain), target.View.EditsToMove(domain)))
 	} else {
-		p.apply(source.Name, "zone", target.View.Follow(source.View))
+		p.apply(source.Name, "zone", target.View.EditsToFollow(source.View))
 	}
 	return !p.isPlacementInConflict(target)
 }
@@ -68,7 +68,7 @@ func (p *planner) agreesWithItsDomain(m *cluster.Machine) bool {
 	if !m.Zone.IsSet() {
 		return false
 	}
-	moved, err := p.draft.with(m.View.MoveTo(m.Zone.String()))
+	moved, err := p.draft.with(m.View.EditsToMove(m.Zone.String()))
 	return err == nil && moved.revision == p.draft.revision
 }
 

@@ -30,7 +30,7 @@ func (p *planner) copyTemplateToMachines() {
 	for master := range p.cluster().MAPIMasters() {
 		m := p.cluster().MAPIMasters()[master].MAPI
 		if differsFromItsDomain(m) {
-			p.apply(m.Name, "failure domain", m.View.MoveTo(m.Zone.String()))
+			p.apply(m.Name, "failure domain", m.View.EditsToMove(m.Zone.String()))
 		}
 		for _, d := range templateDifferences(p.cluster(), master) {
 			if err := checkCanCopy(m.Cluster.Table, d); err != nil {
@@ -124,7 +124,7 @@ func checkCanCopy(table *platform.Table, d drift.Difference) error {
 func (p *planner) differedOutsideRows(master int, d drift.Difference) bool {
 	c := p.start.model.Clusters[p.clusterIndex]
 	_, exempt := c.Table.Fields()
-	if !platform.CoverageOf(exempt.MAPI).Holds(d.Name) {
+	if !platform.CoverageOf(exempt.MAPI).Covers(d.Name) {
 		return false
 	}
 	for _, original := range templateDifferences(c, master) {

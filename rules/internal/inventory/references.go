@@ -7,7 +7,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
-	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A reference is a name that should belong to something in the generation.
@@ -26,10 +25,10 @@ type reference struct {
 // referencesOf lists the generation's references. One to a Secret is left out if the installer's
 // own Secrets are gone, since they are rightly stripped from whatever gets shared.
 func referencesOf(g *cluster.Generation) []reference {
-	r := referenceList{Cluster: g.Clusters[0], generation: g, named: map[[2]string]*manifest.Object{}}
+	r := referenceList{Cluster: g.Clusters[0], generation: g, named: map[kindAndName]*manifest.Object{}}
 	for _, object := range g.Objects {
 		if !object.Is("cluster.x-k8s.io", "Machine") {
-			r.named[[2]string{object.Kind, object.Name}] = object
+			r.named[kindAndName{kind: object.Kind, name: object.Name}] = object
 		}
 	}
 	for _, object := range g.Objects {
@@ -42,7 +41,8 @@ func referencesOf(g *cluster.Generation) []reference {
 			r.addMachine(m)
 		}
 	}
-	if r.CPMS != nil && r.Table.NamesItsDomains && r.Infrastructure != nil && !r.CPMS.Object.IsLive() {
+	hasSet := r.CPMS != nil && !r.CPMS.Object.IsLive()
+	if hasSet && r.Table.NamesItsDomains && r.Infrastructure != nil {
 		for _, domain := range r.CPMS.Domains {
 			r.addName("CPMS", domain.Zone, "failure domain in the Infrastructure", r.Environment.DomainNames())
 		}
@@ -56,10 +56,13 @@ var commonReferences = []platform.ReferenceField{
 	{From: "Proxy", Path: "spec.trustedCA.name", To: "ConfigMap"},
 }
 
+type kindAndName struct{ kind, name string }
+
+// A referenceList collects the references of one generation.
 type referenceList struct {
 	*cluster.Cluster
 	generation *cluster.Generation
-	named      map[[2]string]*manifest.Object // by kind and name
+	named      map[kindAndName]*manifest.Object
 	list       []reference
 }
 
@@ -83,10 +86,12 @@ func (r *referenceList) addObject(object *manifest.Object) {
 // addName adds a name that must be one of some others.
 func (r *referenceList) addName(subject string, name manifest.Value, what string, existing []string) {
 	if name.IsGiven() {
-		r.list = append(r.list, reference{Subject: subject, Value: name, What: what, Found: slices.Contains(existing, name.String()), MayWork: true})
+		found := slices.Contains(existing, name.String())
+		r.list = append(r.list, reference{Subject: subject, Value: name, What: what, Found: found, MayWork: true})
 	}
 }
 
+// addTargets adds each name that one field of an object has.
 func (r *referenceList) addTargets(subject string, from *manifest.Node, ref platform.ReferenceField) {
 	if ref.IsNeeded != nil && ref.IsNeeded(from) && from.Get(ref.Path).IsEmpty() {
 		r.list = append(r.list, reference{Subject: subject, Value: manifest.Value{Node: from.Get(ref.Path)}, What: ref.To})
@@ -96,7 +101,7 @@ func (r *referenceList) addTargets(subject string, from *manifest.Node, ref plat
 		if !name.IsGiven() || r.mayBeElsewhere(ref.To, name.String()) {
 			continue
 		}
-		target := r.named[[2]string{ref.To, name.String()}]
+		target := r.named[kindAndName{kind: ref.To, name: name.String()}]
 		found := reference{Subject: subject, Value: name, What: ref.To, Found: target != nil, MayWork: ref.IsOftenLost}
 		if target != nil {
 			found.Blank = blankKey(target, ref.Keys)
@@ -105,7 +110,7 @@ func (r *referenceList) addTargets(subject string, from *manifest.Node, ref plat
 	}
 }
 
-// blankKey gives nil for a Secret whose data has been stripped altogether.
+// blankKey returns the first of the keys that has no value in a Secret, or nil. A Secret whose data was stripped altogether has none.
 func blankKey(object *manifest.Object, keys []string) *manifest.Node {
 	if len(object.Root.Key("data").Children())+len(object.Root.Key("stringData").Children()) == 0 {
 		return nil
@@ -118,7 +123,7 @@ func blankKey(object *manifest.Object, keys []string) *manifest.Node {
 	return nil
 }
 
-// mayBeElsewhere is true of what is made later, and of kinds that have been removed altogether.
+// mayBeElsewhere reports whether an object is made later, or is of a kind that has been removed altogether.
 func (r *referenceList) mayBeElsewhere(kind, name string) bool {
 	switch kind {
 	case "Secret":
@@ -132,7 +137,8 @@ func (r *referenceList) mayBeElsewhere(kind, name string) bool {
 	return false
 }
 
-// addInfrastructureRef ignores the version, which on IBM Cloud the installer gets wrong to no harm.
+// addInfrastructureRef adds a CAPI object's reference to its provider's object.
+// It ignores the version, which on IBM Cloud the installer gets wrong to no harm.
 func (r *referenceList) addInfrastructureRef(subject string, spec *manifest.Node) {
 	r.addTargets(subject, spec, platform.ReferenceField{Path: "infrastructureRef.name", To: spec.Get("infrastructureRef.kind").Text()})
 }
@@ -142,37 +148,61 @@ func (r *referenceList) addMachine(m *cluster.Machine) {
 	if m.Owner != nil && (m.Master == nil || m.Spec != nil) {
 		r.addOwner(m)
 	}
-	if m.Unreadable != "" {
+	if !m.IsReadable() {
 		return
 	}
 	if !m.IsCAPI() {
 		r.addTargets(m.Name, m.Spec, platform.ReferenceField{Path: "userDataSecret.name", To: "Secret", Keys: []string{"userData"}})
 	}
-	for i := range r.Table.MadeNames {
-		made := &r.Table.MadeNames[i]
-		var names []string
-		for _, name := range made.Read(m.View).Items {
-			// Azure names an image by a path that has the infraID in the middle.
-			if r.InfraID == "" || !strings.HasPrefix(name.Text, r.InfraID+"-") && !strings.Contains(name.Text, "/images/"+r.InfraID) {
-				continue
-			}
-			if names == nil {
-				names = made.Names(m.View)
-			}
-			if names != nil {
-				r.addName(m.Name, manifest.Value{Text: secret.Plain(name.Text), Node: name.Node}, made.What+" that the installer makes", names)
-			}
-		}
+	for i := range r.Table.InstallerNames {
+		r.addInstallerNames(m, &r.Table.InstallerNames[i])
 	}
 }
 
+// addInstallerNames adds the names in one field of a machine that claim to be the installer's.
+func (r *referenceList) addInstallerNames(m *cluster.Machine, field *platform.InstallerName) {
+	var claimed []manifest.Value
+	for _, name := range field.Read(m.View).Items {
+		if r.startsWithInfraID(name.String()) {
+			claimed = append(claimed, name.Value)
+		}
+	}
+	if len(claimed) == 0 {
+		return
+	}
+	valid, isKnown := field.Valid(m.View)
+	if !isKnown {
+		return
+	}
+	for _, name := range claimed {
+		r.addName(m.Name, name, field.What+" that the installer makes", valid)
+	}
+}
+
+// startsWithInfraID reports whether a resource's name starts with the infraID. Azure names an image by a path that ends in such a name.
+func (r *referenceList) startsWithInfraID(name string) bool {
+	if r.InfraID == "" {
+		return false
+	}
+	return strings.HasPrefix(name, r.InfraID+"-") || strings.Contains(name, "/images/"+r.InfraID)
+}
+
+// addOwner adds the references of a machine's CAPI Machine or MachineSet.
 func (r *referenceList) addOwner(m *cluster.Machine) {
 	spec := m.OwnerSpec()
-	if name := manifest.ValueOf(spec.Get("infrastructureRef.name")); m.Master != nil && spec.Get("infrastructureRef.kind").Text() == m.Object.Kind {
-		r.list = append(r.list, reference{Subject: m.Name, Value: name, What: m.Object.Kind + " of its own", Found: name.String() == m.Object.Name})
+	if m.Master != nil && spec.Get("infrastructureRef.kind").Text() == m.Object.Kind {
+		// It is not enough that the object exists: it must be this master's.
+		name := manifest.ValueOf(spec.Get("infrastructureRef.name"))
+		r.list = append(r.list, reference{
+			Subject: m.Name,
+			Value:   name,
+			What:    m.Object.Kind + " of its own",
+			Found:   name.String() == m.Object.Name,
+		})
 	} else {
 		r.addInfrastructureRef(m.Name, spec)
 	}
+
 	// The cluster makes a set's Cluster later, and the installer a master's user data.
 	if m.Replicas == nil {
 		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "clusterName", To: "Cluster"})

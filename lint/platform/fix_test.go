@@ -15,12 +15,15 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/schema"
 	"github.com/manifestlint/manifestlint/rules"
 )
+
+// This file tests that "manifestlint fix" can write each row of each table, from each layer to the others.
 
 // A tree is a fixture's masters and what they refer to, by path, as YAML that a test may edit.
 type tree map[string]any
@@ -42,7 +45,7 @@ func readTree(dir string) tree {
 	return files
 }
 
-// bootstrap stands for the bootstrap machine, which fix reads and never changes.
+// bootstrap is a pseudo-layer for the bootstrap machine, which fix reads and never changes.
 const bootstrap cluster.Layer = "bootstrap"
 
 func layerOfFile(path string) cluster.Layer {
@@ -69,12 +72,14 @@ type edit struct {
 // apply takes a path that starts at the spec of the layer's machines or, with a slash, at that of the infrastructure cluster.
 func (files tree) apply(e edit) {
 	for path, document := range files {
+		if layerOfFile(path) != e.layer {
+			continue
+		}
 		var value any // a copy for each file, since later edits reach into it
 		must(0, yaml.Unmarshal(must(yaml.Dump(e.value)), &value))
 		kind := fmt.Sprint(document.(map[string]any)["kind"])
 		inCluster, isOfCluster := strings.CutPrefix(e.path, "/")
 		switch {
-		case layerOfFile(path) != e.layer:
 		case e.layer == cluster.LayerCPMS:
 			set(document, "spec.template.machines_v1beta1_machine_openshift_io.spec.providerSpec.value."+e.path, value)
 		case e.layer == cluster.LayerMAPI:
@@ -87,49 +92,54 @@ func (files tree) apply(e edit) {
 	}
 }
 
-// fixAfter makes some edits to a fixture, and then repairs it. It says what is amiss, if anything.
-func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss string) {
+// fixAfter makes some edits to a fixture, and then repairs it. It says what went wrong, if anything.
+func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem string) {
 	t.Helper()
-	dir, files, from := t.TempDir(), readTree(fixture), edits[len(edits)-1].layer
+	dir := t.TempDir()
+	files := readTree(fixture)
+	from := edits[len(edits)-1].layer
 	for _, e := range edits {
 		files.apply(e)
 	}
-	untouched := map[cluster.Layer]bool{}
+	unchanged := map[cluster.Layer]bool{}
 	for path, document := range files {
 		must(0, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
 		must(0, os.WriteFile(filepath.Join(dir, path), must(yaml.Dump(document)), 0o600))
-		untouched[layerOfFile(path)] = true
+		unchanged[layerOfFile(path)] = true
 	}
-	linter := checker.New(checker.Options{Rules: rules.All()})
-	repair := must(linter.Fix(dir, from, false))
-	result := linttest.Result(t, linter, manifest.ProblemInvalid) // some edits give a field the wrong type
+	c := checker.New(checker.Options{Rules: rules.All()})
+	repair := must(c.Fix(dir, from, false))
+	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
 	for _, left := range repair.Skipped {
-		amiss += "\n    left: " + left.Message
+		problem += "\n    left: " + left.Message
 	}
 	for _, f := range slices.Concat(repair.NewErrors, result.Findings) {
 		if f.Rule == string(manifest.ProblemCrash) {
 			t.Errorf("%v: %s", edits, f.Message)
 		}
 		if f.Severity == lint.Error {
-			return amiss + "\n    " + f.Rule + ": " + f.Message
+			return problem + "\n    " + f.Rule + ": " + f.Message
 		}
 	}
 	for _, e := range repair.Edits {
 		if layerOfFile(e.Path) == from {
 			t.Errorf("%v: the edit is not kept in %s", edits, e.Path)
 		}
-		delete(untouched, layerOfFile(e.Path))
+		delete(unchanged, layerOfFile(e.Path))
 		must(0, os.WriteFile(e.Path, e.After, 0o600))
 	}
-	maps.DeleteFunc(untouched, func(layer cluster.Layer, _ bool) bool {
-		return layer == "" || layer == bootstrap || layer == from || isOwn && layer == cluster.LayerCPMS
-	})
-	if len(untouched)+len(result.Errors) > 0 {
-		return fmt.Sprintf("%s\n    it does not reach %v %v", amiss, slices.Sorted(maps.Keys(untouched)), result.Errors)
+	for _, layer := range []cluster.Layer{"", bootstrap, from} {
+		delete(unchanged, layer)
 	}
-	linter = checker.New(checker.Options{Rules: rules.All()})
-	again := must(linter.Fix(dir, from, false))
-	findings := linttest.Result(t, linter).Findings
+	if isOwn {
+		delete(unchanged, cluster.LayerCPMS)
+	}
+	if len(unchanged)+len(result.Errors) > 0 {
+		return fmt.Sprintf("%s\n    it does not reach %v %v", problem, slices.Sorted(maps.Keys(unchanged)), result.Errors)
+	}
+	c = checker.New(checker.Options{Rules: rules.All()})
+	again := must(c.Fix(dir, from, false))
+	findings := linttest.Result(t, c).Findings
 	if len(again.Edits) > 0 || slices.ContainsFunc(findings, isError) {
 		t.Errorf("%v: a second fix changes %d files, and finds %v", edits, len(again.Edits), findings)
 	}
@@ -138,16 +148,17 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (amiss str
 
 func isError(f lint.Finding) bool { return f.Severity == lint.Error }
 
+// valuesFor returns some values of the type that a field has.
 func valuesFor(table *platform.Table, layer cluster.Layer, path string) (values []any) {
 	shape := schema.Builtin().ProviderSpec(table.ProviderSpec)
 	if layer == cluster.LayerCAPI {
 		shape = schema.Builtin().InfraSpec(table.InfraMachine)
 	}
-	for _, step := range pathStep.FindAllString(path, -1) {
-		if _, below := shape.Key(step); step[0] == '[' {
-			shape = shape.Item()
+	for _, step := range fieldpath.Parse(path) {
+		if step.Kind == fieldpath.Key {
+			_, shape = shape.Key(step.Key)
 		} else {
-			shape = below
+			shape = shape.Item()
 		}
 	}
 	for _, choice := range shape.Choices() {
@@ -179,7 +190,7 @@ func casesOf(table *platform.Table, layer cluster.Layer) (cases []rowCase) {
 	}
 	for i := range table.Rows {
 		row := &table.Rows[i]
-		own := rowCase{row.Name, side.source(row).Fields()}
+		own := rowCase{name: row.Name, paths: side.source(row).Fields()}
 		for j, path := range own.paths {
 			if side.source(row).IsOnInfraCluster() {
 				own.paths[j] = "/" + path
@@ -190,7 +201,7 @@ func casesOf(table *platform.Table, layer cluster.Layer) (cases []rowCase) {
 			detail := rowCase{name: row.Name + ": " + row.Details[j].Name}
 			for _, list := range side.source(row).Lists() {
 				for _, field := range side.source(&row.Details[j]).Fields() {
-					detail.paths = append(detail.paths, list[0]+"."+field)
+					detail.paths = append(detail.paths, list.Item+"."+field)
 				}
 			}
 			cases = append(cases, detail)
@@ -199,16 +210,19 @@ func casesOf(table *platform.Table, layer cluster.Layer) (cases []rowCase) {
 	return cases
 }
 
-// TestFixCarriesEachRowFromEachLayer wants, for each row, some value that every other layer follows.
-func TestFixCarriesEachRowFromEachLayer(t *testing.T) {
+// TestFixPropagatesEachRowFromEachLayer wants, for each row, some value that every other layer follows.
+func TestFixPropagatesEachRowFromEachLayer(t *testing.T) {
 	needs := readNeeds()
 	eachTable(t, func(t *testing.T, table *platform.Table) {
 		t.Helper()
 		for _, layer := range []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS} {
+			if layer == cluster.LayerCPMS && table.LacksCPMS {
+				continue
+			}
 			for i, c := range casesOf(table, layer) {
 				isSampled := !isSlowBuild || i%12 == 0
-				if len(c.paths) > 0 && isSampled && (layer != cluster.LayerCPMS || !table.LacksCPMS) {
-					checkCarrying(t, table, layer, c, needs[table.Key])
+				if len(c.paths) > 0 && isSampled {
+					checkPropagation(t, table, layer, c, needs[table.Key])
 				}
 			}
 		}
@@ -228,29 +242,39 @@ type need struct {
 }
 
 func readNeeds() (needs map[string][]need) {
-	must(0, yaml.Load(must(os.ReadFile("testdata/carry.yaml")), &needs, yaml.WithKnownFields(true)))
+	must(0, yaml.Load(must(os.ReadFile("testdata/fix.yaml")), &needs, yaml.WithKnownFields(true)))
 	return needs
 }
 
+// isFor reports whether the entry applies to a row. A name that ends in a colon stands for all the details of a list.
 func (n need) isFor(row string, layer cluster.Layer) bool {
-	isNamed := func(name string) bool {
-		return name == row || strings.HasSuffix(name, ":") && strings.HasPrefix(row, name)
+	if n.Layers != nil && !slices.Contains(n.Layers, layer) {
+		return false
 	}
-	return slices.ContainsFunc(n.Rows, isNamed) && (n.Layers == nil || slices.Contains(n.Layers, layer))
+	for _, name := range n.Rows {
+		isDetail := strings.HasSuffix(name, ":") && strings.HasPrefix(row, name)
+		if name == row || isDetail {
+			return true
+		}
+	}
+	return false
 }
 
 func (n need) companions(edited cluster.Layer) (edits []edit) {
-	for layer, values := range map[cluster.Layer]map[string]any{cluster.LayerCAPI: n.CAPI, bootstrap: n.CAPI, cluster.LayerMAPI: n.MAPI, cluster.LayerCPMS: n.MAPI} {
+	byLayer := map[cluster.Layer]map[string]any{
+		cluster.LayerCAPI: n.CAPI, bootstrap: n.CAPI, cluster.LayerMAPI: n.MAPI, cluster.LayerCPMS: n.MAPI,
+	}
+	for layer, values := range byLayer {
 		for _, path := range slices.Sorted(maps.Keys(values)) {
 			if layer == edited || n.Everywhere {
-				edits = append(edits, edit{layer, path, values[path]})
+				edits = append(edits, edit{layer: layer, path: path, value: values[path]})
 			}
 		}
 	}
 	return edits
 }
 
-func checkCarrying(t *testing.T, table *platform.Table, layer cluster.Layer, c rowCase, needs []need) {
+func checkPropagation(t *testing.T, table *platform.Table, layer cluster.Layer, c rowCase, needs []need) {
 	t.Helper()
 	all := need{From: table.Key + "-default"}
 	var companions []edit
@@ -258,11 +282,19 @@ func checkCarrying(t *testing.T, table *platform.Table, layer cluster.Layer, c r
 		if !n.isFor(c.name, layer) {
 			continue
 		}
-		if at := map[bool]string{true: n.At.CAPI, false: n.At.MAPI}[layer == cluster.LayerCAPI]; at != "" {
+		at := n.At.MAPI
+		if layer == cluster.LayerCAPI {
+			at = n.At.CAPI
+		}
+		if at != "" {
 			c.paths = []string{at}
 		}
 		companions = append(companions, n.companions(layer)...)
-		all = need{From: cmp.Or(n.From, all.From), Left: n.Left + all.Left, Skip: n.Skip + all.Skip, Values: append(all.Values, n.Values...), IsOwn: n.IsOwn || all.IsOwn}
+		all.From = cmp.Or(n.From, all.From)
+		all.Left = n.Left + all.Left
+		all.Skip = n.Skip + all.Skip
+		all.Values = append(all.Values, n.Values...)
+		all.IsOwn = all.IsOwn || n.IsOwn
 	}
 	if all.Skip != "" {
 		return
@@ -270,15 +302,18 @@ func checkCarrying(t *testing.T, table *platform.Table, layer cluster.Layer, c r
 	var tried string
 	for _, path := range c.paths {
 		for _, value := range slices.Concat(all.Values, valuesFor(table, layer, path)) {
-			amiss := fixAfter(t, "../../fixtures/generations/"+all.From, append(slices.Clone(companions), edit{layer, path, value}), all.IsOwn)
+			edits := append(slices.Clone(companions), edit{layer: layer, path: path, value: value})
+			problem := fixAfter(t, "../../fixtures/generations/"+all.From, edits, all.IsOwn)
 			switch {
-			case amiss == "" && all.Left != "":
-				t.Errorf("%s, from %s, is carried after all", c.name, layer)
+			case problem == "" && all.Left != "":
+				t.Errorf("%s, from %s, is repaired after all", c.name, layer)
 				return
-			case amiss == "" || all.Left != "" && strings.Contains(amiss, all.Left):
+			case problem == "":
+				return
+			case all.Left != "" && strings.Contains(problem, all.Left):
 				return
 			}
-			tried += fmt.Sprintf("\n  %s=%v%s", path, value, amiss)
+			tried += fmt.Sprintf("\n  %s=%v%s", path, value, problem)
 		}
 	}
 	t.Errorf("%s, from %s:%s", c.name, layer, tried)

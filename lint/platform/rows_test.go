@@ -1,9 +1,7 @@
 package platform_test
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,17 +28,33 @@ func eachTable(t *testing.T, test func(*testing.T, *platform.Table)) {
 	}
 }
 
-// A side is one of the places where a row can be changed.
-type side struct {
-	source func(*platform.Row) *platform.Source
-	rule   string
+// A side is one of the three sources of a row.
+type side int
+
+const (
+	inCAPI side = iota
+	inMAPI
+	inConfig
+)
+
+func (s side) source(row *platform.Row) *platform.Source {
+	switch s {
+	case inCAPI:
+		return &row.CAPI
+	case inMAPI:
+		return &row.MAPI
+	default:
+		return &row.Config
+	}
 }
 
-var (
-	inCAPI   = side{source: func(r *platform.Row) *platform.Source { return &r.CAPI }}
-	inMAPI   = side{source: func(r *platform.Row) *platform.Source { return &r.MAPI }}
-	inConfig = side{source: func(r *platform.Row) *platform.Source { return &r.Config }, rule: "install-config-drift"}
-)
+// rule returns the rule that reports a change to this side of an ordinary row.
+func (s side) rule() string {
+	if s == inConfig {
+		return "install-config-drift"
+	}
+	return "field-mismatch"
+}
 
 // edit sets a path of one of a row's sources.
 func (m *master) edit(table *platform.Table, row *platform.Row, source *platform.Source, path string, value any) {
@@ -58,25 +72,44 @@ func (m *master) edit(table *platform.Table, row *platform.Row, source *platform
 	default:
 		// A list of choices is replaced, or the machine's own would still be among them.
 		if list, isList := strings.CutSuffix(path, "[]"); isList {
-			path, value = list, []any{value}
+			path = list
+			value = []any{value}
 		}
 		set(m.Config, "controlPlane.platform."+table.Key+"."+path, value)
 	}
 }
 
-// someEditGives tries each path with each value, until master-0 gets a finding of the rule that starts with the row's name.
-func someEditGives(t *testing.T, from *master, paths []string, edit func(*master, string, any), rule, name string) bool {
+// A search tries edits to a master until one gets the expected finding.
+type search struct {
+	table *platform.Table
+	row   *platform.Row
+	side  side
+	// rule is the finding's, and start is how its predicate must start.
+	rule, start string
+}
+
+// succeeds sets each path to each value in turn, and reports whether master-0 ever gets the finding.
+func (s search) succeeds(t *testing.T, original *master, paths []string) bool {
 	t.Helper()
 	for _, path := range paths {
 		for _, value := range otherValues {
-			m := from.clone()
-			edit(m, path, value)
-			result := m.check(t)
-			if len(result.Errors) == 0 && slices.ContainsFunc(result.Findings, func(f lint.Finding) bool {
-				return f.Rule == rule && f.Subject == "master-0" && (strings.HasPrefix(f.Predicate, name) || rule == name)
-			}) {
+			m := original.clone()
+			m.edit(s.table, s.row, s.side.source(s.row), path, value)
+			if s.isFoundIn(m.check(t)) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+func (s search) isFoundIn(result *checker.Result) bool {
+	if len(result.Errors) > 0 {
+		return false
+	}
+	for _, f := range result.Findings {
+		if f.Rule == s.rule && f.Subject == "master-0" && strings.HasPrefix(f.Predicate, s.start) {
+			return true
 		}
 	}
 	return false
@@ -88,25 +121,13 @@ func TestEachRowGivesItsOwnFinding(t *testing.T) {
 		t.Helper()
 		original := readMaster(generationsOf(t, table)[0])
 		if result := original.check(t); len(result.Findings)+len(result.Errors) > 0 {
-			t.Fatalf("the fixture is not sound: %+v %+v", result.Findings, result.Errors)
+			t.Fatalf("the fixture has findings: %+v %+v", result.Findings, result.Errors)
 		}
 		rows := slices.Concat([]platform.Row{table.ZoneRow(), {Name: "subnet", Pair: table.Subnet}}, table.Rows)
 		for i := range rows {
 			for _, s := range []side{inCAPI, inMAPI, inConfig} {
-				row, rule, name := &rows[i], "field-mismatch", rows[i].Name+": "
-				if i < 2 && s.rule == "" {
-					rule, name = row.Name+"-mismatch", row.Name+"-mismatch"
-				}
-				source, from := s.source(row), startFor(table, row, original)
-				edit := func(m *master, path string, value any) { m.edit(table, row, source, path, value) }
-				paths := source.Fields()
-				if table.Name == "AWS" && row.Name == "subnet" && source.IsDefined() {
-					paths = []string{"subnet.filters[0].values[0]"}
-				}
-				if source.IsDefined() && !someEditGives(t, from, paths, edit, cmp.Or(s.rule, rule), name) {
-					t.Errorf("%s: no change to %s gives %s", row.Name, paths, cmp.Or(s.rule, rule))
-				}
-				checkDetails(t, table, row, s, original)
+				checkRow(t, table, &rows[i], s, original)
+				checkDetails(t, table, &rows[i], s, original)
 			}
 		}
 	})
@@ -133,34 +154,65 @@ func startFor(table *platform.Table, row *platform.Row, original *master) *maste
 	return m
 }
 
-// checkDetails gives both layers and the install-config one item of a list, and then changes each of its details.
+// checkRow changes one side of a row.
+func checkRow(t *testing.T, table *platform.Table, row *platform.Row, s side, original *master) {
+	t.Helper()
+	if !s.source(row).IsDefined() {
+		return
+	}
+	expected := search{table: table, row: row, side: s, rule: s.rule(), start: row.Name + ": "}
+	hasOwnRule := row.Name == "zone" || row.Name == "subnet"
+	if hasOwnRule && s != inConfig {
+		expected.rule = row.Name + "-mismatch"
+		expected.start = ""
+	}
+	paths := s.source(row).Fields()
+	if table.Name == "AWS" && row.Name == "subnet" {
+		paths = []string{"subnet.filters[0].values[0]"}
+	}
+	if !expected.succeeds(t, startFor(table, row, original), paths) {
+		t.Errorf("%s: no change to %s gives %s", row.Name, paths, expected.rule)
+	}
+}
+
+// checkDetails changes one side of each detail of a row.
 func checkDetails(t *testing.T, table *platform.Table, row *platform.Row, s side, original *master) {
 	t.Helper()
 	for i := range row.Details {
 		detail := &row.Details[i]
 		fields := s.source(detail).Fields()
-		found := len(fields) == 0
-		for _, inMachine := range row.MAPI.Lists() {
-			for _, name := range []any{"1Gi", 7777} {
-				from := startFor(table, row, original)
-				lists := map[*platform.Source][2]string{&row.CAPI: row.CAPI.Lists()[0], &row.MAPI: inMachine}
-				if s.rule != "" && row.Config.IsDefined() {
-					lists[&row.Config] = row.Config.Lists()[0]
-				}
-				for source, list := range lists {
-					if list[0] != list[1] {
-						from.edit(table, row, source, list[1], name)
-					}
-				}
-				source := s.source(row)
-				edit := func(m *master, path string, value any) { m.edit(table, row, source, lists[source][0]+"."+path, value) }
-				found = found || someEditGives(t, from, fields, edit, cmp.Or(s.rule, "field-mismatch"), detail.Name+" of ")
-			}
-		}
-		if !found {
+		expected := search{table: table, row: row, side: s, rule: s.rule(), start: detail.Name + " of "}
+		if len(fields) > 0 && !expected.succeedsInItem(t, original, fields) {
 			t.Errorf("%s, %s: no change to %s is found", row.Name, detail.Name, fields)
 		}
 	}
+}
+
+// succeedsInItem gives each side of the row one item with the same name, and then changes the fields of that item.
+func (s search) succeedsInItem(t *testing.T, original *master, fields []string) bool {
+	t.Helper()
+	for _, mapiList := range s.row.MAPI.Lists() {
+		lists := map[side]platform.List{inCAPI: s.row.CAPI.Lists()[0], inMAPI: mapiList}
+		if s.side == inConfig {
+			lists[inConfig] = s.row.Config.Lists()[0]
+		}
+		var paths []string
+		for _, field := range fields {
+			paths = append(paths, lists[s.side].Item+"."+field)
+		}
+		for _, name := range []any{"1Gi", 7777} {
+			m := startFor(s.table, s.row, original)
+			for listSide, list := range lists {
+				if list.Name != list.Item {
+					m.edit(s.table, s.row, listSide.source(s.row), list.Name, name)
+				}
+			}
+			if s.succeeds(t, m, paths) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func leavesOf(node *manifest.Node) (leaves []*manifest.Node) {
@@ -183,24 +235,29 @@ func anotherValue(leaf *manifest.Node) any {
 	return leaf.Text() + "9"
 }
 
-func isExempt(table *platform.Table, path string) bool {
+// isExempt reports whether a table need not compare a field of an infrastructure machine.
+func isExempt(table *platform.Table, field *manifest.Node) bool {
 	_, exempt := table.Fields()
-	field := anySelector.ReplaceAllString(strings.TrimPrefix(path, ".spec."), "[]")
-	return platform.CoverageOf(exempt.CAPI).Holds(field) || strings.HasSuffix(field, "availabilityZone.from") // any value but Machine means Name
+	path := withEveryItem(field.Path()[1:]) // without "spec"
+	// In OpenStack's availabilityZone.from, any value but Machine means Name.
+	return platform.CoverageOf(exempt.CAPI).Covers(path) || strings.HasSuffix(path, "availabilityZone.from")
 }
 
 // comparesLayers reports whether a rule that compares the layers has noticed a change. Where a
 // zone is looked up, a changed subnet or cluster leaves it unknown, and then the rule must say so.
 func comparesLayers(result *checker.Result) bool {
-	return slices.ContainsFunc(result.Rules, func(tally checker.Tally) bool {
-		switch tally.ID {
-		case "zone-mismatch":
-			return tally.Failed+tally.Skipped > 0
-		case "field-mismatch", "subnet-mismatch":
-			return slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Rule == tally.ID && f.Severity == lint.Error })
+	for _, tally := range result.Rules {
+		if tally.ID == "zone-mismatch" && tally.Failed+tally.Skipped > 0 {
+			return true
 		}
-		return false
-	})
+	}
+	for _, f := range result.Findings {
+		isMismatch := f.Rule == "field-mismatch" || f.Rule == "subnet-mismatch"
+		if isMismatch && f.Severity == lint.Error {
+			return true
+		}
+	}
+	return false
 }
 
 // TestTablesAreComplete changes each value that the installer wrote into an infrastructure machine.
@@ -210,28 +267,16 @@ func TestTablesAreComplete(t *testing.T) {
 		for _, dir := range generationsOf(t, table) {
 			original := readMaster(dir)
 			if comparesLayers(original.check(t)) {
-				t.Fatalf("%s is not sound", dir)
+				t.Fatalf("%s has findings", dir)
 			}
 			spec := must(manifest.Parse("capi.json", must(json.Marshal(original.CAPI))))[0].Root.Key("spec")
 			for _, leaf := range leavesOf(spec) {
 				edited := original.clone()
-				withSteps(edited.CAPI, stepsOf(leaf.Path().String()), anotherValue(leaf))
-				if !isExempt(table, leaf.Path().String()) && !comparesLayers(edited.check(t)) {
-					t.Errorf("%s: %s is neither compared nor listed as having no counterpart", dir, leaf.Path().String())
+				setAt(edited.CAPI, leaf.Path(), anotherValue(leaf))
+				if !isExempt(table, leaf) && !comparesLayers(edited.check(t)) {
+					t.Errorf("%s: %s is neither compared nor listed as having no counterpart", dir, leaf.Path())
 				}
 			}
 		}
 	})
-}
-
-// stepsOf splits a yq path, in which a key that has dots stands in brackets and quotes.
-func stepsOf(path string) []string {
-	steps := pathStep.FindAllString(path, -1)
-	for i, step := range steps {
-		var key string
-		if _, err := fmt.Sscanf(step, "[%q]", &key); err == nil {
-			steps[i] = key
-		}
-	}
-	return steps
 }

@@ -1,4 +1,4 @@
-# What a row takes, beyond any value of its type, for TestFixCarriesEachRowFromEachLayer. A row that is not here takes nothing.
+# What a row takes, beyond any value of its type, for TestFixPropagatesEachRowFromEachLayer. A row that is not here takes nothing.
 #
 #   rows        their names. One that ends in a colon stands for a row's details
 #   layers      those that are edited, if not all
