@@ -49,11 +49,11 @@ func runRehearse(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseLinter: checker.New(s.lint), MayRun: s.mayRun})
+	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseChecker: checker.New(s.lint), MayRun: s.mayRun})
 	progress.Close()
 
 	result := outcome.Current
-	hasRegressed := slices.ContainsFunc(outcome.Regressions, func(e *rehearse.Entry) bool { return e.Severity >= s.failOn })
+	hasRegressed := outcome.HasRegression(s.failOn)
 	// What is undecided matters only if it could change the verdict.
 	if !hasRegressed && s.failOn != failNever {
 		result.Errors = append(result.Errors, outcome.Undecided()...)

@@ -10,83 +10,96 @@ import (
 	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
-// A Change is one change to the manifests, with all the configs that show it.
+// A Change is one change to the manifests, with all the configs that have it.
 type Change struct {
 	diff.Change
 	// Category is the key under which diff would list it.
 	Category string `json:"category"`
-	// Misses is set for a new field of the masters. It has the layers in which nothing like it is new.
+	// Misses is set for a new field of the masters. It lists the layers that have no similar new field.
 	Misses []cluster.Layer `json:"misses,omitempty"`
 }
 
-// Changed is the category of a value that is another now. The others started or stopped varying.
-const Changed = "changed"
+// The categories of a change.
+const (
+	// Changed means that a field has another value now.
+	Changed        = "changed"
+	startedVarying = "startedVarying"
+	stoppedVarying = "stoppedVarying"
+)
 
-const absent = "(absent)"
-
-func changesOf(base, current *checker.Result) []Change {
-	all := []Change{}
-	indexOf := map[string]int{}
-	byLabel := map[string]*checker.Series{}
+// findChanges compares the manifests of each config. It lists a change once, however many configs have it.
+func findChanges(base, current *checker.Result) []Change {
+	currentByLabel := map[string]*checker.Series{}
 	for _, series := range current.Series {
-		byLabel[series.ID] = series
+		currentByLabel[series.ID] = series
 	}
-	for _, before := range base.Series {
-		for _, change := range changesBetween(before, byLabel[before.ID]) {
-			key := fmt.Sprintf("%q", [][]string{{change.Category, change.Field, fmt.Sprint(change.Misses)}, valuesOf(change.Before), valuesOf(change.After)})
-			if index, seen := indexOf[key]; seen {
-				all[index].merge(change)
-			} else {
-				indexOf[key] = len(all)
-				all = append(all, change)
-			}
-		}
-	}
-	return all
-}
 
-func changesBetween(before, after *checker.Series) (changes []Change) {
-	comparison := diff.CompareSeries(before.Samples, after.Samples)
-	add := func(category string, list []diff.Change) {
-		for _, change := range list {
-			change.Series = []string{after.ID}
-			changes = append(changes, Change{Change: change, Category: category})
+	changes := []Change{}
+	indexByIdentity := map[string]int{}
+	for _, before := range base.Series {
+		for _, change := range changesBetween(before, currentByLabel[before.ID]) {
+			identity := change.identity()
+			if index, seen := indexByIdentity[identity]; seen {
+				changes[index].merge(change)
+				continue
+			}
+			indexByIdentity[identity] = len(changes)
+			changes = append(changes, change)
 		}
 	}
-	add(Changed, comparison.Changed)
-	for i := range changes {
-		changes[i].Misses = layersMissed(changes[i].Change, comparison.Changed, after.Samples.Layers())
-	}
-	add("startedVarying", comparison.StartedVarying)
-	add("stoppedVarying", comparison.StoppedVarying)
 	return changes
 }
 
-// layersMissed takes a new field of another layer for the same one if it has its name or its value, since the layers spell things differently.
-func layersMissed(field diff.Change, all []diff.Change, layers []cluster.Layer) []cluster.Layer {
-	layers = slices.DeleteFunc(layers, func(layer cluster.Layer) bool { return layer == cluster.LayerWorkers })
-	isIn := func(change diff.Change, layer cluster.Layer) bool {
-		return slices.ContainsFunc(change.Objects, func(o diff.ChangedObject) bool { return o.Layer == layer })
+// changesBetween compares the two series of one config.
+func changesBetween(before, after *checker.Series) []Change {
+	differences := diff.CompareSeries(before.Samples, after.Samples)
+	var changes []Change
+	for _, change := range differences.Changed {
+		missed := layersMissed(change, differences.Changed, after.Samples.Layers())
+		changes = append(changes, Change{Change: change, Category: Changed, Misses: missed})
 	}
-	if !isNewField(field) || !slices.ContainsFunc(layers, func(layer cluster.Layer) bool { return isIn(field, layer) }) {
-		return nil
+	for _, change := range differences.StartedVarying {
+		changes = append(changes, Change{Change: change, Category: startedVarying})
 	}
-	return slices.DeleteFunc(layers, func(layer cluster.Layer) bool {
-		return slices.ContainsFunc(all, func(other diff.Change) bool {
-			isAlike := strings.EqualFold(lastKey(other.Field), lastKey(field.Field)) || strings.EqualFold(other.After[0].Value, field.After[0].Value)
-			return isNewField(other) && isIn(other, layer) && isAlike
-		})
-	})
+	for _, change := range differences.StoppedVarying {
+		changes = append(changes, Change{Change: change, Category: stoppedVarying})
+	}
+	for i := range changes {
+		changes[i].Series = []string{after.ID}
+	}
+	return changes
 }
 
-func isNewField(change diff.Change) bool {
-	return strings.HasPrefix(change.Field, ".spec.") && !strings.Contains(change.Field, ".metadata.") &&
-		slices.Equal(valuesOf(change.Before), []string{absent})
+// identity returns a text that is equal for the same change in different configs.
+func (c *Change) identity() string {
+	return fmt.Sprintf("%q %q %q %q %q", c.Category, c.Field, c.Misses, sortedValues(c.Before), sortedValues(c.After))
 }
 
-func lastKey(field string) string { return field[strings.LastIndexByte(field, '.')+1:] }
+// merge adds the configs, objects and generations of a change with the same identity.
+func (c *Change) merge(other Change) {
+	c.Series = slices.Compact(append(c.Series, other.Series...))
+	for _, object := range other.Objects {
+		if !slices.Contains(c.Objects, object) {
+			c.Objects = append(c.Objects, object)
+		}
+	}
+	mergeGenerations(c.Before, other.Before)
+	mergeGenerations(c.After, other.After)
+}
 
-func valuesOf(variants []diff.Variant) []string {
+// mergeGenerations adds the generations of each other variant to the variant with the same value.
+func mergeGenerations(variants, others []diff.Variant) {
+	for _, other := range others {
+		for i := range variants {
+			if variants[i].Value == other.Value {
+				variants[i].Generations = append(variants[i].Generations, other.Generations...)
+				break
+			}
+		}
+	}
+}
+
+func sortedValues(variants []diff.Variant) []string {
 	values := make([]string, len(variants))
 	for i, variant := range variants {
 		values[i] = variant.Value
@@ -95,20 +108,63 @@ func valuesOf(variants []diff.Variant) []string {
 	return values
 }
 
-// merge takes in the same change of another config.
-func (c *Change) merge(other Change) {
-	c.Series = slices.Compact(append(c.Series, other.Series...))
-	for _, object := range other.Objects {
-		if !slices.Contains(c.Objects, object) {
-			c.Objects = append(c.Objects, object)
+// layersMissed returns the masters' layers that have gained no field like the one that a change adds to another of them.
+// It returns nil for any other kind of change.
+func layersMissed(change diff.Change, all []diff.Change, layers []cluster.Layer) []cluster.Layer {
+	if !addsSpecField(change) {
+		return nil
+	}
+	var missed []cluster.Layer
+	affectsMasters := false
+	for _, layer := range layers {
+		if layer == cluster.LayerWorkers {
+			continue
+		}
+		if affectsLayer(change, layer) {
+			affectsMasters = true
+		} else if !gainsSimilarField(layer, change, all) {
+			missed = append(missed, layer)
 		}
 	}
-	join := func(own, others []diff.Variant) {
-		for _, variant := range others {
-			same := &own[slices.IndexFunc(own, func(v diff.Variant) bool { return v.Value == variant.Value })]
-			same.Generations = append(same.Generations, variant.Generations...)
+	if !affectsMasters {
+		return nil
+	}
+	return missed
+}
+
+// gainsSimilarField reports whether a layer has a new field with the name or the value of the added one.
+// Either is enough, since the layers often write one setting differently.
+func gainsSimilarField(layer cluster.Layer, added diff.Change, all []diff.Change) bool {
+	for _, other := range all {
+		if !addsSpecField(other) || !affectsLayer(other, layer) {
+			continue
+		}
+		hasSameName := strings.EqualFold(afterLastDot(other.Field), afterLastDot(added.Field))
+		hasSameValue := strings.EqualFold(other.After[0].Value, added.After[0].Value)
+		if hasSameName || hasSameValue {
+			return true
 		}
 	}
-	join(c.Before, other.Before)
-	join(c.After, other.After)
+	return false
+}
+
+func affectsLayer(change diff.Change, layer cluster.Layer) bool {
+	for _, object := range change.Objects {
+		if object.Layer == layer {
+			return true
+		}
+	}
+	return false
+}
+
+// addsSpecField reports whether a change adds a field below an object's spec, other than a template's metadata.
+func addsSpecField(change diff.Change) bool {
+	if !strings.HasPrefix(change.Field, ".spec.") || strings.Contains(change.Field, ".metadata.") {
+		return false
+	}
+	return len(change.Before) == 1 && change.Before[0].Value == diff.Absent
+}
+
+func afterLastDot(field string) string {
+	return field[strings.LastIndexByte(field, '.')+1:]
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
-// resultOfFailures has 12 rounds of one config. The first few fail, and the rest generate.
+// resultOfFailures returns 12 rounds of one config. The first few fail, and the rest generate.
 func resultOfFailures(side string, count int, failure lint.Finding) *checker.Result {
 	series := &checker.Series{ID: "demo"}
 	result := &checker.Result{Series: []*checker.Series{series}}
@@ -21,45 +21,80 @@ func resultOfFailures(side string, count int, failure lint.Finding) *checker.Res
 			continue
 		}
 		finding := failure
-		finding.Series, finding.Generation, finding.Severity = "demo", name, lint.Error
+		finding.Series = "demo"
+		finding.Generation = name
+		finding.Severity = lint.Error
 		finding.Message = strings.ReplaceAll(finding.Message, "RANDOM", strings.Repeat("x", round+1))
 		result.Findings = append(result.Findings, finding)
 	}
 	return result
 }
 
+func panicIn(frame string) lint.Finding {
+	return lint.Finding{Rule: repeat.CrashRule, Subject: repeat.SubjectPanic, Message: "the installer panicked: no RANDOM, in " + frame}
+}
+
+func failureWith(subject, message string) lint.Finding {
+	return lint.Finding{Rule: repeat.FailureRule, Subject: subject, Message: message}
+}
+
 func TestFailuresAreComparedByTheirCause(t *testing.T) {
-	panicIn := func(frame string) lint.Finding {
-		return lint.Finding{Rule: repeat.CrashRule, Subject: repeat.SubjectPanic, Message: "the installer panicked: no RANDOM, in " + frame}
-	}
-	failure := func(subject, message string) lint.Finding {
-		return lint.Finding{Rule: repeat.FailureRule, Subject: subject, Message: message}
-	}
-	rejected := failure(repeat.SubjectRejection, "invalid value")
-	throttled := failure(repeat.SubjectFailure, "too many requests")
-	for _, c := range []struct {
-		name                   string
-		base                   lint.Finding
-		baseCount              int
-		current                lint.Finding
-		currentCount           int
-		regressions, wantFixed int
+	rejected := failureWith(repeat.SubjectRejection, "invalid value")
+	throttled := failureWith(repeat.SubjectFailure, "too many requests")
+	panicked := panicIn("aws.Machines (machines.go:10)")
+	tests := map[string]struct {
+		base, current              *checker.Result
+		wantRegressions, wantFixed int
 	}{
-		{"one failure of the base does not excuse a panic", throttled, 1, panicIn("aws.Machines (machines.go:10)"), 12, 1, 0},
-		{"a rejection does not excuse a panic", rejected, 12, panicIn("aws.Machines (machines.go:10)"), 12, 1, 0},
-		{"a rejection does not excuse a hang", rejected, 12, failure(repeat.SubjectTimeout, "timed out"), 12, 1, 0},
-		{"a panic in another function", panicIn("aws.Machines (machines.go:10)"), 12, panicIn("aws.Zones (zones.go:10)"), 12, 1, 0},
-		{"the same panic on another line", panicIn("aws.Machines (machines.go:10)"), 12, panicIn("aws.Machines (machines.go:25)"), 12, 0, 0},
-		{"a panic that is now a rejection", panicIn("aws.Machines (machines.go:10)"), 12, rejected, 12, 0, 1},
-		{"a rejection in other words", rejected, 12, failure(repeat.SubjectRejection, "the value is not valid"), 12, 0, 0},
-		{"a failure whose text is random", throttled, 1, failure(repeat.SubjectFailure, "no zone RANDOM"), 12, 1, 0},
-		{"the same occasional failure", throttled, 2, throttled, 3, 0, 0},
-	} {
-		verdicts := judge(observe(resultOfFailures("base", c.baseCount, c.base), resultOfFailures("new", c.currentCount, c.current)))
+		"one failure of the base does not excuse a panic": {
+			base:            resultOfFailures("base", 1, throttled),
+			current:         resultOfFailures("new", 12, panicked),
+			wantRegressions: 1,
+		},
+		"a rejection does not excuse a panic": {
+			base:            resultOfFailures("base", 12, rejected),
+			current:         resultOfFailures("new", 12, panicked),
+			wantRegressions: 1,
+		},
+		"a rejection does not excuse a hang": {
+			base:            resultOfFailures("base", 12, rejected),
+			current:         resultOfFailures("new", 12, failureWith(repeat.SubjectTimeout, "timed out")),
+			wantRegressions: 1,
+		},
+		"a panic in another function": {
+			base:            resultOfFailures("base", 12, panicked),
+			current:         resultOfFailures("new", 12, panicIn("aws.Zones (zones.go:10)")),
+			wantRegressions: 1,
+		},
+		"the same panic on another line": {
+			base:    resultOfFailures("base", 12, panicked),
+			current: resultOfFailures("new", 12, panicIn("aws.Machines (machines.go:25)")),
+		},
+		"a panic that is now a rejection": {
+			base:      resultOfFailures("base", 12, panicked),
+			current:   resultOfFailures("new", 12, rejected),
+			wantFixed: 1,
+		},
+		"a rejection in other words": {
+			base:    resultOfFailures("base", 12, rejected),
+			current: resultOfFailures("new", 12, failureWith(repeat.SubjectRejection, "the value is not valid")),
+		},
+		"a failure whose text is random": {
+			base:            resultOfFailures("base", 1, throttled),
+			current:         resultOfFailures("new", 12, failureWith(repeat.SubjectFailure, "no zone RANDOM")),
+			wantRegressions: 1,
+		},
+		"the same occasional failure": {
+			base:    resultOfFailures("base", 2, throttled),
+			current: resultOfFailures("new", 3, throttled),
+		},
+	}
+	for name, test := range tests {
+		verdicts := classify(pairResults(test.base, test.current))
 		regressions := len(entriesOf(verdicts, regression))
 		fixes := len(entriesOf(verdicts, fixed))
-		if regressions != c.regressions || fixes != c.wantFixed {
-			t.Errorf("%s: got %d regressions and %d fixed, want %d and %d", c.name, regressions, fixes, c.regressions, c.wantFixed)
+		if regressions != test.wantRegressions || fixes != test.wantFixed {
+			t.Errorf("%s: got %d regressions and %d fixed, want %d and %d", name, regressions, fixes, test.wantRegressions, test.wantFixed)
 		}
 	}
 }

@@ -1,64 +1,42 @@
 package rehearse
 
 import (
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
-
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
-	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/stats"
 )
 
-// A fault is what findings have in common, from round to round and on either side.
-type fault struct {
-	rule, field, subject string
-	severity             lint.Severity
-}
-
-var indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+[a-z]?\b|-[a-z]$`) })
-
-// family leaves out which master or zone is struck, since chance may decide that too.
-func (f fault) family() fault {
-	// A failure's text may hold a request id or the like. A panic is known by its function, which does not vary.
-	if f.rule == repeat.FailureRule {
-		f.field = ""
-		return f
-	}
-	f.subject = indexOrZone().ReplaceAllString(f.subject, "*")
-	return f
-}
-
-// A config is what both installers made of one install-config.
-type config struct {
+// A comparison is what both installers made of one install-config.
+type comparison struct {
 	label         string
 	base, current *side
-	// hasErrors is set if some round could not be run or read, which more rounds would not mend.
+	// hasErrors is set if some round could not be run or read, which more rounds would not fix.
 	hasErrors bool
 }
 
-// A side is what one installer made of it.
+// A side is what one installer made of one install-config.
 type side struct {
 	series       *checker.Series
 	failedRounds int
-	// sightings have the first finding of each fault. struck has the rounds that show a fault or a family, at that severity or a graver one.
-	sightings []sighting
-	sighted   map[fault]bool
-	struck    map[fault]map[string]bool
+	// firstFindings has one finding for each key, in the order of the result.
+	firstFindings []keyedFinding
+	seen          map[lint.Key]bool
+	// roundsWith has the names of the rounds that have a key or a family, at the key's severity or a higher one.
+	roundsWith map[lint.Key]map[string]bool
 }
 
-type sighting struct {
-	fault   fault
+type keyedFinding struct {
+	key     lint.Key
 	finding lint.Finding
 }
 
-// observe pairs the series by their labels.
-func observe(base, current *checker.Result) []*config {
+// pairResults returns a comparison for each series of the base. It pairs the series by their labels.
+func pairResults(base, current *checker.Result) []*comparison {
 	baseSides := sidesOf(base)
 	currentSides := sidesOf(current)
+
 	hasErrors := map[string]bool{}
 	for _, problem := range base.Errors {
 		if problem.Kind != manifest.ProblemRequire {
@@ -66,23 +44,40 @@ func observe(base, current *checker.Result) []*config {
 		}
 	}
 	for _, problem := range current.Errors {
-		if finding, ok := unreadableFinding(problem, current); ok && !hasErrors[problem.Series] {
-			currentSides[problem.Series].add(finding, "")
+		if isUnreadableOutput(problem, current) && !hasErrors[problem.Series] {
+			currentSides[problem.Series].add(unreadableFinding(problem), "")
 		} else if problem.Kind != manifest.ProblemRequire {
 			hasErrors[problem.Series] = true
 		}
 	}
-	var configs []*config
+
+	var comparisons []*comparison
 	for _, series := range base.Series {
-		configs = append(configs, &config{series.ID, baseSides[series.ID], currentSides[series.ID], hasErrors[series.ID]})
+		comparisons = append(comparisons, &comparison{
+			label:     series.ID,
+			base:      baseSides[series.ID],
+			current:   currentSides[series.ID],
+			hasErrors: hasErrors[series.ID],
+		})
 	}
-	return configs
+	return comparisons
 }
 
+// isNew reports whether only the new installer accepts the config.
+func (c *comparison) isNew() bool {
+	return c.base.neverGenerates() && len(c.current.series.Generations) > 0
+}
+
+// isSkipped reports whether the config is a built-in one that is too new for both installers.
+func (c *comparison) isSkipped() bool {
+	return c.base.series.SkipReason != "" && c.current.series.SkipReason != ""
+}
+
+// sidesOf sorts one installer's findings by the labels of their series.
 func sidesOf(result *checker.Result) map[string]*side {
 	sides := map[string]*side{}
 	for _, series := range result.Series {
-		sides[series.ID] = &side{series: series, sighted: map[fault]bool{}, struck: map[fault]map[string]bool{}}
+		sides[series.ID] = &side{series: series, seen: map[lint.Key]bool{}, roundsWith: map[lint.Key]map[string]bool{}}
 	}
 	infraIDs := map[string]string{}
 	for _, generation := range result.Generations {
@@ -94,88 +89,96 @@ func sidesOf(result *checker.Result) map[string]*side {
 	return sides
 }
 
+// add records a finding in each round that it applies to.
 func (s *side) add(finding lint.Finding, infraID string) {
-	f := fault{finding.Rule, fieldpath.WithoutIndexes(finding.Field), finding.Subject, finding.Severity}
-	if infraID != "" {
-		f.field = strings.ReplaceAll(f.field, infraID, "<infraID>")
-	}
+	key := keyOf(finding, infraID)
+	isAboutConfig := finding.Generation == "" && len(s.series.Generations) > 0
 	switch {
-	case isFailure(finding):
-		f.field = causeOf(finding)
-		if f.subject != repeat.SubjectUnreadable { // such a round is counted among the generations
+	case isFailureRule(finding.Rule):
+		// A round with unreadable output is already counted among the generations.
+		if finding.Subject != repeat.SubjectUnreadable {
 			s.failedRounds++
 		}
-		s.strike(f, finding.Generation)
+		s.markRound(key, finding.Generation)
 	case len(finding.Variants) > 0:
-		f = s.addVariation(f, finding)
-	case finding.Generation == "" && len(s.series.Generations) > 0: // it is about the config
+		s.markVariation(key, finding)
+		key = keyAt(key, finding.Location)
+	case isAboutConfig:
 		for _, round := range s.series.Generations {
-			s.strike(f, round)
+			s.markRound(key, round)
 		}
 	default:
-		s.strike(f, finding.Generation)
+		s.markRound(key, finding.Generation)
 	}
-	if !s.sighted[f] {
-		s.sighted[f] = true
-		s.sightings = append(s.sightings, sighting{f, finding})
+
+	if !s.seen[key] {
+		s.seen[key] = true
+		s.firstFindings = append(s.firstFindings, keyedFinding{key: key, finding: finding})
 	}
 }
 
-// addVariation counts the rounds that lack the commonest value. Which of the places that vary
-// together comes first may differ between the sides, so each of them is struck.
-func (s *side) addVariation(f fault, finding lint.Finding) fault {
-	at := func(place manifest.Location) fault {
-		if place.Object.Kind == "" {
-			return f
-		}
-		return fault{f.rule, fieldpath.WithoutIndexes(place.Field), place.Object.Kind, f.severity}
-	}
+// markVariation marks the rounds that lack the commonest value. It marks every location that varies with it,
+// because the two sides may list those in different orders.
+func (s *side) markVariation(key lint.Key, finding lint.Finding) {
 	for _, variant := range finding.Variants[1:] {
 		for _, round := range variant.Generations {
-			s.strike(at(finding.Location), round)
+			s.markRound(keyAt(key, finding.Location), round)
 			for _, related := range finding.Related {
-				s.strike(at(related.Location), round)
+				s.markRound(keyAt(key, related.Location), round)
 			}
 		}
 	}
-	return at(finding.Location)
 }
 
-func (s *side) strike(f fault, round string) {
-	for _, key := range []fault{f, f.family()} {
-		for key.severity = min(f.severity, lint.Info); key.severity <= f.severity; key.severity++ {
-			if s.struck[key] == nil {
-				s.struck[key] = map[string]bool{}
+// markRound records that a round has a key and its family, at the key's severity and at every lower one.
+func (s *side) markRound(key lint.Key, round string) {
+	lowest := min(key.Severity, lint.Info)
+	for _, marked := range []lint.Key{key, familyOf(key)} {
+		for severity := lowest; severity <= key.Severity; severity++ {
+			marked.Severity = severity
+			if s.roundsWith[marked] == nil {
+				s.roundsWith[marked] = map[string]bool{}
 			}
-			s.struck[key][round] = true
+			s.roundsWith[marked][round] = true
 		}
 	}
 }
 
-func (s *side) has(f fault) bool { return len(s.struck[f]) > 0 }
+// has reports whether any round has a key or a family.
+func (s *side) has(key lint.Key) bool {
+	return len(s.roundsWith[key]) > 0
+}
 
-// samples counts the rounds that could have shown a fault.
-func (s *side) samples(f fault) int {
-	if f.isFailure() {
-		return s.rounds()
+// isInEveryRound reports whether every round that could have a key or a family has it.
+func (s *side) isInEveryRound(key lint.Key) bool {
+	count := s.count(key)
+	return count.Hits > 0 && count.Hits == count.Samples
+}
+
+// count returns how many rounds have a key or a family, and how many could have had it.
+func (s *side) count(key lint.Key) stats.Count {
+	count := stats.Count{Hits: len(s.roundsWith[key]), Samples: len(s.series.Generations)}
+	if isFailureRule(key.Rule) {
+		count.Samples = s.finishedRounds()
 	}
-	return len(s.series.Generations)
+	return count
 }
 
-func (s *side) rounds() int { return len(s.series.Generations) + s.failedRounds }
-
-// countOf says how many of the side's rounds show a fault.
-func (s *side) countOf(f fault) Count { return Count{Failed: len(s.struck[f]), Samples: s.samples(f)} }
-
-// neverGenerates is false for a side that has had no round yet.
-func (s *side) neverGenerates() bool { return len(s.series.Generations) == 0 && s.failedRounds > 0 }
-
-// judges reports whether a rule reached a verdict in some round.
-func (s *side) judges(rule string) bool {
-	return slices.ContainsFunc(s.series.Rules, func(t checker.Tally) bool { return t.ID == rule && t.Passed+t.Failed > 0 })
+func (s *side) finishedRounds() int {
+	return len(s.series.Generations) + s.failedRounds
 }
 
-// isNew reports whether only the new installer accepts the config.
-func (c *config) isNew() bool {
-	return c.base.neverGenerates() && len(c.current.series.Generations) > 0
+// neverGenerates reports whether every round failed. It is false for a side that has had no round yet.
+func (s *side) neverGenerates() bool {
+	return len(s.series.Generations) == 0 && s.failedRounds > 0
+}
+
+// hasChecked reports whether a rule passed or failed in some round.
+func (s *side) hasChecked(rule string) bool {
+	for _, tally := range s.series.Rules {
+		if tally.ID == rule && tally.Passed+tally.Failed > 0 {
+			return true
+		}
+	}
+	return false
 }

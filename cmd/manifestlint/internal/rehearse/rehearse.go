@@ -1,5 +1,9 @@
-// Package rehearse runs two installers on the same configs, and says what the newer one breaks,
-// mends and changes. docs/rehearse.md gives the method.
+// Package rehearse runs two installers on the same configs, and reports what the new one breaks, fixes and changes.
+//
+// Many installer bugs occur in only some runs, so one run of each installer proves little. Each config first gets
+// a few rounds on each side. For every finding, the package counts the rounds of each side that have it, and asks
+// Fisher's exact test whether chance explains the difference. Configs with an undecided difference get more rounds,
+// up to a limit. Each finding then is a regression, fixed, existing or inconclusive. docs/rehearse.md has the details.
 package rehearse
 
 import (
@@ -10,79 +14,90 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Plan is what to rehearse.
+// A Plan says what to rehearse.
 type Plan struct {
-	// Options have the new installer's linter, and Requests its path and the first rounds.
-	Options  repeat.Options
+	// Options have the new installer's checker.
+	Options repeat.Options
+	// Requests have the new installer's path, and the number of rounds to start with.
 	Requests []repeat.Request
-	// Base is the installer to compare with.
-	Base       string
-	BaseLinter *checker.Checker
+	// Base is the path of the installer to compare with.
+	Base        string
+	BaseChecker *checker.Checker
 	// MayRun is asked before a config's first round.
 	MayRun func(*repeat.Series) bool
 }
 
-// Run rehearses until every difference is settled, or ctx ends. It also returns the new installer's series.
+// Run rehearses until more rounds would decide nothing, or ctx ends. It also returns the new installer's series.
 func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
-	plan.Options.Folder, plan.Options.FailuresAreFindings = "new", true
-	both := &installers{plan: plan, current: repeat.New(ctx, plan.Options), pairs: map[string]pair{}}
-	both.base = both.current.WithChecker("base", plan.BaseLinter)
+	plan.Options.Folder = "new"
+	plan.Options.FailuresAreFindings = true
+	current := repeat.New(ctx, plan.Options)
+	both := &installers{
+		plan:          plan,
+		base:          current.WithChecker("base", plan.BaseChecker),
+		current:       current,
+		seriesByLabel: map[string]seriesPair{},
+	}
+
 	var prepared []*repeat.Series
-	var first []batch
+	var firstBatches []batch
 	for _, request := range plan.Requests {
-		p := both.prepare(request)
-		if p.current != nil {
-			prepared = append(prepared, p.current)
+		pair := both.prepare(request)
+		if pair.current != nil {
+			prepared = append(prepared, pair.current)
 		}
-		if p.base != nil {
-			both.pairs[request.Label] = p
-			first = append(first, batch{request.Label, request.Rounds})
+		if pair.base != nil {
+			both.seriesByLabel[request.Label] = pair
+			firstBatches = append(firstBatches, batch{label: request.Label, rounds: request.Rounds})
 		}
 	}
-	outcome := settle(ctx, both, first)
-	outcome.Changes = changesOf(outcome.Base, outcome.Current)
+
+	outcome := runUntilDecided(ctx, both, firstBatches)
+	outcome.Changes = findChanges(outcome.Base, outcome.Current)
 	return outcome, prepared
 }
 
-// installers are the two real ones.
+// installers is the [batchRunner] that runs the two real installers.
 type installers struct {
 	plan          Plan
 	base, current *repeat.Runner
-	pairs         map[string]pair
+	seriesByLabel map[string]seriesPair
 }
 
-type pair struct{ base, current *repeat.Series }
+// A seriesPair is the two series of one config.
+type seriesPair struct{ base, current *repeat.Series }
 
-// prepare gives no base for a config that is not to be run. The linter has then been told why.
-func (i *installers) prepare(request repeat.Request) pair {
-	request.Rounds = 0
+// prepare prepares a config for both installers. If it is not to be run, the base is nil, and the checker has been told why.
+func (i *installers) prepare(request repeat.Request) seriesPair {
+	request.Rounds = 0 // each batch adds its own
 	current := i.current.Prepare(request)
 	if current == nil {
-		return pair{}
+		return seriesPair{}
 	}
 	if !i.plan.MayRun(current) {
-		i.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: current.ID + " was not rehearsed, because of the installer's policy"})
-		return pair{current: current}
+		message := current.ID + " was not rehearsed, because of the installer's policy"
+		i.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: message})
+		return seriesPair{current: current}
 	}
 	request.Installer = i.plan.Base
-	return pair{i.base.Prepare(request), current}
+	return seriesPair{base: i.base.Prepare(request), current: current}
 }
 
-// run takes the sides in turn, so that an interrupted rehearsal has something to compare.
+// run runs the batches. It alternates between the sides, so that an interrupted rehearsal has something to compare.
 func (i *installers) run(batches []batch) (base, current *checker.Result) {
 	for _, b := range batches {
 		i.plan.Options.Progress.Expect(2 * b.rounds)
 	}
 	for _, b := range batches {
-		p := i.pairs[b.label]
-		p.base.Run.Requested += b.rounds
-		p.current.Run.Requested += b.rounds
+		pair := i.seriesByLabel[b.label]
+		pair.base.Run.Requested += b.rounds
+		pair.current.Run.Requested += b.rounds
 		for range b.rounds {
-			i.base.Queue(p.base, 1)
-			i.current.Queue(p.current, 1)
+			i.base.Queue(pair.base, 1)
+			i.current.Queue(pair.current, 1)
 		}
 	}
 	i.base.Wait()
 	i.current.Wait()
-	return i.plan.BaseLinter.Result(), i.plan.Options.Checker.Result()
+	return i.plan.BaseChecker.Result(), i.plan.Options.Checker.Result()
 }
