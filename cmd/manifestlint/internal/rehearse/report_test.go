@@ -1,0 +1,69 @@
+package rehearse
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
+)
+
+// outcomeWithRegression returns an outcome in which one rule regressed in the config "aws", and fails in "gcp" as it did before.
+func outcomeWithRegression() (*Outcome, *report.Source) {
+	o := &Outcome{Base: &checker.Result{}, Current: &checker.Result{}}
+	for _, id := range []string{"aws", "gcp"} {
+		tallies := []checker.Tally{{ID: "zone-mismatch", Failed: 1}}
+		o.Base.Series = append(o.Base.Series, &checker.Series{ID: id, Run: &checker.Run{Installer: "old"}})
+		run := &checker.Run{Installer: "new", Config: "my " + id + ".yaml"}
+		o.Current.Series = append(o.Current.Series, &checker.Series{ID: id, Run: run, Rules: tallies})
+		o.Current.Findings = append(o.Current.Findings, lint.Finding{Rule: "zone-mismatch", Severity: lint.Error, Series: id})
+	}
+	o.Regressions = []*Entry{{Rule: "zone-mismatch", Severity: lint.Error, Series: []string{"aws"}, Example: o.Current.Findings[0]}}
+	o.Existing = []*Entry{{Rule: "zone-mismatch", Severity: lint.Error, Series: []string{"gcp"}, Example: o.Current.Findings[1]}}
+	return o, &report.Source{Result: o.Current, ExitCode: 1, FailOn: lint.Error}
+}
+
+func TestOnlyARegressionFailsACaseOrReachesACodeReview(t *testing.T) {
+	o, source := outcomeWithRegression()
+	d := o.Document(source)
+	if len(d.Findings) != 1 || d.Findings[0].Series != "aws" {
+		t.Errorf("the findings are %+v", d.Findings)
+	}
+	got := map[string]report.Status{}
+	for _, c := range d.Cases {
+		got[c.Name] = c.Status
+	}
+	want := map[string]report.Status{
+		"aws: no new zone-mismatch":     report.Failed,
+		"gcp: no new zone-mismatch":     report.Passed,
+		"everything could be rehearsed": report.Passed,
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestABriefReportSaysWhereARegressedRuleFailedBefore(t *testing.T) {
+	o, source := outcomeWithRegression()
+	existing := o.Document(source).Brief.Sections[1]
+	if len(existing.Cards) > 0 || !slices.Equal(existing.Lines, []string{"zone-mismatch (in gcp)"}) {
+		t.Errorf("got %+v", existing)
+	}
+}
+
+func TestARegressionsCommandUsesTheEvidenceIfThereIsAny(t *testing.T) {
+	wants := map[bool]string{
+		true:  "sh evidence/aws/reproduce.sh",
+		false: "manifestlint rehearse --base old --installer new -c 'my aws.yaml' --offline=true",
+	}
+	for writesEvidence, want := range wants {
+		o, _ := outcomeWithRegression()
+		o.AddCommands(evidence.Rerun{RoundFlags: []string{"--offline=true"}}, writesEvidence)
+		if got := o.Regressions[0].Reproduce; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
