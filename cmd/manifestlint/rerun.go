@@ -58,7 +58,11 @@ func (s *settings) rerunWith(generated []*repeat.Series) evidence.Rerun {
 	rerun.RoundFlags = slices.Concat(rerun.RoundFlags, s.chosenFlags)
 	rerun.Series = map[string]evidence.Series{}
 	for _, series := range generated {
-		rerun.Series[series.ID] = evidence.Series{InstallConfig: series.InstallConfig, FailedLog: series.FailedLog, IsBuiltIn: series.IsBuiltIn}
+		rerun.Series[series.ID] = evidence.Series{
+			InstallConfig: series.InstallConfig,
+			FailedLog:     series.FailedLog,
+			IsBuiltIn:     series.IsBuiltIn,
+		}
 	}
 	return rerun
 }

@@ -121,7 +121,8 @@ func untriedSection(rows []Row) report.Section {
 		for _, row := range alike {
 			names = append(names, row.Setting)
 		}
-		line := fmt.Sprintf("%s: %s: %s", alike[0].Platform, report.Abridge(names, ", ", maxNames), report.Shorten(alike[0].Reason, maxLength))
+		reason := report.Shorten(alike[0].Reason, maxLength)
+		line := fmt.Sprintf("%s: %s: %s", alike[0].Platform, report.Abridge(names, ", ", maxNames), reason)
 		section.Lines = append(section.Lines, line)
 	}
 	return section

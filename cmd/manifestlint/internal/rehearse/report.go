@@ -132,7 +132,8 @@ func (b viewBuilder) entryCards(entries []*Entry) []report.Card {
 	commandsGiven := map[string]bool{}
 	for _, group := range report.GroupBy(entries, ruleAndSeverity) {
 		rule := b.source.Rule(group[0].Rule)
-		card := report.Card{Severity: group[0].Severity, Title: rule.ID, Remark: " in " + b.listConfigs(configsOfEntries(group)), Why: rule.Why}
+		configs := b.listConfigs(configsOfEntries(group))
+		card := report.Card{Severity: group[0].Severity, Title: rule.ID, Remark: " in " + configs, Why: rule.Why}
 		shown := group
 		if !b.inFull {
 			shown = report.FirstN(group, maxBriefItems)

@@ -23,7 +23,8 @@ func (b viewBuilder) notes() []report.Note {
 	notes = append(notes, b.uncheckedNotes()...)
 	notes = append(notes, b.source.Settings.Notes()...)
 	if o.CouldMiss > 0 {
-		text := "a new fault that strikes under " + report.Percent(o.CouldMiss) + "% of one config's runs could have been missed; -n adds rounds"
+		text := fmt.Sprintf("a new fault that strikes under %s%% of one config's runs could have been missed; -n adds rounds",
+			report.Percent(o.CouldMiss))
 		notes = append(notes, report.Note{Text: text})
 	}
 	return append(notes, report.NotesOf(b.installerLines()...)...)

@@ -80,6 +80,7 @@ func (s *Source) checkVerdict() string {
 		Plural(counts[lint.Warning], "warning"), counts[lint.Info], s.IgnoredCount(), Plural(checked, "rule"))
 }
 
+// textView returns the view for a terminal. With many configs it is an overview, to which --verbose adds each series.
 func (b *checkBuilder) textView(verbose bool) View {
 	view := View{Notes: b.notes(verbose), Tallies: b.Result.Rules, ShowTallies: verbose}
 	if b.overview != nil {
@@ -101,6 +102,7 @@ func (b *checkBuilder) textView(verbose bool) View {
 	return view
 }
 
+// pageView returns the view for a browser. It has every series, and an index of them if there are several configs.
 func (b *checkBuilder) pageView() View {
 	view := View{Notes: b.notes(false)}
 	if b.overview != nil {

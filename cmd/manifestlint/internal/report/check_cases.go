@@ -36,8 +36,8 @@ func (b *checkBuilder) cases() []Case {
 // splitInstallerFailures separates the rounds of one series in which the installer failed or timed out from all other problems.
 func splitInstallerFailures(problems []manifest.Problem, seriesID string) (failures, others []manifest.Problem) {
 	for _, problem := range problems {
-		isInstallers := problem.Kind == manifest.ProblemInstaller || problem.Kind == manifest.ProblemTimeout
-		if isInstallers && problem.Series == seriesID {
+		isInstallerFailure := problem.Kind == manifest.ProblemInstaller || problem.Kind == manifest.ProblemTimeout
+		if isInstallerFailure && problem.Series == seriesID {
 			failures = append(failures, problem)
 		} else {
 			others = append(others, problem)
@@ -46,6 +46,7 @@ func splitInstallerFailures(problems []manifest.Problem, seriesID string) (failu
 	return failures, others
 }
 
+// installerCase returns the case that says whether the installer generated a config's rounds.
 func (b *checkBuilder) installerCase(series *checker.Series, failures []manifest.Problem) Case {
 	c := b.problemCase(series.ID+": the installer generates manifests", failures)
 	if c.Status == Passed && len(series.Generations) == 0 {

@@ -16,7 +16,7 @@ import (
 // Its strings are raw, and may come from a manifest: each format escapes them.
 type Document struct {
 	Layout Layout
-	// Verdict is the report in one line.
+	// Verdict is the report in one line. It holds only counts and our own words.
 	Verdict  string
 	ExitCode int
 	// Problems say what could not be checked.
@@ -95,7 +95,7 @@ type IndexRow struct {
 
 // A Section is a part of a view, under one heading.
 type Section struct {
-	// Heading never comes from the input in a [Summary]'s brief view, since Markdown prints it as it is.
+	// Heading must be our own words in the brief view of a [Summary], since Markdown does not escape it.
 	Heading string
 	// Intro says how the section's input was made.
 	Intro []string
