@@ -51,7 +51,7 @@ func runHunt(c *cli.Context) (int, error) {
 	// Here the directory is for findings, and not for rounds. Lists in a changing order would hide what a setting does.
 	options.Keep, options.Progress, options.Offline.Steady = "", nil, true
 	haul := hunt.Run(c.Context, hunt.Plan{
-		Installer: installer, Platforms: platforms, Examples: s.config.Examples, Options: options, Lint: s.lint, Step: progress.Step,
+		Installer: installer, Platforms: platforms, Examples: s.config.Examples, Options: options, CheckerOptions: s.lint, Progress: progress,
 	})
 	progress.Close()
 

@@ -99,7 +99,7 @@ func (c *Checker) loadRound(dir, shownAs string) *input.Input {
 }
 
 // Record adds the outcome of a rule that the caller has checked itself on one round, such as whether the installer
-// panicked. It returns the findings that are not ignored, with their severities. It does nothing if the rule is disabled.
+// panicked. It returns the findings that are not ignored, as the result will have them. It does nothing if the rule is disabled.
 func (c *Checker) Record(series *Series, round, ruleID string, findings ...lint.Finding) []lint.Finding {
 	index := c.ruleIndex(ruleID)
 	if index < 0 {
@@ -111,7 +111,12 @@ func (c *Checker) Record(series *Series, round, ruleID string, findings ...lint.
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	series.otherChecks = append(series.otherChecks, checked)
-	return checked.findings()
+
+	var completed []lint.Finding
+	for _, finding := range checked.findings() {
+		completed = append(completed, inGeneration(finding, series.ID, round))
+	}
+	return completed
 }
 
 // SkipSeries records that the installer cannot run a series' built-in config.

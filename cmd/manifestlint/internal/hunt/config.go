@@ -10,160 +10,138 @@ import (
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
-// A Place is where in the install-config a setting is tried.
-type Place string
-
-// The first three take a pool's settings.
-const (
-	ControlPlane Place = "controlPlane"
-	Compute      Place = "compute"
-	DefaultPool  Place = "defaultMachinePlatform"
-	InPlatform   Place = "platform"
-	InConfig     Place = "config"
-)
-
-var bothPools = []Place{ControlPlane, Compute}
-
-// An edit sets one value. Its path starts at the place where the setting is tried; or with "../", at
-// the machine pool; or with "/", at the top. In a path, [] is a list's first item, and [+] a further one.
-type edit struct {
-	path  string
-	value Value
-	// isMadeUp is set for a value that is no example, so that a rule may well object to it.
-	isMadeUp bool
-}
-
-// A recipe is what it takes to try one value of a setting, which comes last.
-type recipe []edit
-
-// with replaces what the recipe had at that path, or below it.
-func (r recipe) with(e edit) recipe {
-	rest := slices.DeleteFunc(slices.Clone(r), func(earlier edit) bool {
-		return earlier == e || fieldpath.IsWithin(earlier.path, e.path) && !strings.HasSuffix(e.path, "[+]")
-	})
-	return append(rest, e)
-}
-
-// conflictsWith reports whether two recipes cannot go into one config.
-func (r recipe) conflictsWith(other recipe) bool {
-	return slices.ContainsFunc(r, func(a edit) bool {
-		return slices.ContainsFunc(other, func(b edit) bool {
-			overlap := fieldpath.IsWithin(a.path, b.path) || fieldpath.IsWithin(b.path, a.path)
-			return overlap && !strings.HasSuffix(a.path, "[+]") && (a.path != b.path || a.value != b.value)
-		})
-	})
-}
-
-// An assignment is an edit that has been put in its place. Its path starts at the top.
+// An assignment is an override in one place. Its path starts at the top of the config.
 type assignment struct {
-	edit
-	// setting is the path as the recipe had it.
+	override
+	// setting is the path that the override had, without any prefix.
 	setting string
 	place   Place
+}
+
+// settingName returns the name that a finding gives the setting. That of a list's first item is the list's own.
+func (a assignment) settingName() string {
+	return strings.TrimSuffix(a.setting, "[]")
 }
 
 func (a assignment) isInPool() bool {
 	return fieldpath.IsWithin(a.path, string(ControlPlane)) || fieldpath.IsWithin(a.path, string(Compute))
 }
 
-// A config is the platform's plain one, with some assignments.
+// A config is an install-config, as the assignments that turn the platform's plain one into it.
+// The last assignment is the one that is being tried.
 type config []assignment
 
-// at puts a recipe in each of some places.
-func (r recipe) at(platform string, places ...Place) (c config) {
-	for _, e := range r {
-		for _, place := range places {
-			for _, path := range resolve(e.path, platform, place) {
-				c = c.with(assignment{edit{path, e.value, e.isMadeUp}, strings.TrimLeft(e.path, "./"), place})
-			}
-		}
-	}
-	return c
+func (c config) last() assignment {
+	return c[len(c)-1]
 }
 
+// with returns a copy with more assignments. It leaves out those that the config already has.
 func (c config) with(more ...assignment) config {
-	c = slices.Clone(c)
+	result := slices.Clone(c)
 	for _, a := range more {
-		if !slices.ContainsFunc(c, func(earlier assignment) bool { return earlier.edit == a.edit }) {
-			c = append(c, a)
+		if !result.has(a.override) {
+			result = append(result, a)
 		}
 	}
-	return c
+	return result
 }
 
-func resolve(path, platform string, place Place) []string {
-	pools := map[Place][]string{ControlPlane: {"controlPlane."}, Compute: {"compute[]."}}[place]
-	if fromTop, found := strings.CutPrefix(path, "/"); found {
-		return []string{fromTop}
-	}
-	if inPool, found := strings.CutPrefix(path, "../"); found {
-		if pools == nil {
-			return []string{"controlPlane." + inPool, "compute[]." + inPool}
+// without returns a copy that lacks some assignments.
+func (c config) without(removed []assignment) config {
+	var result config
+	for _, a := range c {
+		if !slices.Contains(removed, a) {
+			result = append(result, a)
 		}
-		return []string{pools[0] + inPool}
 	}
-	switch place {
-	case ControlPlane, Compute:
-		return []string{pools[0] + "platform." + platform + "." + path}
-	case DefaultPool:
-		return []string{"platform." + platform + ".defaultMachinePlatform." + path}
-	case InPlatform:
-		return []string{"platform." + platform + "." + path}
-	default:
-		return []string{path}
-	}
+	return result
 }
 
+func (c config) has(o override) bool {
+	for _, a := range c {
+		if a.override == o {
+			return true
+		}
+	}
+	return false
+}
+
+// sets reports whether the config assigns a setting, or something in it.
+func (c config) sets(setting string) bool {
+	for _, a := range c {
+		if fieldpath.IsWithin(a.setting, setting) {
+			return true
+		}
+	}
+	return false
+}
+
+// A document is a YAML mapping.
 type document = map[string]any
 
-// text applies the assignments to a plain config.
-func (c config) text(plain []byte) string {
+// render applies the assignments to the text of a plain config.
+func (c config) render(plain []byte) string {
 	var root any
-	_ = yaml.Load(plain, &root) // it is built in
+	_ = yaml.Load(plain, &root) // a built-in config always parses
 	for _, a := range c {
 		var value any
-		_ = yaml.Load([]byte(cmp.Or(a.value, omitted)), &value) // it is JSON
-		root = assign(root, strings.Split(strings.ReplaceAll(a.path, "[", ".["), "."), value)
+		_ = yaml.Load([]byte(cmp.Or(a.value, omitted)), &value) // a Value is JSON, which always parses
+		root = assign(root, fieldpath.Parse(a.path), value)
 	}
+
+	// An assignment may have created a pool, and the installer requires each to have a name.
 	top, _ := root.(document)
-	pools, _ := top["compute"].([]any)
-	for name, pool := range map[string]any{"master": top["controlPlane"], "worker": first(pools)} {
-		if settings, ok := pool.(document); ok && settings["name"] == nil {
-			settings["name"] = name
-		}
+	setMissingName(top["controlPlane"], "master")
+	if pools, _ := top["compute"].([]any); len(pools) > 0 {
+		setMissingName(pools[0], "worker")
 	}
-	text, _ := yaml.Dump(root) // it has only what was decoded
+	text, _ := yaml.Dump(root) // what was decoded can be encoded
 	return string(text)
 }
 
-func first(list []any) any {
-	if len(list) == 0 {
-		return nil
+func setMissingName(pool any, name string) {
+	settings, isDocument := pool.(document)
+	if isDocument && settings["name"] == nil {
+		settings["name"] = name
 	}
-	return list[0]
 }
 
-// assign makes what is missing on the way. A nil value removes its key, and makes nothing.
-func assign(node any, steps []string, value any) any {
-	if len(steps) == 0 {
+// assign sets the value at a path below a node, and returns the changed node. It creates the maps and lists
+// that lead to the value. A nil value removes its key, and creates nothing.
+func assign(node any, path fieldpath.Path, value any) any {
+	if len(path) == 0 {
 		return value
 	}
 	if node == nil && value == nil {
 		return nil
 	}
+	step := path[0]
 	list, _ := node.([]any)
-	switch steps[0] {
-	case "[+]":
+	switch step.Kind {
+	case fieldpath.Key:
+		return assignInMap(node, step.Key, path[1:], value)
+	case fieldpath.Append:
 		return append(list, value)
-	case "[]":
-		return append([]any{assign(first(list), steps[1:], value)}, list[min(1, len(list)):]...)
+	case fieldpath.Every:
+		if len(list) == 0 {
+			list = []any{nil}
+		}
+		list[0] = assign(list[0], path[1:], value)
+		return list
+	default:
+		// An example cannot use the other kinds of step. As a key, the step shows up in the installer's error.
+		return assignInMap(node, step.String(), path[1:], value)
 	}
-	object, isObject := node.(document)
-	if !isObject {
+}
+
+func assignInMap(node any, key string, rest fieldpath.Path, value any) document {
+	object, isDocument := node.(document)
+	if !isDocument {
 		object = document{}
 	}
-	if object[steps[0]] = assign(object[steps[0]], steps[1:], value); object[steps[0]] == nil {
-		delete(object, steps[0])
+	object[key] = assign(object[key], rest, value)
+	if object[key] == nil {
+		delete(object, key)
 	}
 	return object
 }

@@ -1,157 +1,148 @@
 package hunt
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
-// A catch is a suspicion that has been run again.
-type catch struct {
-	suspicion
-	evidence
-	trials      []*trial
+// A confirmation is a candidate that was chosen to be run again, and what that showed.
+type confirmation struct {
+	candidate
 	isConfirmed bool
-	// also has the other settings that show it.
-	also []string
+	// trials are those of the candidate's configs, or the original ones if it was not confirmed.
+	trials   []*trial
+	evidence evidence
+	// otherSettings have the same cause.
+	otherSettings []string
 }
 
-// confirmAll takes the smallest suspicion of each cause. A setting that is not applied is the cause of
-// what the rules then find, and one rule's finding is enough for a setting.
-func (l *lab) confirmAll(suspicions []suspicion) []*catch {
-	// What one trial raised stays in the order of its findings.
-	slices.SortStableFunc(suspicions, bySize)
-	var chosen []*catch
-	for _, s := range suspicions {
-		if !l.plan.reports(s.rule) {
+// confirmAll runs the best candidate of each cause again, drops those that another explains, and shrinks the rest.
+func (r *runner) confirmAll(candidates []candidate) []*confirmation {
+	chosen := r.chooseOnePerCause(candidates)
+	var running sync.WaitGroup
+	for _, c := range chosen {
+		running.Go(func() { r.confirm(c) })
+	}
+	running.Wait()
+
+	distinct := r.withoutConsequences(chosen)
+	for _, c := range distinct {
+		running.Go(func() { r.shrink(c) })
+	}
+	running.Wait()
+	return r.withLatePanics(distinct)
+}
+
+// chooseOnePerCause returns the best candidate of each cause whose rule is enabled.
+func (r *runner) chooseOnePerCause(candidates []candidate) []*confirmation {
+	// The sort is stable, so the candidates of one trial stay in the order of its findings.
+	slices.SortStableFunc(candidates, compareCandidates)
+	var chosen []*confirmation
+	byCause := map[cause]*confirmation{}
+	for _, c := range candidates {
+		if !r.plan.isEnabled(c.rule) {
 			continue
 		}
-		if at := slices.IndexFunc(chosen, func(c *catch) bool { return c.cause == s.cause }); at < 0 {
-			chosen = append(chosen, &catch{suspicion: s})
-		} else if earlier := chosen[at]; s.rule == NotAppliedRule && earlier.setting != s.setting && !slices.Contains(earlier.also, s.setting) {
-			earlier.also = append(earlier.also, s.setting)
+		best := byCause[c.cause]
+		if best == nil {
+			byCause[c.cause] = &confirmation{candidate: c}
+			chosen = append(chosen, byCause[c.cause])
+		} else if c.rule == NotAppliedRule && !best.covers(c.setting) {
+			best.otherSettings = append(best.otherSettings, c.setting)
 		}
 	}
-	var confirming sync.WaitGroup
-	for _, c := range chosen {
-		confirming.Go(func() { l.confirm(c) })
+	return chosen
+}
+
+func (c *confirmation) covers(setting string) bool {
+	return c.setting == setting || slices.Contains(c.otherSettings, setting)
+}
+
+// confirm runs a candidate's configs afresh. If they do not show the bug, perhaps because of a signal, it keeps what was seen first.
+func (r *runner) confirm(c *confirmation) {
+	for i := range c.configs {
+		c.configs[i] = r.stabilizers.with(c.configs[i]...)
+		c.trials = append(c.trials, r.run(c.configs[i]))
 	}
-	confirming.Wait()
-	var distinct []*catch
-	for _, c := range slices.SortedStableFunc(slices.Values(chosen), l.byRank) {
-		if !slices.ContainsFunc(distinct, c.followsFrom) {
+	c.evidence, c.isConfirmed = c.detectIn(c.trials)
+	if !c.isConfirmed {
+		c.useOriginalTrials()
+	}
+}
+
+func (c *confirmation) useOriginalTrials() {
+	c.trials = c.seenIn
+	c.evidence, _ = c.detectIn(c.seenIn)
+}
+
+// withoutConsequences sorts the confirmations by rule, and drops each that an earlier one explains.
+func (r *runner) withoutConsequences(all []*confirmation) []*confirmation {
+	slices.SortStableFunc(all, r.compareByRule)
+	var distinct []*confirmation
+	for _, c := range all {
+		if !c.isExplainedBy(distinct) {
 			distinct = append(distinct, c)
 		}
 	}
-	for _, c := range distinct {
-		confirming.Go(func() { l.shrink(c) })
-	}
-	confirming.Wait()
-	return l.withLatePanics(distinct)
+	return distinct
 }
 
-// withLatePanics adds the panics that first showed while other findings were being confirmed or shrunk.
-func (l *lab) withLatePanics(catches []*catch) []*catch {
-	if !l.plan.reports(repeat.CrashRule) {
-		return catches
-	}
-	slices.SortStableFunc(l.panics, bySize)
-	for _, s := range l.panics {
-		if !slices.ContainsFunc(catches, func(c *catch) bool { return c.cause == s.cause }) {
-			shown, _ := s.shownBy(s.seenIn)
-			catches = append(catches, &catch{suspicion: s, evidence: shown, trials: s.seenIn})
-		}
-	}
-	return catches
+func (r *runner) compareByRule(a, b *confirmation) int {
+	return cmp.Compare(r.ruleRank(a.rule), r.ruleRank(b.rule))
 }
 
-// byRank puts panics first, then what is not applied, and then the rules' findings in their own order.
-func (l *lab) byRank(a, b *catch) int {
-	rank := func(c *catch) int {
-		own := slices.Index([]string{NotAppliedRule, repeat.CrashRule}, c.rule)
-		if own >= 0 {
-			return -1 - own
-		}
-		return l.plan.ruleIndex(c.rule)
-	}
-	return rank(a) - rank(b)
-}
-
-func (c *catch) followsFrom(earlier *catch) bool {
-	isOfARule := c.rule != NotAppliedRule && c.rule != repeat.CrashRule
-	isAlike := earlier.setting == c.setting || slices.Contains(earlier.also, c.setting)
-	if earlier.finding.Severity == lint.Info && c.finding.Severity > lint.Info {
-		return false // a remark must not hide a warning or an error
-	}
-	return isOfARule && isAlike && earlier.isConfirmed && earlier.rule != repeat.CrashRule
-}
-
-// confirm runs a suspicion's configs afresh. If a signal prevents that, what was seen first is kept.
-func (l *lab) confirm(c *catch) {
-	for i := range c.configs {
-		c.configs[i] = l.steadying.with(c.configs[i]...)
-		c.trials = append(c.trials, l.run(c.configs[i]))
-	}
-	if c.evidence, c.isConfirmed = c.shownBy(c.trials); !c.isConfirmed {
-		c.evidence, _ = c.shownBy(c.seenIn)
-		c.trials = c.seenIn
+// ruleRank puts panics first, then settings that are not applied, and then the ordinary rules in their own order.
+func (r *runner) ruleRank(rule string) int {
+	switch rule {
+	case repeat.CrashRule:
+		return -2
+	case NotAppliedRule:
+		return -1
+	default:
+		return r.plan.ruleIndex(rule)
 	}
 }
 
-// shrink takes away a whole pool, and then each assignment, wherever the finding survives that.
-func (l *lab) shrink(c *catch) {
-	if !c.isConfirmed {
-		return
-	}
-	for _, pool := range []Place{Compute, ControlPlane} {
-		isOfPool := func(a assignment) bool { return a.place == pool && a.isInPool() }
-		if !c.needsItsPools && l.tryWithout(c, isOfPool) && c.place == pool {
-			c.place = otherPool(pool)
-		}
-	}
-	for _, needless := range slices.Clone(c.last()) {
-		isShared := !slices.ContainsFunc(c.configs, func(one config) bool { return !slices.Contains(one, needless) })
-		isProbe := needless.setting == c.setting && c.rule == NotAppliedRule
-		if isShared && !isProbe {
-			l.tryWithout(c, func(a assignment) bool { return a == needless })
-		}
-	}
-	// What was being tried may have had no part in it.
-	if left := c.last(); len(left) > 0 && !slices.ContainsFunc(left, func(a assignment) bool { return fieldpath.IsWithin(a.setting, c.setting) }) && c.rule != NotAppliedRule {
-		c.setting, c.place = strings.TrimSuffix(left[len(left)-1].setting, "[]"), left[len(left)-1].place
-	}
-}
-
-// tryWithout keeps the smaller configs, and reports true, if they still show the finding.
-func (l *lab) tryWithout(c *catch, isNeedless func(assignment) bool) bool {
-	var smaller []config
-	for _, one := range c.configs {
-		smaller = append(smaller, slices.DeleteFunc(slices.Clone(one), isNeedless))
-	}
-	last := smaller[len(smaller)-1].text(l.plain)
-	// Two configs that are the same would show that nothing changes.
-	if len(smaller) > 1 && (last == c.last().text(l.plain) || smaller[0].text(l.plain) == last) {
+// isExplainedBy reports whether an ordinary rule's finding adds nothing to an earlier one for the same setting.
+// A setting that is not applied is the cause of what the rules then find, and one rule's finding is enough for a setting.
+func (c *confirmation) isExplainedBy(earlier []*confirmation) bool {
+	if c.rule == NotAppliedRule || c.rule == repeat.CrashRule {
 		return false
 	}
-	if last == c.last().text(l.plain) {
-		c.configs = smaller
-		return false
-	}
-	var trials []*trial
-	for _, one := range slices.Backward(smaller) {
-		t := l.tryExactly(one)
-		if t.outcome != c.trials[0].outcome {
-			return false
+	for _, other := range earlier {
+		// An info finding must not hide a warning or an error.
+		if other.evidence.finding.Severity == lint.Info && c.evidence.finding.Severity > lint.Info {
+			continue
 		}
-		trials = slices.Insert(trials, 0, t)
+		if other.isConfirmed && other.rule != repeat.CrashRule && other.covers(c.setting) {
+			return true
+		}
 	}
-	shown, stillShows := c.shownBy(trials)
-	if stillShows {
-		c.configs, c.trials, c.evidence = smaller, trials, shown
+	return false
+}
+
+// withLatePanics adds the panics that were first seen while other candidates were being confirmed or shrunk.
+func (r *runner) withLatePanics(confirmations []*confirmation) []*confirmation {
+	if !r.plan.isEnabled(repeat.CrashRule) {
+		return confirmations
 	}
-	return stillShows
+	known := map[cause]bool{}
+	for _, c := range confirmations {
+		known[c.cause] = true
+	}
+	slices.SortStableFunc(r.panics, compareCandidates)
+	for _, panicked := range r.panics {
+		if known[panicked.cause] {
+			continue
+		}
+		known[panicked.cause] = true
+		late := &confirmation{candidate: panicked}
+		late.useOriginalTrials()
+		confirmations = append(confirmations, late)
+	}
+	return confirmations
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -17,10 +16,10 @@ import (
 // A Value is a setting's value, as JSON.
 type Value string
 
-// omitted takes a setting away.
+// omitted removes a setting.
 const omitted Value = "null"
 
-// UnmarshalYAML takes any value.
+// UnmarshalYAML converts any YAML value to JSON.
 func (v *Value) UnmarshalYAML(node *yaml.Node) error {
 	var decoded any
 	if err := node.Decode(&decoded); err != nil {
@@ -31,13 +30,21 @@ func (v *Value) UnmarshalYAML(node *yaml.Node) error {
 	return err
 }
 
-// String leaves out the quotes of a plain text.
+// String returns the JSON, or for a string, its text without quotes.
 func (v Value) String() string {
-	var text string
-	if strings.HasPrefix(string(v), `"`) && json.Unmarshal([]byte(v), &text) == nil {
-		return text
+	if !strings.HasPrefix(string(v), `"`) {
+		return string(v)
 	}
-	return string(v)
+	var text string
+	if err := json.Unmarshal([]byte(v), &text); err != nil {
+		return string(v)
+	}
+	return text
+}
+
+// bare returns a scalar, or the only item of a list, as a message would quote it.
+func (v Value) bare() string {
+	return strings.Trim(v.String(), `["]`)
 }
 
 func quoted(text string) Value {
@@ -55,13 +62,13 @@ const (
 	ScopeConfig   Scope = "config"
 )
 
-// AnyPlatform has the examples that hold on every platform.
+// AnyPlatform is the key of the examples that apply to every platform.
 const AnyPlatform = "any"
 
-// Examples are by platform, scope and setting. One for an object holds for all that is in it.
+// Examples are by platform, scope and setting. The example of an object applies to every setting in it.
 type Examples map[string]map[Scope]map[string]Example
 
-// An Example says what the schema does not. docs/hunt.md describes it.
+// An Example says how to try a setting, where the schema does not tell. docs/hunt.md describes it.
 type Example struct {
 	Values []Value
 	// With are the settings that this one needs, and When those that one of its values needs.
@@ -69,45 +76,51 @@ type Example struct {
 	When map[string]map[string]Value
 	// Skip says why the setting is not to be tried.
 	Skip string
-	// Expected gives the reason for each symptom that is no fault.
+	// Expected has the reason for each symptom that is not a bug.
 	Expected map[Symptom]string
 }
 
 //go:embed examples.yaml
 var examplesText []byte
 
-var builtInExamples = sync.OnceValue(func() (examples Examples) {
+var builtInExamples = sync.OnceValue(func() Examples {
+	var examples Examples
 	if err := yaml.Load(examplesText, &examples, yaml.WithKnownFields(true)); err != nil {
 		panic(fmt.Errorf("examples.yaml: %w", err)) // a test loads it
 	}
 	return examples
 })
 
-// A table is the examples of one scope of one platform, by their settings in lower case: the installer ignores case.
-type table map[string]Example
+// An exampleTable has the examples of one scope, by the paths of their settings in lower case: the installer ignores case.
+type exampleTable map[string]Example
 
-// tableOf lets the user's examples replace the built-in ones.
-func tableOf(own Examples, platforms []string, scope Scope) table {
-	merged := table{}
+// newExampleTable returns the examples of some platforms. The user's own replace the built-in ones.
+func newExampleTable(own Examples, scope Scope, platforms ...string) exampleTable {
+	t := exampleTable{}
 	for _, examples := range []Examples{builtInExamples(), own} {
 		for _, platform := range platforms {
-			for setting, example := range examples[platform][scope] {
-				merged[strings.ToLower(setting)] = example
+			for path, example := range examples[platform][scope] {
+				t.set(path, example)
 			}
 		}
 	}
-	return merged
+	return t
 }
 
-// of gives a leaf's example, with what it takes over from the objects that hold it.
-func (t table) of(l leaf) Example {
+func (t exampleTable) set(path string, example Example) {
+	t[strings.ToLower(path)] = example
+}
+
+// lookUp returns a setting's example, with what it inherits from the examples of the objects around it.
+func (t exampleTable) lookUp(chain fieldChain) Example {
 	merged := Example{With: map[string]Value{}, Expected: map[Symptom]string{}}
-	for depth := range l.chain {
-		example := t[strings.ToLower(pathOf(l.chain[:depth+1]))]
-		merged.Values, merged.When = example.Values, example.When
+	for depth := range chain {
+		example := t[strings.ToLower(chain[:depth+1].path())]
+		merged.Values = example.Values
+		merged.When = example.When
 		maps.Copy(merged.With, example.With)
 		maps.Copy(merged.Expected, example.Expected)
-		// Values of its own bring a setting back from an object that is skipped.
+		// A setting with values of its own is tried even if the object around it is skipped.
 		if example.Skip != "" || example.Values != nil {
 			merged.Skip = example.Skip
 		}
@@ -116,14 +129,23 @@ func (t table) of(l leaf) Example {
 }
 
 // mentions reports whether there is an example for a setting, or for something in it.
-func (t table) mentions(setting string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(t)), func(name string) bool { return fieldpath.IsWithin(name, strings.ToLower(setting)) })
+func (t exampleTable) mentions(path string) bool {
+	path = strings.ToLower(path)
+	for name := range t {
+		if fieldpath.IsWithin(name, path) {
+			return true
+		}
+	}
+	return false
 }
 
-// skipsWhole reports whether nothing in an object is to be tried, so that there is no need to ask what is in it.
-func (t table) skipsWhole(object string) bool {
+// skipsAllOf reports whether nothing in an object is to be tried, so that there is no need to ask what is in it.
+func (t exampleTable) skipsAllOf(object string) bool {
 	object = strings.ToLower(object)
-	inner := maps.Clone(t)
-	delete(inner, object)
-	return t[object].Skip != "" && !inner.mentions(object)
+	for name := range t {
+		if name != object && fieldpath.IsWithin(name, object) {
+			return false
+		}
+	}
+	return t[object].Skip != ""
 }

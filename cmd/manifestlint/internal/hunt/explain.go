@@ -13,14 +13,31 @@ import (
 type field struct {
 	name string
 	// kind is "string", "integer", "boolean" or "object", or empty for one that takes a number or a string.
-	kind, format       string
-	isList, isRequired bool
-	// choices are an enumeration's values, less the empty one, which means the same as none.
+	kind       string
+	format     string
+	isList     bool
+	isRequired bool
+	// choices are an enumeration's values, without the empty one, which means the same as none.
 	choices []Value
-	// fields is empty for a map.
+	// fields are those of an object. A map has none.
 	fields []*field
 }
 
+// isEnumerated reports whether the schema lists every value of the field.
+func (f *field) isEnumerated() bool {
+	return f.choices != nil || f.kind == "boolean"
+}
+
+func hasField(fields []*field, name string) bool {
+	for _, f := range fields {
+		if f.name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// fieldTitle matches a line such as "    disks <[]object> -required-".
 var fieldTitle = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^    (\w[\w-]*) <(\[\])?(\w*)>( -required-)?$`)
 })
@@ -37,7 +54,7 @@ func parseExplain(text string) ([]*field, error) {
 	for paragraph := range strings.SplitSeq(list, "\n\n") {
 		lines := strings.Split(strings.TrimLeft(paragraph, "\n"), "\n")
 		title := fieldTitle().FindStringSubmatch(lines[0])
-		if title == nil || slices.ContainsFunc(fields, func(f *field) bool { return f.name == title[1] }) {
+		if title == nil || hasField(fields, title[1]) {
 			continue
 		}
 		f := &field{name: title[1], isList: title[2] != "", kind: title[3], isRequired: title[4] != ""}
@@ -47,24 +64,37 @@ func parseExplain(text string) ([]*field, error) {
 	return fields, nil
 }
 
+// readLabels reads the lines such as "Format: ip" that come between a field's title and its description.
 func (f *field) readLabels(lines []string) {
 	for _, line := range lines {
-		switch label, text, _ := strings.Cut(line, ": "); label {
+		label, text, _ := strings.Cut(line, ": ")
+		switch label {
 		case "      Default":
+			continue
 		case "      Format":
 			f.format = text
 		case "      Valid Values":
-			var choices []json.RawMessage
-			if json.Unmarshal([]byte("["+text+"]"), &choices) != nil {
-				return // a description that happens to start so
-			}
-			for _, choice := range choices {
-				if value := Value(choice); value != `""` && value != omitted && !slices.Contains(f.choices, value) {
-					f.choices = append(f.choices, value)
-				}
+			if err := f.addChoices(text); err != nil {
+				return // it is a description that happens to start like the label
 			}
 		default:
 			return
 		}
 	}
+}
+
+// addChoices reads JSON values that are separated by commas.
+func (f *field) addChoices(text string) error {
+	var choices []json.RawMessage
+	if err := json.Unmarshal([]byte("["+text+"]"), &choices); err != nil {
+		return err
+	}
+	for _, choice := range choices {
+		value := Value(choice)
+		isEmpty := value == `""` || value == omitted
+		if !isEmpty && !slices.Contains(f.choices, value) {
+			f.choices = append(f.choices, value)
+		}
+	}
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -45,49 +44,30 @@ func TestExplainIsReadByTitlesAndLabels(t *testing.T) {
 		}
 	}
 	if _, err := parseExplain("Usage: openshift-install\n"); err == nil {
-		t.Error("what is no description was read as one with no fields")
+		t.Error("a usage message was read as an object with no fields")
 	}
 }
 
 func TestAnObjectThatHoldsItselfIsAnError(t *testing.T) {
-	endless := schema{func(string) (string, error) { return explained, nil }}
-	if _, err := endless.read("", everything); err == nil || !strings.Contains(err.Error(), "nested too deeply") {
+	endless := schema{explain: func(string) (string, error) { return explained, nil }}
+	if _, err := endless.read("", everyObject); err == nil || !strings.Contains(err.Error(), "nested too deeply") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestTheExamplesAreForKnownPlatformsAndSymptoms(t *testing.T) {
-	known := strings.Join(append(matrix.Platforms(), AnyPlatform), " ") + " " + strings.Join(Symptoms(), " ")
-	for platform, scopes := range builtInExamples() {
-		words := []string{platform}
-		for _, examples := range scopes {
-			for _, example := range examples {
-				for symptom := range example.Expected {
-					words = append(words, string(symptom))
-				}
-			}
-		}
-		for _, word := range words {
-			if !strings.Contains(" "+known+" ", " "+word+" ") {
-				t.Errorf("the examples of %s name %q", platform, word)
-			}
-		}
-	}
-}
-
-// Whatever an installer prints, each value that is made of it gives a config that parses.
+// FuzzExplain checks that whatever an installer prints, each value that is derived from it makes a config that parses.
 func FuzzExplain(f *testing.F) {
 	f.Add(explained)
 	f.Fuzz(func(t *testing.T, text string) {
 		fields, _ := parseExplain(text)
-		b := &bench{lab: &lab{platform: "gcp", plain: []byte("platform: {gcp: {}}")}, home: bothPools}
-		for _, one := range fields {
-			setting := leaf{[]*field{one}}
-			values, _ := b.valuesOf(setting)
+		p := newProber(&runner{platform: "gcp", plain: []byte("platform: {gcp: {}}")}, section{places: bothPools})
+		for _, parsed := range fields {
+			chain := fieldChain{parsed}
+			values, _ := p.valuesOf(chain)
 			for _, value := range values {
-				config := b.recipeFor(setting, value).at(b.platform, b.home...).text(b.plain)
-				if _, err := manifest.ParseSettings("config", []byte(config)); err != nil {
-					t.Errorf("%v:\n%s", err, config)
+				rendered := p.render(p.overridesFor(chain, value).at(p.platform, p.places...))
+				if _, err := manifest.ParseSettings("config", []byte(rendered)); err != nil {
+					t.Errorf("%v:\n%s", err, rendered)
 				}
 			}
 		}

@@ -1,15 +1,20 @@
-// Package hunt tries each of an installer's settings in turn, and looks at where it lands.
-// docs/hunt.md gives the method.
+// Package hunt looks for installer bugs by trying each of the installer's settings, offline.
+//
+// It asks "openshift-install explain" for the settings of a platform. For each setting it generates manifests from
+// two configs that differ only in that setting, and compares them to see which layers the setting reaches. It then
+// tries a pool's settings in each pool alone and in the default pool, and leaves parts of objects out.
+//
+// A setting that misses a layer, a panic, and a rule's finding that the plain config lacks each become a candidate.
+// A candidate is run a second time to confirm it, and its config is then shrunk to the smallest that still shows it.
+// docs/hunt.md has the details.
 package hunt
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -18,186 +23,202 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
-	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
-	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Plan is what to hunt.
+// A Plan says what to hunt.
 type Plan struct {
+	// Installer is the path of the binary.
 	Installer string
 	// Platforms is empty for all that the installer has.
 	Platforms []string
-	Examples  Examples
-	// Options have the linter of the report, and Lint is what that was made from.
+	// Examples are the user's own, which replace the built-in ones.
+	Examples Examples
+	// Options have the checker for the report.
 	Options repeat.Options
-	Lint    checker.Options
-	// Step is told of each run of the installer, from several goroutines.
-	Step func(number int64, what, outcome string)
+	// CheckerOptions are those from which that checker was made.
+	CheckerOptions checker.Options
+	// Progress is told about each run of the installer.
+	Progress Progress
 }
 
-func (p Plan) ruleIndex(id string) int {
-	return slices.IndexFunc(p.Lint.Rules, func(rule lint.Rule) bool { return rule.ID == id })
+// Progress shows the runs of the installer. It is called from several goroutines.
+type Progress interface {
+	Step(number int64, what, outcome string)
 }
 
-func (p Plan) reports(rule string) bool { return p.ruleIndex(rule) >= 0 }
+// ruleIndex returns the position of an enabled rule, or -1.
+func (p *Plan) ruleIndex(id string) int {
+	for i := range p.CheckerOptions.Rules {
+		if p.CheckerOptions.Rules[i].ID == id {
+			return i
+		}
+	}
+	return -1
+}
 
-// A hunter goes through the platforms.
+func (p *Plan) isEnabled(rule string) bool {
+	return p.ruleIndex(rule) >= 0
+}
+
+// A hunter goes through the platforms, one at a time.
 type hunter struct {
 	ctx    context.Context
-	plan   Plan
-	runner *repeat.Runner
+	plan   *Plan
+	rounds *repeat.Runner
 	schema schema
-	runs   atomic.Int64
-	Haul
+	// explainSlots limits how many "explain" commands run at once.
+	explainSlots *semaphore.Weighted
+	// runs counts the runs of the installer, on all platforms.
+	runs atomic.Int64
+
+	result *Haul
+	// findingsByPlatform has what each search found, before severities and ignores are applied.
+	findingsByPlatform map[string]platformFindings
+	// usedNames has the names of the findings so far.
+	usedNames map[string]bool
 }
 
 // Run hunts until every setting has been tried, or ctx ends.
 func Run(ctx context.Context, plan Plan) *Haul {
-	h := &hunter{ctx: ctx, plan: plan, runner: repeat.New(ctx, plan.Options), Haul: Haul{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}}}
-	slots := semaphore.NewWeighted(int64(plan.Options.Parallel))
-	h.schema.explain = func(path string) (string, error) {
-		if err := slots.Acquire(ctx, 1); err != nil {
-			return "", err
-		}
-		defer slots.Release(1)
-		defer plan.Step(h.runs.Add(1), "explain "+path, "read")
-		binary, err := filepath.Abs(plan.Installer)
-		if err != nil {
-			return "", err
-		}
-		program := installer.Program{Path: binary, Env: plan.Options.Env, Cloud: offline.WithoutCloud()}
-		return program.Output(ctx, plan.Options.Timeout, "explain", path)
+	h := &hunter{
+		ctx:                ctx,
+		plan:               &plan,
+		rounds:             repeat.New(ctx, plan.Options),
+		explainSlots:       semaphore.NewWeighted(int64(plan.Options.Parallel)),
+		result:             &Haul{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}},
+		findingsByPlatform: map[string]platformFindings{},
+		usedNames:          map[string]bool{},
 	}
+	h.schema = schema{explain: h.explain}
+
 	if err := h.huntAll(); err != nil {
 		h.fail("", err)
 	}
-	h.runner.Wait()
+	h.rounds.Wait()
 	if ctx.Err() != nil {
 		plan.Options.Checker.Fail(checker.Interrupted)
 	}
-	h.conclude()
-	return &h.Haul
+	h.completeResult()
+	return h.result
 }
 
-func (h *hunter) fail(platform string, err error) {
-	if h.ctx.Err() == nil {
-		h.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: installer.Redact(h.plan.Options.Env, err.Error())})
+// explain runs "openshift-install explain", in the same private environment as an offline round.
+func (h *hunter) explain(path string) (string, error) {
+	binary, err := filepath.Abs(h.plan.Installer)
+	if err != nil {
+		return "", err
 	}
+	if err := h.explainSlots.Acquire(h.ctx, 1); err != nil {
+		return "", err
+	}
+	defer h.explainSlots.Release(1)
+
+	number := h.runs.Add(1)
+	program := installer.Program{Path: binary, Env: h.plan.Options.Env, Cloud: offline.WithoutCloud()}
+	text, err := program.Output(h.ctx, h.plan.Options.Timeout, "explain", path)
+	h.plan.Progress.Step(number, "explain "+path, "read")
+	return text, err
+}
+
+// fail records an error of the run, unless an interruption caused it.
+func (h *hunter) fail(platform string, err error) {
+	if h.ctx.Err() != nil {
+		return
+	}
+	message := installer.Redact(h.plan.Options.Env, err.Error())
+	h.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: message})
+}
+
+// skipPlatform adds one row that lists all of a platform's settings as untried.
+func (h *hunter) skipPlatform(platform, reason string) {
+	row := newRow(platform, "*", InPlatform)
+	row.Reason = reason
+	h.result.Settings = append(h.result.Settings, row)
 }
 
 func (h *hunter) huntAll() error {
-	known, platformsErr := h.schema.read(".platform", nothing)
-	pools, poolsErr := h.schema.read(".controlPlane.platform", nothing)
+	known, platformsErr := h.schema.read(".platform", noObject)
+	withPools, poolsErr := h.schema.read(".controlPlane.platform", noObject)
 	if err := cmp.Or(platformsErr, poolsErr); err != nil {
 		return err
 	}
+
 	platforms := h.plan.Platforms
 	if len(platforms) == 0 {
-		platforms = slices.DeleteFunc(matrix.Platforms(), func(name string) bool { return !hasField(known, name) })
-		for _, f := range known {
-			if !slices.Contains(platforms, f.name) {
-				h.skip(f.name, "there is no plain config for this platform")
-			}
+		platforms = h.defaultPlatforms(known)
+	}
+	for i, name := range platforms {
+		if h.ctx.Err() != nil {
+			h.skipPlatform(name, interruptedReason)
+			continue
 		}
-	}
-	for i, platform := range platforms {
-		switch {
-		case h.ctx.Err() != nil:
-			h.skip(platform, "the run was interrupted")
-		case !hasField(known, platform):
-			h.fail(platform, fmt.Errorf("the installer has no platform %s", platform))
-		default:
-			if err := h.hunt(platform, hasField(pools, platform), i == 0); err != nil {
-				h.fail(platform, fmt.Errorf("%s: %w", platform, err))
-				h.skip(platform, "its plain config or its settings could not be had")
-			}
+		if !hasField(known, name) {
+			h.fail(name, fmt.Errorf("the installer has no platform %s", name))
+			continue
 		}
-	}
-	return nil
-}
-
-// skip stands one row for a whole platform.
-func (h *hunter) skip(platform, reason string) {
-	h.Settings = append(h.Settings, Row{Platform: platform, Setting: "*", Place: InPlatform, Outcome: Untried, Reached: []cluster.Layer{}, Reason: reason})
-}
-
-// hunt tries on the first platform alone what is the same on all.
-func (h *hunter) hunt(platform string, hasPool, isFirst bool) error {
-	plain, err := matrix.Select([]string{platform + "-plain"})
-	if err != nil {
-		return err
-	}
-	l := &lab{ctx: h.ctx, plan: h.plan, runner: h.runner, runs: &h.runs, platform: platform, plain: plain[0].Text, trials: map[string]func() *trial{}}
-	if failed := l.warmUp(); failed != nil {
-		return errors.New("the plain config gave no generation: " + failed.reason)
-	}
-	// The report's own series has the plain config, so that its findings are said once.
-	request := l.request([]byte(l.steadying.text(l.plain)))
-	request.Rounds = 1
-	series := h.runner.Prepare(request)
-	if series == nil {
-		return nil
-	}
-	h.runner.Queue(series, 1)
-	h.runs.Add(1)
-	h.Series = append(h.Series, series)
-
-	sections, err := h.sectionsOf(platform, hasPool, isFirst)
-	if err != nil {
-		return err
-	}
-	rows, catches := l.search(sections)
-	h.Settings = append(h.Settings, rows...)
-	h.report(series, l.try(nil).shown, catches)
-	return nil
-}
-
-func (h *hunter) sectionsOf(platform string, hasPool, isFirst bool) (sections []section, err error) {
-	own := []string{platform}
-	if hasPool {
-		fields, err := h.schema.read(".controlPlane.platform."+platform, everything)
+		err := h.huntPlatform(target{platform: name, hasPools: hasField(withPools, name), isFirst: i == 0})
 		if err != nil {
-			return nil, err
+			h.fail(name, fmt.Errorf("%s: %w", name, err))
+			h.skipPlatform(name, "its plain config or its settings could not be had")
 		}
-		sections = append(sections, section{bothPools, fields, tableOf(h.plan.Examples, own, ScopePool)})
 	}
-
-	examples := tableOf(h.plan.Examples, own, ScopePlatform)
-	isDefaultPool := func(name string) bool { return name == string(DefaultPool) }
-	fields, err := h.schema.read(".platform."+platform, func(below string) bool { return !isDefaultPool(below) && !examples.skipsWhole(below) })
-	if err != nil {
-		return nil, err
-	}
-	sections = append(sections, section{[]Place{InPlatform}, slices.DeleteFunc(fields, func(f *field) bool { return isDefaultPool(f.name) }), examples})
-
-	if isFirst {
-		own = []string{AnyPlatform, platform}
-	}
-	top, err := h.topSection(tableOf(h.plan.Examples, own, ScopeConfig), isFirst)
-	return append(sections, top), err
+	return nil
 }
 
-// topSection has the settings with examples. On the first platform, it also has the others, to list them as untried.
-func (h *hunter) topSection(examples table, listsOthers bool) (section, error) {
-	top := section{home: []Place{InConfig}, examples: examples}
-	if !listsOthers && len(examples) == 0 {
-		return top, nil
+// defaultPlatforms returns the installer's platforms that have a plain config. It lists the others as untried.
+func (h *hunter) defaultPlatforms(known []*field) []string {
+	var platforms []string
+	for _, name := range matrix.Platforms() {
+		if hasField(known, name) {
+			platforms = append(platforms, name)
+		}
 	}
-	fields, err := h.schema.read("", examples.mentions)
-	var prune func(fields []*field, above []*field) []*field
-	prune = func(fields []*field, above []*field) []*field {
-		return slices.DeleteFunc(fields, func(f *field) bool {
-			chain := append(slices.Clone(above), f)
-			f.fields = prune(f.fields, chain)
-			if examples.mentions(pathOf(chain)) {
-				return false
-			}
-			examples[strings.ToLower(pathOf(chain))] = Example{Skip: "it has no example"}
-			return !listsOthers || f.name == "platform"
-		})
+	for _, f := range known {
+		if !slices.Contains(platforms, f.name) {
+			h.skipPlatform(f.name, "there is no plain config for this platform")
+		}
 	}
-	top.fields = prune(fields, nil)
-	return top, err
+	return platforms
+}
+
+// A target is a platform that is to be hunted.
+type target struct {
+	platform string
+	// hasPools is set if the platform has settings for machine pools.
+	hasPools bool
+	// isFirst is set for the one platform on which the settings that all platforms share are tried.
+	isFirst bool
+}
+
+func (h *hunter) huntPlatform(t target) error {
+	plain, err := matrix.Select([]string{t.platform + "-plain"})
+	if err != nil {
+		return err
+	}
+	r := newRunner(h, t.platform, plain[0].Text)
+	if err := r.runBaseline(); err != nil {
+		return err
+	}
+
+	// The report's own series has the plain config, so that the findings of that are reported once.
+	request := r.request(r.render(r.stabilizers))
+	request.Rounds = 1
+	series := h.rounds.Prepare(request)
+	if series == nil {
+		return nil // the checker has been told why
+	}
+	h.rounds.Queue(series, 1)
+	h.runs.Add(1)
+	h.result.Series = append(h.result.Series, series)
+
+	sections, err := h.readSections(t)
+	if err != nil {
+		return err
+	}
+	rows, confirmations := r.search(sections)
+	h.result.Settings = append(h.result.Settings, rows...)
+	h.keepFindings(series, r.try(nil).configText, confirmations)
+	return nil
 }

@@ -2,163 +2,244 @@ package hunt
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
-// An omission is an example with a part left out, or emptied. What it brings is mostly a panic, or a hole in an id.
+const emptyObject Value = "{}"
+
+// An omission is a setting's config with one part left out, or emptied.
+// What it finds is mostly a panic, or a hole in an id.
 type omission struct {
-	of    *setting
-	whole attempt
-	edit  edit
+	setting *setting
+	// complete is the attempt that has the part.
+	complete attempt
+	// removal leaves the part out, or empties it.
+	removal override
 	// isOptional is set if the schema allows the config.
 	isOptional bool
 }
 
-const emptyObject Value = "{}"
-
-// omissionsOf empties each object once, and leaves out once each field that has another beside it.
-func omissionsOf(settings []*setting) (all []omission) {
-	add := func(s *setting, whole attempt, e edit) {
-		if !slices.ContainsFunc(all, func(o omission) bool { return o.edit == e }) {
-			isOptional := func(left *setting) bool { return left.name() == e.path && !left.field().isRequired }
-			all = append(all, omission{s, whole, e, slices.ContainsFunc(settings, isOptional)})
-		}
+// omissionsOf returns an omission that empties each object, and one that leaves out each field that has a sibling.
+func omissionsOf(settings []*setting) []omission {
+	optional := map[string]bool{}
+	for _, s := range settings {
+		optional[s.name()] = !s.chain.last().isRequired
 	}
+
+	var omissions []omission
+	seen := map[override]bool{}
 	for _, s := range settings {
 		if len(s.attempts) == 0 {
 			continue
 		}
-		// An object can be emptied even if what is in it was never accepted.
-		whole := append(s.accepted(), s.attempts...)[0]
-		for depth, object := range s.chain[:len(s.chain)-1] {
-			add(s, whole, edit{path: strings.TrimSuffix(pathOf(s.chain[:depth+1]), object.name) + object.step(), value: emptyObject})
+		// An object can be emptied even if no value in it was accepted.
+		complete := s.attempts[0]
+		if accepted := s.accepted(); len(accepted) > 0 {
+			complete = accepted[0]
 		}
-		if !whole.generated() {
-			continue
-		}
-		for _, e := range whole.recipe {
-			for _, path := range pathsDownTo(e.path) {
-				if e.value != omitted && fieldpath.IsWithin(path, s.chain[0].name) && whole.recipe.hasBeside(path) {
-					add(s, whole, edit{path: path, value: omitted})
-				}
+		for _, removal := range removalsFor(s, complete) {
+			if !seen[removal] {
+				seen[removal] = true
+				omissions = append(omissions, omission{setting: s, complete: complete, removal: removal, isOptional: optional[removal.path]})
 			}
 		}
 	}
-	return all
+	return omissions
 }
 
-// pathsDownTo gives "a.b" and "a.b[].c" for the latter.
-func pathsDownTo(path string) (paths []string) {
-	steps := strings.Split(path, ".")
-	for depth := 2; depth <= len(steps); depth++ {
-		paths = append(paths, strings.TrimSuffix(strings.Join(steps[:depth], "."), "[]"))
+// removalsFor returns the overrides that empty each object around a setting, and that leave out each field under the same key.
+func removalsFor(s *setting, complete attempt) []override {
+	var removals []override
+	for depth := 1; depth < len(s.chain); depth++ {
+		removals = append(removals, override{path: s.chain[:depth].itemPath(), value: emptyObject})
 	}
-	return paths
-}
-
-// hasBeside reports whether the object that holds a path would have something left without it.
-func (r recipe) hasBeside(path string) bool {
-	object := path[:strings.LastIndexByte(path, '.')]
-	return slices.ContainsFunc(r, func(e edit) bool {
-		return fieldpath.IsWithin(e.path, object) && !fieldpath.IsWithin(e.path, path) && e.value != omitted
-	})
-}
-
-func (o omission) name() string { return strings.TrimSuffix(o.edit.path, "[]") }
-
-// A harvest is what one omission gave.
-type harvest struct {
-	rows       []Row
-	suspicions []suspicion
-}
-
-// tryOmission goes on to the default pool if the pools refuse it, since that is not always validated as they are.
-func (l *lab) tryOmission(o omission) harvest {
-	places := o.whole.places
-	lessened := o.whole.recipe.with(o.edit)
-	t := l.try(lessened.at(l.platform, places...))
-	rows := o.rows(l.platform, places, t)
-	if t.outcome == Refused && o.of.isOfPools() && o.edit.value == emptyObject {
-		places = []Place{DefaultPool}
-		t = l.try(lessened.at(l.platform, places...))
-		rows = append(rows, o.rows(l.platform, places, t)...)
+	if !complete.trial.generated() {
+		return removals
 	}
-	if !t.generated() || !o.whole.generated() || len(o.of.unexpected(hole)) == 0 {
-		return harvest{rows: rows}
-	}
-	holes := o.holesIn(l.effectOf(o.whole.trial, t))
-	if len(holes) == 0 {
-		return harvest{rows: rows}
-	}
-	rank := 1
-	if o.isOptional {
-		rank = 0
-	}
-	return harvest{rows, []suspicion{{
-		rank: rank,
-		rule: NotAppliedRule, setting: o.name(), place: places[0], cause: fmt.Sprint(hole, o.of.chain[0].name, holes.signature()),
-		configs: []config{o.whole.recipe.at(l.platform, places...), lessened.at(l.platform, places...)},
-		seenIn:  []*trial{o.whole.trial, t},
-		shows: func(trials []*trial) (evidence, bool) {
-			again := o.holesIn(l.effectOf(trials[0], trials[1]))
-			return evidence{
-				message: o.describe() + " leaves a hole in a name or an id", expected: "the installer fills it in, or refuses the config",
-				got: again.describe(func(s spot) string { return s.place() + " is " + s.after }),
-			}, len(again) > 0
-		},
-	}}}
-}
-
-func (o omission) describe() string {
-	if o.edit.value == emptyObject {
-		return o.name() + " as {}"
-	}
-	return "leaving out " + o.name()
-}
-
-// rows has only what went wrong: there is no right place for nothing to land.
-func (o omission) rows(platform string, places []Place, t *trial) (rows []Row) {
-	for _, place := range places {
-		if t.outcome == Crashed {
-			rows = append(rows, Row{Platform: platform, Setting: o.name(), Place: place, Value: string(o.edit.value), Outcome: Crashed, Reached: []cluster.Layer{}, Reason: t.reason, IsOmission: true})
+	for _, o := range complete.overrides {
+		if o.value == omitted || !fieldpath.IsWithin(o.path, s.chain[0].name) {
+			continue
 		}
+		for _, path := range innerFieldsOf(o.path) {
+			if complete.overrides.setsSiblingOf(path) {
+				removals = append(removals, override{path: path, value: omitted})
+			}
+		}
+	}
+	return removals
+}
+
+// innerFieldsOf returns the path of each field along a path, except the first. For "a.b[].c" it returns "a.b" and "a.b[].c".
+func innerFieldsOf(path string) []string {
+	var paths []string
+	_, rest, _ := fieldpath.Cut(path)
+	for {
+		step, after, found := fieldpath.Cut(rest)
+		if !found {
+			return paths
+		}
+		if step.Kind == fieldpath.Key {
+			paths = append(paths, strings.TrimSuffix(path, after))
+		}
+		rest = after
+	}
+}
+
+// setsSiblingOf reports whether the object that holds a field would have something left without it.
+func (list overrides) setsSiblingOf(path string) bool {
+	removed := fieldpath.Parse(path)
+	object := removed[:len(removed)-1]
+	for _, o := range list {
+		set := fieldpath.Parse(o.path)
+		if o.value != omitted && set.IsWithin(object) && !set.IsWithin(removed) {
+			return true
+		}
+	}
+	return false
+}
+
+// name returns the path of the part. That of a list's first item is the list's own.
+func (o omission) name() string {
+	return strings.TrimSuffix(o.removal.path, "[]")
+}
+
+// An omissionResult is what one omission showed.
+type omissionResult struct {
+	rows       []Row
+	candidates []candidate
+}
+
+// tryOmission runs an omission, and looks for holes in its generation. If the pools reject an empty object,
+// it goes on to the default pool, which the installer does not always validate as it does them.
+func (r *runner) tryOmission(o omission) omissionResult {
+	places := o.complete.places
+	reduced := o.complete.overrides.with(o.removal)
+	t := r.tryAt(reduced, places...)
+	if t.outcome == Refused && o.setting.isOfPools() && o.removal.value == emptyObject {
+		places = []Place{DefaultPool}
+		t = r.tryAt(reduced, places...)
+	}
+	if t.outcome == Crashed {
+		return omissionResult{rows: o.panicRows(r.platform, places, t)}
+	}
+	if !t.generated() || !o.complete.trial.generated() || o.setting.expects(hole) {
+		return omissionResult{}
+	}
+	holes := o.holesIn(r.effectOf(o.complete.trial, t))
+	if len(holes) == 0 {
+		return omissionResult{}
+	}
+
+	c := candidate{
+		rule:     NotAppliedRule,
+		setting:  o.name(),
+		place:    places[0],
+		cause:    notAppliedCause(o.setting, fmt.Sprint(hole, holes.signature())),
+		configs:  []config{o.complete.overrides.at(r.platform, places...), reduced.at(r.platform, places...)},
+		seenIn:   []*trial{o.complete.trial, t},
+		detector: holeDetector{runner: r, omission: o},
+	}
+	if !o.isOptional {
+		c.rank = 1 // a config that the schema allows is the more convincing
+	}
+	return omissionResult{candidates: []candidate{c}}
+}
+
+// panicRows returns the rows of an omission that panicked. No other has a row, since it has no value that could land.
+func (o omission) panicRows(platform string, places []Place, t *trial) []Row {
+	var rows []Row
+	for _, place := range places {
+		row := newRow(platform, o.name(), place)
+		row.Value = string(o.removal.value)
+		row.Outcome = Crashed
+		row.Reason = t.reason
+		row.IsOmission = true
+		rows = append(rows, row)
 	}
 	return rows
 }
 
-// holesIn finds the words that are what they were, less the values that were left out; and any id with an empty part.
+// A holeDetector looks for the holes that an omission leaves.
+type holeDetector struct {
+	runner   *runner
+	omission omission
+}
+
+func (d holeDetector) detect(trials []*trial) (evidence, bool) {
+	action := "leaving out " + d.omission.name()
+	if d.omission.removal.value == emptyObject {
+		action = d.omission.name() + " as {}"
+	}
+	holes := d.omission.holesIn(d.runner.effectOf(trials[0], trials[1]))
+	seen := evidence{
+		message:  action + " leaves a hole in a name or an id",
+		expected: "the installer fills it in, or refuses the config",
+		got:      holes.describe(formatAsNewValue),
+	}
+	return seen, len(holes) > 0
+}
+
+// holesIn returns the changes that leave a hole: a word that has merely lost an omitted value,
+// as when rings/a/keys/b becomes rings//keys/b, or any id that has gained an empty part.
 func (o omission) holesIn(e effect) effect {
-	var cuts []string
-	for _, gone := range o.whole.recipe {
-		// A short value, such as a number, can turn up anywhere.
-		if text := gone.value.String(); fieldpath.IsWithin(gone.path, o.edit.path) && len(text) > 3 {
-			cuts = append(cuts, text, "")
+	remover := o.omittedValueRemover()
+	shortened := map[string]bool{}
+	for _, c := range e {
+		for _, word := range wordsIn(c.before) {
+			if rest := remover.Replace(word); rest != word {
+				shortened[rest] = true
+			}
 		}
 	}
-	cut, withHoles := strings.NewReplacer(cuts...), map[string]bool{}
-	for _, s := range e {
-		for _, word := range wordsOf(s.before) {
-			withHoles[cut.Replace(word)] = withHoles[cut.Replace(word)] || cut.Replace(word) != word
+
+	var holes effect
+	for _, c := range e {
+		gainedEmptyPart := hasEmptyPart(c.after) && !hasEmptyPart(c.before)
+		if gainedEmptyPart || hasAnyWord(c.after, shortened) {
+			holes = append(holes, c)
 		}
 	}
-	return e.where(func(s spot) bool {
-		return slices.ContainsFunc(wordsOf(s.after), func(word string) bool {
-			return withHoles[word] || hasEmptyPart(word) && !slices.ContainsFunc(wordsOf(s.before), hasEmptyPart)
-		})
-	})
+	return holes
 }
 
-func wordsOf(value string) []string {
-	return strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(` ,"[]{}`+"\n", r) })
-}
-
-func hasEmptyPart(word string) bool {
-	if _, rest, isURL := strings.Cut(word, "://"); isURL {
-		word = rest
+// omittedValueRemover returns a replacer that deletes the values that were left out.
+func (o omission) omittedValueRemover() *strings.Replacer {
+	const minLength = 4 // a shorter value, such as a number, can turn up anywhere
+	var replacements []string
+	for _, earlier := range o.complete.overrides {
+		text := earlier.value.String()
+		if len(text) >= minLength && fieldpath.IsWithin(earlier.path, o.removal.path) {
+			replacements = append(replacements, text, "")
+		}
 	}
-	return strings.Contains(word, "//") && !strings.Contains(word, "base64")
+	return strings.NewReplacer(replacements...)
+}
+
+// wordsIn splits a field's value, which may be a list or a map, into its words.
+func wordsIn(value string) []string {
+	return splitAtAny(value, ` ,"[]{}`+"\n")
+}
+
+func hasAnyWord(value string, words map[string]bool) bool {
+	for _, word := range wordsIn(value) {
+		if words[word] {
+			return true
+		}
+	}
+	return false
+}
+
+// hasEmptyPart reports whether a value has an id with two slashes in a row. Those of a URL's scheme or of base64 data do not count.
+func hasEmptyPart(value string) bool {
+	for _, word := range wordsIn(value) {
+		if _, afterScheme, isURL := strings.Cut(word, "://"); isURL {
+			word = afterScheme
+		}
+		if strings.Contains(word, "//") && !strings.Contains(word, "base64") {
+			return true
+		}
+	}
+	return false
 }

@@ -10,13 +10,18 @@ import (
 // An Outcome says what became of a value.
 type Outcome string
 
-// The outcomes.
 const (
-	Landed  Outcome = "landed"
+	// Landed means that the value reached every layer that it should.
+	Landed Outcome = "landed"
+	// Partial means that it missed some layer, or reached one of the other pool.
 	Partial Outcome = "partial"
+	// Ignored means that it changed nothing.
 	Ignored Outcome = "ignored"
+	// Refused means that the installer rejected the config.
 	Refused Outcome = "refused"
+	// Crashed means that the installer panicked.
 	Crashed Outcome = "crashed"
+	// Untried means that there was no run, or nothing to compare it with.
 	Untried Outcome = "untried"
 )
 
@@ -28,91 +33,100 @@ type Row struct {
 	Value    string          `json:"value"`
 	Outcome  Outcome         `json:"outcome"`
 	Reached  []cluster.Layer `json:"reached"`
-	// Reason says why there was no generation, or why a value that did not land is no fault.
+	// Reason says why there was no generation, or why a value that did not land is not a bug.
 	Reason string `json:"reason,omitempty"`
-	// IsOmission is set if the setting was left out or emptied, which has a row only if the installer panicked.
+	// IsOmission is set if the setting was left out or emptied. That has a row only if the installer panicked.
 	IsOmission bool `json:"-"`
 }
 
-// A result is what became of a value in one place. wrong has the layers that differ from those of both pools together.
-type result struct {
-	outcome Outcome
-	reason  string
-	wrong   []cluster.Layer
+// newRow returns the row of a setting that was not tried.
+func newRow(platform, setting string, place Place) Row {
+	return Row{Platform: platform, Setting: setting, Place: place, Outcome: Untried, Reached: []cluster.Layer{}}
 }
 
-func (l *lab) rowsOf(s *setting) (rows []Row) {
-	places := s.home
+// rowsOf returns a row for each value of a setting in each place, and one for each place in which no value was tried.
+func (r *runner) rowsOf(s *setting) []Row {
+	places := s.places
 	if s.isOfPools() {
 		places = []Place{ControlPlane, Compute, DefaultPool}
 	}
+	var rows []Row
 	for _, place := range places {
-		row := Row{Platform: l.platform, Setting: s.name(), Place: place, Outcome: Untried, Reached: []cluster.Layer{}}
-		earlier := len(rows)
+		rowsBefore := len(rows)
 		for _, a := range s.attempts {
-			row.Value = a.redact(a.value.String())
-			if filled, wasTried := l.fill(row, s, a); wasTried {
-				rows = append(rows, filled)
+			if row, wasTried := r.rowOf(s, a, place); wasTried {
+				rows = append(rows, row)
 			}
 		}
-		if len(rows) == earlier {
-			row.Value, row.Reason = "", cmp.Or(s.example.Skip, l.whyNotApart())
+		if len(rows) == rowsBefore {
+			row := newRow(r.platform, s.name(), place)
+			row.Reason = r.whyUntried(s)
 			rows = append(rows, row)
 		}
 	}
 	return rows
 }
 
-func (l *lab) whyNotApart() string {
-	if l.ctx.Err() != nil {
-		return "the run was interrupted"
+func (r *runner) whyUntried(s *setting) string {
+	switch {
+	case s.example.Skip != "":
+		return s.example.Skip
+	case r.ctx.Err() != nil:
+		return interruptedReason
+	default:
+		return "the pools accepted no value to compare it with"
 	}
-	return "the pools accepted no value to compare it with"
 }
 
-func (l *lab) fill(row Row, s *setting, a attempt) (filled Row, wasTried bool) {
-	apart, wasApart := s.apart[placedValue{row.Place, a.value}]
+// rowOf returns the row of one value in one place. It reports false if the value was not tried there.
+func (r *runner) rowOf(s *setting, a attempt, place Place) (Row, bool) {
+	alone, wasTriedAlone := s.placements[placedValue{place: place, value: a.value}]
+	if place == DefaultPool && !wasTriedAlone {
+		return Row{}, false
+	}
+	failedAlone := wasTriedAlone && alone.outcome != Landed && alone.outcome != Partial
+
+	row := newRow(r.platform, s.name(), place)
+	row.Value = a.trial.redact(a.value.String())
 	switch {
-	case row.Place == DefaultPool && !wasApart:
-		return row, false
-	case wasApart && apart.outcome != Landed && apart.outcome != Partial:
-		row.Outcome, row.Reason = apart.outcome, apart.reason
-	case !a.generated():
-		row.Outcome, row.Reason = a.outcome, a.reason
-	case row.Place != DefaultPool && !slices.Contains(a.places, row.Place):
-		row.Outcome, row.Reason = Refused, "the installer accepts it only in "+string(a.places[0])
+	case failedAlone:
+		row.Outcome = alone.outcome
+		row.Reason = alone.reason
+	case !a.trial.generated():
+		row.Outcome = a.trial.outcome
+		row.Reason = a.trial.reason
+	case place != DefaultPool && !slices.Contains(a.places, place):
+		row.Outcome = Refused
+		row.Reason = "the installer accepts it only in " + string(a.places[0])
 	default:
-		l.fillLanding(&row, s, a)
-		if apart.outcome == Partial {
-			row.amend(apart)
+		r.fillFromPairs(&row, s, a.value)
+		if alone.outcome == Partial {
+			row.applyPartialPlacement(alone)
 		}
 	}
 	return row, true
 }
 
-// fillLanding goes by the pair in which the value did least.
-func (l *lab) fillLanding(row *Row, s *setting, a attempt) {
-	own := slices.DeleteFunc(slices.Clone(s.pairs), func(p pair) bool {
-		return p.before.value != a.value && p.after.value != a.value || row.Place != DefaultPool && !slices.Contains(p.places, row.Place)
-	})
-	if len(own) == 0 {
+// fillFromPairs sets a row's outcome and layers from the pair in which its value did least.
+func (r *runner) fillFromPairs(row *Row, s *setting, value Value) {
+	pairs := s.pairsFor(value, row.Place)
+	if len(pairs) == 0 {
 		row.Reason = "the installer accepted no second value to compare it with"
 		return
 	}
-	// A pair that only one pool accepts says nothing of the other's share of the default.
-	widest := slices.MaxFunc(own, func(a, b pair) int { return len(a.places) - len(b.places) })
-	own = slices.DeleteFunc(own, func(p pair) bool { return row.Place == DefaultPool && len(p.places) < len(widest.places) })
-	isRelevant := func(layer cluster.Layer) bool {
-		return !slices.Contains(bothPools, row.Place) || !slices.Contains(layersOf(otherPool(row.Place)), layer)
+	weakest := pairs[0]
+	for _, p := range pairs[1:] {
+		if len(layersReachedFrom(row.Place, p)) < len(layersReachedFrom(row.Place, weakest)) {
+			weakest = p
+		}
 	}
-	reachOf := func(p pair) []cluster.Layer {
-		return slices.DeleteFunc(p.effect.layers(), func(layer cluster.Layer) bool { return !isRelevant(layer) })
-	}
-	least := slices.MinFunc(own, func(a, b pair) int { return len(reachOf(a)) - len(reachOf(b)) })
-	row.Outcome, row.Reached = Landed, reachOf(least)
-	for _, symptom := range l.symptomsOf(s, least) {
-		if isRelevant(cluster.Layer(symptom)) {
-			row.Outcome, row.Reason = Partial, cmp.Or(row.Reason, s.example.Expected[symptom])
+
+	row.Outcome = Landed
+	row.Reached = layersReachedFrom(row.Place, weakest)
+	for _, symptom := range r.symptomsOf(s, weakest) {
+		if !isOfOtherPool(cluster.Layer(symptom), row.Place) {
+			row.Outcome = Partial
+			row.Reason = cmp.Or(row.Reason, s.example.Expected[symptom])
 		}
 	}
 	if len(row.Reached) == 0 {
@@ -120,13 +134,61 @@ func (l *lab) fillLanding(row *Row, s *setting, a attempt) {
 	}
 }
 
-// amend takes away the layers that a place by itself misses, and adds those of the other pool that it reaches.
-func (row *Row) amend(apart result) {
-	row.Reached = slices.DeleteFunc(slices.Clone(allLayers), func(layer cluster.Layer) bool {
-		return slices.Contains(row.Reached, layer) == slices.Contains(apart.wrong, layer)
-	})
-	row.Outcome, row.Reason = Partial, apart.reason
-	if len(row.Reached) == 0 {
+// pairsFor returns the pairs that say what a value does in a place. For the default pool those are the pairs
+// that the most pools accept, since one that only a single pool accepts says nothing about the other's machines.
+func (s *setting) pairsFor(value Value, place Place) []pair {
+	var withValue []pair
+	mostPools := 0
+	for _, p := range s.pairs {
+		if p.before.value == value || p.after.value == value {
+			withValue = append(withValue, p)
+			mostPools = max(mostPools, len(p.places))
+		}
+	}
+	var pairs []pair
+	for _, p := range withValue {
+		isRelevant := slices.Contains(p.places, place)
+		if place == DefaultPool {
+			isRelevant = len(p.places) == mostPools
+		}
+		if isRelevant {
+			pairs = append(pairs, p)
+		}
+	}
+	return pairs
+}
+
+// layersReachedFrom returns the layers that a pair changes, without those that the other pool accounts for. It never returns nil.
+func layersReachedFrom(place Place, p pair) []cluster.Layer {
+	reached := []cluster.Layer{}
+	for _, layer := range p.effect.layers() {
+		if !isOfOtherPool(layer, place) {
+			reached = append(reached, layer)
+		}
+	}
+	return reached
+}
+
+// isOfOtherPool reports whether a place is one of the two pools, and a layer describes the machines of the other.
+func isOfOtherPool(layer cluster.Layer, place Place) bool {
+	return slices.Contains(bothPools, place) && slices.Contains(layersOf(otherPool(place)), layer)
+}
+
+// applyPartialPlacement corrects a row by what its value does in that place alone.
+// A wrong layer is removed if the row has it, since the value misses it, and otherwise added, since the value leaks into it.
+func (row *Row) applyPartialPlacement(alone placementResult) {
+	reached := []cluster.Layer{}
+	for _, layer := range allLayers {
+		isExpected := slices.Contains(row.Reached, layer)
+		isWrong := slices.Contains(alone.wrongLayers, layer)
+		if isExpected != isWrong {
+			reached = append(reached, layer)
+		}
+	}
+	row.Reached = reached
+	row.Reason = alone.reason
+	row.Outcome = Partial
+	if len(reached) == 0 {
 		row.Outcome = Ignored
 	}
 }

@@ -8,22 +8,29 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// deepest is far beyond any install-config, and stops an installer that describes an object as holding itself.
-const deepest = 12
+// maxDepth is far beyond any install-config. It stops an installer that describes an object as containing itself.
+const maxDepth = 12
 
 // A schema asks the installer about its settings, one object at a time.
 type schema struct {
+	// explain returns the installer's description of an object.
 	explain func(path string) (string, error)
 }
 
-// read gives the fields of the object at a path. It goes down into those that wanted accepts, by their paths below that one.
-func (s schema) read(path string, wanted func(below string) bool) ([]*field, error) {
-	return s.readBelow("installconfig"+path, "", wanted)
+// An objectFilter reports whether the fields of an object are to be read too. The path is that of a [fieldChain].
+type objectFilter func(path string) bool
+
+func everyObject(string) bool { return true }
+func noObject(string) bool    { return false }
+
+// read returns the fields of the object at a path, and those of the objects below it that the filter accepts.
+func (s schema) read(path string, isWanted objectFilter) ([]*field, error) {
+	return s.readObject("installconfig"+path, nil, isWanted)
 }
 
-func (s schema) readBelow(top, below string, wanted func(string) bool) ([]*field, error) {
-	path := strings.TrimSuffix(top+"."+strings.ReplaceAll(below, "[]", ""), ".")
-	if strings.Count(path, ".") > deepest {
+// readObject is read for the object that a chain of fields leads to. The path is the one that "explain" takes.
+func (s schema) readObject(path string, chain fieldChain, isWanted objectFilter) ([]*field, error) {
+	if strings.Count(path, ".") > maxDepth {
 		return nil, fmt.Errorf("explain %s: the objects are nested too deeply", path)
 	}
 	text, err := s.explain(path)
@@ -34,59 +41,58 @@ func (s schema) readBelow(top, below string, wanted func(string) bool) ([]*field
 	if err != nil {
 		return nil, fmt.Errorf("explain %s: %w", path, err)
 	}
+
 	var reading errgroup.Group
 	for _, f := range fields {
-		if own := below + f.name; f.kind == "object" && wanted(own) {
-			reading.Go(func() (err error) {
-				f.fields, err = s.readBelow(top, below+f.step()+".", wanted)
-				return err
-			})
+		inner := chain.child(f)
+		if f.kind != "object" || !isWanted(inner.path()) {
+			continue
 		}
+		reading.Go(func() (err error) {
+			f.fields, err = s.readObject(path+"."+f.name, inner, isWanted)
+			return err
+		})
 	}
 	return fields, reading.Wait()
 }
 
-func everything(string) bool { return true }
-func nothing(string) bool    { return false }
+// A fieldChain is a field, after the objects that lead to it from the top of its scope.
+type fieldChain []*field
 
-// step is the field's part of a longer path, in which [] is a list's first item.
-func (f *field) step() string {
-	if f.isList {
-		return f.name + "[]"
+func (c fieldChain) last() *field {
+	return c[len(c)-1]
+}
+
+// child returns the chain with one more field. It does not change c.
+func (c fieldChain) child(f *field) fieldChain {
+	return append(slices.Clip(c), f)
+}
+
+// path returns the field's path within its scope, such as "dataDisks[].lun".
+func (c fieldChain) path() string {
+	return strings.TrimSuffix(c.itemPath(), "[]")
+}
+
+// itemPath is like path, but if the field is a list, it leads to the first item.
+func (c fieldChain) itemPath() string {
+	steps := make([]string, len(c))
+	for i, f := range c {
+		steps[i] = f.name
+		if f.isList {
+			steps[i] += "[]"
+		}
 	}
-	return f.name
+	return strings.Join(steps, ".")
 }
 
-func hasField(fields []*field, name string) bool {
-	return slices.ContainsFunc(fields, func(f *field) bool { return f.name == name })
-}
-
-// A leaf is a setting that takes a value, with the objects that lead to it.
-type leaf struct {
-	// chain ends with the setting itself.
-	chain []*field
-}
-
-func leavesOf(f *field, above []*field) (leaves []leaf) {
-	chain := append(slices.Clone(above), f)
-	if len(f.fields) == 0 {
-		return []leaf{{chain}}
+// leaves returns the chain of each setting that takes a value, at or below the field.
+func (c fieldChain) leaves() []fieldChain {
+	if len(c.last().fields) == 0 {
+		return []fieldChain{c}
 	}
-	for _, inner := range f.fields {
-		leaves = append(leaves, leavesOf(inner, chain)...)
+	var leaves []fieldChain
+	for _, f := range c.last().fields {
+		leaves = append(leaves, c.child(f).leaves()...)
 	}
 	return leaves
-}
-
-func (l leaf) field() *field { return l.chain[len(l.chain)-1] }
-
-// name is the setting's path within its scope: "dataDisks[].lun".
-func (l leaf) name() string { return pathOf(l.chain) }
-
-func pathOf(chain []*field) string {
-	var path string
-	for _, f := range chain[:len(chain)-1] {
-		path += f.step() + "."
-	}
-	return path + chain[len(chain)-1].name
 }

@@ -1,102 +1,65 @@
 package hunt
 
-import (
-	"slices"
-)
-
-// A setting is a leaf, with all that trying it has shown.
+// A setting is a field that takes a value, with all that its trials have shown.
 type setting struct {
-	leaf
+	chain   fieldChain
 	example Example
-	// home is where it was meant to be tried.
-	home     []Place
+	// places are those of its section.
+	places   []Place
 	attempts []attempt
 	pairs    []pair
-	// spare is a second value that there was no need to try. It is empty if there is none.
-	spare Value
-	// apart has what became of a value in the places where it was tried by itself, or in a group.
-	apart map[placedValue]result
+	// spareValue is a second value that there was no need to try. It is empty if there is none.
+	spareValue Value
+	// placements has what became of each value when it was tried in only one place.
+	placements map[placedValue]placementResult
 }
 
-type placedValue struct {
-	place Place
-	value Value
+// An attempt is one value of a setting, and its last trial.
+type attempt struct {
+	value     Value
+	overrides overrides
+	places    []Place
+	trial     *trial
 }
 
-// A pair is two generations that differ in one setting. The first may lack it.
+// A pair is two generations whose configs differ in one setting. The first may lack the setting.
 type pair struct {
 	before, after attempt
-	// places are those that accept both.
+	// places are those that accept both values.
 	places []Place
 	effect effect
 }
 
-func (s *setting) accepted() []attempt {
-	return slices.DeleteFunc(slices.Clone(s.attempts), func(a attempt) bool { return !a.generated() })
+// name returns the setting's path within its scope.
+func (s *setting) name() string {
+	return s.chain.path()
 }
 
-// effect is every field that the setting was seen to change.
-func (s *setting) effect() (all effect) {
+func (s *setting) isOfPools() bool {
+	return isBothPools(s.places)
+}
+
+// accepted returns the attempts that have a generation.
+func (s *setting) accepted() []attempt {
+	var accepted []attempt
+	for _, a := range s.attempts {
+		if a.trial.generated() {
+			accepted = append(accepted, a)
+		}
+	}
+	return accepted
+}
+
+// effect returns every change that the setting was seen to make.
+func (s *setting) effect() effect {
+	var all effect
 	for _, p := range s.pairs {
 		all = append(all, p.effect...)
 	}
 	return all
 }
 
-// probe finds out where a setting lands. A pool's is set in both pools at once; places.go tells them apart.
-func (b *bench) probe(l leaf, home []Place) *setting {
-	s := &setting{leaf: l, example: b.examples.of(l), home: home, apart: map[placedValue]result{}}
-	if s.example.Skip != "" {
-		return s
-	}
-	s.attempts = []attempt{b.attempt(l, 0)}
-	values, _ := b.valuesOf(l)
-	if !b.isEnumeration(l) {
-		if !s.attempts[0].generated() {
-			return s
-		}
-		// Where its absence is a second value that costs nothing, that will do, unless the first may be some layer's default.
-		if !l.field().isRequired && b.compareWithAbsence(s) && len(b.symptomsOf(s, s.pairs[0])) == 0 {
-			s.spare = values[len(values)-1]
-			return s
-		}
-	}
-	for nth := 1; nth < len(values); nth++ {
-		s.attempts = append(s.attempts, b.attempt(l, nth))
-	}
-	s.pairs = nil
-	accepted := s.accepted()
-	for i, after := range accepted {
-		for _, before := range accepted[:i] {
-			b.compare(s, before, after)
-		}
-	}
-	if len(accepted) == 1 {
-		b.compareWithAbsence(s)
-	}
-	return s
-}
-
-// compareWithAbsence reports false if the installer will not do without the setting.
-func (b *bench) compareWithAbsence(s *setting) bool {
-	after := s.accepted()[0]
-	before := attempt{value: omitted, recipe: after.recipe[:len(after.recipe)-1], places: after.places}
-	before.trial = b.try(before.recipe.at(b.platform, before.places...))
-	if before.generated() {
-		b.compare(s, before, after)
-	}
-	return len(s.pairs) > 0
-}
-
-func (b *bench) compare(s *setting, before, after attempt) {
-	places := slices.DeleteFunc(slices.Clone(after.places), func(place Place) bool { return !slices.Contains(before.places, place) })
-	if len(places) == 0 || before.trial == after.trial {
-		return
-	}
-	p := pair{before: before, after: after, places: places, effect: b.effectOf(before.trial, after.trial)}
-	if len(before.places) != len(after.places) {
-		// The pool that took only one of the values says nothing of the pair.
-		p.effect = p.effect.in(append(layersOf(places[0]), other)...)
-	}
-	s.pairs = append(s.pairs, p)
+// expects reports whether the setting's example gives a reason why a symptom is not a bug.
+func (s *setting) expects(symptom Symptom) bool {
+	return s.example.Expected[symptom] != ""
 }

@@ -11,133 +11,181 @@ import (
 // A Symptom is one way in which a setting is not applied.
 type Symptom string
 
-// The first four are layers that a setting misses, though it reaches another.
+// These symptoms are named for a layer that a setting misses, though it reaches another.
 const (
 	missesCAPI    = Symptom(cluster.LayerCAPI)
 	missesMAPI    = Symptom(cluster.LayerMAPI)
 	missesCPMS    = Symptom(cluster.LayerCPMS)
 	missesWorkers = Symptom(cluster.LayerWorkers)
-
-	noEffect    Symptom = "no-effect"
-	wrongPool   Symptom = "wrong-pool"
-	weakDefault Symptom = "default"
-	noOverride  Symptom = "override"
-	hole        Symptom = "hole"
 )
 
-// Symptoms lists their names.
-func Symptoms() (names []string) {
-	for _, symptom := range []Symptom{missesCAPI, missesMAPI, missesCPMS, missesWorkers, noEffect, wrongPool, weakDefault, noOverride, hole} {
+const (
+	// noEffect means that the setting changes no manifest.
+	noEffect Symptom = "no-effect"
+	// wrongPool means that one pool's value reaches the other pool, or applies only if the other has it too.
+	wrongPool Symptom = "wrong-pool"
+	// weakDefault means that the setting does less in defaultMachinePlatform than in the pools.
+	weakDefault Symptom = "default"
+	// noOverride means that a pool's value does not win over the default.
+	noOverride Symptom = "override"
+	// hole means that leaving a field out leaves a gap in a name or an id.
+	hole Symptom = "hole"
+)
+
+// Symptoms returns the names of all symptoms.
+func Symptoms() []string {
+	all := []Symptom{missesCAPI, missesMAPI, missesCPMS, missesWorkers, noEffect, wrongPool, weakDefault, noOverride, hole}
+	var names []string
+	for _, symptom := range all {
 		names = append(names, string(symptom))
 	}
 	return names
 }
 
-func layersOf(pool Place) []cluster.Layer {
-	if pool == Compute {
-		return []cluster.Layer{cluster.LayerWorkers}
-	}
-	return masterLayers
-}
-
-// symptomsOf says what is wrong with a pair's effect, whether or not that is expected.
-func (l *lab) symptomsOf(s *setting, p pair) []Symptom {
+// symptomsOf returns what is wrong with a pair's effect, whether or not the setting's example expects it.
+func (r *runner) symptomsOf(s *setting, p pair) []Symptom {
 	if len(p.effect) == 0 {
 		return []Symptom{noEffect}
 	}
-	var owed []cluster.Layer
-	switch {
-	case !s.isOfPools():
-		// A platform's setting may be for the masters alone, or for no machine.
-		if p.effect.reaches(masterLayers...) {
-			owed = masterLayers
-		}
-	case p.effect.reaches(l.layers...):
-		for _, pool := range p.places {
-			owed = append(owed, layersOf(pool)...)
-		}
-	}
 	var symptoms []Symptom
-	for _, layer := range owed {
-		if slices.Contains(l.layers, layer) && !p.effect.reaches(layer) && !reachesByProxy(s, p.effect, layer) {
-			symptoms = append(symptoms, Symptom(layer))
+	for _, layer := range r.layersToReach(s, p) {
+		if !slices.Contains(r.layers, layer) || p.effect.reaches(layer) {
+			continue
 		}
+		if !s.isOfPools() && reachesClusterObject(p.effect, layer) {
+			continue
+		}
+		symptoms = append(symptoms, Symptom(layer))
 	}
 	return symptoms
 }
 
-func (s *setting) isOfPools() bool { return slices.Equal(s.home, bothPools) }
-
-// reachesByProxy is true if a setting of the whole cluster reaches the object from which a layer's machines take it.
-func reachesByProxy(s *setting, e effect, layer cluster.Layer) bool {
-	return !s.isOfPools() && slices.ContainsFunc(e.in(other), func(at spot) bool {
-		if layer == cluster.LayerCAPI {
-			return strings.HasSuffix(at.object.Group, "cluster.x-k8s.io")
+// unexpectedSymptomsOf is symptomsOf without those that the setting's example expects.
+func (r *runner) unexpectedSymptomsOf(s *setting, p pair) []Symptom {
+	var unexpected []Symptom
+	for _, symptom := range r.symptomsOf(s, p) {
+		if !s.expects(symptom) {
+			unexpected = append(unexpected, symptom)
 		}
-		return at.object.Kind == "Infrastructure"
-	})
+	}
+	return unexpected
 }
 
-// unexpected leaves out the symptoms that the setting's example gives a reason for.
-func (s *setting) unexpected(symptoms ...Symptom) []Symptom {
-	return slices.DeleteFunc(slices.Clone(symptoms), func(symptom Symptom) bool { return s.example.Expected[symptom] != "" })
+// layersToReach returns the layers that a setting ought to reach, given those that it does reach.
+func (r *runner) layersToReach(s *setting, p pair) []cluster.Layer {
+	if !s.isOfPools() {
+		// A platform's setting may be for the masters alone, or for no machine.
+		if p.effect.reaches(masterLayers...) {
+			return masterLayers
+		}
+		return nil
+	}
+	if !p.effect.reaches(r.layers...) {
+		return nil
+	}
+	var layers []cluster.Layer
+	for _, pool := range p.places {
+		layers = append(layers, layersOf(pool)...)
+	}
+	return layers
 }
 
-// suspectPairs gives a suspicion for the first pair with each set of symptoms.
-func (l *lab) suspectPairs(s *setting) (suspicions []suspicion) {
+// reachesClusterObject reports whether an effect reaches the object from which a layer's machines take cluster-wide settings.
+func reachesClusterObject(e effect, layer cluster.Layer) bool {
+	for _, c := range e.in(otherLayer) {
+		if layer == cluster.LayerCAPI && strings.HasSuffix(c.object.Group, "cluster.x-k8s.io") {
+			return true
+		}
+		if layer != cluster.LayerCAPI && c.object.Kind == "Infrastructure" {
+			return true
+		}
+	}
+	return false
+}
+
+// pairCandidates returns a candidate for each of a setting's pairs that has an unexpected symptom.
+func (r *runner) pairCandidates(s *setting) []candidate {
+	var candidates []candidate
 	for _, p := range s.pairs {
-		symptoms := s.unexpected(l.symptomsOf(s, p)...)
+		symptoms := r.unexpectedSymptomsOf(s, p)
 		if len(symptoms) == 0 {
 			continue
 		}
-		// One pool is enough to show it, unless the other is the witness.
-		places := p.places
-		if !slices.Contains(symptoms, missesWorkers) && (symptoms[0] == noEffect || p.effect.reaches(masterLayers...)) {
-			places = places[:1]
+		places := placesToShow(p, symptoms)
+		blamed := places[0]
+		if symptoms[0] == missesWorkers {
+			blamed = Compute
 		}
-		suspicions = append(suspicions, suspicion{
-			rule: NotAppliedRule, setting: s.name(), place: blamedPlace(symptoms, places), cause: fmt.Sprint(s.home[0], s.chain[0].name, symptoms),
-			configs: []config{p.before.recipe.at(l.platform, places...), p.after.recipe.at(l.platform, places...)},
-			seenIn:  []*trial{p.before.trial, p.after.trial},
-			shows: func(trials []*trial) (evidence, bool) {
-				again := pair{places: places, effect: l.effectOf(trials[0], trials[1])}
-				return l.pairEvidence(s, p, again.effect, symptoms), slices.Equal(s.unexpected(l.symptomsOf(s, again)...), symptoms)
-			},
+		candidates = append(candidates, candidate{
+			rule:     NotAppliedRule,
+			setting:  s.name(),
+			place:    blamed,
+			cause:    notAppliedCause(s, fmt.Sprint(s.places[0], symptoms)),
+			configs:  []config{p.before.overrides.at(r.platform, places...), p.after.overrides.at(r.platform, places...)},
+			seenIn:   []*trial{p.before.trial, p.after.trial},
+			detector: pairDetector{runner: r, setting: s, original: p, places: places, symptoms: symptoms},
 		})
 	}
-	return suspicions
+	return candidates
 }
 
-func blamedPlace(symptoms []Symptom, places []Place) Place {
-	if symptoms[0] == missesWorkers {
-		return Compute
+// placesToShow returns the places that a config needs in order to show a pair's symptoms.
+// The first pool is enough, unless the symptom is that one pool gets the setting and the other does not.
+func placesToShow(p pair, symptoms []Symptom) []Place {
+	if slices.Contains(symptoms, missesWorkers) {
+		return p.places
 	}
-	return places[0]
+	if symptoms[0] == noEffect || p.effect.reaches(masterLayers...) {
+		return p.places[:1]
+	}
+	return p.places
 }
 
-func (l *lab) pairEvidence(s *setting, p pair, e effect, symptoms []Symptom) evidence {
-	change := fmt.Sprintf("%s, as %s in place of %s,", s.name(), p.after.value, p.before.value)
-	if p.before.value == omitted {
-		change = fmt.Sprintf("%s, as %s,", s.name(), p.after.value)
+// A pairDetector looks for the symptoms that two values of a setting showed.
+type pairDetector struct {
+	runner   *runner
+	setting  *setting
+	original pair
+	places   []Place
+	symptoms []Symptom
+}
+
+func (d pairDetector) detect(trials []*trial) (evidence, bool) {
+	again := pair{places: d.places, effect: d.runner.effectOf(trials[0], trials[1])}
+	symptoms := d.runner.unexpectedSymptomsOf(d.setting, again)
+	return d.describe(again.effect), slices.Equal(symptoms, d.symptoms)
+}
+
+func (d pairDetector) describe(e effect) evidence {
+	change := fmt.Sprintf("%s, as %s in place of %s,", d.setting.name(), d.original.after.value, d.original.before.value)
+	if d.original.before.value == omitted {
+		change = fmt.Sprintf("%s, as %s,", d.setting.name(), d.original.after.value)
 	}
-	if symptoms[0] == noEffect {
-		return evidence{message: change + " changes nothing", expected: "some manifest changes, or the installer refuses it", got: "the manifests are the same"}
+	if d.symptoms[0] == noEffect {
+		return evidence{
+			message:  change + " changes nothing",
+			expected: "some manifest changes, or the installer refuses it",
+			got:      "the manifests are the same",
+		}
 	}
+
 	var missed []cluster.Layer
-	for _, symptom := range symptoms {
+	for _, symptom := range d.symptoms {
 		missed = append(missed, cluster.Layer(symptom))
 	}
-	machines := e.in(l.layers...)
+	onMachines := e.in(d.runner.layers...)
+	reached := joinLayerTitles(onMachines.layers(), " and ")
 	return evidence{
-		message:  fmt.Sprintf("%s reaches %s, and not %s", change, nameLayers(machines.layers(), " and "), nameLayers(missed, " or ")),
-		expected: "it changes " + nameLayers(missed, " and ") + " too", got: machines.describe(spot.asChange),
+		message:  fmt.Sprintf("%s reaches %s, and not %s", change, reached, joinLayerTitles(missed, " or ")),
+		expected: "it changes " + joinLayerTitles(missed, " and ") + " too",
+		got:      onMachines.describe(formatAsChange),
 	}
 }
 
-func nameLayers(layers []cluster.Layer, conjunction string) string {
-	names := make([]string, len(layers))
+func joinLayerTitles(layers []cluster.Layer, conjunction string) string {
+	titles := make([]string, len(layers))
 	for i, layer := range layers {
-		names[i] = layer.Title()
+		titles[i] = layer.Title()
 	}
-	return strings.Join(names, conjunction)
+	return strings.Join(titles, conjunction)
 }

@@ -8,36 +8,32 @@ import (
 	"strings"
 )
 
-// A bench tries the settings under one key of a scope, in turn, so that each gains from the repairs that the others needed.
-type bench struct {
-	*lab
-	examples table
-	// home is where its settings are tried first.
-	home []Place
-
-	gates   []string
-	learned map[string][]Value // by setting, in place of made-up values
-}
-
-// valuesOf gives at least one value to try.
-func (b *bench) valuesOf(l leaf) (values []Value, areMadeUp bool) {
-	f := l.field()
+// valuesOf returns at least one value to try for a setting.
+func (p *prober) valuesOf(chain fieldChain) (values []Value, areMadeUp bool) {
+	f := chain.last()
+	example := p.examples.lookUp(chain)
+	learned := p.learned[chain.path()]
 	switch {
-	case b.examples.of(l).Values != nil:
-		return b.examples.of(l).Values, false
-	case b.learned[l.name()] != nil:
-		return b.learned[l.name()], f.choices == nil
+	case example.Values != nil:
+		return example.Values, false
+	case learned != nil:
+		return learned, f.choices == nil
 	case f.choices != nil:
 		return f.choices, false
 	case f.kind == "boolean" && !f.isList:
 		return []Value{"true", "false"}, false
+	default:
+		return asItems(f, madeUpValues(f)), true
 	}
-	return asItems(f, madeUp(l)), true
 }
 
-func madeUp(l leaf) []Value {
-	word := "hunt" + strings.ToLower(l.field().name)
-	switch f := l.field(); {
+// madeUpPrefix starts every string that is made up.
+const madeUpPrefix = "hunt"
+
+// madeUpValues returns two values of a field's type.
+func madeUpValues(f *field) []Value {
+	word := madeUpPrefix + strings.ToLower(f.name)
+	switch {
 	case f.kind == "integer":
 		return []Value{"256", "512"}
 	case f.kind == "":
@@ -46,17 +42,19 @@ func madeUp(l leaf) []Value {
 		return []Value{Value(`{"hunt":"` + word + `1"}`), Value(`{"hunt":"` + word + `2"}`)}
 	case f.format == "ip" || f.format == "ipv4":
 		return []Value{`"10.0.0.21"`, `"10.0.0.22"`}
+	default:
+		return []Value{quoted(word + "1"), quoted(word + "2")}
 	}
-	return []Value{quoted(word + "1"), quoted(word + "2")}
 }
 
-// uuidsFor gives each setting version 4 UUIDs of its own.
-func uuidsFor(l leaf) []Value {
-	digest := sha256.Sum256([]byte(l.name()))
-	return asItems(l.field(), []Value{quoted(fmt.Sprintf("%.4x-0000-4000-8000-000000000001", digest)), quoted(fmt.Sprintf("%.4x-0000-4000-8000-000000000002", digest))})
+// uuidsFor returns two version 4 UUIDs that no other setting gets.
+func uuidsFor(chain fieldChain) []Value {
+	digest := sha256.Sum256([]byte(chain.path()))
+	prefix := fmt.Sprintf("%.4x-0000-4000-8000-", digest)
+	return asItems(chain.last(), []Value{quoted(prefix + "000000000001"), quoted(prefix + "000000000002")})
 }
 
-// asItems makes a list of each value, if the field takes lists.
+// asItems wraps each value in a list, if the field takes lists.
 func asItems(f *field, values []Value) []Value {
 	if !f.isList {
 		return values
@@ -68,53 +66,58 @@ func asItems(f *field, values []Value) []Value {
 	return lists
 }
 
-// isEnumeration reports whether each pair of the setting's values is to be compared, and not only one.
-func (b *bench) isEnumeration(l leaf) bool {
-	values, _ := b.valuesOf(l)
-	return l.field().choices != nil || l.field().kind == "boolean" || len(values) > 2
-}
-
-// requiredBeside lists what the objects around a setting require, and the plain config lacks.
-func (b *bench) requiredBeside(l leaf) (required []leaf) {
-	var descend func(chain []*field)
-	descend = func(chain []*field) {
-		for _, f := range chain[len(chain)-1].fields {
-			inner := append(slices.Clone(chain), f)
-			switch {
-			case !f.isRequired || slices.Contains(l.chain, f) || b.isInPlain(pathOf(inner)):
-			case b.examples.of(leaf{inner}).Skip != "":
-			case len(f.fields) == 0:
-				required = append(required, leaf{inner})
-			default:
-				descend(inner)
-			}
+// overridesFor returns the overrides that set a value, with all that the setting needs.
+func (p *prober) overridesFor(chain fieldChain, value Value) overrides {
+	var list overrides
+	for _, gate := range p.featureGates {
+		list = list.with(override{path: "/featureSet", value: `"CustomNoUpgrade"`})
+		list = list.with(override{path: "/featureGates[+]", value: quoted(gate + "=true")})
+	}
+	for _, sibling := range p.requiredSiblings(chain) {
+		values, areMadeUp := p.valuesOf(sibling)
+		list = list.with(override{path: sibling.path(), value: values[0], isMadeUp: areMadeUp})
+	}
+	example := p.examples.lookUp(chain)
+	for _, needed := range []map[string]Value{example.With, example.When[value.String()]} {
+		for _, path := range slices.Sorted(maps.Keys(needed)) {
+			list = list.with(override{path: path, value: needed[path]})
 		}
 	}
-	for depth := range len(l.chain) - 1 {
-		descend(l.chain[:depth+1])
+	_, isMadeUp := p.valuesOf(chain)
+	return list.with(override{path: chain.path(), value: value, isMadeUp: isMadeUp})
+}
+
+// requiredSiblings returns the settings that the objects around a setting require, and the plain config lacks.
+func (p *prober) requiredSiblings(chain fieldChain) []fieldChain {
+	var required []fieldChain
+	for depth := 1; depth < len(chain); depth++ {
+		required = append(required, p.requiredIn(chain[:depth], chain)...)
 	}
 	return required
 }
 
-func (b *bench) isInPlain(setting string) bool {
-	return recipe{{path: setting, value: omitted}}.at(b.platform, b.home...).text(b.plain) != config{}.text(b.plain)
-}
-
-// recipeFor gives a value of a setting, and all that it needs.
-func (b *bench) recipeFor(l leaf, value Value) (r recipe) {
-	for _, gate := range b.gates {
-		r = r.with(edit{path: "/featureSet", value: `"CustomNoUpgrade"`}).with(edit{path: "/featureGates[+]", value: quoted(gate + "=true")})
-	}
-	for _, sibling := range b.requiredBeside(l) {
-		values, areMadeUp := b.valuesOf(sibling)
-		r = r.with(edit{sibling.name(), values[0], areMadeUp})
-	}
-	example := b.examples.of(l)
-	for _, companions := range []map[string]Value{example.With, example.When[value.String()]} {
-		for _, path := range slices.Sorted(maps.Keys(companions)) {
-			r = r.with(edit{path: path, value: companions[path]})
+// requiredIn returns the settings that an object requires, and the plain config lacks. It leaves out the fields that lead to one setting.
+func (p *prober) requiredIn(object, except fieldChain) []fieldChain {
+	var required []fieldChain
+	for _, f := range object.last().fields {
+		if !f.isRequired || slices.Contains(except, f) {
+			continue
+		}
+		inner := object.child(f)
+		if p.isInPlainConfig(inner) || p.examples.lookUp(inner).Skip != "" {
+			continue
+		}
+		if len(f.fields) == 0 {
+			required = append(required, inner)
+		} else {
+			required = append(required, p.requiredIn(inner, except)...)
 		}
 	}
-	_, isMadeUp := b.valuesOf(l)
-	return r.with(edit{l.name(), value, isMadeUp})
+	return required
+}
+
+// isInPlainConfig reports whether the plain config has a setting, by seeing whether removing it changes the text.
+func (p *prober) isInPlainConfig(chain fieldChain) bool {
+	removal := overrides{{path: chain.path(), value: omitted}}
+	return p.render(removal.at(p.platform, p.places...)) != p.render(nil)
 }
