@@ -25,38 +25,53 @@ var NetworkConflict = lint.Rule{
 		{Group: "config.openshift.io", Kind: "Network"},
 		{Group: "operator.openshift.io", Kind: "Network"},
 	},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		own, operators := whole.Find(g, "config.openshift.io", "Network"), whole.Find(g, "operator.openshift.io", "Network")
-		if own == nil || operators == nil || operators.IsLive() {
-			return
-		}
-		for _, paths := range [][2]string{
-			{"clusterNetwork[].cidr", "clusterNetwork[].cidr"}, {"clusterNetwork[].hostPrefix", "clusterNetwork[].hostPrefix"},
-			{"serviceNetwork[]", "serviceNetwork[]"}, {"defaultNetwork.type", "networkType"},
-		} {
-			compareNetworks(p, paths[0], operators.Root.Key("spec").All(paths[0]), own.Root.Key("spec").All(paths[1]))
-		}
-	},
+	Check: checkNetworks,
 }
 
-func compareNetworks(p *lint.Pass, field string, have, want []*manifest.Node) {
-	switch {
-	case len(have) == 0 || len(want) == 0:
-	case slices.ContainsFunc(slices.Concat(have, want), (*manifest.Node).IsUnknown):
-		p.Skip("a network is a placeholder")
-	case strings.EqualFold(listed(have), listed(want)):
-		p.Checked()
-	default:
-		p.Report(lint.Finding{
-			Subject:   "operator Network",
-			Predicate: fmt.Sprintf("%s is %s, but the cluster's Network says %s, which is what takes effect", field, listed(have), listed(want)),
-			Location:  lint.AtNode(have[0]),
-			Related:   []lint.Related{{Location: lint.AtNode(want[0]), Message: "the cluster's value"}},
-		})
+// networkFields are the settings that both Networks have, by their paths in each spec.
+var networkFields = []struct{ inOperator, inCluster string }{
+	{inOperator: "clusterNetwork[].cidr", inCluster: "clusterNetwork[].cidr"},
+	{inOperator: "clusterNetwork[].hostPrefix", inCluster: "clusterNetwork[].hostPrefix"},
+	{inOperator: "serviceNetwork[]", inCluster: "serviceNetwork[]"},
+	{inOperator: "defaultNetwork.type", inCluster: "networkType"},
+}
+
+func checkNetworks(p *lint.Pass, g *cluster.Generation) {
+	clusterNetwork := whole.Find(g, "config.openshift.io", "Network")
+	operatorNetwork := whole.Find(g, "operator.openshift.io", "Network")
+	if clusterNetwork == nil || operatorNetwork == nil || operatorNetwork.IsLive() {
+		return
+	}
+	for _, field := range networkFields {
+		have := operatorNetwork.Root.Key("spec").All(field.inOperator)
+		want := clusterNetwork.Root.Key("spec").All(field.inCluster)
+		if len(have) > 0 && len(want) > 0 {
+			compareNetworks(p, field.inOperator, have, want)
+		}
 	}
 }
 
-func listed(nodes []*manifest.Node) string {
+func compareNetworks(p *lint.Pass, field string, have, want []*manifest.Node) {
+	if whole.AnyUnknown(have) || whole.AnyUnknown(want) {
+		p.Skip("a network is a placeholder")
+		return
+	}
+	haveText := joinSorted(have)
+	wantText := joinSorted(want)
+	if strings.EqualFold(haveText, wantText) {
+		p.Checked()
+		return
+	}
+	p.Report(lint.Finding{
+		Subject:   "operator Network",
+		Predicate: fmt.Sprintf("%s is %s, but the cluster's Network says %s, which is what takes effect", field, haveText, wantText),
+		Location:  lint.AtNode(have[0]),
+		Related:   []lint.Related{{Location: lint.AtNode(want[0]), Message: "the cluster's value"}},
+	})
+}
+
+// joinSorted returns the distinct texts of the nodes, sorted and separated by commas.
+func joinSorted(nodes []*manifest.Node) string {
 	texts := make([]string, len(nodes))
 	for i, node := range nodes {
 		texts[i] = node.Text()

@@ -23,53 +23,56 @@ var SingletonName = lint.Rule{
 	Check:     checkSingletons,
 }
 
-// singletons are the kinds of a group that have one name.
+// singletons lists the kinds of which a cluster has only one object, with the name that it must have.
 var singletons = []struct {
 	group, name string
 	kinds       []string
 }{
-	{"config.openshift.io", "cluster", []string{
+	{group: "config.openshift.io", name: "cluster", kinds: []string{
 		"APIServer", "Authentication", "Build", "Console", "DNS", "FeatureGate", "Image", "Infrastructure", "Ingress", "Network", "Node",
 		"OAuth", "OperatorHub", "PKI", "Project", "Proxy", "Scheduler",
 	}},
-	{"config.openshift.io", "version", []string{"ClusterVersion"}},
-	{"operator.openshift.io", "cluster", []string{
+	{group: "config.openshift.io", name: "version", kinds: []string{"ClusterVersion"}},
+	{group: "operator.openshift.io", name: "cluster", kinds: []string{
 		"Authentication", "CloudCredential", "Config", "Console", "CSISnapshotController", "Etcd", "KubeAPIServer", "KubeControllerManager",
 		"KubeScheduler", "MachineConfiguration", "Network", "OpenShiftAPIServer", "ServiceCA", "Storage",
 	}},
-	{"operator.openshift.io", "default", []string{"DNS"}},
-	{"imageregistry.operator.openshift.io", "cluster", []string{"Config", "ImagePruner"}},
-	{"samples.operator.openshift.io", "cluster", []string{"Config"}},
-	{configGroup, "cluster", []string{"OSImageStream"}},
-	{"autoscaling.openshift.io", "default", []string{"ClusterAutoscaler"}},
-	{"metal3.io", "provisioning-configuration", []string{"Provisioning"}},
+	{group: "operator.openshift.io", name: "default", kinds: []string{"DNS"}},
+	{group: "imageregistry.operator.openshift.io", name: "cluster", kinds: []string{"Config", "ImagePruner"}},
+	{group: "samples.operator.openshift.io", name: "cluster", kinds: []string{"Config"}},
+	{group: configGroup, name: "cluster", kinds: []string{"OSImageStream"}},
+	{group: "autoscaling.openshift.io", name: "default", kinds: []string{"ClusterAutoscaler"}},
+	{group: "metal3.io", name: "provisioning-configuration", kinds: []string{"Provisioning"}},
 }
 
 func checkSingletons(p *lint.Pass, g *cluster.Generation) {
 	for _, object := range g.Objects {
-		for _, singleton := range singletons {
-			if singleton.group != object.Group || !slices.Contains(singleton.kinds, object.Kind) {
-				continue
-			}
-			switch name := object.Root.Get("metadata.name"); {
-			case name.Text() == singleton.name:
-				p.Checked()
-			case !name.IsEmpty() && !name.IsUnknown():
-				p.Report(lint.Finding{
-					Subject:   g.Subject(object),
-					Predicate: fmt.Sprintf("only the %s called %q is read, so this one has no effect", object.Kind, singleton.name),
-					Location:  lint.AtNode(name),
-				})
-			}
+		want := singletonName(object)
+		if want == "" {
+			continue
+		}
+		name := object.Root.Get("metadata.name")
+		switch {
+		case name.Text() == want:
+			p.Checked()
+		case !name.IsEmpty() && !name.IsUnknown():
+			p.Report(lint.Finding{
+				Subject:   g.Subject(object),
+				Predicate: fmt.Sprintf("only the %s called %q is read, so this one has no effect", object.Kind, want),
+				Location:  lint.AtNode(name),
+			})
 		}
 	}
 }
 
-func isSingleton(object *manifest.Object) bool {
+func isSingleton(object *manifest.Object) bool { return singletonName(object) != "" }
+
+// singletonName returns the name that an object of this kind must have, or "" if it may have any.
+func singletonName(object *manifest.Object) string {
 	for _, singleton := range singletons {
 		if singleton.group == object.Group && slices.Contains(singleton.kinds, object.Kind) {
-			return true
+			return singleton.name
 		}
 	}
-	return false
+	return ""
 }

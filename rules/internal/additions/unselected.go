@@ -2,8 +2,6 @@
 package additions
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -30,16 +28,7 @@ var Unselected = lint.Rule{
 		{Group: configGroup, Kind: "KubeletConfig"},
 		{Group: configGroup, Kind: "ContainerRuntimeConfig"},
 	},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		if g.Extent < cluster.Pruned || whole.MayHaveLost(g, "MachineConfigPool") {
-			return
-		}
-		for _, object := range g.Objects {
-			if object.Group == configGroup && !object.IsLive() {
-				checkSelected(p, g, object)
-			}
-		}
-	},
+	Check: checkSelections,
 }
 
 const (
@@ -49,11 +38,13 @@ const (
 
 // A pool is a MachineConfigPool.
 type pool struct {
-	labels  labels.Set
-	selects labels.Selector
+	labels   labels.Set
+	selector labels.Selector
 }
 
-func poolsOf(g *cluster.Generation) (pools []pool) {
+// poolsOf lists the pools that every cluster has, and then those of the generation.
+func poolsOf(g *cluster.Generation) []pool {
+	var pools []pool
 	names := []string{"master", "worker"}
 	if g.Clusters[0].Config.Root.Key("arbiter").IsSet() {
 		names = append(names, "arbiter")
@@ -63,40 +54,78 @@ func poolsOf(g *cluster.Generation) (pools []pool) {
 		if name != "worker" {
 			own["operator."+configGroup+"/required-for-upgrade"] = ""
 		}
-		pools = append(pools, pool{own, labels.Set{roleLabel: name}.AsSelector()})
+		pools = append(pools, pool{labels: own, selector: labels.Set{roleLabel: name}.AsSelector()})
 	}
 	for _, object := range whole.All(g, configGroup, "MachineConfigPool") {
 		selector, isValid := whole.Selector(object.Root.Get("spec.machineConfigSelector"))
 		if !isValid {
 			selector = labels.Everything()
 		}
-		pools = append(pools, pool{whole.Labels(object.Root.Get("metadata.labels")), selector})
+		pools = append(pools, pool{labels: whole.Labels(object.Root.Get("metadata.labels")), selector: selector})
 	}
 	return pools
 }
 
-func checkSelected(p *lint.Pass, g *cluster.Generation, object *manifest.Object) {
-	var place *manifest.Node
-	var fault string
-	var fits func(pool) bool
-	switch object.Kind {
-	case "MachineConfig":
-		own := whole.Labels(object.Root.Get("metadata.labels"))
-		place, fault = object.Label(roleLabel), "no pool selects its labels, so it reaches no node"
-		fits = func(candidate pool) bool { return candidate.selects.Matches(own) }
-	case "KubeletConfig", "ContainerRuntimeConfig":
-		place, fault = object.Root.Get("spec.machineConfigPoolSelector"), "it selects no pool, so it reaches no node"
-		selector, isValid := whole.Selector(place)
-		fits = func(candidate pool) bool { return !isValid || !selector.Empty() && selector.Matches(candidate.labels) }
-	default:
+func checkSelections(p *lint.Pass, g *cluster.Generation) {
+	if g.Extent < cluster.Pruned || whole.MayHaveLost(g, "MachineConfigPool") {
 		return
 	}
-	switch {
-	case place.IsUnknown():
-		p.Skip("a label is a placeholder")
-	case slices.ContainsFunc(poolsOf(g), fits):
-		p.Checked()
-	default:
-		p.Report(lint.Finding{Subject: g.Subject(object), Predicate: fault, Location: lint.At(manifest.Value{Node: place})})
+	pools := poolsOf(g)
+	for _, object := range g.Objects {
+		if object.Group != configGroup || object.IsLive() {
+			continue
+		}
+		var field *manifest.Node
+		var reachesPool bool
+		var predicate string
+		switch object.Kind {
+		case "MachineConfig":
+			field = object.Label(roleLabel)
+			reachesPool = isSelectedByAny(object, pools)
+			predicate = "no pool selects its labels, so it reaches no node"
+		case "KubeletConfig", "ContainerRuntimeConfig":
+			field = object.Root.Get("spec.machineConfigPoolSelector")
+			reachesPool = selectsAny(field, pools)
+			predicate = "it selects no pool, so it reaches no node"
+		default:
+			continue
+		}
+
+		switch {
+		case field.IsUnknown():
+			p.Skip("a label is a placeholder")
+		case reachesPool:
+			p.Checked()
+		default:
+			p.Report(lint.Finding{Subject: g.Subject(object), Predicate: predicate, Location: lint.At(manifest.Value{Node: field})})
+		}
 	}
+}
+
+// isSelectedByAny reports whether one of the pools selects a MachineConfig.
+func isSelectedByAny(config *manifest.Object, pools []pool) bool {
+	configLabels := whole.Labels(config.Root.Get("metadata.labels"))
+	for _, pool := range pools {
+		if pool.selector.Matches(configLabels) {
+			return true
+		}
+	}
+	return false
+}
+
+// selectsAny reports whether a selector may match one of the pools. An invalid selector may, and an empty one does not.
+func selectsAny(node *manifest.Node, pools []pool) bool {
+	selector, isValid := whole.Selector(node)
+	if !isValid {
+		return true
+	}
+	if selector.Empty() {
+		return false
+	}
+	for _, pool := range pools {
+		if selector.Matches(pool.labels) {
+			return true
+		}
+	}
+	return false
 }

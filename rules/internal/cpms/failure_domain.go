@@ -2,11 +2,11 @@ package cpms
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -21,7 +21,15 @@ var FailureDomain = lint.Rule{
 		"What the API accepts is a warning: a value that it ignores, and a repeat on any platform but vSphere and Nutanix.",
 	AppliesTo: applies.With(cluster.FailureDomains),
 	On:        input.Manifests,
-	Check:     onEachSet(checkDomains),
+	Check:     checkFailureDomains,
+}
+
+func checkFailureDomains(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.CPMS != nil {
+			checkDomains(p, c)
+		}
+	}
 }
 
 func checkDomains(p *lint.Pass, c *cluster.Cluster) {
@@ -34,31 +42,39 @@ func checkDomains(p *lint.Pass, c *cluster.Cluster) {
 			p.Checked()
 		}
 	}
-	for _, finding := range domainFaults(set) {
+	for _, finding := range blankOrRepeatedDomains(set) {
 		p.Report(finding)
 	}
-	refused, ignored := set.Overruled()
-	for i, node := range slices.Concat(refused, ignored) {
-		finding := lint.Finding{
-			Subject:  set.Template.Name,
-			Message:  fmt.Sprintf("the template sets %s to %q, but each failure domain supplies its own; leave it blank", node.Name(), node.Text()),
-			Location: lint.AtNode(node),
-		}
-		if i >= len(refused) {
-			finding.Severity = lint.Warning
-		}
+	rejected, ignored := set.Overruled()
+	for _, node := range rejected {
+		p.Report(overruledFinding(set, node))
+	}
+	for _, node := range ignored {
+		finding := overruledFinding(set, node)
+		finding.Severity = lint.Warning
 		p.Report(finding)
 	}
 }
 
-func domainFaults(set *cluster.CPMS) []lint.Finding {
+func overruledFinding(set *cluster.CPMS, node *manifest.Node) lint.Finding {
+	return lint.Finding{
+		Subject:  set.Template.Name,
+		Message:  fmt.Sprintf("the template sets %s to %q, but each failure domain supplies its own; leave it blank", node.Name(), node.Text()),
+		Location: lint.AtNode(node),
+	}
+}
+
+// blankOrRepeatedDomains returns a finding for each failure domain that is blank, or repeats an earlier one.
+func blankOrRepeatedDomains(set *cluster.CPMS) []lint.Finding {
 	var findings []lint.Finding
 	first := map[string]int{}
 	for i, domain := range set.Domains {
+		if !domain.Key.IsKnown() {
+			continue
+		}
 		subject := fmt.Sprintf("failure domain %d", i)
 		earlier, repeated := first[domain.Key.String()]
 		switch {
-		case domain.Key.Unknown != "":
 		case domain.Blank:
 			findings = append(findings, lint.Finding{Subject: subject, Predicate: "is blank", Location: lint.AtNode(domain.Key.Node)})
 		case repeated:
@@ -69,7 +85,7 @@ func domainFaults(set *cluster.CPMS) []lint.Finding {
 			findings = append(findings, lint.Finding{
 				Severity:  severity,
 				Subject:   subject,
-				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone.String()),
+				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone),
 				Location:  lint.At(domain.Zone),
 				Related:   []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "the first"}},
 			})

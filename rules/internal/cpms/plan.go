@@ -1,78 +1,110 @@
 package cpms
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// maxReplicas is the most that the API allows.
+const maxReplicas = 5
+
 // A plan is what the operator would do about failure domains on its first pass.
 type plan struct {
-	made    bool
+	// made is set if there were both failure domains and masters to plan for.
+	made bool
+	// unknown says why no plan could be made. It is empty if nothing kept it from being made.
 	unknown manifest.Reason
 	moves   []move
 	// unused is a failure domain that holds no master while another holds two, or nil.
 	unused *cluster.FailureDomain
 }
 
+// A move is the replacement of a master by one in another failure domain.
 type move struct {
 	master *cluster.Master
 	from   manifest.Value
 	to     *cluster.FailureDomain
-	listed bool // the master's own failure domain is in the list
+	// isFromListed is set if the master's own failure domain is in the list.
+	isFromListed bool
 }
 
+// planOf works out the operator's plan for a cluster that has a ControlPlaneMachineSet.
 func planOf(c *cluster.Cluster) plan {
 	set := c.CPMS
 	if set.Unreadable != "" {
 		return plan{unknown: set.Unreadable}
 	}
-	masters := newestOfEachIndex(c.MAPIMasters())
-	domains := map[string]*cluster.FailureDomain{}
+
 	var listed []string
+	domains := map[string]*cluster.FailureDomain{}
 	for _, domain := range set.Domains {
-		if domain.Key.Unknown != "" {
+		if !domain.Key.IsKnown() {
 			return plan{unknown: domain.Key.Unknown}
 		}
-		if !domain.Blank && domains[domain.Key.String()] == nil {
-			domains[domain.Key.String()] = domain
-			listed = append(listed, domain.Key.String())
+		key := domain.Key.String()
+		if !domain.Blank && domains[key] == nil {
+			domains[key] = domain
+			listed = append(listed, key)
 		}
 	}
-	switch {
-	case len(listed) == 0 || len(masters) == 0 && !set.Object.IsLive():
+	if len(listed) == 0 {
 		return plan{}
-	case len(masters) == 0:
-		return plan{unknown: "no master Machines were supplied"}
 	}
-	var seats []seat
-	crowd := map[string]int{}
+
+	masters := newestOfEachIndex(c.MAPIMasters())
+	if len(masters) == 0 {
+		if set.Object.IsLive() {
+			return plan{unknown: "no master Machines were supplied"}
+		}
+		return plan{}
+	}
+	var members []member
 	for _, master := range masters {
 		key := set.DomainOf(master.MAPI)
-		if key.Unknown != "" {
+		if !key.IsKnown() {
 			return plan{unknown: key.Unknown}
 		}
-		seats = append(seats, seat{master.Index, key.String(), isLeaving(c, master.Index)})
-		crowd[key.String()]++
+		members = append(members, member{index: master.Index, domain: key.String(), isDeleting: isDeleting(c, master.Index)})
 	}
-	replicas, _ := set.Object.Root.Get("spec.replicas").Int()
-	const mostReplicas = 5 // that the API allows
+
 	result := plan{made: true}
-	for i, key := range assign(listed, seats, min(replicas, mostReplicas)) {
-		if held := seats[i].domain; key != held && !seats[i].isLeaving {
-			result.moves = append(result.moves, move{masters[i], set.DomainOf(masters[i].MAPI), domains[key], domains[held] != nil})
+	replicas, _ := set.Object.Root.Get("spec.replicas").Int()
+	for i, wanted := range assign(listed, members, min(replicas, maxReplicas)) {
+		current := members[i].domain
+		if wanted == current || members[i].isDeleting {
+			continue
 		}
+		result.moves = append(result.moves, move{
+			master:       masters[i],
+			from:         set.DomainOf(masters[i].MAPI),
+			to:           domains[wanted],
+			isFromListed: domains[current] != nil,
+		})
 	}
-	if free := slices.IndexFunc(listed, func(key string) bool { return crowd[key] == 0 }); free >= 0 && len(crowd) < len(seats) {
-		result.unused = domains[listed[free]]
+	if key, found := unusedDomain(listed, members); found {
+		result.unused = domains[key]
 	}
 	return result
 }
 
-// ZoneOfReplacement is its Machine's zone, unless the operator would move the master.
+// unusedDomain returns the first listed domain that holds no member, if another holds two.
+func unusedDomain(listed []string, members []member) (key string, found bool) {
+	occupied := map[string]bool{}
+	for _, m := range members {
+		occupied[m.domain] = true
+	}
+	if len(occupied) == len(members) {
+		return "", false
+	}
+	for _, key := range listed {
+		if !occupied[key] {
+			return key, true
+		}
+	}
+	return "", false
+}
+
+// ZoneOfReplacement returns the zone in which a master would be replaced: its Machine's, unless the operator would move it.
 func ZoneOfReplacement(c *cluster.Cluster, master *cluster.Master) manifest.Value {
 	if c.CPMS != nil {
 		for _, m := range planOf(c).moves {
@@ -84,18 +116,34 @@ func ZoneOfReplacement(c *cluster.Cluster, master *cluster.Master) manifest.Valu
 	return master.MAPI.Zone
 }
 
-// newestOfEachIndex takes masters in index order. During a replacement, two share an index.
+// newestOfEachIndex returns one master for each index, since two share one during a replacement. The masters
+// must be in index order. Like the operator, it leaves out those whose name ends in no index.
 func newestOfEachIndex(masters []*cluster.Master) []*cluster.Master {
-	created := func(m *cluster.Master) string { return m.MAPI.Object.Root.Get("metadata.creationTimestamp").Text() }
-	slices.SortStableFunc(masters, func(a, b *cluster.Master) int {
-		return cmp.Or(a.Index-b.Index, strings.Compare(created(b), created(a)))
-	})
-	masters = slices.DeleteFunc(masters, func(m *cluster.Master) bool { return m.Index < 0 }) // the operator leaves those out
-	return slices.CompactFunc(masters, func(a, b *cluster.Master) bool { return a.Index == b.Index })
+	var newest []*cluster.Master
+	for _, master := range masters {
+		if master.Index < 0 {
+			continue
+		}
+		last := len(newest) - 1
+		if last < 0 || newest[last].Index != master.Index {
+			newest = append(newest, master)
+		} else if creationTime(master) > creationTime(newest[last]) {
+			newest[last] = master
+		}
+	}
+	return newest
 }
 
-func isLeaving(c *cluster.Cluster, index int) bool {
-	return !slices.ContainsFunc(c.MAPIMasters(), func(m *cluster.Master) bool {
-		return m.Index == index && !m.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet()
-	})
+func creationTime(master *cluster.Master) string {
+	return master.MAPI.Object.Root.Get("metadata.creationTimestamp").Text()
+}
+
+// isDeleting reports whether every Machine with an index is being deleted.
+func isDeleting(c *cluster.Cluster, index int) bool {
+	for _, master := range c.MAPIMasters() {
+		if master.Index == index && !master.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet() {
+			return false
+		}
+	}
+	return true
 }

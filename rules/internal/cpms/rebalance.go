@@ -22,7 +22,15 @@ var Rebalance = lint.Rule{
 	Fix:       "List every master's failure domain in the ControlPlaneMachineSet, and spread the masters evenly over the list.",
 	AppliesTo: applies.With(cluster.FailureDomains),
 	On:        input.Manifests,
-	Check:     onEachSet(checkBalance),
+	Check:     checkRebalance,
+}
+
+func checkRebalance(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.CPMS != nil {
+			checkBalance(p, c)
+		}
+	}
 }
 
 func checkBalance(p *lint.Pass, c *cluster.Cluster) {
@@ -34,10 +42,11 @@ func checkBalance(p *lint.Pass, c *cluster.Cluster) {
 		p.Checked()
 	}
 	for _, m := range plan.moves {
-		from, to := cmp.Or(m.master.MAPI.Zone.String(), "no failure domain"), cmp.Or(m.to.Zone.String(), m.to.Key.String())
+		from := cmp.Or(m.master.MAPI.Zone.String(), "no failure domain")
+		to := cmp.Or(m.to.Zone.String(), m.to.Key.String())
 		reason := from + " holds more than its share of masters"
-		if !m.listed {
-			reason = fmt.Sprintf("its failure domain %q is not listed", m.from.String())
+		if !m.isFromListed {
+			reason = fmt.Sprintf("its failure domain %q is not listed", m.from)
 		}
 		p.Report(lint.Finding{
 			Severity:  severityOf(c.CPMS),
@@ -49,6 +58,7 @@ func checkBalance(p *lint.Pass, c *cluster.Cluster) {
 	}
 }
 
+// severityOf returns the severity of a move, which is lower if the operator waits to be asked.
 func severityOf(set *cluster.CPMS) lint.Severity {
 	if set.Replaces {
 		return lint.Error

@@ -19,33 +19,44 @@ var ZoneOrder = lint.Rule{
 	Fix:       "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
 	AppliesTo: applies.With(cluster.FailureDomains),
 	On:        input.Manifests,
-	Check:     onEachSet(checkOrder),
+	Check:     checkZoneOrder,
+}
+
+func checkZoneOrder(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.CPMS != nil {
+			checkOrder(p, c)
+		}
+	}
 }
 
 func checkOrder(p *lint.Pass, c *cluster.Cluster) {
+	set := c.CPMS
 	// If the list is wrong in more than its order, another rule says so.
-	if plan := planOf(c); len(plan.moves) > 0 || plan.unused != nil || len(domainFaults(c.CPMS)) > 0 {
+	plan := planOf(c)
+	if len(plan.moves) > 0 || plan.unused != nil || len(blankOrRepeatedDomains(set)) > 0 {
 		return
 	}
 	for _, master := range c.Masters {
-		if master.CAPI == nil || master.MAPI == nil || master.ZonesDiffer() {
+		if !master.IsPaired() || master.ZonesDiffer() {
 			continue
 		}
-		if c.CPMS.Unreadable != "" {
-			p.Skip(c.CPMS.Unreadable)
+		if set.Unreadable != "" {
+			p.Skip(set.Unreadable)
 		}
-		domain := c.CPMS.DomainAt(master)
-		switch {
-		case domain == nil || !p.Known(master.CAPI.Zone, master.MAPI.Zone, domain.Zone):
-		case domain.Zone.Text.Equal(master.MAPI.Zone.Text):
+		domain := set.DomainAt(master)
+		if domain == nil || !p.Known(master.CAPI.Zone, master.MAPI.Zone, domain.Zone) {
+			continue
+		}
+		if domain.Zone.Text.Equal(master.MAPI.Zone.Text) {
 			p.Checked()
-		default:
-			p.Report(lint.Finding{
-				Subject:   master.Name,
-				Predicate: fmt.Sprintf("in %s, while failure domain %d is %s", master.MAPI.Zone.String(), master.Index%len(c.CPMS.Domains), domain.Zone.String()),
-				Location:  lint.At(domain.Zone),
-				Related:   []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
-			})
+			continue
 		}
+		p.Report(lint.Finding{
+			Subject:   master.Name,
+			Predicate: fmt.Sprintf("in %s, while failure domain %d is %s", master.MAPI.Zone, master.Index%len(set.Domains), domain.Zone),
+			Location:  lint.At(domain.Zone),
+			Related:   []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
+		})
 	}
 }

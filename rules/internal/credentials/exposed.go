@@ -39,12 +39,14 @@ func checkExposed(p *lint.Pass, g *cluster.Generation) {
 		search.configs[config.Root.Parent()] = config.Root
 		for _, field := range credentialFields(config.Root) {
 			finding := findingAt(g, field)
-			finding.Predicate = "its install-config still has a value at " + field.Path()[len(config.Root.Path()):].String()
+			pathInConfig := field.Path()[len(config.Root.Path()):]
+			finding.Predicate = "its install-config still has a value at " + pathInConfig.String()
 			p.Report(finding)
 			search.reported[field] = true
 		}
 	}
-	if g.Kind.IsGeneration() {
+	// Standalone files may come from unrelated clusters, and only some of their Secrets are kept.
+	if g.Extent > cluster.Fragments {
 		search.run()
 	}
 }
@@ -112,6 +114,7 @@ func (s *copySearch) run() {
 	}
 }
 
+// visit reports each copy of a credential at or below a node.
 func (s *copySearch) visit(node *manifest.Node) {
 	for _, child := range node.Children() {
 		s.visit(child)
@@ -131,6 +134,7 @@ func (s *copySearch) visit(node *manifest.Node) {
 	finding := findingAt(s.generation, node)
 	finding.Predicate = finding.Field + " holds a copy of a credential"
 	finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: source}), Message: "the credential"}}
+	// Outside a round, someone may have put the copy there on purpose.
 	if s.generation.Kind != input.Round {
 		finding.Severity = lint.Warning
 	}

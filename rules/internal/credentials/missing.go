@@ -2,7 +2,6 @@ package credentials
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -26,60 +25,79 @@ var Missing = lint.Rule{
 		{Group: "config.openshift.io", Kind: "Authentication"},
 		{Group: "", Kind: "Secret"},
 	},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		if g.Extent >= cluster.Pruned && g.HasSecrets() {
-			checkSigningKey(p, g)
-			checkMachineSecret(p, g)
-		}
-	},
+	Check: checkMissing,
 }
 
 const signingKey = "tls/bound-service-account-signing-key.key"
 
+func checkMissing(p *lint.Pass, g *cluster.Generation) {
+	if g.Extent < cluster.Pruned || !g.HasSecrets() {
+		return
+	}
+	checkSigningKey(p, g)
+	// The installer never writes this Secret, so a round always lacks it.
+	if g.Kind != input.Round {
+		checkMachineSecret(p, g)
+	}
+}
+
+// checkSigningKey reports a custom token issuer whose signing key is not in the directory.
 func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 	authentication := whole.Find(g, "config.openshift.io", "Authentication")
 	if authentication == nil {
 		return
 	}
-	switch issuer := authentication.Root.Get("spec.serviceAccountIssuer"); {
-	case issuer.IsEmpty() || issuer.Text() == "https://kubernetes.default.svc":
-	case slices.ContainsFunc(g.Files, func(file input.File) bool { return file.Name == signingKey }):
-		p.Checked()
-	default:
-		// Only with manual credentials do the operators log in with these tokens. Otherwise the generated key can be published later.
-		severity := lint.Warning
-		if g.Clusters[0].Config.Root.Key("credentialsMode").Text() == "Manual" {
-			severity = lint.Error
-		}
-		p.Report(lint.Finding{
-			Severity:  severity,
-			Subject:   "Authentication",
-			Predicate: "it names an issuer, but there is no " + signingKey + "; tokens get signed with a key that the issuer does not publish",
-			Location:  lint.At(manifest.Value{Node: issuer}),
-		})
+	issuer := authentication.Root.Get("spec.serviceAccountIssuer")
+	if issuer.IsEmpty() || issuer.Text() == "https://kubernetes.default.svc" {
+		return
 	}
+	for _, file := range g.Files {
+		if file.Name == signingKey {
+			p.Checked()
+			return
+		}
+	}
+
+	// Only with manual credentials do the operators log in with these tokens. Otherwise the generated key can be published later.
+	severity := lint.Warning
+	if g.Clusters[0].Config.Root.Key("credentialsMode").Text() == "Manual" {
+		severity = lint.Error
+	}
+	p.Report(lint.Finding{
+		Severity:  severity,
+		Subject:   "Authentication",
+		Predicate: "it names an issuer, but there is no " + signingKey + "; tokens get signed with a key that the issuer does not publish",
+		Location:  lint.At(manifest.Value{Node: issuer}),
+	})
 }
 
+// checkMachineSecret reports manual credentials without the Secret that Machine API logs in with.
 func checkMachineSecret(p *lint.Pass, g *cluster.Generation) {
 	c := g.Clusters[0]
-	mode, masters := c.Config.Root.Key("credentialsMode"), c.MAPIMasters()
-	if mode.Text() != "Manual" || g.Kind == input.Round || len(masters) == 0 || masters[0].MAPI.Unreadable != "" || whole.MayHaveLost(g, "Secret") {
+	mode := c.Config.Root.Key("credentialsMode")
+	if mode.Text() != "Manual" || whole.MayHaveLost(g, "Secret") {
+		return
+	}
+	masters := c.MAPIMasters()
+	if len(masters) == 0 || !masters[0].MAPI.IsReadable() {
 		return
 	}
 	name := masters[0].MAPI.Spec.Get("credentialsSecret.name")
-	isNamed := func(o *manifest.Object) bool { return o.Name == name.Text() && o.Namespace == "openshift-machine-api" }
-	switch {
-	case name.IsEmpty():
-	case slices.ContainsFunc(whole.All(g, "", "Secret"), isNamed):
-		p.Checked()
-	default:
-		p.Report(lint.Finding{
-			Severity:  lint.Info,
-			Subject:   "Machine API",
-			Predicate: fmt.Sprintf("credentials are manual, and there is no Secret %s in openshift-machine-api yet", name.Text()),
-			Location:  lint.AtNode(name),
-			Related:   []lint.Related{{Location: lint.AtNode(mode), Message: "the install-config's mode"}},
-			Fix:       "Add the Secrets for the release's CredentialsRequests before you install. ccoctl makes them.",
-		})
+	if name.IsEmpty() {
+		return
 	}
+	for _, secret := range whole.All(g, "", "Secret") {
+		if secret.Name == name.Text() && isInMachineAPINamespace(secret) {
+			p.Checked()
+			return
+		}
+	}
+	p.Report(lint.Finding{
+		Severity:  lint.Info,
+		Subject:   "Machine API",
+		Predicate: fmt.Sprintf("credentials are manual, and there is no Secret %s in openshift-machine-api yet", name.Text()),
+		Location:  lint.AtNode(name),
+		Related:   []lint.Related{{Location: lint.AtNode(mode), Message: "the install-config's mode"}},
+		Fix:       "Add the Secrets for the release's CredentialsRequests before you install. ccoctl makes them.",
+	})
 }

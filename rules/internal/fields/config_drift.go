@@ -3,14 +3,14 @@ package fields
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/compared"
+	"github.com/manifestlint/manifestlint/rules/internal/driftreport"
 )
 
 // ConfigDrift is the rule install-config-drift.
@@ -26,66 +26,89 @@ var ConfigDrift = lint.Rule{
 		"In repeat, each of these is an error, and the install-config is the one that was given, before the installer's defaults.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if c.Config == nil {
-				continue
-			}
-			for _, master := range c.Masters {
-				compareWithConfig(p, g, cmp.Or(master.CAPI, master.MAPI))
-			}
-			for _, worker := range c.Workers {
-				compareWithConfig(p, g, worker)
-			}
-			if g.Kind.IsGeneration() && !g.Damaged && len(g.ForeignInfraIDs()) == 0 {
-				compareReplicas(p, g, c)
-			}
-		}
-	},
+	Check:     checkConfigDrift,
 }
 
-func compareWithConfig(p *lint.Pass, g *cluster.Generation, m *cluster.Machine) {
+func checkConfigDrift(p *lint.Pass, g *cluster.Generation) {
+	check := configCheck{pass: p, replicasSeverity: lint.Info}
+	// In a round, no edit can explain a difference, so it is a bug in the installer.
+	if g.Kind == input.Round {
+		check.replicasSeverity = lint.Error
+		check.fix = "Nobody has edited this output, so the installer dropped the value. Report that, with the install-config."
+	}
+	hasAllSets := g.Extent > cluster.Fragments && !g.Damaged && len(g.ForeignInfraIDs()) == 0
+
+	for _, c := range g.Clusters {
+		if c.Config == nil {
+			continue
+		}
+		for _, master := range c.Masters {
+			check.compareSettings(cmp.Or(master.CAPI, master.MAPI))
+		}
+		for _, worker := range c.Workers {
+			check.compareSettings(worker)
+		}
+		if hasAllSets {
+			check.compareReplicas(c)
+		}
+	}
+}
+
+// A configCheck is the rule's run over one input.
+type configCheck struct {
+	pass             *lint.Pass
+	replicasSeverity lint.Severity
+	// fix is empty where the rule's own advice fits.
+	fix string
+}
+
+func (check configCheck) compareSettings(m *cluster.Machine) {
 	if m.Object.IsLive() {
 		return
 	}
-	for _, d := range compared.Differences(p, drift.FromConfig(m)) {
-		p.Report(lint.Finding{
-			Subject:   m.Name,
-			Predicate: fmt.Sprintf("%s: the manifest %s, which is what gets built, but the install-config %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
-			Location:  lint.At(d.Have.Value),
-			Fix:       adviceFor(g),
-			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},
+	for _, d := range driftreport.Differences(check.pass, drift.FromConfig(m)) {
+		check.pass.Report(lint.Finding{
+			Subject: m.Name,
+			Predicate: fmt.Sprintf("%s: the manifest %s, which is what gets built, but the install-config %s",
+				d.Name, driftreport.Describe(d.Have), driftreport.Describe(d.Want)),
+			Location: lint.At(d.Have.Value),
+			Fix:      check.fix,
+			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},
 		})
 	}
 }
 
-func compareReplicas(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
-	severity := lint.Info
-	if g.Kind == input.Round {
-		severity = lint.Error
-	}
-	for _, pool := range cmp.Or(c.GivenConfig, c.Config).Pools()[1:] {
-		want, set := pool.Node.Key("replicas").Int()
+// compareReplicas reports each compute pool whose MachineSets do not add up to its replicas.
+func (check configCheck) compareReplicas(c *cluster.Cluster) {
+	config := cmp.Or(c.GivenConfig, c.Config)
+	computePools := config.Pools()[1:]
+	for _, pool := range computePools {
+		replicas := pool.Node.Key("replicas")
+		want, isSet := replicas.Int()
 		have, known := c.PoolSize(pool.Name)
-		// An edge pool of 0 gets one machine in each zone.
-		if !set || !known || have == want || pool.Name == "edge" && want == 0 {
+		if !isSet || !known || have == want {
 			continue
 		}
-		first := slices.IndexFunc(c.Workers, func(m *cluster.Machine) bool { return m.Pool == pool.Name && m.Replicas != nil })
-		p.Report(lint.Finding{
-			Severity:  severity,
-			Fix:       adviceFor(g),
+		if pool.Name == "edge" && want == 0 {
+			continue // such a pool gets one machine in each zone
+		}
+		check.pass.Report(lint.Finding{
+			Severity:  check.replicasSeverity,
+			Fix:       check.fix,
 			Subject:   pool.Name,
 			Predicate: fmt.Sprintf("its MachineSets add up to %d replicas, which is what gets built, but the install-config says %d", have, want),
-			Location:  lint.AtNode(c.Workers[first].Replicas),
-			Related:   []lint.Related{{Location: lint.AtNode(pool.Node.Key("replicas")), Message: "the install-config's value"}},
+			Location:  lint.AtNode(replicasOfFirstSet(c, pool.Name)),
+			Related:   []lint.Related{{Location: lint.AtNode(replicas), Message: "the install-config's value"}},
 		})
 	}
 }
 
-func adviceFor(g *cluster.Generation) string {
-	if g.Kind == input.Round {
-		return "Nobody has edited this output, so the installer dropped the value. Report that, with the install-config."
+// replicasOfFirstSet returns the replicas of a pool's first MachineSet, or nil if it has none.
+func replicasOfFirstSet(c *cluster.Cluster, pool string) *manifest.Node {
+	for _, m := range c.Workers {
+		if m.Pool == pool && m.Replicas != nil {
+			return m.Replicas
+		}
 	}
-	return ""
+	return nil
 }

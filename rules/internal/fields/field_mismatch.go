@@ -9,7 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/compared"
+	"github.com/manifestlint/manifestlint/rules/internal/driftreport"
 )
 
 // Mismatch is the rule field-mismatch.
@@ -26,27 +26,30 @@ var Mismatch = lint.Rule{
 		"itself writes is a warning, or info if every cluster of the platform has it.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			for _, master := range c.Masters {
-				if master.CAPI != nil && master.MAPI != nil {
-					compareLayers(p, master)
-				}
+	Check:     checkLayersAgree,
+}
+
+func checkLayersAgree(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		for _, master := range c.Masters {
+			if master.IsPaired() {
+				compareLayers(p, master)
 			}
 		}
-	},
+	}
 }
 
 const changeTheDomain = "The operator takes this value from the master's failure domain. Change it there, in " +
 	"manifests/cluster-infrastructure-02-config.yml, as well as in cluster-api/machines/ and in the master's Machine."
 
 func compareLayers(p *lint.Pass, master *cluster.Master) {
-	for _, d := range compared.Differences(p, drift.BetweenLayers(master)) {
+	for _, d := range driftreport.Differences(p, drift.BetweenLayers(master)) {
 		finding := lint.Finding{
-			Subject:   master.Name,
-			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
-			Location:  lint.At(d.Have.Value),
-			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
+			Subject: master.Name,
+			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s",
+				d.Name, driftreport.Describe(d.Have), driftreport.Describe(d.Want)),
+			Location: lint.At(d.Have.Value),
+			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
 		}
 		if d.InTemplate.Node != nil {
 			finding.Related = append(finding.Related, lint.Related{Location: lint.At(d.InTemplate), Message: "the template's value"})
@@ -55,10 +58,12 @@ func compareLayers(p *lint.Pass, master *cluster.Master) {
 			finding.Fix = changeTheDomain
 		}
 		if d.Explanation != "" {
-			finding.Severity, finding.Predicate = lint.Warning, finding.Predicate+"; "+d.Explanation
+			finding.Severity = lint.Warning
+			finding.Predicate += "; " + d.Explanation
 		}
 		if d.IsHarmless {
-			finding.Severity, finding.Fix = lint.Info, "Nothing is needed. For a replaced master to be the same, give the Machines and the template Cluster API's value."
+			finding.Severity = lint.Info
+			finding.Fix = "Nothing is needed. For a replaced master to be the same, give the Machines and the template Cluster API's value."
 		}
 		p.Report(finding)
 	}

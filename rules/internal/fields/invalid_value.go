@@ -21,21 +21,23 @@ var InvalidValue = lint.Rule{
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
 	ScansAll:  true,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			recordVetting(p, c)
-		}
-		for _, object := range g.Validate() {
-			for _, violation := range object.Violations {
-				if violation.Class == schema.NotInEnum {
-					p.Report(FindingOf(g, object, violation))
-				}
-			}
-		}
-	},
+	Check:     checkEnumerations,
 }
 
-// FindingOf words a violation of a schema as a finding.
+func checkEnumerations(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		recordValidation(p, c)
+	}
+	for _, object := range g.Validate() {
+		for _, violation := range object.Violations {
+			if violation.Class == schema.NotInEnum {
+				p.Report(FindingOf(g, object, violation))
+			}
+		}
+	}
+}
+
+// FindingOf returns the finding for a violation of a schema.
 func FindingOf(g *cluster.Generation, object cluster.ValidatedObject, violation schema.Violation) lint.Finding {
 	finding := lint.Finding{Subject: g.Subject(object.Object), Predicate: violation.Message, Location: lint.AtNode(violation.Node)}
 	if object.Machine != nil {
@@ -47,12 +49,14 @@ func FindingOf(g *cluster.Generation, object cluster.ValidatedObject, violation 
 	return finding
 }
 
-func recordVetting(p *lint.Pass, c *cluster.Cluster) {
+// recordValidation records in the pass whether the cluster's machines were validated, and why any could not be.
+func recordValidation(p *lint.Pass, c *cluster.Cluster) {
 	if c.SpecWasValidated {
 		p.Checked()
 	}
 	for _, m := range c.Machines() {
-		if reason := cmp.Or(m.Unreadable, m.Incomplete); reason != "" {
+		reason := cmp.Or(m.Unreadable, m.Incomplete)
+		if reason != "" {
 			p.Skip(reason)
 		}
 	}

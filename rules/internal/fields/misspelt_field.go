@@ -21,20 +21,22 @@ var Misspelt = lint.Rule{
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
 	ScansAll:  true,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			recordVetting(p, c)
-		}
-		for _, object := range g.Validate() {
-			for _, violation := range object.Violations {
-				if violation.Class != schema.Dropped {
-					continue
-				}
-				finding := FindingOf(g, object, violation)
-				finding.Value = strings.Clone(violation.Node.Name())
-				finding.Position = violation.Node.KeyPosition()
-				p.Report(finding)
+	Check:     checkKeys,
+}
+
+func checkKeys(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		recordValidation(p, c)
+	}
+	for _, object := range g.Validate() {
+		for _, violation := range object.Violations {
+			if violation.Class != schema.Dropped {
+				continue
 			}
+			finding := FindingOf(g, object, violation)
+			finding.Value = strings.Clone(violation.Node.Name())
+			finding.Position = violation.Node.KeyPosition()
+			p.Report(finding)
 		}
-	},
+	}
 }

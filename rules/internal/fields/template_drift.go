@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/compared"
+	"github.com/manifestlint/manifestlint/rules/internal/driftreport"
 )
 
 // TemplateDrift is the rule cpms-template-drift.
@@ -26,59 +26,76 @@ var TemplateDrift = lint.Rule{
 		"boot image, so that is only a warning, and in a live cluster no finding.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if c.CPMS != nil {
-				compareWithTemplate(p, c)
-			}
+	Check:     checkTemplates,
+}
+
+func checkTemplates(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.CPMS != nil {
+			compareWithTemplate(p, c)
 		}
-	},
+	}
 }
 
 func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
-	set, masters := c.CPMS, c.MAPIMasters()
-	switch {
-	case set.Unreadable != "":
+	set := c.CPMS
+	if set.Unreadable != "" {
 		p.Skip(set.Unreadable)
 		return
-	case len(masters) > 0 && set.Object.IsPartial && set.Object.Batch != masters[0].MAPI.Object.Batch:
+	}
+	masters := c.MAPIMasters()
+	isLive := set.Object.IsLive()
+	if len(masters) == 0 {
+		if isLive {
+			p.Skip("no master Machines were supplied")
+		}
+		return
+	}
+	if set.Object.IsPartial && set.Object.Batch != masters[0].MAPI.Object.Batch {
 		p.Skip("the ControlPlaneMachineSet is only a part of one, which a patch or the cluster completes")
 		return
-	case len(masters) == 0 && set.Object.IsLive():
-		p.Skip("no master Machines were supplied")
-	case len(masters) > 0 && !set.Template.Spec.IsSet() && !set.Template.Spec.IsUnknown() && !set.Object.IsLive():
+	}
+	spec := set.Template.Spec
+	if !spec.IsSet() && !spec.IsUnknown() && !isLive {
 		p.Report(lint.Finding{
 			Subject:  set.Template.Name,
 			Message:  "the template has no provider spec, so no replacement can be built; the file may be cut short",
-			Location: lint.AtNode(set.Template.Spec),
+			Location: lint.AtNode(spec),
 		})
 		return
 	}
+
 	for _, master := range masters {
 		if master.MAPI.Object.Root.Get("metadata.deletionTimestamp").IsSet() {
 			continue
 		}
-		for _, d := range compared.Differences(p, drift.FromTemplate(master.MAPI)) {
-			if !set.IsBootImage(d.Name) || !set.Object.IsLive() {
-				p.Report(driftOf(set, master, d))
+		for _, d := range driftreport.Differences(p, drift.FromTemplate(master.MAPI)) {
+			if isLive && set.IsBootImage(d.Name) {
+				continue // the operator ignores it
 			}
+			p.Report(templateFinding(set, master, d))
 		}
 	}
 }
 
-func driftOf(set *cluster.CPMS, master *cluster.Master, d drift.Difference) lint.Finding {
+func templateFinding(set *cluster.CPMS, master *cluster.Master, d drift.Difference) lint.Finding {
 	finding := lint.Finding{Subject: master.Name, Location: lint.At(d.Have.Value)}
-	source, outcome := "the template", ", and the operator will replace it to match"
+	source := "the template"
+	outcome := ", and the operator will replace it to match"
 	if d.ByDomain {
-		source, finding.Fix = "its failure domain", changeTheDomain
+		source = "its failure domain"
+		finding.Fix = changeTheDomain
 	}
 	switch {
 	case d.Explanation != "":
-		finding.Severity, outcome = lint.Warning, "; "+d.Explanation
+		finding.Severity = lint.Warning
+		outcome = "; " + d.Explanation
 	case !set.Replaces || set.IsBootImage(d.Name):
-		finding.Severity, outcome = lint.Warning, ", which is what a replacement gets"
+		finding.Severity = lint.Warning
+		outcome = ", which is what a replacement gets"
 	}
-	finding.Predicate = fmt.Sprintf("%s: the Machine %s, but %s %s%s", d.Name, compared.Says(d.Have), source, compared.Says(d.Want), outcome)
+	finding.Predicate = fmt.Sprintf("%s: the Machine %s, but %s %s%s",
+		d.Name, driftreport.Describe(d.Have), source, driftreport.Describe(d.Want), outcome)
 	finding.Related = []lint.Related{{Location: lint.At(d.Want.Value), Message: source + "'s value"}}
 	return finding
 }

@@ -1,9 +1,7 @@
 package fields
 
 import (
-	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -27,35 +25,53 @@ var Unmapped = lint.Rule{
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			for _, master := range c.MAPIMasters() {
-				if master.CAPI != nil || !c.PlatformHas(cluster.ClusterAPI) && !master.MAPI.Object.IsLive() {
-					findUnmapped(p, master)
-				}
-			}
-		}
-	},
+	Check:     checkUnmapped,
 }
 
-func findUnmapped(p *lint.Pass, master *cluster.Master) {
-	if reason := cmp.Or(master.MAPI.Unreadable, cmp.Or(master.CAPI, master.MAPI).Unreadable); reason != "" {
-		p.Skip(reason)
+func checkUnmapped(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		hasOnlyMAPI := !c.PlatformHas(cluster.ClusterAPI)
+		for _, master := range c.MAPIMasters() {
+			isOnlyManifest := hasOnlyMAPI && !master.MAPI.Object.IsLive()
+			if master.IsPaired() || isOnlyManifest {
+				reportUnmapped(p, master)
+			}
+		}
+	}
+}
+
+func reportUnmapped(p *lint.Pass, master *cluster.Master) {
+	if !master.MAPI.IsReadable() {
+		p.Skip(master.MAPI.Unreadable)
+		return
+	}
+	if master.CAPI != nil && !master.CAPI.IsReadable() {
+		p.Skip(master.CAPI.Unreadable)
 		return
 	}
 	p.Checked()
 	for _, field := range drift.Unmapped(master) {
-		form, layer := master.MAPI, "Machine API"
-		if manifest.IdentityOf(field).Group != form.Object.Group {
-			form, layer = master.CAPI, "Cluster API"
+		machine := master.MAPI
+		if manifest.IdentityOf(field).Group != machine.Object.Group {
+			machine = master.CAPI
 		}
 		finding := lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("%s sets %s, which is compared with nothing", layer, strings.TrimPrefix(field.Path().String(), form.Spec.Path().String()+".")),
+			Predicate: fmt.Sprintf("%s sets %s, which is compared with nothing", machine.Layer.Title(), shownPath(machine, field)),
 			// Nothing is known of the value, so it may be a credential.
 			Location: lint.At(manifest.Value{Node: field}),
 		}
 		finding.Position = field.KeyPosition()
 		p.Report(finding)
 	}
+}
+
+// shownPath returns the path of a field from the machine's spec. A field outside the spec keeps its whole path.
+func shownPath(m *cluster.Machine, field *manifest.Node) string {
+	path := field.Path()
+	specPath := m.Spec.Path()
+	if path.IsWithin(specPath) {
+		return path[len(specPath):].Relative()
+	}
+	return path.String()
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/compared"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
+	"github.com/manifestlint/manifestlint/rules/internal/driftreport"
 )
 
 // Drift is the rule live-drift.
@@ -29,66 +29,74 @@ var Drift = lint.Rule{
 		"Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each master's provider spec is " +
 		"also held against that of the manifest with its index, less the boot image, the user data and Machine API's defaults. " +
 		"That is a warning for a master that has been replaced since. A dump of a control plane that shows no master's zone gives exit 2.",
-	On: input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			instances := drift.Instances(c)
-			for _, in := range instances {
-				checkInstance(p, c, in, instances)
-			}
-			checkManifests(p, c)
-		}
-		if !g.Kind.IsGeneration() {
-			checkMastersWereSeen(p, g)
-		}
-	},
+	On:    input.Manifests,
+	Check: checkDrift,
 }
 
-const mendTheZones = "Set the ControlPlaneMachineSet's strategy to OnDelete, so that no master is replaced unasked. Then make each master " +
-	"Machine's zone and subnet say where it really is, and list those zones as the set's failure domains."
-
-func checkInstance(p *lint.Pass, c *cluster.Cluster, in *drift.Instance, all []*drift.Instance) {
-	differences := compared.Differences(p, in.Comparison)
-	for i, d := range differences {
-		if i > 0 && differences[i-1].Name == d.Name {
-			continue
+func checkDrift(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		instances := drift.Instances(c)
+		for _, instance := range instances {
+			checkInstance(p, c, instance, instances)
 		}
-		f := contradiction(in, differences[i:])
-		switch {
-		case d.Name == "providerID":
-			f.Severity, f.Predicate = lint.Warning, fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have.String(), d.Want.String())
-		case in.Master == nil || d.Name == "instance type" && witnessOf(d) == itsNode:
-			f.Severity = lint.Warning
-		case d.Name == "zone":
-			f.Predicate += "; " + afterReplacing(c, in, all)
-			f.Fix, f.Table = mendTheZones, zoneTable(all)
-		}
-		p.Report(f)
+		compareWithManifests(p, c)
+	}
+	// Only standalone files can be a dump that was taken to find out where the masters run.
+	if g.Kind == input.Standalone {
+		checkMastersWereSeen(p, g)
 	}
 }
 
-// contradiction is one finding for the first difference, and those after it that have its name.
-func contradiction(in *drift.Instance, differences []drift.Difference) lint.Finding {
+const zonesFix = "Set the ControlPlaneMachineSet's strategy to OnDelete, so that no master is replaced unasked. Then make each master " +
+	"Machine's zone and subnet say where it really is, and list those zones as the set's failure domains."
+
+// checkInstance reports each setting in which a running machine contradicts its own spec.
+func checkInstance(p *lint.Pass, c *cluster.Cluster, instance *drift.Instance, all []*drift.Instance) {
+	differences := driftreport.Differences(p, instance.Comparison)
+	for i, d := range differences {
+		if i > 0 && differences[i-1].Name == d.Name {
+			continue // it is a part of the previous finding
+		}
+		finding := contradiction(instance, differences[i:])
+		mayBeResized := d.Name == "instance type" && sourceOf(d) == itsNode
+		switch {
+		case d.Name == "providerID":
+			finding.Severity = lint.Warning
+			finding.Predicate = fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have, d.Want)
+		case instance.Master == nil || mayBeResized:
+			finding.Severity = lint.Warning
+		case d.Name == "zone":
+			finding.Predicate += "; " + effectOfReplacing(c, instance, all)
+			finding.Fix = zonesFix
+			finding.Table = zoneTable(all)
+		}
+		p.Report(finding)
+	}
+}
+
+// contradiction returns one finding for the first difference, and those after it that have its name.
+func contradiction(instance *drift.Instance, differences []drift.Difference) lint.Finding {
 	first := differences[0]
-	f := lint.Finding{Subject: in.Name, Location: lint.At(first.Want.Value)}
-	var witnesses []string
+	f := lint.Finding{Subject: instance.Name, Location: lint.At(first.Want.Value)}
+	var sources []string
 	for _, d := range differences {
 		if d.Name != first.Name {
 			break
 		}
-		f.Related = append(f.Related, lint.Related{Location: lint.At(d.Have.Value), Message: witnessOf(d)})
+		f.Related = append(f.Related, lint.Related{Location: lint.At(d.Have.Value), Message: sourceOf(d)})
 		if d.Have.Text.Equal(first.Have.Text) {
-			witnesses = append(witnesses, witnessOf(d))
+			sources = append(sources, sourceOf(d))
 		}
 	}
-	by := strings.Join(slices.Compact(witnesses), " and ")
-	f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", first.Name, first.Have.String(), by, cmp.Or(first.Want.String(), "none"))
+	by := strings.Join(slices.Compact(sources), " and ")
+	f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", first.Name, first.Have, by, cmp.Or(first.Want.String(), "none"))
 	return f
 }
 
 const itsNode = "its Node"
 
-func witnessOf(d drift.Difference) string {
+// sourceOf names what shows the real value in a difference.
+func sourceOf(d drift.Difference) string {
 	switch {
 	case manifest.IdentityOf(d.Have.Node).Kind == "Node":
 		return itsNode
@@ -98,33 +106,40 @@ func witnessOf(d drift.Difference) string {
 	return "its label"
 }
 
-// afterReplacing says what replacing this master alone would do to etcd.
-func afterReplacing(c *cluster.Cluster, in *drift.Instance, all []*drift.Instance) string {
-	target := cpms.ZoneOfReplacement(c, in.Master)
+// effectOfReplacing says what replacing this master alone would do to etcd.
+func effectOfReplacing(c *cluster.Cluster, instance *drift.Instance, all []*drift.Instance) string {
+	target := cpms.ZoneOfReplacement(c, instance.Master)
 	if !target.IsSet() {
 		return "a replacement could land in any zone"
 	}
+
+	index := instance.Master.Index
+	located := map[int]bool{index: true}
 	var neighbours []string
-	placed := map[int]bool{in.Master.Index: true}
 	for _, other := range all {
-		if other.Master == nil || other == in || other.Master.Index == in.Master.Index && in.Master.Index >= 0 || !other.RealZone.IsSet() {
+		if other == instance || other.Master == nil || !other.RealZone.IsSet() {
 			continue
 		}
-		placed[other.Master.Index] = true
+		if index >= 0 && other.Master.Index == index {
+			continue // one of the two is replacing the other
+		}
+		located[other.Master.Index] = true
 		if other.RealZone.Text.Equal(target.Text) {
 			neighbours = append(neighbours, other.Name)
 		}
 	}
+
 	switch {
 	case len(neighbours) > 0:
-		return fmt.Sprintf("replacing it would put two etcd members in one zone, %s, which has %s", target.String(), strings.Join(neighbours, " and "))
-	case len(placed) < memberCount(c):
-		return fmt.Sprintf("a replacement would go to zone %s, and the input does not say where all the other masters are", target.String())
+		return fmt.Sprintf("replacing it would put two etcd members in one zone, %s, which has %s", target, strings.Join(neighbours, " and "))
+	case len(located) < memberCount(c):
+		return fmt.Sprintf("a replacement would go to zone %s, and the input does not say where all the other masters are", target)
+	default:
+		return fmt.Sprintf("a replacement would have zone %s to itself", target)
 	}
-	return fmt.Sprintf("a replacement would have zone %s to itself", target.String())
 }
 
-// memberCount is how many masters the cluster has, which a dump need not show.
+// memberCount returns how many masters the cluster has, which a dump need not show.
 func memberCount(c *cluster.Cluster) int {
 	const usual = 3
 	if c.CPMS == nil {
@@ -134,54 +149,18 @@ func memberCount(c *cluster.Cluster) int {
 	return cmp.Or(replicas, usual)
 }
 
+// zoneTable returns a table of where each master runs, and where its spec says.
 func zoneTable(all []*drift.Instance) [][]string {
 	table := [][]string{{"", "runs in", "spec"}}
-	for _, in := range all {
-		if in.Master == nil {
+	for _, instance := range all {
+		if instance.Master == nil {
 			continue
 		}
-		row := []string{in.Name, cmp.Or(in.RealZone.String(), "unknown"), cmp.Or(in.Zone.String(), "none")}
-		if !in.RealZone.Text.Equal(in.Zone.Text) {
+		row := []string{instance.Name, cmp.Or(instance.RealZone.String(), "unknown"), cmp.Or(instance.Zone.String(), "none")}
+		if !instance.RealZone.Text.Equal(instance.Zone.Text) {
 			row = append(row, "differs")
 		}
 		table = append(table, row)
 	}
 	return table
-}
-
-func checkManifests(p *lint.Pass, c *cluster.Cluster) {
-	running, hasDump := drift.DumpedMasters(c)
-	if !hasDump {
-		return
-	}
-	if len(running) == 0 {
-		p.Skip("the live masters are of another cluster than the install directory, so they were not compared")
-		return
-	}
-	for _, installed := range c.MAPIMasters() {
-		if !slices.ContainsFunc(running, func(in *drift.Instance) bool { return in.Master.Index == installed.Index }) {
-			p.Skip("a master of the install directory is not among the live ones")
-		}
-	}
-	for _, in := range running {
-		at := slices.IndexFunc(c.MAPIMasters(), func(m *cluster.Master) bool { return m.Index == in.Master.Index })
-		if at < 0 {
-			p.Skip("a live master has no Machine in the install directory")
-			continue
-		}
-		installed := c.MAPIMasters()[at]
-		for _, d := range compared.Differences(p, in.FromManifests(installed)) {
-			f := lint.Finding{
-				Subject:   in.Name,
-				Predicate: fmt.Sprintf("%s: the live Machine %s, but its manifest %s", d.Name, compared.Says(d.Have), compared.Says(d.Want)),
-				Location:  lint.At(d.Have.Value),
-				Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the manifest's value"}},
-				Fix:       "If the cluster was changed on purpose, make the same change in the manifests that you keep. Otherwise undo it.",
-			}
-			if in.Name != installed.Name {
-				f.Severity = lint.Warning
-			}
-			p.Report(f)
-		}
-	}
 }

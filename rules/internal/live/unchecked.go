@@ -1,8 +1,6 @@
 package live
 
 import (
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
@@ -14,13 +12,12 @@ import (
 func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
 	hasMasters := false
 	for _, c := range g.Clusters {
-		masters := runningMasters(c)
+		masters := drift.RunningMasters(c)
 		if len(masters) == 0 {
 			continue
 		}
 		hasMasters = true
-		isAnswered := slices.ContainsFunc(masters, func(in *drift.Instance) bool { return in.IsLocated || !in.CanBeLocated() })
-		if !isAnswered {
+		if areAllUnlocated(masters) {
 			p.Unanswered(c.InfraID, "no master was checked: no label, providerID or Node in the dump says where the masters run; "+
 				"dump the Nodes too, and do not mask their zones")
 		}
@@ -37,14 +34,14 @@ func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-func runningMasters(c *cluster.Cluster) []*drift.Instance {
-	var masters []*drift.Instance
-	for _, in := range drift.Instances(c) {
-		if in.Master != nil {
-			masters = append(masters, in)
+// areAllUnlocated reports whether the dump could show the zone of each master, and shows that of none.
+func areAllUnlocated(masters []*drift.Instance) bool {
+	for _, master := range masters {
+		if master.IsLocated || !master.CanBeLocated() {
+			return false
 		}
 	}
-	return masters
+	return true
 }
 
 func describesControlPlane(object *manifest.Object) bool {

@@ -10,7 +10,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // Refusal is the rule provider-refusal.
@@ -46,7 +45,7 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 		if !known {
 			continue
 		}
-		machines := slices.DeleteFunc(whole.MachinesAndTemplate(c), func(m *cluster.Machine) bool { return m.Unreadable != "" || m.Object.IsLive() })
+		machines := slices.DeleteFunc(c.MachinesAndTemplate(), func(m *cluster.Machine) bool { return m.Unreadable != "" || m.Object.IsLive() })
 		for _, m := range machines {
 			p.Checked()
 			rows := refusals.mapi

@@ -1,5 +1,5 @@
 // Package runs holds the rules on how the installer itself behaves. They have no check, since no
-// manifest shows their faults: the commands that run the installer report them.
+// manifest shows their problems: the commands that run the installer report them.
 package runs
 
 import "github.com/manifestlint/manifestlint/lint"

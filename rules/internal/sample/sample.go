@@ -1,4 +1,4 @@
-// Package sample gives the tests of a rule's table the real generations of fixtures/, to edit in memory.
+// Package sample loads the generations of fixtures/ for the tests of a rule, which can edit them in memory.
 package sample
 
 import (
@@ -31,12 +31,13 @@ type Generation struct {
 	objects map[string][]*manifest.Object
 }
 
-// Generations reads them all, for a test in a package beside this one.
+// Generations reads every fixture generation. The test must be in a package beside this one.
 func Generations(t *testing.T) (all []Generation) {
 	t.Helper()
 	const dir = "../../../fixtures/generations/"
 	for _, entry := range Must(os.ReadDir(dir)) {
-		g, files := Generation{entry.Name(), map[string]string{}, map[string][]*manifest.Object{}}, os.DirFS(dir+entry.Name())
+		g := Generation{Name: entry.Name(), texts: map[string]string{}, objects: map[string][]*manifest.Object{}}
+		files := os.DirFS(dir + entry.Name())
 		for _, path := range slices.Concat(Must(fs.Glob(files, "*/*.y*ml")), Must(fs.Glob(files, "*/*/*.yaml"))) {
 			g.set(path, string(Must(fs.ReadFile(files, path))))
 		}
@@ -46,12 +47,13 @@ func Generations(t *testing.T) (all []Generation) {
 }
 
 func (g Generation) set(path, text string) {
-	g.texts[path], g.objects[path] = text, Must(manifest.Parse(path, []byte(text)))
+	g.texts[path] = text
+	g.objects[path] = Must(manifest.Parse(path, []byte(text)))
 }
 
-// Edited gives a copy in which a yq expression has changed one file.
+// Edited returns a copy in which a yq expression has changed one file.
 func (g Generation) Edited(path, expression string) Generation {
-	edited := Generation{g.Name, maps.Clone(g.texts), maps.Clone(g.objects)}
+	edited := Generation{Name: g.Name, texts: maps.Clone(g.texts), objects: maps.Clone(g.objects)}
 	edited.set(path, YQ(expression, g.texts[path]))
 	return edited
 }
@@ -59,10 +61,12 @@ func (g Generation) Edited(path, expression string) Generation {
 // YQ applies an expression to a text.
 func YQ(expression, text string) string {
 	preferences := yqlib.NewDefaultYamlPreferences()
-	return Must(yqlib.NewStringEvaluator().Evaluate(expression, text, yqlib.NewYamlEncoder(preferences), yqlib.NewYamlDecoder(preferences)))
+	encoder := yqlib.NewYamlEncoder(preferences)
+	decoder := yqlib.NewYamlDecoder(preferences)
+	return Must(yqlib.NewStringEvaluator().Evaluate(expression, text, encoder, decoder))
 }
 
-// Fresh gives the model, as repeat would of a round.
+// Fresh returns the model of the generation as a round, which is what repeat checks.
 func (g Generation) Fresh() *cluster.Generation {
 	set := &input.Input{Kind: input.Round, Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
 	for _, path := range slices.Sorted(maps.Keys(g.objects)) {

@@ -15,5 +15,13 @@ var ControlPlane = lint.Rule{
 	Fix:         "Set the value in the install-config. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking + " The bootstrap machine is no master, and the order of a list is left to unstable-manifest.",
 	Auxiliary:   true,
-	CheckSeries: reportThose(func(v diff.Variation) bool { return v.ControlPlane && !v.OrderOnly }),
+	CheckSeries: checkControlPlane,
+}
+
+func checkControlPlane(p *lint.Pass, series *diff.Series) {
+	for _, v := range variationsOf(p, series) {
+		if v.ControlPlane && !v.OrderOnly {
+			p.Report(findingOf(v))
+		}
+	}
 }

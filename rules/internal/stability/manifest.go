@@ -14,5 +14,14 @@ var Manifest = lint.Rule{
 	Fix:         "Nothing is needed to install. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking,
 	Auxiliary:   true,
-	CheckSeries: reportThose(func(v diff.Variation) bool { return v.OrderOnly || !v.ControlPlane && !v.Workers }),
+	CheckSeries: checkOtherManifests,
+}
+
+func checkOtherManifests(p *lint.Pass, series *diff.Series) {
+	for _, v := range variationsOf(p, series) {
+		isOfMachines := v.ControlPlane || v.Workers
+		if !isOfMachines || v.OrderOnly {
+			p.Report(findingOf(v))
+		}
+	}
 }

@@ -13,27 +13,23 @@ import (
 const masking = "What is random by design is masked first: the infraID, the cluster's UUID, certificates and generated " +
 	"MAC addresses. Secret values are never compared."
 
-// reportThose makes a rule's check from its share of the variations.
-func reportThose(mine func(diff.Variation) bool) func(*lint.Pass, *diff.Series) {
-	return func(p *lint.Pass, series *diff.Series) {
-		variations, complete := series.Variations()
-		if complete {
-			p.Checked()
-		} else {
-			p.Skip("a generation that could not be read in full was left out of the comparison")
-		}
-		for _, variation := range variations {
-			if mine(variation) {
-				p.Report(findingOf(variation))
-			}
-		}
+// variationsOf returns what varies in a series, and records in the pass whether every generation was compared.
+func variationsOf(p *lint.Pass, series *diff.Series) []diff.Variation {
+	variations, complete := series.Variations()
+	if complete {
+		p.Checked()
+	} else {
+		p.Skip("a generation that could not be read in full was left out of the comparison")
 	}
+	return variations
 }
 
 func findingOf(v diff.Variation) lint.Finding {
-	what, noun := strings.TrimSpace(v.Subject+" "+strings.TrimSuffix(v.Field, ".")), "values"
+	what := strings.TrimSpace(v.Subject + " " + strings.TrimSuffix(v.Field, "."))
+	noun := "values"
 	if v.OrderOnly {
-		what, noun = "only the order of "+what, "orders"
+		what = "only the order of " + what
+		noun = "orders"
 	}
 	finding := lint.Finding{
 		Subject:   v.Subject,
@@ -41,15 +37,15 @@ func findingOf(v diff.Variation) lint.Finding {
 		Location:  v.Location,
 		Variants:  v.Variants,
 		OrderOnly: v.OrderOnly,
+		Fix:       fixFor(v),
 	}
-	finding.Fix = fixFor(v)
 	for _, other := range v.Others {
 		finding.Related = append(finding.Related, lint.Related{Location: other, Message: other.Field + " varies with it"})
 	}
 	return finding
 }
 
-// fixFor is empty where the rule's own advice fits.
+// fixFor returns the advice for a variation, or "" where the rule's own advice fits.
 func fixFor(v diff.Variation) string {
 	isPlacement := v.Object == manifest.Identity{} && v.Field == ""
 	switch {

@@ -14,5 +14,13 @@ var Workers = lint.Rule{
 	Fix:         "Set the value in the install-config's compute pool. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking + " Which file a MachineSet is written to does not count.",
 	Auxiliary:   true,
-	CheckSeries: reportThose(func(v diff.Variation) bool { return v.Workers && !v.OrderOnly }),
+	CheckSeries: checkWorkers,
+}
+
+func checkWorkers(p *lint.Pass, series *diff.Series) {
+	for _, v := range variationsOf(p, series) {
+		if v.Workers && !v.OrderOnly {
+			p.Report(findingOf(v))
+		}
+	}
 }

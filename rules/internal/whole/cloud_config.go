@@ -7,11 +7,12 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// CloudConfigValues gives each value of one key in a cloud provider's config, which is INI or flat JSON.
+// CloudConfigValues returns each value of one key in a cloud provider's config, which is INI or flat JSON.
 func CloudConfigValues(config *manifest.Node, key string) (values []manifest.Location) {
 	text := config.Text()
 	// JSON that holds a credential reads as YAML once it is redacted, so its first character does not tell.
-	if document, _ := config.Embedded(text); document.IsMap() {
+	document, _ := config.Embedded(text)
+	if document.IsMap() {
 		if !document.Key(key).IsEmpty() {
 			values = append(values, lint.AtNode(document.Key(key)))
 		}
@@ -27,7 +28,8 @@ func CloudConfigValues(config *manifest.Node, key string) (values []manifest.Loc
 		at := manifest.Location{Value: strings.Trim(value, " \t\r\n\""), Position: config.Position()}
 		// Only a literal block keeps its lines.
 		if config.End().Line >= at.Line+line {
-			at.Line, at.Column = at.Line+line, 1
+			at.Line += line
+			at.Column = 1
 		}
 		values = append(values, at)
 	}

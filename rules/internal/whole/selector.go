@@ -11,7 +11,10 @@ import (
 func Selector(node *manifest.Node) (labels.Selector, bool) {
 	written := metav1.LabelSelector{MatchLabels: Labels(node.Key("matchLabels"))}
 	for _, entry := range node.Key("matchExpressions").Items() {
-		requirement := metav1.LabelSelectorRequirement{Key: entry.Key("key").Text(), Operator: metav1.LabelSelectorOperator(entry.Key("operator").Text())}
+		requirement := metav1.LabelSelectorRequirement{
+			Key:      entry.Key("key").Text(),
+			Operator: metav1.LabelSelectorOperator(entry.Key("operator").Text()),
+		}
 		for _, value := range entry.Key("values").Items() {
 			requirement.Values = append(requirement.Values, value.Fingerprint())
 		}

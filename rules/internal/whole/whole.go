@@ -1,54 +1,26 @@
-// Package whole helps the rules that judge a generation by what it has, and by what it lacks.
+// Package whole looks up the objects of a generation, and the values in them, for rules in several packages.
 package whole
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// OtherClusterReason is why a rule holds back until infra-id-mismatch is mended.
-const OtherClusterReason = "some objects name another cluster, and were left out"
-
-// WhyMaybeLost says why a rule on absent machines holds back: the cause lies with a file, and is reported there.
-func WhyMaybeLost(g *cluster.Generation) manifest.Reason {
-	switch {
-	case g.Damaged:
-		return "a file of the generation could not be read, so what is absent may only be lost"
-	case hasLost(g, (*manifest.Object).InMachineGroup):
-		return "a machine object is in a file that does not get installed"
-	}
-	return ""
-}
-
-// MayHaveLost reports whether an object of some kind could be absent for a cause that is reported with its file.
-func MayHaveLost(g *cluster.Generation, kind string) bool {
-	return g.Damaged || hasLost(g, func(o *manifest.Object) bool { return o.Kind == kind })
-}
-
-func hasLost(g *cluster.Generation, counts func(*manifest.Object) bool) bool {
-	for _, file := range g.Files {
-		for _, lost := range file.Lost {
-			if counts(lost) && !slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool { return o.Identity == lost.Identity }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Find gives the first object of a kind, or nil.
+// Find returns the first object of a kind, or nil.
 func Find(g *cluster.Generation, group, kind string) *manifest.Object {
-	if index := slices.IndexFunc(g.Objects, func(o *manifest.Object) bool { return o.Is(group, kind) }); index >= 0 {
-		return g.Objects[index]
+	for _, object := range g.Objects {
+		if object.Is(group, kind) {
+			return object
+		}
 	}
 	return nil
 }
 
 // All lists the objects of a kind.
-func All(g *cluster.Generation, group, kind string) (objects []*manifest.Object) {
+func All(g *cluster.Generation, group, kind string) []*manifest.Object {
+	var objects []*manifest.Object
 	for _, object := range g.Objects {
 		if object.Is(group, kind) {
 			objects = append(objects, object)
@@ -57,13 +29,25 @@ func All(g *cluster.Generation, group, kind string) (objects []*manifest.Object)
 	return objects
 }
 
-// MachinesAndTemplate lists a cluster's machines, and then its ControlPlaneMachineSet's template.
-func MachinesAndTemplate(c *cluster.Cluster) []*cluster.Machine {
-	if c.CPMS == nil {
-		return c.Machines()
+// Has reports whether the generation has an object with an identity.
+func Has(g *cluster.Generation, identity manifest.Identity) bool {
+	for _, object := range g.Objects {
+		if object.Identity == identity {
+			return true
+		}
 	}
-	return append(c.Machines(), c.CPMS.Template)
+	return false
 }
 
-// SetOf gives the MachineSet itself, which in Cluster API does not hold the spec.
+// SetOf returns the MachineSet itself, which in Cluster API is not the object that holds the spec.
 func SetOf(set *cluster.Machine) *manifest.Object { return cmp.Or(set.Owner, set.Object) }
+
+// AnyUnknown reports whether one of the nodes is a placeholder, or is masked.
+func AnyUnknown(nodes []*manifest.Node) bool {
+	for _, node := range nodes {
+		if node.IsUnknown() {
+			return true
+		}
+	}
+	return false
+}

@@ -2,7 +2,6 @@ package zones
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -19,64 +18,89 @@ var RegionMismatch = lint.Rule{
 	Fix:      "Use the cluster's region, and one of its zones.",
 	Notes: "The region that most objects name is taken as the cluster's, and so is PowerVS's one zone. This is a warning in loose input, and for a worker " +
 		"that has a zone where no master has one.",
-	AppliesTo: func(c *cluster.Cluster) bool { return c.Region != "" },
+	AppliesTo: hasRegion,
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		severity := lint.Error
-		if !g.Kind.IsGeneration() {
-			severity = lint.Warning
-		}
-		for _, c := range g.Clusters {
-			elsewhere := checkAgreement(p, c, severity, "region", c.Regions(), c.Region)
-			checkZonesFit(p, c, severity, elsewhere)
-			if sites, common := c.Sites(); len(elsewhere) == 0 {
-				checkAgreement(p, c, severity, "zone", sites, common)
-			}
-		}
-	},
+	Check:     checkRegions,
 }
 
-// checkAgreement reports each place that does not name the common region or zone, and gives the objects that hold them.
-func checkAgreement(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, what string, places []manifest.Value, common string) map[manifest.Identity]bool {
-	elsewhere := map[manifest.Identity]bool{}
-	places = slices.DeleteFunc(places, func(place manifest.Value) bool { return !p.Known(place) })
-	if len(places) > 1 && len(c.Machines()) > 0 {
-		p.Checked()
+func hasRegion(c *cluster.Cluster) bool { return c.Region != "" }
+
+func checkRegions(p *lint.Pass, g *cluster.Generation) {
+	severity := lint.Error
+	if g.Extent == cluster.Fragments {
+		severity = lint.Warning // the files may be meant for different clusters
 	}
-	witness := slices.IndexFunc(places, func(place manifest.Value) bool { return place.String() == common })
-	for _, place := range places {
-		if place.String() == common {
+	for _, c := range g.Clusters {
+		check := regionCheck{pass: p, cluster: c, severity: severity}
+		inOtherRegion := check.compareNames("region", c.Regions(), c.Region)
+		check.checkZones(inOtherRegion)
+		if len(inOtherRegion) == 0 {
+			sites, commonSite := c.Sites()
+			check.compareNames("zone", sites, commonSite)
+		}
+	}
+}
+
+// A regionCheck is the rule's run over one cluster.
+type regionCheck struct {
+	pass     *lint.Pass
+	cluster  *cluster.Cluster
+	severity lint.Severity
+}
+
+// compareNames reports each value that is not the most common region or zone, and returns the objects that hold them.
+func (r regionCheck) compareNames(noun string, values []manifest.Value, common string) map[manifest.Identity]bool {
+	var agreeing, differing []manifest.Value
+	for _, value := range values {
+		if !r.pass.Known(value) {
 			continue
 		}
-		location := lint.At(place)
-		elsewhere[location.Object] = true
-		p.Report(lint.Finding{
-			Severity:  severity,
-			Subject:   c.Subject(location.Object),
-			Predicate: fmt.Sprintf("names %s %q, but the cluster is in %q", what, place.String(), common),
+		if value.String() == common {
+			agreeing = append(agreeing, value)
+		} else {
+			differing = append(differing, value)
+		}
+	}
+	if len(agreeing)+len(differing) > 1 && len(r.cluster.Machines()) > 0 {
+		r.pass.Checked()
+	}
+
+	reported := map[manifest.Identity]bool{}
+	for _, value := range differing {
+		location := lint.At(value)
+		reported[location.Object] = true
+		r.pass.Report(lint.Finding{
+			Severity:  r.severity,
+			Subject:   r.cluster.Subject(location.Object),
+			Predicate: fmt.Sprintf("names %s %q, but the cluster is in %q", noun, value, common),
 			Location:  location,
-			Related:   []lint.Related{{Location: lint.At(places[witness]), Message: "the cluster's " + what}},
+			Related:   []lint.Related{{Location: lint.At(agreeing[0]), Message: "the cluster's " + noun}},
 		})
 	}
-	return elsewhere
+	return reported
 }
 
-func checkZonesFit(p *lint.Pass, c *cluster.Cluster, severity lint.Severity, elsewhere map[manifest.Identity]bool) {
+// checkZones reports each machine whose zone cannot be in the cluster's region.
+func (r regionCheck) checkZones(inOtherRegion map[manifest.Identity]bool) {
+	c := r.cluster
 	for _, m := range c.Machines() {
 		fits, known := c.ZoneFitsRegion(m)
-		if fits || !known || elsewhere[m.Object.Identity] || m.Master != nil && m.Master.ZonesDiffer() {
+		if fits || !known {
 			continue
 		}
+		if inOtherRegion[m.Object.Identity] || hasZoneMismatch(m) {
+			continue // the cause has its own finding
+		}
 		finding := lint.Finding{
-			Severity:  severity,
+			Severity:  r.severity,
 			Subject:   m.Name,
-			Predicate: fmt.Sprintf("zone %q is not in the cluster's region, %q", m.StatedZone.String(), c.Region),
+			Predicate: fmt.Sprintf("zone %q is not in the cluster's region, %q", m.StatedZone, c.Region),
 			Location:  lint.At(m.StatedZone),
 		}
 		if !c.NeedsZones() {
 			finding.Severity = lint.Warning
-			finding.Predicate = fmt.Sprintf("asks for zone %q, but no master has a zone, so the region may have none", m.StatedZone.String())
+			finding.Predicate = fmt.Sprintf("asks for zone %q, but no master has a zone, so the region may have none", m.StatedZone)
 		}
-		p.Report(finding)
+		r.pass.Report(finding)
 	}
 }

@@ -20,23 +20,30 @@ var SubnetMismatch = lint.Rule{
 	Fix:       "Name the same subnet in cluster-api/machines/ and in openshift/, and in the master's failure domain.",
 	AppliesTo: applies.With(cluster.Subnets),
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			for _, master := range c.Masters {
-				if master.CAPI != nil && master.MAPI != nil && !master.ZonesDiffer() {
-					compareSubnets(p, master)
-				}
+	Check:     checkMasterSubnets,
+}
+
+func checkMasterSubnets(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		for _, master := range c.Masters {
+			if master.IsPaired() && !master.ZonesDiffer() {
+				compareSubnets(p, master)
 			}
 		}
-	},
+	}
 }
 
 func compareSubnets(p *lint.Pass, master *cluster.Master) {
-	built, recorded := master.CAPI.Subnet, master.MAPI.Subnet
-	if !p.Known(built.Value, recorded.Value) || built.String() == "" && recorded.String() == "" {
+	built := master.CAPI.Subnet
+	recorded := master.MAPI.Subnet
+	if !p.Known(built.Value, recorded.Value) {
 		return
 	}
-	switch same, known := built.SameAs(recorded); {
+	if built.Text.IsEmpty() && recorded.Text.IsEmpty() {
+		return
+	}
+	same, known := built.SameAs(recorded)
+	switch {
 	case !known:
 		p.Skip("one layer names a subnet by id, and the other by its Name tag")
 	case same:
@@ -44,7 +51,7 @@ func compareSubnets(p *lint.Pass, master *cluster.Master) {
 	default:
 		p.Report(lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("built in subnet %q, but its Machine says %q", built.String(), recorded.String()),
+			Predicate: fmt.Sprintf("built in subnet %q, but its Machine says %q", built, recorded),
 			Location:  lint.At(built.Value),
 			Related:   []lint.Related{{Location: lint.At(recorded.Value), Message: "the Machine API subnet"}},
 		})

@@ -22,50 +22,71 @@ var SubnetUnknown = lint.Rule{
 	Fix:       "Use one of the cluster's subnets, or add the zone to the install-config and generate again.",
 	AppliesTo: applies.OnAWS,
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if listed := c.ListedSubnets(); listed != nil {
-				checkSubnetsExist(p, c, listed, g.Extent >= cluster.Pruned)
-			}
-		}
-	},
+	Check:     checkSubnetsExist,
 }
 
-func checkSubnetsExist(p *lint.Pass, c *cluster.Cluster, listed []manifest.Value, isWhole bool) {
-	names := make([]string, len(listed))
-	nodes := map[string]manifest.Value{}
-	for i, subnet := range listed {
-		names[i], nodes[subnet.String()] = subnet.String(), subnet
+func checkSubnetsExist(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.ListedSubnets() != nil {
+			compareWithListedSubnets(p, c, g.Extent)
+		}
+	}
+}
+
+func compareWithListedSubnets(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
+	var names []string
+	listed := map[string]manifest.Value{}
+	for _, subnet := range c.ListedSubnets() {
+		names = append(names, subnet.String())
+		listed[subnet.String()] = subnet
 	}
 	isOwnNetwork := c.OwnSubnets() != nil
-	reported := map[[2]string]bool{}
-	for _, u := range subnetUses(c) {
-		_, isListed := nodes[u.Subnet.String()]
-		mustBeListed := isWhole && u.isMaster && c.CanBeListed(u.Subnet)
-		switch key := [2]string{u.subject, u.Subnet.String()}; {
-		case !isOwnNetwork && !mustBeListed || !p.Known(u.Subnet.Value) || u.Subnet.String() == "" || reported[key]:
+
+	// The two layers of a master get one finding if they name the same subnet.
+	type findingKey struct{ subject, subnet string }
+	reported := map[findingKey]bool{}
+	for _, use := range subnetUses(c) {
+		mustBeListed := extent >= cluster.Pruned && use.isMaster && c.CanBeListed(use.Subnet)
+		if !isOwnNetwork && !mustBeListed {
+			continue // an existing network may have subnets that are not listed
+		}
+		if !p.Known(use.Subnet.Value) {
+			continue
+		}
+		name := use.Subnet.String()
+		key := findingKey{subject: use.subject, subnet: name}
+		if name == "" || reported[key] {
+			continue
+		}
+
+		_, isListed := listed[name]
+		switch {
 		case isListed:
 			p.Checked()
-		case u.Subnet.ByID && !mustBeListed:
+		case use.Subnet.ByID && !mustBeListed:
 			p.Skip("a subnet id cannot be checked against a VPC that does not exist yet")
 		default:
 			reported[key] = true
-			nearest, _ := manifest.Nearest(u.Subnet.String(), names)
+			nearest, _ := manifest.Nearest(name, names)
 			p.Report(lint.Finding{
-				Subject:   u.subject,
-				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", u.Subnet.String(), nearest),
-				Location:  lint.At(u.Subnet.Value),
-				Related:   append(otherForm(c, u), lint.Related{Location: lint.At(nodes[nearest]), Message: "the nearest subnet"}),
+				Subject:   use.subject,
+				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", name, nearest),
+				Location:  lint.At(use.Subnet.Value),
+				Related:   append(sameSubnetInMAPI(c, use), lint.Related{Location: lint.At(listed[nearest]), Message: "the nearest subnet"}),
 			})
 		}
 	}
 }
 
-// otherForm points at the Machine of a master whose two forms name one subnet.
-func otherForm(c *cluster.Cluster, u use) []lint.Related {
+// sameSubnetInMAPI returns the place in a master's Machine that names the same subnet as its CAPI machine, or nil.
+func sameSubnetInMAPI(c *cluster.Cluster, use subnetUse) []lint.Related {
 	for _, master := range c.MAPIMasters() {
-		if twin := master.MAPI.Subnet; master.Name == u.subject && twin.Text.Equal(u.Subnet.Text) && twin.Node != u.Subnet.Node {
-			return []lint.Related{{Location: lint.At(twin.Value), Message: "the Machine API value"}}
+		if master.Name != use.subject {
+			continue
+		}
+		subnet := master.MAPI.Subnet
+		if subnet.Text.Equal(use.Subnet.Text) && subnet.Node != use.Subnet.Node {
+			return []lint.Related{{Location: lint.At(subnet.Value), Message: "the Machine API value"}}
 		}
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
-	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
@@ -22,83 +21,91 @@ var SubnetZone = lint.Rule{
 	Fix:       "Change the zone and the subnet together.",
 	AppliesTo: applies.With(cluster.ZonalSubnets),
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			checkSubnetZones(p, c)
+	Check:     checkSubnetZones,
+}
+
+func checkSubnetZones(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		skipIncompleteMachines(p, c)
+
+		var inUnknownZone []subnetUse
+		for _, use := range subnetUses(c) {
+			if !hasComparableZone(p, use) {
+				continue
+			}
+			switch use.Subnet.Zone {
+			case "":
+				inUnknownZone = append(inUnknownZone, use)
+			case use.StatedZone.String():
+				p.Checked()
+			default:
+				p.Report(subnetZoneFinding(use, "is in "+use.Subnet.Zone))
+			}
 		}
-	},
-}
-
-// A use is one object's choice of zone and subnet.
-type use struct {
-	subject string
-	platform.Placement
-	// zonesDiffer is set where zone-mismatch already names the cause.
-	zonesDiffer bool
-	isMaster    bool
-}
-
-func subnetUses(c *cluster.Cluster) []use {
-	var uses []use
-	for _, m := range c.Machines() {
-		uses = append(uses, use{m.Name, m.Placement, m.Master != nil && m.Master.ZonesDiffer(), m.Master != nil})
+		compareWithMajority(p, inUnknownZone)
 	}
-	if c.CPMS != nil {
-		if c.CPMS.Template.Unreadable == "" && len(c.CPMS.Domains) == 0 {
-			uses = append(uses, use{subject: c.CPMS.Template.Name, Placement: c.CPMS.Template.Placement})
-		}
-		for i, domain := range c.CPMS.Domains {
-			uses = append(uses, use{subject: fmt.Sprintf("failure domain %d", i), Placement: domain.Placement})
-		}
-	}
-	return uses
 }
 
-func checkSubnetZones(p *lint.Pass, c *cluster.Cluster) {
+// skipIncompleteMachines records a skip if a machine may lack its zone or subnet only because it is incomplete.
+func skipIncompleteMachines(p *lint.Pass, c *cluster.Cluster) {
 	for _, m := range c.Machines() {
-		if m.Subnet.Zonal && m.Incomplete != "" && (m.Subnet.String() == "" || m.Zone.String() == "") {
+		lacksPlacement := m.Subnet.Text.IsEmpty() || m.Zone.Text.IsEmpty()
+		if m.Subnet.Zonal && m.Incomplete != "" && lacksPlacement {
 			p.Skip(m.Incomplete)
 		}
 	}
-	var unplaced []use
-	for _, u := range subnetUses(c) {
-		stated := u.StatedZone.String() != "" || u.StatedZone.Unknown != ""
-		switch {
-		case !u.Subnet.Zonal || u.zonesDiffer || !stated || !p.Known(u.StatedZone, u.Subnet.Value) || u.Subnet.String() == "":
-		case u.Subnet.Zone == "":
-			unplaced = append(unplaced, u)
-		case u.Subnet.Zone == u.StatedZone.String():
-			p.Checked()
-		default:
-			reportSubnetZone(p, u, "is in "+u.Subnet.Zone)
+}
+
+// hasComparableZone reports whether a use names both a zone and a zonal subnet. It records a skip if one is unknown.
+func hasComparableZone(p *lint.Pass, use subnetUse) bool {
+	if !use.Subnet.Zonal || use.zonesDiffer {
+		return false
+	}
+	if use.StatedZone.IsKnown() && use.StatedZone.Text.IsEmpty() {
+		return false
+	}
+	if !p.Known(use.StatedZone, use.Subnet.Value) {
+		return false
+	}
+	return !use.Subnet.Text.IsEmpty()
+}
+
+// compareWithMajority checks subnets whose zone the input does not give. It takes the zone that most uses of a subnet name to be right.
+func compareWithMajority(p *lint.Pass, uses []subnetUse) {
+	type subnetAndZone struct{ subnet, zone string }
+	votes := map[subnetAndZone]int{}
+	mostVotes := map[string]int{}     // by subnet
+	leaders := map[string]subnetUse{} // by subnet
+	for _, use := range uses {
+		subnet := use.Subnet.String()
+		key := subnetAndZone{subnet: subnet, zone: use.StatedZone.String()}
+		votes[key]++
+		if votes[key] > mostVotes[subnet] {
+			mostVotes[subnet] = votes[key]
+			// The use that first put a zone in the lead stays its example.
+			if leaders[subnet].StatedZone.String() != key.zone {
+				leaders[subnet] = use
+			}
 		}
 	}
-	// With no list of subnets, the zone that most users of a subnet name is taken to be right.
-	type pairing struct{ subnet, zone string }
-	votes, leaders := map[pairing]int{}, map[string]use{}
-	for _, u := range unplaced {
-		own := pairing{u.Subnet.String(), u.StatedZone.String()}
-		votes[own]++
-		if votes[own] > votes[pairing{u.Subnet.String(), leaders[u.Subnet.String()].StatedZone.String()}] {
-			leaders[u.Subnet.String()] = u
-		}
-	}
-	for _, u := range unplaced {
-		leader := leaders[u.Subnet.String()]
-		if leader.StatedZone.Text.Equal(u.StatedZone.Text) {
+
+	for _, use := range uses {
+		leader := leaders[use.Subnet.String()]
+		if leader.StatedZone.Text.Equal(use.StatedZone.Text) {
 			p.Skip("nothing in the input says which zone a subnet is in, and that cannot be looked up offline")
 			continue
 		}
-		reportSubnetZone(p, u, fmt.Sprintf("is used with %s by %s", leader.StatedZone.String(), leader.subject),
-			lint.Related{Location: lint.At(leader.StatedZone), Message: "the other zone"})
+		finding := subnetZoneFinding(use, fmt.Sprintf("is used with %s by %s", leader.StatedZone, leader.subject))
+		finding.Related = append(finding.Related, lint.Related{Location: lint.At(leader.StatedZone), Message: "the other zone"})
+		p.Report(finding)
 	}
 }
 
-func reportSubnetZone(p *lint.Pass, u use, where string, more ...lint.Related) {
-	p.Report(lint.Finding{
-		Subject:   u.subject,
-		Predicate: fmt.Sprintf("names zone %s, but its subnet %q %s", u.StatedZone.String(), u.Subnet.String(), where),
-		Location:  lint.At(u.StatedZone),
-		Related:   append([]lint.Related{{Location: lint.At(u.Subnet.Value), Message: "the subnet"}}, more...),
-	})
+func subnetZoneFinding(use subnetUse, where string) lint.Finding {
+	return lint.Finding{
+		Subject:   use.subject,
+		Predicate: fmt.Sprintf("names zone %s, but its subnet %q %s", use.StatedZone, use.Subnet, where),
+		Location:  lint.At(use.StatedZone),
+		Related:   []lint.Related{{Location: lint.At(use.Subnet.Value), Message: "the subnet"}},
+	}
 }

@@ -1,4 +1,4 @@
-// Package zones holds the rules on where machines stand.
+// Package zones holds the rules on the region, zone and subnet of each machine.
 package zones
 
 import (
@@ -24,43 +24,54 @@ var Mismatch = lint.Rule{
 		"With no Machine API masters, failure domain i mod k stands in for master i, and the finding is marked as inferred.",
 	Fix: "Give each master the same zone in cluster-api/machines/ and in openshift/. If the installer wrote this, " +
 		"name the control plane's zones in the install-config, or use a fixed installer, and generate again.",
-	AppliesTo: func(c *cluster.Cluster) bool { return c.HasZones() && c.PlatformHas(cluster.ClusterAPI) },
+	AppliesTo: hasZonesInCAPI,
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			if c.HasZones() {
-				checkZones(p, c, g.Extent <= cluster.Excerpt)
-			}
-		}
-	},
+	Check:     checkMasterZones,
 }
 
-func checkZones(p *lint.Pass, c *cluster.Cluster, isExcerpt bool) {
+func hasZonesInCAPI(c *cluster.Cluster) bool {
+	return c.HasZones() && c.PlatformHas(cluster.ClusterAPI)
+}
+
+func checkMasterZones(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.HasZones() {
+			compareZones(p, c, g.Extent)
+		}
+	}
+}
+
+func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 	if c.Unsupported != "" && len(c.Masters) > 0 {
 		p.Skip(c.Unsupported)
 		return
 	}
-	hasMAPI, hasCAPI := len(c.MAPIMasters()) > 0, false
-	for _, master := range c.Masters {
-		hasCAPI = hasCAPI || master.CAPI != nil
+	if !c.HasCAPIMasters() {
+		return
 	}
-	if !hasCAPI || !hasMAPI && c.CPMS == nil {
+	hasMAPI := len(c.MAPIMasters()) > 0
+	if !hasMAPI && c.CPMS == nil {
 		// In a whole generation, this is a user-provisioned install.
-		if hasCAPI && isExcerpt {
+		if extent <= cluster.Excerpt {
 			p.Skip("the Cluster API masters have no Machines and no ControlPlaneMachineSet to be compared with")
 		}
 		return
 	}
-	var table [][]string
+
+	var table [][]string // made for the first finding, and shared by the others
 	for _, master := range c.Masters {
-		if master.CAPI == nil || hasMAPI && master.MAPI == nil {
+		lacksMAPI := hasMAPI && master.MAPI == nil
+		if master.CAPI == nil || lacksMAPI {
 			p.Skip("a master is in only one of Cluster API and Machine API")
 			continue
 		}
-		built, recorded := master.CAPI.Zone, recordedZone(c, master)
+		built := master.CAPI.Zone
+		recorded := recordedZone(c, master)
+		if !p.Known(built, recorded) {
+			continue
+		}
 		switch {
-		case !p.Known(built, recorded):
-		case built.String() == "" && recorded.String() == "" && c.NeedsZones():
+		case built.Text.IsEmpty() && recorded.Text.IsEmpty() && c.NeedsZones():
 			p.Skip("a master has no zone in either layer")
 		case built.Text.Equal(recorded.Text):
 			p.Checked()
@@ -73,6 +84,7 @@ func checkZones(p *lint.Pass, c *cluster.Cluster, isExcerpt bool) {
 	}
 }
 
+// recordedZone returns the zone that a master's Machine says. If no master has a Machine, it infers that from the CPMS.
 func recordedZone(c *cluster.Cluster, master *cluster.Master) manifest.Value {
 	switch {
 	case master.MAPI != nil:
@@ -90,14 +102,16 @@ func recordedZone(c *cluster.Cluster, master *cluster.Master) manifest.Value {
 }
 
 func zoneFinding(master *cluster.Master, recorded manifest.Value, table [][]string) lint.Finding {
-	witness, related := "its Machine says", "the Machine API zone"
+	source := "its Machine says"
+	related := "the Machine API zone"
 	if master.MAPI == nil {
-		witness, related = "with no Machine to ask, the ControlPlaneMachineSet implies", "the inferred Machine API zone"
+		source = "with no Machine to ask, the ControlPlaneMachineSet implies"
+		related = "the inferred Machine API zone"
 	}
 	return lint.Finding{
 		Subject: master.Name,
 		Message: fmt.Sprintf("%s is built in %s, but %s %s",
-			master.Name, cmp.Or(master.CAPI.Zone.String(), "no set zone"), witness, cmp.Or(recorded.String(), "no zone")),
+			master.Name, cmp.Or(master.CAPI.Zone.String(), "no set zone"), source, cmp.Or(recorded.String(), "no zone")),
 		Location:     lint.At(master.CAPI.Zone),
 		Related:      []lint.Related{{Location: lint.At(recorded), Message: related}},
 		Inferred:     master.MAPI == nil,
@@ -106,13 +120,8 @@ func zoneFinding(master *cluster.Master, recorded manifest.Value, table [][]stri
 	}
 }
 
+// zoneTable returns a table of each master's zone in both layers.
 func zoneTable(c *cluster.Cluster) [][]string {
-	cell := func(zone manifest.Value) string {
-		if zone.Unknown != "" {
-			return "unknown"
-		}
-		return cmp.Or(zone.String(), "none")
-	}
 	table := [][]string{{"", "CAPI", "MAPI"}}
 	if len(c.MAPIMasters()) == 0 {
 		table[0][2] = "MAPI (inferred)"
@@ -121,9 +130,10 @@ func zoneTable(c *cluster.Cluster) [][]string {
 		if master.CAPI == nil {
 			continue
 		}
-		built, recorded := master.CAPI.Zone, recordedZone(c, master)
-		row := []string{master.Name, cell(built), cell(recorded)}
-		if built.Unknown == "" && recorded.Unknown == "" && !built.Text.Equal(recorded.Text) {
+		built := master.CAPI.Zone
+		recorded := recordedZone(c, master)
+		row := []string{master.Name, zoneCell(built), zoneCell(recorded)}
+		if built.IsKnown() && recorded.IsKnown() && !built.Text.Equal(recorded.Text) {
 			row = append(row, "differs")
 		}
 		table = append(table, row)
@@ -131,9 +141,16 @@ func zoneTable(c *cluster.Cluster) [][]string {
 	if c.CPMS != nil && len(c.CPMS.Domains) > 0 {
 		var zones []string
 		for _, domain := range c.CPMS.Domains {
-			zones = append(zones, cell(domain.Zone))
+			zones = append(zones, zoneCell(domain.Zone))
 		}
 		table = append(table, []string{"CPMS failure domains: " + strings.Join(zones, " ")})
 	}
 	return table
+}
+
+func zoneCell(zone manifest.Value) string {
+	if !zone.IsKnown() {
+		return "unknown"
+	}
+	return cmp.Or(zone.String(), "none")
 }

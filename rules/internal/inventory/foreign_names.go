@@ -10,7 +10,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // The installer's endings for what it makes.
@@ -48,7 +47,7 @@ func foreignTexts(node *manifest.Node, infraID string, texts []text) []text {
 
 // checkNamesInside finds another cluster's names in a provider spec whose object is rightly labelled.
 func checkNamesInside(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
-	for _, m := range whole.MachinesAndTemplate(c) {
+	for _, m := range c.MachinesAndTemplate() {
 		if m.Unreadable != "" || c.InfraID == "" {
 			continue
 		}

@@ -1,0 +1,2 @@
+// Package cpms holds the rules on the ControlPlaneMachineSet.
+package cpms

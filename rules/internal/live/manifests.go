@@ -1,0 +1,58 @@
+package live
+
+import (
+	"fmt"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/rules/internal/driftreport"
+)
+
+// compareWithManifests compares each running master with the Machine of the same index in the install directory.
+func compareWithManifests(p *lint.Pass, c *cluster.Cluster) {
+	running, hasDump := drift.DumpedMasters(c)
+	if !hasDump {
+		return
+	}
+	if len(running) == 0 {
+		p.Skip("the live masters are of another cluster than the install directory, so they were not compared")
+		return
+	}
+
+	isRunning := map[int]bool{}
+	for _, instance := range running {
+		isRunning[instance.Master.Index] = true
+	}
+	installedByIndex := map[int]*cluster.Master{}
+	for _, installed := range c.MAPIMasters() {
+		if !isRunning[installed.Index] {
+			p.Skip("a master of the install directory is not among the live ones")
+		}
+		if installedByIndex[installed.Index] == nil {
+			installedByIndex[installed.Index] = installed
+		}
+	}
+
+	for _, instance := range running {
+		installed := installedByIndex[instance.Master.Index]
+		if installed == nil {
+			p.Skip("a live master has no Machine in the install directory")
+			continue
+		}
+		for _, d := range driftreport.Differences(p, instance.FromManifests(installed)) {
+			finding := lint.Finding{
+				Subject: instance.Name,
+				Predicate: fmt.Sprintf("%s: the live Machine %s, but its manifest %s",
+					d.Name, driftreport.Describe(d.Have), driftreport.Describe(d.Want)),
+				Location: lint.At(d.Have.Value),
+				Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the manifest's value"}},
+				Fix:      "If the cluster was changed on purpose, make the same change in the manifests that you keep. Otherwise undo it.",
+			}
+			if instance.Name != installed.Name {
+				finding.Severity = lint.Warning // the master has been replaced since the install
+			}
+			p.Report(finding)
+		}
+	}
+}
