@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // EmptyTags is the rule ack-empty-tags.
@@ -37,51 +38,82 @@ var taggedKinds = []string{
 }
 
 func checkTags(p *lint.Pass, g *cluster.Generation) {
-	var settings []defaults
-	for _, c := range controllersIn(g.Objects) {
-		settings = append(settings, c.defaults())
-	}
-	severity, outlook, related := outlookOf(settings)
-	if len(settings) > 0 && severity == 0 {
-		p.Checked()
-	}
+	controllers := controllersIn(g.Objects)
+	risk := riskWithoutTags(controllers)
 	resources := resourcesToCreate(g)
-	if len(settings) > 0 && severity != 0 && len(resources) == 0 {
-		p.Skip(manifest.Reasonf("no EC2 resources were supplied, and an untagged one %s", outlook))
+	if risk == nil {
+		p.Checked() // a resource needs no tag of its own
+		return
 	}
+	if len(controllers) > 0 && len(resources) == 0 {
+		p.Skip(manifest.Reasonf("no EC2 resources were supplied, and an untagged one %s", risk.outcome))
+	}
+
 	for _, resource := range resources {
+		isCreated := resource.Root.Get("status.ackResourceMetadata.arn").IsSet()
+		if isCreated || !slices.Contains(taggedKinds, resource.Kind) {
+			continue
+		}
 		tags := resource.Root.Get("spec.tags")
 		switch {
-		case !slices.Contains(taggedKinds, resource.Kind) || resource.Root.Get("status.ackResourceMetadata.arn").IsSet():
-		case severity == 0 || slices.ContainsFunc(tags.All("[].key"), func(key *manifest.Node) bool { return key.Text() != "" }):
+		case hasTag(tags):
 			p.Checked()
-		case tags.IsUnknown() || slices.ContainsFunc(tags.Items(), (*manifest.Node).IsUnknown):
+		case tags.IsUnknown() || whole.AnyUnknown(tags.Items()):
 			p.Skip("a resource's tags are a placeholder")
 		default:
 			p.Report(lint.Finding{
-				Severity: severity, Subject: resource.String(), Predicate: "has no tags, and " + outlook,
-				Location: lint.AtNode(tags), Related: related,
+				Severity:  risk.severity,
+				Subject:   resource.String(),
+				Predicate: "has no tags, and " + risk.outcome,
+				Location:  lint.AtNode(tags),
+				Related:   risk.related,
 			})
 		}
 	}
 }
 
-// outlookOf says what awaits an untagged resource. The severity is 0 if it is safe.
-func outlookOf(settings []defaults) (lint.Severity, string, []lint.Related) {
-	if len(settings) == 0 {
-		return lint.Info, "would be refused if its controller, which is not in the input, has no valid default tag", nil
+func hasTag(tags *manifest.Node) bool {
+	for _, key := range tags.All("[].key") {
+		if key.Text() != "" {
+			return true
+		}
 	}
-	byVerdict := func(a, b defaults) int { return int(a.verdict - b.verdict) }
-	best, worst := slices.MinFunc(settings, byVerdict), slices.MaxFunc(settings, byVerdict)
-	if best.verdict == hasDefaults && worst.verdict != noDefaults {
-		return 0, "", nil
+	return false
+}
+
+// A risk is what would happen to a resource that has no tags.
+type risk struct {
+	severity lint.Severity
+	outcome  string
+	related  []lint.Related
+}
+
+// riskWithoutTags returns what the controllers would do with an untagged resource, or nil if they would add a tag.
+func riskWithoutTags(controllers []controller) *risk {
+	if len(controllers) == 0 {
+		return &risk{severity: lint.Info, outcome: "would be refused if its controller, which is not in the input, has no valid default tag"}
 	}
-	related := []lint.Related{{Location: lint.At(manifest.Value{Node: worst.at}), Message: "the controller's default tags"}}
+	var defaults []defaultTags
+	for _, c := range controllers {
+		defaults = append(defaults, c.defaultTags())
+	}
+	best, worst := bestAndWorst(defaults)
+	if best.state == hasDefaults && worst.state != noDefaults {
+		return nil
+	}
+
+	result := &risk{
+		severity: lint.Warning,
+		related:  []lint.Related{{Location: lint.At(manifest.Value{Node: worst.at}), Message: "the controller's default tags"}},
+	}
 	switch {
-	case best.verdict == noDefaults:
-		return lint.Error, "will be refused, since the controller has no valid default: " + worst.reason, related
-	case worst.verdict == noDefaults:
-		return lint.Warning, "would be refused by one of the controllers in the input: " + worst.reason, related
+	case best.state == noDefaults:
+		result.severity = lint.Error
+		result.outcome = "will be refused, since the controller has no valid default: " + worst.reason
+	case worst.state == noDefaults:
+		result.outcome = "would be refused by one of the controllers in the input: " + worst.reason
+	default:
+		result.outcome = "would be refused if the controller has no valid default, which cannot be told: " + worst.reason
 	}
-	return lint.Warning, "would be refused if the controller has no valid default, which cannot be told: " + worst.reason, related
+	return result
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A variable is one of the container's. With neither at nor missing, it is not defined.
+// A variable is an environment variable of the container. With neither at nor missing, it is not defined.
 type variable struct {
 	value string
 	at    *manifest.Node
@@ -15,6 +15,7 @@ type variable struct {
 	missing string
 }
 
+// entries returns the container's env or envFrom, with a Subscription's additions. The entry that wins comes first.
 func (c controller) entries(key string) []*manifest.Node {
 	entries := c.container.All(key + "[]")
 	for _, config := range c.overrides {
@@ -37,19 +38,25 @@ func (c controller) variable(name string) variable {
 		kind, ref := sourceOf(from, "configMapKeyRef", "secretKeyRef")
 		return c.read(kind, ref.Key("name").Text(), ref.Key("key").Text())
 	}
+	return c.variableFromSources(name)
+}
+
+// variableFromSources resolves a name in the ConfigMaps and Secrets of envFrom.
+func (c controller) variableFromSources(name string) variable {
 	var required, optional variable
-	seenAny := false
+	hasOtherSource := false
 	for _, entry := range c.entries("envFrom") {
 		key, fits := strings.CutPrefix(name, entry.Key("prefix").Text())
 		if !fits {
 			continue
 		}
 		kind, ref := sourceOf(entry, "configMapRef", "secretRef")
-		switch v := c.read(kind, ref.Key("name").Text(), key); {
+		v := c.read(kind, ref.Key("name").Text(), key)
+		switch {
 		case v.at != nil:
 			return v
 		case v.missing == "":
-			seenAny = true
+			hasOtherSource = true
 		case ref.Key("optional").Text() == "true":
 			optional = v
 		default:
@@ -57,12 +64,13 @@ func (c controller) variable(name string) variable {
 		}
 	}
 	// An optional source that was left out, when the others were given, is taken not to exist.
-	if required.missing == "" && !seenAny {
+	if required.missing == "" && !hasOtherSource {
 		return optional
 	}
 	return required
 }
 
+// sourceOf returns the reference to a Secret or a ConfigMap that an entry holds, and which of the two it is.
 func sourceOf(holder *manifest.Node, configMapKey, secretKey string) (kind string, ref *manifest.Node) {
 	if ref := holder.Key(secretKey); ref.IsSet() {
 		return "Secret", ref
@@ -70,9 +78,14 @@ func sourceOf(holder *manifest.Node, configMapKey, secretKey string) (kind strin
 	return "ConfigMap", holder.Key(configMapKey)
 }
 
+// read returns the value of one key in a ConfigMap or a Secret.
 func (c controller) read(kind, name, key string) variable {
 	for _, object := range c.objects {
-		if !object.Is("", kind) || object.Name != name || c.namespace != "" && object.Namespace != "" && object.Namespace != c.namespace {
+		if !object.Is("", kind) || object.Name != name {
+			continue
+		}
+		namespacesAreKnown := c.namespace != "" && object.Namespace != ""
+		if namespacesAreKnown && object.Namespace != c.namespace {
 			continue
 		}
 		at := object.Root.Key("data").Key(key)

@@ -23,35 +23,32 @@ var InvalidReference = lint.Rule{
 	Notes:    "A reference to an object that is not in the input is accepted, since it may exist in the cluster.",
 	On:       input.Manifests,
 	Reads:    []manifest.Filter{ec2Resources},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, resource := range resourcesToCreate(g) {
-			p.Checked()
-			r := references{p, g, resource}
-			spec := resource.Root.Key("spec")
-			for _, needed := range neededPairs {
-				isMissing := spec.Key(needed.id).IsEmpty() && spec.Key(needed.reference).IsEmpty() && !spec.IsUnknown()
-				if isMissing && slices.Contains(needed.kinds, resource.Kind) && !resource.IsPartial {
-					r.report(spec.Key(needed.id), fmt.Sprintf("needs %s or %s, and has neither", needed.id, needed.reference))
-				}
-			}
-			r.walk(spec)
-		}
-	},
+	Check:    checkReferences,
 }
 
-// neededPairs are the fields of which some kinds must have the id or its reference.
-var neededPairs = []struct {
+func checkReferences(p *lint.Pass, g *cluster.Generation) {
+	for _, resource := range resourcesToCreate(g) {
+		p.Checked()
+		check := referenceCheck{pass: p, generation: g, resource: resource}
+		check.checkRequired()
+		check.walk(resource.Root.Key("spec"))
+	}
+}
+
+// requiredPairs are the fields of which some kinds must have the id or its reference.
+var requiredPairs = []struct {
 	id, reference string
 	kinds         []string
 }{
-	{"vpcID", "vpcRef", []string{
-		"Subnet", "SecurityGroup", "RouteTable", "NetworkACL", "VPCEndpoint", "VPCPeeringConnection", "TransitGatewayVPCAttachment", "EgressOnlyInternetGateway",
+	{id: "vpcID", reference: "vpcRef", kinds: []string{
+		"Subnet", "SecurityGroup", "RouteTable", "NetworkACL", "VPCEndpoint", "VPCPeeringConnection",
+		"TransitGatewayVPCAttachment", "EgressOnlyInternetGateway",
 	}},
-	{"subnetIDs", "subnetRefs", []string{"TransitGatewayVPCAttachment"}},
-	{"transitGatewayID", "transitGatewayRef", []string{"TransitGatewayVPCAttachment"}},
+	{id: "subnetIDs", reference: "subnetRefs", kinds: []string{"TransitGatewayVPCAttachment"}},
+	{id: "transitGatewayID", reference: "transitGatewayRef", kinds: []string{"TransitGatewayVPCAttachment"}},
 }
 
-// The id fields that are not simply xID beside xRef, or xIDs beside xRefs.
+// otherIDFields has the id fields that are not simply xID beside xRef, or xIDs beside xRefs.
 var otherIDFields = map[string]string{
 	"vpcRef":                   "vpc",
 	"vpcRefs":                  "vpc",
@@ -67,33 +64,73 @@ var awsID = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(vpc|subnet|sg|rtb|igw|eigw|nat|eipalloc|tgw|vpce|pcx|acl|dopt|lt|pl)-([0-9a-f]{8}|[0-9a-f]{17})$`)
 })
 
-type references struct {
-	pass     *lint.Pass
-	g        *cluster.Generation
-	resource *manifest.Object
+// A referenceCheck is the rule's run over one resource.
+type referenceCheck struct {
+	pass       *lint.Pass
+	generation *cluster.Generation
+	resource   *manifest.Object
 }
 
-func (r references) report(at *manifest.Node, message string, related ...lint.Related) {
-	r.pass.Report(lint.Finding{Subject: r.resource.String(), Predicate: message, Location: lint.AtNode(at), Related: related})
+func (r referenceCheck) report(at *manifest.Node, predicate string, related ...lint.Related) {
+	r.pass.Report(lint.Finding{Subject: r.resource.String(), Predicate: predicate, Location: lint.AtNode(at), Related: related})
 }
 
-func (r references) walk(holder *manifest.Node) {
-	for _, field := range holder.Children() {
-		stem, suffix, _ := strings.Cut(field.Name(), "Ref")
-		if stem == field.Name() || suffix != "" && suffix != "s" || field.IsEmpty() {
+// checkRequired reports each required pair of which the resource has neither field.
+func (r referenceCheck) checkRequired() {
+	spec := r.resource.Root.Key("spec")
+	if spec.IsUnknown() || r.resource.IsPartial {
+		return
+	}
+	for _, pair := range requiredPairs {
+		hasNeither := spec.Key(pair.id).IsEmpty() && spec.Key(pair.reference).IsEmpty()
+		if hasNeither && slices.Contains(pair.kinds, r.resource.Kind) {
+			r.report(spec.Key(pair.id), fmt.Sprintf("needs %s or %s, and has neither", pair.id, pair.reference))
+		}
+	}
+}
+
+// walk checks each reference below a node. A reference is a field called xRef or xRefs.
+func (r referenceCheck) walk(parent *manifest.Node) {
+	for _, field := range parent.Children() {
+		stem, plural, found := strings.Cut(field.Name(), "Ref")
+		isReference := found && (plural == "" || plural == "s")
+		if !isReference || field.IsEmpty() {
 			r.walk(field)
 			continue
 		}
-		for _, key := range []string{stem + "ID" + suffix, otherIDFields[field.Name()]} {
-			// A template's parameter may well be left empty.
-			if id := holder.Key(key); key != "" && !id.IsEmpty() && !id.IsUnknown() && !field.IsUnknown() {
-				r.report(field, fmt.Sprintf("%s and %s are both set", key, field.Name()), lint.Related{Location: lint.AtNode(id), Message: "the id"})
-			}
+		r.checkIDIsAbsent(parent, stem+"ID"+plural, field)
+		if idKey, found := otherIDFields[field.Name()]; found {
+			r.checkIDIsAbsent(parent, idKey, field)
 		}
-		for _, name := range slices.Concat(field.All("from.name"), field.All("[].from.name")) {
-			if awsID().MatchString(name.Text()) && !slices.ContainsFunc(r.g.Objects, func(o *manifest.Object) bool { return o.Name == name.Text() }) {
-				r.report(name, fmt.Sprintf("%s holds the AWS id %q, where it needs a Kubernetes object's name", field.Name(), name.Text()))
-			}
+		r.checkNames(field)
+	}
+}
+
+// checkIDIsAbsent reports a reference whose id field is set too.
+func (r referenceCheck) checkIDIsAbsent(parent *manifest.Node, idKey string, reference *manifest.Node) {
+	id := parent.Key(idKey)
+	// A template's parameter may well be left empty.
+	if id.IsEmpty() || id.IsUnknown() || reference.IsUnknown() {
+		return
+	}
+	predicate := fmt.Sprintf("%s and %s are both set", idKey, reference.Name())
+	r.report(reference, predicate, lint.Related{Location: lint.AtNode(id), Message: "the id"})
+}
+
+// checkNames reports each name in a reference that is an AWS id, unless an object really has that name.
+func (r referenceCheck) checkNames(reference *manifest.Node) {
+	for _, name := range slices.Concat(reference.All("from.name"), reference.All("[].from.name")) {
+		if awsID().MatchString(name.Text()) && !r.hasObjectNamed(name.Text()) {
+			r.report(name, fmt.Sprintf("%s holds the AWS id %q, where it needs a Kubernetes object's name", reference.Name(), name.Text()))
 		}
 	}
+}
+
+func (r referenceCheck) hasObjectNamed(name string) bool {
+	for _, object := range r.generation.Objects {
+		if object.Name == name {
+			return true
+		}
+	}
+	return false
 }

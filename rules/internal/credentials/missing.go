@@ -17,8 +17,9 @@ var Missing = lint.Rule{
 	Summary:  "the directory lacks a key or a Secret that manual credentials need",
 	Why:      "The operators cannot log in to the cloud, so no worker is made, and the install times out.",
 	Fix:      "Copy both the manifests/ and the tls/ that ccoctl made into the install directory.",
-	Notes: "An issuer with no signing key beside it is an error with credentialsMode Manual, and otherwise a warning. With no Secret for Machine API it is info, since the installer " +
-		"never writes one, and repeat does not say so. A generation whose Secrets have been removed is not judged.",
+	Notes: "An issuer with no signing key beside it is an error with credentialsMode Manual, and otherwise a warning. With no " +
+		"Secret for Machine API it is info, since the installer never writes one, and repeat does not say so. A generation " +
+		"whose Secrets have been removed is not judged.",
 	Auxiliary: true,
 	On:        input.Generations,
 	Reads: []manifest.Filter{

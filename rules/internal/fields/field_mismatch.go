@@ -21,9 +21,9 @@ var Mismatch = lint.Rule{
 	Why: "The master is built from Cluster API alone, so an edit to its Machine does not reach it. The difference shows " +
 		"only when the master is replaced, and comes back with the other value.",
 	Fix: "Make the same edit in cluster-api/machines/, in the master Machines and in the ControlPlaneMachineSet.",
-	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default. A field that is in no row is compared " +
-		"if both layers have it under one name. What follows from a master's zone is left to zone-mismatch. A difference that the installer " +
-		"itself writes is a warning, or info if every cluster of the platform has it.",
+	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default. A field that is in no row is " +
+		"compared if both layers have it under one name. What follows from a master's zone is left to zone-mismatch. A " +
+		"difference that the installer itself writes is a warning, or info if every cluster of the platform has it.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Manifests,
 	Check:     checkLayersAgree,

@@ -12,10 +12,11 @@ import (
 
 // InvalidValue is the rule invalid-value.
 var InvalidValue = lint.Rule{
-	ID:        "invalid-value",
-	Severity:  lint.Error,
-	Summary:   "an enumerated field holds a value that its API refuses",
-	Why:       "The install fails after cloud resources have been made. The two APIs often spell one value differently, as with required and Required.",
+	ID:       "invalid-value",
+	Severity: lint.Error,
+	Summary:  "an enumerated field holds a value that its API refuses",
+	Why: "The install fails after cloud resources have been made. The two APIs often spell one value differently, as with " +
+		"required and Required.",
 	Fix:       "Use one of the values that the message lists, in that exact case.",
 	Notes:     "It serves every kind that has a schema. Lists that the clouds keep extending, such as instance types, are not judged.",
 	AppliesTo: applies.With(cluster.MachineAPI),

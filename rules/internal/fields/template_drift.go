@@ -20,10 +20,10 @@ var TemplateDrift = lint.Rule{
 	Why: "The operator replaces every master that differs from its template, without being asked. That rolls the " +
 		"control plane just after the install, and undoes the edit.",
 	Fix: "Make the template and the master Machines equal, outside the fields that a failure domain supplies.",
-	Notes: "The comparison is the operator's. The order of a list counts, and a zero differs from no value where Machine API's type holds a " +
-		"pointer. The template first gets Machine API's defaults and, on vSphere and Nutanix, its failure domain's values. This is a warning " +
-		"if the set is Inactive or OnDelete, and for a key that Machine API does not know. On AWS, GCP and Azure the operator ignores the " +
-		"boot image, so that is only a warning, and in a live cluster no finding.",
+	Notes: "The comparison is the operator's. The order of a list counts, and a zero differs from no value where Machine API's " +
+		"type holds a pointer. The template first gets Machine API's defaults and, on vSphere and Nutanix, its failure domain's " +
+		"values. This is a warning if the set is Inactive or OnDelete, and for a key that Machine API does not know. On AWS, " +
+		"GCP and Azure the operator ignores the boot image, so that is only a warning, and in a live cluster no finding.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
 	On:        input.Manifests,
 	Check:     checkTemplates,

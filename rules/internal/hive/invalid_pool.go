@@ -3,12 +3,12 @@ package hive
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // InvalidPool is the rule hive-invalid-pool.
@@ -16,33 +16,37 @@ var InvalidPool = lint.Rule{
 	ID:       "hive-invalid-pool",
 	Severity: lint.Error,
 	Summary:  "Hive would refuse the MachinePool",
-	Why:      "Its webhook rejects the pool, or its controller makes no MachineSets from it. For the worker pool, that can fail the install.",
-	Fix:      "Correct the field that the message names.",
-	Notes:    "The installer's own limits on security groups (existing subnets only, and at most ten) do not apply to a MachinePool.",
-	On:       input.Manifests,
-	Reads:    []manifest.Filter{machinePools},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, pool := range poolsIn(g) {
-			v := validation{p, pool}
-			v.checkNames()
-			v.checkSize()
-			v.checkPlatform()
-			v.checkLabels()
-		}
-	},
+	Why: "Its webhook rejects the pool, or its controller makes no MachineSets from it. For the worker pool, that can fail the " +
+		"install.",
+	Fix:   "Correct the field that the message names.",
+	Notes: "The installer's own limits on security groups (existing subnets only, and at most ten) do not apply to a MachinePool.",
+	On:    input.Manifests,
+	Reads: []manifest.Filter{machinePools},
+	Check: validatePools,
 }
 
+func validatePools(p *lint.Pass, g *cluster.Generation) {
+	for _, pool := range poolsIn(g) {
+		v := validation{pass: p, pool: pool}
+		v.checkNames()
+		v.checkSize()
+		v.checkPlatform()
+		v.checkLabels()
+	}
+}
+
+// A validation is the rule's run over one pool.
 type validation struct {
 	pass *lint.Pass
 	pool
 }
 
-// require reports the first node unless the pool is fine, or one of the nodes is a placeholder.
-func (v validation) require(fine bool, message string, nodes ...*manifest.Node) {
+// require reports the first node unless the pool is valid. It records a skip instead if one of the nodes is a placeholder.
+func (v validation) require(isValid bool, message string, nodes ...*manifest.Node) {
 	switch {
-	case fine:
+	case isValid:
 		v.pass.Checked()
-	case slices.ContainsFunc(nodes, (*manifest.Node).IsUnknown):
+	case whole.AnyUnknown(nodes):
 		v.pass.Skip(placeholderReason)
 	case v.IsPartial && !nodes[0].IsSet():
 		v.pass.Skip("a MachinePool lacks a field that a patch may supply")
@@ -52,23 +56,30 @@ func (v validation) require(fine bool, message string, nodes ...*manifest.Node) 
 }
 
 func (v validation) checkNames() {
-	deployment, name, own := v.spec.Get("clusterDeploymentRef.name"), v.spec.Key("name"), v.Root.Get("metadata.name")
+	deployment := v.spec.Get("clusterDeploymentRef.name")
+	name := v.spec.Key("name")
 	v.require(deployment.Text() != "", "spec.clusterDeploymentRef.name is required", deployment)
 	v.require(name.Text() != "", "spec.name is required", name)
 	v.require(name.Text() != "master" && name.Text() != "w", fmt.Sprintf("spec.name may not be %q", name.Text()), name)
-	if want := deployment.Text() + "-" + name.Text(); deployment.Text() != "" && name.Text() != "" {
-		v.require(own.Text() == want, fmt.Sprintf("metadata.name must be %q, the ClusterDeployment's name and then spec.name", want), own, deployment, name)
+	if deployment.Text() == "" || name.Text() == "" {
+		return
 	}
+	objectName := v.Root.Get("metadata.name")
+	want := deployment.Text() + "-" + name.Text()
+	message := fmt.Sprintf("metadata.name must be %q, the ClusterDeployment's name and then spec.name", want)
+	v.require(objectName.Text() == want, message, objectName, deployment, name)
 }
 
 func (v validation) checkSize() {
-	replicas, autoscaling := v.spec.Key("replicas"), v.spec.Key("autoscaling")
+	replicas := v.spec.Key("replicas")
+	autoscaling := v.spec.Key("autoscaling")
 	v.require(!replicas.IsSet() || !autoscaling.IsSet(), "replicas and autoscaling may not both be set", autoscaling, replicas)
 	v.requireAtLeast(0, replicas)
 	if !autoscaling.IsSet() {
 		return
 	}
-	minimum, maximum := autoscaling.Key("minReplicas"), autoscaling.Key("maxReplicas")
+	minimum := autoscaling.Key("minReplicas")
+	maximum := autoscaling.Key("maxReplicas")
 	v.requireSet(minimum)
 	v.requireSet(maximum)
 	least, hasLeast := minimum.Int()
@@ -76,28 +87,32 @@ func (v validation) checkSize() {
 	v.require(!hasLeast || !hasMost || least <= most, fmt.Sprintf("minReplicas (%d) is above maxReplicas (%d)", least, most), minimum)
 }
 
-func fieldName(node *manifest.Node) string { return strings.TrimPrefix(node.Path().String(), ".") }
-
 func (v validation) requireSet(node *manifest.Node) {
-	v.require(node.Text() != "", fieldName(node)+" is required", node)
+	v.require(node.Text() != "", node.Path().Relative()+" is required", node)
 }
 
-// requireAtLeast accepts a field that is omitted.
+// requireAtLeast reports a number that is too low. It accepts a field that is omitted.
 func (v validation) requireAtLeast(least int, node *manifest.Node) {
 	number, isNumber := node.Int()
-	v.require(!isNumber || number >= least, fmt.Sprintf("%s is %d, but must be at least %d", fieldName(node), number, least), node)
+	v.require(!isNumber || number >= least, fmt.Sprintf("%s is %d, but must be at least %d", node.Path().Relative(), number, least), node)
 }
 
 func (v validation) checkPlatform() {
-	holder := v.spec.Key("platform")
-	chosen := slices.DeleteFunc(slices.Clone(holder.Children()), func(n *manifest.Node) bool { return !n.IsSet() })
-	v.require(len(chosen) == 1, fmt.Sprintf("spec.platform must name exactly one platform, and names %d", len(chosen)), holder)
+	platform := v.spec.Key("platform")
+	var chosen []*manifest.Node
+	for _, section := range platform.Children() {
+		if section.IsSet() {
+			chosen = append(chosen, section)
+		}
+	}
+	v.require(len(chosen) == 1, fmt.Sprintf("spec.platform must name exactly one platform, and names %d", len(chosen)), platform)
 	for _, section := range chosen {
 		v.checkSection(section)
 	}
 	v.checkAWS(len(chosen))
 }
 
+// checkSection checks the part of the pool that is one platform's, such as spec.platform.aws.
 func (v validation) checkSection(section *manifest.Node) {
 	index := slices.Index(platformKeys(), section.Name())
 	if index < 0 {
@@ -105,37 +120,42 @@ func (v validation) checkSection(section *manifest.Node) {
 		v.require(false, fmt.Sprintf("Hive has no platform %q; the nearest is %q", section.Name(), nearest), section)
 		return
 	}
-	demands := platforms[index]
+	needs := platforms[index]
 	for _, zone := range section.Key("zones").Items() {
 		v.require(zone.Text() != "", "a zone is empty", zone)
 	}
-	for _, path := range slices.Concat(demands.required, demands.positive) {
+	for _, path := range slices.Concat(needs.required, needs.positive) {
 		v.requireSet(section.Get(path))
 	}
-	for _, path := range demands.positive {
+	for _, path := range needs.positive {
 		v.requireAtLeast(1, section.Get(path))
 	}
-	for _, path := range demands.notNegative {
+	for _, path := range needs.notNegative {
 		v.requireAtLeast(0, section.Get(path))
 	}
-	if demands.keepsOneMachine {
+	if needs.keepsOneMachine {
 		v.requireAtLeast(1, v.spec.Get("autoscaling.minReplicas"))
 	}
 }
 
 func (v validation) checkAWS(platformCount int) {
 	if !v.aws.IsSet() {
-		if annotation := v.annotation(); annotation != nil && v.spec.Key("name").Text() == "worker" && platformCount == 1 {
+		annotation := v.annotation()
+		if annotation != nil && v.name() == "worker" && platformCount == 1 {
 			v.require(false, "the extra security group annotation fails a worker pool that is not on AWS", annotation)
 		}
 		return
 	}
-	subnets, zones := v.aws.Key("subnets"), v.aws.Key("zones")
-	count, zoneCount := len(subnets.Items()), len(zones.Items())
+	subnets := v.aws.Key("subnets")
+	zones := v.aws.Key("zones")
+	count := len(subnets.Items())
+	zoneCount := len(zones.Items())
 	v.require(count == 0 || count == zoneCount || count == 2*zoneCount,
 		fmt.Sprintf("has %d subnets for %d zones; Hive needs none, or one or two for each zone", count, zoneCount), subnets, zones)
-	// With a conflict, the cure is to drop the annotation, which settles this too.
+	// With a conflict, the fix is to drop the annotation, which settles this too.
 	if v.annotation() != nil && !v.hasConflict() {
-		v.require(count > 0, "the extra security group annotation needs spec.platform.aws.subnets, from which Hive finds the VPC, but there are no subnets", subnets, v.groupIDs())
+		const message = "the extra security group annotation needs spec.platform.aws.subnets, from which Hive finds the VPC, " +
+			"but there are no subnets"
+		v.require(count > 0, message, subnets, v.groupIDs())
 	}
 }

@@ -1,7 +1,7 @@
 package hive
 
-// A platform says what Hive's webhook demands of a pool. Paths start at the platform's key.
-type platform struct {
+// platformNeeds is what Hive's webhook requires of a pool on one platform. Paths start at the platform's key.
+type platformNeeds struct {
 	key string
 	// required fields must not be empty, positive ones must be above zero, and those that are notNegative may be omitted.
 	required, positive, notNegative []string
@@ -9,8 +9,12 @@ type platform struct {
 	keepsOneMachine bool
 }
 
-var platforms = []platform{
-	{key: "aws", required: []string{"type", "rootVolume.size", "rootVolume.type"}, notNegative: []string{"rootVolume.size", "rootVolume.iops"}},
+var platforms = []platformNeeds{
+	{
+		key:         "aws",
+		required:    []string{"type", "rootVolume.size", "rootVolume.type"},
+		notNegative: []string{"rootVolume.size", "rootVolume.iops"},
+	},
 	{key: "azure", required: []string{"type"}, positive: []string{"osDisk.diskSizeGB"}},
 	{key: "gcp", required: []string{"type"}},
 	{key: "ibmcloud", keepsOneMachine: true},

@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
 // PoolDrift is the rule hive-pool-drift.
@@ -18,7 +19,8 @@ var PoolDrift = lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a MachinePool disagrees with its install-config, or with the MachineSets made from it",
 	Why:      "The worker pool takes over the installer's MachineSets, so workers made later differ from the first ones, or fail to start.",
-	Fix:      "Make the pool and the install-config agree. If ids have not reached the MachineSets, read the pool's conditions, and check that Hive is recent enough to know the field.",
+	Fix: "Make the pool and the install-config agree. If ids have not reached the MachineSets, read the pool's conditions, and " +
+		"check that Hive is recent enough to know the field.",
 	Notes: "Only the pool named worker must match the install-config's type, zones, root volume and security groups. Those " +
 		"values are all that is ever shown of the Secret.",
 	On: input.Manifests,
@@ -27,36 +29,48 @@ var PoolDrift = lint.Rule{
 		{Group: group, Kind: "ClusterDeployment"},
 		{Group: "", Kind: "Secret", Where: holdsInstallConfig},
 	},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		pools := poolsIn(g)
-		for _, pool := range pools {
-			if pool.aws.IsSet() {
-				d := drift{p, pool, pool.neighbour(g, group, "ClusterDeployment", pool.spec.Get("clusterDeploymentRef.name").Text())}
-				d.checkRegion()
-				d.checkConfig(g)
-				d.checkMachineSets(g, pools)
-			}
-		}
-	},
+	Check: checkPoolDrift,
 }
 
-type drift struct {
-	pass *lint.Pass
+// comparedFields are those in which the worker pool must match the install-config. Both have them under the same path.
+var comparedFields = []string{
+	"additionalSecurityGroupIDs", "type", "zones", "rootVolume.size", "rootVolume.type", "rootVolume.iops", "rootVolume.kmsKeyARN",
+}
+
+func checkPoolDrift(p *lint.Pass, g *cluster.Generation) {
+	pools := poolsIn(g)
+	for _, pool := range pools {
+		if !pool.aws.IsSet() {
+			continue
+		}
+		d := driftCheck{pass: p, generation: g, pool: pool}
+		d.deployment = pool.findInNamespace(g, group, "ClusterDeployment", pool.spec.Get("clusterDeploymentRef.name").Text())
+		d.checkRegion()
+		d.checkConfig()
+		d.checkMachineSets(pools)
+	}
+}
+
+// A driftCheck is the rule's run over one pool on AWS.
+type driftCheck struct {
+	pass       *lint.Pass
+	generation *cluster.Generation
 	pool
 	deployment *manifest.Object // nil if absent
 }
 
-func (d drift) report(at, other *manifest.Node, otherIs, format string, args ...any) {
+// report records that the pool disagrees with another node. It does not show that node's value, which may be in a Secret.
+func (d driftCheck) report(at *manifest.Node, predicate string, other *manifest.Node, otherName string) {
 	d.pass.Report(lint.Finding{
 		Subject:   d.String(),
-		Predicate: fmt.Sprintf(format, args...),
+		Predicate: predicate,
 		Location:  lint.AtNode(at),
-		Related:   []lint.Related{{Location: lint.At(manifest.Value{Node: other}), Message: otherIs}},
+		Related:   []lint.Related{{Location: lint.At(manifest.Value{Node: other}), Message: otherName}},
 	})
 }
 
-// values reads a scalar, or a list as a set.
-func (d drift) values(node *manifest.Node) (texts []string, known bool) {
+// values reads a scalar, or a list as a sorted set. It leaves out zeros, and records a skip for a placeholder.
+func (d driftCheck) values(node *manifest.Node) (texts []string, known bool) {
 	for _, item := range append([]*manifest.Node{node}, node.Items()...) {
 		if item.IsUnknown() {
 			d.pass.Skip(placeholderReason)
@@ -66,22 +80,29 @@ func (d drift) values(node *manifest.Node) (texts []string, known bool) {
 			texts = append(texts, item.Text())
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(texts))), true
+	slices.Sort(texts)
+	return slices.Compact(texts), true
 }
 
-func (d drift) checkRegion() {
+func (d driftCheck) checkRegion() {
 	if d.deployment == nil {
 		return
 	}
 	region := d.deployment.Root.Get("spec.platform.aws.region")
+	if region.IsUnknown() {
+		return
+	}
 	for _, zone := range d.aws.Key("zones").Items() {
-		if zone.Text() != "" && !zone.IsUnknown() && !region.IsUnknown() && !strings.HasPrefix(zone.Text(), region.Text()) {
-			d.report(zone, region, "the region", "zone %q is not in the ClusterDeployment's region, %q", zone.Text(), region.Text())
+		if zone.Text() == "" || zone.IsUnknown() || strings.HasPrefix(zone.Text(), region.Text()) {
+			continue
 		}
+		predicate := fmt.Sprintf("zone %q is not in the ClusterDeployment's region, %q", zone.Text(), region.Text())
+		d.report(zone, predicate, region, "the region")
 	}
 }
 
-func (d drift) installConfig(g *cluster.Generation) (config *cluster.InstallConfig, whyNot string) {
+// installConfig returns the install-config of the pool's cluster, or nil. whyNot is empty if the cluster has none at all.
+func (d driftCheck) installConfig() (config *cluster.InstallConfig, whyNot manifest.Reason) {
 	if d.deployment == nil {
 		return nil, "a MachinePool's ClusterDeployment is not in the input"
 	}
@@ -89,48 +110,62 @@ func (d drift) installConfig(g *cluster.Generation) (config *cluster.InstallConf
 	if name == "" { // an adopted cluster has none
 		return nil, ""
 	}
-	secret := d.neighbour(g, "", "Secret", name)
+	secret := d.findInNamespace(d.generation, "", "Secret", name)
 	if secret == nil {
 		return nil, "a ClusterDeployment's install-config Secret is not in the input"
 	}
 	text, holder := secret.SecretValue("install-config.yaml")
-	if root, _ := holder.Embedded(text); root.Get("platform.aws").IsSet() {
-		return &cluster.InstallConfig{Root: root}, ""
+	root, _ := holder.Embedded(text) // a config that does not parse has no platform
+	if !root.Get("platform.aws").IsSet() {
+		return nil, "a ClusterDeployment's Secret holds no readable AWS install-config"
 	}
-	return nil, "a ClusterDeployment's Secret holds no readable AWS install-config"
+	return &cluster.InstallConfig{Root: root}, ""
 }
 
-func (d drift) checkConfig(g *cluster.Generation) {
-	isWorker := d.spec.Key("name").Text() == "worker"
-	config, whyNot := d.installConfig(g)
+func (d driftCheck) checkConfig() {
+	isWorker := d.name() == "worker"
+	config, whyNot := d.installConfig()
 	if config == nil {
 		if whyNot != "" && isWorker {
-			d.pass.Skip(manifest.Reason(whyNot))
+			d.pass.Skip(whyNot)
 		}
 		return
 	}
 	d.pass.Checked()
-	if subnets := d.aws.Key("subnets"); !config.ExistingSubnets().IsEmpty() && subnets.IsEmpty() && !subnets.IsUnknown() {
-		d.report(subnets, config.ExistingSubnets(), "the install-config",
-			"has no subnets, but the install-config uses existing ones; Hive will look for subnets by the installer's own names")
+
+	subnets := d.aws.Key("subnets")
+	if !config.ExistingSubnets().IsEmpty() && subnets.IsEmpty() && !subnets.IsUnknown() {
+		const predicate = "has no subnets, but the install-config uses existing ones; Hive will look for subnets by the installer's own names"
+		d.report(subnets, predicate, config.ExistingSubnets(), "the install-config")
 	}
 	worker, found := config.Pool("worker")
 	if !isWorker || !found {
 		return
 	}
-	for _, path := range []string{"additionalSecurityGroupIDs", "type", "zones", "rootVolume.size", "rootVolume.type", "rootVolume.iops", "rootVolume.kmsKeyARN"} {
-		want, wantKnown := d.values(worker.Setting(path))
-		have, haveKnown := d.values(d.aws.Get(path))
-		// What the install-config leaves out, the installer chooses. But it never chooses extra groups.
-		if wantKnown && haveKnown && !slices.Equal(have, want) && (len(want) > 0 || path == "additionalSecurityGroupIDs") {
-			d.report(d.aws.Get(path), worker.Setting(path), "the install-config", "%s is %s, but in the install-config it is %s",
-				path, cmp.Or(strings.Join(have, ", "), "not set"), cmp.Or(strings.Join(want, ", "), "not set"))
-		}
+	for _, path := range comparedFields {
+		d.compareField(path, worker.Setting(path))
 	}
 }
 
-func (d drift) checkMachineSets(g *cluster.Generation, pools []pool) {
-	name := d.spec.Key("name").Text()
+func (d driftCheck) compareField(path string, inConfig *manifest.Node) {
+	inPool := d.aws.Get(path)
+	want, wantKnown := d.values(inConfig)
+	have, haveKnown := d.values(inPool)
+	if !wantKnown || !haveKnown || slices.Equal(have, want) {
+		return
+	}
+	// What the install-config leaves out, the installer chooses. But it never chooses extra groups.
+	if len(want) == 0 && path != "additionalSecurityGroupIDs" {
+		return
+	}
+	predicate := fmt.Sprintf("%s is %s, but in the install-config it is %s", path, describeValues(have), describeValues(want))
+	d.report(inPool, predicate, inConfig, "the install-config")
+}
+
+func describeValues(values []string) string { return cmp.Or(strings.Join(values, ", "), "not set") }
+
+// checkMachineSets checks that the pool's extra security groups have reached each MachineSet that was made from it.
+func (d driftCheck) checkMachineSets(pools []pool) {
 	if len(d.groupIDs().Items()) == 0 || d.hasConflict() {
 		return
 	}
@@ -139,31 +174,54 @@ func (d drift) checkMachineSets(g *cluster.Generation, pools []pool) {
 		infraID = d.deployment.Root.Get("spec.clusterMetadata.infraID").Text()
 	}
 	// With no infraID to go by, the sets are the pool's only if there is nothing else that they could be.
-	ambiguous := len(g.Clusters) > 1 || slices.ContainsFunc(pools, func(other pool) bool { return other.Object != d.Object && other.spec.Key("name").Text() == name })
-	for _, c := range g.Clusters {
-		if infraID != "" && c.InfraID != "" && c.InfraID != infraID || infraID == "" && ambiguous {
+	isAmbiguous := len(d.generation.Clusters) > 1 || d.sharesNameWithAny(pools)
+	if infraID == "" && isAmbiguous {
+		return
+	}
+	for _, c := range d.generation.Clusters {
+		if infraID != "" && c.InfraID != "" && c.InfraID != infraID {
 			continue
 		}
 		for _, set := range c.Workers {
-			if set.Replicas != nil && !set.IsCAPI() && set.Unreadable == "" && cmp.Or(set.Object.Label(group+"/machine-pool").Text(), set.Pool) == name {
+			isMAPISet := set.Replicas != nil && !set.IsCAPI()
+			poolName := cmp.Or(set.Object.Label(group+"/machine-pool").Text(), set.Pool)
+			if isMAPISet && set.IsReadable() && poolName == d.name() {
 				d.checkGroupsReached(set)
 			}
 		}
 	}
 }
 
-func (d drift) checkGroupsReached(set *cluster.Machine) {
-	missing, known := d.values(d.groupIDs())
-	for _, id := range set.Spec.All("securityGroups[].id") {
-		known = known && !id.IsUnknown()
-		missing = slices.DeleteFunc(missing, func(want string) bool { return want == id.Text() })
+func (d driftCheck) sharesNameWithAny(pools []pool) bool {
+	for _, other := range pools {
+		if other.Object != d.Object && other.name() == d.name() {
+			return true
+		}
 	}
-	switch {
-	case !known:
+	return false
+}
+
+func (d driftCheck) checkGroupsReached(set *cluster.Machine) {
+	wanted, known := d.values(d.groupIDs())
+	ids := set.Spec.All("securityGroups[].id")
+	if !known || whole.AnyUnknown(ids) {
 		d.pass.Skip(placeholderReason)
-	case len(missing) == 0:
-		d.pass.Checked()
-	default:
-		d.report(d.groupIDs(), set.Spec.Key("securityGroups"), "the MachineSet's groups", "%s did not reach MachineSet %s", strings.Join(missing, ", "), set.Object.Name)
+		return
 	}
+	isInSet := map[string]bool{}
+	for _, id := range ids {
+		isInSet[id.Text()] = true
+	}
+	var missing []string
+	for _, id := range wanted {
+		if !isInSet[id] {
+			missing = append(missing, id)
+		}
+	}
+	if len(missing) == 0 {
+		d.pass.Checked()
+		return
+	}
+	predicate := fmt.Sprintf("%s did not reach MachineSet %s", strings.Join(missing, ", "), set.Object.Name)
+	d.report(d.groupIDs(), predicate, set.Spec.Key("securityGroups"), "the MachineSet's groups")
 }

@@ -16,22 +16,26 @@ var SecurityGroupConflict = lint.Rule{
 	Fix:      "Remove the annotation " + securityGroupAnnotation + ", and add its group's id to additionalSecurityGroupIDs.",
 	On:       input.Manifests,
 	Reads:    []manifest.Filter{machinePools},
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, pool := range poolsIn(g) {
-			switch {
-			case !pool.aws.IsSet():
-			case pool.hasConflict():
-				p.Report(lint.Finding{
-					Subject:   pool.String(),
-					Predicate: "has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs",
-					Location:  lint.AtNode(pool.groupIDs()),
-					Related:   []lint.Related{{Location: lint.AtNode(pool.annotation()), Message: "the annotation"}},
-				})
-			case pool.annotation() != nil && pool.groupIDs().IsUnknown():
-				p.Skip(placeholderReason)
-			default:
-				p.Checked()
-			}
+	Check:    checkSecurityGroups,
+}
+
+func checkSecurityGroups(p *lint.Pass, g *cluster.Generation) {
+	for _, pool := range poolsIn(g) {
+		if !pool.aws.IsSet() {
+			continue
 		}
-	},
+		switch {
+		case pool.hasConflict():
+			p.Report(lint.Finding{
+				Subject:   pool.String(),
+				Predicate: "has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs",
+				Location:  lint.AtNode(pool.groupIDs()),
+				Related:   []lint.Related{{Location: lint.AtNode(pool.annotation()), Message: "the annotation"}},
+			})
+		case pool.annotation() != nil && pool.groupIDs().IsUnknown():
+			p.Skip(placeholderReason)
+		default:
+			p.Checked()
+		}
+	}
 }

@@ -20,19 +20,21 @@ var ConfigKeyIgnored = lint.Rule{
 		"the installer is too old for it, and repeat and rehearse skip that config.",
 	Auxiliary: true,
 	On:        input.Generations,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		if g.Log == nil {
-			return
-		}
-		key, line := g.Log.UnknownConfigKey()
-		if key == "" {
-			p.Checked()
-			return
-		}
-		p.Report(lint.Finding{
-			Subject:  key,
-			Message:  fmt.Sprintf("the installer does not know the install-config key %q at that place, and ignored it", key),
-			Location: manifest.Location{Position: manifest.Position{File: g.Log.File, Line: line, Column: 1}},
-		})
-	},
+	Check:     checkLog,
+}
+
+func checkLog(p *lint.Pass, g *cluster.Generation) {
+	if g.Log == nil {
+		return
+	}
+	key, line := g.Log.UnknownConfigKey()
+	if key == "" {
+		p.Checked()
+		return
+	}
+	p.Report(lint.Finding{
+		Subject:  key,
+		Message:  fmt.Sprintf("the installer does not know the install-config key %q at that place, and ignored it", key),
+		Location: manifest.Location{Position: manifest.Position{File: g.Log.File, Line: line, Column: 1}},
+	})
 }

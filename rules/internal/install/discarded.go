@@ -1,6 +1,7 @@
 package install
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,80 +11,104 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// The installer finds each group of files by one of them. Without that one, it takes the whole group from its state file.
-var keyFiles = []struct{ name, group string }{
-	{"manifests/cluster-config.yaml", "manifests/"},
-	{"openshift/99_openshift-cluster-api_master-user-data-secret.yaml", "the masters and the ControlPlaneMachineSet"},
-	{"openshift/99_openshift-cluster-api_worker-user-data-secret.yaml", "the worker MachineSets"},
+// This file is the part of file-not-installed that finds what makes the installer discard a user's edits.
+
+// requiredFiles are those by which the installer finds each group of files. Without one, it takes the whole group from its state file.
+var requiredFiles = []struct{ name, group string }{
+	{name: "manifests/cluster-config.yaml", group: "manifests/"},
+	{name: "openshift/99_openshift-cluster-api_master-user-data-secret.yaml", group: "the masters and the ControlPlaneMachineSet"},
+	{name: "openshift/99_openshift-cluster-api_worker-user-data-secret.yaml", group: "the worker MachineSets"},
 }
 
-// Another of the installer's Secrets shows that the generation has not been cut down to be shared.
-const witnessFile = "openshift/99_kubeadmin-password-secret.yaml"
+// kubeadminFile is another of the installer's Secrets. It shows that the generation has not been cut down to be shared.
+const kubeadminFile = "openshift/99_kubeadmin-password-secret.yaml"
 
-func checkKeyFiles(p *lint.Pass, g *cluster.Generation) {
-	find := func(name string) int {
-		return slices.IndexFunc(g.Files, func(file input.File) bool { return file.Name == name })
-	}
-	witness := find(witnessFile)
-	if witness < 0 || g.Extent == cluster.Excerpt {
+func checkRequiredFiles(p *lint.Pass, g *cluster.Generation) {
+	kubeadmin, found := findFile(g, kubeadminFile)
+	if !found || g.Extent == cluster.Excerpt {
 		return
 	}
-	for _, key := range keyFiles {
-		if find(key.name) < 0 {
-			p.Report(lint.Finding{
-				Subject:   key.name,
-				Predicate: "is missing, so the installer discards every change to " + key.group,
-				Location:  manifest.Location{Position: manifest.Position{File: strings.TrimSuffix(g.Files[witness].Path, witnessFile) + key.name, Line: 1, Column: 1}},
-				Fix:       "Restore the file, under that very name, or generate again in an empty directory.",
-			})
+	dir := strings.TrimSuffix(kubeadmin.Path, kubeadminFile)
+	for _, required := range requiredFiles {
+		if _, found := findFile(g, required.name); found {
+			continue
 		}
+		p.Report(lint.Finding{
+			Subject:   required.name,
+			Predicate: "is missing, so the installer discards every change to " + required.group,
+			Location:  startOfFile(dir + required.name),
+			Fix:       "Restore the file, under that very name, or generate again in an empty directory.",
+		})
 	}
 }
 
-// judgeConfig holds an install-config that was put back against the one that the manifests were made from.
-func judgeConfig(g *cluster.Generation, file input.File) (finding lint.Finding, isFault bool) {
+func findFile(g *cluster.Generation, name string) (input.File, bool) {
+	for _, file := range g.Files {
+		if file.Name == name {
+			return file, true
+		}
+	}
+	return input.File{}, false
+}
+
+// checkRestoredConfig compares an install-config that was put back with the one that the manifests were made from.
+func checkRestoredConfig(p *lint.Pass, g *cluster.Generation, file input.File) {
 	embedded := g.Clusters[0].Config
 	if embedded == nil || len(file.Lost) == 0 {
-		return finding, false
+		return
 	}
 	changed, original := firstChange(file.Lost[0].Root, embedded.Root)
 	if changed == nil {
-		return finding, false
+		return
 	}
-	return lint.Finding{
-		Severity:  lint.Warning,
-		Predicate: "differs from the one that the manifests were made from, at " + changed.Path().String() + ", so the installer will discard them and every edit to them",
-		Location:  lint.AtNode(changed),
-		Related:   []lint.Related{{Location: lint.AtNode(original), Message: "what the manifests were made from"}},
-		Fix:       "Keep the install-config outside the directory. To apply the change, generate again in an empty directory.",
-	}, true
+	p.Report(lint.Finding{
+		Severity: lint.Warning,
+		Subject:  file.Name,
+		Predicate: fmt.Sprintf("differs from the one that the manifests were made from, at %s, "+
+			"so the installer will discard them and every edit to them", changed.Path()),
+		Location: lint.AtNode(changed),
+		Related:  []lint.Related{{Location: lint.AtNode(original), Message: "what the manifests were made from"}},
+		Fix:      "Keep the install-config outside the directory. To apply the change, generate again in an empty directory.",
+	})
 }
 
-// firstChange finds a value that is given, and that the embedded config does not have. That one has
-// its defaults filled in and its credentials blanked, so only this direction tells.
+// firstChange returns the first given value that the embedded config does not have, or nil. It compares in only this
+// direction, since the embedded config has its defaults filled in and its credentials blanked.
 func firstChange(given, embedded *manifest.Node) (changed, original *manifest.Node) {
-	switch {
-	case given.IsEmpty() || given.IsUnknown():
+	if given.IsEmpty() || given.IsUnknown() {
 		return nil, nil
-	case given.IsScalar():
+	}
+	if given.IsScalar() {
 		equal, known := given.Equals(embedded)
-		isOmittedZero := !embedded.IsSet() && (given.Text() == "0" || given.Text() == "false")
+		isZero := given.Text() == "0" || given.Text() == "false"
+		isOmittedZero := isZero && !embedded.IsSet()
 		if equal || !known || isOmittedZero {
 			return nil, nil
 		}
 		return given, embedded
 	}
 	for i, child := range given.Children() {
-		twin := embedded.Key(child.Name())
-		for j, candidate := range embedded.Children() {
-			// The installer reads keys in any case.
-			if given.IsList() && i == j || given.IsMap() && strings.EqualFold(candidate.Name(), child.Name()) {
-				twin = candidate
-			}
-		}
-		if changed, original := firstChange(child, twin); changed != nil {
+		changed, original = firstChange(child, counterpart(given, i, embedded))
+		if changed != nil {
 			return changed, original
 		}
 	}
 	return nil, nil
+}
+
+// counterpart returns the child of embedded that corresponds to a child of given. The installer reads keys in any case.
+func counterpart(given *manifest.Node, index int, embedded *manifest.Node) *manifest.Node {
+	candidates := embedded.Children()
+	if given.IsList() && index < len(candidates) {
+		return candidates[index]
+	}
+	key := given.Children()[index].Name()
+	if given.IsMap() {
+		for _, candidate := range slices.Backward(candidates) {
+			if strings.EqualFold(candidate.Name(), key) {
+				return candidate
+			}
+		}
+	}
+	return embedded.Key(key)
 }

@@ -46,7 +46,8 @@ func checkSchemas(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-// isReportedElsewhere leaves out what invalid-value and misspelt-field report, and a wrong type in a machine, which fails the run.
+// isReportedElsewhere reports whether a violation belongs to invalid-value or misspelt-field,
+// or is a wrong type in a machine, which fails the run.
 func isReportedElsewhere(object cluster.ValidatedObject, violation schema.Violation) bool {
 	switch violation.Class {
 	case schema.NotInEnum, schema.Dropped:

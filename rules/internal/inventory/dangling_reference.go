@@ -27,42 +27,51 @@ var DanglingReference = lint.Rule{
 	On:        input.Generations,
 	// An infrastructureRef may name an object of any kind.
 	ScansAll: true,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		switch {
-		case g.Extent <= cluster.Excerpt:
-		case whole.WhyMaybeLost(g) != "":
-			p.Skip(whole.WhyMaybeLost(g))
-		case len(g.ForeignInfraIDs()) > 0:
-			p.Skip(whole.OtherClusterReason)
-		default:
-			checkReferences(p, g)
-		}
-	},
+	Check:    checkReferences,
 }
 
 func checkReferences(p *lint.Pass, g *cluster.Generation) {
+	if g.Extent <= cluster.Excerpt {
+		return
+	}
+	if reason := whyObjectsMayBeHidden(g); reason != "" {
+		p.Skip(reason)
+		return
+	}
 	for _, ref := range referencesOf(g) {
-		switch {
-		case !p.Known(ref.Value):
-		case ref.Found && ref.Blank == nil:
+		if !p.Known(ref.Value) {
+			continue
+		}
+		if ref.Found && ref.Blank == nil {
 			p.Checked()
-		default:
+		} else {
 			p.Report(danglingFinding(ref))
 		}
 	}
 }
 
+// whyObjectsMayBeHidden returns why the model may lack an object that the directory was meant to have, or "".
+func whyObjectsMayBeHidden(g *cluster.Generation) manifest.Reason {
+	if reason := whole.WhyMaybeLost(g); reason != "" {
+		return reason
+	}
+	if len(g.ForeignInfraIDs()) > 0 {
+		return whole.OtherClusterReason
+	}
+	return ""
+}
+
 func danglingFinding(ref reference) lint.Finding {
 	finding := lint.Finding{
 		Subject:   ref.Subject,
-		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.String(), ref.What),
+		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.Value, ref.What),
 		Location:  lint.At(ref.Value),
 	}
 	switch {
 	case ref.Blank != nil:
-		finding.Predicate = fmt.Sprintf("names the Secret %q, which has no value for %s", ref.String(), ref.Blank.Name())
+		finding.Predicate = fmt.Sprintf("names the Secret %q, which has no value for %s", ref.Value, ref.Blank.Name())
 		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: ref.Blank}), Message: "the Secret's key"}}
-	case ref.String() == "":
+	case ref.Text.IsEmpty():
 		finding.Predicate = fmt.Sprintf("names no %s, though it needs one", ref.What)
 	}
 	if !ref.MayWork {

@@ -15,9 +15,9 @@ var DuplicateObject = lint.Rule{
 	Summary:  "two objects have the same group, kind, namespace and name",
 	Why:      "Only one of them is created, and which one depends on the names of the files.",
 	Fix:      "Rename the copy, in its selector and labels too, or remove it.",
-	Notes: "Two objects count only if they are known to be applied together: in one generation, one kustomization, or one file or stream. " +
-		"Separate files may be alternatives. A live object that was saved twice is one object. In a stream from several clusters, " +
-		"only objects named after their cluster are checked, since every cluster has the others.",
+	Notes: "Two objects count only if they are known to be applied together: in one generation, one kustomization, or one file or " +
+		"stream. Separate files may be alternatives. A live object that was saved twice is one object. In a stream from several " +
+		"clusters, only objects named after their cluster are checked, since every cluster has the others.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
 	On:        input.Manifests,
@@ -33,12 +33,14 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 	first := map[key]*manifest.Object{}
 	for _, object := range g.Objects {
 		name := object.Root.Get("metadata.name")
-		if object.Kind == "" || object.Name == "" || object.Kind == manifest.KindInstallConfig || name.IsUnknown() {
+		isKubernetesObject := object.Kind != "" && object.Kind != manifest.KindInstallConfig
+		if !isKubernetesObject || object.Name == "" || name.IsUnknown() {
 			continue
 		}
 		p.Checked()
 		own := key{Identity: object.Identity}
-		if !g.Kind.IsGeneration() {
+		// All of a generation is applied together, while standalone files may be alternatives.
+		if g.Extent == cluster.Fragments {
 			own.unit = object.Unit
 		}
 		earlier := first[own]
@@ -47,7 +49,7 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 			continue
 		}
 		if len(g.Clusters) > 1 && g.ClusterNaming(object) == nil {
-			continue
+			continue // each of the clusters may have one
 		}
 		p.Report(lint.Finding{
 			Subject:   g.Subject(object),

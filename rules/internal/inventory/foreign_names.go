@@ -3,7 +3,6 @@ package inventory
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -12,97 +11,146 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// The installer's endings for what it makes.
-const madeEndings = `node|lb|controlplane|int|ext|(?:master|worker)(?:-sg|-profile|-subnet)?|control-plane|subnet-[a-z0-9-]+|sg-[a-z-]+|` +
-	`rg|vnet|identity|internal|nsg|network|vpc|rhcos[a-z0-9-]*|[mw]@.*|key|power-iaas|loadbalancer(?:-int)?`
+// This file is the part of infra-id-mismatch that looks inside provider specs.
+
+// resourceSuffixes are what the installer adds to the infraID to name a cloud resource.
+const resourceSuffixes = `node|lb|controlplane|int|ext|(?:master|worker)(?:-sg|-profile|-subnet)?|control-plane|` +
+	`subnet-[a-z0-9-]+|sg-[a-z-]+|rg|vnet|identity|internal|nsg|network|vpc|rhcos[a-z0-9-]*|[mw]@.*|key|power-iaas|loadbalancer(?:-int)?`
 
 // In each, the one group is an infraID: a name, a dash and five random characters.
 var (
-	ownerPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:kubernetes\.io/cluster/|kubernetes\.io_cluster\.|kubernetes-io-cluster-|openshiftClusterID=)([a-z0-9-]+-[a-z0-9]{5})$`)
+	ownerTagPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:kubernetes\.io/cluster/|kubernetes\.io_cluster\.|kubernetes-io-cluster-|openshiftClusterID=)` +
+			`([a-z0-9-]+-[a-z0-9]{5})$`)
 	})
-	madePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|/)([a-z0-9][a-z0-9-]*?-[a-z0-9]{5})-(?:` + madeEndings + `)(?:$|/)`)
+	resourcePattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|/)([a-z0-9][a-z0-9-]*?-[a-z0-9]{5})-(?:` + resourceSuffixes + `)(?:$|/)`)
 	})
 )
 
-// A text is a value or a key of a provider spec.
-type text struct {
+// randomLength is the number of random characters that end an infraID.
+const randomLength = 5
+
+// A specText is a value or a key of a provider spec.
+type specText struct {
 	text string
 	node *manifest.Node
 }
 
-// foreignTexts lists those that are long enough to hold an infraID, and do not hold this one.
-func foreignTexts(node *manifest.Node, infraID string, texts []text) []text {
-	for _, candidate := range [2]string{node.Name(), node.Text()} {
-		if len(candidate) > len("-12345") && strings.Contains(candidate, "-") && !strings.Contains(candidate, infraID) {
-			texts = append(texts, text{candidate, node})
-		}
+// checkProviderSpecs finds another cluster's names in a provider spec whose object is rightly labelled.
+func checkProviderSpecs(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
+	if c.InfraID == "" {
+		return
 	}
-	for _, child := range node.Children() {
-		texts = foreignTexts(child, infraID, texts)
-	}
-	return texts
-}
-
-// checkNamesInside finds another cluster's names in a provider spec whose object is rightly labelled.
-func checkNamesInside(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster) {
 	for _, m := range c.MachinesAndTemplate() {
-		if m.Unreadable != "" || c.InfraID == "" {
+		if !m.IsReadable() {
 			continue
 		}
-		texts := foreignTexts(m.Spec, c.InfraID, nil)
+		texts := appendCandidates(nil, m.Spec, c.InfraID)
 		other := otherInfraID(texts, c)
-		if other == "" || slices.ContainsFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == other && g.Kind.IsGeneration() }) {
+		if other == "" || isReportedByLabel(g, other) {
 			continue
 		}
-		texts = slices.DeleteFunc(texts, func(t text) bool { return !strings.Contains(t.text, other) })
+
+		var nodes []*manifest.Node
+		for _, t := range texts {
+			if strings.Contains(t.text, other) {
+				nodes = append(nodes, t.node)
+			}
+		}
 		finding := lint.Finding{
+			Severity:  foreignIDSeverity(g),
 			Subject:   m.Name,
 			Predicate: fmt.Sprintf("its provider spec names cluster %q, while it belongs to %q", other, c.InfraID),
-			Location:  lint.AtNode(texts[0].node),
+			Location:  lint.AtNode(nodes[0]),
 		}
-		for _, t := range texts[1:] {
-			finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(t.node), Message: "also names " + other})
-		}
-		if !g.Kind.IsGeneration() {
-			finding.Severity = lint.Warning
+		for _, node := range nodes[1:] {
+			finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(node), Message: "also names " + other})
 		}
 		p.Report(finding)
 	}
 }
 
-func otherInfraID(texts []text, c *cluster.Cluster) string {
+// isReportedByLabel reports whether an object of a generation belongs to another cluster, which then has a finding already.
+// In standalone files, that finding says only that there are several clusters.
+func isReportedByLabel(g *cluster.Generation, infraID string) bool {
+	if g.Extent == cluster.Fragments {
+		return false
+	}
+	for _, place := range g.InfraIDs {
+		if place.String() == infraID {
+			return true
+		}
+	}
+	return false
+}
+
+// appendCandidates adds the keys and values below a node that are long enough to hold an infraID, and do not hold this one.
+func appendCandidates(texts []specText, node *manifest.Node, infraID string) []specText {
+	for _, text := range [2]string{node.Name(), node.Text()} {
+		couldHoldID := len(text) > 1+randomLength && strings.Contains(text, "-")
+		if couldHoldID && !strings.Contains(text, infraID) {
+			texts = append(texts, specText{text: text, node: node})
+		}
+	}
+	for _, child := range node.Children() {
+		texts = appendCandidates(texts, child, infraID)
+	}
+	return texts
+}
+
+// otherInfraID returns the first infraID in the texts, or "". It skips one that the install-config
+// names, since a cluster may use a network that another made.
+func otherInfraID(texts []specText, c *cluster.Cluster) string {
 	for _, t := range texts {
 		id := infraIDIn(t.text, c.InfraID)
-		// A cluster may stand in a network that another made.
-		if id != "" && (c.Config == nil || !strings.Contains(c.Config.Root.YAML(), id)) {
+		if id == "" {
+			continue
+		}
+		if c.Config == nil || !strings.Contains(c.Config.Root.YAML(), id) {
 			return id
 		}
 	}
 	return ""
 }
 
-func infraIDIn(text, own string) string {
+// infraIDIn returns the infraID in an ownership tag or in the name of a cloud resource, or "".
+// The patterns are slow, so a cheap test comes before each.
+func infraIDIn(text, ownID string) string {
 	if strings.Contains(text, "luster") {
-		if match := ownerPattern().FindStringSubmatch(text); match != nil {
+		if match := ownerTagPattern().FindStringSubmatch(text); match != nil {
 			return match[1]
 		}
 	}
+	if !mayNameResource(text, ownID) {
+		return ""
+	}
+	match := resourcePattern().FindStringSubmatch(text)
+	if match == nil || !looksLikeInfraID(match[1], ownID) {
+		return ""
+	}
+	return match[1]
+}
+
+// mayNameResource reports whether a text starts with something like an infraID, followed by a dash.
+func mayNameResource(text, ownID string) bool {
+	for end := 1 + randomLength; end < len(text); end++ {
+		isBetweenDashes := text[end] == '-' && text[end-randomLength-1] == '-'
+		if isBetweenDashes && looksLikeInfraID(text[:end], ownID) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksLikeInfraID reports whether a text ends in five random characters, or differs from the cluster's own infraID only in those.
+func looksLikeInfraID(text, ownID string) bool {
+	name := text[:len(text)-randomLength]
+	ending := text[len(text)-randomLength:]
 	// The installer's alphabet has no vowels, and a word of five letters has one.
-	couldBeOne := func(id string) bool {
-		name, random := id[:len(id)-5], id[len(id)-5:]
-		isRandom := strings.Trim(random, "bcdfghjklmnpqrstvwxz2456789") == "" && random != "https"
-		return isRandom || strings.HasSuffix("/"+name, "/"+own[:max(0, len(own)-5)])
+	if strings.Trim(ending, "bcdfghjklmnpqrstvwxz2456789") == "" && ending != "https" {
+		return true
 	}
-	for i := range max(0, len(text)-6) {
-		// This test spares nearly every text the pattern.
-		if text[i] != '-' || text[i+6] != '-' || !couldBeOne(text[:i+6]) {
-			continue
-		}
-		if match := madePattern().FindStringSubmatch(text); match != nil && couldBeOne(match[1]) {
-			return match[1]
-		}
-	}
-	return ""
+	ownName := ownID[:max(0, len(ownID)-randomLength)]
+	return name == ownName || strings.HasSuffix(name, "/"+ownName)
 }

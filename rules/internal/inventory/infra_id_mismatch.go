@@ -22,7 +22,7 @@ var InfraIDMismatch = lint.Rule{
 	Notes: "The infraID that most objects name is taken as the cluster's, and the other rules leave the rest of a generation " +
 		"alone. In loose input this is a warning, and each cluster is checked by itself. Inside a provider spec, an infraID is " +
 		"known by the ownership tag, or by its form and an ending that the installer uses. One that the install-config names is exempt.",
-	// Labels alone say nothing of whether the machines are sound.
+	// Labels alone say nothing of whether the machines are correct.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
@@ -31,49 +31,85 @@ var InfraIDMismatch = lint.Rule{
 
 func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {
-		checkNamesInside(p, g, c)
+		checkProviderSpecs(p, g, c)
 	}
 	if len(g.InfraIDs) < 2 {
 		return
 	}
 	p.Checked()
-	own := g.Clusters[0]
-	witness := g.InfraIDs[max(0, slices.IndexFunc(g.InfraIDs, func(id manifest.Value) bool { return id.String() == own.InfraID }))]
-	var order []string
+
+	var foreignIDs []string
 	places := map[string][]manifest.Value{}
-	for _, other := range g.ForeignInfraIDs() {
-		if places[other.String()] == nil {
-			order = append(order, other.String())
+	for _, place := range g.ForeignInfraIDs() {
+		id := place.String()
+		if places[id] == nil {
+			foreignIDs = append(foreignIDs, id)
 		}
-		places[other.String()] = append(places[other.String()], other)
+		places[id] = append(places[id], place)
 	}
-	regions := map[string]string{}
-	for _, c := range g.Clusters {
-		if c.Region != "" && c.Region != own.Region && own.Region != "" {
-			regions[c.InfraID] = fmt.Sprintf("; they are in different regions too, %s and %s", c.Region, own.Region)
+	for _, id := range foreignIDs {
+		p.Report(foreignIDFinding(g, id, places[id]))
+	}
+}
+
+// foreignIDSeverity returns the severity of naming another cluster. Standalone files may rightly come from several.
+func foreignIDSeverity(g *cluster.Generation) lint.Severity {
+	if g.Extent == cluster.Fragments {
+		return lint.Warning
+	}
+	return lint.Error
+}
+
+// foreignIDFinding returns one finding for all the places that name one other cluster.
+func foreignIDFinding(g *cluster.Generation, id string, places []manifest.Value) lint.Finding {
+	ownID := g.Clusters[0].InfraID
+	finding := lint.Finding{
+		Severity: foreignIDSeverity(g),
+		Subject:  "infraID",
+		Location: lint.At(places[0]),
+		Related:  []lint.Related{{Location: lint.At(firstPlaceNaming(g, ownID)), Message: "names " + ownID}},
+	}
+
+	otherObjects := 0
+	previous := finding.Object
+	for _, place := range places[1:] {
+		location := lint.At(place)
+		if location.Object == previous {
+			continue
+		}
+		finding.Related = append(finding.Related, lint.Related{Location: location, Message: "also names " + id})
+		previous = location.Object
+		otherObjects++
+	}
+
+	who := fmt.Sprintf("%s %s names", finding.Object.Kind, finding.Object.Name)
+	if otherObjects > 0 {
+		who = fmt.Sprintf("%s %s and %d more name", finding.Object.Kind, finding.Object.Name, otherObjects)
+	}
+	finding.Message = fmt.Sprintf("%s cluster %q, while others name %q%s", who, id, ownID, regionRemark(g, id))
+	return finding
+}
+
+// firstPlaceNaming returns the first place that names a cluster, or else the first that names any.
+func firstPlaceNaming(g *cluster.Generation, infraID string) manifest.Value {
+	for _, place := range g.InfraIDs {
+		if place.String() == infraID {
+			return place
 		}
 	}
-	for _, id := range order {
-		finding := lint.Finding{
-			Subject:  "infraID",
-			Location: lint.At(places[id][0]),
-			Related:  []lint.Related{{Location: lint.At(witness), Message: "names " + own.InfraID}},
-		}
-		last := finding.Object
-		for _, place := range places[id][1:] {
-			if location := lint.At(place); location.Object != last {
-				finding.Related = append(finding.Related, lint.Related{Location: location, Message: "also names " + id})
-				last = location.Object
-			}
-		}
-		who := finding.Object.Kind + " " + finding.Object.Name + " names"
-		if others := len(finding.Related) - 1; others > 0 {
-			who = fmt.Sprintf("%s %s and %d more name", finding.Object.Kind, finding.Object.Name, others)
-		}
-		finding.Message = fmt.Sprintf("%s cluster %q, while others name %q%s", who, id, own.InfraID, regions[id])
-		if !g.Kind.IsGeneration() {
-			finding.Severity = lint.Warning
-		}
-		p.Report(finding)
+	return g.InfraIDs[0]
+}
+
+// regionRemark returns the end of a message if another cluster is known to be in another region than the largest, and otherwise "".
+func regionRemark(g *cluster.Generation, infraID string) string {
+	ownRegion := g.Clusters[0].Region
+	if ownRegion == "" {
+		return ""
 	}
+	for _, c := range slices.Backward(g.Clusters) {
+		if c.InfraID == infraID && c.Region != "" && c.Region != ownRegion {
+			return fmt.Sprintf("; they are in different regions too, %s and %s", c.Region, ownRegion)
+		}
+	}
+	return ""
 }

@@ -34,91 +34,126 @@ var LayerMissing = lint.Rule{
 	Check: checkLayers,
 }
 
-const freshLayerFix = "The installer exited 0 without writing them, so look for the cause in its log; repeat --keep keeps that. " +
+const roundLayerFix = "The installer exited 0 without writing them, so look for the cause in its log; repeat --keep keeps that. " +
 	"On vSphere, it writes no Cluster API machines if a vCenter's name does not resolve."
 
-// A missingLayer is what a generation lacks, and the object that calls for it.
+// A missingLayer is what a generation lacks, and an object that implies it.
 type missingLayer struct {
-	name    string
-	witness *manifest.Object
+	name      string
+	impliedBy *manifest.Object
 }
 
 func checkLayers(p *lint.Pass, g *cluster.Generation) {
-	keepsItsSecrets := g.Extent >= cluster.Pruned && slices.ContainsFunc(g.Objects, isInstallersSecret)
-	if g.Kind != input.Round && !keepsItsSecrets || !g.Clusters[0].PlatformHas(cluster.MachineAPI) {
+	// A person may have removed files from an install directory, but nobody has touched a round.
+	isUntouched := g.Kind == input.Round
+	if !isUntouched && isCutDown(g) {
 		return
 	}
-	missing := missingLayers(g)
-	switch {
-	case whole.WhyMaybeLost(g) != "":
-		p.Skip(whole.WhyMaybeLost(g))
-	case len(missing) == 0:
-		p.Checked()
-	case g.HasForeignMasters:
+	c := g.Clusters[0]
+	if !c.PlatformHas(cluster.MachineAPI) {
+		return
+	}
+	if reason := whole.WhyMaybeLost(g); reason != "" {
+		p.Skip(reason)
+		return
+	}
+
+	// A user-provisioned install removes the master Machines, so only a round must have them.
+	var missing []missingLayer
+	if len(c.MAPIMasters()) > 0 {
+		missing = missingBesideMasters(g)
+	} else if isUntouched {
+		missing = missingMasters(g)
+	}
+	if len(missing) > 0 && g.HasForeignMasters {
 		p.Skip(whole.OtherClusterReason)
-	default:
-		for _, layer := range missing {
-			p.Report(layerFinding(g, layer))
+		return
+	}
+
+	p.Checked()
+	for _, layer := range missing {
+		finding := lint.Finding{
+			Severity: lint.Warning,
+			Subject:  layer.name,
+			Message:  fmt.Sprintf("the generation has no %s, which its %s calls for", layer.name, layer.impliedBy.Kind),
+			Location: lint.AtNode(layer.impliedBy.Root.Get("metadata.name")),
+		}
+		if isUntouched {
+			finding.Severity = lint.Error
+			finding.Fix = roundLayerFix
+		}
+		p.Report(finding)
+	}
+}
+
+// isCutDown reports whether a generation is incomplete, or has none of the installer's Secrets.
+func isCutDown(g *cluster.Generation) bool {
+	if g.Extent < cluster.Pruned {
+		return true
+	}
+	for _, object := range g.Objects {
+		if isInstallersSecret(object) {
+			return false
 		}
 	}
+	return true
 }
+
+var installersSecrets = []string{"master-user-data", "worker-user-data", "pull-secret", "kubeadmin"}
 
 func isInstallersSecret(o *manifest.Object) bool {
-	return o.Is("", "Secret") && slices.Contains([]string{"master-user-data", "worker-user-data", "pull-secret", "kubeadmin"}, o.Name)
+	return o.Is("", "Secret") && slices.Contains(installersSecrets, o.Name)
 }
 
-func layerFinding(g *cluster.Generation, layer missingLayer) lint.Finding {
-	finding := lint.Finding{
-		Severity: lint.Warning,
-		Subject:  layer.name,
-		Message:  fmt.Sprintf("the generation has no %s, which its %s calls for", layer.name, layer.witness.Kind),
-		Location: lint.AtNode(layer.witness.Root.Get("metadata.name")),
-	}
-	if g.Kind == input.Round {
-		finding.Severity, finding.Fix = lint.Error, freshLayerFix
-	}
-	return finding
-}
-
-func missingLayers(g *cluster.Generation) []missingLayer {
+// missingBesideMasters lists the layers that should be there in a generation that has master Machines.
+func missingBesideMasters(g *cluster.Generation) []missingLayer {
 	c := g.Clusters[0]
 	masters := c.MAPIMasters()
-	if len(masters) == 0 {
-		return missingWithoutMachines(g)
-	}
 	master := masters[0].MAPI.Object
-	capiCluster := whole.Find(g, "cluster.x-k8s.io", "Cluster")
-	hasCAPIMasters := capiLayer.presentIn(c) || infraLayer.presentIn(c)
-	// Every release that writes this CA uses Cluster API on all the platforms that have it.
-	isRecent := capiCluster != nil || hasCAPIMasters || slices.ContainsFunc(g.Objects, func(o *manifest.Object) bool {
-		return o.Is("", "ConfigMap") && o.Name == "machine-config-server-ca"
-	})
-	if !isRecent || !c.PlatformHas(cluster.ClusterAPI) || master.IsLive() {
+	if !c.PlatformHas(cluster.ClusterAPI) || master.IsLive() {
 		return nil
 	}
+	capiCluster := whole.Find(g, "cluster.x-k8s.io", "Cluster")
+	if capiCluster == nil && !c.HasCAPIMasters() && !hasMachineConfigServerCA(g) {
+		return nil // the release may be older than Cluster API
+	}
+
 	var missing []missingLayer
 	switch {
-	case !hasCAPIMasters:
-		missing = append(missing, missingLayer{"Cluster API machines", cmp.Or(capiCluster, master)})
+	case !c.HasCAPIMasters():
+		missing = append(missing, missingLayer{name: "Cluster API machines", impliedBy: cmp.Or(capiCluster, master)})
 	case c.Bootstrap == nil:
-		missing = append(missing, missingLayer{"bootstrap machine", cmp.Or(capiCluster, master)})
+		missing = append(missing, missingLayer{name: "bootstrap machine", impliedBy: cmp.Or(capiCluster, master)})
 	}
 	if c.CPMS == nil && len(masters) > 1 && c.PlatformHas(cluster.ControlPlaneMachineSet) {
-		missing = append(missing, missingLayer{"ControlPlaneMachineSet", master})
+		missing = append(missing, missingLayer{name: "ControlPlaneMachineSet", impliedBy: master})
 	}
 	return missing
 }
 
-// missingWithoutMachines judges only fresh output, since a user-provisioned install removes the
-// Machines. If that leaves an Active set behind, machine-missing says so.
-func missingWithoutMachines(g *cluster.Generation) []missingLayer {
-	witness := cmp.Or(whole.Find(g, "cluster.x-k8s.io", "Cluster"), whole.Find(g, "config.openshift.io", "Infrastructure"))
-	if set := g.Clusters[0].CPMS; g.Kind != input.Round || witness == nil || set != nil && set.Active {
-		return nil
+// hasMachineConfigServerCA reports whether the generation has that ConfigMap.
+// Every release that writes it uses Cluster API on all the platforms that have it.
+func hasMachineConfigServerCA(g *cluster.Generation) bool {
+	for _, object := range g.Objects {
+		if isMachineConfigServerCA(object) {
+			return true
+		}
 	}
-	return []missingLayer{{"master Machines", witness}}
+	return false
 }
 
 func isMachineConfigServerCA(o *manifest.Object) bool {
 	return o.Is("", "ConfigMap") && o.Name == "machine-config-server-ca"
+}
+
+// missingMasters lists the master Machines as missing, unless machine-missing reports that for an Active ControlPlaneMachineSet.
+func missingMasters(g *cluster.Generation) []missingLayer {
+	if set := g.Clusters[0].CPMS; set != nil && set.Active {
+		return nil
+	}
+	impliedBy := cmp.Or(whole.Find(g, "cluster.x-k8s.io", "Cluster"), whole.Find(g, "config.openshift.io", "Infrastructure"))
+	if impliedBy == nil {
+		return nil
+	}
+	return []missingLayer{{name: "master Machines", impliedBy: impliedBy}}
 }

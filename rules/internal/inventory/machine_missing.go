@@ -3,7 +3,7 @@ package inventory
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -29,135 +29,145 @@ var MachineMissing = lint.Rule{
 	Check:     checkMasters,
 }
 
-// A layer finds a master's object of one kind, or nil.
-type layer struct {
-	name   string
-	object func(*cluster.Master) *manifest.Object
-}
-
-var (
-	mapiLayer = layer{"Machine API Machine", func(m *cluster.Master) *manifest.Object {
-		if m.MAPI == nil {
-			return nil
-		}
-		return m.MAPI.Object
-	}}
-	capiLayer = layer{"Cluster API Machine", func(m *cluster.Master) *manifest.Object {
-		if m.CAPI == nil {
-			return nil
-		}
-		return m.CAPI.Owner
-	}}
-	infraLayer = layer{"Cluster API infrastructure machine", func(m *cluster.Master) *manifest.Object {
-		if m.CAPI == nil || m.CAPI.Spec == nil {
-			return nil
-		}
-		return m.CAPI.Object
-	}}
-)
-
-func (l layer) presentIn(c *cluster.Cluster) bool {
-	return slices.ContainsFunc(c.Masters, func(m *cluster.Master) bool { return l.object(m) != nil })
-}
-
 func checkMasters(p *lint.Pass, g *cluster.Generation) {
 	c := g.Clusters[0]
-	live := slices.ContainsFunc(c.Machines(), func(m *cluster.Machine) bool { return m.Object.IsLive() })
-	switch {
-	case live || c.CPMS != nil && c.CPMS.Object.IsLive():
-	case whole.WhyMaybeLost(g) != "":
-		p.Skip(whole.WhyMaybeLost(g))
-	case len(c.Masters) > 0 || c.CPMS != nil || g.Extent >= cluster.Pruned:
-		findings := missingFromLayers(c)
-		if len(findings) == 0 {
-			findings = wrongCounts(c)
-		}
-		findings = append(findings, orphanedSet(g, c)...)
-		if len(findings) > 0 && g.HasForeignMasters {
-			p.Skip(whole.OtherClusterReason)
+	for _, m := range c.MachinesAndTemplate() {
+		if m.Object.IsLive() {
 			return
 		}
-		p.Checked()
-		for _, finding := range findings {
-			p.Report(finding)
-		}
+	}
+	if reason := whole.WhyMaybeLost(g); reason != "" {
+		p.Skip(reason)
+		return
+	}
+	if len(c.Masters) == 0 && c.CPMS == nil && g.Extent < cluster.Pruned {
+		return // the control plane is not a part of this excerpt
+	}
+
+	findings := incompleteMasters(c)
+	if len(findings) == 0 {
+		findings = wrongCounts(c)
+	}
+	if c.CPMS != nil && c.CPMS.Active && len(c.MAPIMasters()) == 0 {
+		findings = append(findings, orphanedSetFinding(c.CPMS, g.Extent))
+	}
+	if len(findings) > 0 && g.HasForeignMasters {
+		p.Skip(whole.OtherClusterReason)
+		return
+	}
+	p.Checked()
+	for _, finding := range findings {
+		p.Report(finding)
 	}
 }
 
-func missingFromLayers(c *cluster.Cluster) []lint.Finding {
-	var expected []layer
-	for _, l := range []layer{capiLayer, infraLayer, mapiLayer} {
-		// A CAPI Machine builds nothing without its infrastructure machine.
-		if l.presentIn(c) || l.name == infraLayer.name && capiLayer.presentIn(c) {
-			expected = append(expected, l)
+// The objects that describe a master, as messages name them.
+const (
+	capiMachine  = "Cluster API Machine"
+	infraMachine = "Cluster API infrastructure machine"
+	mapiMachine  = "Machine API Machine"
+)
+
+// objectsOf returns the objects that describe a master, by those names.
+func objectsOf(master *cluster.Master) map[string]*manifest.Object {
+	objects := map[string]*manifest.Object{}
+	if master.CAPI != nil && master.CAPI.Owner != nil {
+		objects[capiMachine] = master.CAPI.Owner
+	}
+	if master.CAPI != nil && master.CAPI.Spec != nil {
+		objects[infraMachine] = master.CAPI.Object
+	}
+	if master.MAPI != nil {
+		objects[mapiMachine] = master.MAPI.Object
+	}
+	return objects
+}
+
+// incompleteMasters returns a finding for each master that lacks an object of a sort that another master has.
+func incompleteMasters(c *cluster.Cluster) []lint.Finding {
+	isExpected := map[string]bool{}
+	for _, master := range c.Masters {
+		for name := range objectsOf(master) {
+			isExpected[name] = true
 		}
 	}
+	if isExpected[capiMachine] {
+		isExpected[infraMachine] = true // a CAPI Machine builds nothing without it
+	}
+
 	var findings []lint.Finding
 	for _, master := range c.Masters {
-		lacks := ""
-		var witness *manifest.Object
-		for _, l := range expected {
-			switch object := l.object(master); {
-			case object != nil:
-				witness = object
-			case lacks == "":
-				lacks = l.name
-			default:
-				lacks += " and no " + l.name
+		objects := objectsOf(master)
+		var missing []string
+		var present *manifest.Object
+		for _, name := range []string{capiMachine, infraMachine, mapiMachine} {
+			if objects[name] != nil {
+				present = objects[name]
+			} else if isExpected[name] {
+				missing = append(missing, name)
 			}
 		}
-		if lacks != "" {
+		if len(missing) > 0 {
 			findings = append(findings, lint.Finding{
 				Subject:   master.Name,
-				Predicate: fmt.Sprintf("has no %s", lacks),
-				Location:  lint.AtNode(witness.Root.Get("metadata.name")),
+				Predicate: "has no " + strings.Join(missing, " and no "),
+				Location:  lint.AtNode(present.Root.Get("metadata.name")),
 			})
 		}
 	}
 	return findings
 }
 
+// wrongCounts compares the number of masters with the replicas of the install-config and of the ControlPlaneMachineSet.
 func wrongCounts(c *cluster.Cluster) []lint.Finding {
-	var findings []lint.Finding
-	compare := func(subject string, replicas *manifest.Node) {
-		if want, known := replicas.Int(); known && len(c.Masters) > 0 && want != len(c.Masters) {
-			findings = append(findings, lint.Finding{
-				Subject:   subject,
-				Predicate: fmt.Sprintf("asks for %d masters, but the generation has %d", want, len(c.Masters)),
-				Location:  lint.AtNode(replicas),
-			})
-		}
-	}
-	if c.Config != nil {
-		compare("install-config", c.Config.Root.Get("controlPlane.replicas"))
-	}
-	if c.CPMS != nil {
-		replicas := c.CPMS.Object.Root.Get("spec.replicas")
-		compare("CPMS", replicas)
-		const defaultReplicas = 3
-		if !replicas.IsSet() && c.CPMS.Active && !c.CPMS.Object.IsPartial && len(c.Masters) > 0 && len(c.Masters) != defaultReplicas {
-			findings = append(findings, lint.Finding{
-				Subject:   "CPMS",
-				Predicate: fmt.Sprintf("omits replicas, meaning %d, but the generation has %d masters", defaultReplicas, len(c.Masters)),
-				Location:  lint.AtNode(replicas),
-			})
-		}
-	}
-	return findings
-}
-
-func orphanedSet(g *cluster.Generation, c *cluster.Cluster) []lint.Finding {
-	if c.CPMS == nil || !c.CPMS.Active || mapiLayer.presentIn(c) {
+	count := len(c.Masters)
+	if count == 0 {
 		return nil
 	}
+	var findings []lint.Finding
+	if c.Config != nil {
+		findings = compareReplicas("install-config", c.Config.Root.Get("controlPlane.replicas"), count)
+	}
+	if c.CPMS == nil {
+		return findings
+	}
+	replicas := c.CPMS.Object.Root.Get("spec.replicas")
+	findings = append(findings, compareReplicas("CPMS", replicas, count)...)
+
+	const defaultReplicas = 3
+	usesDefault := !replicas.IsSet() && !c.CPMS.Object.IsPartial
+	if usesDefault && c.CPMS.Active && count != defaultReplicas {
+		findings = append(findings, lint.Finding{
+			Subject:   "CPMS",
+			Predicate: fmt.Sprintf("omits replicas, meaning %d, but the generation has %d masters", defaultReplicas, count),
+			Location:  lint.AtNode(replicas),
+		})
+	}
+	return findings
+}
+
+// compareReplicas returns a finding if a field asks for another number of masters than there are.
+func compareReplicas(subject string, replicas *manifest.Node, count int) []lint.Finding {
+	want, known := replicas.Int()
+	if !known || want == count {
+		return nil
+	}
+	return []lint.Finding{{
+		Subject:   subject,
+		Predicate: fmt.Sprintf("asks for %d masters, but the generation has %d", want, count),
+		Location:  lint.AtNode(replicas),
+	}}
+}
+
+func orphanedSetFinding(set *cluster.CPMS, extent cluster.Extent) lint.Finding {
 	finding := lint.Finding{
 		Subject:  "CPMS",
 		Message:  "the ControlPlaneMachineSet is Active, but there are no master Machines for it to select",
-		Location: lint.AtNode(c.CPMS.Object.Root.Get("spec.state")),
+		Location: lint.AtNode(set.Object.Root.Get("spec.state")),
 	}
-	if g.Extent == cluster.Excerpt {
+	if extent == cluster.Excerpt {
 		finding.Severity = lint.Warning
 		finding.Message += " (there is no manifests/ either, so this may be an excerpt)"
 	}
-	return []lint.Finding{finding}
+	return finding
 }

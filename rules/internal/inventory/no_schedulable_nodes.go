@@ -2,10 +2,6 @@ package inventory
 
 import (
 	"fmt"
-	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -41,109 +37,52 @@ const roleLabel = "node-role.kubernetes.io/"
 
 func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 	scheduler := whole.Find(g, "config.openshift.io", "Scheduler")
-	if scheduler == nil || len(g.Clusters) != 1 || scheduler.IsLive() {
+	if scheduler == nil || scheduler.IsLive() || len(g.Clusters) != 1 {
 		return
 	}
-	c, schedulable := g.Clusters[0], scheduler.Root.Get("spec.mastersSchedulable")
-	if masters := c.MAPIMasters(); len(masters) == 0 || masters[0].MAPI.Object.IsLive() || !g.Kind.IsGeneration() && len(c.Workers) == 0 {
+	c := g.Clusters[0]
+	masters := c.MAPIMasters()
+	if len(masters) == 0 || masters[0].MAPI.Object.IsLive() {
 		return
 	}
+	if g.Extent == cluster.Fragments && len(c.Workers) == 0 {
+		return // the workers may be in other files
+	}
+
+	schedulable := scheduler.Root.Get("spec.mastersSchedulable")
 	groups, known := nodeGroupsOf(g, schedulable)
+	whyHidden := whyObjectsMayBeHidden(g)
 	for _, r := range routersOf(g) {
 		switch {
-		case slices.ContainsFunc(groups, r.fits):
+		case r.canRunOnAny(groups):
 			p.Checked()
-		case !known || !r.isKnown:
+		case !known || r.selector == nil:
 			p.Skip("a count of replicas, a label, or mastersSchedulable, is a placeholder")
-		case whole.WhyMaybeLost(g) != "":
-			p.Skip(whole.WhyMaybeLost(g))
-		case len(g.ForeignInfraIDs()) > 0:
-			p.Skip(whole.OtherClusterReason)
+		case whyHidden != "":
+			p.Skip(whyHidden)
+		case !r.placement.IsSet() && !hasGeneralWorkers(groups):
+			p.Report(lint.Finding{
+				Subject:  "Scheduler",
+				Message:  "the masters are unschedulable, and no MachineSet has any workers",
+				Location: lint.AtNode(schedulable),
+			})
 		default:
-			p.Report(r.finding(groups, schedulable))
+			p.Report(pendingRouterFinding(r, groups))
 		}
 	}
 }
 
-// A router is the pods of one IngressController.
-type router struct {
-	name string
-	// placement is not set if the directory has no such object.
-	placement    *manifest.Node
-	requirements labels.Requirements
-	isKnown      bool
-}
-
-func routersOf(g *cluster.Generation) []router {
-	var routers []router
-	for _, object := range whole.All(g, "operator.openshift.io", "IngressController") {
-		routers = append(routers, routerOf(object.Name, object.Root.Get("spec.nodePlacement")))
-	}
-	if !slices.ContainsFunc(routers, func(r router) bool { return r.name == "default" }) {
-		routers = append(routers, routerOf("default", &manifest.Node{}))
-	}
-	return routers
-}
-
-func routerOf(name string, placement *manifest.Node) router {
-	selector, isKnown := labels.Set{roleLabel + "worker": ""}.AsSelectorPreValidated(), true
-	if stated := placement.Key("nodeSelector"); stated.IsSet() {
-		selector, isKnown = whole.Selector(stated)
-	}
-	r := router{name: name, placement: placement, isKnown: isKnown}
-	if isKnown {
-		all, _ := selector.Requirements()
-		r.requirements = slices.DeleteFunc(slices.Clone(all), func(r labels.Requirement) bool { return isSetByTheNode(r.Key()) })
-	}
-	return r
-}
-
-// isSetByTheNode is true of a label such as a zone or an architecture, which no manifest gives.
-func isSetByTheNode(key string) bool {
-	domain, _, _ := strings.Cut(key, "/")
-	return !strings.HasPrefix(key, roleLabel) && (strings.HasSuffix(domain, "kubernetes.io") || domain == "node.openshift.io")
-}
-
-func (r router) selects(group nodeGroup) bool {
-	return r.isKnown && labels.NewSelector().Add(r.requirements...).Matches(group.labels)
-}
-
-func (r router) fits(group nodeGroup) bool { return r.selects(group) && r.repellent(group) == nil }
-
-// repellent is a taint of the group's that the router does not tolerate, or nil.
-func (r router) repellent(group nodeGroup) *taint {
-	for _, t := range group.taints {
-		if !slices.ContainsFunc(r.placement.Key("tolerations").Items(), t.isToleratedBy) {
-			return &t
-		}
-	}
-	return nil
-}
-
-func (t taint) isToleratedBy(toleration *manifest.Node) bool {
-	allows := func(key, value string) bool {
-		return toleration.Key(key).IsEmpty() || toleration.Key(key).Text() == value
-	}
-	anyValue := toleration.Key("operator").Text() == "Exists"
-	return allows("key", t.key) && allows("effect", t.effect) && (anyValue || toleration.Key("value").Text() == t.value)
-}
-
-func (r router) finding(groups []nodeGroup, schedulable *manifest.Node) lint.Finding {
-	if !slices.ContainsFunc(groups, func(group nodeGroup) bool { return group.isGeneral }) && !r.placement.IsSet() {
-		return lint.Finding{
-			Subject: "Scheduler", Location: lint.AtNode(schedulable),
-			Message: "the masters are unschedulable, and no MachineSet has any workers",
-		}
-	}
+// pendingRouterFinding returns the finding for a router whose selector, or whose tolerations, rule out every node.
+func pendingRouterFinding(r router, groups []nodeGroup) lint.Finding {
 	finding := lint.Finding{
 		Subject:   "IngressController " + r.name,
 		Predicate: "its node selector matches no node, so its routers stay pending",
 		Location:  lint.AtNode(r.placement.Key("nodeSelector")),
 		Fix:       "Give a MachineSet that has replicas those labels, under .spec.template.spec.metadata.labels.",
 	}
-	if i := slices.IndexFunc(groups, r.selects); i >= 0 {
-		t := r.repellent(groups[i])
-		finding.Predicate = fmt.Sprintf("every node that it selects is tainted, as with %s on %s, so its routers stay pending", t.key, groups[i].name)
+	if group, found := r.firstSelected(groups); found {
+		t := r.untoleratedTaint(group)
+		finding.Predicate = fmt.Sprintf("every node that it selects is tainted, as with %s on %s, so its routers stay pending", t.key, group.name)
 		finding.Location = lint.AtNode(t.at)
 		finding.Fix = "Add a toleration under the IngressController's .spec.nodePlacement, or leave some workers untainted."
 		if r.placement.IsSet() {

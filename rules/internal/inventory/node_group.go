@@ -1,8 +1,6 @@
 package inventory
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -19,17 +17,22 @@ type nodeGroup struct {
 	isGeneral bool
 }
 
+// A taint keeps the pods that do not tolerate it off a node.
 type taint struct {
 	key, value, effect string
 	at                 *manifest.Node
 }
 
+// nodeGroupsOf lists the workers that will have nodes, and then the masters. known is false if a placeholder may hide some.
 func nodeGroupsOf(g *cluster.Generation, schedulable *manifest.Node) (groups []nodeGroup, known bool) {
 	known = !schedulable.IsUnknown()
 	for _, m := range g.Clusters[0].Workers {
 		count, counted := m.Count()
-		known = known && counted
-		if (count > 0 || isAutoscaled(g, m)) && m.Pool != "arbiter" {
+		if !counted {
+			known = false
+		}
+		hasNodes := count > 0 || isAutoscaled(g, m)
+		if hasNodes && m.Pool != "arbiter" {
 			groups = append(groups, groupOf(m))
 		}
 	}
@@ -37,15 +40,27 @@ func nodeGroupsOf(g *cluster.Generation, schedulable *manifest.Node) (groups []n
 	if schedulable.Text() == "true" {
 		masters.labels[roleLabel+"worker"] = ""
 	} else {
-		masters.taints = []taint{{roleLabel + "master", "", "NoSchedule", schedulable}}
+		masters.taints = []taint{{key: roleLabel + "master", effect: "NoSchedule", at: schedulable}}
 	}
 	return append(groups, masters), known
 }
 
 func isAutoscaled(g *cluster.Generation, m *cluster.Machine) bool {
-	return slices.ContainsFunc(whole.All(g, "autoscaling.openshift.io", "MachineAutoscaler"), func(o *manifest.Object) bool {
-		return o.Root.Get("spec.scaleTargetRef.name").Text() == m.Object.Name
-	})
+	for _, autoscaler := range whole.All(g, "autoscaling.openshift.io", "MachineAutoscaler") {
+		if autoscaler.Root.Get("spec.scaleTargetRef.name").Text() == m.Object.Name {
+			return true
+		}
+	}
+	return false
+}
+
+func hasGeneralWorkers(groups []nodeGroup) bool {
+	for _, group := range groups {
+		if group.isGeneral {
+			return true
+		}
+	}
+	return false
 }
 
 func groupOf(m *cluster.Machine) nodeGroup {
@@ -59,8 +74,9 @@ func groupOf(m *cluster.Machine) nodeGroup {
 	}
 	group.labels[roleLabel+"worker"] = ""
 	for _, entry := range spec.Key("taints").Items() {
-		if effect := entry.Key("effect").Text(); effect == "NoSchedule" || effect == "NoExecute" {
-			group.taints = append(group.taints, taint{entry.Key("key").Text(), entry.Key("value").Text(), effect, entry})
+		effect := entry.Key("effect").Text()
+		if effect == "NoSchedule" || effect == "NoExecute" {
+			group.taints = append(group.taints, taint{key: entry.Key("key").Text(), value: entry.Key("value").Text(), effect: effect, at: entry})
 		}
 	}
 	return group

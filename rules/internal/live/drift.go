@@ -25,10 +25,11 @@ var Drift = lint.Rule{
 		"another etcd member, so that one zone's outage loses quorum.",
 	Fix: "Make the Machine's spec say what the instance really is, or replace the machine.",
 	Notes: "The spec is held against the Machine's zone, region and instance-type labels, its providerID, and those of its Node. " +
-		"This is a warning for a worker, and for a type that only the Node contradicts, since a Node keeps its label when an instance is resized. " +
-		"Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each master's provider spec is " +
-		"also held against that of the manifest with its index, less the boot image, the user data and Machine API's defaults. " +
-		"That is a warning for a master that has been replaced since. A dump of a control plane that shows no master's zone gives exit 2.",
+		"This is a warning for a worker, and for a type that only the Node contradicts, since a Node keeps its label when an " +
+		"instance is resized. Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each " +
+		"master's provider spec is also held against that of the manifest with its index, less the boot image, the user data " +
+		"and Machine API's defaults. That is a warning for a master that has been replaced since. A dump of a control plane " +
+		"that shows no master's zone gives exit 2.",
 	On:    input.Manifests,
 	Check: checkDrift,
 }

@@ -2,13 +2,13 @@ package provider
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// An imageUse is a machine, the image that it names, and the architecture of its instance type.
 type imageUse struct {
 	*cluster.Machine
 	image *manifest.Node
@@ -16,37 +16,37 @@ type imageUse struct {
 }
 
 // checkArchitectures finds an image that machines of two architectures share.
-func checkArchitectures(p *lint.Pass, c *cluster.Cluster, machines []*cluster.Machine, refusals table) {
+func checkArchitectures(p *lint.Pass, machines []*cluster.Machine, checks platformChecks) {
 	var uses []imageUse
 	byImage := map[string][]imageUse{}
 	for _, m := range machines {
-		image := m.Spec.Get(refusals.mapiImage)
+		image := m.Spec.Get(checks.mapiImage)
 		if m.IsCAPI() {
-			image = m.Spec.Get(refusals.capiImage)
+			image = m.Spec.Get(checks.capiImage)
 		}
-		if m.InstanceType() != "" && !image.IsEmpty() && !image.IsUnknown() {
-			use := imageUse{m, image, refusals.isArm(m.InstanceType())}
+		if m.InstanceType() != "" && isGiven(image) {
+			use := imageUse{Machine: m, image: image, isArm: checks.isArm(m.InstanceType())}
 			uses = append(uses, use)
 			byImage[imageKey(image)] = append(byImage[imageKey(image)], use)
 		}
 	}
 	for _, use := range uses {
-		witness := rightUse(c, byImage[imageKey(use.image)])
-		if use.isArm == witness.isArm {
+		trusted := trustedUse(byImage[imageKey(use.image)])
+		if use.isArm == trusted.isArm {
 			continue
 		}
-		architectures := map[bool]string{true: "Arm", false: "x86"}
 		p.Report(lint.Finding{
 			Subject: use.Name,
 			Predicate: fmt.Sprintf("%s is an %s type, but its image is that of the %s machines",
-				use.InstanceType(), architectures[use.isArm], architectures[witness.isArm]),
+				use.InstanceType(), use.architecture(), trusted.architecture()),
 			Location: lint.AtNode(use.image),
-			Related:  []lint.Related{{Location: lint.AtNode(witness.image), Message: "the image of " + witness.Name}},
+			Related:  []lint.Related{{Location: lint.AtNode(trusted.image), Message: "the image of " + trusted.Name}},
 			Fix:      "Give the machine an image for its own architecture, or a type of the image's.",
 		})
 	}
 }
 
+// imageKey returns a text that is equal for equal images.
 func imageKey(image *manifest.Node) string {
 	if image.IsScalar() {
 		return image.Text()
@@ -54,15 +54,29 @@ func imageKey(image *manifest.Node) string {
 	return image.YAML()
 }
 
-// rightUse trusts the bootstrap machine, which people seldom edit, and otherwise the majority. A tie goes to x86, the default.
-func rightUse(c *cluster.Cluster, uses []imageUse) imageUse {
-	votes := map[bool]int{}
-	for _, use := range uses {
-		if use.Machine == c.Bootstrap {
-			return use
-		}
-		votes[use.isArm]++
+func (u imageUse) architecture() string {
+	if u.isArm {
+		return "Arm"
 	}
-	isArm := votes[true] > votes[false]
-	return uses[slices.IndexFunc(uses, func(use imageUse) bool { return use.isArm == isArm })]
+	return "x86"
+}
+
+// trustedUse returns a use of an image that is taken to show its architecture. That is the bootstrap machine's,
+// which people seldom edit, and otherwise the first of the majority. A tie goes to x86, the default.
+func trustedUse(uses []imageUse) imageUse {
+	var arm, x86 []imageUse
+	for _, use := range uses {
+		switch {
+		case use.Machine == use.Cluster.Bootstrap:
+			return use
+		case use.isArm:
+			arm = append(arm, use)
+		default:
+			x86 = append(x86, use)
+		}
+	}
+	if len(arm) > len(x86) {
+		return arm[0]
+	}
+	return x86[0]
 }

@@ -5,18 +5,31 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-var gcp = table{
-	capi: []func(machine){gcpConfidential, func(m machine) { gcpGPUs(m, "guestAccelerators") }, gcpSpot},
-	mapi: []func(machine){gcpConfidential, func(m machine) { gcpGPUs(m, "gpus") }, gcpSpot, gcpDisks, gcpServiceAccounts},
-	isArm: func(machineType string) bool {
-		return slices.Contains([]string{"t2a", "c4a", "n4a", "a4x"}, gcpSeries(machineType))
-	},
-	capiImage: "image", mapiImage: "disks[0].image",
+func checkGCPCAPI(m machine) {
+	gcpConfidential(m)
+	gcpGPUs(m, m.at("guestAccelerators"))
+	gcpSpot(m)
 }
 
-// The machine series that have each confidential mode.
+func checkGCPMAPI(m machine) {
+	gcpConfidential(m)
+	gcpGPUs(m, m.at("gpus"))
+	gcpSpot(m)
+	gcpDisks(m)
+	gcpServiceAccounts(m)
+}
+
+var (
+	gcpArmSeries = []string{"t2a", "c4a", "n4a", "a4x"}
+	gcpGPUSeries = []string{"a2", "a3", "a4", "g2", "g4"}
+)
+
+func isGCPArm(machineType string) bool { return slices.Contains(gcpArmSeries, gcpSeries(machineType)) }
+
+// gcpConfidentialSeries lists the machine series that have each confidential mode.
 var gcpConfidentialSeries = map[string][]string{
 	"Enabled":                                {"n2d", "c2d", "c3d", "c4d"},
 	"AMDEncryptedVirtualization":             {"n2d", "c2d", "c3d", "c4d"},
@@ -36,40 +49,44 @@ func gcpConfidential(m machine) {
 		return
 	}
 	if maintenance := m.at("onHostMaintenance"); maintenance.Text() != "Terminate" {
-		m.refuse(maintenance, "confidentialCompute needs onHostMaintenance: Terminate")
+		m.reject(maintenance, "confidentialCompute needs onHostMaintenance: Terminate")
 	}
 	if m.InstanceType() != "" && !slices.Contains(series, gcpSeries(m.InstanceType())) {
-		m.refuse(mode, "confidentialCompute %s needs a machine of the series %s, and this is %s", mode.Text(), strings.Join(series, " or "), m.InstanceType())
+		m.reject(mode, "confidentialCompute %s needs a machine of the series %s, and this is %s",
+			mode.Text(), strings.Join(series, " or "), m.InstanceType())
 	}
 }
 
-// gcpGPUs judges an omitted policy only where it means Migrate: Machine API's provider chooses Terminate for a GPU itself.
-func gcpGPUs(m machine, gpusKey string) {
-	hasGPU := len(m.at(gpusKey).Items()) > 0 || slices.Contains([]string{"a2", "a3", "a4", "g2", "g4"}, gcpSeries(m.InstanceType()))
+// gcpGPUs reports a machine with a GPU that would be migrated.
+func gcpGPUs(m machine, gpus *manifest.Node) {
+	hasGPU := len(gpus.Items()) > 0 || slices.Contains(gcpGPUSeries, gcpSeries(m.InstanceType()))
 	maintenance := m.at("onHostMaintenance")
-	if hasGPU && (maintenance.Text() == "Migrate" || maintenance.IsEmpty() && m.IsCAPI()) {
-		m.refuse(maintenance, "a machine with a GPU cannot be migrated, and needs onHostMaintenance: Terminate")
+	// Machine API's provider chooses Terminate for a GPU itself, if the policy is omitted.
+	migratesByDefault := m.IsCAPI() && maintenance.IsEmpty()
+	migrates := migratesByDefault || maintenance.Text() == "Migrate"
+	if hasGPU && migrates {
+		m.reject(maintenance, "a machine with a GPU cannot be migrated, and needs onHostMaintenance: Terminate")
 	}
 }
 
 func gcpSpot(m machine) {
 	if model := m.at("provisioningModel"); model.Text() == "Spot" && m.at("preemptible").Text() == "true" {
-		m.refuse(model, "a machine cannot be both Spot and preemptible")
+		m.reject(model, "a machine cannot be both Spot and preemptible")
 	}
 }
 
 func gcpDisks(m machine) {
 	for _, size := range m.Spec.All("disks[].sizeGb") {
 		if !isZero(size) {
-			m.within(size, 16, 65536)
+			m.requireRange(size, 16, 65536)
 		}
 	}
 }
 
 func gcpServiceAccounts(m machine) {
 	accounts := m.at("serviceAccounts")
-	m.atMost(accounts, 1)
-	if accounts.IsEmpty() && m.Incomplete == "" && !m.Object.IsPartial {
+	m.limitItems(accounts, 1)
+	if accounts.IsEmpty() && m.isComplete() {
 		m.report(lint.Warning, accounts, "has no service account, so its node may be unable to join the cluster")
 	}
 }

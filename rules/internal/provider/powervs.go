@@ -5,21 +5,23 @@ import (
 	"strings"
 )
 
-var powervs = table{mapi: []func(machine){
-	func(m machine) { m.require(m.at("keyPairName"), "keyPairName is required") },
-	powerVSIdentifiers, powerVSSizes,
-}}
+func checkPowerVSMAPI(m machine) {
+	m.require(m.at("keyPairName"), "keyPairName is required")
+	powerVSIdentifiers(m)
+	powerVSSizes(m)
+}
 
 func powerVSIdentifiers(m machine) {
 	for _, key := range []string{"serviceInstance", "image", "network"} {
 		resource := m.at(key)
-		switch kind := resource.Key("type"); kind.Text() {
+		kind := resource.Key("type")
+		switch kind.Text() {
 		case "":
 			m.require(kind, key+" needs a type: ID, Name or RegEx")
 		case "ID", "Name", "RegEx":
 			value := resource.Key(strings.ToLower(kind.Text()))
 			if kind.Text() == "RegEx" && key != "network" {
-				m.refuse(kind, "%s can be given only by ID or by Name", key)
+				m.reject(kind, "%s can be given only by ID or by Name", key)
 			} else {
 				m.require(value, key+" has the type "+kind.Text()+", and so needs its "+value.Name())
 			}
@@ -28,16 +30,22 @@ func powerVSIdentifiers(m machine) {
 }
 
 // powerVSLimits are those that the webhook knows, by system type. A blank type is an s922.
-var powerVSLimits = map[string]struct{ memoryGiB, processors int }{"": {942, 15}, "s922": {942, 15}, "e880": {7463, 143}, "e980": {15307, 143}}
+var powerVSLimits = map[string]struct{ memoryGiB, processors int }{
+	"":     {memoryGiB: 942, processors: 15},
+	"s922": {memoryGiB: 942, processors: 15},
+	"e880": {memoryGiB: 7463, processors: 143},
+	"e980": {memoryGiB: 15307, processors: 143},
+}
 
 func powerVSSizes(m machine) {
 	most, known := powerVSLimits[m.at("systemType").Text()]
 	if !known {
 		return
 	}
-	m.within(m.at("memoryGiB"), 0, most.memoryGiB)
+	m.requireRange(m.at("memoryGiB"), 0, most.memoryGiB)
 	processors := m.at("processors")
-	if count, err := strconv.ParseFloat(processors.Text(), 64); err == nil && (count < 0 || count > float64(most.processors)) {
-		m.refuse(processors, "processors is %s, but this system type has at most %d", processors.Text(), most.processors)
+	count, err := strconv.ParseFloat(processors.Text(), 64)
+	if err == nil && (count < 0 || count > float64(most.processors)) {
+		m.reject(processors, "processors is %s, but this system type has at most %d", processors.Text(), most.processors)
 	}
 }

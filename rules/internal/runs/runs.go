@@ -32,7 +32,8 @@ var NotApplied = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a setting reaches too few places, or the wrong ones",
 	Why:      "The installer accepts the setting, so a user believes that the machines have it, and that their replacements will.",
-	Fix:      "Carry the setting into each layer, or refuse it in validation. If it is meant so, give the reason under examples in the config file.",
+	Fix: "Carry the setting into each layer, or refuse it in validation. If it is meant so, give the reason under examples in " +
+		"the config file.",
 	Notes: "hunt reports it, with the setting as its subject. The setting reaches some of the platform's layers and not others, " +
 		"or nothing, or the wrong pool; or the default pool does less than the pools, or a pool does not override it; " +
 		"or leaving it out leaves a hole in a name or an id.",

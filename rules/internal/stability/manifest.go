@@ -7,10 +7,11 @@ import (
 
 // Manifest is the rule unstable-manifest.
 var Manifest = lint.Rule{
-	ID:          "unstable-manifest",
-	Severity:    lint.Info,
-	Summary:     "any other value, or only the order of a list, differs between generations",
-	Why:         "This is mostly harmless, but it makes the output harder to review, and shows where the installer leaves things to chance.",
+	ID:       "unstable-manifest",
+	Severity: lint.Info,
+	Summary:  "any other value, or only the order of a list, differs between generations",
+	Why: "This is mostly harmless, but it makes the output harder to review, and shows where the installer leaves things to " +
+		"chance.",
 	Fix:         "Nothing is needed to install. In the installer, look for a map or an API reply that is used unsorted.",
 	Notes:       masking,
 	Auxiliary:   true,

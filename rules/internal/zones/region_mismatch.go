@@ -14,10 +14,11 @@ var RegionMismatch = lint.Rule{
 	ID:       "region-mismatch",
 	Severity: lint.Error,
 	Summary:  "objects of one cluster name different regions, or a zone that their region lacks",
-	Why:      "A machine in another region cannot reach the cluster's network, and never starts. This mostly comes of copying a MachineSet.",
-	Fix:      "Use the cluster's region, and one of its zones.",
-	Notes: "The region that most objects name is taken as the cluster's, and so is PowerVS's one zone. This is a warning in loose input, and for a worker " +
-		"that has a zone where no master has one.",
+	Why: "A machine in another region cannot reach the cluster's network, and never starts. This mostly comes of copying a " +
+		"MachineSet.",
+	Fix: "Use the cluster's region, and one of its zones.",
+	Notes: "The region that most objects name is taken as the cluster's, and so is PowerVS's one zone. This is a warning in loose " +
+		"input, and for a worker that has a zone where no master has one.",
 	AppliesTo: hasRegion,
 	On:        input.Manifests,
 	Check:     checkRegions,
