@@ -22,16 +22,16 @@ import (
 
 // A ruleCase is one entry of a file in fixtures/cases. fixtures/README.md describes its keys.
 type ruleCase struct {
-	Name   string
-	From   string
-	Copy   map[string]string
-	Edit   [][]string
-	Remove string
-	Only   string
-	Files  map[string]string
-	Loose  bool
-	Policy string
-	Usual  bool
+	Name       string
+	From       string
+	Copy       map[string]string
+	Edit       [][]string
+	Remove     string
+	Only       string
+	Files      map[string]string
+	Standalone bool `yaml:"loose"`
+	Policy     string
+	Usual      bool
 
 	Want   []string
 	Says   []string
@@ -45,6 +45,7 @@ func readCases(path string) []ruleCase {
 	return cases
 }
 
+// build returns the files of the case.
 func (c ruleCase) build() tree {
 	files := tree{}
 	if c.From != "" {
@@ -64,9 +65,13 @@ func (c ruleCase) build() tree {
 	}
 	if c.Only != "" {
 		kept := files.matching(c.Only)
-		maps.DeleteFunc(files, func(path, _ string) bool { return !slices.Contains(kept, path) })
+		for path := range files {
+			if !slices.Contains(kept, path) {
+				delete(files, path)
+			}
+		}
 	}
-	if !c.Loose {
+	if !c.Standalone {
 		return files
 	}
 	flat := tree{}
@@ -76,17 +81,20 @@ func (c ruleCase) build() tree {
 	return flat
 }
 
+// run checks the files of the case, and compares the result with what the case expects.
 func (c ruleCase) run(t *testing.T) *checker.Result {
 	t.Helper()
-	linter := runRules(t, c.Policy, []string{c.build().writeTo(t.TempDir())})
-	result := linttest.Result(t, linter, linttest.BadInput...) // the errors are compared with the case's below
+	run := runRules(t, c.Policy, []string{c.build().writeTo(t.TempDir())})
+	result := linttest.Result(t, run, linttest.BadInput...) // the errors are compared with the case's below
 	if !c.Usual {
 		result.Findings = slices.DeleteFunc(result.Findings, isUsual)
 	}
 	said := ""
 	for _, f := range result.Findings {
 		said += fmt.Sprintln(f.Message, f.Field, f.Related, f.Variants, f.Snippet, f.Fix)
-		if f.File == "" && len(f.Variants) == 0 || f.File != "" && f.Line == 0 || f.Message == "" {
+		hasPlace := f.File != "" && f.Line > 0
+		isOfSeries := f.File == "" && len(f.Variants) > 0
+		if f.Message == "" || !hasPlace && !isOfSeries {
 			t.Errorf("a finding has no place or no message: %+v", f)
 		}
 	}
@@ -106,23 +114,26 @@ func (c ruleCase) run(t *testing.T) *checker.Result {
 			t.Errorf("%s was not skipped: %+v", rule, tally)
 		}
 	}
-	if !slices.EqualFunc(result.Errors, c.Errors, func(got manifest.Problem, want string) bool {
-		return strings.Contains(got.Place()+": "+got.Message, want)
-	}) {
+	if !slices.EqualFunc(result.Errors, c.Errors, problemSays) {
 		t.Errorf("errors: got %+v, want %q", result.Errors, c.Errors)
 	}
 	return result
 }
 
-// TestCases also holds every rule to having a case that fails and a neighbour that passes.
+func problemSays(problem manifest.Problem, words string) bool {
+	return strings.Contains(problem.Place()+": "+problem.Message, words)
+}
+
+// TestCases runs every case. It also requires each rule to have a case that fails and one that passes.
 func TestCases(t *testing.T) {
 	outcomes := map[string]checker.Tally{}
-	for _, path := range slices.Concat(must(filepath.Glob(fixtures+"/cases/*.yaml")), must(filepath.Glob("testdata/*.yaml"))) {
-		group := strings.TrimSuffix(filepath.Base(path), ".yaml")
+	for _, path := range caseFiles() {
+		group := groupOf(path)
 		for _, c := range readCases(path) {
 			t.Run(group+"/"+c.Name, func(t *testing.T) {
 				for _, tally := range c.run(t).Rules {
-					if sum := outcomes[group]; tally.ID == group {
+					if tally.ID == group {
+						sum := outcomes[group]
 						outcomes[group] = checker.Tally{Passed: sum.Passed + tally.Passed, Failed: sum.Failed + tally.Failed}
 					}
 				}
@@ -142,31 +153,37 @@ func TestCases(t *testing.T) {
 }
 
 func TestEveryRowOfAddressRangeFailsInACase(t *testing.T) {
+	// The table says what must hold, and a message says what is wrong.
+	messageWords := strings.NewReplacer(
+		"lie in", "lies outside",
+		"not overlap", "overlaps",
+		"not be every address, unless the API is public", "lets in",
+	)
 	var findings []lint.Finding
 	for _, c := range readCases(fixtures + "/cases/address-range.yaml") {
 		findings = append(findings, c.run(t).Findings...)
 	}
 	for _, row := range strings.Split(strings.TrimSpace(addresses.Describe()), "\n")[2:] {
 		cells := strings.Split(strings.Trim(row, "| "), " | ")
-		kind, subject := cells[0], cells[1]
-		against := strings.NewReplacer("lie in", "lies outside", "not overlap", "overlaps", "not be every address, unless the API is public", "lets in").Replace(cells[2])
-		if !slices.ContainsFunc(findings, func(f lint.Finding) bool {
-			return strings.HasPrefix(f.Subject, kind) && strings.Contains(f.Message, subject) && strings.Contains(f.Message, against)
-		}) {
+		if !anyFindingMatches(findings, cells[0], cells[1], messageWords.Replace(cells[2])) {
 			t.Errorf("no case fails this row: %s", row)
 		}
 	}
 }
 
+// caseFiles lists the files of cases. Most are named for their rule.
 func caseFiles() []string {
 	return slices.Concat(must(filepath.Glob(fixtures+"/cases/*.yaml")), must(filepath.Glob("testdata/*.yaml")))
 }
 
+// groupOf returns the name of a file of cases, without its directory and extension.
 func groupOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".yaml") }
 
-func parsePolicy(text string) [][]*manifest.Object {
-	if text == "" {
-		return nil
+func anyFindingMatches(findings []lint.Finding, kind, field, complaint string) bool {
+	for _, f := range findings {
+		if strings.HasPrefix(f.Subject, kind) && strings.Contains(f.Message, field) && strings.Contains(f.Message, complaint) {
+			return true
+		}
 	}
-	return [][]*manifest.Object{must(manifest.Parse("policy.yaml", []byte(text)))}
+	return false
 }

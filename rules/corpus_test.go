@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // lesserFindings are all that the unedited corpus gets below an error, with the generations that may have each.
@@ -26,11 +27,10 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 		t.Run(columns[0], func(t *testing.T) {
 			result := check(t, filepath.Join(corpus, columns[0]))
 			var failed, masters []string
-			isRow := func(start string) bool { return strings.HasPrefix(row, start) }
 			for _, f := range result.Findings {
 				if f.Severity == lint.Error {
 					failed = append(failed, f.Rule)
-				} else if verdict := f.Severity.String() + " " + f.Rule; !slices.ContainsFunc(lesserFindings[verdict], isRow) {
+				} else if !isExpectedIn(columns[0], f) {
 					t.Errorf("unexpected %s: %s: %s", f.Severity, f.Rule, f.Message)
 				}
 				if f.Rule == "zone-mismatch" {
@@ -51,15 +51,26 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 
 // These have what the corpus lacks: PowerVS, private clusters, NAT gateways and an external platform.
 func TestOfflineGenerationsGetNothingBeyondTheirMachines(t *testing.T) {
-	faults := []string{"error zone-mismatch", "error field-mismatch", "warning layer-missing"}
+	knownBugs := []string{"error zone-mismatch", "error field-mismatch", "warning layer-missing"}
 	for _, f := range check(t, shared(t, "offline/generations")).Findings {
 		verdict := f.Severity.String() + " " + f.Rule
-		if len(f.Variants) == 0 && lesserFindings[verdict] == nil && !slices.Contains(faults, verdict) {
+		if len(f.Variants) == 0 && lesserFindings[verdict] == nil && !slices.Contains(knownBugs, verdict) {
 			t.Errorf("%s: %s %s: %s", f.Generation, f.Severity, f.Rule, f.Message)
 		}
 	}
 }
 
+// isExpectedIn reports whether lesserFindings allows a finding in a generation.
+func isExpectedIn(generation string, f lint.Finding) bool {
+	for _, prefix := range lesserFindings[f.Severity.String()+" "+f.Rule] {
+		if strings.HasPrefix(generation, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// listed writes names as expected.tsv does.
 func listed(names []string) string {
 	if len(names) == 0 {
 		return "-"
@@ -68,7 +79,8 @@ func listed(names []string) string {
 }
 
 func TestWhatVariesInTheCorpus(t *testing.T) {
-	workers, bootstrap := "warning unstable-workers worker placement", "info unstable-manifest bootstrap placement"
+	const workers = "warning unstable-workers worker placement"
+	const bootstrap = "info unstable-manifest bootstrap placement"
 	for series, want := range map[string][]string{
 		"aws-2026-08/zones-set":     nil,
 		"gcp-2026-08/default":       nil,
@@ -84,13 +96,16 @@ func TestWhatVariesInTheCorpus(t *testing.T) {
 	} {
 		t.Run(series, func(t *testing.T) {
 			result := check(t, shared(t, "corpus/"+series))
-			result.Findings = slices.DeleteFunc(result.Findings, func(f lint.Finding) bool { return len(f.Variants) == 0 })
-			for i, f := range result.Findings {
+			var varying checker.Result
+			for _, f := range result.Findings {
 				if f.OrderOnly {
-					result.Findings[i].Subject += " (order)"
+					f.Subject += " (order)"
+				}
+				if len(f.Variants) > 0 {
+					varying.Findings = append(varying.Findings, f)
 				}
 			}
-			if got := slices.Compact(verdicts(result)); !slices.Equal(got, want) {
+			if got := slices.Compact(verdicts(&varying)); !slices.Equal(got, want) {
 				t.Errorf("got %q, want %q", got, want)
 			}
 			if len(result.Series) != 1 || tallyOf(result, "unstable-control-plane").Skipped > 0 {
@@ -122,7 +137,8 @@ func TestPublishedMachines(t *testing.T) {
 			for _, problem := range result.Errors {
 				problems += string(problem.Kind)
 			}
-			if findings := strings.Join(verdicts(result), "; "); findings != want.finding || !strings.Contains(skips, want.skip) || problems != want.problem {
+			findings := strings.Join(verdicts(result), "; ")
+			if findings != want.finding || !strings.Contains(skips, want.skip) || problems != want.problem {
 				t.Errorf("got findings %q, skips %q and errors %q; want %+v", findings, skips, problems, want)
 			}
 		})

@@ -25,7 +25,8 @@ func checkFindingsAreWhole(t *testing.T, result *checker.Result) {
 // FuzzRules runs every rule on a stream of objects.
 func FuzzRules(f *testing.F) {
 	for _, dir := range must(filepath.Glob(fixtures + "/generations/*-customised")) {
-		files, stream := readTree(dir), ""
+		files := readTree(dir)
+		stream := ""
 		for _, path := range files.matching("master-0|master-machines-0|control-plane|infra-cluster|infrastructure") {
 			stream += "---\n" + files[path]
 		}
@@ -37,9 +38,9 @@ func FuzzRules(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, stream string) {
-		linter := checker.New(checker.Options{Rules: rules.All()})
-		linter.Check(t.Context(), []string{"-"}, strings.NewReader(stream))
-		checkFindingsAreWhole(t, linttest.Result(t, linter, linttest.BadInput...))
+		c := checker.New(checker.Options{Rules: rules.All()})
+		c.Check(t.Context(), []string{"-"}, strings.NewReader(stream))
+		checkFindingsAreWhole(t, linttest.Result(t, c, linttest.BadInput...))
 	})
 }
 
@@ -62,7 +63,10 @@ func FuzzLog(f *testing.F) {
 func TestNoEditCausesAPanic(t *testing.T) {
 	replacements := []string{"null", "[1]", "{a: b}", "text", "'${X}'", "[]", "[null]", "''", "-1"}
 	turn := 0
-	for _, name := range []string{"aws-tech-preview", "azure-customised", "vsphere-customised", "nutanix-customised", "openstack-customised", "gcp-customised"} {
+	generations := []string{
+		"aws-tech-preview", "azure-customised", "vsphere-customised", "nutanix-customised", "openstack-customised", "gcp-customised",
+	}
+	for _, name := range generations {
 		files := ruleCase{From: "generations/" + name, Remove: `master-[12]|machines-[12]|(set|template)-[1-9]|bootstrap|cvo`}.build()
 		dir := files.writeTo(t.TempDir())
 		for _, path := range files.matching("machine|infrastructure") {
@@ -81,10 +85,11 @@ func TestNoEditCausesAPanic(t *testing.T) {
 
 // linesAfterBlock drops the lines that belong to the key on line i.
 func linesAfterBlock(lines []string, i int) []string {
-	depth := func(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }
 	end := i + 1
-	for end < len(lines) && depth(lines[end]) > depth(lines[i]) {
+	for end < len(lines) && indentOf(lines[end]) > indentOf(lines[i]) {
 		end++
 	}
 	return lines[end:]
 }
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }

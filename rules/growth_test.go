@@ -19,10 +19,10 @@ func BenchmarkGrowth(b *testing.B) {
 		name   string
 		object func(i int) string
 	}{
-		{"MachineSets", func(i int) string {
+		{name: "MachineSets", object: func(i int) string {
 			return strings.ReplaceAll(set, "-worker-us-east", fmt.Sprintf("-infra%d-us-east", i))
 		}},
-		{"Secrets", func(i int) string {
+		{name: "Secrets", object: func(i int) string {
 			return fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: s%d, namespace: a}, stringData: {password: password-%06[1]d}}", i)
 		}},
 	} {
@@ -34,9 +34,9 @@ func BenchmarkGrowth(b *testing.B) {
 				}
 				dir := files.writeTo(b.TempDir())
 				for b.Loop() {
-					linter := checker.New(checker.Options{Rules: rules.All()})
-					linter.Check(b.Context(), []string{dir}, nil)
-					linttest.Result(b, linter)
+					c := checker.New(checker.Options{Rules: rules.All()})
+					c.Check(b.Context(), []string{dir}, nil)
+					linttest.Result(b, c)
 				}
 				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*count), "µs/object")
 			})

@@ -2,18 +2,17 @@ package rules_test
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/manifestlint/manifestlint/lint"
 )
 
 // A provider spec that is decoded and written back can lose its empty values, and gain a null.
 func TestAMasterThatRunsAsItWasWrittenHasNotDrifted(t *testing.T) {
-	const asLive = `.metadata.uid = .metadata.name | del(@spec | .. | select(. == "" or (tag == "!!map" and length == 0))) | @spec.metadata.creationTimestamp = null`
+	const asLive = `.metadata.uid = .metadata.name | del(@spec | .. | select(. == "" or (tag == "!!map" and length == 0)))` +
+		` | @spec.metadata.creationTimestamp = null`
 	for _, dir := range must(filepath.Glob(fixtures + "/generations/*")) {
-		files, dump := readTree(dir), tree{}
+		files := readTree(dir)
+		dump := tree{}
 		for path, text := range files {
 			if strings.Contains(path, "master-machines") {
 				dump[filepath.Base(path)] = text
@@ -24,9 +23,8 @@ func TestAMasterThatRunsAsItWasWrittenHasNotDrifted(t *testing.T) {
 		}
 		dump.edit(".", asLive)
 		result := check(t, dir, dump.writeTo(t.TempDir()))
-		drifts := slices.DeleteFunc(result.Findings, func(f lint.Finding) bool { return f.Rule != "live-drift" })
-		if tally := tallyOf(result, "live-drift"); len(drifts) > 0 || tally.Passed == 0 {
-			t.Errorf("%s: %+v\n%+v", dir, tally, drifts)
+		if tally := tallyOf(result, "live-drift"); tally.Failed > 0 || tally.Passed == 0 {
+			t.Errorf("%s: %+v\n%+v", dir, tally, result.Findings)
 		}
 	}
 }

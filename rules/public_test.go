@@ -49,7 +49,8 @@ func TestPublishedPoliciesPoolsAndResources(t *testing.T) {
 		{files: "full-current"}, {files: "tag-scoped"}, {files: "load-balancer"}, {files: "rosa.*4.7"}, {files: "rosa.*4.21"},
 		{files: "authorization-details"}, {files: "terraform"}, {files: "credentialsrequest"},
 		{files: "machinepool-sample|clusterdeployment"}, {files: "machinepool-template"},
-		{files: "machinepool-sample", edit: annotate + ` | .spec.platform.aws.additionalSecurityGroupIDs = ["sg-1"]`, want: "1 error hive-security-group-conflict"},
+		{files: "machinepool-sample", edit: annotate + ` | .spec.platform.aws.additionalSecurityGroupIDs = ["sg-1"]`,
+			want: "1 error hive-security-group-conflict"},
 		{files: "machinepool-sample", edit: annotate, want: "1 error hive-invalid-pool", says: "no subnets"},
 		{files: "ack-deployment"},
 		{files: "untagged", want: "7 info ack-empty-tags"}, {files: "tutorial", want: "7 info ack-empty-tags"},
@@ -63,7 +64,8 @@ func TestPublishedPoliciesPoolsAndResources(t *testing.T) {
 			files.edit(".", c.edit)
 		}
 		result := check(t, files.writeTo(t.TempDir()))
-		if got := summary(result); got != c.want || c.says != "" && !strings.Contains(result.Findings[0].Message, c.says) {
+		got := summary(result)
+		if got != c.want || !strings.Contains(fmt.Sprint(result.Findings), c.says) {
 			t.Errorf("%+v: got %q: %+v", c, got, result.Findings)
 		}
 	}

@@ -77,13 +77,16 @@ func All() []lint.Rule {
 	}
 }
 
-// OfRuns returns the rules on how the installer itself behaves. They have no check: the command that runs the installer reports their findings.
+// OfRuns returns the rules on how the installer itself behaves.
+// They have no check: the command that runs the installer reports their findings.
 func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure, runs.NotApplied} }
 
 // Tables describes, in Markdown, the rows of the rules on the whole cluster. Its wording may change.
 func Tables() string {
-	return "\n## config-not-applied\n" + implied.Describe() + "\n## address-range\n" + addresses.Describe() + "\n## role-mismatch\n" + wiring.Describe()
+	return "\n## config-not-applied\n" + implied.Describe() +
+		"\n## address-range\n" + addresses.Describe() +
+		"\n## role-mismatch\n" + wiring.Describe()
 }
 
-// Notices gives the licences of the data that the rules embed.
+// Notices returns the licences of the data that the rules embed.
 func Notices() string { return catalogue.Notice + "\n" + schema.Notice }

@@ -2,16 +2,14 @@ package rules_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/manifestlint/manifestlint/lint"
 )
 
 // TestEnumerations has a field of each API, with a value that it takes and one that it does not.
 func TestEnumerations(t *testing.T) {
-	const capi, mapi = "inframachine.*master-0", "worker-machineset-0"
+	const capi = "inframachine.*master-0"
+	const mapi = "worker-machineset-0"
 	for _, c := range []struct{ platform, file, field, right, wrong string }{
 		{"aws", capi, "marketType", "CapacityBlock", "spot"},
 		{"aws", mapi, "marketType", "OnDemand", "spot"},
@@ -42,16 +40,19 @@ func TestEnumerations(t *testing.T) {
 		{"ibmcloud", capi, "bootVolume.profile", "10iops-tier", "fast"},
 	} {
 		t.Run(c.platform+" "+c.field, func(t *testing.T) {
-			isRefused := func(value string) bool {
+			isRejected := func(value string) bool {
 				spec := map[string]string{capi: ".spec", mapi: "@spec"}[c.file]
 				edit := []string{c.file, fmt.Sprintf(`%s.%s = %q | .metadata.annotations.edited = "yes"`, spec, c.field, value)}
 				files := ruleCase{From: "generations/" + c.platform + "-default", Edit: [][]string{edit}}.build()
-				return slices.ContainsFunc(check(t, files.writeTo(t.TempDir())).Findings, func(f lint.Finding) bool {
-					return f.Rule == "invalid-value" && strings.HasSuffix(f.Field, c.field) && strings.Contains(f.Message, c.right)
-				})
+				for _, f := range check(t, files.writeTo(t.TempDir())).Findings {
+					if f.Rule == "invalid-value" && strings.HasSuffix(f.Field, c.field) && strings.Contains(f.Message, c.right) {
+						return true
+					}
+				}
+				return false
 			}
-			if isRefused(c.right) || !isRefused(c.wrong) {
-				t.Errorf("want %s refused, and %s not", c.wrong, c.right)
+			if isRejected(c.right) || !isRejected(c.wrong) {
+				t.Errorf("want %s rejected, and %s not", c.wrong, c.right)
 			}
 		})
 	}

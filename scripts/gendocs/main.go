@@ -50,6 +50,7 @@ a value that nothing calls for is a finding too. A finding is a warning, or in w
 | since | older releases are not judged |
 `
 
+// pages returns the text of each generated page, by its path.
 func pages() map[string]string {
 	return map[string]string{
 		"docs/rules.md":     notice + rulesPage(),
@@ -66,6 +67,7 @@ func main() {
 	}
 }
 
+// rulesPage returns the reference of the rules: a table of them all, and then a section for each.
 func rulesPage() string {
 	all := append(rules.All(), rules.OfRuns()...)
 	var page strings.Builder

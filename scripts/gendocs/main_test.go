@@ -7,7 +7,8 @@ import (
 
 func TestGeneratedPagesAreCurrent(t *testing.T) {
 	for path, want := range pages() {
-		if got, err := os.ReadFile("../../" + path); err != nil || string(got) != want {
+		got, err := os.ReadFile("../../" + path)
+		if err != nil || string(got) != want {
 			t.Errorf("%s is stale; run: go run ./scripts/gendocs", path)
 		}
 	}
