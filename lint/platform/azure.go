@@ -121,13 +121,16 @@ func azure() *Table {
 				at("securityProfile.uefiSettings.vTpmEnabled").or("false"),
 				azureUEFI(settings, tpm).or("false"),
 				azureUEFI("settings.", tpm).from(fromPool)),
-			row("boot diagnostics", at("diagnostics.boot.storageAccountType").or("Managed"),
-				at("diagnostics.boot.storageAccountType").mapValues("AzureManaged", "Managed", "CustomerManaged", "UserManaged").
-					or("Disabled"),
-				inPool("bootDiagnostics.type")).skipIf(onAzureStack, isAzureStack).withKnown(KnownDifference{
-				Cause: "of older releases wrote this for every Azure cluster", IsHarmless: true,
-				matches: bothAreOmitted,
-			}),
+			row("boot diagnostics",
+				at("diagnostics.boot.storageAccountType").or("Managed"),
+				at("diagnostics.boot.storageAccountType").
+					mapValues("AzureManaged", "Managed", "CustomerManaged", "UserManaged").or("Disabled"),
+				inPool("bootDiagnostics.type")).
+				skipIf(onAzureStack, isAzureStack).
+				withKnown(KnownDifference{
+					Cause: "of older releases wrote this for every Azure cluster", IsHarmless: true,
+					matches: bothAreOmitted,
+				}),
 			row("boot diagnostics account",
 				at("diagnostics.boot.userManaged.storageAccountURI"),
 				at("diagnostics.boot.customerManaged.storageAccountURI")).

@@ -95,6 +95,13 @@ func openstack() *Table {
 
 func openStackExemptions() []Exemption {
 	paging := []string{"limit", "marker", "sortDir", "sortKey"}
+	ignored := slices.Concat(
+		[]string{"networks[].fixedIp", "networks[].subnets[].portSecurity", "ports[].projectID", "ports[].tenantID"},
+		[]string{"rootVolume.deviceType", "rootVolume.sourceType", "sshUserName"},
+		below("networks[].filter", append([]string{"adminStateUp", "shared", "status"}, paging...)),
+		below("networks[].subnets[].filter", append([]string{"enableDhcp", "networkId", "subnetpoolId"}, paging...)),
+		below("securityGroups[].filter", paging),
+	)
 	return []Exemption{
 		onlyInCAPI("floatingIPPoolRef", "image.filter.tags", "image.imageRef", "ports[].propagateUplinkStatus", "ports[].valueSpecs",
 			"schedulerHintAdditionalProperties", "ports[].securityGroups[].filter"),
@@ -103,8 +110,7 @@ func openStackExemptions() []Exemption {
 			[]string{"identityRef.name", "identityRef.region", "identityRef.type"},
 			[]string{"cloudsSecret", "userDataSecret"}),
 		onlyInMAPI("floatingIP", "primarySubnet"),
-		exemptMAPI(ignoredByMAPI,
-			slices.Concat([]string{"networks[].fixedIp", "networks[].subnets[].portSecurity", "ports[].projectID", "ports[].tenantID", "rootVolume.deviceType", "rootVolume.sourceType", "sshUserName"}, below("networks[].filter", append([]string{"adminStateUp", "shared", "status"}, paging...)), below("networks[].subnets[].filter", append([]string{"enableDhcp", "networkId", "subnetpoolId"}, paging...)), below("securityGroups[].filter", paging))...),
+		exemptMAPI(ignoredByMAPI, ignored...),
 	}
 }
 

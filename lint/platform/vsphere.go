@@ -12,6 +12,13 @@ import (
 func vsphere() *Table {
 	devices := at("network.devices[]").as("{networkName}").lastSegment().inOrder()
 	owned := []string{"workspace", "template", "network"}
+	machineOnlyInCAPI := []string{
+		"additionalDisksGiB", "guestSoftPowerOffTimeout", "hardwareVersion", "namingStrategy", "network.preferredAPIServerCidr",
+		"network.routes", "os", "pciDevices", "powerOffMode", "storagePolicyName", "thumbprint",
+	}
+	deviceOnlyInCAPI := []string{
+		"deviceName", "dhcp4", "dhcp4Overrides", "dhcp6", "dhcp6Overrides", "macAddr", "mtu", "routes", "searchDomains", "skipIPAllocation",
+	}
 
 	return &Table{
 		Name: "VSphere", Key: "vsphere",
@@ -74,7 +81,7 @@ func vsphere() *Table {
 			),
 		},
 		Exempt: []Exemption{
-			onlyInCAPI(slices.Concat([]string{"additionalDisksGiB", "guestSoftPowerOffTimeout", "hardwareVersion", "namingStrategy", "network.preferredAPIServerCidr", "network.routes", "os", "pciDevices", "powerOffMode", "storagePolicyName", "thumbprint"}, below("network.devices[]", []string{"deviceName", "dhcp4", "dhcp4Overrides", "dhcp6", "dhcp6Overrides", "macAddr", "mtu", "routes", "searchDomains", "skipIPAllocation"}))...),
+			onlyInCAPI(slices.Concat(machineOnlyInCAPI, below("network.devices[]", deviceOnlyInCAPI))...),
 			exemptCAPI("Machine API's provider gives the guest its name and addresses by itself", "customVMXKeys"),
 			exemptCAPI(setByProvider, "providerID"),
 			exemptBoth("zone-mismatch compares the failure domains that they imply",
