@@ -1,31 +1,31 @@
 package implied
 
-import "github.com/manifestlint/manifestlint/lint/manifest"
-
 func azureRows(s section) [][]row {
 	cluster := infraCluster("AzureCluster")
 	group := orElse(s.config("resourceGroupName"), texts("<infraID>-rg"))
 	networkGroup := orElse(s.config("networkResourceGroupName"), group)
-	cloud := s.config("cloudName").or("AzurePublicCloud")
-	isStack, hasNetwork := is(s.path("cloudName"), "AzureStackCloud"), has(s.path("virtualNetwork"))
+	cloud := s.config("cloudName").Or("AzurePublicCloud")
+	isStack := is(s.path("cloudName"), "AzureStackCloud")
+	hasNetwork := has(s.path("virtualNetwork"))
 	routesItself := is(s.path("outboundType"), "UserDefinedRouting")
-	subnets := func(role, older string) want {
-		return allOf(s.config("subnets[]").where("role", role).as("{name}").defaulted(), s.config(older).defaulted())
-	}
 	const key = "defaultMachinePlatform.osDisk.diskEncryptionSet"
 	zones := s.zones(when(isStack, something, group))
 	// Stack Hub keeps its zone.
-	zones[0].want = when(isStack, ifProvisioned(something), zones[0].want)
+	zones[0].expected = when(isStack, ifProvisioned(something), zones[0].expected)
 	return [][]row{
 		zones,
-		so(writesRecords,
-			expect(dns, at("spec.publicZone.id").cut(`/resourceGroups/([^/]+)/`), when(hasPublicZone, ifSet(s.config("baseDomainResourceGroupName")), anything)),
-			expect(cluster, at("spec.networkSpec.privateDNSZone").only("None"), when(s.hasOwnDNS(), texts("None"), nothing)),
+		withEffect(writesRecords,
+			expect(dns,
+				matchedBy(at("spec.publicZone.id"), `/resourceGroups/([^/]+)/`),
+				when(hasPublicZone, ifSet(s.config("baseDomainResourceGroupName")), anything)),
+			expect(cluster, at("spec.networkSpec.privateDNSZone").Only("None"), when(s.hasOwnDNS(), texts("None"), nothing)),
 			expect(cluster, at("spec.networkSpec.privateDNSZoneName"), texts("<domain>"))),
-		so("the ingress operator takes a blank zone for one that it must write to",
-			expect(dns, at("spec").keys().only("privateZone", "publicZone"), when(both(hasBlankZone, s.hasOwnDNS()), nothing, anything)).usual(s.hasOwnDNS())),
+		withEffect("the ingress operator takes a blank zone for one that it must write to",
+			expect(dns,
+				at("spec").Using(keysOf).Only("privateZone", "publicZone"),
+				when(both(hasBlankZone, s.hasOwnDNS()), nothing, anything)).knownIf(s.hasOwnDNS())),
 		s.ipFamily(), dualStack(20), customImage(22, s.inWorkerPools("osImage")...),
-		so(findsResources,
+		withEffect(findsResources,
 			expect(infrastructure, s.status("resourceGroupName"), group),
 			expect(infrastructure, s.status("networkResourceGroupName"), networkGroup),
 			expect(infrastructure, s.status("cloudName"), cloud),
@@ -35,43 +35,65 @@ func azureRows(s section) [][]row {
 			expect(cloudConfig, cloudKey("resourceGroup"), group),
 			expect(cloudConfig, cloudKey("vnetResourceGroup"), networkGroup),
 			expect(cloudConfig, cloudKey("vnetName"), orElse(s.config("virtualNetwork"), texts("<infraID>-vnet"))),
-			expect(cloudConfig, cloudKey("subnetName"), oneOf(orElse(subnets("node", "computeSubnet"), texts("<infraID>-worker-subnet")))),
+			expect(cloudConfig,
+				cloudKey("subnetName"),
+				oneOf(orElse(s.azureSubnets("node", "computeSubnet"), texts("<infraID>-worker-subnet")))),
 			expect(cloudConfig, cloudKey("securityGroupName"), texts("<infraID>-nsg"))),
-		so(tagsResources,
-			expect(infrastructure, s.status("resourceTags[]").as(keyValue), s.config("userTags").entries()),
-			expect(cluster, at("spec.additionalTags").entries().lessOwn(), s.config("userTags").entries().lessOwn()).addable().since(18)),
-		so(encryptsVolumes,
-			expect(csiDriver, at("spec.driverConfig.azure.diskEncryptionSet").as("{resourceGroup}/{name}"), s.config(key).as("{resourceGroup}/{name}")).addable(),
-			expect(csiDriver, at("spec.driverConfig.azure.diskEncryptionSet.subscriptionID"),
+		withEffect(tagsResources,
+			expect(infrastructure, s.status("resourceTags[]").As(keyValue), s.config("userTags").Entries()),
+			expect(cluster,
+				withoutOwn(at("spec.additionalTags").Entries()),
+				withoutOwn(s.config("userTags").Entries())).addable().since(18)),
+		withEffect(encryptsVolumes,
+			expect(csiDriver,
+				at("spec.driverConfig.azure.diskEncryptionSet").As("{resourceGroup}/{name}"),
+				s.config(key).As("{resourceGroup}/{name}")).addable(),
+			expect(csiDriver,
+				at("spec.driverConfig.azure.diskEncryptionSet.subscriptionID"),
 				orElse(s.config(key+".subscriptionId"), when(has(s.path(key)), something, nothing))).addable()),
-		so(facesInternet, expect(bootstrap, at("allocatePublicIP").or("false"), falsehood(isInternal)).since(18)),
-		so("nodes reach the internet through it",
+		withEffect(facesInternet, expect(bootstrap, at("allocatePublicIP").Or("false"), trueUnless(isInternal)).since(18)),
+		withEffect("nodes reach the internet through it",
 			expect(cluster, at("spec.networkSpec.controlPlaneOutboundLB.name"), when(routesItself, nothing, something)).since(18),
-			expect(workers, at("publicLoadBalancer"), when(routesItself, nothing, when(is(s.path("outboundType"), "Loadbalancer"), texts("<infraID>"), anything))),
-			expect(cluster, at("spec.networkSpec.subnets[].natGateway.name"),
+			expect(workers,
+				at("publicLoadBalancer"),
+				when(routesItself, nothing, when(is(s.path("outboundType"), "Loadbalancer"), texts("<infraID>"), anything))),
+			expect(cluster,
+				at("spec.networkSpec.subnets[].natGateway.name"),
 				when(is(s.path("outboundType"), "NATGatewaySingleZone", "NATGatewayMultiZone"), something, anything))),
-		so(buildsNetwork,
+		withEffect(buildsNetwork,
 			expect(cluster, at("spec.resourceGroup"), group),
-			expect(cluster, at("spec.azureEnvironment").or("AzurePublicCloud"), cloud),
+			expect(cluster, at("spec.azureEnvironment").Or("AzurePublicCloud"), cloud),
 			expect(cluster, at("spec.networkSpec.vnet.name"), ifSet(s.config("virtualNetwork"))),
 			expect(cluster, at("spec.networkSpec.vnet.resourceGroup"), when(hasNetwork, networkGroup, anything)),
-			expect(cluster, at("spec.networkSpec.vnet.cidrBlocks[]"), when(hasNetwork, anything, including(at("networking.machineNetwork[0].cidr")))),
-			expect(cluster, at("spec.networkSpec.subnets[]").where("role", "node").as("{name}"), including(subnets("node", "computeSubnet"))),
-			expect(cluster, at("spec.networkSpec.subnets[]").where("role", "control-plane").as("{name}"), including(subnets("control-plane", "controlPlaneSubnet")))),
+			expect(cluster,
+				at("spec.networkSpec.vnet.cidrBlocks[]"),
+				when(hasNetwork, anything, including(at("networking.machineNetwork[0].cidr")))),
+			expect(cluster,
+				at("spec.networkSpec.subnets[]").Where("role", "node").As("{name}"),
+				including(s.azureSubnets("node", "computeSubnet"))),
+			expect(cluster,
+				at("spec.networkSpec.subnets[]").Where("role", "control-plane").As("{name}"),
+				including(s.azureSubnets("control-plane", "controlPlaneSubnet")))),
 	}
 }
 
-// inDNS tests the generation's DNS object.
-func inDNS(description string, test func(spec *manifest.Node) bool) condition {
-	return condition{phrase{description}, func(f *facts) (bool, cause) {
-		found := dns.find(f)
-		return found != nil && test(found[0].roots[0].Key("spec")), cause{}
-	}}
+// azureSubnets expects the names of the install-config's subnets that have a role, and of the one in the older field for that role.
+func (s section) azureSubnets(role, olderField string) expectation {
+	withRole := s.config("subnets[]").Where("role", role).As("{name}")
+	return allOf(inInstallersCopy(withRole), inInstallersCopy(s.config(olderField)))
 }
 
 var (
-	hasPublicZone = inDNS("there is a public zone", func(spec *manifest.Node) bool { return !spec.Key("publicZone").IsEmpty() })
-	hasBlankZone  = inDNS("the zones are blank", func(spec *manifest.Node) bool {
-		return spec.Key("privateZone").IsEmpty() && spec.Key("publicZone").IsEmpty()
-	})
+	hasPublicZone = fact{description: "there is a public zone", isTrue: dnsHasPublicZone}
+	hasBlankZone  = fact{description: "the zones are blank", isTrue: dnsHasOnlyBlankZones}
 )
+
+func dnsHasPublicZone(s *scope) bool {
+	root := dns.firstRoot(s)
+	return root != nil && !root.Get("spec.publicZone").IsEmpty()
+}
+
+func dnsHasOnlyBlankZones(s *scope) bool {
+	root := dns.firstRoot(s)
+	return root != nil && root.Get("spec.privateZone").IsEmpty() && root.Get("spec.publicZone").IsEmpty()
+}

@@ -6,37 +6,44 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-const holdsAddresses = "the nodes hold the addresses that are listed here, while DNS and the certificates follow the config"
+const usesAddresses = "the nodes hold the addresses that are listed here, while DNS and the certificates follow the config"
 
-// noZones is for the platforms whose DNS the cluster does not manage.
+// noZones expects no DNS zones, on the platforms whose DNS the cluster does not manage.
 func noZones() []row {
-	return so(writesRecords, expect(dns, zone("privateZone"), nothing), expect(dns, zone("publicZone"), nothing))
+	return withEffect(writesRecords,
+		expect(dns, zone("privateZone"), nothing),
+		expect(dns, zone("publicZone"), nothing))
 }
 
+// vips returns the rows of every platform that has virtual IP addresses.
 func (s section) vips() []row {
-	return slices.Concat(noZones(), so(holdsAddresses,
-		expect(infrastructure, s.status("apiServerInternalIPs[]"), s.config("apiVIPs[]")),
-		expect(infrastructure, s.status("ingressIPs[]"), s.config("ingressVIPs[]"))),
-		so("it decides whether the nodes balance the load and answer for the names themselves",
-			expect(infrastructure, s.status("loadBalancer.type").only("UserManaged"), s.config("loadBalancer.type").only("UserManaged")),
-			expect(infrastructure, s.status("dnsRecordsType").only("External"), s.config("dnsRecordsType").only("External"))))
+	return slices.Concat(
+		noZones(),
+		withEffect(usesAddresses,
+			expect(infrastructure, s.status("apiServerInternalIPs[]"), s.config("apiVIPs[]")),
+			expect(infrastructure, s.status("ingressIPs[]"), s.config("ingressVIPs[]"))),
+		withEffect("it decides whether the nodes balance the load and answer for the names themselves",
+			expect(infrastructure, s.status("loadBalancer.type").Only("UserManaged"), s.config("loadBalancer.type").Only("UserManaged")),
+			expect(infrastructure, s.status("dnsRecordsType").Only("External"), s.config("dnsRecordsType").Only("External"))))
 }
 
-// firstVIPs are the older fields, which hold one address.
+// firstVIPs returns the rows for the older fields, which hold one address.
 func (s section) firstVIPs() []row {
-	return so(holdsAddresses,
-		expect(infrastructure, s.status("apiServerInternalIP"), s.config("apiVIPs[0]").defaulted()),
-		expect(infrastructure, s.status("ingressIP"), s.config("ingressVIPs[0]").defaulted()))
+	return withEffect(usesAddresses,
+		expect(infrastructure, s.status("apiServerInternalIP"), inInstallersCopy(s.config("apiVIPs[0]"))),
+		expect(infrastructure, s.status("ingressIP"), inInstallersCopy(s.config("ingressVIPs[0]"))))
 }
 
-// vipsInSpec are the fields that can be changed after the install.
-func (s section) vipsInSpec(networks want) []row {
-	return slices.Concat(so(holdsAddresses,
-		expect(infrastructure, s.spec("apiServerInternalIPs[]"), s.config("apiVIPs[]")).since(16),
-		expect(infrastructure, s.spec("ingressIPs[]"), s.config("ingressVIPs[]")).since(16)),
-		so("a node's address is chosen from these networks",
+// vipsInSpec returns the rows for the fields that can be changed after the install.
+func (s section) vipsInSpec(networks expectation) []row {
+	return slices.Concat(
+		withEffect(usesAddresses,
+			expect(infrastructure, s.spec("apiServerInternalIPs[]"), s.config("apiVIPs[]")).since(16),
+			expect(infrastructure, s.spec("ingressIPs[]"), s.config("ingressVIPs[]")).since(16)),
+		withEffect("a node's address is chosen from these networks",
 			expect(infrastructure, s.spec("machineNetworks[]"), networks).addable().since(16),
 			expect(infrastructure, s.status("machineNetworks[]"), networks).addable().since(16)))
 }
@@ -49,16 +56,18 @@ func vSphereRows(s section) [][]row {
 		"region", "zone", "server", "topology.datacenter", "topology.computeCluster", "topology.datastore", "topology.networks[]",
 		"topology.resourcePool", "topology.folder",
 	} {
-		form := "{name}: {" + field + "}"
-		domains = append(domains, expect(infrastructure, s.spec("failureDomains[]").as(form), including(s.config("failureDomains[]").as(form).defaulted())))
+		form := selector.Template("{name}: {" + field + "}")
+		configured := inInstallersCopy(s.config("failureDomains[]").As(form))
+		domains = append(domains, expect(infrastructure, s.spec("failureDomains[]").As(form), including(configured)))
 	}
 	const datacenters = "{server}: {datacenters[]}"
 	return [][]row{
 		// The installer adds a host route for each VIP.
 		s.vips(), s.vipsInSpec(including(machineNetworks)), dualStack(15),
 		customImage(22, s.path("clusterOSImage"), s.path("failureDomains[].topology.template")),
-		so("a replaced master, and each volume, is placed by it", domains...),
-		so(findsResources, expect(infrastructure, s.spec("vcenters[]").as(datacenters), ifSet(s.config("vcenters[]").as(datacenters).defaulted()))),
+		withEffect("a replaced master, and each volume, is placed by it", domains...),
+		withEffect(findsResources,
+			expect(infrastructure, s.spec("vcenters[]").As(datacenters), ifSet(inInstallersCopy(s.config("vcenters[]").As(datacenters))))),
 	}
 }
 
@@ -67,13 +76,18 @@ func openStackRows(s section) [][]row {
 	hasNetwork := has(s.path("controlPlanePort"), s.path("machinesSubnet"))
 	return [][]row{
 		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack(15),
-		so(holdsAddresses, expect(cluster, at("spec.apiServerFixedIP"), s.config("apiVIPs[0]").defaulted())),
-		so(buildsNetwork,
+		withEffect(usesAddresses, expect(cluster, at("spec.apiServerFixedIP"), inInstallersCopy(s.config("apiVIPs[0]")))),
+		withEffect(buildsNetwork,
 			expect(cluster, at("spec.managedSubnets[].cidr"), when(hasNetwork, nothing, at("networking.machineNetwork[0].cidr"))),
 			expect(cluster, at("spec.managedSubnets[].dnsNameservers[]"), when(hasNetwork, anything, s.config("externalDNS[]"))),
 			expect(cluster, at("spec.externalNetwork.filter.name"), s.config("externalNetwork")),
-			expect(cluster, at("spec.subnets[].id", "spec.subnets[].filter.name"),
-				when(hasNetwork, oneOf(at(s.path("controlPlanePort.fixedIPs[].subnet.id"), s.path("controlPlanePort.fixedIPs[].subnet.name"), s.path("machinesSubnet"))), nothing))),
+			expect(cluster,
+				at("spec.subnets[].id", "spec.subnets[].filter.name"),
+				when(hasNetwork,
+					oneOf(at(s.path("controlPlanePort.fixedIPs[].subnet.id"),
+						s.path("controlPlanePort.fixedIPs[].subnet.name"),
+						s.path("machinesSubnet"))),
+					nothing))),
 	}
 }
 
@@ -81,19 +95,26 @@ func nutanixRows(s section) [][]row {
 	const address = "{address}:{port}"
 	return [][]row{
 		s.vips(), s.firstVIPs(), dualStack(20),
-		so(findsResources,
-			expect(infrastructure, s.spec("prismCentral").as(address), s.config("prismCentral.endpoint").as(address)),
-			expect(infraCluster("NutanixCluster"), at("spec.prismCentral").as(address), s.config("prismCentral.endpoint").as(address))),
-		so("a replaced master is placed by it",
-			expect(infrastructure, s.spec("failureDomains[]").as("{name}: {cluster.uuid}"), s.config("failureDomains[]").as("{name}: {prismElement.uuid}")).addable(),
-			expect(infrastructure, s.spec("failureDomains[]").as("{name}: {subnets[].uuid}"), s.config("failureDomains[]").as("{name}: {subnetUUIDs[]}")).addable()),
+		withEffect(findsResources,
+			expect(infrastructure, s.spec("prismCentral").As(address), s.config("prismCentral.endpoint").As(address)),
+			expect(infraCluster("NutanixCluster"), at("spec.prismCentral").As(address), s.config("prismCentral.endpoint").As(address))),
+		withEffect("a replaced master is placed by it",
+			expect(infrastructure,
+				s.spec("failureDomains[]").As("{name}: {cluster.uuid}"),
+				s.config("failureDomains[]").As("{name}: {prismElement.uuid}")).addable(),
+			expect(infrastructure,
+				s.spec("failureDomains[]").As("{name}: {subnets[].uuid}"),
+				s.config("failureDomains[]").As("{name}: {subnetUUIDs[]}")).addable()),
 	}
 }
 
 func bareMetalRows(s section) [][]row {
-	hosts, provisioning := pooled(single("metal3.io", "BareMetalHost")).optional(), single("metal3.io", "Provisioning").optional()
+	hosts := pooled(byKind("metal3.io", "BareMetalHost")).optional()
+	provisioning := byKind("metal3.io", "Provisioning").optional()
 	var network []row
-	for _, field := range []string{"provisioningNetwork", "provisioningNetworkCIDR", "provisioningDHCPRange", "provisioningNetworkGateway", "additionalNTPServers[]"} {
+	for _, field := range []string{
+		"provisioningNetwork", "provisioningNetworkCIDR", "provisioningDHCPRange", "provisioningNetworkGateway", "additionalNTPServers[]",
+	} {
 		network = append(network, expect(provisioning, at("spec."+field), s.config(field)))
 	}
 	network = append(network,
@@ -101,42 +122,65 @@ func bareMetalRows(s section) [][]row {
 		expect(provisioning, at("spec.provisioningIP"), s.config("clusterProvisioningIP")))
 	var details []row
 	for _, field := range []string{"bootMACAddress", "bmc.address", "bootMode"} {
-		details = append(details, expect(hosts, at("").as("{metadata.name}: {spec."+field+"}"), including(s.config("hosts[]").as("{name}: {"+field+"}"))))
+		actual := at("").As(selector.Template("{metadata.name}: {spec." + field + "}"))
+		configured := s.config("hosts[]").As(selector.Template("{name}: {" + field + "}"))
+		details = append(details, expect(hosts, actual, including(configured)))
 	}
 	return [][]row{
 		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack(20),
-		so("the hosts are provisioned over this network", network...),
-		so("the host is found and started by it", details...),
-		so("the host gets an image for this architecture", expect(hosts, at("").as("{metadata.name}: {spec.architecture}"), hostArchitectures).since(21)),
+		withEffect("the hosts are provisioned over this network", network...),
+		withEffect("the host is found and started by it", details...),
+		withEffect("the host gets an image for this architecture",
+			expect(hosts, at("").As("{metadata.name}: {spec.architecture}"), hostArchitectures).since(21)),
 	}
 }
 
-var hostArchitectures = derivation{phrase{"the architecture of each host's pool, as the kernel spells it"}, func(f *facts) implication {
-	spelling := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
-	all := implication{mode: atLeast}
-	for _, host := range f.byKind["BareMetalHost"] {
-		if !slices.ContainsFunc(f.setting("platform.baremetal.hosts[].name"), func(name *manifest.Node) bool { return name.Text() == host.Name }) {
+var hostArchitectures = computed{
+	description: "the architecture of each host's pool, by the kernel's name for it",
+	compute:     expectedHostArchitectures,
+}
+
+var kernelArchitectures = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
+
+// expectedHostArchitectures returns "name: architecture" for each BareMetalHost that the install-config lists.
+func expectedHostArchitectures(s *scope) expectedValues {
+	isListed := map[string]bool{}
+	for _, name := range s.setting("platform.baremetal.hosts[].name") {
+		isListed[name.Text()] = true
+	}
+	all := expectedValues{mode: atLeast}
+	for _, host := range s.objectsByKind["BareMetalHost"] {
+		if !isListed[host.Name] {
 			continue
 		}
-		pool := "compute[0]"
-		for _, r := range roles {
-			if r.name != "worker" && strings.Contains(host.Root.Get("spec.consumerRef.name").Text(), "-"+r.name+"-") {
-				pool = r.pools
-			}
-		}
-		stated := at(pool + ".architecture").derive(f)
-		for _, name := range stated.items {
-			all.items = append(all.items, item{text: host.Name + ": " + cmp.Or(spelling[name.text], name.text), node: name.node})
-			all.cause = cause{"architecture", name.node}
+		for _, architecture := range s.readConfig(at(poolOfHost(host) + ".architecture")).items {
+			name := cmp.Or(kernelArchitectures[architecture.String()], architecture.String())
+			all.items = append(all.items, selector.NewItem(host.Name+": "+name, architecture.Node))
+			all.cause = cause{setting: "architecture", node: architecture.Node}
 		}
 	}
 	return all
-}}
+}
+
+// poolOfHost returns the path of a host's pool in the install-config, going by the name of the Machine that it is for.
+func poolOfHost(host *manifest.Object) string {
+	machine := host.Root.Get("spec.consumerRef.name").Text()
+	switch {
+	case strings.Contains(machine, "-arbiter-"):
+		return arbiterRole.pools
+	case strings.Contains(machine, "-master-"):
+		return masterRole.pools
+	default:
+		return "compute[0]"
+	}
+}
 
 func externalRows(s section) [][]row {
-	return [][]row{noZones(), dualStack(20), so("it decides whether nodes wait for a cloud controller of the provider's",
-		expect(infrastructure, s.spec("platformName").or("Unknown"), s.config("platformName").or("Unknown")),
-		expect(infrastructure, s.status("cloudControllerManager.state").only("External"), s.config("cloudControllerManager").only("External")))}
+	return [][]row{noZones(), dualStack(20), withEffect("it decides whether nodes wait for a cloud controller of the provider's",
+		expect(infrastructure, s.spec("platformName").Or("Unknown"), s.config("platformName").Or("Unknown")),
+		expect(infrastructure,
+			s.status("cloudControllerManager.state").Only("External"),
+			s.config("cloudControllerManager").Only("External")))}
 }
 
 func noneRows(section) [][]row { return [][]row{noZones(), dualStack(20)} }

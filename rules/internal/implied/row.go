@@ -1,86 +1,85 @@
 package implied
 
 import (
-	"net/netip"
-	"slices"
+	"fmt"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A row says what one field must hold.
+// A row says what some fields of one kind of object must hold.
 type row struct {
-	in    target
-	field reading
-	want  want
-	// effect says what the cluster does with the field.
+	target   target
+	fields   fields
+	expected expectation
+	// effect says what the cluster does with the fields. It ends the message.
 	effect string
 
-	// minor is that of the first 4.x release that satisfies the row.
-	minor int
-	// mayAdd is set where users are told to add values, and mayEdit where they are told to change them.
-	mayAdd, mayEdit bool
-	// isFatal is set if no edit could be deliberate.
-	isFatal bool
-	// excuse recognises what the installer itself writes today, which is then only a warning.
-	excuse *condition
+	// The methods that set these describe them.
+	sinceMinor            int
+	isAddable, isEditable bool
+	isAlwaysError         bool
+	known                 condition
 }
 
-func expect(in target, field reading, w want) row { return row{in: in, field: field, want: w} }
+// expect returns a row. Its findings are warnings, except in what repeat has just generated.
+func expect(t target, f fields, expected expectation) row {
+	return row{target: t, fields: f, expected: expected}
+}
 
-func (r row) since(minor int) row { r.minor = minor; return r }
-func (r row) addable() row        { r.mayAdd = true; return r }
-func (r row) editable() row       { r.mayEdit = true; return r }
-func (r row) fatal() row          { r.isFatal = true; return r }
-
-func (r row) usual(c condition) row { r.excuse = &c; return r }
-
-// so gives some rows their effect.
-func so(effect string, rows ...row) []row {
+// withEffect gives some rows their effect.
+func withEffect(effect string, rows ...row) []row {
 	for i := range rows {
 		rows[i].effect = effect
 	}
 	return rows
 }
 
-// compare gives the values that are wanted and absent, and those that are there and not wanted.
-func (i implication) compare(have []item) (missing, extra []item) {
-	if i.mode == anyValue {
-		return nil, nil
-	}
-	if i.mode != someOf || len(have) == 0 {
-		missing = without(i.items, have)
-	}
-	if i.mode != atLeast {
-		extra = without(have, i.items)
-	}
-	return missing, extra
+// since limits the row to release 4.minor and later.
+func (r row) since(minor int) row {
+	r.sinceMinor = minor
+	return r
 }
 
-func without(items, others []item) (rest []item) {
-	for _, candidate := range items {
-		if !slices.ContainsFunc(others, candidate.equals) {
-			rest = append(rest, candidate)
-		}
+// addable accepts more values than are expected, where users are told to add them. What repeat has just generated may have none.
+func (r row) addable() row {
+	r.isAddable = true
+	return r
+}
+
+// editable limits the row to what repeat has just generated, where users are told to change the value.
+func (r row) editable() row {
+	r.isEditable = true
+	return r
+}
+
+// alwaysError makes every finding an error, where no edit could be deliberate.
+func (r row) alwaysError() row {
+	r.isAlwaysError = true
+	return r
+}
+
+// knownIf makes a finding a warning under a condition in which the installer itself writes the wrong value today.
+func (r row) knownIf(c condition) row {
+	r.known = c
+	return r
+}
+
+// notes returns the row's notes in the manual, whose introduction explains them.
+func (r *row) notes() string {
+	var notes []string
+	if r.isAddable {
+		notes = append(notes, "addable")
 	}
-	return rest
-}
-
-func (i item) equals(other item) bool {
-	if i.text != other.text {
-		return isSameAddress(i.text, other.text)
+	if r.isEditable {
+		notes = append(notes, "editable")
 	}
-	// Two credentials look alike once they are redacted.
-	return !strings.Contains(i.text, manifest.Redacted) || i.fingerprint == other.fingerprint
-}
-
-func (i item) isPlaceholder() bool {
-	return i.node != nil && i.line == 0 && i.node.IsPlaceholder()
-}
-
-// isSameAddress allows for the many spellings of IPv6.
-func isSameAddress(a, b string) bool {
-	first, err := netip.ParsePrefix(a)
-	second, _ := netip.ParsePrefix(b)
-	return err == nil && first == second
+	if r.isAlwaysError {
+		notes = append(notes, "error")
+	}
+	if r.sinceMinor > 0 {
+		notes = append(notes, fmt.Sprintf("since 4.%d", r.sinceMinor))
+	}
+	if r.known != nil {
+		notes = append(notes, "usual")
+	}
+	return strings.Join(notes, ", ")
 }

@@ -3,63 +3,75 @@ package implied
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/sample"
 )
 
-// findings judges one row alone, as in what repeat has just generated.
+// findings checks one row alone.
 func findings(r *row, g *cluster.Generation) []lint.Finding {
 	rule := NotApplied
-	rule.Check = func(p *lint.Pass, g *cluster.Generation) {
-		(&judge{Pass: p, facts: factsOf(g), isUncut: g.Extent == cluster.Whole}).judgeRow(r)
-	}
+	rule.Check = func(p *lint.Pass, g *cluster.Generation) { newRowChecker(p, g).check(r) }
 	found, _ := sample.Run(rule, g) // a row applies to only some fixtures
 	return found
 }
 
-// spoiler is a yq expression that takes a holder's values away, or gives it one that nothing calls for.
-func spoiler(r *row, root *manifest.Node) string {
-	bare := r.field
-	bare.fallback = ""
-	start := strings.TrimSuffix(root.Path().String(), ".") + "."
-	switch hasValue := len(bare.read(root, "demo-")) > 0; {
-	case bare.key != "" && hasValue:
-		return fmt.Sprintf(`.data.config |= sub("%s", "gone")`, bare.key)
-	case bare.key != "":
-		return fmt.Sprintf(`.data.config += "\n%s = %s"`, bare.key, slices.Concat(bare.among, []string{"other"})[0])
-	case hasValue && r.field.fallback == "" && bare.paths[0] != "":
-		return "del(" + start + strings.Join(bare.paths, ", "+start) + ")"
+// keptValues are values that the rows with Only look for. A test cannot ask a step what it keeps, so it tries each.
+var keptValues = []string{
+	"true", "None", "Internal", "External", "Disabled", "ClusterHosted", "UserManaged", "nosmt", "ip=dhcp,dhcp6", "privateZone",
+}
+
+// breakingEdit returns a yq expression that takes a row's values out of an object, or gives it one that nothing implies.
+func breakingEdit(r *row, s *scope, root *manifest.Node) string {
+	field := r.fields.Fields[0]
+	hasValue := !r.fields.Select(s, root).Omitted
+	value := "other"
+	for _, candidate := range keptValues {
+		if r.fields.Apply(s, value) == "" {
+			value = candidate
+		}
 	}
-	path := start + strings.ReplaceAll(bare.paths[0], "[]", "[0]")
-	value := slices.Concat(bare.among, []string{"other"})[0]
+
+	if key := field.Label; key != "" {
+		if hasValue {
+			return fmt.Sprintf(`.data.config |= sub("%s", "gone")`, key)
+		}
+		return fmt.Sprintf(`.data.config += "\n%s = %s"`, key, value)
+	}
+	if hasValue && len(r.fields.Defaults) == 0 && field.Path != "" {
+		var paths []string
+		for _, f := range r.fields.Fields {
+			paths = append(paths, append(root.Path(), fieldpath.Parse(f.Path)...).String())
+		}
+		return "del(" + strings.Join(paths, ", ") + ")"
+	}
+
+	paths := []string{field.Path}
+	if field.Template != "" {
+		paths = r.fields.Paths()
+	} else if field.Entries {
+		paths = []string{field.Path + ".other"}
+	}
 	var edits []string
-	for _, field := range regexp.MustCompile(`{(.*?)}`).FindAllStringSubmatch(bare.form, -1) {
-		edits = append(edits, fmt.Sprintf("%s.%s = %q", strings.TrimSuffix(path, "."), strings.ReplaceAll(field[1], "[]", "[0]"), value))
-	}
-	switch {
-	case bare.filter[0] != "":
-		edits = append(edits, fmt.Sprintf("%s.%s = %q", path, strings.ReplaceAll(bare.filter[0], "[]", "[0]"), bare.filter[1]))
-	case bare.isEntries:
-		edits = append(edits, path+`.other = "other"`)
-	case edits == nil:
-		edits = append(edits, fmt.Sprintf("%s = %q", path, value))
+	for _, path := range paths {
+		inFirstItems := fieldpath.Parse(strings.ReplaceAll(path, "[]", "[0]"))
+		edits = append(edits, fmt.Sprintf("%s = %q", append(root.Path(), inFirstItems...), value))
 	}
 	return strings.Join(edits, " | ")
 }
 
-// withSettings gives a fixture once for each entry of settings.yaml that fits it.
+// withSettings returns a fixture once for each entry of settings.yaml that fits it.
 func withSettings(fixture sample.Generation, platform string) (all []*cluster.Generation) {
 	settings := sample.Must(manifest.ParseSettings("settings", sample.Must(os.ReadFile("testdata/settings.yaml"))))
 	for _, entry := range slices.Concat(settings.Key("any").Items(), settings.Key(platform).Items()) {
 		place := "."
-		if !strings.HasPrefix(entry.Path().String(), ".any") {
+		if entry.Parent().Name() != "any" {
 			place = ".platform." + platform
 		}
 		overlay := fmt.Sprintf(`.data["install-config"] |= (from_yaml | %s *= (%q | from_yaml) | to_yaml)`, place, entry.YAML())
@@ -68,10 +80,25 @@ func withSettings(fixture sample.Generation, platform string) (all []*cluster.Ge
 	return all
 }
 
-// These rows need more than one edit to fail, and have cases of their own in fixtures/cases.
-func hasOwnCase(r *row) bool { return r.excuse != nil || r.field.name() == "spec.channel" }
+// hasOwnCase reports whether a row needs more than one edit to fail, and so has a case of its own in fixtures/cases.
+func hasOwnCase(r *row) bool { return r.known != nil || nameOf(r.fields) == "spec.channel" }
 
-// Each row passes on real output. It fails once its field is spoilt, or the config has a setting that the output lacks.
+// canFail reports whether a row fails once its field is broken in a fixture, or else in one of the other generations.
+func canFail(r *row, fixture sample.Generation, s *scope, others []*cluster.Generation) bool {
+	for _, g := range others {
+		if len(findings(r, g)) > 0 {
+			return true
+		}
+	}
+	root := r.target.firstRoot(s)
+	if root == nil {
+		return false
+	}
+	broken := fixture.Edited(root.Position().File, breakingEdit(r, s, root)).Fresh()
+	return len(findings(r, broken)) > 0
+}
+
+// Each row passes on real output. It fails once its field is broken, or the config has a setting that the output lacks.
 func TestEveryRowPassesAndFails(t *testing.T) {
 	failed := map[*row]bool{}
 	for _, fixture := range sample.Generations(t) {
@@ -84,21 +111,15 @@ func TestEveryRowPassesAndFails(t *testing.T) {
 				for _, f := range findings(r, g) {
 					t.Errorf("%s: %s", fixture.Name, f.Message)
 				}
-				if failed[r] {
-					continue
+				if !failed[r] {
+					failed[r] = canFail(r, fixture, newScope(g), changed)
 				}
-				tries := slices.Clone(changed)
-				if holders := r.in.find(factsOf(g)); holders != nil {
-					root := holders[0].roots[0]
-					tries = append(tries, fixture.Edited(root.Position().File, spoiler(r, root)).Fresh())
-				}
-				failed[r] = slices.ContainsFunc(tries, func(g *cluster.Generation) bool { return len(findings(r, g)) > 0 })
 			}
 		}
 	}
 	for r, hasFailed := range failed {
 		if !hasFailed && !hasOwnCase(r) {
-			t.Errorf("this row never fails: %s, %s: %s", r.in.name, r.field, r.want)
+			t.Errorf("this row never fails: %s, %s: %s", r.target.name, r.fields, r.expected)
 		}
 	}
 	for _, table := range tables {
@@ -106,4 +127,33 @@ func TestEveryRowPassesAndFails(t *testing.T) {
 			t.Errorf("no fixture is for %s", table.name)
 		}
 	}
+}
+
+func TestTheRuleDeclaresEveryTarget(t *testing.T) {
+	rows := commonTable()
+	for _, table := range tables {
+		rows = slices.Concat(rows, table.rows())
+	}
+	for i := range rows {
+		target := rows[i].target
+		object := &manifest.Object{Identity: manifest.Identity{Group: target.filter.Group, Kind: target.filter.Kind}}
+		if target.machines == nil && !object.InMachineGroup() && !manifest.MatchesAny(NotApplied.Reads, object) {
+			t.Errorf("Reads lacks %s", target.name)
+		}
+	}
+}
+
+func TestASettingThatIsFalseMeansWhatLeavingItOutDoes(t *testing.T) {
+	const edit = `.data["install-config"] |= (from_yaml | .platform.aws.bestEffortDeleteIgnition = false | to_yaml)`
+	for _, fixture := range sample.Generations(t) {
+		if fixture.Name != "aws-default" {
+			continue
+		}
+		found, checked := sample.Run(NotApplied, fixture.Edited("manifests/cluster-config.yaml", edit).Fresh())
+		if !checked || len(found) > 0 {
+			t.Errorf("checked is %v, and the findings are %v", checked, found)
+		}
+		return
+	}
+	t.Fatal("there is no fixture aws-default")
 }

@@ -1,17 +1,25 @@
-// Package implied holds the objects other than machines against the install-config.
+// Package implied checks that the objects other than machines have what the install-config implies.
+//
+// Each platform has a table of rows. A row names a target, some of its fields, and what they are expected to hold:
+//
+//	withEffect("routes get their names in this domain",
+//		expect(ingress, at("spec.domain"), texts("apps.<domain>")))
+//	withEffect("the cluster's traffic goes by the Proxy",
+//		expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).addable())
+//
+// The targets are in target.go, and the fields are a selector (fields.go and package selector). The expectation is a
+// selector for the install-config, or one of those in expectation.go. After adding a row, run "go run ./scripts/gendocs".
+// The tests make every row fail without being told of it; if that takes a setting, add it to testdata/settings.yaml.
 package implied
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/lint/secret"
+	"github.com/manifestlint/manifestlint/lint/selector"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
@@ -26,182 +34,160 @@ var NotApplied = lint.Rule{
 		"generated it is an error. An absent object counts only in a generation that has not been cut down. A row that only " +
 		"newer releases satisfy goes by the installer's version, or by a development build's update channel.",
 	Auxiliary: true,
-	On:        input.Manifests,
+	On:        input.Generations,
+	Reads:     reads,
 	Check:     check,
 }
 
-const freshFix = "Nobody has edited this output, so the installer wrote it. Report that, with the install-config."
+// reads covers the target of every row.
+var reads = []manifest.Filter{
+	{Group: configGroup, Kind: manifest.Any},
+	{Group: operatorGroup, Kind: manifest.Any},
+	{Group: machineConfigGroup, Kind: manifest.Any},
+	{Group: "metal3.io", Kind: manifest.Any},
+	{Group: "", Kind: "ConfigMap"},
+}
 
 func check(p *lint.Pass, g *cluster.Generation) {
-	switch {
-	case !g.Kind.IsGeneration() || g.Clusters[0].Config == nil || g.Clusters[0].Config.Root.Key("baseDomain").IsUnknown():
+	config := g.Clusters[0].Config
+	if config == nil || config.Root.Key("baseDomain").IsUnknown() {
 		return
-	case len(g.ForeignInfraIDs()) > 0:
+	}
+	if len(g.ForeignInfraIDs()) > 0 {
 		p.Skip(whole.OtherClusterReason)
 		return
 	}
-	j := judge{Pass: p, facts: factsOf(g), isUncut: g.Extent == cluster.Whole}
-	for _, rows := range tablesFor(j.Config.Platform().Name()) {
+	c := newRowChecker(p, g)
+	for _, rows := range tablesFor(config.Platform().Name()) {
 		for i := range rows {
-			j.judgeRow(&rows[i])
+			c.check(&rows[i])
 		}
 	}
 }
 
-type judge struct {
-	*lint.Pass
-	*facts
-	isUncut bool
-	// absent lists the objects that have been reported as missing.
-	absent []string
+// A rowChecker checks rows in one generation.
+type rowChecker struct {
+	pass  *lint.Pass
+	scope *scope
+	// isRound is set if repeat has just generated it, so that nobody can have edited it.
+	isRound bool
+	// reportedAbsent has the names of the targets that have been reported as missing.
+	reportedAbsent map[string]bool
 }
 
-func (j *judge) judgeRow(r *row) {
-	if r.minor > 0 && !j.generation.Release.IsSince(4, r.minor) || r.mayEdit && j.generation.Kind != input.Round {
-		return
-	}
-	holders := r.in.find(j.facts)
-	if holders == nil && r.in.isOptional {
-		return
-	}
-	wanted := r.want.derive(j.facts)
-	switch {
-	case wanted.mode == notJudged:
-	case slices.ContainsFunc(wanted.items, item.isPlaceholder):
-		j.Skip("a value of the install-config is a placeholder")
-	case holders == nil:
-		j.judgeAbsent(r, wanted)
-	default:
-		for _, h := range holders {
-			j.judgeHolder(r, wanted, h)
-		}
-	}
+func newRowChecker(p *lint.Pass, g *cluster.Generation) *rowChecker {
+	return &rowChecker{pass: p, scope: newScope(g), isRound: g.Kind == input.Round, reportedAbsent: map[string]bool{}}
 }
 
-func (j *judge) canMiss(t target) bool { return j.isUncut && !whole.MayHaveLost(j.generation, t.kind) }
-
-func (j *judge) judgeAbsent(r *row, wanted implication) {
-	isDefault := len(wanted.items) == 1 && wanted.items[0].text == r.field.fallback
-	switch {
-	case len(wanted.items) == 0 && wanted.mode != anyValue || isDefault:
-		j.Checked()
-	case j.canMiss(r.in) && (r.in.isPooled || !slices.Contains(j.absent, r.in.name)):
-		j.absent = append(j.absent, r.in.name)
-		lack := "there is none"
-		if r.in.isPooled {
-			lack = fmt.Sprintf("none has %s %s", r.field.name(), wanted.describe())
-		}
-		j.report(r, lint.Finding{
-			Subject:   r.in.name,
-			Predicate: fmt.Sprintf("%s, though %s calls for one", lack, wanted.source()),
-			Location:  locate(item{node: cmp.Or(wanted.from, j.Config.Platform())}),
-		})
+func (c *rowChecker) check(r *row) {
+	if r.sinceMinor > 0 && !c.scope.generation.Release.IsSince(4, r.sinceMinor) {
+		return
+	}
+	if r.isEditable && !c.isRound {
+		return
+	}
+	subjects := r.target.find(c.scope)
+	if len(subjects) == 0 && r.target.isOptional {
+		return
+	}
+	expected := c.scope.evaluate(r.expected)
+	if expected.mode == unchecked {
+		return
+	}
+	if hasPlaceholder(expected.items) {
+		c.pass.Skip("a value of the install-config is a placeholder")
+		return
+	}
+	if len(subjects) == 0 {
+		c.checkAbsent(r, expected)
+	}
+	for _, s := range subjects {
+		c.checkSubject(r, expected, s)
 	}
 }
 
-func (j *judge) judgeHolder(r *row, wanted implication, h holder) {
-	var have []item
-	for _, root := range h.roots {
-		have = append(have, r.field.read(root, j.InfraID)...)
-	}
-	if slices.ContainsFunc(have, item.isPlaceholder) {
-		j.Skip("a value is a placeholder, or is masked")
+// absenceCounts reports whether an object that is not in the input is really missing, and was not just removed or unreadable.
+func (c *rowChecker) absenceCounts(t target) bool {
+	g := c.scope.generation
+	return g.Extent == cluster.Whole && !whole.MayHaveLost(g, t.filter.Kind)
+}
+
+// checkAbsent checks a row whose target has no object.
+func (c *rowChecker) checkAbsent(r *row, expected expectedValues) {
+	fallback, _ := r.fields.Default(c.scope)
+	expectsNothing := len(expected.items) == 0 && expected.mode != anyValue
+	expectsDefault := len(expected.items) == 1 && expected.items[0].String() == fallback
+	if expectsNothing || expectsDefault {
+		c.pass.Checked()
 		return
 	}
-	missing, extra := wanted.compare(have)
-	isLacking := len(missing) > 0 || wanted.mode == anyValue && len(have) == 0
-	if !isLacking && (len(extra) == 0 || r.mayAdd && j.generation.Kind != input.Round) {
-		j.Checked()
+	// One missing object is reported once, though several rows need it.
+	isRepeat := c.reportedAbsent[r.target.name] && !r.target.isPooled
+	if isRepeat || !c.absenceCounts(r.target) {
 		return
 	}
-	if isLacking && r.in.isPooled && !j.canMiss(r.in) {
+	c.reportedAbsent[r.target.name] = true
+	c.report(r, lint.Finding{
+		Subject:   r.target.name,
+		Predicate: describeAbsence(r, expected),
+		Location:  locateNode(cmp.Or(expected.node, c.scope.Config.Platform())),
+	})
+}
+
+func (c *rowChecker) checkSubject(r *row, expected expectedValues, s subject) {
+	var actual []selector.Item
+	for _, root := range s.roots {
+		actual = append(actual, r.fields.Select(c.scope, root).Items...)
+	}
+	if hasPlaceholder(actual) {
+		c.pass.Skip(manifest.PlaceholderReason)
 		return
 	}
-	place := item{node: r.field.place(h.roots[0])}
+	missing, extra := expected.compare(actual)
+	lacksAnyValue := expected.mode == anyValue && len(actual) == 0
+	hasTooFew := len(missing) > 0 || lacksAnyValue
+	allowsExtra := r.isAddable && !c.isRound
+	hasTooMany := len(extra) > 0 && !allowsExtra
+	if !hasTooFew && !hasTooMany {
+		c.pass.Checked()
+		return
+	}
+	// The value may be in another object of the pool, which is not in the input.
+	if hasTooFew && r.target.isPooled && !c.absenceCounts(r.target) {
+		return
+	}
+
+	finding := lint.Finding{
+		Subject:   s.name,
+		Predicate: describeDifference(nameOf(r.fields), expected, missing, extra),
+		Location:  locateNode(r.fields.Locate(s.roots[0])),
+	}
 	if len(extra) > 0 {
-		place = extra[0]
+		finding.Location = locate(extra[0])
 	}
-	finding := lint.Finding{Subject: h.subject, Predicate: contradiction(r.field.name(), wanted, missing, extra), Location: locate(place)}
-	if wanted.from != nil {
-		source := item{node: wanted.from}
-		if len(missing) > 0 && missing[0].node != nil {
-			source = missing[0]
+	if expected.node != nil {
+		related := lint.Related{Location: locateNode(expected.node), Message: expected.cause.describe()}
+		if len(missing) > 0 && missing[0].Node != nil {
+			related.Location = locate(missing[0])
 		}
-		finding.Related = []lint.Related{{Location: locate(source), Message: wanted.source()}}
+		finding.Related = []lint.Related{related}
 	}
-	j.report(r, finding)
+	c.report(r, finding)
 }
 
-func contradiction(field string, wanted implication, missing, extra []item) string {
-	switch {
-	case wanted.mode == anyValue:
-		return fmt.Sprintf("%s is not set, though %s calls for it", field, wanted.source())
-	case len(extra) == 0:
-		return fmt.Sprintf("%s lacks %s, which %s calls for", field, quote(missing), wanted.source())
-	case len(missing) == 0 && wanted.mode == exactly:
-		return fmt.Sprintf("%s has %s, which %s does not call for", field, quote(extra), wanted.source())
-	case wanted.mode == someOf:
-		missing = wanted.items
-	}
-	return fmt.Sprintf("%s has %s, but %s calls for %s", field, quote(extra), wanted.source(), quote(missing))
-}
-
-func (j *judge) report(r *row, finding lint.Finding) {
+// report gives a finding the row's effect, and its severity and advice.
+func (c *rowChecker) report(r *row, finding lint.Finding) {
 	finding.Predicate += "; " + r.effect
-	if !r.isFatal && j.generation.Kind != input.Round {
+	if c.isRound {
+		finding.Fix = "Nobody has edited this output, so the installer wrote it. Report that, with the install-config."
+	} else if !r.isAlwaysError {
 		finding.Severity = lint.Warning
 	}
-	if j.generation.Kind == input.Round {
-		finding.Fix = freshFix
-	}
-	if r.excuse != nil {
-		if isUsual, _ := r.excuse.test(j.facts); isUsual {
-			finding.Severity, finding.Fix = lint.Warning, "The installer writes this today. Remove it by hand."
+	if r.known != nil {
+		if isKnown, _ := r.known.test(c.scope); isKnown {
+			finding.Severity = lint.Warning
+			finding.Fix = "The installer writes this today. Remove it by hand."
 		}
 	}
-	j.Report(finding)
-}
-
-func (i implication) source() string {
-	switch {
-	case i.setting != "":
-		return "the install-config's " + i.setting
-	case i.from != nil:
-		return "the " + lint.AtNode(i.from).Object.Kind
-	}
-	return "the installer"
-}
-
-func (i implication) describe() string {
-	if i.mode == anyValue {
-		return "set"
-	}
-	return quote(i.items)
-}
-
-func quote(items []item) string {
-	const most = 4
-	var quoted []string
-	for _, i := range items[:min(len(items), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.120q", i.shown()))
-	}
-	if len(items) > most {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(items)-most))
-	}
-	return strings.Join(quoted, ", ")
-}
-
-func (i item) shown() string {
-	if i.node != nil && i.node.IsSet() && i.node.IsFreeText() {
-		return "<not shown>"
-	}
-	return i.text
-}
-
-func locate(i item) manifest.Location {
-	location := lint.At(manifest.Value{Text: secret.Plain(i.shown()), Node: i.node})
-	if i.line > 0 {
-		location.Line, location.Column = i.line, 1
-	}
-	return location
+	c.pass.Report(finding)
 }

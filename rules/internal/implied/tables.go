@@ -7,32 +7,42 @@ import (
 	"sync"
 )
 
-// A table is the rows of one platform. Each is made on first use.
+// A table is the rows of one platform.
 type table struct {
-	// key is the install-config's word for the platform, and name the Infrastructure's.
+	// key is the platform's key in the install-config, and name its type in the Infrastructure.
 	key, name string
-	rows      func() []row
+	// rows builds them on first use, to keep them out of start-up.
+	rows func() []row
 }
 
-func tableOf(key, name string, rows func(section) [][]row) table {
-	return table{key, name, sync.OnceValue(func() []row {
-		kind := so("every operator takes the cluster for another platform", expect(
-			infrastructure, at("spec.platformSpec.type", "status.platformStatus.type", "status.platform"), texts(name)).fatal())
-		return append(kind, slices.Concat(rows(section(key))...)...)
-	})}
+var commonTable = sync.OnceValue(func() []row { return slices.Concat(commonRows()...) })
+
+var tables = []table{
+	newTable("aws", "AWS", awsRows),
+	newTable("azure", "Azure", azureRows),
+	newTable("gcp", "GCP", gcpRows),
+	newTable("ibmcloud", "IBMCloud", ibmCloudRows),
+	newTable("powervs", "PowerVS", powerVSRows),
+	newTable("vsphere", "VSphere", vSphereRows),
+	newTable("openstack", "OpenStack", openStackRows),
+	newTable("nutanix", "Nutanix", nutanixRows),
+	newTable("baremetal", "BareMetal", bareMetalRows),
+	newTable("external", "External", externalRows),
+	newTable("none", "None", noneRows),
 }
 
-var (
-	commonTable = sync.OnceValue(func() []row { return slices.Concat(commonRows()...) })
-	tables      = []table{
-		tableOf("aws", "AWS", awsRows), tableOf("azure", "Azure", azureRows), tableOf("gcp", "GCP", gcpRows),
-		tableOf("ibmcloud", "IBMCloud", ibmCloudRows), tableOf("powervs", "PowerVS", powerVSRows),
-		tableOf("vsphere", "VSphere", vSphereRows), tableOf("openstack", "OpenStack", openStackRows),
-		tableOf("nutanix", "Nutanix", nutanixRows), tableOf("baremetal", "BareMetal", bareMetalRows),
-		tableOf("external", "External", externalRows), tableOf("none", "None", noneRows),
-	}
-)
+// newTable returns a platform's table. Its first row checks the platform's type.
+func newTable(key, name string, build func(section) [][]row) table {
+	rows := sync.OnceValue(func() []row {
+		platformType := at("spec.platformSpec.type", "status.platformStatus.type", "status.platform")
+		first := withEffect("every operator takes the cluster for another platform",
+			expect(infrastructure, platformType, texts(name)).alwaysError())
+		return append(first, slices.Concat(build(section(key))...)...)
+	})
+	return table{key: key, name: name, rows: rows}
+}
 
+// tablesFor returns the rows of every platform, and then those of the one with this key.
 func tablesFor(key string) [][]row {
 	for _, t := range tables {
 		if strings.EqualFold(t.key, key) {
@@ -42,42 +52,20 @@ func tablesFor(key string) [][]row {
 	return [][]row{commonTable()}
 }
 
-// A section is a platform's key, under which three objects keep its settings.
-type section string
-
-func (s section) path(path string) string { return "platform." + string(s) + "." + path }
-
-func (s section) config(path string) reading { return at(s.path(path)) }
-func (s section) spec(path string) reading   { return at("spec.platformSpec." + string(s) + "." + path) }
-func (s section) status(path string) reading {
-	return at("status.platformStatus." + string(s) + "." + path)
-}
-
 // Describe lists the rows in Markdown.
 func Describe() string {
 	var page strings.Builder
-	describe := func(heading string, rows []row) {
-		fmt.Fprintf(&page, "\n### %s\n\n| Object | Field | Must hold | Notes |\n|---|---|---|---|\n", heading)
-		for _, r := range rows {
-			fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", r.in.name, r.field, r.want, r.notes())
-		}
-	}
-	describe("Every platform", commonTable())
+	describeTable(&page, "Every platform", commonTable())
 	for _, t := range tables {
-		describe(t.name, t.rows())
+		describeTable(&page, t.name, t.rows())
 	}
 	return page.String()
 }
 
-func (r row) notes() string {
-	var notes []string
-	for note, holds := range map[string]bool{
-		fmt.Sprintf("since 4.%d", r.minor): r.minor > 0, "addable": r.mayAdd, "editable": r.mayEdit, "error": r.isFatal, "usual": r.excuse != nil,
-	} {
-		if holds {
-			notes = append(notes, note)
-		}
+func describeTable(page *strings.Builder, heading string, rows []row) {
+	fmt.Fprintf(page, "\n### %s\n\n| Object | Field | Must hold | Notes |\n|---|---|---|---|\n", heading)
+	for i := range rows {
+		r := &rows[i]
+		fmt.Fprintf(page, "| %s | %s | %s | %s |\n", r.target.name, r.fields, r.expected, r.notes())
 	}
-	slices.Sort(notes)
-	return strings.Join(notes, ", ")
 }

@@ -1,128 +1,130 @@
 package implied
 
 import (
-	"strings"
-
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// facts are what the rows of one generation read.
-type facts struct {
-	*cluster.Cluster
-	generation *cluster.Generation
-	// given is the root of the config that the user gave, or nil.
-	given  *manifest.Node
-	domain string
-	byKind map[string][]*manifest.Object
-}
+const (
+	configGroup        = "config.openshift.io"
+	operatorGroup      = "operator.openshift.io"
+	machineConfigGroup = "machineconfiguration.openshift.io"
+)
 
-func factsOf(g *cluster.Generation) *facts {
-	f := &facts{Cluster: g.Clusters[0], generation: g, byKind: map[string][]*manifest.Object{}}
-	f.domain = domainOf(f.Config)
-	if f.GivenConfig != nil && domainOf(f.GivenConfig) == f.domain {
-		f.given = f.GivenConfig.Root
-	}
-	for _, object := range g.Objects {
-		f.byKind[object.Kind] = append(f.byKind[object.Kind], object)
-	}
-	return f
-}
+// The targets that several tables share.
+var (
+	infrastructure    = byKind(configGroup, "Infrastructure")
+	dns               = byKind(configGroup, "DNS")
+	ingress           = byKind(configGroup, "Ingress")
+	operatorNetwork   = target{name: "operator Network", filter: manifest.Filter{Group: operatorGroup, Kind: "Network"}}
+	ingressController = byName(operatorGroup, "IngressController", "default")
+	cloudConfig       = byName("", "ConfigMap", "cloud-provider-config")
+	csiDriver         = pooled(byKind(operatorGroup, "ClusterCSIDriver"))
 
-func domainOf(config *cluster.InstallConfig) string {
-	return config.Root.Get("metadata.name").Text() + "." + strings.TrimSuffix(config.Root.Key("baseDomain").Text(), ".")
-}
+	bootstrap = target{name: "bootstrap machine", isOptional: true, machines: bootstrapMachine}
+	// field-mismatch compares the masters with Cluster API, and machineset-drift compares added sets with these.
+	workers = target{name: "installer's MachineSets", isOptional: true, machines: installersSets}
+)
 
-// setting gives the values at a path of the config: the user's own, if there are any.
-func (f *facts) setting(path string) []*manifest.Node {
-	if f.given != nil {
-		if nodes := f.given.All(path); len(nodes) > 0 {
-			return nodes
-		}
-	}
-	return f.Config.Root.All(path)
-}
-
-// A target is what a row looks at.
+// A target is the objects that a row checks.
 type target struct {
-	name, kind string
-	find       func(*facts) []holder
-	// isOptional is set if the row holds only where the object exists.
+	// name is for the manual, and is the subject of a finding on an object.
+	name string
+	// filter selects the objects, unless machines is set. A row's paths then start at each machine's spec.
+	filter   manifest.Filter
+	machines func(*scope) []*cluster.Machine
+	// isOptional is set if the row applies only where the object exists.
 	isOptional bool
-	// isPooled is set if any object of the kind may hold the values.
+	// isPooled is set if the values may be spread over any number of objects.
 	isPooled bool
 }
 
-// A holder is what one finding is about. The values of all its roots count together.
-type holder struct {
-	subject string
-	roots   []*manifest.Node
+// byKind returns the target for a kind of which a cluster has one. singleton-name checks its name.
+func byKind(group, kind string) target {
+	return target{name: kind, filter: manifest.Filter{Group: group, Kind: kind}}
 }
 
-func (t target) optional() target { t.isOptional = true; return t }
-
-func objects(name, group, kind string, keeps func(*manifest.Object) bool) target {
-	return target{name: name, kind: kind, find: func(f *facts) []holder {
-		found := holder{subject: name}
-		for _, object := range f.byKind[kind] {
-			if object.Group == group && (keeps == nil || keeps(object)) {
-				found.roots = append(found.roots, object.Root)
-			}
-		}
-		if found.roots == nil {
-			return nil
-		}
-		return []holder{found}
-	}}
+// byName returns the target for one object of a kind.
+func byName(group, kind, name string) target {
+	hasName := func(o *manifest.Object) bool { return o.Name == name }
+	return target{name: kind + " " + name, filter: manifest.Filter{Group: group, Kind: kind, Where: hasName}}
 }
 
-// single is a kind of which a cluster has one. Its name is singleton-name's to judge.
-func single(group, kind string) target { return objects(kind, group, kind, nil) }
-
-func named(group, kind, name string) target {
-	return objects(kind+" "+name, group, kind, func(o *manifest.Object) bool { return o.Name == name })
-}
-
-func pooled(t target) target { t.isPooled = true; return t }
-
+// machineConfigs returns the target for all the MachineConfigs of a role.
 func machineConfigs(role string) target {
-	return pooled(objects("MachineConfigs for "+role, "machineconfiguration.openshift.io", "MachineConfig", func(o *manifest.Object) bool {
-		return o.Label("machineconfiguration.openshift.io/role").Text() == role
-	}))
+	hasRole := func(o *manifest.Object) bool { return o.Label(machineConfigGroup+"/role").Text() == role }
+	return target{
+		name:     "MachineConfigs for " + role,
+		filter:   manifest.Filter{Group: machineConfigGroup, Kind: "MachineConfig", Where: hasRole},
+		isPooled: true,
+	}
 }
 
-// infraCluster is absent from a user-provisioned install, and from releases that used Terraform.
+// infraCluster returns the target for a CAPI infrastructure cluster. A user-provisioned install has none, nor do releases with Terraform.
 func infraCluster(kind string) target {
-	return single("infrastructure.cluster.x-k8s.io", kind).optional()
+	return byKind("infrastructure.cluster.x-k8s.io", kind).optional()
 }
 
-const (
-	configGroup   = "config.openshift.io"
-	operatorGroup = "operator.openshift.io"
-)
+func pooled(t target) target {
+	t.isPooled = true
+	return t
+}
 
-var (
-	infrastructure    = single(configGroup, "Infrastructure")
-	dns               = single(configGroup, "DNS")
-	ingress           = single(configGroup, "Ingress")
-	operatorNetwork   = objects("operator Network", operatorGroup, "Network", nil)
-	ingressController = named(operatorGroup, "IngressController", "default")
-	cloudConfig       = named("", "ConfigMap", "cloud-provider-config")
-	csiDriver         = pooled(single(operatorGroup, "ClusterCSIDriver"))
+func (t target) optional() target {
+	t.isOptional = true
+	return t
+}
 
-	bootstrap = target{name: "bootstrap machine", isOptional: true, find: func(f *facts) []holder {
-		if f.Bootstrap == nil || f.Bootstrap.Unreadable != "" {
-			return nil
+func bootstrapMachine(s *scope) []*cluster.Machine {
+	if s.Bootstrap == nil || !s.Bootstrap.IsReadable() {
+		return nil
+	}
+	return []*cluster.Machine{s.Bootstrap}
+}
+
+func installersSets(s *scope) []*cluster.Machine {
+	var sets []*cluster.Machine
+	for _, m := range s.Workers {
+		isInstallersSet := m.Replicas != nil && !m.IsAddedSet() && !m.IsCAPI()
+		if isInstallersSet && m.IsReadable() && m.Incomplete == "" {
+			sets = append(sets, m)
 		}
-		return []holder{{f.Bootstrap.Name, []*manifest.Node{f.Bootstrap.Spec}}}
-	}}
-	// The masters are held against Cluster API by field-mismatch, and added sets against these by machineset-drift.
-	workers = target{name: "installer's MachineSets", isOptional: true, find: func(f *facts) (holders []holder) {
-		for _, m := range f.Workers {
-			if m.Replicas != nil && !m.IsAddedSet() && !m.IsCAPI() && m.Unreadable == "" && m.Incomplete == "" {
-				holders = append(holders, holder{m.Name, []*manifest.Node{m.Spec}})
-			}
+	}
+	return sets
+}
+
+// A subject is what one finding is about: a machine, or all the objects of a target. The values of all its roots count together.
+type subject struct {
+	name  string
+	roots []*manifest.Node
+}
+
+// find returns the target's subjects in a generation. Each has at least one root.
+func (t target) find(s *scope) []subject {
+	if t.machines != nil {
+		var subjects []subject
+		for _, m := range t.machines(s) {
+			subjects = append(subjects, subject{name: m.Name, roots: []*manifest.Node{m.Spec}})
 		}
-		return holders
-	}}
-)
+		return subjects
+	}
+	var roots []*manifest.Node
+	for _, object := range s.objectsByKind[t.filter.Kind] {
+		if t.filter.Matches(object) {
+			roots = append(roots, object.Root)
+		}
+	}
+	if len(roots) == 0 {
+		return nil
+	}
+	return []subject{{name: t.name, roots: roots}}
+}
+
+// firstRoot returns the root of the target's first object, or nil.
+func (t target) firstRoot(s *scope) *manifest.Node {
+	subjects := t.find(s)
+	if len(subjects) == 0 {
+		return nil
+	}
+	return subjects[0].roots[0]
+}

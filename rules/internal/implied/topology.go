@@ -1,45 +1,72 @@
 package implied
 
-// replicas adds up the installer's copy of some pools, in which each has a count.
-func (f *facts) replicas(pools string) (total int, why cause) {
-	counts := at(pools + ".replicas").defaulted().derive(f)
+import (
+	"github.com/manifestlint/manifestlint/lint/selector"
+)
+
+// replicas adds up the replicas of some pools in the installer's copy of the config, where each pool has a count.
+func (s *scope) replicas(pools string) (total int, why cause) {
+	counts := inInstallersCopy(at(pools + ".replicas")).derive(s)
 	for _, count := range counts.items {
-		n, _ := count.node.Int()
+		n, _ := count.Node.Int()
 		total += n
 	}
 	return total, counts.cause
 }
 
-var hasWorkers = condition{phrase{"there are workers"}, func(f *facts) (bool, cause) {
-	count, why := f.replicas("compute[]")
-	return count > 0, why
-}}
+// hasWorkers is true if the compute pools have any replicas.
+var hasWorkers condition = workerCount{}
 
-func topology(name string, why cause) implication {
-	return implication{items: []item{{text: name}}, cause: why}
+type workerCount struct{}
+
+func (workerCount) describe() string { return "there are workers" }
+
+func (workerCount) test(s *scope) (bool, cause) {
+	count, why := s.replicas("compute[]")
+	return count > 0, why
 }
 
-var controlPlaneTopology = derivation{phrase{"what the numbers of masters and arbiters imply"}, func(f *facts) implication {
-	masters, why := f.replicas("controlPlane")
-	arbiters, _ := f.replicas("arbiter")
-	switch {
-	case masters == 0 || masters == 2 && !f.generation.Release.IsSince(4, 19):
-		return implication{mode: notJudged}
-	case masters == 1:
-		return topology("SingleReplica", why)
-	case arbiters > 0:
-		return topology("HighlyAvailableArbiter", why)
-	case masters == 2:
-		return topology("DualReplica", why)
+var (
+	controlPlaneTopology = computed{
+		description: "what the numbers of masters and arbiters imply",
+		compute:     expectedControlPlaneTopology,
 	}
-	return topology("HighlyAvailable", why)
-}}
+	infrastructureTopology = computed{
+		description: "`SingleReplica` if one node runs the workloads; otherwise `HighlyAvailable`",
+		compute:     expectedInfrastructureTopology,
+	}
+)
 
-var infrastructureTopology = derivation{phrase{"`SingleReplica` if one node runs the workloads; otherwise `HighlyAvailable`"}, func(f *facts) implication {
-	masters, _ := f.replicas("controlPlane")
-	workers, why := f.replicas("compute[]")
-	if workers == 1 || workers == 0 && masters == 1 {
-		return topology("SingleReplica", why)
+func expectedControlPlaneTopology(s *scope) expectedValues {
+	masters, why := s.replicas("controlPlane")
+	arbiters, _ := s.replicas("arbiter")
+	switch {
+	case masters == 0:
+		return expectedValues{mode: unchecked}
+	case masters == 2 && !s.generation.Release.IsSince(4, 19):
+		return expectedValues{mode: unchecked}
+	case masters == 1:
+		return oneValue("SingleReplica", why)
+	case arbiters > 0:
+		return oneValue("HighlyAvailableArbiter", why)
+	case masters == 2:
+		return oneValue("DualReplica", why)
+	default:
+		return oneValue("HighlyAvailable", why)
 	}
-	return topology("HighlyAvailable", why)
-}}
+}
+
+func expectedInfrastructureTopology(s *scope) expectedValues {
+	workloadNodes, why := s.replicas("compute[]")
+	if workloadNodes == 0 {
+		workloadNodes, _ = s.replicas("controlPlane")
+	}
+	if workloadNodes == 1 {
+		return oneValue("SingleReplica", why)
+	}
+	return oneValue("HighlyAvailable", why)
+}
+
+func oneValue(text string, why cause) expectedValues {
+	return expectedValues{items: []selector.Item{selector.NewItem(text, nil)}, cause: why}
+}

@@ -1,0 +1,98 @@
+package implied
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/selector"
+)
+
+// A condition is true or false of a generation, mostly by its install-config.
+type condition interface {
+	// describe returns the words that follow "if" in the manual.
+	describe() string
+	// test also returns the setting that decided.
+	test(*scope) (bool, cause)
+}
+
+var (
+	isInternal = is("publish", "Internal")
+	isMirrored = has("imageDigestSources", "imageContentSources")
+)
+
+// has is true if any of the settings has a value.
+func has(paths ...string) condition { return anySet(paths) }
+
+type anySet []string
+
+func (paths anySet) describe() string { return "`" + strings.Join(paths, "` or `") + "` is set" }
+
+func (paths anySet) test(s *scope) (bool, cause) {
+	for _, path := range paths {
+		for _, node := range s.setting(path) {
+			if !node.IsEmpty() {
+				return true, cause{setting: strings.TrimSuffix(path, "[]"), node: node}
+			}
+		}
+	}
+	return false, s.readConfig(at(paths...)).cause
+}
+
+// is is true if a setting has one of the values.
+func is(path string, values ...string) condition { return settingIs{path: path, values: values} }
+
+type settingIs struct {
+	path   string
+	values []string
+}
+
+func (c settingIs) describe() string {
+	return selector.Code(c.path) + " is " + strings.Join(c.values, " or ")
+}
+
+func (c settingIs) test(s *scope) (bool, cause) {
+	for _, node := range s.setting(c.path) {
+		if slices.Contains(c.values, node.Text()) {
+			return true, cause{setting: c.path, node: node}
+		}
+	}
+	return false, s.readConfig(at(c.path)).cause
+}
+
+// both is true if two conditions are.
+func both(first, second condition) condition { return conjunction{first: first, second: second} }
+
+type conjunction struct{ first, second condition }
+
+func (c conjunction) describe() string { return c.first.describe() + " and " + c.second.describe() }
+
+func (c conjunction) test(s *scope) (bool, cause) {
+	if isTrue, why := c.first.test(s); !isTrue {
+		return false, why
+	}
+	return c.second.test(s)
+}
+
+// isPublic is true if a part of the cluster, "apiserver" or "ingress", faces the internet.
+type isPublic string
+
+func (part isPublic) describe() string { return "the " + string(part) + " is public" }
+
+func (part isPublic) test(s *scope) (bool, cause) {
+	setting := "publish"
+	if isMixed, _ := is(setting, "Mixed").test(s); isMixed {
+		setting = "operatorPublishingStrategy." + string(part)
+	}
+	internal, why := is(setting, "Internal").test(s)
+	return !internal, why
+}
+
+// A fact is a condition on the generation's other objects. It has no cause, since no setting decides it.
+type fact struct {
+	description string
+	isTrue      func(*scope) bool
+}
+
+func (f fact) describe() string { return f.description }
+
+func (f fact) test(s *scope) (bool, cause) { return f.isTrue(s), cause{} }
