@@ -1,68 +1,116 @@
 package addresses
 
-// A row holds some addresses of one kind of object against some ranges.
+import (
+	"fmt"
+	"strings"
+)
+
+// A row compares some addresses of one kind of object with some ranges.
 type row struct {
 	kind     string
 	subjects source
 	relation relation
-	others   source
-	effect   string
-	// mayBeMeant is set if an edit could be deliberate, and isUsual if the installer writes it of a valid config.
-	mayBeMeant, isUsual bool
+	// others is not used by apartFromEachOther and notEveryone.
+	others source
+	// effect says what goes wrong. It ends the message.
+	effect string
+	// mayBeDeliberate makes a finding a warning, except in what repeat has just generated.
+	mayBeDeliberate bool
+	// isKnown makes a finding a warning, where the installer itself writes such an address from a valid config.
+	isKnown bool
 }
 
+// A relation is what a row requires of each of its subjects.
 type relation int
 
 const (
+	// within requires one of the other ranges to contain the subject.
 	within relation = iota
+	// apartFrom forbids an overlap with any of the other ranges.
 	apartFrom
+	// apartFromEachOther forbids an overlap with another subject.
 	apartFromEachOther
+	// notEveryone forbids the range of all addresses.
 	notEveryone
 )
 
+// Effects that several rows share.
 const (
-	misroutes     = "traffic for one goes to the other"
-	refusedSubnet = "the cloud refuses such a subnet"
-	refusedVIP    = "the network operator refuses it"
-	opensPort     = "whoever can reach the network can try to log in"
-)
-
-var (
-	podNetworks     = at("a cluster network", "spec.clusterNetwork[].cidr").of("config.openshift.io")
-	serviceNetworks = at("a service network", "spec.serviceNetwork[]").of("config.openshift.io")
-	joinSubnets     = at("OVN's own range", "spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalJoinSubnet",
-		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalTransitSwitchSubnet")
-	awsSubnets   = at("a subnet", "spec.network.subnets[].cidrBlock")
-	azureSubnets = at("a subnet", "spec.networkSpec.subnets[].cidrBlocks[]")
-	another      = source{"another", func(*scene) []span { return nil }}
+	misroutes      = "traffic for one goes to the other"
+	rejectedSubnet = "the cloud refuses such a subnet"
+	rejectedVIP    = "the network operator refuses it"
+	blocksNodes    = "its nodes are not let in by the rules for that network"
+	opensPort      = "whoever can reach the network can try to log in"
 )
 
 var rows = []row{
 	{kind: "Network", subjects: podNetworks, relation: apartFrom, others: machineNetworks, effect: misroutes},
 	{kind: "Network", subjects: serviceNetworks, relation: apartFrom, others: machineNetworks, effect: misroutes},
 	{kind: "Network", subjects: serviceNetworks, relation: apartFrom, others: podNetworks, effect: misroutes},
-	{kind: "Network", subjects: podNetworks, relation: apartFromEachOther, others: another, effect: misroutes},
+	{kind: "Network", subjects: podNetworks, relation: apartFromEachOther, effect: misroutes},
 	{kind: "Network", subjects: joinSubnets, relation: apartFrom, others: everyNetwork, effect: misroutes},
 
-	{kind: "Infrastructure", subjects: vips("spec.platformSpec"), others: networksBeside("spec.platformSpec"), effect: refusedVIP},
-	{kind: "Infrastructure", subjects: vips("status.platformStatus"), others: networksBeside("status.platformStatus"), effect: refusedVIP},
+	{kind: "Infrastructure", subjects: specVIPs, relation: within, others: specNetworks, effect: rejectedVIP},
+	{kind: "Infrastructure", subjects: statusVIPs, relation: within, others: statusNetworks, effect: rejectedVIP},
 
-	{kind: "AWSCluster", subjects: awsSubnets.startsOnly(), others: machineNetworks, effect: "its nodes are not let in by the rules for that network"},
-	{kind: "AWSCluster", subjects: awsSubnets, others: at("the VPC", "spec.network.vpc.cidrBlock", "spec.network.vpc.secondaryCidrBlocks[].ipv4CidrBlock"), effect: refusedSubnet},
-	{kind: "AWSCluster", subjects: awsSubnets, relation: apartFromEachOther, others: another, effect: refusedSubnet},
-	{kind: "AWSCluster", subjects: awsMachineSubnets, others: awsIgnitionSources, effect: "machines there cannot fetch their Ignition config"},
-	{kind: "AWSCluster", subjects: awsSSHSources, relation: notEveryone, others: another, effect: opensPort, mayBeMeant: true},
+	{kind: "AWSCluster", subjects: awsSubnets.firstAddresses(), relation: within, others: machineNetworks, effect: blocksNodes},
+	{kind: "AWSCluster", subjects: awsSubnets, relation: within, others: awsVPC, effect: rejectedSubnet},
+	{kind: "AWSCluster", subjects: awsSubnets, relation: apartFromEachOther, effect: rejectedSubnet},
+	{
+		kind: "AWSCluster", subjects: awsMachineSubnets, relation: within, others: awsIgnitionSources,
+		effect: "machines there cannot fetch their Ignition config",
+	},
+	{kind: "AWSCluster", subjects: awsSSHSources, relation: notEveryone, effect: opensPort, mayBeDeliberate: true},
 
-	{kind: "AzureCluster", subjects: azureAPIAddress, others: azureControlPlaneSubnet, effect: "the provider refuses the AzureCluster"},
-	{kind: "AzureCluster", subjects: azureSubnets, others: at("the virtual network", "spec.networkSpec.vnet.cidrBlocks[]"), effect: refusedSubnet},
-	{kind: "AzureCluster", subjects: azureSubnets, relation: apartFromEachOther, others: another, effect: refusedSubnet},
-	{kind: "AzureCluster", subjects: azureSources, relation: notEveryone, others: another, effect: opensPort, mayBeMeant: true},
+	{
+		kind: "AzureCluster", subjects: azureAPIAddress, relation: within, others: azureControlPlaneSubnet,
+		effect: "the provider refuses the AzureCluster",
+	},
+	{kind: "AzureCluster", subjects: azureSubnets, relation: within, others: azureNetwork, effect: rejectedSubnet},
+	{kind: "AzureCluster", subjects: azureSubnets, relation: apartFromEachOther, effect: rejectedSubnet},
+	{kind: "AzureCluster", subjects: azureSources, relation: notEveryone, effect: opensPort, mayBeDeliberate: true},
 
-	{kind: "GCPCluster", subjects: gcpSubnets.startsOnly(), others: machineNetworks, effect: "its nodes are not let in by the rules for that network"},
-	{kind: "GCPCluster", subjects: gcpSubnets, relation: apartFromEachOther, others: another, effect: refusedSubnet},
+	{kind: "GCPCluster", subjects: gcpSubnets.firstAddresses(), relation: within, others: machineNetworks, effect: blocksNodes},
+	{kind: "GCPCluster", subjects: gcpSubnets, relation: apartFromEachOther, effect: rejectedSubnet},
 
-	{kind: "OpenStackCluster", subjects: managedVIPs, others: at("the subnet", "spec.managedSubnets[].cidr"), effect: "its port cannot be made"},
-	{kind: "OpenStackCluster", subjects: managedVIPs, relation: apartFrom, others: allocationPools, effect: "another port may be given it first", isUsual: true},
+	{kind: "OpenStackCluster", subjects: managedVIPs, relation: within, others: managedSubnets, effect: "its port cannot be made"},
+	{
+		kind: "OpenStackCluster", subjects: managedVIPs, relation: apartFrom, others: allocationPools,
+		effect: "another port may be given it first", isKnown: true,
+	},
 
-	{kind: "Provisioning", subjects: at("the provisioning address", "spec.provisioningIP"), others: provisioningNetwork, effect: "the bare metal operator refuses it"},
+	{
+		kind: "Provisioning", subjects: provisioningAddress, relation: within, others: provisioningNetwork,
+		effect: "the bare metal operator refuses it",
+	},
+}
+
+// othersName returns what a message calls the range that a subject is compared with.
+func (r *row) othersName() string {
+	if r.relation == apartFromEachOther {
+		return "another"
+	}
+	return r.others.name
+}
+
+// Describe lists the rows in Markdown.
+func Describe() string {
+	var page strings.Builder
+	page.WriteString("\n| Object | What | Must | Or else | Read from |\n|---|---|---|---|---|\n")
+	for i := range rows {
+		r := &rows[i]
+		fmt.Fprintf(&page, "| %s | %s | %s | %s | %s |\n", r.kind, r.subjects.name, r.requirement(), r.effect, r.subjects.describe())
+	}
+	return page.String()
+}
+
+func (r *row) requirement() string {
+	switch r.relation {
+	case within:
+		return "lie in " + r.othersName()
+	case notEveryone:
+		return "not be every address, unless the API is public"
+	default:
+		return "not overlap " + r.othersName()
+	}
 }
