@@ -4,30 +4,42 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
-// A link is something of which the installer makes one for the masters, or one for each role.
+// A link is a field by which a machine names something of which the installer makes one for the masters, or one for each role.
+//
+// A platform's InstallerNames say which names exist at all. A link says which of them belong to each role.
 type link struct {
 	// platform is empty for a link that they all have.
-	platform, what string
-	// mapi starts at the provider spec, and capi at a worker template's spec.
+	platform string
+	// what is the kind of thing, for findings.
+	what string
+	// mapi is a path in the provider spec. capi is one in a worker template's spec, or is empty if that is not checked.
 	mapi, capi string
-	// masters and workers are each role's names, the current one first.
+	// masters and workers are each role's names, the current one first. One that ends in @ is the start of an address.
 	masters, workers []string
-	// isNeeded is set if a user cannot bring their own instead, and isVital if even a worker fails with the wrong one.
-	isNeeded, isVital bool
+	// isNeeded is set if a user cannot bring their own instead.
+	isNeeded bool
+	// isVital is set if even a worker fails with the other role's.
+	isVital bool
 	// defaultsToWorkers is set if a machine that leaves it out gets the workers' value.
 	defaultsToWorkers bool
-	effect            string
+	// effect says what the thing does. It ends the message.
+	effect string
 }
 
-func named(endings ...string) (names []string) {
-	for _, ending := range endings {
-		names = append(names, "<infraID>"+ending)
+// named returns the infraID with each of the suffixes.
+func named(suffixes ...string) []string {
+	var names []string
+	for _, suffix := range suffixes {
+		names = append(names, platform.InfraIDMark+suffix)
 	}
 	return names
 }
 
+// Effects that several links share.
 const (
 	bootsAsOther = "the user data decides which kind of node a machine becomes"
 	servesAPI    = "it sends the API's traffic to whichever machines list it"
@@ -41,52 +53,103 @@ var (
 )
 
 var links = []link{
-	{what: "user data", mapi: "userDataSecret.name", masters: mastersData, workers: workersData, isVital: true, defaultsToWorkers: true, effect: bootsAsOther},
-	{platform: "BareMetal", what: "user data", mapi: "userData.name", masters: mastersData, workers: workersData, isVital: true, effect: bootsAsOther},
-
-	{platform: "AWS", what: "instance profile", mapi: "iamInstanceProfile.id", capi: "iamInstanceProfile", masters: named("-master-profile"), workers: named("-worker-profile"), effect: grantsRights},
-	{platform: "AWS", what: "load balancer", mapi: "loadBalancers[].name", masters: named("-int"), isNeeded: true, effect: servesAPI},
-	{platform: "AWS", what: "public load balancer", mapi: "loadBalancers[].name", masters: named("-ext"), effect: servesAPI},
 	{
-		platform: "AWS", what: "security group", mapi: "securityGroups[].filters[].values[]", capi: "additionalSecurityGroups[].filters[].values[]",
+		what: "user data", mapi: "userDataSecret.name",
+		masters: mastersData, workers: workersData, isVital: true, defaultsToWorkers: true, effect: bootsAsOther,
+	},
+	{
+		platform: "BareMetal", what: "user data", mapi: "userData.name",
+		masters: mastersData, workers: workersData, isVital: true, effect: bootsAsOther,
+	},
+
+	{
+		platform: "AWS", what: "instance profile", mapi: "iamInstanceProfile.id",
+		capi:    "iamInstanceProfile",
+		masters: named("-master-profile"), workers: named("-worker-profile"), effect: grantsRights,
+	},
+	{
+		platform: "AWS", what: "load balancer", mapi: "loadBalancers[].name",
+		masters: named("-int"), isNeeded: true, effect: servesAPI,
+	},
+	{
+		platform: "AWS", what: "public load balancer", mapi: "loadBalancers[].name",
+		masters: named("-ext"), effect: servesAPI,
+	},
+	{
+		platform: "AWS", what: "security group", mapi: "securityGroups[].filters[].values[]",
+		capi:    "additionalSecurityGroups[].filters[].values[]",
 		masters: named("-controlplane", "-master-sg"), isNeeded: true, effect: opensPorts,
 	},
 	{
-		platform: "AWS", what: "nodes' security group", mapi: "securityGroups[].filters[].values[]", capi: "additionalSecurityGroups[].filters[].values[]",
+		platform: "AWS", what: "nodes' security group", mapi: "securityGroups[].filters[].values[]",
+		capi:    "additionalSecurityGroups[].filters[].values[]",
 		masters: named("-node", "-master-sg"), workers: named("-node", "-worker-sg"), isNeeded: true, effect: opensPorts,
 	},
 
-	{platform: "Azure", what: "load balancer", mapi: "internalLoadBalancer", masters: named("-internal"), effect: servesAPI},
+	{
+		platform: "Azure", what: "load balancer", mapi: "internalLoadBalancer",
+		masters: named("-internal"), effect: servesAPI,
+	},
 
-	{platform: "GCP", what: "network tag", mapi: "tags[]", masters: named("-control-plane", "-master"), workers: named("-worker"), isNeeded: true, effect: opensPorts},
-	{platform: "GCP", what: "service account", mapi: "serviceAccounts[].email", masters: named("-m@"), workers: named("-w@"), effect: grantsRights},
-	{platform: "GCP", what: "target pool", mapi: "targetPools[]", masters: named("-api"), effect: servesAPI},
+	{
+		platform: "GCP", what: "network tag", mapi: "tags[]",
+		masters: named("-control-plane", "-master"), workers: named("-worker"), isNeeded: true, effect: opensPorts,
+	},
+	{
+		platform: "GCP", what: "service account", mapi: "serviceAccounts[].email",
+		masters: named("-m@"), workers: named("-w@"), effect: grantsRights,
+	},
+	{
+		platform: "GCP", what: "target pool", mapi: "targetPools[]",
+		masters: named("-api"), effect: servesAPI,
+	},
 
-	{platform: "IBMCloud", what: "security group", mapi: "primaryNetworkInterface.securityGroups[]", masters: named("-sg-control-plane"), isNeeded: true, effect: opensPorts},
-	{platform: "IBMCloud", what: "etcd's security group", mapi: "primaryNetworkInterface.securityGroups[]", masters: named("-sg-cp-internal"), isNeeded: true, effect: opensPorts},
+	{
+		platform: "IBMCloud", what: "security group", mapi: "primaryNetworkInterface.securityGroups[]",
+		masters: named("-sg-control-plane"), isNeeded: true, effect: opensPorts,
+	},
+	{
+		platform: "IBMCloud", what: "etcd's security group", mapi: "primaryNetworkInterface.securityGroups[]",
+		masters: named("-sg-cp-internal"), isNeeded: true, effect: opensPorts,
+	},
 	{
 		platform: "IBMCloud", what: "nodes' security group", mapi: "primaryNetworkInterface.securityGroups[]",
 		masters: named("-sg-openshift-net"), workers: named("-sg-openshift-net"), isNeeded: true, effect: opensPorts,
 	},
 
-	{platform: "OpenStack", what: "security group", mapi: "securityGroups[].name", masters: named("-master"), workers: named("-worker"), effect: opensPorts},
-	{platform: "OpenStack", what: "server group", mapi: "serverGroupName", masters: named("-master"), workers: named("-worker"), effect: "it keeps its members on different hosts"},
+	{
+		platform: "OpenStack", what: "security group", mapi: "securityGroups[].name",
+		masters: named("-master"), workers: named("-worker"), effect: opensPorts,
+	},
+	{
+		platform: "OpenStack", what: "server group", mapi: "serverGroupName",
+		masters: named("-master"), workers: named("-worker"), effect: "it keeps its members on different hosts",
+	},
 
-	{platform: "PowerVS", what: "load balancer", mapi: "loadBalancers[].name", masters: named("-loadbalancer-int", "-loadbalancer"), effect: servesAPI},
+	{
+		platform: "PowerVS", what: "load balancer", mapi: "loadBalancers[].name",
+		masters: named("-loadbalancer-int", "-loadbalancer"), effect: servesAPI,
+	},
 }
 
 // Describe lists the links in Markdown.
 func Describe() string {
-	code := func(names []string) string {
-		if len(names) == 0 {
-			return "none"
-		}
-		return "`" + strings.Join(names, "` or `") + "`"
-	}
-	page := "\n| Platform | What | Field | Masters | Workers | Needed |\n|---|---|---|---|---|---|\n"
+	var page strings.Builder
+	page.WriteString("\n| Platform | What | Field | Masters | Workers | Needed |\n|---|---|---|---|---|---|\n")
 	for _, l := range links {
-		needed := map[bool]string{true: "yes"}[l.isNeeded]
-		page += fmt.Sprintf("| %s | %s | `%s` | %s | %s | %s |\n", cmp.Or(l.platform, "any"), l.what, l.mapi, code(l.masters), code(l.workers), needed)
+		needed := ""
+		if l.isNeeded {
+			needed = "yes"
+		}
+		fmt.Fprintf(&page, "| %s | %s | `%s` | %s | %s | %s |\n",
+			cmp.Or(l.platform, "any"), l.what, l.mapi, describeNames(l.masters), describeNames(l.workers), needed)
 	}
-	return page
+	return page.String()
+}
+
+func describeNames(names []string) string {
+	if len(names) == 0 {
+		return "none"
+	}
+	return "`" + strings.Join(names, "` or `") + "`"
 }

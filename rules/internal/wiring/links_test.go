@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/rules/internal/sample"
 )
@@ -24,16 +23,16 @@ func TestEveryLinkPassesAndFails(t *testing.T) {
 		}
 	}
 	for _, l := range links {
-		fixture := fixtures[slices.IndexFunc(fixtures, func(g sample.Generation) bool {
-			return strings.HasPrefix(g.Name, strings.ToLower(l.platform)) && strings.HasSuffix(g.Name, "-default")
-		})]
+		fixture := defaultFixture(t, fixtures, l.platform)
 		c := fixture.Fresh().Clusters[0]
 		worker := c.Workers[0]
 		path := worker.Spec.Path().String() + "." + l.mapi
 		name := strings.Replace(l.masters[0], "<infraID>", c.InfraID, 1)
-		edit, want := fmt.Sprintf("%s = %q", strings.ReplaceAll(path, "[]", "[0]"), name), "its "+l.what
+		edit := fmt.Sprintf("%s = %q", strings.ReplaceAll(path, "[]", "[0]"), name)
+		want := "its " + l.what
 		if slices.Contains(l.workers, l.masters[0]) {
-			edit, want = "del("+path+")", "lacks the "+l.what
+			edit = "del(" + path + ")"
+			want = "lacks the " + l.what
 		}
 		if !says(fixture.Edited(worker.Spec.Position().File, edit).Fresh(), want) {
 			t.Errorf("after %s in %s, no finding says %q", edit, fixture.Name, want)
@@ -41,7 +40,24 @@ func TestEveryLinkPassesAndFails(t *testing.T) {
 	}
 }
 
+// defaultFixture returns a platform's default generation. For no platform, it returns the first.
+func defaultFixture(t *testing.T, fixtures []sample.Generation, platform string) sample.Generation {
+	t.Helper()
+	for _, fixture := range fixtures {
+		if strings.HasPrefix(fixture.Name, strings.ToLower(platform)) && strings.HasSuffix(fixture.Name, "-default") {
+			return fixture
+		}
+	}
+	t.Fatalf("%s has no default fixture", platform)
+	return sample.Generation{}
+}
+
 func says(g *cluster.Generation, words string) bool {
 	findings, _ := sample.Run(RoleMismatch, g)
-	return slices.ContainsFunc(findings, func(f lint.Finding) bool { return strings.Contains(f.Message, words) })
+	for _, f := range findings {
+		if strings.Contains(f.Message, words) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,7 +3,6 @@ package wiring
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -12,21 +11,21 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
-// checkPlacement holds a vSphere set against the failure domains, in which alone volumes can be made and nodes get a zone.
+// checkPlacement reports a vSphere set that fits no failure domain. Only in one of those can volumes be made, and do nodes get a zone.
 func checkPlacement(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, set *cluster.Machine) {
-	var nearest []misfit
+	var nearest []mismatch
 	for _, infrastructure := range whole.All(g, "config.openshift.io", "Infrastructure") {
 		if infrastructure.Root.Get("status.infrastructureName").Text() != c.InfraID {
 			continue
 		}
 		for _, domain := range infrastructure.Root.All("spec.platformSpec.vsphere.failureDomains[]") {
-			misfits := misfitsOf(set.Spec, domain)
-			if len(misfits) == 0 {
+			mismatches := mismatchesWith(set.Spec, domain)
+			if len(mismatches) == 0 {
 				p.Checked()
 				return
 			}
-			if nearest == nil || len(misfits) < len(nearest) {
-				nearest = misfits
+			if nearest == nil || len(mismatches) < len(nearest) {
+				nearest = mismatches
 			}
 		}
 	}
@@ -36,7 +35,8 @@ func checkPlacement(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, set
 	first := nearest[0]
 	p.Report(lint.Finding{
 		Subject: set.Name,
-		Predicate: fmt.Sprintf("it stands in no failure domain: its %s is %q, but the nearest, %s, has %q; its hosts may not see that datastore or network",
+		Predicate: fmt.Sprintf("it stands in no failure domain: its %s is %q, but the nearest, %s, has %q; "+
+			"its hosts may not see that datastore or network",
 			first.have.Name(), first.have.Text(), first.domain, first.want.Text()),
 		Location: lint.AtNode(first.have),
 		Related:  []lint.Related{{Location: lint.AtNode(first.want), Message: "the failure domain's value"}},
@@ -44,27 +44,56 @@ func checkPlacement(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, set
 	})
 }
 
-// A misfit is a field in which a set differs from a failure domain.
-type misfit struct {
+// A mismatch is a field in which a set differs from a failure domain.
+type mismatch struct {
 	domain     string
 	have, want *manifest.Node
 }
 
-func misfitsOf(spec, domain *manifest.Node) (misfits []misfit) {
-	workspace, topology := spec.Key("workspace"), domain.Key("topology")
-	add := func(have, want *manifest.Node, fits bool) {
-		if !fits && !have.IsEmpty() && !have.IsUnknown() && !want.IsEmpty() {
-			misfits = append(misfits, misfit{domain.Key("name").Text(), have, want})
+// mismatchesWith returns the fields in which a provider spec differs from a failure domain. It leaves out those that either side omits.
+func mismatchesWith(spec, domain *manifest.Node) []mismatch {
+	workspace := spec.Key("workspace")
+	topology := domain.Key("topology")
+	network := spec.Get("network.devices[0].networkName")
+	comparisons := []struct {
+		have, want *manifest.Node
+		fits       func(have, want *manifest.Node) bool
+	}{
+		{have: workspace.Key("server"), want: domain.Key("server"), fits: hasSameName},
+		{have: workspace.Key("datacenter"), want: topology.Key("datacenter"), fits: hasSameName},
+		{have: workspace.Key("resourcePool"), want: topology.Key("computeCluster"), fits: isPoolOf},
+		{have: workspace.Key("datastore"), want: topology.Key("datastore"), fits: hasSameName},
+		{have: network, want: topology.Get("networks[0]"), fits: isInSameList},
+	}
+	var mismatches []mismatch
+	for _, c := range comparisons {
+		if c.have.IsEmpty() || c.have.IsUnknown() || c.want.IsEmpty() {
+			continue
+		}
+		if !c.fits(c.have, c.want) {
+			mismatches = append(mismatches, mismatch{domain: domain.Key("name").Text(), have: c.have, want: c.want})
 		}
 	}
-	// vSphere finds an object by its name as well as by its path.
-	compare := func(have, want *manifest.Node) { add(have, want, path.Base(have.Text()) == path.Base(want.Text())) }
-	compare(workspace.Key("server"), domain.Key("server"))
-	compare(workspace.Key("datacenter"), topology.Key("datacenter"))
-	pool, hosts := workspace.Key("resourcePool"), topology.Key("computeCluster")
-	add(pool, hosts, !strings.HasPrefix(pool.Text(), "/") || strings.HasPrefix(path.Clean(pool.Text())+"/", path.Clean(hosts.Text())+"/"))
-	compare(workspace.Key("datastore"), topology.Key("datastore"))
-	network, networks := spec.Get("network.devices[0].networkName"), topology.Key("networks")
-	add(network, networks.Get("[0]"), slices.ContainsFunc(networks.Items(), func(n *manifest.Node) bool { return path.Base(n.Text()) == path.Base(network.Text()) }))
-	return misfits
+	return mismatches
+}
+
+// hasSameName compares the last segments, since vSphere finds an object by its name as well as by its path.
+func hasSameName(a, b *manifest.Node) bool { return path.Base(a.Text()) == path.Base(b.Text()) }
+
+// isPoolOf reports whether a resource pool can be a compute cluster's. One that is not given by its full path can.
+func isPoolOf(pool, computeCluster *manifest.Node) bool {
+	if !strings.HasPrefix(pool.Text(), "/") {
+		return true
+	}
+	return strings.HasPrefix(path.Clean(pool.Text())+"/", path.Clean(computeCluster.Text())+"/")
+}
+
+// isInSameList reports whether a network is any of those in the list that has the first.
+func isInSameList(network, first *manifest.Node) bool {
+	for _, listed := range first.Parent().Items() {
+		if hasSameName(network, listed) {
+			return true
+		}
+	}
+	return false
 }

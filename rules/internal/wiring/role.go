@@ -1,9 +1,8 @@
-// Package wiring checks that each machine is connected as its role demands.
+// Package wiring checks that each machine is connected to what its role needs: user data, networks, groups and load balancers.
 package wiring
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -11,6 +10,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/lint/selector"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
@@ -22,41 +23,51 @@ var RoleMismatch = lint.Rule{
 	Why:      "The layers can agree, and the machine still boot as the wrong kind of node, or be cut off from the rest.",
 	Fix:      "Copy a worker's spec from a worker, and a master's from a master.",
 	Notes: "docs/cluster.md lists the rows. On a worker, what only gives it more rights or another subnet is a warning, unless repeat " +
-		"has just generated it. What an added set lacks is machineset-drift's to report, and a master whose two forms disagree field-mismatch's.",
+		"has just generated it. What an added set lacks is machineset-drift's to report, " +
+		"and a master whose two forms disagree field-mismatch's.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			machines := c.Machines()
-			if c.CPMS != nil && len(c.MAPIMasters()) == 0 {
-				machines = append(machines, c.CPMS.Template)
-			}
-			for _, m := range machines {
-				if c.InfraID != "" && m.Name != "" && m.Unreadable == "" && m.Incomplete == "" && m.Pool != "arbiter" {
-					machine{m, p, g, c}.check()
-				}
-			}
-		}
-	},
+	// Reads leaves out the ConfigMap that checkNodeTags looks up in a generation. Listing it would also keep it
+	// from standalone files, where this rule does not read it, and other rules would then start to check it.
+	Check: checkRoles,
 }
 
-// A machine is one that is being judged.
-type machine struct {
+func checkRoles(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		if c.InfraID == "" {
+			continue
+		}
+		machines := c.Machines()
+		if c.CPMS != nil && len(c.MAPIMasters()) == 0 {
+			machines = append(machines, c.CPMS.Template)
+		}
+		for _, m := range machines {
+			if isComplete(m) && m.Name != "" && m.Pool != "arbiter" {
+				roleChecker{Machine: m, pass: p, generation: g}.check()
+			}
+		}
+	}
+}
+
+// isComplete reports whether a machine's spec can be read, and has the fields that every machine has.
+func isComplete(m *cluster.Machine) bool { return m.IsReadable() && m.Incomplete == "" }
+
+// A roleChecker checks one machine.
+type roleChecker struct {
 	*cluster.Machine
 	pass       *lint.Pass
 	generation *cluster.Generation
-	cluster    *cluster.Cluster
 }
 
-func (m machine) check() {
-	// Cluster API's masters get much of their wiring from the provider, and are held against their Machines.
+func (m roleChecker) check() {
+	// Cluster API's masters get much of their wiring from the provider, and are compared with their Machines.
 	if m.Master != nil && m.IsCAPI() {
 		return
 	}
-	if m.Machine != m.cluster.Bootstrap {
+	if !m.isBootstrap() {
 		for i := range links {
-			if l := &links[i]; l.platform == "" || l.platform == m.cluster.Platform {
-				m.checkLink(l)
+			if links[i].platform == "" || links[i].platform == m.Cluster.Platform {
+				m.checkLink(&links[i])
 			}
 		}
 		m.checkNodeTags()
@@ -64,72 +75,106 @@ func (m machine) check() {
 	m.checkSubnet()
 }
 
-func (m machine) isMaster() bool { return m.Pool == "master" }
+func (m roleChecker) isMaster() bool { return m.Pool == "master" }
 
-func (m machine) checkLink(l *link) {
-	path, own, others, othersRole := l.mapi, l.workers, l.masters, "masters"
+func (m roleChecker) isBootstrap() bool { return m.Machine == m.Cluster.Bootstrap }
+
+// namesOf returns a link's names for the machine's own role and for the other, and what that other role is called.
+func (m roleChecker) namesOf(l *link) (own, others []string, otherRole string) {
+	if m.isMaster() {
+		return l.masters, l.workers, "workers"
+	}
+	return l.workers, l.masters, "masters"
+}
+
+func (m roleChecker) checkLink(l *link) {
+	path := l.mapi
 	if m.IsCAPI() {
 		path = l.capi
-	}
-	if m.isMaster() {
-		own, others, othersRole = others, own, "workers"
 	}
 	if path == "" {
 		return
 	}
-	values := m.Spec.All(path)
-	list, _, _ := strings.Cut(path, "[]")
-	if slices.ContainsFunc(values, (*manifest.Node).IsUnknown) || m.layersDifferAt(list) {
+	values, field := selector.Find(m.Spec, path)
+	if anyIsUnknown(values) || m.layersDifferAt(field) {
 		return
 	}
+
+	own, others, otherRole := m.namesOf(l)
+	hasOwn := false
 	for _, value := range values {
-		if m.isAmong(value, others) && !m.isAmong(value, own) {
-			m.report(l.isVital || m.isMaster(), value, fmt.Sprintf("its %s, %s, is the %s'; %s", l.what, value.Text(), othersRole, l.effect))
+		if m.isAmong(value.Text(), own) {
+			hasOwn = true
+		} else if m.isAmong(value.Text(), others) {
+			predicate := fmt.Sprintf("its %s, %s, is the %s'; %s", l.what, value.Text(), otherRole, l.effect)
+			m.report(l.isVital || m.isMaster(), value, predicate)
 			return
 		}
 	}
-	if l.defaultsToWorkers && m.isMaster() && len(values) == 0 && m.cluster.Platform != "BareMetal" && m.generation.Extent >= cluster.Pruned {
-		m.report(true, m.Spec.Get(list), fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
-		return
-	}
-	isWired := slices.ContainsFunc(values, func(value *manifest.Node) bool { return m.isAmong(value, own) })
+
 	// A live cluster may have been built by hand, with names of its own.
-	if !isWired && l.isNeeded && len(own) > 0 && !m.IsAddedSet() && m.generation.Extent >= cluster.Pruned {
-		m.report(true, m.Spec.Get(list), fmt.Sprintf("it lacks the %s %s; %s", l.what, m.nameOf(own[0]), l.effect))
-		return
-	}
-	if len(values) > 0 {
+	isInstallers := m.generation.Extent >= cluster.Pruned
+	getsWorkersValue := l.defaultsToWorkers && len(values) == 0 && m.Cluster.Platform != "BareMetal"
+	needsOwn := l.isNeeded && len(own) > 0 && !m.IsAddedSet()
+	switch {
+	case isInstallers && m.isMaster() && getsWorkersValue:
+		m.report(isVital, field, fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
+	case isInstallers && needsOwn && !hasOwn:
+		m.report(isVital, field, fmt.Sprintf("it lacks the %s %s; %s", l.what, m.withInfraID(own[0]), l.effect))
+	case len(values) > 0:
 		m.pass.Checked()
 	}
 }
 
-func (m machine) nameOf(pattern string) string {
-	return strings.Replace(pattern, "<infraID>", m.cluster.InfraID, 1)
-}
-
-// isAmong takes a name that ends in @ for the start of an address.
-func (m machine) isAmong(value *manifest.Node, patterns []string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		text := value.Text()
-		if ending, isMade := strings.CutPrefix(pattern, "<infraID>"); isMade {
-			pattern = ending
-			if text, isMade = strings.CutPrefix(text, m.cluster.InfraID); !isMade {
-				return false
-			}
+func anyIsUnknown(nodes []*manifest.Node) bool {
+	for _, node := range nodes {
+		if node.IsUnknown() {
+			return true
 		}
-		return text == pattern || strings.HasSuffix(pattern, "@") && strings.HasPrefix(text, pattern)
-	})
+	}
+	return false
 }
 
-func (m machine) layersDifferAt(path string) bool {
-	return m.Master != nil && m.Master.CAPI != nil && slices.ContainsFunc(drift.BetweenLayers(m.Master).Differences, func(d drift.Difference) bool {
-		return d.Want.Node != nil && strings.HasPrefix(d.Want.Node.Path().String(), m.Spec.Get(path).Path().String())
-	})
+func (m roleChecker) withInfraID(name string) string {
+	return strings.Replace(name, platform.InfraIDMark, m.Cluster.InfraID, 1)
 }
 
-func (m machine) report(isVital bool, at *manifest.Node, predicate string, related ...lint.Related) {
+// isAmong reports whether a value is one of a link's names.
+func (m roleChecker) isAmong(value string, names []string) bool {
+	for _, name := range names {
+		name = m.withInfraID(name)
+		isAddress := strings.HasSuffix(name, "@") && strings.HasPrefix(value, name)
+		if value == name || isAddress {
+			return true
+		}
+	}
+	return false
+}
+
+// layersDifferAt reports whether a master's two layers disagree in or below a field of its Machine. That has its own finding.
+func (m roleChecker) layersDifferAt(field *manifest.Node) bool {
+	if m.Master == nil || m.Master.CAPI == nil {
+		return false
+	}
+	for _, d := range drift.BetweenLayers(m.Master).Differences {
+		if d.Want.Node != nil && d.Want.Node.Path().IsWithin(field.Path()) {
+			return true
+		}
+	}
+	return false
+}
+
+// The values of report's first argument.
+const (
+	isVital         = true
+	mayBeDeliberate = false
+)
+
+// report reports a finding on the machine. With no related place, it points to the machine's role.
+// A finding that does not break the machine is a warning, unless repeat has just generated it.
+func (m roleChecker) report(breaksMachine bool, at *manifest.Node, predicate string, related ...lint.Related) {
 	finding := lint.Finding{Subject: m.Name, Predicate: predicate, Location: lint.AtNode(at), Related: related}
-	if !isVital && m.generation.Kind != input.Round {
+	if !breaksMachine && m.generation.Kind != input.Round {
 		finding.Severity = lint.Warning
 	}
 	if role := m.roleLabel(); related == nil && role.IsSet() {
@@ -138,7 +183,7 @@ func (m machine) report(isVital bool, at *manifest.Node, predicate string, relat
 	m.pass.Report(finding)
 }
 
-func (m machine) roleLabel() *manifest.Node {
+func (m roleChecker) roleLabel() *manifest.Node {
 	const key = "machine.openshift.io/cluster-api-machine-role"
 	if m.Replicas != nil {
 		return m.Object.Root.Get("spec.template.metadata.labels").Key(key)
@@ -146,27 +191,41 @@ func (m machine) roleLabel() *manifest.Node {
 	return m.Object.Label(key)
 }
 
-// checkNodeTags is for GCP, whose cloud controller opens a service's ports only to the tags that its config lists.
-func (m machine) checkNodeTags() {
-	if m.cluster.Platform != "GCP" || m.IsCAPI() || !m.generation.Kind.IsGeneration() || m.layersDifferAt("tags") {
+// checkNodeTags checks a GCP machine's network tags. The cloud controller opens a service's ports only to the tags that its config lists.
+func (m roleChecker) checkNodeTags() {
+	if m.Cluster.Platform != "GCP" || m.IsCAPI() || !m.generation.Kind.IsGeneration() {
 		return
 	}
 	tags := m.Spec.Key("tags").Items()
+	if len(tags) == 0 || m.layersDifferAt(m.Spec.Key("tags")) {
+		return
+	}
 	for _, config := range whole.All(m.generation, "", "ConfigMap") {
-		if config.Name != "cloud-provider-config" {
+		if !isCloudConfig(config) {
 			continue
 		}
 		listed := whole.CloudConfigValues(config.Root.Get("data.config"), "node-tags")
-		if len(listed) == 0 || len(tags) == 0 {
+		if len(listed) == 0 {
 			continue
 		}
-		if slices.ContainsFunc(listed, func(l manifest.Location) bool {
-			return slices.ContainsFunc(tags, func(tag *manifest.Node) bool { return tag.Text() == l.Value || tag.IsUnknown() })
-		}) {
+		if anyIsUnknown(tags) || anyIsListed(tags, listed) {
 			m.pass.Checked()
 			continue
 		}
-		m.report(false, tags[0], "none of its network tags is among the cloud config's node-tags; load balancers for services cannot reach it",
-			lint.Related{Location: listed[0], Message: "the cloud config's tags"})
+		const predicate = "none of its network tags is among the cloud config's node-tags; load balancers for services cannot reach it"
+		m.report(mayBeDeliberate, tags[0], predicate, lint.Related{Location: listed[0], Message: "the cloud config's tags"})
 	}
+}
+
+func isCloudConfig(configMap *manifest.Object) bool { return configMap.Name == "cloud-provider-config" }
+
+func anyIsListed(tags []*manifest.Node, listed []manifest.Location) bool {
+	for _, tag := range tags {
+		for _, entry := range listed {
+			if tag.Text() == entry.Value {
+				return true
+			}
+		}
+	}
+	return false
 }

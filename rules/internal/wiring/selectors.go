@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
@@ -28,27 +29,29 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 	byScope := map[scope][]*cluster.Machine{}
 	for _, set := range slices.Concat(own, added) {
 		object := whole.SetOf(set)
-		key := scope{object.Group, object.Namespace, object.Batch}
+		key := scope{group: object.Group, namespace: object.Namespace, batch: object.Batch}
 		byScope[key] = append(byScope[key], set)
 	}
-	rivals := map[*cluster.Machine]*cluster.Machine{}
+	overlaps := map[*cluster.Machine]*cluster.Machine{}
 	for _, inScope := range byScope {
-		for later, earlier := range findRivals(inScope) {
-			rivals[inScope[later]] = inScope[earlier]
+		for later, earlier := range findOverlaps(inScope) {
+			overlaps[inScope[later]] = inScope[earlier]
 		}
 	}
 
 	for _, set := range sets {
-		other := rivals[set]
+		other := overlaps[set]
 		// Two sets of one name are duplicate-object's to report.
 		if other == nil || other.Name == set.Name {
 			continue
 		}
+		predicate := fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them",
+			other.Name)
 		p.Report(lint.Finding{
 			Subject:   set.Name,
-			Predicate: fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them", other.Name),
-			Location:  lint.AtNode(whole.SetOf(set).Root.Get("spec.selector")),
-			Related:   []lint.Related{{Location: lint.AtNode(whole.SetOf(other).Root.Get("spec.selector")), Message: "the other set's selector"}},
+			Predicate: predicate,
+			Location:  lint.AtNode(selectorOf(set)),
+			Related:   []lint.Related{{Location: lint.AtNode(selectorOf(other)), Message: "the other set's selector"}},
 		})
 	}
 	if len(sets) > 1 {
@@ -56,19 +59,30 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 	}
 }
 
-// findRivals maps the index of a set to that of the first earlier one that it selects, or that selects it.
-// Each distinct selector is matched once, so that thousands of sets do not take quadratic time.
-func findRivals(sets []*cluster.Machine) map[int]int {
-	index := indexTemplates(sets)
-	rivals := map[int]int{}
-	note := func(later, earlier int) {
-		if known, found := rivals[later]; earlier < later && (!found || earlier < known) {
-			rivals[later] = earlier
-		}
+func selectorOf(set *cluster.Machine) *manifest.Node {
+	return whole.SetOf(set).Root.Get("spec.selector")
+}
+
+// firstOverlaps maps the index of a set to that of the first earlier one that it selects, or that selects it.
+type firstOverlaps map[int]int
+
+func (o firstOverlaps) add(later, earlier int) {
+	if earlier >= later {
+		return
 	}
+	if known, found := o[later]; !found || earlier < known {
+		o[later] = earlier
+	}
+}
+
+// findOverlaps finds the sets that select each other's Machines.
+// Each distinct selector is matched once, so that thousands of sets do not take quadratic time.
+func findOverlaps(sets []*cluster.Machine) firstOverlaps {
+	index := indexTemplates(sets)
+	overlaps := firstOverlaps{}
 	selectedBy := map[string][]int{}
 	for owner, set := range sets {
-		node := whole.SetOf(set).Root.Get("spec.selector")
+		node := selectorOf(set)
 		selector, isValid := whole.Selector(node)
 		if !isValid || selector.Empty() {
 			continue
@@ -78,42 +92,45 @@ func findRivals(sets []*cluster.Machine) map[int]int {
 			selected = index.matching(selector, whole.Labels(node.Key("matchLabels")))
 			selectedBy[selector.String()] = selected
 			for _, other := range selected {
-				note(other, owner)
+				overlaps.add(other, owner)
 			}
 		}
 		if len(selected) > 0 {
-			note(owner, selected[0])
+			overlaps.add(owner, selected[0])
 		}
 	}
-	return rivals
+	return overlaps
 }
 
 // A templateIndex holds the labels that each set gives its Machines.
 type templateIndex struct {
 	labels []labels.Set
 	all    []int
-	having map[[2]string][]int // by a label's key and value
+	having map[label][]int
 }
 
+type label struct{ key, value string }
+
 func indexTemplates(sets []*cluster.Machine) templateIndex {
-	index := templateIndex{having: map[[2]string][]int{}}
+	index := templateIndex{having: map[label][]int{}}
 	for i, set := range sets {
 		own := whole.Labels(whole.SetOf(set).Root.Get("spec.template.metadata.labels"))
 		index.labels = append(index.labels, own)
 		index.all = append(index.all, i)
 		for key, value := range own {
-			label := [2]string{key, value}
-			index.having[label] = append(index.having[label], i)
+			l := label{key: key, value: value}
+			index.having[l] = append(index.having[l], i)
 		}
 	}
 	return index
 }
 
-// matching returns, in order, the sets whose Machines a selector selects. It tries only those that have the rarest of its required labels.
+// matching returns, in order, the sets whose Machines a selector selects.
+// It tries only those that have the rarest of its required labels.
 func (x templateIndex) matching(selector labels.Selector, required labels.Set) []int {
 	candidates := x.all
 	for key, value := range required {
-		if having := x.having[[2]string{key, value}]; len(having) < len(candidates) {
+		if having := x.having[label{key: key, value: value}]; len(having) < len(candidates) {
 			candidates = having
 		}
 	}

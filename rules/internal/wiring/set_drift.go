@@ -21,29 +21,36 @@ var SetDrift = lint.Rule{
 		"label, taint or Spot is what people add sets for, and passes.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		for _, c := range g.Clusters {
-			var sets []*cluster.Machine
-			for _, m := range c.Workers {
-				if m.Replicas != nil && !whole.SetOf(m).IsPartial {
-					sets = append(sets, m)
-				}
+	Check:     checkSetDrift,
+}
+
+func checkSetDrift(p *lint.Pass, g *cluster.Generation) {
+	for _, c := range g.Clusters {
+		var sets []*cluster.Machine
+		for _, m := range c.Workers {
+			if m.Replicas != nil && !whole.SetOf(m).IsPartial {
+				sets = append(sets, m)
 			}
-			checkSets(p, g, c, sets)
 		}
-	},
+		checkSets(p, g, c, sets)
+	}
 }
 
 func checkSets(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, sets []*cluster.Machine) {
 	checkSharedSelectors(p, sets)
-	usual := map[bool]*usualSpec{false: usualSpecOf(c.InfraID, sets, false), true: usualSpecOf(c.InfraID, sets, true)} // by whether a set is Cluster API's
+	commonInMAPI := commonSpecOf(c.InfraID, sets, cluster.LayerMAPI)
+	commonInCAPI := commonSpecOf(c.InfraID, sets, cluster.LayerCAPI)
 	for _, set := range sets {
 		checkNodeLabels(p, set)
-		if set.Unreadable != "" || set.Incomplete != "" {
+		if !isComplete(set) {
 			continue
 		}
 		if set.IsAddedSet() {
-			checkLacks(p, set, usual[set.IsCAPI()])
+			common := commonInMAPI
+			if set.IsCAPI() {
+				common = commonInCAPI
+			}
+			checkMissingSettings(p, set, common)
 		}
 		if c.Platform == "VSphere" && !set.IsCAPI() {
 			checkPlacement(p, g, c, set)
@@ -51,7 +58,8 @@ func checkSets(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, sets []*
 	}
 }
 
-// checkNodeLabels is for Machine API alone, since Cluster API passes a Machine's roles on to its Node.
+// checkNodeLabels reports a node role among the labels of a set's Machines, and not of their Nodes.
+// It checks Machine API alone, since Cluster API passes a Machine's roles on to its Node.
 func checkNodeLabels(p *lint.Pass, set *cluster.Machine) {
 	template := set.Object.Root.Get("spec.template")
 	for _, label := range template.Get("metadata.labels").Children() {

@@ -3,19 +3,20 @@ package wiring
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/whole"
 )
 
-// A use is one purpose of a subnet. One that has several is listed for each.
-type use struct {
+// A subnetRole is one purpose of a subnet. A subnet that has several is listed for each.
+type subnetRole struct {
 	subnet, purpose string
-	at              *manifest.Node
+	// node is where the purpose is given.
+	node *manifest.Node
 }
 
+// The purposes of a subnet. The last three are those of AWS's install-config.
 const (
 	forMasters   = "the masters"
 	forWorkers   = "the workers"
@@ -24,91 +25,122 @@ const (
 	forBootstrap = "BootstrapNode"
 )
 
-func (m machine) checkSubnet() {
-	if !m.Subnet.IsSet() || !m.generation.Kind.IsGeneration() || m.cluster.Config == nil || m.subnetsDiffer() {
+// checkSubnet checks that the machine's subnet is meant for its role.
+func (m roleChecker) checkSubnet() {
+	if !m.Subnet.IsSet() || !m.generation.Kind.IsGeneration() || m.Cluster.Config == nil {
 		return
 	}
-	uses, purpose := m.subnetUses()
-	uses = slices.DeleteFunc(uses, func(u use) bool { return u.subnet != m.Subnet.String() })
-	switch {
-	case len(uses) == 0:
+	// A master whose layers have different subnets has its own finding.
+	if m.Master != nil && m.Master.CAPI != nil && !m.Master.CAPI.Subnet.Text.Equal(m.Subnet.Text) {
+		return
+	}
+	var roles []subnetRole
+	for _, role := range m.subnetRoles() {
+		if role.subnet == m.Subnet.String() {
+			roles = append(roles, role)
+		}
+	}
+	if len(roles) == 0 {
 		m.checkPublicSubnet()
-	case slices.ContainsFunc(uses, func(u use) bool { return u.purpose == purpose }):
+		return
+	}
+	purpose := m.neededPurpose(roles)
+	if hasPurpose(roles, purpose) {
 		m.pass.Checked()
+		return
+	}
+	predicate := fmt.Sprintf("its subnet, %s, is for %s and not for %s; its routes and rules are those of that role",
+		m.Subnet, roles[0].purpose, purpose)
+	m.report(mayBeDeliberate, m.Subnet.Node, predicate, lint.Related{Location: lint.AtNode(roles[0].node), Message: "the subnet's role"})
+}
+
+func hasPurpose(roles []subnetRole, purpose string) bool {
+	for _, role := range roles {
+		if role.purpose == purpose {
+			return true
+		}
+	}
+	return false
+}
+
+// neededPurpose returns the purpose that the machine's subnet must have, given those that it has.
+func (m roleChecker) neededPurpose(roles []subnetRole) string {
+	if m.Cluster.Platform != "AWS" {
+		if m.isMaster() || m.isBootstrap() {
+			return forMasters
+		}
+		return forWorkers
+	}
+	isAddedEdgeSet := m.IsAddedSet() && hasPurpose(roles, forEdge)
+	switch {
+	case m.isBootstrap():
+		return forBootstrap
+	case m.Pool == "edge" || isAddedEdgeSet:
+		return forEdge
 	default:
-		m.report(false, m.Subnet.Node, fmt.Sprintf("its subnet, %s, is for %s and not for %s; its routes and rules are those of that role", m.Subnet.String(), uses[0].purpose, purpose),
-			lint.Related{Location: lint.AtNode(uses[0].at), Message: "the subnet's role"})
+		return forNodes
 	}
 }
 
-func (m machine) subnetsDiffer() bool {
-	return m.Master != nil && m.Master.CAPI != nil && !m.Master.CAPI.Subnet.Text.Equal(m.Subnet.Text)
-}
+var azurePurposes = map[string]string{"control-plane": forMasters, "node": forWorkers}
 
-// subnetUses also gives the purpose that the machine's own subnet must have.
-func (m machine) subnetUses() (uses []use, purpose string) {
-	purpose = forWorkers
-	if m.isMaster() || m.Machine == m.cluster.Bootstrap {
-		purpose = forMasters
-	}
-	config := m.cluster.Config.Platform()
-	switch m.cluster.Platform {
+// subnetRoles returns the purposes of all the cluster's subnets, on the platforms that record them.
+func (m roleChecker) subnetRoles() []subnetRole {
+	config := m.Cluster.Config.Platform()
+	var roles []subnetRole
+	switch m.Cluster.Platform {
 	case "AWS":
-		return m.awsSubnetUses(config)
-	case "Azure":
-		for _, subnet := range m.inInfraCluster("AzureCluster", "networkSpec.subnets[]") {
-			role := map[string]string{"control-plane": forMasters, "node": forWorkers}[subnet.Key("role").Text()]
-			if role != "" {
-				uses = append(uses, use{subnet.Key("name").Text(), role, subnet.Key("role")})
+		for _, subnet := range config.All("vpc.subnets[]") {
+			for _, role := range subnet.All("roles[].type") {
+				roles = append(roles, subnetRole{subnet: subnet.Key("id").Text(), purpose: role.Text(), node: role})
 			}
+		}
+	case "Azure":
+		for _, subnet := range m.inInfraCluster("AzureCluster", "networkSpec.subnets[?role=control-plane|node]") {
+			role := subnet.Key("role")
+			roles = append(roles, subnetRole{subnet: subnet.Key("name").Text(), purpose: azurePurposes[role.Text()], node: role})
 		}
 	case "GCP":
-		for _, role := range [][3]string{{forMasters, "controlPlaneSubnet", "-master-subnet"}, {forWorkers, "computeSubnet", "-worker-subnet"}} {
-			named := config.Key(role[1])
-			uses = append(uses, use{cmp.Or(named.Text(), m.cluster.InfraID+role[2]), role[0], named})
+		masters := config.Key("controlPlaneSubnet")
+		workers := config.Key("computeSubnet")
+		roles = []subnetRole{
+			{subnet: cmp.Or(masters.Text(), m.Cluster.InfraID+"-master-subnet"), purpose: forMasters, node: masters},
+			{subnet: cmp.Or(workers.Text(), m.Cluster.InfraID+"-worker-subnet"), purpose: forWorkers, node: workers},
 		}
 	case "IBMCloud":
-		for _, role := range [][2]string{{forMasters, "network.controlPlaneSubnets[].name"}, {forWorkers, "network.workerSubnets[].name"}} {
-			for _, name := range m.inInfraCluster("IBMVPCCluster", role[1]) {
-				uses = append(uses, use{name.Text(), role[0], name})
-			}
+		for _, name := range m.inInfraCluster("IBMVPCCluster", "network.controlPlaneSubnets[].name") {
+			roles = append(roles, subnetRole{subnet: name.Text(), purpose: forMasters, node: name})
+		}
+		for _, name := range m.inInfraCluster("IBMVPCCluster", "network.workerSubnets[].name") {
+			roles = append(roles, subnetRole{subnet: name.Text(), purpose: forWorkers, node: name})
 		}
 	}
-	return uses, purpose
+	return roles
 }
 
-func (m machine) awsSubnetUses(config *manifest.Node) (uses []use, purpose string) {
-	for _, subnet := range config.All("vpc.subnets[]") {
-		for _, role := range subnet.All("roles[].type") {
-			uses = append(uses, use{subnet.Key("id").Text(), role.Text(), role})
-		}
+// inInfraCluster returns the nodes at a path in the spec of the CAPI infrastructure cluster, if there is one.
+func (m roleChecker) inInfraCluster(kind, path string) []*manifest.Node {
+	infraCluster := whole.Find(m.generation, "infrastructure.cluster.x-k8s.io", kind)
+	if infraCluster == nil {
+		return nil
 	}
-	isEdgeSubnet := slices.ContainsFunc(uses, func(u use) bool { return u.subnet == m.Subnet.String() && u.purpose == forEdge })
-	switch {
-	case m.Machine == m.cluster.Bootstrap:
-		return uses, forBootstrap
-	case m.Pool == "edge" || m.IsAddedSet() && isEdgeSubnet:
-		return uses, forEdge
-	}
-	return uses, forNodes
+	return infraCluster.Root.Key("spec").All(path)
 }
 
-func (m machine) inInfraCluster(kind, path string) []*manifest.Node {
-	if found := whole.Find(m.generation, "infrastructure.cluster.x-k8s.io", kind); found != nil {
-		return found.Root.Key("spec").All(path)
-	}
-	return nil
-}
-
-// checkPublicSubnet is for AWS, where a public subnet has no NAT gateway. Edge zones have ways of their own.
-func (m machine) checkPublicSubnet() {
-	if m.cluster.Platform != "AWS" || m.Pool == "edge" || m.Spec.Key("publicIp").Text() == "true" || m.Spec.Key("publicIP").Text() == "true" {
+// checkPublicSubnet reports an AWS machine with no public address in a public subnet, which has no NAT gateway.
+// Edge zones reach the internet by other means.
+func (m roleChecker) checkPublicSubnet() {
+	if m.Cluster.Platform != "AWS" || m.Pool == "edge" {
 		return
 	}
-	for _, subnet := range m.inInfraCluster("AWSCluster", "network.subnets[]") {
-		if public := subnet.Key("isPublic"); subnet.Key("id").Text() == m.Subnet.String() && public.Text() == "true" {
-			m.report(false, m.Subnet.Node, "it stands in a public subnet, and asks for no public address; unless the subnet gives one, it cannot pull images",
-				lint.Related{Location: lint.AtNode(public), Message: "the subnet"})
+	if m.Spec.Key("publicIp").Text() == "true" || m.Spec.Key("publicIP").Text() == "true" {
+		return
+	}
+	const predicate = "it stands in a public subnet, and asks for no public address; unless the subnet gives one, it cannot pull images"
+	for _, subnet := range m.inInfraCluster("AWSCluster", "network.subnets[?isPublic=true]") {
+		if subnet.Key("id").Text() == m.Subnet.String() {
+			related := lint.Related{Location: lint.AtNode(subnet.Key("isPublic")), Message: "the subnet"}
+			m.report(mayBeDeliberate, m.Subnet.Node, predicate, related)
 		}
 	}
 }
