@@ -1,67 +1,86 @@
 package iam
 
 import (
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// readAuthorizationDetails reads the output of aws iam get-account-authorization-details.
+// An account is the output of "aws iam get-account-authorization-details", while it is being read.
+type account struct {
+	*reader
+	// managed are the managed policies in the order of the file. A malformed one is nil.
+	managed  []*policy
+	byARN    map[string]*policy
+	attached map[*policy]bool
+}
+
+// readAuthorizationDetails adds an identity for each role and each user, and for each group or managed policy that none of those has.
 func (r *reader) readAuthorizationDetails(root *manifest.Node) {
-	var managed []*policy
-	byARN, attached := map[string]*policy{}, map[*policy]bool{}
-	for _, entry := range root.Key("Policies").Items() {
-		for _, version := range entry.Key("PolicyVersionList").Items() {
-			if version.Key("IsDefaultVersion").Text() == "true" {
-				p := r.document(entry.Key("PolicyName").Text(), version.Key("Document"))
-				byARN[entry.Key("Arn").Text()] = p
-				managed = append(managed, p)
-			}
-		}
-	}
-	own := func(detail *manifest.Node, inlineKey string) (who identity) {
-		for _, inline := range detail.Key(inlineKey).Items() {
-			who.policies = append(who.policies, r.inline(inline))
-		}
-		for _, attachment := range oneOrMany(detail.Key("AttachedManagedPolicies")) {
-			if p := byARN[attachment.Key("PolicyArn").Text()]; p != nil {
-				who.policies, attached[p] = append(who.policies, p), true
-			} else {
-				who.unseen = append(who.unseen, attachment.Key("PolicyArn").Text())
-			}
-		}
-		return who
-	}
-	keep := func(who identity) {
-		who.policies = slices.DeleteFunc(slices.Clone(who.policies), func(p *policy) bool { return p == nil })
-		if len(who.policies)+len(who.unseen) > 0 {
-			r.identities = append(r.identities, &who)
-		}
-	}
-	groups, joined := map[string]identity{}, map[string]bool{}
+	a := account{reader: r, byARN: map[string]*policy{}, attached: map[*policy]bool{}}
+	a.readManagedPolicies(root)
+
+	groups := map[string]identity{}
 	for _, group := range root.Key("GroupDetailList").Items() {
-		groups[group.Key("GroupName").Text()] = own(group, "GroupPolicyList")
+		groups[group.Key("GroupName").Text()] = a.readIdentity(group, "GroupPolicyList")
 	}
 	for _, role := range root.Key("RoleDetailList").Items() {
-		keep(own(role, "RolePolicyList"))
+		a.keep(a.readIdentity(role, "RolePolicyList"))
 	}
+	hasMembers := map[string]bool{}
 	for _, user := range root.Key("UserDetailList").Items() {
-		who := own(user, "UserPolicyList")
+		id := a.readIdentity(user, "UserPolicyList")
 		for _, name := range texts(user.All("GroupList[]")) {
-			who.policies = append(who.policies, groups[name].policies...)
-			who.unseen = append(who.unseen, groups[name].unseen...)
-			joined[name] = true
+			id.merge(groups[name])
+			hasMembers[name] = true
 		}
-		keep(who)
+		a.keep(id)
 	}
+
 	for _, name := range texts(root.All("GroupDetailList[].GroupName")) {
-		if !joined[name] {
-			keep(groups[name])
+		if !hasMembers[name] {
+			a.keep(groups[name])
 		}
 	}
-	for _, p := range managed {
-		if !attached[p] {
+	for _, p := range a.managed {
+		if !a.attached[p] {
 			r.add(p)
 		}
+	}
+}
+
+func (a *account) readManagedPolicies(root *manifest.Node) {
+	for _, entry := range root.Key("Policies").Items() {
+		for _, version := range entry.All("PolicyVersionList[?IsDefaultVersion=true]") {
+			p := a.document(entry.Key("PolicyName").Text(), version.Key("Document"))
+			a.byARN[entry.Key("Arn").Text()] = p
+			a.managed = append(a.managed, p)
+		}
+	}
+}
+
+// readIdentity reads the inline and the attached policies of a role, a user or a group.
+func (a *account) readIdentity(detail *manifest.Node, inlineKey string) identity {
+	var id identity
+	for _, inline := range detail.Key(inlineKey).Items() {
+		if p := a.inline(inline); p != nil {
+			id.policies = append(id.policies, p)
+		}
+	}
+	for _, attachment := range itemsOrSelf(detail.Key("AttachedManagedPolicies")) {
+		arn := attachment.Key("PolicyArn").Text()
+		p := a.byARN[arn]
+		if p == nil {
+			id.unknownPolicies = append(id.unknownPolicies, arn)
+			continue
+		}
+		id.policies = append(id.policies, p)
+		a.attached[p] = true
+	}
+	return id
+}
+
+// keep adds an identity, unless it has no policy at all.
+func (a *account) keep(id identity) {
+	if len(id.policies) > 0 || len(id.unknownPolicies) > 0 {
+		a.identities = append(a.identities, &id)
 	}
 }

@@ -2,22 +2,24 @@ package iam
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/iam/catalogue"
 )
 
-// A cause says why a statement cannot apply to an action. Its zero value means that it can.
+// This file decides whether a statement is dead for an action: whether no request for the action can ever match it.
+
+// A cause says why a statement is dead for an action. Its zero value means that it is not.
 type cause struct {
 	node   *manifest.Node
 	reason string
-	// certain is false where only the catalogue says so, and AWS is known to be looser than it.
+	// certain is false where only the catalogue says so, and AWS is known to accept more than that.
 	certain bool
 }
+
+func (c cause) isDead() bool { return c.reason != "" }
 
 // AWS's reference is stricter than AWS. These lists say where it can be relied on; they come from
 // reading what the rule reports on AWS's own managed policies, as docs/aws.md describes.
@@ -28,22 +30,21 @@ var (
 	undocumented = []string{"connect:GetMetricDataV2", "ec2:PutResourcePolicy", "ssm:DeregisterManagedInstance"}
 )
 
+// starOnlyActions are the patterns of the actions for which takesOnlyStar is known to be true.
+var starOnlyActions = []string{"autoscaling:Describe*", "ec2:Describe*", "ec2:Get*", "elasticloadbalancing:Describe*"}
+
 // takesOnlyStar reports whether an action with no resource type is known to be checked against
 // "*" alone. Many services make up an ARN for such a request instead.
 func takesOnlyStar(action catalogue.Action) bool {
-	return !strings.HasSuffix(action.Name, "Attribute") && slices.ContainsFunc(
-		[]string{"autoscaling:Describe*", "ec2:Describe*", "ec2:Get*", "elasticloadbalancing:Describe*"},
-		func(pattern string) bool { return matchesAction(pattern, action.Name) })
-}
-
-func (s *statement) whyDead(action catalogue.Action) cause {
-	byResource := s.deadResource(action)
-	for _, c := range s.conditions {
-		if byCondition := c.whyDead(action); byCondition.certain || byCondition.reason != "" && byResource.reason == "" {
-			return byCondition
+	if strings.HasSuffix(action.Name, "Attribute") {
+		return false
+	}
+	for _, pattern := range starOnlyActions {
+		if matchesAction(pattern, action.Name) {
+			return true
 		}
 	}
-	return byResource
+	return false
 }
 
 func serviceOf(action catalogue.Action) string {
@@ -51,102 +52,129 @@ func serviceOf(action catalogue.Action) string {
 	return service
 }
 
-// whyDead judges only tags. Other keys of another service may describe the caller, and
-// then go with any action.
-func (c condition) whyDead(action catalogue.Action) cause {
-	if strings.HasPrefix(strings.ToLower(c.key), "aws:requesttag/") && c.needsItsKey() && !action.TakesTags {
-		return cause{c.node, "the condition needs aws:RequestTag, but the request sets no tags", slices.Contains(completeServices, serviceOf(action))}
+// whyDead returns the first cause that it finds in the statement's conditions, or else the one in its resources.
+// The resources come first if the condition is not certain to be a cause.
+func (s *statement) whyDead(action catalogue.Action) cause {
+	byResource := s.whyResourcesAreDead(action)
+	for _, c := range s.conditions {
+		byCondition := c.whyDead(action)
+		if byCondition.certain {
+			return byCondition
+		}
+		if byCondition.isDead() && !byResource.isDead() {
+			return byCondition
+		}
 	}
-	prefix, _, isTag := strings.Cut(strings.ToLower(c.key), ":resourcetag/")
-	if !isTag || strings.ContainsAny(prefix, "${<") || !c.needsItsKey() || slices.Contains(action.TagPrefixes, prefix) {
+	return byResource
+}
+
+// whyDead returns the cause if the condition needs a tag that requests for the action cannot have.
+// It checks only tags. Other keys of another service may describe the caller, and then go with any action.
+func (c condition) whyDead(action catalogue.Action) cause {
+	if !c.needsItsKey() {
 		return cause{}
 	}
-	key := c.key[:strings.IndexByte(c.key, '/')]
-	switch service := serviceOf(action); {
-	case prefix != "aws" && prefix != service && !slices.ContainsFunc(action.ARNs, func(arn string) bool { return serviceInARN(arn) == prefix }):
-		return cause{c.node, fmt.Sprintf("the condition needs %s, which only requests to %s carry", key, prefix), true}
-	case len(action.ARNs) == 0 && len(action.TagPrefixes) == 0:
-		return cause{c.node, fmt.Sprintf("the condition needs %s, but there is no resource to have tags", key), takesOnlyStar(action)}
+	key := strings.ToLower(c.key)
+	if strings.HasPrefix(key, "aws:requesttag/") && !action.TakesTags {
+		return cause{
+			node:    c.node,
+			reason:  "the condition needs aws:RequestTag, but the request sets no tags",
+			certain: slices.Contains(completeServices, serviceOf(action)),
+		}
+	}
+
+	prefix, _, isResourceTag := strings.Cut(key, ":resourcetag/")
+	if !isResourceTag || hasPlaceholder(prefix) || slices.Contains(action.TagPrefixes, prefix) {
+		return cause{}
+	}
+	needed, _, _ := strings.Cut(c.key, "/")
+	if prefix != "aws" && !involvesService(action, prefix) {
+		reason := fmt.Sprintf("the condition needs %s, which only requests to %s carry", needed, prefix)
+		return cause{node: c.node, reason: reason, certain: true}
+	}
+	if len(action.ARNs) == 0 && len(action.TagPrefixes) == 0 {
+		reason := fmt.Sprintf("the condition needs %s, but there is no resource to have tags", needed)
+		return cause{node: c.node, reason: reason, certain: takesOnlyStar(action)}
 	}
 	return cause{}
 }
 
+// involvesService reports whether an action, or a resource that it takes, belongs to a service.
+func involvesService(action catalogue.Action, service string) bool {
+	for _, arn := range action.ARNs {
+		if serviceInARN(arn) == service {
+			return true
+		}
+	}
+	return serviceOf(action) == service
+}
+
+// hasPlaceholder reports whether a template may fill in a part of an operator or of a key.
+func hasPlaceholder(text string) bool { return strings.ContainsAny(text, "${<") }
+
 // needsItsKey reports whether the condition is false for a request that lacks its key.
 func (c condition) needsItsKey() bool {
 	operator := strings.ToLower(c.operator)
-	switch {
-	case operator == "" || strings.ContainsAny(operator, "${<") || strings.HasSuffix(operator, "ifexists") || strings.HasPrefix(operator, "forallvalues:"):
+	if operator == "" || hasPlaceholder(operator) {
 		return false
-	case operator == "null":
-		return !slices.ContainsFunc(oneOrMany(c.node), func(value *manifest.Node) bool { return !strings.EqualFold(value.Text(), "false") })
 	}
-	return strings.HasPrefix(operator, "foranyvalue:") || !strings.Contains(operator, "not")
+	if strings.HasSuffix(operator, "ifexists") || strings.HasPrefix(operator, "forallvalues:") {
+		return false
+	}
+	if operator != "null" {
+		return strings.HasPrefix(operator, "foranyvalue:") || !strings.Contains(operator, "not")
+	}
+	for _, value := range itemsOrSelf(c.node) {
+		if !strings.EqualFold(value.Text(), "false") {
+			return false
+		}
+	}
+	return true
 }
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[$%]\{+[^}]*\}+|\{\{[^}]*\}\}|<[^>]*>|\$\w+`) })
-
-func serviceInARN(arn string) string {
-	if parts := strings.SplitN(arn, ":", 4); len(parts) == 4 && parts[0] == "arn" {
-		return parts[2]
-	}
-	return "*"
-}
-
-func (s *statement) deadResource(action catalogue.Action) cause {
+// whyResourcesAreDead returns the cause if none of the statement's resources can be one that the action takes.
+func (s *statement) whyResourcesAreDead(action catalogue.Action) cause {
 	if s.notResource || slices.Contains(undocumented, action.Name) {
 		return cause{}
 	}
-	service := serviceOf(action)
-	foreign, open := true, false
+	allAreForeign := true
+	hasOpenEnded := false
 	for _, resource := range s.resources {
 		// A placeholder within an ARN leaves its service known. One that a template builds does not.
-		arn := placeholder().ReplaceAllString(resource.Text(), "*")
-		named := serviceInARN(arn)
-		if resource.HasTag() || strings.ContainsAny(named, "*?") ||
-			slices.ContainsFunc(action.ARNs, func(own string) bool { return canOverlap(own, arn) }) {
+		arn := placeholderInARN().ReplaceAllString(resource.Text(), "*")
+		service := serviceInARN(arn)
+		if resource.HasTag() || strings.ContainsAny(service, "*?") || canTake(action, arn) {
 			return cause{}
 		}
-		foreign = foreign && named != service && !slices.ContainsFunc(action.ARNs, func(own string) bool { return serviceInARN(own) == named })
-		open = open || named == service && isOpenEnded(arn)
+		if involvesService(action, service) {
+			allAreForeign = false
+		}
+		if service == serviceOf(action) && isOpenEnded(arn) {
+			hasOpenEnded = true
+		}
 	}
-	at := s.resources[0]
-	switch {
-	case len(action.ARNs) == 0 && (takesOnlyStar(action) || !open):
-		return cause{at, `there is no resource to limit, so Resource must be "*"`, takesOnlyStar(action) || action.Name == "s3:ListAllMyBuckets"}
-	case len(action.ARNs) == 0:
-		return cause{}
-	case foreign:
-		return cause{at, "the resources are all another service's", true}
+
+	node := s.resources[0]
+	if len(action.ARNs) == 0 {
+		if hasOpenEnded && !takesOnlyStar(action) {
+			return cause{}
+		}
+		certain := takesOnlyStar(action) || action.Name == "s3:ListAllMyBuckets"
+		return cause{node: node, reason: `there is no resource to limit, so Resource must be "*"`, certain: certain}
 	}
-	return cause{at, "none of the resources is of a type that fits", slices.Contains(completeServices, service)}
+	if allAreForeign {
+		return cause{node: node, reason: "the resources are all another service's", certain: true}
+	}
+	certain := slices.Contains(completeServices, serviceOf(action))
+	return cause{node: node, reason: "none of the resources is of a type that fits", certain: certain}
 }
 
-// isOpenEnded reports whether an ARN names no resource in particular, as arn:aws:logs:*:*:log-group:* does.
-func isOpenEnded(arn string) bool {
-	parts := strings.SplitN(arn, ":", 6)
-	names := strings.FieldsFunc(parts[len(parts)-1], func(r rune) bool { return strings.ContainsRune(":/*", r) })
-	return len(parts) < 6 || len(names) == 0 || strings.Contains(parts[5], "::") || len(names) == 1 && parts[2] != "s3" && strings.ContainsAny(parts[5], ":/")
-}
-
-// canOverlap reports whether a policy's ARN can name a resource of a type's pattern. It compares
-// the service, and what comes before the first wildcard of the resource.
-func canOverlap(typePattern, arn string) bool {
-	want, have := strings.SplitN(typePattern, ":", 6), strings.SplitN(arn, ":", 6)
-	if len(want) < 6 || strings.Contains(want[2], "*") {
-		return true
+// canTake reports whether a policy's ARN can name a resource that the action takes.
+func canTake(action catalogue.Action, arn string) bool {
+	for _, typePattern := range action.ARNs {
+		if canOverlap(typePattern, arn) {
+			return true
+		}
 	}
-	if want[2] != have[2] || len(have) < 6 {
-		return want[2] == have[2]
-	}
-	if want[2] == "s3" && have[3]+have[4] == "" && want[3]+want[4] == "" {
-		// Buckets and objects have no type in their ARNs, and differ only by the slash.
-		isObject := strings.Contains(have[5], "/")
-		return isObject == strings.Contains(want[5], "/") || !isObject && strings.Contains(have[5], "*") || strings.HasPrefix(have[5], "*")
-	}
-	stem := func(resource string) string {
-		resource = strings.ToLower(strings.TrimPrefix(resource, "/"))
-		return resource[:strings.IndexAny(resource+"*", "*?")]
-	}
-	a, b := stem(want[5]), stem(have[5])
-	return strings.HasPrefix(a, b) || strings.HasPrefix(b, a)
+	return false
 }

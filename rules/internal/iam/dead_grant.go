@@ -2,7 +2,6 @@ package iam
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -21,36 +20,35 @@ var DeadGrant = lint.Rule{
 	Fix:      `Move those actions to a statement of their own, with a Resource that fits them (often "*") and without the tag condition.`,
 	Notes: "It is info where AWS is known to be looser than its own reference, and a warning where an attached policy is not " +
 		"in the input. A wildcard counts only if every action that it matches is dead. docs/aws.md has the details.",
-	Reads: []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: Reads}},
 	On:    input.Manifests,
-	Check: func(p *lint.Pass, g *cluster.Generation) {
-		r := read(g.Objects)
-		r.reportMistakes(p)
-		reported := map[*statement]bool{}
-		for _, who := range r.identities {
-			for _, pol := range who.policies {
-				for _, s := range pol.statements {
-					// A managed policy may be attached to several identities.
-					reported[s] = reported[s] || checkStatement(p, who, pol, s)
+	Reads: policyObjects,
+	Check: checkDeadGrants,
+}
+
+func checkDeadGrants(p *lint.Pass, g *cluster.Generation) {
+	r := read(g.Objects)
+	r.reportProblems(p)
+	// A managed policy may be attached to several identities.
+	reported := map[*statement]bool{}
+	for _, id := range r.identities {
+		for _, pol := range id.policies {
+			for _, s := range pol.statements {
+				if !reported[s] {
+					reported[s] = checkStatement(p, id, pol, s)
 				}
 			}
 		}
-	},
-}
-
-func (r *reader) reportMistakes(p *lint.Pass) {
-	for _, m := range r.mistakes {
-		p.Skip("a policy is malformed")
-		p.Reject(m.node, m.message)
 	}
 }
 
+// A deadAction is one of a statement's actions, which may have wildcards, that the statement can never allow.
 type deadAction struct {
-	node *manifest.Node
-	cause
+	action *manifest.Node
+	cause  cause
 }
 
-func checkStatement(p *lint.Pass, who *identity, pol *policy, s *statement) (reported bool) {
+// checkStatement reports the dead actions of a statement that nothing else grants the identity, and returns whether there were any.
+func checkStatement(p *lint.Pass, id *identity, pol *policy, s *statement) (reported bool) {
 	if s.opaque {
 		return false
 	}
@@ -63,17 +61,18 @@ func checkStatement(p *lint.Pass, who *identity, pol *policy, s *statement) (rep
 		if isUnknown(pattern) {
 			continue
 		}
-		switch why := whyUngranted(who, s, lookUp(pattern.Text())); {
-		case why.certain:
-			certain = append(certain, deadAction{pattern, why})
-		case why.reason != "":
-			likely = append(likely, deadAction{pattern, why})
+		why := whyUngranted(id, s, lookUp(pattern.Text()))
+		if why.certain {
+			certain = append(certain, deadAction{action: pattern, cause: why})
+		} else if why.isDead() {
+			likely = append(likely, deadAction{action: pattern, cause: why})
 		}
 	}
+
 	subject := pol.name + " " + s.label
 	if certain != nil {
 		finding := deadFinding(subject, "can never allow", certain)
-		if len(who.unseen) > 0 {
+		if len(id.unknownPolicies) > 0 {
 			finding.Severity = lint.Warning
 			finding.Predicate += "; an attached policy that is not in the input may make up for it"
 		}
@@ -87,48 +86,58 @@ func checkStatement(p *lint.Pass, who *identity, pol *policy, s *statement) (rep
 	return certain != nil || likely != nil
 }
 
-// whyUngranted gives a cause if the statement is dead for all of the actions, and at least one is not granted elsewhere.
-func whyUngranted(who *identity, s *statement, actions []catalogue.Action) cause {
+// whyUngranted returns a cause if the statement is dead for all of the actions, and at least one is not granted elsewhere.
+// The cause is certain only if it is so for each of them.
+func whyUngranted(id *identity, s *statement, actions []catalogue.Action) cause {
 	var why cause
 	for i, action := range actions {
 		own := s.whyDead(action)
-		if own.reason == "" {
+		if !own.isDead() {
 			return cause{}
 		}
 		if i == 0 || !own.certain {
 			why = own
 		}
 	}
-	grantedElsewhere := func(action catalogue.Action) bool {
-		for _, pol := range who.policies {
-			for _, other := range pol.statements {
-				if !other.deny && other.appliesTo(action) != no && (other.opaque || other.whyDead(action).reason == "") {
-					return true
-				}
-			}
+	for _, action := range actions {
+		if !id.mayAllow(action) {
+			return why
 		}
-		return (&identity{unseen: who.unseen}).grants(action) == yes
 	}
-	if !slices.ContainsFunc(actions, func(action catalogue.Action) bool { return !grantedElsewhere(action) }) {
-		return cause{}
-	}
-	return why
+	return cause{}
 }
 
-func deadFinding(subject, verb string, dead []deadAction) lint.Finding {
-	finding := lint.Finding{Subject: subject, Location: lint.AtNode(dead[0].node)}
-	var clauses []string
-	for len(dead) > 0 {
-		first := dead[0]
-		var names []string
-		dead = slices.DeleteFunc(dead, func(d deadAction) bool {
-			if d.reason == first.reason {
-				names = append(names, d.node.Text())
+// mayAllow reports whether some Allow of the identity is not dead for an action. It ignores any Deny.
+func (id *identity) mayAllow(action catalogue.Action) bool {
+	for _, pol := range id.policies {
+		for _, s := range pol.statements {
+			if s.deny || s.appliesTo(action) == no {
+				continue
 			}
-			return d.reason == first.reason
-		})
-		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(names, ", "), first.reason))
-		finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(first.cause.node), Message: first.reason})
+			if s.opaque || !s.whyDead(action).isDead() {
+				return true
+			}
+		}
+	}
+	return id.isAdministrator()
+}
+
+// deadFinding returns a finding that lists the actions, grouped by their causes.
+func deadFinding(subject, verb string, dead []deadAction) lint.Finding {
+	var causes []cause
+	actionsByReason := map[string][]string{}
+	for _, d := range dead {
+		if actionsByReason[d.cause.reason] == nil {
+			causes = append(causes, d.cause)
+		}
+		actionsByReason[d.cause.reason] = append(actionsByReason[d.cause.reason], d.action.Text())
+	}
+
+	finding := lint.Finding{Subject: subject, Location: lint.AtNode(dead[0].action)}
+	var clauses []string
+	for _, c := range causes {
+		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(actionsByReason[c.reason], ", "), c.reason))
+		finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(c.node), Message: c.reason})
 	}
 	finding.Predicate = verb + " " + strings.Join(clauses, ", nor ")
 	return finding

@@ -23,16 +23,36 @@ var InstanceTypeFallback = lint.Rule{
 	Notes:     "It reads .openshift_install.log, and quotes none of it. A look-up that worked and found no type in all zones is no fault.",
 	Auxiliary: true,
 	AppliesTo: applies.OnAWS,
-	On:        input.Manifests,
+	On:        input.Generations,
 	Check:     checkLog,
 }
 
-// The log's words, and what they mean.
-var fallbackSigns = [][2]string{
-	{"failed to find default instance type", "guessed an instance type"},
-	{"failed to filter zone list", "kept zones that may lack the type"},
-	{"unable to select instanceType on the zone", "guessed a type for an edge zone"},
-	{"failed to find preferred instance type", "guessed a type for an edge zone"},
+// A fallback is a message in the installer's log, and what the installer did then.
+type fallback struct {
+	message, effect string
+	// mayBeNoMatch is set if the installer also logs it when the look-up worked, and found no type that all the zones offer.
+	mayBeNoMatch bool
+}
+
+var fallbacks = []fallback{
+	{message: "failed to find default instance type", effect: "guessed an instance type", mayBeNoMatch: true},
+	{message: "failed to filter zone list", effect: "kept zones that may lack the type", mayBeNoMatch: true},
+	{message: "unable to select instanceType on the zone", effect: "guessed a type for an edge zone"},
+	{message: "failed to find preferred instance type", effect: "guessed a type for an edge zone"},
+}
+
+// effectOf returns what the installer did after a failed look-up that a line of its log tells of. It returns "" for any other line.
+func effectOf(line string) string {
+	for _, f := range fallbacks {
+		if !strings.Contains(line, f.message) {
+			continue
+		}
+		if f.mayBeNoMatch && strings.Contains(line, "no instance type found for the zone constraint") {
+			return ""
+		}
+		return f.effect
+	}
+	return ""
 }
 
 func checkLog(p *lint.Pass, g *cluster.Generation) {
@@ -41,27 +61,33 @@ func checkLog(p *lint.Pass, g *cluster.Generation) {
 		return
 	}
 	p.Checked()
-	var places []lint.Related
+
+	why := "the installer could not find out which instance types the zones offer"
 	var effects []string
-	why, number := "the installer could not find out which instance types the zones offer", 0
+	var firstLines []lint.Related // one for each effect
+	number := 0
 	for line := range strings.Lines(g.Log.Text) {
 		number++
-		at := slices.IndexFunc(fallbackSigns, func(sign [2]string) bool { return strings.Contains(line, sign[0]) })
-		if at < 0 || at < 2 && strings.Contains(line, "no instance type found for the zone constraint") {
+		effect := effectOf(line)
+		if effect == "" {
 			continue
 		}
 		if strings.Contains(line, "UnauthorizedOperation") || strings.Contains(line, "AccessDenied") {
 			why = "the installer was denied " + offeringsAction
 		}
-		if effect := fallbackSigns[at][1]; !slices.Contains(effects, effect) {
+		if !slices.Contains(effects, effect) {
 			position := manifest.Position{File: g.Log.File, Line: number, Column: 1}
 			effects = append(effects, effect)
-			places = append(places, lint.Related{Location: manifest.Location{Position: position}, Message: effect})
+			firstLines = append(firstLines, lint.Related{Location: manifest.Location{Position: position}, Message: effect})
 		}
 	}
-	if len(places) > 0 {
-		p.Report(lint.Finding{
-			Subject: "installer log", Message: why + ", so it " + strings.Join(effects, ", and "), Location: places[0].Location, Related: places[1:],
-		})
+	if len(effects) == 0 {
+		return
 	}
+	p.Report(lint.Finding{
+		Subject:  "installer log",
+		Message:  why + ", so it " + strings.Join(effects, ", and "),
+		Location: firstLines[0].Location,
+		Related:  firstLines[1:],
+	})
 }

@@ -9,7 +9,7 @@ import (
 
 var policyVersions = []string{"2012-10-17", "2008-10-17"}
 
-// Each may also start with ForAllValues: or ForAnyValue:, and all but Null may end in IfExists.
+// conditionOperators are IAM's. Each may also start with ForAllValues: or ForAnyValue:, and all but Null may end in IfExists.
 var conditionOperators = []string{
 	"StringEquals", "StringNotEquals", "StringEqualsIgnoreCase", "StringNotEqualsIgnoreCase", "StringLike", "StringNotLike",
 	"NumericEquals", "NumericNotEquals", "NumericLessThan", "NumericLessThanEquals", "NumericGreaterThan", "NumericGreaterThanEquals",
@@ -21,43 +21,49 @@ func (r *reader) checkVersion(version *manifest.Node) {
 	// A YAML tool may have written the date out again as a time.
 	date, _, _ := strings.Cut(strings.Replace(version.Text(), " ", "T", 1), "T")
 	if version.IsSet() && !isComputed(version) && !slices.Contains(policyVersions, date) {
-		r.refuse(version, "Version must be %s", strings.Join(policyVersions, " or "))
+		r.reject(version, "Version must be %s", strings.Join(policyVersions, " or "))
 	}
 }
 
-// checkGrammar refuses the values that IAM would.
+// checkGrammar rejects the actions, resources and operators that IAM would.
 func (r *reader) checkGrammar(s *statement) {
 	for _, action := range writtenOut(s.actions) {
 		service, _, hasService := strings.Cut(action.Text(), ":")
 		switch {
 		case !hasService:
-			r.refuse(action, "the action %q must be service:Action, or *", action.Text())
+			r.reject(action, "the action %q must be service:Action, or *", action.Text())
 		case strings.ContainsAny(service, "*?"):
-			r.refuse(action, "the action %q has a wildcard in its service; name the service, or use * alone", action.Text())
+			r.reject(action, "the action %q has a wildcard in its service; name the service, or use * alone", action.Text())
 		}
 	}
 	for _, resource := range writtenOut(s.resources) {
 		if !strings.HasPrefix(resource.Text(), "arn:") {
-			r.refuse(resource, "the resource %q must be an ARN, or *", resource.Text())
+			r.reject(resource, "the resource %q must be an ARN, or *", resource.Text())
 		}
 	}
 	for _, c := range s.conditions {
-		if c.operator == "" || strings.ContainsAny(c.operator, "${<") {
+		if c.operator == "" || hasPlaceholder(c.operator) {
 			continue
 		}
-		if nearest, edits := manifest.Nearest(bareOperator(c.operator), conditionOperators); edits > 0 {
-			r.refuse(c.node, "there is no condition operator %q; the nearest is %q", c.operator, nearest)
+		nearest, edits := manifest.Nearest(bareOperator(c.operator), conditionOperators)
+		if edits > 0 {
+			r.reject(c.node, "there is no condition operator %q; the nearest is %q", c.operator, nearest)
 		}
 	}
 }
 
-// writtenOut leaves out a lone *, and what a template fills in.
+// writtenOut returns the values whose form can be checked. It leaves out a lone *, and what a template fills in.
 func writtenOut(values []*manifest.Node) []*manifest.Node {
-	return slices.DeleteFunc(slices.Clone(values), func(value *manifest.Node) bool {
-		return isComputed(value) || !value.IsScalar() || value.Text() == "*"
-	})
+	var written []*manifest.Node
+	for _, value := range values {
+		if value.IsScalar() && !isComputed(value) && value.Text() != "*" {
+			written = append(written, value)
+		}
+	}
+	return written
 }
 
+// bareOperator returns an operator in lower case, without its prefix and its suffix.
 func bareOperator(operator string) string {
 	operator = strings.ToLower(operator)
 	operator = strings.TrimPrefix(operator, "forallvalues:")

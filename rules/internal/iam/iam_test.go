@@ -56,7 +56,7 @@ func TestTheGroupsAreTheInstallers(t *testing.T) {
 	}
 	for _, group := range permissionGroups() {
 		want := facts.Groups[group.name]
-		if !slices.Equal(strings.Fields(group.actions), want.Actions) || (want.Phase == "destroy") != (group.phase == toDestroy) {
+		if !slices.Equal(strings.Fields(group.actions), want.Actions) || (want.Phase == "destroy") != group.onlyToDestroy {
 			t.Errorf("%s differs from the fact sheet", group.name)
 		}
 	}
@@ -81,21 +81,21 @@ func FuzzPolicies(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		objects, _ := manifest.Parse("fuzz.yaml", data)
 		r := read(objects)
-		for _, m := range r.mistakes {
+		for _, m := range r.problems {
 			if m.node.Position().Line == 0 {
-				t.Errorf("a mistake has no line: %s", m.message)
+				t.Errorf("a problem has no line: %s", m.message)
 			}
 		}
-		for _, who := range r.identities {
-			for _, pol := range who.policies {
+		for _, id := range r.identities {
+			for _, pol := range id.policies {
 				for _, s := range pol.statements {
 					for _, pattern := range s.actions {
-						whyUngranted(who, s, lookUp(pattern.Text()))
+						whyUngranted(id, s, lookUp(pattern.Text()))
 					}
 				}
 			}
-			who.policies = append(who.policies, denyAll...)
-			if who.grants(images) != no {
+			id.policies = append(id.policies, denyAll...)
+			if id.grants(images) != no {
 				t.Error("something is granted in spite of a Deny of everything")
 			}
 		}

@@ -34,98 +34,153 @@ func checkPermissions(p *lint.Pass, g *cluster.Generation) {
 	if len(p.InstallerPolicies()) == 0 {
 		return
 	}
-	installer, ok := installerIdentity(p, !g.Kind.IsGeneration())
+	// A malformed policy is reported once, and not for each generation.
+	installer, isReadable := installerIdentity(p, !g.Kind.IsGeneration())
 	for _, config := range g.Configs {
-		switch {
-		case config.Platform().Name() != "aws":
-		case !ok:
-			p.Skip("an installer policy could not be read")
-		default:
-			checkConfig(p, installer, config)
+		if config.Platform().Name() != "aws" {
+			continue
 		}
+		if !isReadable {
+			p.Skip("an installer policy could not be read")
+			continue
+		}
+		c := permissionChecker{pass: p, installer: installer, config: config, seen: map[string]bool{}}
+		c.checkOfferings()
+		c.checkGroups()
 	}
 }
 
-// installerIdentity joins all that was given. Mistakes are reported once, and not for each generation.
-func installerIdentity(p *lint.Pass, reportMistakes bool) (installer *identity, ok bool) {
-	installer, ok = &identity{}, true
+// installerIdentity joins all the policies that were given into one identity. It reports false if one is malformed.
+func installerIdentity(p *lint.Pass, reportsProblems bool) (installer *identity, isReadable bool) {
+	installer = &identity{}
+	isReadable = true
 	for _, objects := range p.InstallerPolicies() {
 		r := read(objects)
-		if len(r.identities)+len(r.mistakes) == 0 {
-			r.mistakes = []mistake{{objects[0].Root, "--installer-policy: the file holds no IAM policy of an identity"}}
+		if len(r.identities) == 0 && len(r.problems) == 0 {
+			r.problems = []problem{{node: objects[0].Root, message: "--installer-policy: the file holds no IAM policy of an identity"}}
 		}
-		ok = ok && len(r.mistakes) == 0
-		if reportMistakes {
-			r.reportMistakes(p)
+		if len(r.problems) > 0 {
+			isReadable = false
 		}
-		if len(r.identities) > 1 && slices.ContainsFunc(objects, func(o *manifest.Object) bool { return o.Root.Key("UserDetailList").IsSet() }) {
+		if reportsProblems {
+			r.reportProblems(p)
+		}
+		if len(r.identities) > 1 && listsUsers(objects) {
 			p.Skip("an installer policy file describes several identities, whose grants were added up")
 		}
-		for _, who := range r.identities {
-			installer.policies = append(installer.policies, who.policies...)
-			installer.unseen = append(installer.unseen, who.unseen...)
+		for _, id := range r.identities {
+			installer.merge(*id)
 		}
 	}
-	return installer, ok
+	return installer, isReadable
 }
 
-func checkConfig(p *lint.Pass, installer *identity, config *cluster.InstallConfig) {
-	judged := map[string]bool{}
-	lacks := func(name string) bool {
-		if judged[name] {
-			return false
+// listsUsers reports whether a file describes a whole account.
+func listsUsers(objects []*manifest.Object) bool {
+	for _, object := range objects {
+		if object.Root.Key("UserDetailList").IsSet() {
+			return true
 		}
-		judged[name] = true
-		action := catalogue.Action{Name: name, ARNs: []string{"*"}, TakesTags: true}
-		if known := lookUp(name); len(known) == 1 {
-			action = known[0]
-		}
-		granted := installer.grants(action)
-		p.Checked()
-		if granted == depends && len(installer.unseen) > 0 {
-			p.Skip("cannot tell what an attached policy grants, since its document was not given")
-		} else if granted == depends {
-			p.Skip("cannot tell whether some actions are granted, since that depends on a condition or a resource")
-		}
-		return granted == no
 	}
-	if why := looksUpOfferings(config); why != nil && lacks(offeringsAction) {
-		p.Report(lint.Finding{
-			Subject:  offeringsAction,
-			Message:  fmt.Sprintf("the installer's policy does not grant %s, which generation needs because %s", offeringsAction, why.reason),
-			Location: lint.AtNode(why.field),
-			Related:  policyPlace(installer),
-			Snippet:  statementFor([]string{offeringsAction}),
-		})
+	return false
+}
+
+// A permissionChecker checks the installer's identity against one install-config.
+type permissionChecker struct {
+	pass      *lint.Pass
+	installer *identity
+	config    *cluster.InstallConfig
+	// seen has the actions that have been checked. Several groups may need one.
+	seen map[string]bool
+}
+
+// checkOfferings reports the one missing action that affects what the installer generates.
+func (c *permissionChecker) checkOfferings() {
+	why := looksUpOfferings(c.config)
+	if why == nil {
+		return
 	}
-	finding := lint.Finding{Severity: lint.Warning, Subject: "installer policy"}
-	var missing, clauses []string
+	missing := c.missingOf([]string{offeringsAction})
+	if len(missing) == 0 {
+		return
+	}
+	c.pass.Report(lint.Finding{
+		Subject:  offeringsAction,
+		Message:  fmt.Sprintf("the installer's policy does not grant %s, which generation needs because %s", offeringsAction, why.reason),
+		Location: lint.AtNode(why.field),
+		Related:  locatePolicy(c.installer),
+		Snippet:  statementFor(missing),
+	})
+}
+
+// checkGroups reports all the other missing actions, in one warning.
+func (c *permissionChecker) checkGroups() {
+	var allMissing, clauses []string
+	var settings []lint.Related
 	for _, group := range permissionGroups() {
-		why := group.when(config)
+		why := group.whyNeeded(c.config)
 		if why == nil {
 			continue
 		}
-		lacking := slices.DeleteFunc(strings.Fields(group.actions), func(name string) bool { return !lacks(name) })
-		if len(lacking) == 0 {
+		missing := c.missingOf(strings.Fields(group.actions))
+		if len(missing) == 0 {
 			continue
 		}
-		if group.phase == toDestroy {
-			why.reason += "; only to destroy"
+		reason := why.reason
+		if group.onlyToDestroy {
+			reason += "; only to destroy"
 		}
-		missing = append(missing, lacking...)
-		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(lacking, ", "), why.reason))
-		finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(why.field), Message: group.name + ": " + why.reason})
+		allMissing = append(allMissing, missing...)
+		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(missing, ", "), reason))
+		settings = append(settings, lint.Related{Location: lint.AtNode(why.field), Message: group.name + ": " + reason})
 	}
-	if len(missing) > 0 {
-		finding.Message = fmt.Sprintf("the installer's policy lacks %d of the actions that this install-config needs: %s", len(missing), strings.Join(clauses, "; "))
-		finding.Location = finding.Related[0].Location
-		finding.Related = append(policyPlace(installer), finding.Related[1:]...)
-		finding.Snippet = statementFor(missing)
-		p.Report(finding)
+	if len(allMissing) == 0 {
+		return
 	}
+	message := fmt.Sprintf("the installer's policy lacks %d of the actions that this install-config needs: %s",
+		len(allMissing), strings.Join(clauses, "; "))
+	c.pass.Report(lint.Finding{
+		Severity: lint.Warning,
+		Subject:  "installer policy",
+		Message:  message,
+		Location: settings[0].Location,
+		Related:  append(locatePolicy(c.installer), settings[1:]...),
+		Snippet:  statementFor(allMissing),
+	})
 }
 
-func policyPlace(installer *identity) []lint.Related {
+// missingOf checks the actions that have not been checked yet, and returns those that are certainly not granted.
+func (c *permissionChecker) missingOf(actions []string) []string {
+	var missing []string
+	for _, name := range actions {
+		if c.seen[name] {
+			continue
+		}
+		c.seen[name] = true
+		c.pass.Checked()
+		granted := c.installer.grants(actionNamed(name))
+		switch {
+		case granted == no:
+			missing = append(missing, name)
+		case granted == depends && len(c.installer.unknownPolicies) > 0:
+			c.pass.Skip("cannot tell what an attached policy grants, since its document was not given")
+		case granted == depends:
+			c.pass.Skip("cannot tell whether some actions are granted, since that depends on a condition or a resource")
+		}
+	}
+	return missing
+}
+
+// actionNamed returns the catalogue's action. One that the catalogue lacks is taken to accept any resource and any tag.
+func actionNamed(name string) catalogue.Action {
+	if known := lookUp(name); len(known) == 1 {
+		return known[0]
+	}
+	return catalogue.Action{Name: name, ARNs: []string{"*"}, TakesTags: true}
+}
+
+// locatePolicy returns the location of the identity's first statement, if it has any.
+func locatePolicy(installer *identity) []lint.Related {
 	for _, pol := range installer.policies {
 		if len(pol.statements) > 0 {
 			return []lint.Related{{Location: lint.AtNode(pol.statements[0].node), Message: "the installer's policy"}}
@@ -134,7 +189,7 @@ func policyPlace(installer *identity) []lint.Related {
 	return nil
 }
 
-// statementFor needs no escaping, since the names are our own.
+// statementFor returns a statement in JSON that allows the actions. It needs no escaping, since the names are our own.
 func statementFor(actions []string) string {
 	var lines []string
 	for row := range slices.Chunk(slices.Sorted(slices.Values(actions)), 3) {

@@ -1,11 +1,11 @@
 package iam
 
-// permissionGroups are the actions that the installer asks for, as listed in openshift/installer
+// permissionGroups returns the actions that the installer asks for, as listed in openshift/installer
 // (Apache-2.0) at 5f2b0d3dc3, pkg/asset/installconfig/aws/permissions.go. The groups that only the
 // running cluster needs, and those that add nothing to create-base, are left out.
 func permissionGroups() []permissionGroup {
 	return []permissionGroup{
-		{"create-base", toCreate, always, `
+		{name: "create-base", when: all(always), actions: `
 			ec2:AuthorizeSecurityGroupEgress ec2:AuthorizeSecurityGroupIngress ec2:CopyImage ec2:CreateNetworkInterface
 			ec2:AttachNetworkInterface ec2:CreateSecurityGroup ec2:CreateTags ec2:CreateVolume ec2:DeleteSecurityGroup
 			ec2:DeleteSnapshot ec2:DeregisterImage ec2:DescribeAccountAttributes ec2:DescribeAddresses ec2:DescribeAvailabilityZones
@@ -38,41 +38,51 @@ func permissionGroups() []permissionGroup {
 			s3:GetLifecycleConfiguration s3:GetReplicationConfiguration s3:ListBucket s3:PutBucketAcl s3:PutBucketPolicy
 			s3:PutBucketTagging s3:PutEncryptionConfiguration s3:GetObject s3:GetObjectAcl s3:GetObjectTagging s3:GetObjectVersion
 			s3:PutObject s3:PutObjectAcl s3:PutObjectTagging`},
-		{"delete-base", toDestroy, destroyable, `
+		{name: "delete-base", onlyToDestroy: true, when: all(destroyable), actions: `
 			ec2:DeleteNetworkInterface ec2:DeletePlacementGroup ec2:DeleteTags ec2:DeleteVolume
 			elasticloadbalancing:DeleteTargetGroup elasticloadbalancing:DescribeTargetGroups iam:DeleteAccessKey iam:DeleteUser
 			iam:ListAttachedRolePolicies iam:ListInstanceProfiles iam:ListRolePolicies iam:ListUserPolicies s3:DeleteBucket
 			s3:DeleteObject s3:ListBucketVersions tag:GetResources`},
-		{"create-networking", toCreate, ownVPC, `
+		{name: "create-networking", when: all(createsVPC), actions: `
 			ec2:AllocateAddress ec2:AssociateDhcpOptions ec2:AssociateAddress ec2:AssociateRouteTable ec2:AttachInternetGateway
 			ec2:CreateDhcpOptions ec2:CreateInternetGateway ec2:CreateNatGateway ec2:CreateRoute ec2:CreateRouteTable
 			ec2:CreateSubnet ec2:CreateVpc ec2:CreateVpcEndpoint ec2:ModifySubnetAttribute ec2:ModifyVpcAttribute ec2:ReplaceRoute`},
-		{"create-dualstack-networking", toCreate, all(dualStack, ownVPC), `
+		{name: "create-dualstack-networking", when: all(isDualStack, createsVPC), actions: `
 			ec2:DescribeEgressOnlyInternetGateways ec2:CreateEgressOnlyInternetGateway`},
-		{"delete-networking", toDestroy, all(ownVPC, destroyable), `
+		{name: "delete-networking", onlyToDestroy: true, when: all(createsVPC, destroyable), actions: `
 			ec2:DeleteDhcpOptions ec2:DeleteInternetGateway ec2:DeleteNatGateway ec2:DeleteRoute ec2:DeleteRouteTable
 			ec2:DeleteSubnet ec2:DeleteVpc ec2:DeleteVpcEndpoints ec2:DetachInternetGateway ec2:DisassociateRouteTable
 			ec2:ReleaseAddress ec2:ReplaceRouteTableAssociation`},
-		{"delete-dualstack-networking", toDestroy, all(dualStack, ownVPC, destroyable), `ec2:DeleteEgressOnlyInternetGateway`},
-		{"delete-shared-networking", toDestroy, all(existingSubnets, destroyable), `tag:UntagResources`},
-		{"create-instance-role", toCreate, somePoolLacks("iamRole", "iamProfile"), `
+		{name: "delete-dualstack-networking", onlyToDestroy: true, when: all(isDualStack, createsVPC, destroyable), actions: `
+			ec2:DeleteEgressOnlyInternetGateway`},
+		{name: "delete-shared-networking", onlyToDestroy: true, when: all(usesExistingSubnets, destroyable), actions: `
+			tag:UntagResources`},
+		{name: "create-instance-role", when: all(createsRole), actions: `
 			iam:CreateRole iam:DeleteRole iam:DeleteRolePolicy iam:PutRolePolicy`},
-		{"delete-shared-instance-role", toDestroy, somePoolSets("iamRole"), `iam:UntagRole`},
-		{"create-instance-profile", toCreate, somePoolLacks("iamProfile"), `
+		{name: "delete-shared-instance-role", onlyToDestroy: true, when: all(usesExistingRole), actions: `
+			iam:UntagRole`},
+		{name: "create-instance-profile", when: all(createsProfile), actions: `
 			iam:AddRoleToInstanceProfile iam:CreateInstanceProfile iam:DeleteInstanceProfile iam:RemoveRoleFromInstanceProfile`},
-		{"delete-shared-instance-profile", toDestroy, somePoolSets("iamProfile"), `iam:UntagInstanceProfile tag:UntagResources`},
-		{"create-hosted-zone", toCreate, platformLacks("hostedZone"), `route53:CreateHostedZone`},
-		{"delete-hosted-zone", toDestroy, all(platformLacks("hostedZone"), destroyable), `route53:DeleteHostedZone`},
-		{"kms-encryption-keys", toCreate, somePoolSets("rootVolume.kmsKeyARN"), `
+		{name: "delete-shared-instance-profile", onlyToDestroy: true, when: all(usesExistingProfile), actions: `
+			iam:UntagInstanceProfile tag:UntagResources`},
+		{name: "create-hosted-zone", when: all(createsHostedZone), actions: `
+			route53:CreateHostedZone`},
+		{name: "delete-hosted-zone", onlyToDestroy: true, when: all(createsHostedZone, destroyable), actions: `
+			route53:DeleteHostedZone`},
+		{name: "kms-encryption-keys", when: all(usesKMSKey), actions: `
 			kms:Decrypt kms:Encrypt kms:GenerateDataKey kms:GenerateDataKeyWithoutPlainText kms:DescribeKey kms:RevokeGrant
 			kms:CreateGrant kms:ListGrants`},
-		{"public-ipv4-pool", toCreate, platformSets("publicIpv4Pool"), `
+		{name: "public-ipv4-pool", when: all(usesIPv4Pool), actions: `
 			ec2:AllocateAddress ec2:AssociateAddress ec2:DescribePublicIpv4Pools ec2:DisassociateAddress ec2:ReleaseAddress`},
-		{"delete-ignition-objects", toCreate, deletesIgnition, `s3:DeleteBucket s3:DeleteObject`},
-		{"permission-validate-instance-type", toCreate, somePoolSets("type"), `ec2:DescribeInstanceTypes`},
-		{"permission-assume-role", toCreate, platformSets("hostedZoneRole"), `sts:AssumeRole`},
-		{"permission-create-carrier-gateway", toCreate, wavelengthZone, `
+		{name: "delete-ignition-objects", when: all(deletesIgnition), actions: `
+			s3:DeleteBucket s3:DeleteObject`},
+		{name: "permission-validate-instance-type", when: all(choosesInstanceType), actions: `
+			ec2:DescribeInstanceTypes`},
+		{name: "permission-assume-role", when: all(usesHostedZoneRole), actions: `
+			sts:AssumeRole`},
+		{name: "permission-create-carrier-gateway", when: all(usesWavelengthZone), actions: `
 			ec2:DescribeCarrierGateways ec2:CreateCarrierGateway ec2:DeleteCarrierGateway`},
-		{"permission-dedicated-hosts", toCreate, dedicatedHosts, `ec2:DescribeHosts`},
+		{name: "permission-dedicated-hosts", when: all(usesDedicatedHosts), actions: `
+			ec2:DescribeHosts`},
 	}
 }

@@ -1,19 +1,27 @@
-// Package iam holds the rules on AWS IAM policies, and on what follows from a missing permission.
+// Package iam has the rules on AWS IAM policies, and on what follows from a missing permission.
 package iam
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // An identity is a role, user or group, or a policy that is attached to nothing known.
 type identity struct {
 	policies []*policy
-	// unseen are the ARNs of attached policies whose documents are not in the input.
-	unseen []string
+	// unknownPolicies are the ARNs of attached policies whose documents are not in the input.
+	unknownPolicies []string
+}
+
+// merge adds the policies of another identity.
+func (id *identity) merge(other identity) {
+	id.policies = append(id.policies, other.policies...)
+	id.unknownPolicies = append(id.unknownPolicies, other.unknownPolicies...)
 }
 
 type policy struct {
@@ -22,24 +30,27 @@ type policy struct {
 }
 
 type statement struct {
-	node  *manifest.Node
+	node *manifest.Node
+	// label is its Sid, or else its position.
 	label string
 	deny  bool
 	// opaque is set if a template decides whether the statement is there, or what its effect is.
 	opaque bool
 
-	actions, resources     []*manifest.Node
+	actions, resources []*manifest.Node
+	// notAction and notResource are set if those lists say what the statement does not apply to.
 	notAction, notResource bool
 	conditions             []condition
 }
 
+// A condition is one key under one operator. The operator is empty if a template computes the condition.
 type condition struct {
 	operator, key string
 	node          *manifest.Node // the values
 }
 
-// A mistake is something that makes a policy malformed.
-type mistake struct {
+// A problem is something that makes a policy malformed.
+type problem struct {
 	node    *manifest.Node
 	message string
 }
@@ -48,7 +59,7 @@ type mistake struct {
 type dialect struct {
 	sid, effect, action, notAction, resource, notResource, condition string
 	principals                                                       []string
-	// strict formats are passed to AWS as they are, which refuses any other key.
+	// strict formats are passed to AWS as they are, which rejects any other key.
 	strict bool
 	// effectOptional formats take a missing effect as Allow, and may leave out what is not yet known.
 	effectOptional bool
@@ -69,21 +80,35 @@ var (
 // A reader finds and parses policies.
 type reader struct {
 	identities []*identity
-	mistakes   []mistake
+	problems   []problem
 }
 
-func (r *reader) refuse(node *manifest.Node, format string, args ...any) {
-	r.mistakes = append(r.mistakes, mistake{node, "malformed IAM policy: " + fmt.Sprintf(format, args...)})
+// reject records that a policy is malformed.
+func (r *reader) reject(node *manifest.Node, format string, args ...any) {
+	r.problems = append(r.problems, problem{node: node, message: "malformed IAM policy: " + fmt.Sprintf(format, args...)})
 }
 
-// isComputed also covers CloudFormation's functions in their long form.
+func (r *reader) reportProblems(p *lint.Pass) {
+	for _, found := range r.problems {
+		p.Skip("a policy is malformed")
+		p.Reject(found.node, found.message)
+	}
+}
+
+// isComputed reports whether a value is a placeholder, or one of CloudFormation's functions in its short or its long form.
 func isComputed(node *manifest.Node) bool {
-	children := node.Children()
-	return node.IsUnknown() || node.IsMap() && len(children) == 1 && (children[0].Name() == "Ref" || strings.HasPrefix(children[0].Name(), "Fn::"))
+	if node.IsUnknown() {
+		return true
+	}
+	if !node.IsMap() || len(node.Children()) != 1 {
+		return false
+	}
+	key := node.Children()[0].Name()
+	return key == "Ref" || strings.HasPrefix(key, "Fn::")
 }
 
-// oneOrMany reads a value that may be a list, or its only item.
-func oneOrMany(node *manifest.Node) []*manifest.Node {
+// itemsOrSelf reads a value that may be a list, or its only item.
+func itemsOrSelf(node *manifest.Node) []*manifest.Node {
 	switch {
 	case !node.IsSet():
 		return nil
@@ -93,102 +118,118 @@ func oneOrMany(node *manifest.Node) []*manifest.Node {
 	return []*manifest.Node{node}
 }
 
+// statements parses a list of statements, or a single one, into a policy.
 func (r *reader) statements(name string, list *manifest.Node, d dialect) *policy {
 	p := &policy{name: name}
-	for i, node := range oneOrMany(list) {
-		if s := r.statement(node, d); s != nil {
-			s.label = node.Key(d.sid).Text()
-			if s.label == "" {
-				s.label = fmt.Sprintf("statement %d", i)
-			}
-			p.statements = append(p.statements, s)
+	for i, node := range itemsOrSelf(list) {
+		s := r.statement(node, d)
+		if s == nil {
+			continue
 		}
+		s.label = cmp.Or(node.Key(d.sid).Text(), fmt.Sprintf("statement %d", i))
+		p.statements = append(p.statements, s)
 	}
 	return p
 }
 
-// statement returns nil for one that is malformed, or that is no identity's grant.
+// statement parses one statement. It returns nil for one that is malformed, or that is no identity's grant.
 func (r *reader) statement(node *manifest.Node, d dialect) *statement {
 	if isComputed(node) {
 		return &statement{node: node, opaque: true}
 	}
 	if !node.IsMap() {
-		r.refuse(node, "a statement must be a map")
+		r.reject(node, "a statement must be a map")
 		return nil
 	}
-	mistakes := len(r.mistakes)
-	keys := append([]string{d.sid, d.effect, d.action, d.notAction, d.resource, d.notResource, d.condition}, d.principals...)
-	for _, child := range node.Children() {
-		if d.strict && !slices.Contains(keys, child.Name()) {
-			nearest, _ := manifest.Nearest(child.Name(), keys)
-			r.refuse(child, "a statement has no key %q; the nearest is %q", child.Name(), nearest)
-			return nil
-		}
+	problemsBefore := len(r.problems)
+	if d.strict {
+		r.checkKeys(node, d)
 	}
+	if len(r.problems) > problemsBefore {
+		return nil
+	}
+
 	effect := node.Key(d.effect)
 	s := &statement{node: node, deny: effect.Text() == "Deny", opaque: isComputed(effect)}
-	if !s.deny && !s.opaque && effect.Text() != "Allow" && (effect.Text() != "" || !d.effectOptional) {
-		r.refuse(effect, "%s must be Allow or Deny", d.effect)
+	allowsByDefault := effect.Text() == "" && d.effectOptional
+	allows := effect.Text() == "Allow" || allowsByDefault
+	if !allows && !s.deny && !s.opaque {
+		r.reject(effect, "%s must be Allow or Deny", d.effect)
 	}
 	// A principal marks a trust policy or a resource's own.
-	if slices.ContainsFunc(d.principals, func(key string) bool { return !node.Key(key).IsEmpty() }) {
-		return nil
+	for _, key := range d.principals {
+		if !node.Key(key).IsEmpty() {
+			return nil
+		}
 	}
 	s.actions, s.notAction = r.either(node, d.action, d.notAction, d)
 	s.resources, s.notResource = r.either(node, d.resource, d.notResource, d)
 	s.conditions = r.conditions(node.Key(d.condition))
 	r.checkGrammar(s)
-	if len(r.mistakes) > mistakes {
+	if len(r.problems) > problemsBefore {
 		return nil
 	}
 	return s
 }
 
+// checkKeys rejects the first key of a statement that the dialect does not have.
+func (r *reader) checkKeys(node *manifest.Node, d dialect) {
+	keys := append([]string{d.sid, d.effect, d.action, d.notAction, d.resource, d.notResource, d.condition}, d.principals...)
+	for _, child := range node.Children() {
+		if !slices.Contains(keys, child.Name()) {
+			nearest, _ := manifest.Nearest(child.Name(), keys)
+			r.reject(child, "a statement has no key %q; the nearest is %q", child.Name(), nearest)
+			return
+		}
+	}
+}
+
+// either reads whichever of two keys a statement has, such as Action or NotAction, and reports whether it is the second.
 func (r *reader) either(node *manifest.Node, key, notKey string, d dialect) (values []*manifest.Node, negated bool) {
-	values, others := oneOrMany(node.Key(key)), oneOrMany(node.Key(notKey))
+	values = itemsOrSelf(node.Key(key))
+	others := itemsOrSelf(node.Key(notKey))
 	switch {
 	case len(values) > 0 && len(others) > 0:
-		r.refuse(node.Key(notKey), "a statement may have %s or %s, but not both", key, notKey)
+		r.reject(node.Key(notKey), "a statement may have %s or %s, but not both", key, notKey)
 	case len(others) > 0:
-		values, negated = others, true
+		values = others
+		negated = true
 	case len(values) == 0 && d.effectOptional:
 		return []*manifest.Node{node.Key(key)}, false
 	case len(values) == 0:
-		r.refuse(node.Key(key), "the statement has no %s", key)
+		r.reject(node.Key(key), "the statement has no %s", key)
 	}
 	for _, value := range values {
 		if (value.IsMap() || value.IsList()) && !isComputed(value) {
-			r.refuse(value, "%s must be text, or a list of it", key)
+			r.reject(value, "%s must be text, or a list of it", key)
 		}
 	}
 	return values, negated
 }
 
+const conditionNotAMap = "a condition must map operators to keys"
+
+// conditions parses a statement's conditions: a map of operators, or Terraform's list.
 func (r *reader) conditions(node *manifest.Node) []condition {
-	var conditions []condition
-	if isComputed(node) {
+	switch {
+	case isComputed(node):
 		return []condition{{node: node}}
+	case node.IsList():
+		return r.terraformConditions(node)
+	case node.IsScalar():
+		r.reject(node, conditionNotAMap)
+		return nil
 	}
-	for _, entry := range node.Items() { // Terraform's form
-		if !entry.Key("test").IsSet() {
-			r.refuse(node, "a condition must map operators to keys")
-			return nil
-		}
-		conditions = append(conditions, condition{entry.Key("test").Text(), entry.Key("variable").Text(), entry.Key("values")})
-	}
-	if node.IsScalar() {
-		r.refuse(node, "a condition must map operators to keys")
-	}
+	var conditions []condition
 	for _, operator := range node.Children() {
 		switch {
-		case node.IsList():
 		case isComputed(operator):
 			conditions = append(conditions, condition{node: operator})
 		case !operator.IsMap():
-			r.refuse(operator, "the operator %s must map keys to values", operator.Name())
+			r.reject(operator, "the operator %s must map keys to values", operator.Name())
 		default:
 			for _, values := range operator.Children() {
-				conditions = append(conditions, condition{operator.Name(), values.Name(), values})
+				conditions = append(conditions, condition{operator: operator.Name(), key: values.Name(), node: values})
 			}
 		}
 	}

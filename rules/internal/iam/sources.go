@@ -10,50 +10,90 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// Each of the forms that have no kind has one of these keys.
-var tellingKeys = []string{
+// This file finds policies in each of the formats that people keep them in.
+
+var (
+	credentialsRequests = manifest.Filter{Group: "cloudcredential.openshift.io", Kind: "CredentialsRequest"}
+	ackResources        = manifest.Filter{Group: "iam.services.k8s.aws", Kind: manifest.Any}
+
+	// policyObjects are all the objects that may hold a policy.
+	policyObjects = []manifest.Filter{credentialsRequests, ackResources, {Group: manifest.Any, Kind: "", Where: hasPolicyKey}}
+)
+
+// policyKeys are top-level keys. Each of the formats that have no kind has one of them.
+var policyKeys = []string{
 	"Statement", "Version", "PolicyVersion", "PolicyDocument", "AttachedPolicies", "Resources", "format_version",
 	"Policies", "GroupDetailList", "RoleDetailList", "UserDetailList",
 }
 
-// Reads reports whether an object may hold a policy.
-func Reads(o *manifest.Object) bool {
-	if o.Kind == "" && slices.ContainsFunc(tellingKeys, func(key string) bool { return o.Root.Key(key).IsSet() }) {
-		return true
+func hasPolicyKey(object *manifest.Object) bool {
+	for _, key := range policyKeys {
+		if object.Root.Key(key).IsSet() {
+			return true
+		}
 	}
-	return o.Is("cloudcredential.openshift.io", "CredentialsRequest") || o.Group == "iam.services.k8s.aws"
+	return false
 }
 
-// read finds the policies in objects, wherever people keep them.
+// read finds and parses the policies in some objects.
 func read(objects []*manifest.Object) *reader {
 	r := &reader{}
 	for _, object := range objects {
-		root := object.Root
 		switch {
-		case object.Is("cloudcredential.openshift.io", "CredentialsRequest"):
-			if spec := root.Get("spec.providerSpec"); spec.Key("kind").Text() == "AWSProviderSpec" {
-				r.add(r.statements(object.Name, spec.Key("statementEntries"), credentialsRequestDialect))
-			}
-		case object.Group == "iam.services.k8s.aws":
+		case credentialsRequests.Matches(object):
+			r.readCredentialsRequest(object)
+		case ackResources.Matches(object):
 			r.readACK(object)
-		case object.Kind != "":
-		case root.Key("Statement").IsSet() || strings.HasPrefix(root.Key("Version").Text(), "2012-10-17"):
-			r.add(r.document(strings.TrimSuffix(filepath.Base(root.Position().File), ".json"), root))
-		case root.Get("PolicyVersion.Document").IsSet():
-			r.add(r.document("policy version "+root.Get("PolicyVersion.VersionId").Text(), root.Get("PolicyVersion.Document")))
-		case root.Key("PolicyDocument").IsSet():
-			r.add(r.inline(root))
-		case root.Key("AttachedPolicies").IsList():
-			r.identities = append(r.identities, &identity{unseen: texts(root.All("AttachedPolicies[].PolicyArn"))})
-		case root.Key("Resources").IsMap():
-			r.readCloudFormation(root.Key("Resources"))
-		case root.Key("format_version").IsSet():
-			r.readTerraform(root)
-		default:
-			r.readAuthorizationDetails(root)
+		case object.Kind == "":
+			r.readWithoutKind(object.Root)
 		}
 	}
 	return r
+}
+
+func (r *reader) readCredentialsRequest(object *manifest.Object) {
+	spec := object.Root.Get("spec.providerSpec")
+	if spec.Key("kind").Text() == "AWSProviderSpec" {
+		r.add(r.statements(object.Name, spec.Key("statementEntries"), credentialsRequestDialect))
+	}
+}
+
+// readWithoutKind reads a bare policy, the output of an "aws iam" command, a CloudFormation template or a Terraform plan.
+func (r *reader) readWithoutKind(root *manifest.Node) {
+	switch {
+	case root.Key("Statement").IsSet() || strings.HasPrefix(root.Key("Version").Text(), "2012-10-17"):
+		name := strings.TrimSuffix(filepath.Base(root.Position().File), ".json")
+		r.add(r.document(name, root))
+	case root.Get("PolicyVersion.Document").IsSet():
+		name := "policy version " + root.Get("PolicyVersion.VersionId").Text()
+		r.add(r.document(name, root.Get("PolicyVersion.Document")))
+	case root.Key("PolicyDocument").IsSet():
+		r.add(r.inline(root))
+	case root.Key("AttachedPolicies").IsList():
+		r.identities = append(r.identities, &identity{unknownPolicies: texts(root.All("AttachedPolicies[].PolicyArn"))})
+	case root.Key("Resources").IsMap():
+		r.readCloudFormation(root.Key("Resources"))
+	case root.Key("format_version").IsSet():
+		r.readTerraform(root)
+	default:
+		r.readAuthorizationDetails(root)
+	}
+}
+
+// add adds an identity with some policies. See addIdentity.
+func (r *reader) add(policies ...*policy) { r.addIdentity(identity{policies: policies}) }
+
+// addIdentity adds an identity without those of its policies that are nil. If that leaves none, it adds nothing.
+func (r *reader) addIdentity(id identity) {
+	kept := &identity{unknownPolicies: id.unknownPolicies}
+	for _, p := range id.policies {
+		if p != nil {
+			kept.policies = append(kept.policies, p)
+		}
+	}
+	if len(kept.policies) > 0 {
+		r.identities = append(r.identities, kept)
+	}
 }
 
 func texts(nodes []*manifest.Node) []string {
@@ -64,16 +104,8 @@ func texts(nodes []*manifest.Node) []string {
 	return all
 }
 
-// add makes one identity of some policies, of which any may be nil.
-func (r *reader) add(policies ...*policy) *identity {
-	who := &identity{policies: slices.DeleteFunc(policies, func(p *policy) bool { return p == nil })}
-	if len(who.policies) > 0 {
-		r.identities = append(r.identities, who)
-	}
-	return who
-}
-
 // document parses a policy document, which may be a map, JSON in a string, or that URL-encoded.
+// It returns nil if there is none, or if it is malformed.
 func (r *reader) document(name string, node *manifest.Node) *policy {
 	text := node.Text()
 	if decoded, err := url.PathUnescape(text); err == nil && strings.HasPrefix(strings.ToUpper(text), "%7B") {
@@ -82,7 +114,7 @@ func (r *reader) document(name string, node *manifest.Node) *policy {
 	if node.IsScalar() && strings.HasPrefix(strings.TrimSpace(text), "{") {
 		document, err := node.Embedded(text)
 		if err != nil && !node.IsUnknown() {
-			r.refuse(node, "%v", err)
+			r.reject(node, "%v", err)
 			return nil
 		}
 		if err == nil {
@@ -95,52 +127,64 @@ func (r *reader) document(name string, node *manifest.Node) *policy {
 	case isComputed(node):
 		return &policy{name: name, statements: []*statement{{node: node, opaque: true}}}
 	case !node.Key("Statement").IsSet():
-		r.refuse(node, "the document has no Statement")
+		r.reject(node, "the document has no Statement")
 		return nil
 	}
 	r.checkVersion(node.Key("Version"))
 	return r.statements(name, node.Key("Statement"), awsDialect)
 }
 
-func (r *reader) inline(holder *manifest.Node) *policy {
-	return r.document(cmp.Or(holder.Key("PolicyName").Text(), "policy"), holder.Key("PolicyDocument"))
+// inline parses a map that has a PolicyName and a PolicyDocument.
+func (r *reader) inline(entry *manifest.Node) *policy {
+	return r.document(cmp.Or(entry.Key("PolicyName").Text(), "policy"), entry.Key("PolicyDocument"))
 }
 
+// readACK reads a resource of AWS Controllers for Kubernetes.
 func (r *reader) readACK(object *manifest.Object) {
 	spec := object.Root.Key("spec")
 	policies := []*policy{r.document(object.Name, spec.Key("policyDocument"))}
 	for _, inline := range spec.Key("inlinePolicies").Children() {
 		policies = append(policies, r.document(object.Name+"/"+inline.Name(), inline))
 	}
-	r.add(policies...).unseen = texts(slices.Concat(spec.All("policies[]"), spec.All("policyRefs[]")))
+	attached := slices.Concat(spec.All("policies[]"), spec.All("policyRefs[]"))
+	r.addIdentity(identity{policies: policies, unknownPolicies: texts(attached)})
 }
 
+// readCloudFormation adds an identity for each IAM resource of a template. A policy that names a role is counted with that role's own.
 func (r *reader) readCloudFormation(resources *manifest.Node) {
-	// A policy that names a role of the template belongs with that role's own.
 	var owners []string
-	held := map[string]*identity{}
+	identities := map[string]*identity{}
 	for _, resource := range resources.Children() {
 		if !strings.HasPrefix(resource.Key("Type").Text(), "AWS::IAM::") { // a VPC endpoint has a PolicyDocument too
 			continue
 		}
-		properties, owner := resource.Key("Properties"), resource.Name()
-		for _, role := range slices.Concat(properties.All("Roles[]"), properties.All("Users[]"), properties.All("Groups[]")) {
-			if name := cmp.Or(role.Key("Ref").Text(), role.Text()); name != "" && properties.Key("PolicyDocument").IsSet() {
-				owner = name
-			}
-		}
-		if held[owner] == nil {
-			held[owner] = &identity{}
+		owner := ownerOf(resource)
+		if identities[owner] == nil {
+			identities[owner] = &identity{}
 			owners = append(owners, owner)
 		}
-		who := held[owner]
-		who.unseen = append(who.unseen, texts(properties.All("ManagedPolicyArns[]"))...)
-		who.policies = append(who.policies, r.document(resource.Name(), properties.Key("PolicyDocument")))
+		id := identities[owner]
+		properties := resource.Key("Properties")
+		id.unknownPolicies = append(id.unknownPolicies, texts(properties.All("ManagedPolicyArns[]"))...)
+		id.policies = append(id.policies, r.document(resource.Name(), properties.Key("PolicyDocument")))
 		for _, inline := range properties.Key("Policies").Items() {
-			who.policies = append(who.policies, r.inline(inline))
+			id.policies = append(id.policies, r.inline(inline))
 		}
 	}
 	for _, owner := range owners {
-		r.add(held[owner].policies...).unseen = held[owner].unseen
+		r.addIdentity(*identities[owner])
 	}
+}
+
+// ownerOf returns the name of the last role, user or group that a CloudFormation policy is attached to, or else the resource's own.
+func ownerOf(resource *manifest.Node) string {
+	owner := resource.Name()
+	properties := resource.Key("Properties")
+	if !properties.Key("PolicyDocument").IsSet() {
+		return owner
+	}
+	for _, attached := range slices.Concat(properties.All("Roles[]"), properties.All("Users[]"), properties.All("Groups[]")) {
+		owner = cmp.Or(attached.Key("Ref").Text(), attached.Text(), owner)
+	}
+	return owner
 }

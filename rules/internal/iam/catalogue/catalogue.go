@@ -19,7 +19,7 @@ var packed []byte
 //go:embed NOTICE
 var Notice string
 
-// An Action is what AWS documents of one.
+// An Action is what AWS documents of one IAM action.
 type Action struct {
 	// Name is service:Action.
 	Name string
@@ -31,7 +31,7 @@ type Action struct {
 	TakesTags bool
 }
 
-// lines is unpacked on first use, so that a run with no policy pays nothing.
+// lines returns the lines of the data, by service. It is unpacked on first use, so that a run with no policy pays nothing.
 var lines = sync.OnceValue(func() map[string][]string {
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
 	var text []byte
@@ -53,10 +53,17 @@ var lines = sync.OnceValue(func() map[string][]string {
 func Find(service string, accept func(name string) bool) []Action {
 	var actions []Action
 	for _, line := range lines()[strings.ToLower(service)] {
-		if name, rest, _ := strings.Cut(line, "\t"); accept(name) {
-			columns := strings.Split(rest, "\t")
-			actions = append(actions, Action{name, strings.Fields(columns[0]), strings.Fields(columns[1]), strings.TrimSpace(columns[2]) != ""})
+		name, rest, _ := strings.Cut(line, "\t")
+		if !accept(name) {
+			continue
 		}
+		columns := strings.Split(rest, "\t")
+		actions = append(actions, Action{
+			Name:        name,
+			ARNs:        strings.Fields(columns[0]),
+			TagPrefixes: strings.Fields(columns[1]),
+			TakesTags:   strings.TrimSpace(columns[2]) != "",
+		})
 	}
 	return slices.Clip(actions)
 }
