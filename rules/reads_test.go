@@ -15,8 +15,8 @@ import (
 	"github.com/manifestlint/manifestlint/rules"
 )
 
-// TEMPORARY: these rules do not declare their Reads yet.
-var undeclared = []string{"address-range", "config-not-applied", "role-mismatch"}
+// undeclared are the rules that leave an object out of their Reads on purpose. Each gives its reason there.
+var undeclared = []string{"role-mismatch"}
 
 // unguessableCase has a ConfigMap that only the controller's Deployment shows to be relevant. A filter sees one object at a time,
 // so ack-empty-tags cannot declare it, and reports a warning instead of an error if it was dropped.
