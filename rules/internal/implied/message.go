@@ -20,12 +20,12 @@ func describeAbsence(r *row, expected expectedValues) string {
 		}
 		lack = fmt.Sprintf("none has %s %s", nameOf(r.fields), values)
 	}
-	return fmt.Sprintf("%s, though %s calls for one", lack, expected.cause.describe())
+	return fmt.Sprintf("%s, though %s calls for one", lack, expected.causeName())
 }
 
 // describeDifference words a finding on a field that lacks some values, or has others.
 func describeDifference(field string, expected expectedValues, missing, extra []selector.Item) string {
-	source := expected.cause.describe()
+	source := expected.causeName()
 	switch {
 	case expected.mode == anyValue:
 		return fmt.Sprintf("%s is not set, though %s calls for it", field, source)
@@ -39,8 +39,8 @@ func describeDifference(field string, expected expectedValues, missing, extra []
 	return fmt.Sprintf("%s has %s, but %s calls for %s", field, quote(extra), source, quote(missing))
 }
 
-// describe names the cause in a message.
-func (c cause) describe() string {
+// causeName names the cause in a message.
+func (c cause) causeName() string {
 	switch {
 	case c.setting != "":
 		return "the install-config's " + c.setting

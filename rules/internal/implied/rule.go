@@ -166,7 +166,7 @@ func (c *rowChecker) checkSubject(r *row, expected expectedValues, s subject) {
 		finding.Location = locate(extra[0])
 	}
 	if expected.node != nil {
-		related := lint.Related{Location: locateNode(expected.node), Message: expected.cause.describe()}
+		related := lint.Related{Location: locateNode(expected.node), Message: expected.causeName()}
 		if len(missing) > 0 && missing[0].Node != nil {
 			related.Location = locate(missing[0])
 		}
