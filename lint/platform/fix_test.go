@@ -318,3 +318,12 @@ func checkPropagation(t *testing.T, table *platform.Table, layer cluster.Layer, 
 	}
 	t.Errorf("%s, from %s:%s", c.name, layer, tried)
 }
+
+func TestFixWritesAnEntryWhoseKeyEndsLikeItsMap(t *testing.T) {
+	edits := []edit{
+		{layer: cluster.LayerCAPI, path: "additionalTags.subtags", value: "value"},
+	}
+	if problem := fixAfter(t, "../../fixtures/generations/azure-default", edits, false); problem != "" {
+		t.Error(problem)
+	}
+}
