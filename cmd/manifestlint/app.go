@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -11,20 +10,11 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// An action returns the exit code. An error means bad usage, or a report that could not be written.
+// An action runs a command, and returns the exit code. An error means bad usage, or a report that could not be written.
 type action func(*cli.Context) (int, error)
 
+// newApp returns the command line. The command that runs stores its exit code in exitCode.
 func newApp(exitCode *int) *cli.App {
-	// Left alone, urfave/cli prints help to standard output on a bad flag, and exits by itself.
-	usageError := func(_ *cli.Context, err error, _ bool) error { return fmt.Errorf("%w; see --help", err) }
-	with := func(command *cli.Command, act action) *cli.Command {
-		command.OnUsageError, command.HideHelpCommand = usageError, true
-		command.Action = func(c *cli.Context) (err error) {
-			*exitCode, err = act(c)
-			return err
-		}
-		return command
-	}
 	return &cli.App{
 		Name:      "manifestlint",
 		Usage:     "check the output of \"openshift-install create manifests\"",
@@ -41,16 +31,17 @@ Examples:
   manifestlint diff rounds-main rounds-pr`,
 		Version: toolVersion(),
 		Commands: []*cli.Command{
-			with(checkCommand(), runCheck),
-			with(fixCommand(), runFix),
-			with(repeatCommand(), runRepeat),
-			with(rehearseCommand(), runRehearse),
-			with(huntCommand(), runHunt),
-			with(diffCommand(), runDiff),
-			with(rulesCommand(), runRules),
-			with(completionCommand(), runCompletion),
+			withAction(checkCommand(), runCheck, exitCode),
+			withAction(fixCommand(), runFix, exitCode),
+			withAction(repeatCommand(), runRepeat, exitCode),
+			withAction(rehearseCommand(), runRehearse, exitCode),
+			withAction(huntCommand(), runHunt, exitCode),
+			withAction(diffCommand(), runDiff, exitCode),
+			withAction(rulesCommand(), runRules, exitCode),
+			withAction(completionCommand(), runCompletion, exitCode),
 		},
-		Action:                    refuseCommand,
+		Action: rejectUnknownCommand,
+		// By default, urfave/cli prints help to standard output on a bad flag, and exits by itself.
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {},
 		HideHelpCommand:           true,
@@ -58,7 +49,23 @@ Examples:
 	}
 }
 
-func refuseCommand(c *cli.Context) error {
+func withAction(command *cli.Command, act action, exitCode *int) *cli.Command {
+	command.OnUsageError = usageError
+	command.HideHelpCommand = true
+	command.Action = func(c *cli.Context) error {
+		code, err := act(c)
+		*exitCode = code
+		return err
+	}
+	return command
+}
+
+func usageError(_ *cli.Context, err error, _ bool) error {
+	return fmt.Errorf("%w; see --help", err)
+}
+
+// rejectUnknownCommand runs if the arguments name no known command.
+func rejectUnknownCommand(c *cli.Context) error {
 	var names []string
 	for _, command := range c.App.VisibleCommands() {
 		names = append(names, command.Name)
@@ -68,11 +75,4 @@ func refuseCommand(c *cli.Context) error {
 	}
 	nearest, _ := manifest.Nearest(c.Args().First(), names)
 	return fmt.Errorf("unknown command %q; the nearest is %q", c.Args().First(), nearest)
-}
-
-func oneOf(c *cli.Context, flag string, choices ...string) (string, error) {
-	if value := c.String(flag); slices.Contains(choices, value) {
-		return value, nil
-	}
-	return "", fmt.Errorf("--%s is %q; use one of %s", flag, c.String(flag), strings.Join(choices, ", "))
 }

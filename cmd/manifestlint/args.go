@@ -11,42 +11,66 @@ import (
 // flagsFirst puts the arguments in the one order that urfave/cli reads: the command, its flags,
 // and then the paths. Otherwise a flag after a path would be taken for another path.
 func flagsFirst(app *cli.App, args []string) ([]string, error) {
-	at := slices.IndexFunc(args[1:], func(arg string) bool { return app.Command(arg) != nil }) + 1
-	if at == 0 || at > 1 && !strings.HasPrefix(args[1], "-") {
+	command, rest := cutCommand(app, args[1:])
+	if command == nil {
 		return args, nil
 	}
-	command := app.Command(args[at])
-	rest := slices.Concat(args[1:at], args[at+1:])
-	ordered, paths := []string{args[0], command.Name}, []string{"--"}
-	for i := 0; i < len(rest); i++ {
-		name, value, hasValue := strings.Cut(strings.TrimLeft(rest[i], "-"), "=")
-		flag := flagNamed(command, name)
-		switch {
-		case rest[i] == "--":
-			return slices.Concat(ordered, paths, rest[i+1:]), nil
-		case rest[i] == "-" || !strings.HasPrefix(rest[i], "-"):
-			paths = append(paths, rest[i])
-		case name == "h" || name == "help":
-			return []string{args[0], command.Name, "--help"}, nil
-		case flag == nil || !flag.TakesValue():
-			ordered = append(ordered, rest[i])
-		case !hasValue && i+1 == len(rest):
-			return nil, fmt.Errorf("%s needs a value", rest[i])
-		default:
-			if !hasValue {
-				i++
-				value = rest[i]
-			}
-			// The library refuses a flag that is given in both its short and its long form.
-			ordered = append(ordered, "--"+flag.Names()[0]+"="+value)
+	start := []string{args[0], command.Name}
+
+	var flags, paths []string
+	for len(rest) > 0 {
+		arg := rest[0]
+		rest = rest[1:]
+		if arg == "--" {
+			paths = append(paths, rest...)
+			break
 		}
+		if arg == "-" || !strings.HasPrefix(arg, "-") {
+			paths = append(paths, arg)
+			continue
+		}
+
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		if name == "h" || name == "help" {
+			return append(start, "--help"), nil
+		}
+		flag := flagNamed(command, name)
+		if flag == nil || !flag.TakesValue() {
+			flags = append(flags, arg)
+			continue
+		}
+		if !hasValue {
+			if len(rest) == 0 {
+				return nil, fmt.Errorf("%s needs a value", arg)
+			}
+			value = rest[0]
+			rest = rest[1:]
+		}
+		// Always use the long name, because the library rejects a flag that is given under both of its names.
+		flags = append(flags, "--"+flag.Names()[0]+"="+value)
 	}
-	return append(ordered, paths...), nil
+	return slices.Concat(start, flags, []string{"--"}, paths), nil
 }
 
+// cutCommand returns the command that the arguments name, and the other arguments. The command is nil if there is none.
+func cutCommand(app *cli.App, args []string) (*cli.Command, []string) {
+	for i, arg := range args {
+		if command := app.Command(arg); command != nil {
+			return command, slices.Concat(args[:i], args[i+1:])
+		}
+		// A first argument that is not a flag is meant as the command, even if it is mistyped.
+		if i == 0 && !strings.HasPrefix(arg, "-") {
+			break
+		}
+	}
+	return nil, nil
+}
+
+// flagNamed returns the command's flag that has this name or alias, or nil.
 func flagNamed(command *cli.Command, name string) cli.DocGenerationFlag {
 	for _, flag := range command.Flags {
-		if documented, ok := flag.(cli.DocGenerationFlag); ok && slices.Contains(flag.Names(), name) {
+		documented, ok := flag.(cli.DocGenerationFlag)
+		if ok && slices.Contains(flag.Names(), name) {
 			return documented
 		}
 	}

@@ -34,8 +34,9 @@ platform: {aws: {region: us-west-2, subnets: [subnet-1, subnet-2, subnet-3]}}
 func TestTheAWSCLIReadsTheReplies(t *testing.T) {
 	aws := ""
 	for _, candidate := range []string{"/usr/bin/aws", "aws"} {
-		if path, err := exec.LookPath(candidate); aws == "" && err == nil {
+		if path, err := exec.LookPath(candidate); err == nil {
 			aws = path
+			break
 		}
 	}
 	if aws == "" {
@@ -45,11 +46,13 @@ func TestTheAWSCLIReadsTheReplies(t *testing.T) {
 	if output, err := exec.CommandContext(t.Context(), "unshare", append(isolated, "true")...).CombinedOutput(); err != nil {
 		t.Skipf("cannot make a network namespace with unshare and ip: %v %s", err, output)
 	}
-	turns, config := t.TempDir(), filepath.Join(t.TempDir(), "config.yaml")
+	turns := t.TempDir()
+	config := filepath.Join(t.TempDir(), "config.yaml")
 	must(0, os.WriteFile(config, []byte(awsConfig), 0o600))
 	command := exec.CommandContext(t.Context(), "unshare",
 		append(isolated, "manifestlint", "repeat", "-c", config, "-n", "1", "--offline", "--offline-deny", "ec2:DescribeVpcs")...)
-	command.Env = append(os.Environ(), "AWS="+aws, "FAKE_SCRIPT="+awsScript, "FAKE_PLAN=script", "FAKE_TURNS="+turns, "FAKE_FROM="+fixtures+"/series/sound")
+	command.Env = append(os.Environ(),
+		"AWS="+aws, "FAKE_SCRIPT="+awsScript, "FAKE_PLAN=script", "FAKE_TURNS="+turns, "FAKE_FROM="+fixtures+"/series/sound")
 	report, err := command.CombinedOutput()
 	if err != nil || !strings.Contains(string(report), "refused them: servicequotas:ListServices, sts:GetCallerIdentity") {
 		t.Fatalf("%v:\n%s", err, report)

@@ -19,6 +19,9 @@ func completionCommand() *cli.Command {
 	}
 }
 
+// zshPreamble lets zsh use a completion function that was written for bash.
+const zshPreamble = "autoload -U +X compinit bashcompinit && { (($+functions[compdef])) || compinit; } && bashcompinit\n"
+
 func runCompletion(c *cli.Context) (int, error) {
 	var script string
 	var err error
@@ -26,7 +29,7 @@ func runCompletion(c *cli.Context) (int, error) {
 	case "bash":
 		script = bashCompletion(c.App)
 	case "zsh":
-		script = "autoload -U +X compinit bashcompinit && { (($+functions[compdef])) || compinit; } && bashcompinit\n" + bashCompletion(c.App)
+		script = zshPreamble + bashCompletion(c.App)
 	case "fish":
 		script, err = c.App.ToFishCompletion()
 	default:
@@ -68,5 +71,11 @@ func bashCompletion(app *cli.App) string {
   COMPREPLY=($(compgen -W "$choices" -- "$current"))
 }
 complete -o default -F _manifestlint manifestlint
-`, strings.Join(formatNames, " "), strings.Join(commentFormatNames, " "), &flagCases, strings.Join(ids, " "), strings.Join(commands, " ")+" --help --version")
+`,
+		strings.Join(formatNames, " "),
+		strings.Join(commentFormatNames, " "),
+		flagCases.String(),
+		strings.Join(ids, " "),
+		strings.Join(commands, " ")+" --help --version",
+	)
 }

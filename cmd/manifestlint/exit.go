@@ -1,14 +1,12 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// The highest code that applies is returned.
+// The exit codes. The highest one that applies is returned.
 const (
 	exitOK = iota
 	exitFindings
@@ -16,13 +14,15 @@ const (
 	exitInstaller
 )
 
-// failNever is above every severity.
+// failNever is the threshold of --fail-on=never. It is above every severity.
 const failNever = lint.Error + 1
 
 func exitCodeOf(result *checker.Result, failOn lint.Severity) int {
 	code := exitCodeOfProblems(result.Errors)
-	if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Severity >= failOn }) {
-		code = max(code, exitFindings)
+	for _, finding := range result.Findings {
+		if finding.Severity >= failOn {
+			return max(code, exitFindings)
+		}
 	}
 	return code
 }

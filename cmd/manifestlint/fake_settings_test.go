@@ -51,23 +51,31 @@ type fakePools struct{ masters, workers, fallback *manifest.Node }
 
 func applyFakeSettings(dir, text string) (exitCode int, log string) {
 	config := must(manifest.ParseSettings("config", []byte(text)))
-	pools := fakePools{config.Get("controlPlane.platform.gcp"), config.Get("compute[0].platform.gcp"), config.Get("platform.gcp.defaultMachinePlatform")}
+	pools := fakePools{
+		masters:  config.Get("controlPlane.platform.gcp"),
+		workers:  config.Get("compute[0].platform.gcp"),
+		fallback: config.Get("platform.gcp.defaultMachinePlatform"),
+	}
 	for _, pool := range []*manifest.Node{pools.masters, pools.workers, pools.fallback} {
-		if refusal := refusalOf(config, pool); refusal != "" {
-			return 3, "level=error msg=failed to create install config: " + refusal + "\n" + text
+		if rejection := rejectionOf(config, pool); rejection != "" {
+			return 3, "level=error msg=failed to create install config: " + rejection + "\n" + text
 		}
-		isFirstTime := pool.Key("flaky").IsSet() && os.Mkdir(filepath.Join(os.Getenv("FAKE_TURNS"), "flaked"), 0o700) == nil
-		if pool.Key("fatalKey").IsSet() && !pool.Get("fatalKey.ring").IsSet() || isFirstTime {
-			return 2, "panic: no ring\n\ngoroutine 1 [running]:\ngithub.com/openshift/installer/pkg/asset/machines.Key()\n\t/src/key.go:12 +0x1\nmain.main()\n\t/src/main.go:39 +0x1"
+		if panicsOn(pool) {
+			return 2, "panic: no ring\n\ngoroutine 1 [running]:\n" +
+				"github.com/openshift/installer/pkg/asset/machines.Key()\n\t/src/key.go:12 +0x1\nmain.main()\n\t/src/main.go:39 +0x1"
 		}
 	}
 	if config.Key("featureGates").IsSet() {
-		const gate = "apiVersion: config.openshift.io/v1\nkind: FeatureGate\nmetadata: {name: cluster}\nspec: {featureSet: CustomNoUpgrade, customNoUpgrade: {enabled: [Novelty]}}\n"
+		const gate = "apiVersion: config.openshift.io/v1\nkind: FeatureGate\nmetadata: {name: cluster}\n" +
+			"spec: {featureSet: CustomNoUpgrade, customNoUpgrade: {enabled: [Novelty]}}\n"
 		must(0, os.WriteFile(filepath.Join(dir, "openshift/99_feature-gate.yaml"), []byte(gate), 0o600))
 	}
 	for layer, pattern := range map[string]string{
-		"capi": "cluster-api/machines/10_inframachine*master*", "mapi": "openshift/*master-machines*", "cpms": "openshift/*control-plane-machine-set*",
-		"workers": "openshift/*worker-machineset*", "other": "manifests/cluster-scheduler*",
+		"capi":    "cluster-api/machines/10_inframachine*master*",
+		"mapi":    "openshift/*master-machines*",
+		"cpms":    "openshift/*control-plane-machine-set*",
+		"workers": "openshift/*worker-machineset*",
+		"other":   "manifests/cluster-scheduler*",
 	} {
 		annotations := map[string]string{}
 		for name := range strings.FieldsSeq(os.Getenv("FAKE_SETTINGS")) {
@@ -85,7 +93,22 @@ func applyFakeSettings(dir, text string) (exitCode int, log string) {
 	return 0, ""
 }
 
-func refusalOf(config, pool *manifest.Node) string {
+// panicsOn reports whether a pool makes the installer panic. The setting "flaky" does so only the first time.
+func panicsOn(pool *manifest.Node) bool {
+	if pool.Key("flaky").IsSet() {
+		if err := os.Mkdir(filepath.Join(os.Getenv("FAKE_TURNS"), "flaked"), 0o700); err == nil {
+			return true
+		}
+	}
+	return lacksRing(pool.Key("fatalKey"))
+}
+
+func lacksRing(key *manifest.Node) bool {
+	return key.IsSet() && !key.Key("ring").IsSet()
+}
+
+// rejectionOf returns the installer's error for a pool, or "".
+func rejectionOf(config, pool *manifest.Node) string {
 	switch level := pool.Key("level").Text(); {
 	case pool.Key("gated").IsSet() && !strings.Contains(config.Key("featureGates").YAML(), "Novelty=true"):
 		return "gated: Forbidden: this field is protected by the Novelty feature gate which must be enabled"
@@ -93,9 +116,9 @@ func refusalOf(config, pool *manifest.Node) string {
 		return fmt.Sprintf("level: Unsupported value: %s: supported values: \"1\", \"2\"", level)
 	case pool.Key("picky").IsSet() && !strings.HasPrefix(pool.Key("picky").Text(), "just-"):
 		return "picky: that will not do"
-	case pool.Key("forWorkers").IsSet() && pool.Path().String() != config.Get("compute[0].platform.gcp").Path().String():
+	case pool.Key("forWorkers").IsSet() && !slices.Equal(pool.Path(), config.Get("compute[0].platform.gcp").Path()):
 		return "forWorkers: only supported on worker pools"
-	case pool.Key("key").IsSet() && !pool.Get("key.ring").IsSet(), pool.Key("holedKey").IsSet() && !pool.Get("holedKey.ring").IsSet():
+	case lacksRing(pool.Key("key")), lacksRing(pool.Key("holedKey")):
 		return "ring: Required value"
 	}
 	return ""
@@ -118,8 +141,11 @@ func (p fakePools) valueIn(layer, name string) string {
 		sources = []*manifest.Node{p.fallback, own}
 	}
 	for _, source := range sources {
-		switch value := source.Key(name); {
-		case !value.IsSet():
+		value := source.Key(name)
+		if !value.IsSet() {
+			continue
+		}
+		switch {
 		case name == "holedKey":
 			return "rings/" + value.Key("ring").Text() + "/keys/" + value.Key("name").Text() + "/versions/1"
 		case strings.HasSuffix(strings.ToLower(name), "key"):

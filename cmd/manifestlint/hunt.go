@@ -36,7 +36,7 @@ func runHunt(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	installer, err := findInstaller(c, "installer")
+	installerPath, err := findInstaller(c, "installer")
 	if err != nil {
 		return 0, err
 	}
@@ -44,28 +44,38 @@ func runHunt(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	options, progress, err := s.readRoundOptions(c)
+	const isOffline = true
+	options, err := s.readRoundOptions(c, isOffline)
 	if err != nil {
 		return 0, err
 	}
-	// Here the directory is for findings, and not for rounds. Lists in a changing order would hide what a setting does.
-	options.Keep, options.Progress, options.Offline.Steady = "", nil, true
-	haul := hunt.Run(c.Context, hunt.Plan{
-		Installer: installer, Platforms: platforms, Examples: s.config.Examples, Options: options, CheckerOptions: s.lint, Progress: progress,
+	// For hunt, the directory of --keep gets the findings, and not the rounds.
+	options.Keep = ""
+	// Lists in a changing order would hide what a setting does.
+	options.Offline.Steady = true
+
+	progress := startProgress()
+	found := hunt.Run(c.Context, hunt.Plan{
+		Installer:      installerPath,
+		Platforms:      platforms,
+		Examples:       s.config.Examples,
+		Options:        options,
+		CheckerOptions: s.lint,
+		Progress:       progress,
 	})
 	progress.Close()
 
-	exitCode := exitCodeOf(haul.Result, s.failOn)
+	exitCode := exitCodeOf(found.Result, s.failOn)
 	var keepErr error
 	if dir := c.String("keep"); dir != "" {
-		keepErr = evidence.WriteBugs(dir, haul.Bugs())
+		keepErr = evidence.WriteBugs(dir, found.Bugs())
 	}
-	document := haul.Document(s.reportSource(haul.Result, exitCode))
-	files := evidence.OfHunt(s.rerunWith(haul.Series), haul.Result, haul.Bugs())
-	return exitCode, errors.Join(keepErr, s.write(c.Context, haul.Result, document, files))
+	document := found.Document(s.reportSource(found.Result, exitCode))
+	files := evidence.OfHunt(s.rerunWith(found.Series), found.Result, found.Bugs())
+	return exitCode, errors.Join(keepErr, s.write(c.Context, found.Result, document, files))
 }
 
-// readPlatforms gives none for all.
+// readPlatforms returns the sorted names that --platform lists, or none to mean all.
 func readPlatforms(c *cli.Context) ([]string, error) {
 	names := listFlag(c, "platform")
 	for _, name := range names {
@@ -76,5 +86,6 @@ func readPlatforms(c *cli.Context) ([]string, error) {
 	if slices.Contains(names, "all") {
 		return nil, nil
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names))), nil
+	slices.Sort(names)
+	return slices.Compact(names), nil
 }

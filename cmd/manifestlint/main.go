@@ -33,6 +33,7 @@ func stopSignals() []os.Signal {
 	return signals
 }
 
+// run runs one command line, prints any error, and returns the exit code.
 func run(ctx context.Context, args []string) int {
 	exitCode := exitOK
 	app := newApp(&exitCode)
@@ -49,12 +50,14 @@ func run(ctx context.Context, args []string) int {
 	return exitCode
 }
 
+// toolVersion returns the version of a release, or else the one that "go install" recorded.
 func toolVersion() string {
 	if version != "" {
 		return version
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" || info.Main.Version == "(devel)" {
+		return "devel"
 	}
-	return "devel"
+	return info.Main.Version
 }

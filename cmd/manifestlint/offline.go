@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,9 +12,9 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// readOffline gives nil for a run against a real account.
-func readOffline(c *cli.Context) (*offline.Options, error) {
-	if !c.Bool("offline") && c.Command.Name != "hunt" {
+// readOffline returns the options for the mock clouds, or nil for a run against a real account.
+func readOffline(c *cli.Context, isOffline bool) (*offline.Options, error) {
+	if !isOffline {
 		for _, flag := range []string{"offline-deny", "seed", "matrix"} {
 			if c.IsSet(flag) {
 				return nil, fmt.Errorf("--%s needs --offline", flag)
@@ -23,33 +22,43 @@ func readOffline(c *cli.Context) (*offline.Options, error) {
 		}
 		return nil, nil
 	}
-	const shortEnoughToType = 1_000_000
-	options := &offline.Options{Seed: rand.Uint64N(shortEnoughToType), System: runtime.GOOS}
-	if c.IsSet("seed") {
-		seed, err := strconv.ParseUint(c.String("seed"), 10, 53) // JSON's readers hold no more
-		if err != nil {
-			return nil, fmt.Errorf("--seed is %q; it must be a whole number from 0 up, of at most 15 digits", c.String("seed"))
-		}
-		options.Seed = seed
+	seed, err := readSeed(c)
+	if err != nil {
+		return nil, err
 	}
-	// An action that the stand-in does not know is refused, since a rehearsal that denied nothing would pass.
-	for _, name := range listFlag(c, "offline-deny") {
-		action, edits := manifest.Nearest(name, offline.Actions())
-		if edits > 0 {
-			return nil, fmt.Errorf("--offline-deny: the stand-in does not answer %q; the nearest is %q", name, action)
-		}
-		options.Denied = append(options.Denied, action)
+	denied, err := readDeniedActions(c)
+	if err != nil {
+		return nil, err
 	}
-	return options, nil
+	return &offline.Options{Seed: seed, Denied: denied, System: runtime.GOOS}, nil
 }
 
-// listFlag reads a flag that may be repeated, or hold several values with commas.
-func listFlag(c *cli.Context, flag string) []string {
-	var values []string
-	for _, list := range c.StringSlice(flag) {
-		for value := range strings.SplitSeq(list, ",") {
-			values = append(values, strings.TrimSpace(value))
-		}
+// readSeed reads --seed, or chooses one at random.
+func readSeed(c *cli.Context) (uint64, error) {
+	const (
+		randomSeedLimit = 1_000_000 // short enough to type
+		seedBits        = 53        // the most that every reader of JSON can hold
+	)
+	if !c.IsSet("seed") {
+		return rand.Uint64N(randomSeedLimit), nil
 	}
-	return values
+	seed, err := strconv.ParseUint(c.String("seed"), 10, seedBits)
+	if err != nil {
+		return 0, fmt.Errorf("--seed is %q; it must be a whole number from 0 up, of at most 15 digits", c.String("seed"))
+	}
+	return seed, nil
+}
+
+// readDeniedActions reads --offline-deny. It rejects an action that the mock cloud does not know,
+// since a run that denied nothing would pass.
+func readDeniedActions(c *cli.Context) ([]string, error) {
+	var actions []string
+	for _, name := range listFlag(c, "offline-deny") {
+		action, distance := manifest.Nearest(name, offline.Actions())
+		if distance > 0 {
+			return nil, fmt.Errorf("--offline-deny: the stand-in does not answer %q; the nearest is %q", name, action)
+		}
+		actions = append(actions, action)
+	}
+	return actions, nil
 }

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	registry    = "../../scripts/prow/step-registry/manifestlint/"
-	knownFaults = "../../scripts/prow/known-faults.yaml"
+	registry  = "../../scripts/prow/step-registry/manifestlint/"
+	knownBugs = "../../scripts/prow/known-faults.yaml"
 )
 
 // A pod is a directory that an arbitrary user can work in, as a step's container is.
@@ -25,7 +25,7 @@ type pod struct{ dir string }
 
 func newPod(t *testing.T) pod {
 	t.Helper()
-	p := pod{must(os.MkdirTemp("", "pod"))} // t.TempDir is private to its owner
+	p := pod{dir: must(os.MkdirTemp("", "pod"))} // t.TempDir is private to its owner
 	t.Cleanup(func() { must(0, os.RemoveAll(p.dir)) })
 	for _, dir := range []string{".", "bin", "tmp", "turns", "artifacts", "profile"} {
 		must(0, os.MkdirAll(p.path(dir), 0o777))
@@ -61,16 +61,19 @@ func (p pod) runStep(t *testing.T, step string, env ...string) (output string, c
 func TestTheProwStep(t *testing.T) {
 	p := newPod(t)
 	pullSecret := "{\n  \"auths\": {\"registry.example.com\": {\"auth\": \"HUSH$(it's)secret\"}}\n}"
-	for name, text := range map[string]string{"pull-secret": pullSecret, "ssh-publickey": "ssh-ed25519 AAAA ci: #1\n", ".awscred": "[default]\n"} {
+	profile := map[string]string{"pull-secret": pullSecret, "ssh-publickey": "ssh-ed25519 AAAA ci: #1\n", ".awscred": "[default]\n"}
+	for name, text := range profile {
 		must(0, os.WriteFile(p.path("profile/"+name), []byte(text), 0o644))
 	}
-	output, code := p.runStep(t, "repeat", "CLUSTER_PROFILE_DIR="+p.path("profile"), "LEASED_RESOURCE=us-east-2", "FAKE_FROM="+p.path("fixtures/series/faulty"))
+	output, code := p.runStep(t, "repeat", "CLUSTER_PROFILE_DIR="+p.path("profile"), "LEASED_RESOURCE=us-east-2",
+		"FAKE_FROM="+p.path("fixtures/series/faulty"))
 	if code != exitFindings || !strings.Contains(output, "error: zone-mismatch in 5 of 10") {
 		t.Fatalf("exit code %d:\n%s", code, output)
 	}
 	config := must(manifest.ParseSettings("config", []byte(p.read("turns/9/config"))))
 	for path, want := range map[string]string{
-		"metadata.name": "ci-op-1a2b3c4d-5e6f7", "platform.aws.region": "us-east-2", "pullSecret": pullSecret, "sshKey": "ssh-ed25519 AAAA ci: #1",
+		"metadata.name": "ci-op-1a2b3c4d-5e6f7", "platform.aws.region": "us-east-2", "pullSecret": pullSecret,
+		"sshKey": "ssh-ed25519 AAAA ci: #1",
 	} {
 		if got := strings.TrimSpace(config.Get(path).Text()); got != want {
 			t.Errorf("the install-config's %s is %q, want %q", path, got, want)
@@ -89,7 +92,8 @@ func TestTheProwStep(t *testing.T) {
 
 func TestAnOfflineJobNeedsNoProfile(t *testing.T) {
 	p := newPod(t)
-	output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2", "FAKE_FROM="+p.path("fixtures/series/sound"),
+	output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2",
+		"FAKE_FROM="+p.path("fixtures/series/sound"),
 		"MANIFESTLINT_EXTRA_CONFIGS="+p.path("fixtures/install-configs/*-zones.yaml"))
 	if code != exitOK || strings.Count(output, "offline: a stand-in") != 3 {
 		t.Errorf("exit code %d:\n%s", code, output)
@@ -98,10 +102,12 @@ func TestAnOfflineJobNeedsNoProfile(t *testing.T) {
 
 func TestTheProwStepNeverPassesUnchecked(t *testing.T) {
 	p := newPod(t)
-	if output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "FAKE_FROM="+p.path("fixtures/series/sound"), "FAKE_PLAN=nothing"); code != exitInstaller {
+	output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "FAKE_FROM="+p.path("fixtures/series/sound"), "FAKE_PLAN=nothing")
+	if code != exitInstaller {
 		t.Errorf("with no manifests, exit code %d:\n%s", code, output)
 	}
-	if output, code := p.runStep(t, "repeat"); code == exitOK || !strings.Contains(output, "needs an AWS cluster_profile") {
+	output, code = p.runStep(t, "repeat")
+	if code == exitOK || !strings.Contains(output, "needs an AWS cluster_profile") {
 		t.Errorf("with no profile, exit code %d:\n%s", code, output)
 	}
 }
@@ -143,12 +149,20 @@ func TestThePeriodicJobsCoverTheMatrix(t *testing.T) {
 	}
 }
 
-func TestEachKnownFaultNamesAConfigThatTheDocsExplain(t *testing.T) {
+func matchesAnyConfig(pattern string, configs []matrix.Config) bool {
+	for _, config := range configs {
+		if must(path.Match(pattern, config.Name)) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestEachKnownBugNamesAConfigThatTheDocsExplain(t *testing.T) {
 	page := string(must(os.ReadFile("../../docs/installer-faults.md")))
 	configs := must(matrix.Select([]string{"all"}))
-	for _, series := range must(manifest.ParseSettings("known", must(os.ReadFile(knownFaults)))).Key("series").Children() {
-		isNamed := func(c matrix.Config) bool { return must(path.Match(series.Name(), c.Name)) }
-		if !slices.ContainsFunc(configs, isNamed) && !slices.Contains(matrix.Platforms(), series.Name()) {
+	for _, series := range must(manifest.ParseSettings("known", must(os.ReadFile(knownBugs)))).Key("series").Children() {
+		if !matchesAnyConfig(series.Name(), configs) && !slices.Contains(matrix.Platforms(), series.Name()) {
 			t.Errorf("no config or platform is called %s", series.Name())
 		}
 		for _, entry := range series.Key("ignore").Items() {
@@ -161,7 +175,7 @@ func TestEachKnownFaultNamesAConfigThatTheDocsExplain(t *testing.T) {
 }
 
 func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
-	known := string(must(os.ReadFile(knownFaults)))
+	known := string(must(os.ReadFile(knownBugs)))
 	for more, want := range map[string]int{"": exitFindings, "  external-*: {ignore: [{rule: zone-mismatch, reason: known}]}\n": exitOK} {
 		p := newPod(t)
 		must(0, os.WriteFile(p.path("known.yaml"), []byte(known+more), 0o644))
@@ -174,11 +188,13 @@ func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
 }
 
 func TestAHuntJobIsRedOnlyForSomethingNew(t *testing.T) {
-	for known, want := range map[string]int{"": exitFindings, "series: {gcp: {ignore: [{rule: setting-not-applied, subject: inert, reason: known}]}}": exitOK} {
+	const ignored = "series: {gcp: {ignore: [{rule: setting-not-applied, subject: inert, reason: known}]}}"
+	for known, want := range map[string]int{"": exitFindings, ignored: exitOK} {
 		p := newPod(t)
 		must(0, os.WriteFile(p.path("known.yaml"), []byte(known), 0o644))
 		must(0, os.CopyFS(p.path("from/01"), os.DirFS(fixtures+"/generations/gcp-default")))
-		output, code := p.runStep(t, "hunt", "MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"), "FAKE_FROM="+p.path("from"), "FAKE_PLAN=settings", "FAKE_SETTINGS=inert")
+		output, code := p.runStep(t, "hunt", "MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"),
+			"FAKE_FROM="+p.path("from"), "FAKE_PLAN=settings", "FAKE_SETTINGS=inert")
 		if code != want || !strings.Contains(p.read("artifacts/junit_manifestlint.xml"), "gcp: pool setting inert is applied") {
 			t.Errorf("with %q known, exit code %d:\n%s", known, code, output)
 		}
@@ -204,11 +220,22 @@ esac
 
 func TestThePresubmitFailsForWhatAPullRequestBreaks(t *testing.T) {
 	for name, c := range map[string]struct{ edit, want string }{
-		"nothing":                       {"true", "passed: 0 regressions"},
-		"a setting that one layer lost": {`sed -i '/iamInstanceProfile/d' cluster-api/machines/*master*`, "regressions\n  error: field-mismatch"},
-		"no ControlPlaneMachineSet":     {"rm openshift/*control-plane-machine-set*", "regressions\n  error: layer-missing"},
-		"a field in Cluster API alone": {`sed -i 's/^  instanceType: .*/&\n  turboMode: enabled/' cluster-api/machines/10_inframachine*master*`,
-			"nothing like it is new in Machine API or the ControlPlaneMachineSet"},
+		"nothing": {
+			edit: "true",
+			want: "passed: 0 regressions",
+		},
+		"a setting that one layer lost": {
+			edit: `sed -i '/iamInstanceProfile/d' cluster-api/machines/*master*`,
+			want: "regressions\n  error: field-mismatch",
+		},
+		"no ControlPlaneMachineSet": {
+			edit: "rm openshift/*control-plane-machine-set*",
+			want: "regressions\n  error: layer-missing",
+		},
+		"a field in Cluster API alone": {
+			edit: `sed -i 's/^  instanceType: .*/&\n  turboMode: enabled/' cluster-api/machines/10_inframachine*master*`,
+			want: "nothing like it is new in Machine API or the ControlPlaneMachineSet",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -217,13 +244,19 @@ func TestThePresubmitFailsForWhatAPullRequestBreaks(t *testing.T) {
 			for _, side := range []string{"released", "proposed"} {
 				must(0, os.CopyFS(p.path(side+"/01"), os.DirFS(fixtures+"/generations/aws-default")))
 			}
-			edit := exec.CommandContext(t.Context(), "sh", "-ec", strings.Replace(c.edit, "sed -i", "sed -i.old", 1)+"; rm -f cluster-api/machines/*.old")
+			script := strings.Replace(c.edit, "sed -i", "sed -i.old", 1) + "; rm -f cluster-api/machines/*.old"
+			edit := exec.CommandContext(t.Context(), "sh", "-ec", script)
 			edit.Dir = p.path("proposed/01")
 			must(0, edit.Run())
 
 			output, code := p.runStep(t, "rehearse", "MANIFESTLINT_MATRIX=aws-plain", "KUBECONFIG=/no/cluster",
-				"BASE_INSTALLER_IMAGE=registry.example.com/stable-initial@sha256:1", "RELEASED="+p.path("released"), "FAKE_FROM="+p.path("proposed"))
-			if isSound := name == "nothing"; !strings.Contains(output, c.want) || isSound && code != exitOK || !isSound && code != exitFindings {
+				"BASE_INSTALLER_IMAGE=registry.example.com/stable-initial@sha256:1",
+				"RELEASED="+p.path("released"), "FAKE_FROM="+p.path("proposed"))
+			wantCode := exitFindings
+			if name == "nothing" {
+				wantCode = exitOK
+			}
+			if code != wantCode || !strings.Contains(output, c.want) {
 				t.Errorf("exit code %d:\n%s", code, output)
 			}
 		})

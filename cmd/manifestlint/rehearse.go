@@ -40,16 +40,27 @@ func runRehearse(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	requests, err := readRequests(c)
+	matrixNames := rehearsedMatrix(c)
+	s.rerun.Matrix = matrixNames
+	requests, err := readRequests(c, matrixNames)
 	if err != nil {
 		return 0, err
 	}
 	s.lint.Comparable = true
-	options, progress, err := s.readRoundOptions(c)
+	options, err := s.readRoundOptions(c, c.Bool("offline"))
 	if err != nil {
 		return 0, err
 	}
-	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{Options: options, Requests: requests, Base: base, BaseChecker: checker.New(s.lint), MayRun: s.mayRun})
+
+	progress := startProgress()
+	options.Progress = progress
+	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{
+		Options:     options,
+		Requests:    requests,
+		Base:        base,
+		BaseChecker: checker.New(s.lint),
+		MayRun:      s.mayRun,
+	})
 	progress.Close()
 
 	result := outcome.Current
@@ -66,4 +77,12 @@ func runRehearse(c *cli.Context) (int, error) {
 	outcome.AddCommands(rerun, s.artifactDir != "")
 	document := outcome.Document(s.reportSource(result, exitCode))
 	return exitCode, s.write(c.Context, result, document, outcome.Evidence(rerun))
+}
+
+// rehearsedMatrix returns the names that --matrix lists. An offline rehearsal that names no config gets the whole matrix.
+func rehearsedMatrix(c *cli.Context) []string {
+	if c.Bool("offline") && !c.IsSet("matrix") && !c.IsSet("install-config") {
+		return []string{"all"}
+	}
+	return matrixOf(c)
 }

@@ -26,14 +26,17 @@ func runRepeat(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	requests, err := readRequests(c)
+	requests, err := readRequests(c, matrixOf(c))
 	if err != nil {
 		return 0, err
 	}
-	options, progress, err := s.readRoundOptions(c)
+	options, err := s.readRoundOptions(c, c.Bool("offline"))
 	if err != nil {
 		return 0, err
 	}
+
+	progress := startProgress()
+	options.Progress = progress
 	generated := repeat.New(c.Context, options).Repeat(requests, s.mayRun)
 	progress.Close()
 	return s.finish(c.Context, options.Checker, generated)

@@ -28,6 +28,30 @@ func eventually(t *testing.T, what string, happened func() bool) {
 	}
 }
 
+// waitUntilARoundHangs returns once the fake installer has reached the word "hang" of its plan.
+func waitUntilARoundHangs(t *testing.T, turns string) {
+	t.Helper()
+	eventually(t, "a round hangs", func() bool {
+		_, err := os.Stat(filepath.Join(turns, "child"))
+		return err == nil
+	})
+}
+
+// interruptLikeProw sends SIGINT and SIGTERM at once, and checks the exit code.
+func interruptLikeProw(t *testing.T, command *exec.Cmd) {
+	t.Helper()
+	must(0, command.Process.Signal(syscall.SIGINT))
+	must(0, command.Process.Signal(syscall.SIGTERM))
+	code := exitCode(command.Wait())
+	if code != exitInstaller {
+		t.Errorf("exit code %d, want 3", code)
+	}
+}
+
+func readText(dir, name string) string {
+	return string(must(os.ReadFile(filepath.Join(dir, name))))
+}
+
 func isRunning(pid int) bool {
 	// An orphan stays a zombie for as long as nothing reaps it.
 	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
@@ -35,10 +59,13 @@ func isRunning(pid int) bool {
 }
 
 func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
-	turns, scratch, config := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "demo.yaml")
+	turns := t.TempDir()
+	scratch := t.TempDir()
+	config := filepath.Join(t.TempDir(), "demo.yaml")
 	must(0, os.WriteFile(config, []byte("baseDomain: example.com\n"), 0o600))
 	artifacts := t.TempDir()
-	command := exec.CommandContext(t.Context(), "manifestlint", "repeat", "-c", config, "-j", "1", "--format", "json", "--artifact-dir", artifacts)
+	command := exec.CommandContext(t.Context(), "manifestlint",
+		"repeat", "-c", config, "-j", "1", "--format", "json", "--artifact-dir", artifacts)
 	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_PLAN=ok ok hang", "FAKE_FROM="+fixtures+"/series/faulty", "TMPDIR="+scratch)
 	var stdout bytes.Buffer
 	command.Stdout = &stdout
@@ -50,11 +77,7 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 		child, _ = strconv.Atoi(string(text))
 		return child > 0
 	})
-	must(0, command.Process.Signal(syscall.SIGINT))
-	must(0, command.Process.Signal(syscall.SIGTERM))
-	if code := exitCode(command.Wait()); code != exitInstaller {
-		t.Errorf("exit code %d, want 3", code)
-	}
+	interruptLikeProw(t, command)
 	eventually(t, "the installer's child is gone", func() bool { return !isRunning(child) })
 
 	var result checker.Result
@@ -66,7 +89,7 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 		t.Errorf("errors: %+v", result.Errors)
 	}
 	for _, name := range []string{"manifestlint.json", "junit_manifestlint.xml", "manifestlint-summary.html", "manifestlint.sarif"} {
-		if text := string(must(os.ReadFile(filepath.Join(artifacts, name)))); !strings.Contains(text, "was interrupted") || !strings.Contains(text, "demo/01") {
+		if text := readText(artifacts, name); !strings.Contains(text, "was interrupted") || !strings.Contains(text, "demo/01") {
 			t.Errorf("%s does not cover the run", name)
 		}
 	}
@@ -76,27 +99,24 @@ func TestTwoSignalsEndTheProcessGroupAndLeaveTheReports(t *testing.T) {
 }
 
 func TestAnInterruptedRehearsalWritesItsReports(t *testing.T) {
-	turns, artifacts := t.TempDir(), t.TempDir()
-	command := exec.CommandContext(t.Context(), "manifestlint", "rehearse", "--base", "openshift-install", "--offline", "-j", "1", "--artifact-dir", artifacts)
+	turns := t.TempDir()
+	artifacts := t.TempDir()
+	command := exec.CommandContext(t.Context(), "manifestlint",
+		"rehearse", "--base", "openshift-install", "--offline", "-j", "1", "--artifact-dir", artifacts)
 	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_PLAN=ok ok ok hang", "FAKE_FROM="+fixtures+"/series/faulty")
 	must(0, command.Start())
-	eventually(t, "the fourth round hangs", func() bool {
-		_, err := os.Stat(filepath.Join(turns, "child"))
-		return err == nil
-	})
-	must(0, command.Process.Signal(syscall.SIGINT))
-	must(0, command.Process.Signal(syscall.SIGTERM))
-	if code := exitCode(command.Wait()); code != exitInstaller {
-		t.Errorf("exit code %d, want 3", code)
-	}
-	for _, name := range []string{"manifestlint.json", "junit_manifestlint.xml", "manifestlint-summary.html", "manifestlint.sarif", "manifestlint.md"} {
-		if !strings.Contains(string(must(os.ReadFile(filepath.Join(artifacts, name)))), "was interrupted") {
+	waitUntilARoundHangs(t, turns)
+	interruptLikeProw(t, command)
+	for _, name := range []string{"manifestlint.json", "junit_manifestlint.xml", "manifestlint-summary.html", "manifestlint.sarif",
+		"manifestlint.md"} {
+		if !strings.Contains(readText(artifacts, name), "was interrupted") {
 			t.Errorf("%s does not say that the run was interrupted", name)
 		}
 	}
-	// Only the base has shown the zone fault so far.
-	want := fmt.Sprintf("could not finish: 0 regressions, 0 fixed, 0 existing, 0 manifest changes; %d configs, 3 installer runs", len(must(matrix.Select([]string{"all"}))))
-	if comment := string(must(os.ReadFile(filepath.Join(artifacts, "manifestlint.md")))); !strings.Contains(comment, want) {
+	// Only the base has shown the zone bug so far.
+	configs := must(matrix.Select([]string{"all"}))
+	want := fmt.Sprintf("could not finish: 0 regressions, 0 fixed, 0 existing, 0 manifest changes; %d configs, 3 installer runs", len(configs))
+	if comment := readText(artifacts, "manifestlint.md"); !strings.Contains(comment, want) {
 		t.Errorf("want %q in:\n%s", want, comment)
 	}
 }
@@ -104,26 +124,52 @@ func TestAnInterruptedRehearsalWritesItsReports(t *testing.T) {
 // TestASignalEndsWhatWouldNeverEnd waits until the command has reached the work in question, which
 // is when it opens a pipe.
 func TestASignalEndsWhatWouldNeverEnd(t *testing.T) {
-	const slowRule = `rules: [{id: custom/slow, message: m, timeout: 1h, select: '.. as $a | .. as $b | .. as $c | .. as $d | .. as $e | select(false)'}]`
+	const slowRule = `rules: [{id: custom/slow, message: m, timeout: 1h, ` +
+		`select: '.. as $a | .. as $b | .. as $c | .. as $d | .. as $e | select(false)'}]`
 	config := fixtures + "/install-configs/default-zones.yaml"
 	for name, c := range map[string]struct {
 		signal  syscall.Signal
 		args    []string
 		written string // to the pipe, which otherwise stays open and empty
 	}{
-		"a slow rule on a generation": {syscall.SIGTERM, []string{"check", "--config", "pipe", fixtures + "/series/sound/01"}, slowRule},
-		"a slow rule on loose input":  {syscall.SIGTERM, []string{"check", "--config", "pipe", fixtures + "/series/sound/01/openshift"}, slowRule},
-		"a slow rule on a round":      {syscall.SIGQUIT, []string{"repeat", "--config", "pipe", "-c", config}, slowRule},
-		"a manifest":                  {syscall.SIGTERM, []string{"check", "pipe"}, ""},
-		"the config file":             {syscall.SIGTERM, []string{"check", "--config", "pipe", "--require", "custom/slow", "."}, ""},
-		"a policy":                    {syscall.SIGTERM, []string{"repeat", "--installer-policy", "pipe", "-c", config}, ""},
-		"an install-config":           {syscall.SIGQUIT, []string{"repeat", "-c", "pipe"}, ""},
+		"a slow rule on a generation": {
+			signal:  syscall.SIGTERM,
+			args:    []string{"check", "--config", "pipe", fixtures + "/series/sound/01"},
+			written: slowRule,
+		},
+		"a slow rule on standalone files": {
+			signal:  syscall.SIGTERM,
+			args:    []string{"check", "--config", "pipe", fixtures + "/series/sound/01/openshift"},
+			written: slowRule,
+		},
+		"a slow rule on a round": {
+			signal:  syscall.SIGQUIT,
+			args:    []string{"repeat", "--config", "pipe", "-c", config},
+			written: slowRule,
+		},
+		"a manifest": {
+			signal: syscall.SIGTERM,
+			args:   []string{"check", "pipe"},
+		},
+		"the config file": {
+			signal: syscall.SIGTERM,
+			args:   []string{"check", "--config", "pipe", "--require", "custom/slow", "."},
+		},
+		"a policy": {
+			signal: syscall.SIGTERM,
+			args:   []string{"repeat", "--installer-policy", "pipe", "-c", config},
+		},
+		"an install-config": {
+			signal: syscall.SIGQUIT,
+			args:   []string{"repeat", "-c", "pipe"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			command, scratch := exec.CommandContext(ctx, "manifestlint", append(c.args, "--artifact-dir", "out")...), t.TempDir()
+			scratch := t.TempDir()
+			command := exec.CommandContext(ctx, "manifestlint", append(c.args, "--artifact-dir", "out")...)
 			command.Dir = t.TempDir()
 			command.Env = append(os.Environ(), "FAKE_TURNS="+t.TempDir(), "FAKE_FROM="+fixtures+"/series/sound", "TMPDIR="+scratch)
 			must(0, syscall.Mkfifo(filepath.Join(command.Dir, "pipe"), 0o600))
@@ -139,7 +185,7 @@ func TestASignalEndsWhatWouldNeverEnd(t *testing.T) {
 			if code := exitCode(command.Wait()); code != exitInstaller {
 				t.Errorf("exit code %d, want 3", code)
 			}
-			if report := string(must(os.ReadFile(filepath.Join(command.Dir, "out/manifestlint.json")))); !strings.Contains(report, "was interrupted") {
+			if report := readText(command.Dir, "out/manifestlint.json"); !strings.Contains(report, "was interrupted") {
 				t.Errorf("the report is %s", report)
 			}
 			if left := must(os.ReadDir(scratch)); len(left) > 0 {
@@ -150,22 +196,18 @@ func TestASignalEndsWhatWouldNeverEnd(t *testing.T) {
 }
 
 func TestAnInterruptedHuntKeepsWhatItFound(t *testing.T) {
-	turns, artifacts, from := t.TempDir(), t.TempDir(), t.TempDir()
+	turns := t.TempDir()
+	artifacts := t.TempDir()
+	from := t.TempDir()
 	must(0, os.Symlink(fixtures+"/generations/gcp-default", filepath.Join(from, "01")))
 	command := exec.CommandContext(t.Context(), "manifestlint", "hunt", "-j", "1", "--artifact-dir", artifacts)
 	// Three turns are for the plain config, and two for the setting's values.
-	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_FROM="+from, "FAKE_SETTINGS=inert", "FAKE_PLAN="+strings.Repeat("settings ", 5)+"hang")
+	command.Env = append(os.Environ(),
+		"FAKE_TURNS="+turns, "FAKE_FROM="+from, "FAKE_SETTINGS=inert", "FAKE_PLAN="+strings.Repeat("settings ", 5)+"hang")
 	must(0, command.Start())
-	eventually(t, "the sixth round hangs", func() bool {
-		_, err := os.Stat(filepath.Join(turns, "child"))
-		return err == nil
-	})
-	must(0, command.Process.Signal(syscall.SIGINT))
-	must(0, command.Process.Signal(syscall.SIGTERM))
-	if code := exitCode(command.Wait()); code != exitInstaller {
-		t.Errorf("exit code %d, want 3", code)
-	}
-	comment := string(must(os.ReadFile(filepath.Join(artifacts, "manifestlint.md"))))
+	waitUntilARoundHangs(t, turns)
+	interruptLikeProw(t, command)
+	comment := readText(artifacts, "manifestlint.md")
 	for _, want := range []string{"changes nothing", "interrupted before this could be confirmed"} {
 		if !strings.Contains(comment, want) {
 			t.Errorf("want %q in:\n%s", want, comment)
@@ -182,7 +224,7 @@ func TestAHangupIsIgnoredUnderNohup(t *testing.T) {
 	pipe := must(os.OpenFile(filepath.Join(command.Dir, "pipe"), os.O_WRONLY, 0))
 	must(0, command.Process.Signal(syscall.SIGHUP))
 	time.Sleep(200 * time.Millisecond) // for a handler to act, if there were one
-	must(pipe.Write(must(os.ReadFile(fixtures + "/series/sound/01/openshift/99_openshift-cluster-api_worker-machineset-0.yaml"))))
+	must(pipe.WriteString(readText(fixtures, "series/sound/01/openshift/99_openshift-cluster-api_worker-machineset-0.yaml")))
 	must(0, pipe.Close())
 	if code := exitCode(command.Wait()); code != exitOK {
 		t.Errorf("exit code %d, want 0", code)

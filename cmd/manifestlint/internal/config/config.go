@@ -1,4 +1,4 @@
-// Package config reads .manifestlint.yaml.
+// Package config reads and validates the config file, .manifestlint.yaml.
 package config
 
 import (
@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/lint"
@@ -28,13 +27,15 @@ type Config struct {
 	// Path is the file's name, and Text is the file as the evidence keeps it. Both are empty if there is no file.
 	Path, Text string
 
-	environments []environment
+	variables []seriesVariable
 }
 
-// Default is the config of a user who has no file.
-func Default(builtIn []lint.Rule) *Config { return &Config{Rules: builtIn, JUnitSuite: "manifestlint"} }
+// Default returns the config of a user who has no file.
+func Default(builtIn []lint.Rule) *Config {
+	return &Config{Rules: builtIn, JUnitSuite: "manifestlint"}
+}
 
-// Load reads a file. Its error gives every mistake, each with its line.
+// Load reads a file. Its error lists every mistake, each with its line.
 func Load(path string, builtIn []lint.Rule) (*Config, error) {
 	data, err := input.ReadFile(path)
 	if err != nil {
@@ -50,107 +51,67 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Path = path
-	r.allow(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series", "examples")
-	for _, entry := range r.list(root.Key("rules")) {
+	r.allowKeys(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series", "examples")
+
+	// The user's own rules come first, since the other keys may name them.
+	for _, entry := range r.items(root.Key("rules")) {
 		r.addRule(entry)
 	}
-	for _, entry := range r.list(root.Key("disable")) {
+	for _, entry := range r.items(root.Key("disable")) {
 		r.Disable = append(r.Disable, r.ruleID(entry))
 	}
 	for _, entry := range r.entries(root.Key("severity")) {
-		if index := r.ruleIndex(entry.Name(), entry.KeyPosition()); index >= 0 {
-			rule := &r.Rules[index]
-			rule.Severity, rule.Usual, rule.InRound = r.severity(entry), 0, 0
-		}
+		r.overrideSeverity(entry)
 	}
 	r.addIgnores(root.Key("ignore"), "")
 	for _, entry := range r.entries(root.Key("series")) {
 		r.addSeries(entry)
 	}
-	for _, entry := range r.list(root.Key("fields")) {
+	for _, entry := range r.items(root.Key("fields")) {
 		r.addField(entry)
 	}
 	r.addExamples(root.Key("examples"))
-	junit := root.Key("junit")
-	r.allow(junit, "suite", "prefix")
-	r.JUnitSuite, r.JUnitPrefix = cmp.Or(r.text(junit.Key("suite")), r.JUnitSuite), r.text(junit.Key("prefix"))
-	r.Text = r.publishable(root)
+	r.readJUnit(root.Key("junit"))
+
+	r.Text = r.publishableText(root)
 	return r.Config, errors.Join(r.mistakes...)
 }
 
-// A reader carries on past a mistake, so that one run shows them all.
-type reader struct {
-	*Config
-	mistakes []error
-}
-
-func (r *reader) fail(at manifest.Position, format string, args ...any) {
-	r.mistakes = append(r.mistakes, fmt.Errorf("%s: %s", at.Place(), fmt.Sprintf(format, args...)))
-}
-
-func (r *reader) entries(node *manifest.Node) []*manifest.Node {
-	if node.IsSet() && !node.IsMap() {
-		r.fail(node.Position(), "%s must be a map", node.Path().String())
-		return nil
-	}
-	return node.Children()
-}
-
-func (r *reader) allow(node *manifest.Node, keys ...string) {
-	for _, entry := range r.entries(node) {
-		if !slices.Contains(keys, entry.Name()) {
-			nearest, _ := manifest.Nearest(entry.Name(), keys)
-			r.fail(entry.KeyPosition(), "unknown key %q; the nearest is %q", entry.Name(), nearest)
-		}
-	}
-}
-
-func (r *reader) list(node *manifest.Node) []*manifest.Node {
-	if node.IsSet() && !node.IsList() {
-		r.fail(node.Position(), "%s must be a list", node.Path().String())
-	}
-	return node.Items()
-}
-
-func (r *reader) text(node *manifest.Node) string {
-	if node.IsSet() && !node.IsScalar() {
-		r.fail(node.Position(), "%s must be text; put it in quotes", node.Path().String())
-	}
-	return node.Text()
-}
-
-func (r *reader) required(node *manifest.Node) string {
-	text := strings.TrimSpace(r.text(node))
-	if text == "" && !node.IsMap() && !node.IsList() {
-		r.fail(node.Position(), "%s is required", node.Path().String())
-	}
-	return text
-}
-
-func (r *reader) severity(node *manifest.Node) (severity lint.Severity) {
-	if err := severity.UnmarshalText([]byte(node.Text())); err != nil {
-		r.fail(node.Position(), "%v", err)
-	}
-	return severity
-}
-
-func (r *reader) ruleID(node *manifest.Node) string {
-	id := r.required(node)
-	if id != "" {
-		r.ruleIndex(id, node.Position())
-	}
-	return id
-}
-
-func (r *reader) ruleIndex(id string, at manifest.Position) int {
-	index, err := FindRule(r.Rules, id)
+// overrideSeverity makes one severity both the usual and the highest of a rule.
+func (r *reader) overrideSeverity(entry *manifest.Node) {
+	index, err := FindRule(r.Rules, entry.Name())
 	if err != nil {
-		r.fail(at, "%v", err)
+		r.fail(entry.KeyPosition(), "%v", err)
+		return
 	}
-	return index
+	rule := &r.Rules[index]
+	rule.Severity = r.severity(entry)
+	rule.Usual = 0
+	rule.InRound = 0
 }
 
-// FindRule gives a rule's index, or -1 and an error that names the nearest id.
+// addIgnores reads a list of ignores. The pattern of their series is empty if they apply to all.
+func (r *reader) addIgnores(list *manifest.Node, seriesPattern string) {
+	for _, entry := range r.items(list) {
+		r.allowKeys(entry, "rule", "subject", "field", "reason")
+		r.Ignores = append(r.Ignores, lint.Ignore{
+			Rule:     r.ruleID(entry.Key("rule")),
+			Subject:  r.text(entry.Key("subject")),
+			Field:    r.text(entry.Key("field")),
+			Series:   seriesPattern,
+			Reason:   r.requiredText(entry.Key("reason")),
+			Position: entry.Position(),
+		})
+	}
+}
+
+func (r *reader) readJUnit(junit *manifest.Node) {
+	r.allowKeys(junit, "suite", "prefix")
+	r.JUnitSuite = cmp.Or(r.text(junit.Key("suite")), r.JUnitSuite)
+	r.JUnitPrefix = r.text(junit.Key("prefix"))
+}
+
+// FindRule returns a rule's index, or -1 and an error that names the nearest id.
 func FindRule(rules []lint.Rule, id string) (int, error) {
 	ids := make([]string, len(rules))
 	for i, rule := range rules {

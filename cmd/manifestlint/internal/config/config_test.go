@@ -23,7 +23,8 @@ rules: [{id: custom/a, message: m, severity: info, select: 'select(.kind == "A")
 			return
 		}
 		for _, rule := range config.Rules {
-			if rule.Severity.String() == "" || rule.Check == nil && rule.CheckSeries == nil {
+			hasCheck := rule.Check != nil || rule.CheckSeries != nil
+			if !hasCheck || rule.Severity.String() == "" {
 				t.Errorf("%q was accepted, and cannot run", rule.ID)
 			}
 		}

@@ -11,11 +11,12 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// addExamples reads the examples for hunt, which are by platform, scope and setting.
 func (r *reader) addExamples(all *manifest.Node) {
-	r.allow(all, append(matrix.Platforms(), hunt.AnyPlatform)...)
+	r.allowKeys(all, append(matrix.Platforms(), hunt.AnyPlatform)...)
 	r.Examples = hunt.Examples{}
 	for _, platform := range r.entries(all) {
-		r.allow(platform, string(hunt.ScopePool), string(hunt.ScopePlatform), string(hunt.ScopeConfig))
+		r.allowKeys(platform, string(hunt.ScopePool), string(hunt.ScopePlatform), string(hunt.ScopeConfig))
 		scopes := map[hunt.Scope]map[string]hunt.Example{}
 		for _, scope := range r.entries(platform) {
 			examples := map[string]hunt.Example{}
@@ -28,27 +29,36 @@ func (r *reader) addExamples(all *manifest.Node) {
 	}
 }
 
-func (r *reader) example(node *manifest.Node) (example hunt.Example) {
-	earlier := len(r.mistakes)
-	r.allow(node, "values", "with", "when", "skip", "expected")
-	r.allow(node.Key("expected"), hunt.Symptoms()...)
-	if values := node.Key("values"); values.IsSet() && len(r.list(values)) == 0 {
-		r.fail(values.Position(), "%s needs at least one value", values.Path().String())
+func (r *reader) example(node *manifest.Node) hunt.Example {
+	mistakesBefore := len(r.mistakes)
+	r.validateExample(node)
+	if len(r.mistakes) > mistakesBefore {
+		return hunt.Example{}
 	}
-	companions := r.entries(node.Key("with"))
-	for _, ofValue := range r.entries(node.Key("when")) {
-		companions = slices.Concat(companions, r.entries(ofValue))
-	}
-	for _, companion := range companions {
-		if strings.Trim(companion.Name(), "./[]+") == "" {
-			r.fail(companion.KeyPosition(), "%q is no path of a setting", companion.Name())
-		}
-	}
-	if len(r.mistakes) > earlier {
-		return example
-	}
+	var example hunt.Example
 	if err := yaml.Load([]byte(node.YAML()), &example); err != nil {
-		r.fail(node.Position(), "%s is no example: %v", node.Path().String(), err)
+		r.fail(node.Position(), "%s is no example: %v", node.Path(), err)
 	}
 	return example
+}
+
+func (r *reader) validateExample(node *manifest.Node) {
+	r.allowKeys(node, "values", "with", "when", "skip", "expected")
+	r.allowKeys(node.Key("expected"), hunt.Symptoms()...)
+	values := node.Key("values")
+	items := r.items(values)
+	if values.IsSet() && len(items) == 0 {
+		r.fail(values.Position(), "%s needs at least one value", values.Path())
+	}
+
+	prerequisites := r.entries(node.Key("with"))
+	for _, forValue := range r.entries(node.Key("when")) {
+		prerequisites = slices.Concat(prerequisites, r.entries(forValue))
+	}
+	for _, prerequisite := range prerequisites {
+		isOnlyPunctuation := strings.Trim(prerequisite.Name(), "./[]+") == ""
+		if isOnlyPunctuation {
+			r.fail(prerequisite.KeyPosition(), "%q is no path of a setting", prerequisite.Name())
+		}
+	}
 }

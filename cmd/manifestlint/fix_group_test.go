@@ -15,7 +15,11 @@ func TestFixKeepsTheGroupOfAnotherUsersFiles(t *testing.T) {
 	if os.Getuid() != 0 {
 		t.Skip("only root can act as two users")
 	}
-	const owner, colleague, group = 2001, 2002, 3000
+	const (
+		owner     = 2001
+		colleague = 2002
+		group     = 3000
+	)
 	// The test's own directories, and its binary, are closed to other users.
 	top := must(os.MkdirTemp("", "manifestlint-group-"))
 	t.Cleanup(func() { must(0, os.RemoveAll(top)) })

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-isatty"
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// lintFlags returns the flags of the commands that run rules and write reports.
+func lintFlags(formats []string) []cli.Flag {
+	return slices.Concat([]cli.Flag{
+		&cli.StringFlag{
+			Name:  "format",
+			Value: "text",
+			Usage: "write `FORMAT` to standard output: " + strings.Join(formats, ", "),
+		},
+		&cli.StringFlag{
+			Name:  "fail-on",
+			Value: "error",
+			Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never",
+		},
+		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped, or was not checked in some series"},
+	}, ruleFlags(), []cli.Flag{
+		&cli.StringSliceFlag{
+			Name:      "installer-policy",
+			KeepSpace: true,
+			TakesFile: true,
+			Usage:     "hold the IAM policy in `FILE` against what each install-config needs",
+		},
+		&cli.StringFlag{
+			Name:      "artifact-dir",
+			EnvVars:   []string{"ARTIFACT_DIR"},
+			TakesFile: true,
+			Usage:     "also write every report, and redacted evidence, to `DIR`",
+		},
+		colourFlag(),
+		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
+	})
+}
+
+// ruleFlags returns the flags that choose and configure the rules.
+func ruleFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "disable", Usage: "do not run `RULE`"},
+		configFlag(),
+		&cli.StringSliceFlag{
+			Name:      "schemas",
+			KeepSpace: true,
+			TakesFile: true,
+			Usage:     "judge objects by the CRDs in `PATH`, a file or a tree, with their CEL rules",
+		},
+	}
+}
+
+func colourFlag() cli.Flag {
+	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: auto, always or never"}
+}
+
+func textOrJSONFlag() cli.Flag {
+	return &cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: text or json"}
+}
+
+const defaultConfig = ".manifestlint.yaml"
+
+func configFlag() cli.Flag {
+	return &cli.StringFlag{Name: "config", Value: defaultConfig, TakesFile: true, Usage: "read settings and rules of your own from `FILE`"}
+}
+
+// readStyle reads --format, which must be one of the formats, and --color.
+func readStyle(c *cli.Context, formats ...string) (format string, colour bool, err error) {
+	format, err = oneOf(c, "format", formats...)
+	if err != nil {
+		return "", false, err
+	}
+	colour, err = readColour(c)
+	return format, colour, err
+}
+
+// readColour reports whether standard output is to have colour.
+func readColour(c *cli.Context) (bool, error) {
+	when, err := oneOf(c, "color", "auto", "always", "never")
+	if err != nil {
+		return false, err
+	}
+	if when == "auto" {
+		return os.Getenv("NO_COLOR") == "" && isTerminal(os.Stdout), nil
+	}
+	return when == "always", nil
+}
+
+func isTerminal(file *os.File) bool {
+	return os.Getenv("TERM") != "dumb" && isatty.IsTerminal(file.Fd())
+}
+
+func readFailOn(c *cli.Context) (lint.Severity, error) {
+	name := c.String("fail-on")
+	if name == "never" {
+		return failNever, nil
+	}
+	var severity lint.Severity
+	if err := severity.UnmarshalText([]byte(name)); err != nil {
+		return 0, fmt.Errorf("--fail-on is %q; use one of error, warning, info, never", name)
+	}
+	return severity, nil
+}
+
+// oneOf reads a flag whose value must be one of the choices.
+func oneOf(c *cli.Context, flag string, choices ...string) (string, error) {
+	value := c.String(flag)
+	if !slices.Contains(choices, value) {
+		return "", fmt.Errorf("--%s is %q; use one of %s", flag, value, strings.Join(choices, ", "))
+	}
+	return value, nil
+}
+
+// readPositive reads a flag whose value must be a whole number above zero.
+func readPositive(c *cli.Context, flag string) (int, error) {
+	number, err := strconv.ParseInt(c.String(flag), 10, 32)
+	if err != nil || number < 1 {
+		return 0, fmt.Errorf("--%s is %q; it must be a whole number from 1 up", flag, c.String(flag))
+	}
+	return int(number), nil
+}
+
+// listFlag reads a flag that may be repeated, or hold several values with commas.
+func listFlag(c *cli.Context, flag string) []string {
+	var values []string
+	for _, list := range c.StringSlice(flag) {
+		for value := range strings.SplitSeq(list, ",") {
+			values = append(values, strings.TrimSpace(value))
+		}
+	}
+	return values
+}

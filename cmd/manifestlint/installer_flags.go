@@ -1,0 +1,193 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
+)
+
+// maxDefaultJobs limits the default of --jobs. More installers at once only slow each other down, at about 150 MB each.
+const maxDefaultJobs = 4
+
+// configFlags returns the flags that say what to generate from, and how often.
+// Numbers are strings, since the library would read -n 010 as 8.
+func configFlags(count int, countUsage string) []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{
+			Name:      "install-config",
+			Aliases:   []string{"c"},
+			KeepSpace: true,
+			TakesFile: true,
+			Usage:     "generate from the file at `PATH`, whose base name labels the series, or from each in a directory",
+		},
+		&cli.StringSliceFlag{
+			Name:  "matrix",
+			Usage: "generate from the built-in configs of `PLATFORM`, or of all, or from one by name; it needs --offline",
+		},
+		&cli.StringFlag{
+			Name:        "count",
+			Aliases:     []string{"n"},
+			Value:       strconv.Itoa(count),
+			DefaultText: strconv.Itoa(count),
+			Usage:       countUsage,
+		},
+		&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the rounds, which hold secrets, in `DIR`"},
+		&cli.BoolFlag{
+			Name:               "offline",
+			Usage:              "answer the installer's calls from a built-in stand-in for its cloud",
+			DisableDefaultText: true,
+		},
+		&cli.StringSliceFlag{Name: "offline-deny", Usage: "have the stand-in for AWS refuse `ACTION`, as IAM would"},
+		&cli.BoolFlag{
+			Name:               "allow-account-writes",
+			Usage:              "run a config for which the installer writes to the real cloud account",
+			DisableDefaultText: true,
+		},
+	}
+}
+
+// installerFlags returns the flags that say how to run the installer.
+func installerFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{
+			Name:      "installer",
+			Value:     "openshift-install",
+			TakesFile: true,
+			Usage:     "run the installer at `PATH`",
+		},
+		&cli.StringFlag{
+			Name:        "jobs",
+			Aliases:     []string{"j"},
+			Value:       strconv.Itoa(min(runtime.GOMAXPROCS(0), maxDefaultJobs)),
+			DefaultText: "the CPUs allowed, at most 4",
+			Usage:       "run `N` rounds at once",
+		},
+		&cli.DurationFlag{Name: "timeout", Value: 5 * time.Minute, Usage: "end a round after this `DURATION`"},
+		&cli.StringFlag{Name: "seed", DefaultText: "a random one", Usage: "order the stand-in's replies by the number `N`"},
+	}
+}
+
+// mayRun reports whether a series' rounds are to be started, and says why if not.
+// Rounds that lacked a permission that they need would prove nothing.
+func (s *settings) mayRun(series *repeat.Series) bool {
+	wasPolicyChecked := series.ConfigChecked && len(s.unreadable) == 0
+	if wasPolicyChecked && !series.ConfigReaches(max(s.failOn, lint.Error)) {
+		return true
+	}
+	fmt.Fprintf(os.Stderr, "%s: no rounds were started, because of the installer's policy\n", report.Printable(series.ID))
+	return false
+}
+
+// readRequests returns a request for each install-config of -c, and for each built-in one that matrixNames selects.
+func readRequests(c *cli.Context, matrixNames []string) ([]repeat.Request, error) {
+	if c.Args().Present() {
+		return nil, fmt.Errorf("%s takes no arguments; to generate from %q, put -c before it", c.Command.Name, c.Args().First())
+	}
+	if err := checkKeepIsPrivate(c); err != nil {
+		return nil, err
+	}
+	if len(c.StringSlice("install-config")) == 0 && len(matrixNames) == 0 {
+		return nil, fmt.Errorf("%s needs an install-config: -c FILE, or --offline --matrix all", c.Command.Name)
+	}
+	builtIn, err := matrix.Select(matrixNames)
+	if err != nil {
+		return nil, fmt.Errorf("--matrix: %w", err)
+	}
+	count, err := readPositive(c, "count")
+	if err != nil {
+		return nil, err
+	}
+	installerPath, err := findInstaller(c, "installer")
+	if err != nil {
+		return nil, err
+	}
+	return repeat.RequestsFor(c.StringSlice("install-config"), builtIn, installerPath, count)
+}
+
+// checkKeepIsPrivate rejects a --keep directory that CI would publish. $ARTIFACT_DIR is published even if --artifact-dir names another.
+func checkKeepIsPrivate(c *cli.Context) error {
+	keep := c.String("keep")
+	for _, published := range []string{c.String("artifact-dir"), os.Getenv("ARTIFACT_DIR")} {
+		if report.IsWithin(keep, published) {
+			return fmt.Errorf("--keep %s is inside the artifact directory %s, which CI publishes, "+
+				"and the rounds hold secrets; keep them somewhere else", keep, published)
+		}
+	}
+	return nil
+}
+
+// matrixOf returns the names that --matrix lists.
+func matrixOf(c *cli.Context) []string {
+	return listFlag(c, "matrix")
+}
+
+// findInstaller returns the path of the executable that a flag names.
+func findInstaller(c *cli.Context, flag string) (string, error) {
+	path, err := exec.LookPath(c.String(flag))
+	if err != nil {
+		return "", fmt.Errorf("cannot run the installer: %w; name it with --%s", err, flag)
+	}
+	return path, nil
+}
+
+// readRoundOptions reads how to run the installer, and creates the directory of --keep. The options have no progress display.
+func (s *settings) readRoundOptions(c *cli.Context, isOffline bool) (repeat.Options, error) {
+	limits, limitsErr := readLimits(c)
+	mockOptions, offlineErr := readOffline(c, isOffline)
+	var configErr error
+	if !c.IsSet("config") {
+		configErr = s.config.CheckUntrusted()
+	}
+	if err := errors.Join(limitsErr, offlineErr, configErr); err != nil {
+		return repeat.Options{}, err
+	}
+	if limits.Keep != "" {
+		if err := installer.PrepareKeep(limits.Keep); err != nil {
+			return repeat.Options{}, err
+		}
+	}
+	if isOffline && !c.IsSet("seed") {
+		s.chosenFlags = []string{fmt.Sprintf("--seed=%d", mockOptions.Seed)}
+	}
+	return repeat.Options{
+		Limits:             limits,
+		Checker:            s.newLinter(),
+		Env:                os.Environ(),
+		EnvOf:              s.config.EnvOf,
+		Offline:            mockOptions,
+		AllowAccountWrites: c.Bool("allow-account-writes"),
+	}, nil
+}
+
+// startProgress returns the progress display, which must be closed before the report is written.
+func startProgress() *report.Progress {
+	// Writing to a closed pipe must not kill this process while installers are running.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	return report.NewProgress(os.Stderr, isTerminal(os.Stderr))
+}
+
+func readLimits(c *cli.Context) (installer.Limits, error) {
+	jobs, err := readPositive(c, "jobs")
+	if err != nil {
+		return installer.Limits{}, err
+	}
+	timeout := c.Duration("timeout")
+	if timeout <= 0 {
+		return installer.Limits{}, errors.New("--timeout must be above zero, such as 90s or 5m")
+	}
+	return installer.Limits{Parallel: jobs, Timeout: timeout, Keep: c.String("keep")}, nil
+}
