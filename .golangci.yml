@@ -19,12 +19,138 @@ linters:
   settings:
     depguard:
       rules:
+        # Imports run one way. Each rule lists the packages of this module that some packages may import.
+        basics:
+          files: ["**/lint/fieldpath/*.go", "**/lint/secret/*.go", "**/lint/stats/*.go", "**/lint/parallel/*.go", "!$test"]
+          list-mode: lax
+          deny: &module [{pkg: github.com/manifestlint/manifestlint, desc: see the package table in docs/development.md}]
+        manifest:
+          files: ["**/lint/manifest/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            &fieldpath github.com/manifestlint/manifestlint/lint/fieldpath,
+            &secret github.com/manifestlint/manifestlint/lint/secret,
+          ]
+        objects:
+          files: ["**/lint/query/*.go", "**/lint/edit/*.go", "**/lint/schema/*.go", "**/lint/input/*.go", "**/lint/selector/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret,
+            &parallel github.com/manifestlint/manifestlint/lint/parallel,
+            &manifest github.com/manifestlint/manifestlint/lint/manifest,
+          ]
+        platform:
+          files: ["**/lint/platform/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *manifest,
+            &edit github.com/manifestlint/manifestlint/lint/edit,
+            &schema github.com/manifestlint/manifestlint/lint/schema,
+            &selector github.com/manifestlint/manifestlint/lint/selector,
+          ]
+        cluster:
+          files: ["**/lint/cluster/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *parallel, *manifest, *schema, *selector,
+            &input github.com/manifestlint/manifestlint/lint/input,
+            &platform github.com/manifestlint/manifestlint/lint/platform,
+          ]
+        diff:
+          files: ["**/lint/diff/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *manifest, *platform,
+            &stats github.com/manifestlint/manifestlint/lint/stats,
+            &cluster github.com/manifestlint/manifestlint/lint/cluster,
+          ]
+        drift:
+          files: ["**/lint/drift/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *manifest, *schema, *selector, *platform, *cluster,
+            &diff github.com/manifestlint/manifestlint/lint/diff,
+          ]
+        repair:
+          files: ["**/lint/repair/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *manifest, *edit, *selector, *input, *platform, *cluster,
+            &drift github.com/manifestlint/manifestlint/lint/drift,
+          ]
+        engine:
+          files: ["**/lint/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [*fieldpath, *secret, *manifest, *input, *cluster, *diff]
+        checker:
+          files: ["**/lint/checker/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *stats, *parallel, *manifest, *schema, *input, *cluster, *diff, *drift,
+            &lint github.com/manifestlint/manifestlint/lint$,
+            &repair github.com/manifestlint/manifestlint/lint/repair,
+          ]
+        rules:
+          files: ["**/rules/*.go", "**/rules/internal/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *manifest, *schema, *selector, *input, *platform, *cluster, *diff, *drift, *lint,
+            &rules github.com/manifestlint/manifestlint/rules,
+          ]
+        offline:
+          files: ["**/internal/offline/**", "**/internal/matrix/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *manifest, *cluster,
+            &offline github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline,
+          ]
+        installer:
+          files: ["**/internal/installer/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [*secret, *parallel, *manifest, *offline]
+        repeat:
+          files: ["**/internal/repeat/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *secret, *parallel, *manifest, *input, *lint, *offline,
+            &checker github.com/manifestlint/manifestlint/lint/checker,
+            &matrix github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix,
+            &installer github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer,
+          ]
+        report:
+          files: ["**/internal/report/**", "**/internal/evidence/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *secret, *manifest, *cluster, *diff, *repair, *lint, *checker,
+            &report github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report,
+          ]
+        commands:
+          files: ["**/internal/hunt/**", "**/internal/rehearse/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [
+            *fieldpath, *stats, *parallel, *manifest, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *report,
+            &repeat github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat,
+            &evidence github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence,
+          ]
+        # Each of these libraries has one home.
         yq-stays-in-the-loader:
-          files: ["!**/rules/internal/sample/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/internal/query/*.go"]
+          files: ["!**/rules/internal/sample/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/query/*.go"]
           deny: [{pkg: github.com/mikefarah/yq}]
-        tables-know-no-model:
-          files: ["**/lint/internal/**", "!$test"]
-          deny: [{pkg: github.com/manifestlint/manifestlint/lint/cluster}]
         cli-stays-in-the-command:
           files: [$all, "!**/cmd/manifestlint/*.go"]
           deny: [{pkg: github.com/urfave/cli}]
@@ -39,11 +165,14 @@ linters:
     forbidigo:
       forbid:
         - {pattern: ^os\.(Getenv|LookupEnv|Environ|Exit)$, msg: only package main touches the environment and exit codes}
+        - {pattern: \.Reveal$, msg: the full text of a credential must not reach a report}
     gocognit:
       min-complexity: 40
   exclusions:
     rules:
-      - {linters: [forbidigo], path: '^cmd/manifestlint/[^/]+\.go$|^scripts/|_test\.go$'}
+      - {linters: [forbidigo], text: only package main, path: '^cmd/manifestlint/[^/]+\.go$|^scripts/|_test\.go$'}
+      # These packages validate the full text, hash it, or write it back to the user's file.
+      - {linters: [forbidigo], text: Reveal, path: '^lint/(secret|schema|diff|edit|platform|repair)/|_test\.go$'}
 formatters:
   enable: [gofmt, goimports]
   settings:
