@@ -149,7 +149,7 @@ linters:
           ]
         # Each of these libraries has one home.
         yq-stays-in-the-loader:
-          files: ["!**/rules/internal/sample/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/query/*.go"]
+          files: ["!**/rules/internal/ruletest/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/query/*.go"]
           deny: [{pkg: github.com/mikefarah/yq}]
         cli-stays-in-the-command:
           files: [$all, "!**/cmd/manifestlint/*.go"]
@@ -158,7 +158,7 @@ linters:
           files: [$all, "!**/internal/report/*.go"]
           deny: [{pkg: github.com/fatih/color}]
         rules-open-no-files:
-          files: ["!**/rules/internal/sample/*", "**/rules/internal/**", "!$test"]
+          files: ["!**/rules/internal/ruletest/*", "**/rules/internal/**", "!$test"]
           deny: [{pkg: os}, {pkg: log}]
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close]

@@ -3,7 +3,6 @@ package rules_test
 import (
 	"path/filepath"
 	"reflect"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -14,9 +13,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 )
-
-// undeclared are the rules that leave an object out of their Reads on purpose. Each gives its reason there.
-var undeclared = []string{"role-mismatch"}
 
 // unguessableCase has a ConfigMap that only the controller's Deployment shows to be relevant. A filter sees one object at a time,
 // so ack-empty-tags cannot declare it, and reports a warning instead of an error if it was dropped.
@@ -57,7 +53,7 @@ func checkReads(t *testing.T, dir string, settings lint.Settings) {
 	t.Helper()
 	for _, model := range modelsIn(dir) {
 		for _, rule := range rules.All() {
-			if rule.ScansAll || slices.Contains(undeclared, rule.ID) {
+			if rule.ScansAll {
 				continue
 			}
 			want := lint.Run([]lint.Rule{rule}, model, settings)

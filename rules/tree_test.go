@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/manifestlint/manifestlint/rules/internal/sample"
+	"github.com/manifestlint/manifestlint/rules/internal/ruletest"
 )
 
 // A tree is a directory's files, by relative path.
@@ -74,8 +74,8 @@ func (files tree) edit(pattern, expression string) {
 	}
 	changed := false
 	for _, path := range files.matching(pattern) {
-		before := sample.YQ(".", files[path])
-		files[path] = sample.YQ(expression, files[path])
+		before := ruletest.YQ(".", files[path])
+		files[path] = ruletest.YQ(expression, files[path])
 		if files[path] != before {
 			changed = true
 		}

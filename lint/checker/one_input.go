@@ -108,7 +108,7 @@ func (j *job) hideCredentials() {
 	hidden.Objects = finder.Hide(hidden.Objects)
 	hidden.Files = slices.Clone(hidden.Files)
 	for i := range hidden.Files {
-		hidden.Files[i].Lost = finder.Hide(hidden.Files[i].Lost)
+		hidden.Files[i].NotInstalled = finder.Hide(hidden.Files[i].NotInstalled)
 	}
 	j.input = &hidden
 	j.dump = finder.Hide(j.dump)

@@ -27,7 +27,7 @@ func ReadSchemas(paths []string) (*schema.Library, error) {
 			}
 		}
 	}
-	return schema.Builtin().With(slices.Concat(ofOtherSets, ofDefaultSet))
+	return schema.Builtin().WithCRDs(slices.Concat(ofOtherSets, ofDefaultSet))
 }
 
 func isForDefaultFeatureSet(crd *manifest.Object) bool {

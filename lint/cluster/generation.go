@@ -101,7 +101,7 @@ func newGeneration(in *input.Input, options Options, validated map[*manifest.Obj
 	for _, c := range g.Clusters {
 		c.findContext()
 	}
-	g.Extent = g.findExtent(in.Layers)
+	g.Extent = g.findExtent(in.Subdirectories)
 	g.validator = newValidator(g)
 	maps.Copy(g.validator.checked, validated)
 	for _, c := range g.Clusters {

@@ -49,7 +49,7 @@ func TestTheExtentOfAnInput(t *testing.T) {
 	standalone := load(t, "aws-default")
 	standalone.Kind = input.Standalone
 	withoutManifests := load(t, "aws-default")
-	withoutManifests.Layers = []string{"cluster-api", "openshift"}
+	withoutManifests.Subdirectories = []string{"cluster-api", "openshift"}
 
 	for want, in := range map[cluster.Extent]*input.Input{
 		cluster.Whole:      load(t, "aws-default", "Secret"),

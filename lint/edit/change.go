@@ -11,8 +11,8 @@ type Change struct {
 	At *manifest.Node
 	// To is nil to remove what is there.
 	To *Content
-	// Prunes also removes each map and list that a removal leaves empty.
-	Prunes bool
+	// PruneEmpty also removes each map and list that a removal leaves empty.
+	PruneEmpty bool
 }
 
 // Set returns a change that writes a value, or removes one if to is nil.
@@ -28,7 +28,7 @@ func contentAfter(root *manifest.Node, changes []Change) *Content {
 	}
 	for _, change := range changes {
 		if change.To == nil && change.At.IsSet() {
-			content.markRemoved(change.At.Path(), change.Prunes)
+			content.markRemoved(change.At.Path(), change.PruneEmpty)
 		}
 	}
 	content.dropRemoved()

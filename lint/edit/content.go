@@ -84,8 +84,8 @@ func (c *Content) Without(key string) *Content {
 	return c
 }
 
-// Same reports whether two nodes hold the same value, or are both not set.
-func Same(a, b *manifest.Node) bool { return contentOf(a).equals(contentOf(b)) }
+// Equal reports whether two nodes hold the same value, or are both not set.
+func Equal(a, b *manifest.Node) bool { return contentOf(a).equals(contentOf(b)) }
 
 // child returns the value of a map's key, or nil.
 func (c *Content) child(key string) *Content {

@@ -80,7 +80,7 @@ func TestASharedValueIsNotEdited(t *testing.T) {
 
 func TestPruningStopsAtWhatIsStillInUse(t *testing.T) {
 	const text = "a:\n  b:\n  - c: 1\n  d: 2\n"
-	removal := Change{At: rootOf(text).Get("a.b[0].c"), Prunes: true}
+	removal := Change{At: rootOf(text).Get("a.b[0].c"), PruneEmpty: true}
 	_, got, err := Apply("a.yaml", []byte(text), []Change{removal})
 	if err != nil || string(got) != "a:\n  d: 2\n" {
 		t.Errorf("got %q, %v", got, err)

@@ -13,8 +13,8 @@ type File struct {
 	// Name is its path within the directory, and Path is as shown.
 	Name, Path string
 	Fate       Fate
-	// Lost are its objects that do not reach the cluster. They are not among the input's Objects.
-	Lost []*manifest.Object
+	// NotInstalled are its objects that do not reach the cluster. They are not among the input's Objects.
+	NotInstalled []*manifest.Object
 }
 
 // A Fate is what the installer, and then the bootstrap, do with a file.

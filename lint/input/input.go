@@ -42,10 +42,10 @@ type Input struct {
 	Kind Kind
 	// Dir is the install directory, and empty if the files are standalone.
 	Dir string
-	// Layers names those of manifests, openshift and cluster-api that the directory has.
-	Layers   []string
-	Objects  []*manifest.Object
-	Problems []manifest.Problem
+	// Subdirectories names those of manifests, openshift and cluster-api that the directory has.
+	Subdirectories []string
+	Objects        []*manifest.Object
+	Problems       []manifest.Problem
 	// Log is the installer's log, or nil.
 	Log *Log
 
@@ -63,7 +63,7 @@ type Input struct {
 func (in *Input) Credentials() []manifest.Credential {
 	credentials := append(manifest.CredentialsIn(in.Objects), in.droppedCredentials...)
 	for _, file := range in.Files {
-		credentials = append(credentials, manifest.CredentialsIn(file.Lost)...)
+		credentials = append(credentials, manifest.CredentialsIn(file.NotInstalled)...)
 	}
 	return credentials
 }

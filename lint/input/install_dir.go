@@ -60,10 +60,10 @@ func hasInstallerObject(file loadedFile) bool {
 // readInstallDir makes an [InstallDir] input of a directory's files and its log.
 func readInstallDir(job *loadJob, files []loadedFile) *Input {
 	in := &Input{
-		Kind:     InstallDir,
-		Dir:      job.shownPath(job.source.Dir),
-		Layers:   job.source.layers,
-		Problems: job.searchProblems(),
+		Kind:           InstallDir,
+		Dir:            job.shownPath(job.source.Dir),
+		Subdirectories: job.source.layers,
+		Problems:       job.searchProblems(),
 	}
 	if willBeInstalled(files) {
 		addInstalledObjects(in, job, files)
@@ -108,7 +108,7 @@ func addInstalledObjects(in *Input, job *loadJob, files []loadedFile) {
 		name := job.source.relativeName(file.fileRef)
 		fate, installed := fateOf(file, name, allNames)
 		in.Objects = append(in.Objects, file.objects[:installed]...)
-		in.Files = append(in.Files, File{Name: name, Path: file.shownPath, Fate: fate, Lost: file.objects[installed:]})
+		in.Files = append(in.Files, File{Name: name, Path: file.shownPath, Fate: fate, NotInstalled: file.objects[installed:]})
 		if fate != NeverRead {
 			in.Problems = append(in.Problems, problemsInGeneration(file)...)
 		}
@@ -128,7 +128,7 @@ func addOtherFiles(in *Input, job *loadJob) {
 	// The install-config is a standalone file too, and anything else that is wrong with it is reported there.
 	if config, found := source.dir.regularFile(installConfigName); found {
 		file := job.loadFile(sourceFile{fileRef: config}, nil)
-		in.Files = append(in.Files, File{Name: installConfigName, Path: file.shownPath, Fate: BesideManifests, Lost: file.objects})
+		in.Files = append(in.Files, File{Name: installConfigName, Path: file.shownPath, Fate: BesideManifests, NotInstalled: file.objects})
 	}
 }
 

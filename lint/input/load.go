@@ -134,7 +134,7 @@ func guessInfraID(source *Source) string {
 			continue
 		}
 		infraID := prefix[strings.LastIndexByte(prefix, '_')+1:]
-		if manifest.CanShareTemplates(infraID) {
+		if manifest.IsMaskableInfraID(infraID) {
 			return infraID
 		}
 	}

@@ -91,7 +91,7 @@ func (f *finder) addFile(file fileRef, mode fs.FileMode, owner *Source) {
 	unsupported := manifest.RejectArchiveName(name)
 	switch {
 	case strings.EqualFold(filepath.Ext(name), ".tf"):
-		f.standalone.addSkipped(file.path, manifest.ProblemParse, manifest.TerraformSource)
+		f.standalone.addSkipped(file.path, manifest.ProblemParse, manifest.TerraformMessage)
 		f.markParentsNonEmpty(file.path)
 	case unsupported != nil:
 		f.standalone.addSkipped(file.path, manifest.ProblemRead, unsupported.Error())

@@ -38,9 +38,9 @@ type fileTemplate struct {
 	nodes     int // 0 if the file cannot be a template
 }
 
-// CanShareTemplates reports whether [Cache.Decode] can use a text as an infraID.
+// IsMaskableInfraID reports whether [Cache.Decode] can use a text as an infraID.
 // It must start so that a value is a string whatever its random end is: 1e-00001 would be a number.
-func CanShareTemplates(infraID string) bool {
+func IsMaskableInfraID(infraID string) bool {
 	dash := len(infraID) - randomLength - 1
 	if dash <= 1 || infraID[dash] != '-' {
 		return false

@@ -84,7 +84,7 @@ func passwordsAt(n *Node) []string {
 		return nil
 	}
 	actual := n.extra.actual
-	if _, login, isProxy := secret.Proxy(n.key, actual); isProxy {
+	if _, login, isProxy := secret.RedactProxy(n.key, actual); isProxy {
 		return passwordOfLogin(login)
 	}
 	switch {

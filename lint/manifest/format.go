@@ -11,8 +11,8 @@ import (
 
 // This file recognises the files that are not YAML or JSON, so that an error can say what they are.
 
-// TerraformSource is the message for a .tf file.
-const TerraformSource = "Terraform source is not read; check the plan instead: " +
+// TerraformMessage is the message for a .tf file.
+const TerraformMessage = "Terraform source is not read; check the plan instead: " +
 	"terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
 
 const unnamedArchive = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
@@ -66,7 +66,7 @@ func IsGzip(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b"))
 // whyNotDecodable returns the message for a file that is Terraform source or an archive, and "" for any other.
 func whyNotDecodable(file string, data []byte) string {
 	if strings.EqualFold(path.Ext(file), ".tf") {
-		return TerraformSource
+		return TerraformMessage
 	}
 	if err := RejectArchive(data); err != nil {
 		return err.Error()

@@ -15,7 +15,7 @@ func NewRedactor(objects []*Object, secrets ...string) func(string) string {
 	for _, object := range objects {
 		secrets = append(secrets, object.Root.hiddenTexts()...)
 	}
-	return secret.Known(secrets)
+	return secret.NewRedactor(secrets)
 }
 
 // redactDocuments hides the credentials of one file, in place.
@@ -51,7 +51,7 @@ func (n *Node) redact() {
 
 // redactString hides the credentials inside a string, which may be a proxy's address, a document or free text.
 func (n *Node) redactString() {
-	if shown, _, isProxy := secret.Proxy(n.key, n.text); isProxy {
+	if shown, _, isProxy := secret.RedactProxy(n.key, n.text); isProxy {
 		n.showAs(shown)
 		return
 	}
@@ -222,7 +222,7 @@ func (n *Node) hiddenInScalar() []string {
 	if document := n.cachedDocument(); document != nil {
 		return document.hiddenTexts()
 	}
-	if _, login, isProxy := secret.Proxy(n.key, actual); isProxy {
+	if _, login, isProxy := secret.RedactProxy(n.key, actual); isProxy {
 		return []string{login}
 	}
 	_, hidden := secret.Redact(actual)

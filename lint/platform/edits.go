@@ -260,15 +260,15 @@ func (w *writer) remove(items []existingItem, prunes bool) Edits {
 	var edits Edits
 	for _, old := range items {
 		if old.target.list != nil && !old.target.isPartOfItem {
-			edits = append(edits, edit.Change{At: w.nodeToRemove(old, items), Prunes: prunes})
+			edits = append(edits, edit.Change{At: w.nodeToRemove(old, items), PruneEmpty: prunes})
 			continue
 		}
 		for _, c := range old.target.companions {
 			if !c.onlyIfUnset {
-				edits = append(edits, edit.Change{At: w.nodeAt(fieldpath.Parse(c.path), 0), Prunes: prunes})
+				edits = append(edits, edit.Change{At: w.nodeAt(fieldpath.Parse(c.path), 0), PruneEmpty: prunes})
 			}
 		}
-		edits = append(edits, edit.Change{At: old.Node, Prunes: prunes})
+		edits = append(edits, edit.Change{At: old.Node, PruneEmpty: prunes})
 	}
 	return edits
 }

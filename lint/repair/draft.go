@@ -37,7 +37,7 @@ func (d draft) with(edits platform.Edits) (draft, error) {
 			return draft{}, err
 		}
 		edited.Objects[i] = after
-		if !edit.Same(object.Root, after.Root) {
+		if !edit.Equal(object.Root, after.Root) {
 			hasChanged = true
 		}
 	}

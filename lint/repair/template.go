@@ -95,7 +95,7 @@ func (p *planner) checkCanCopyToTemplate(master int, d drift.Difference, byMaste
 // hasSameDifference reports whether another master differs from the same field of the template, with the same value.
 func hasSameDifference(differences []drift.Difference, d drift.Difference) bool {
 	for _, other := range differences {
-		if slices.Equal(other.Want.Node.Path(), d.Want.Node.Path()) && edit.Same(other.Have.Node, d.Have.Node) {
+		if slices.Equal(other.Want.Node.Path(), d.Want.Node.Path()) && edit.Equal(other.Have.Node, d.Have.Node) {
 			return true
 		}
 	}

@@ -105,7 +105,7 @@ func (p *planner) targetObjects() []*manifest.Object {
 
 // addChanges records the differences between an object as the installer wrote it and as it is now.
 func (e *userEdits) addChanges(original, current *manifest.Node) {
-	if edit.Same(original, current) {
+	if edit.Equal(original, current) {
 		return
 	}
 	had := countLeaves(original)

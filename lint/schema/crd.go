@@ -19,8 +19,8 @@ func IsCRD(object *manifest.Object) bool {
 	return object.Is("apiextensions.k8s.io", "CustomResourceDefinition")
 }
 
-// With returns a library in which each CRD replaces, or adds, its kind. Of two CRDs for one kind, the later wins.
-func (l *Library) With(crds []*manifest.Object) (*Library, error) {
+// WithCRDs returns a library in which each CRD replaces, or adds, its kind. Of two CRDs for one kind, the later wins.
+func (l *Library) WithCRDs(crds []*manifest.Object) (*Library, error) {
 	extended := &Library{kinds: maps.Clone(l.kinds)}
 	for _, object := range crds {
 		key, defined, err := readCRD(object)

@@ -71,7 +71,7 @@ spec:
 `
 
 func TestAUsersCRD(t *testing.T) {
-	library := must(Builtin().With(must(manifest.Parse("crd.yaml", []byte(vaultCRD)))))
+	library := must(Builtin().WithCRDs(must(manifest.Parse("crd.yaml", []byte(vaultCRD)))))
 	for spec, want := range map[string]string{
 		"{}":                        "",
 		"{size: 7}":                 "4: spec breaks a rule of its CRD: seven is taken",

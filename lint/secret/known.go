@@ -17,9 +17,9 @@ const (
 	shortestPiece  = 8
 )
 
-// Known returns a function that hides each of the secrets, in each form in which a log may show it,
+// NewRedactor returns a function that hides each of the secrets, in each form in which a log may show it,
 // and then whatever else looks like a credential.
-func Known(secrets []string) func(string) string {
+func NewRedactor(secrets []string) func(string) string {
 	var forms []string
 	for _, secret := range secrets {
 		forms = append(forms, formsInLogs(strings.TrimSpace(secret))...)

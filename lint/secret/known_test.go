@@ -14,7 +14,7 @@ import (
 func TestKnownHidesEachPartOfASecret(t *testing.T) {
 	auth := base64.StdEncoding.EncodeToString([]byte("robot:HUSHpassword"))
 	pullSecret := `{"auths": {"r": {"auth": "` + auth + `", "x": "HUSH"}`
-	redact := secret.Known([]string{pullSecret, "u:HUSH%21"})
+	redact := secret.NewRedactor([]string{pullSecret, "u:HUSH%21"})
 	for _, form := range []string{
 		pullSecret,
 		strconv.Quote(pullSecret),
@@ -42,7 +42,7 @@ func inJSON(t *testing.T, text string) string {
 
 func TestKnownHidesEachEscapedForm(t *testing.T) {
 	const password = `HUSH&w0rd <"é">/+!\`
-	redact := secret.Known([]string{password})
+	redact := secret.NewRedactor([]string{password})
 	asJSON := inJSON(t, password)
 	for _, form := range []string{
 		asJSON,

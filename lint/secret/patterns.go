@@ -74,9 +74,9 @@ func Redact(text string) (shown string, hidden []string) {
 	return text, hidden
 }
 
-// Proxy hides the user and password of a proxy's address, which may lack its scheme, and may hold
+// RedactProxy hides the user and password of a proxy's address, which may lack its scheme, and may hold
 // characters that a URL should escape. The last result is false if the key or the value is another kind.
-func Proxy(key, address string) (shown, hidden string, found bool) {
+func RedactProxy(key, address string) (shown, hidden string, found bool) {
 	at := strings.LastIndexByte(address, '@')
 	if at < 0 || !hasSuffixFold(key, "proxy") {
 		return "", "", false

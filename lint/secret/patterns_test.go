@@ -27,11 +27,11 @@ func TestRedact(t *testing.T) {
 }
 
 func TestProxy(t *testing.T) {
-	shown, hidden, found := secret.Proxy("httpsProxy", "user:p@ss@proxy:3128")
+	shown, hidden, found := secret.RedactProxy("httpsProxy", "user:p@ss@proxy:3128")
 	if !found || shown != "<redacted>@proxy:3128" || hidden != "user:p@ss" {
 		t.Errorf("got %q, %q, %t", shown, hidden, found)
 	}
-	if _, _, found := secret.Proxy("email", "me@example.com"); found {
+	if _, _, found := secret.RedactProxy("email", "me@example.com"); found {
 		t.Error("an email address is taken for a proxy")
 	}
 }

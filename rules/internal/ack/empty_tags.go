@@ -7,7 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // EmptyTags is the rule ack-empty-tags.
@@ -58,7 +58,7 @@ func checkTags(p *lint.Pass, g *cluster.Generation) {
 		switch {
 		case hasTag(tags):
 			p.Checked()
-		case tags.IsUnknown() || whole.AnyUnknown(tags.Items()):
+		case tags.IsUnknown() || lookup.AnyUnknown(tags.Items()):
 			p.Skip("a resource's tags are a placeholder")
 		default:
 			p.Report(lint.Finding{

@@ -9,7 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // NetworkConflict is the rule network-conflict.
@@ -37,8 +37,8 @@ var networkFields = []struct{ inOperator, inCluster string }{
 }
 
 func checkNetworks(p *lint.Pass, g *cluster.Generation) {
-	clusterNetwork := whole.Find(g, "config.openshift.io", "Network")
-	operatorNetwork := whole.Find(g, "operator.openshift.io", "Network")
+	clusterNetwork := lookup.Find(g, "config.openshift.io", "Network")
+	operatorNetwork := lookup.Find(g, "operator.openshift.io", "Network")
 	if clusterNetwork == nil || operatorNetwork == nil || operatorNetwork.IsLive() {
 		return
 	}
@@ -52,7 +52,7 @@ func checkNetworks(p *lint.Pass, g *cluster.Generation) {
 }
 
 func compareNetworks(p *lint.Pass, field string, have, want []*manifest.Node) {
-	if whole.AnyUnknown(have) || whole.AnyUnknown(want) {
+	if lookup.AnyUnknown(have) || lookup.AnyUnknown(want) {
 		p.Skip("a network is a placeholder")
 		return
 	}

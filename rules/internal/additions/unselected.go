@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // Unselected is the rule machineconfig-unselected.
@@ -56,18 +56,18 @@ func poolsOf(g *cluster.Generation) []pool {
 		}
 		pools = append(pools, pool{labels: own, selector: labels.Set{roleLabel: name}.AsSelector()})
 	}
-	for _, object := range whole.All(g, configGroup, "MachineConfigPool") {
-		selector, isValid := whole.Selector(object.Root.Get("spec.machineConfigSelector"))
+	for _, object := range lookup.All(g, configGroup, "MachineConfigPool") {
+		selector, isValid := lookup.Selector(object.Root.Get("spec.machineConfigSelector"))
 		if !isValid {
 			selector = labels.Everything()
 		}
-		pools = append(pools, pool{labels: whole.Labels(object.Root.Get("metadata.labels")), selector: selector})
+		pools = append(pools, pool{labels: lookup.Labels(object.Root.Get("metadata.labels")), selector: selector})
 	}
 	return pools
 }
 
 func checkSelections(p *lint.Pass, g *cluster.Generation) {
-	if g.Extent < cluster.Pruned || whole.MayHaveLost(g, "MachineConfigPool") {
+	if g.Extent < cluster.Pruned || lookup.MayHaveLost(g, "MachineConfigPool") {
 		return
 	}
 	pools := poolsOf(g)
@@ -104,7 +104,7 @@ func checkSelections(p *lint.Pass, g *cluster.Generation) {
 
 // isSelectedByAny reports whether one of the pools selects a MachineConfig.
 func isSelectedByAny(config *manifest.Object, pools []pool) bool {
-	configLabels := whole.Labels(config.Root.Get("metadata.labels"))
+	configLabels := lookup.Labels(config.Root.Get("metadata.labels"))
 	for _, pool := range pools {
 		if pool.selector.Matches(configLabels) {
 			return true
@@ -115,7 +115,7 @@ func isSelectedByAny(config *manifest.Object, pools []pool) bool {
 
 // selectsAny reports whether a selector may match one of the pools. An invalid selector may, and an empty one does not.
 func selectsAny(node *manifest.Node, pools []pool) bool {
-	selector, isValid := whole.Selector(node)
+	selector, isValid := lookup.Selector(node)
 	if !isValid {
 		return true
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 const configGroup = "config.openshift.io"
@@ -37,7 +37,7 @@ func ifConfigObject(s scope) []*manifest.Node {
 }
 
 func readEveryNetwork(s scope) []span {
-	network := whole.Find(s.generation, configGroup, "Network")
+	network := lookup.Find(s.generation, configGroup, "Network")
 	if network == nil {
 		return machineNetworks.read(s)
 	}
@@ -106,7 +106,7 @@ func statusUnlessUserManaged(s scope) []*manifest.Node {
 
 // statusIfSubnetsAreManaged returns the Infrastructure's platform status, if the OpenStackCluster makes its own subnets.
 func statusIfSubnetsAreManaged(s scope) []*manifest.Node {
-	infrastructure := whole.Find(s.generation, configGroup, "Infrastructure")
+	infrastructure := lookup.Find(s.generation, configGroup, "Infrastructure")
 	if infrastructure == nil || s.get("spec.managedSubnets").IsEmpty() {
 		return nil
 	}

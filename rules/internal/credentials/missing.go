@@ -7,7 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // Missing is the rule credential-missing.
@@ -44,7 +44,7 @@ func checkMissing(p *lint.Pass, g *cluster.Generation) {
 
 // checkSigningKey reports a custom token issuer whose signing key is not in the directory.
 func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
-	authentication := whole.Find(g, "config.openshift.io", "Authentication")
+	authentication := lookup.Find(g, "config.openshift.io", "Authentication")
 	if authentication == nil {
 		return
 	}
@@ -76,7 +76,7 @@ func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 func checkMachineSecret(p *lint.Pass, g *cluster.Generation) {
 	c := g.Clusters[0]
 	mode := c.Config.Root.Key("credentialsMode")
-	if mode.Text() != "Manual" || whole.MayHaveLost(g, "Secret") {
+	if mode.Text() != "Manual" || lookup.MayHaveLost(g, "Secret") {
 		return
 	}
 	masters := c.MAPIMasters()
@@ -87,7 +87,7 @@ func checkMachineSecret(p *lint.Pass, g *cluster.Generation) {
 	if name.IsEmpty() {
 		return
 	}
-	for _, secret := range whole.All(g, "", "Secret") {
+	for _, secret := range lookup.All(g, "", "Secret") {
 		if secret.Name == name.Text() && isInMachineAPINamespace(secret) {
 			p.Checked()
 			return

@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // InvalidPool is the rule hive-invalid-pool.
@@ -46,7 +46,7 @@ func (v validation) require(isValid bool, message string, nodes ...*manifest.Nod
 	switch {
 	case isValid:
 		v.pass.Checked()
-	case whole.AnyUnknown(nodes):
+	case lookup.AnyUnknown(nodes):
 		v.pass.Skip(placeholderReason)
 	case v.IsPartial && !nodes[0].IsSet():
 		v.pass.Skip("a MachinePool lacks a field that a patch may supply")

@@ -10,7 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // PoolDrift is the rule hive-pool-drift.
@@ -204,7 +204,7 @@ func (d driftCheck) sharesNameWithAny(pools []pool) bool {
 func (d driftCheck) checkGroupsReached(set *cluster.Machine) {
 	wanted, known := d.values(d.groupIDs())
 	ids := set.Spec.All("securityGroups[].id")
-	if !known || whole.AnyUnknown(ids) {
+	if !known || lookup.AnyUnknown(ids) {
 		d.pass.Skip(placeholderReason)
 		return
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/selector"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // fields selects the values that a row compares, in an object or in the install-config.
@@ -29,7 +29,7 @@ func trimSpace(_ *scope, text string) string { return strings.TrimSpace(text) }
 func cloudKey(key string) fields {
 	f := at("data.config").Using(func(config *manifest.Node) []selector.Item {
 		var items []selector.Item
-		for _, found := range whole.CloudConfigValues(config, key) {
+		for _, found := range lookup.CloudConfigValues(config, key) {
 			item := selector.NewItem(found.Value, config)
 			item.Line = found.Line
 			items = append(items, item)

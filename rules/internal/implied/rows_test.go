@@ -11,14 +11,14 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/sample"
+	"github.com/manifestlint/manifestlint/rules/internal/ruletest"
 )
 
 // findings checks one row alone.
 func findings(r *row, g *cluster.Generation) []lint.Finding {
 	rule := NotApplied
 	rule.Check = func(p *lint.Pass, g *cluster.Generation) { newRowChecker(p, g).check(r) }
-	found, _ := sample.Run(rule, g) // a row applies to only some fixtures
+	found, _ := ruletest.Run(rule, g) // a row applies to only some fixtures
 	return found
 }
 
@@ -67,15 +67,15 @@ func breakingEdit(r *row, s *scope, root *manifest.Node) string {
 }
 
 // withSettings returns a fixture once for each entry of settings.yaml that fits it.
-func withSettings(fixture sample.Generation, platform string) (all []*cluster.Generation) {
-	settings := sample.Must(manifest.ParseSettings("settings", sample.Must(os.ReadFile("testdata/settings.yaml"))))
+func withSettings(fixture ruletest.Generation, platform string) (all []*cluster.Generation) {
+	settings := ruletest.Must(manifest.ParseSettings("settings", ruletest.Must(os.ReadFile("testdata/settings.yaml"))))
 	for _, entry := range slices.Concat(settings.Key("any").Items(), settings.Key(platform).Items()) {
 		place := "."
 		if entry.Parent().Name() != "any" {
 			place = ".platform." + platform
 		}
 		overlay := fmt.Sprintf(`.data["install-config"] |= (from_yaml | %s *= (%q | from_yaml) | to_yaml)`, place, entry.YAML())
-		all = append(all, fixture.Edited("manifests/cluster-config.yaml", overlay).Fresh())
+		all = append(all, fixture.Edited("manifests/cluster-config.yaml", overlay).AsRound())
 	}
 	return all
 }
@@ -84,7 +84,7 @@ func withSettings(fixture sample.Generation, platform string) (all []*cluster.Ge
 func hasOwnCase(r *row) bool { return r.known != nil || nameOf(r.fields) == "spec.channel" }
 
 // canFail reports whether a row fails once its field is broken in a fixture, or else in one of the other generations.
-func canFail(r *row, fixture sample.Generation, s *scope, others []*cluster.Generation) bool {
+func canFail(r *row, fixture ruletest.Generation, s *scope, others []*cluster.Generation) bool {
 	for _, g := range others {
 		if len(findings(r, g)) > 0 {
 			return true
@@ -94,15 +94,15 @@ func canFail(r *row, fixture sample.Generation, s *scope, others []*cluster.Gene
 	if root == nil {
 		return false
 	}
-	broken := fixture.Edited(root.Position().File, breakingEdit(r, s, root)).Fresh()
+	broken := fixture.Edited(root.Position().File, breakingEdit(r, s, root)).AsRound()
 	return len(findings(r, broken)) > 0
 }
 
 // Each row passes on real output. It fails once its field is broken, or the config has a setting that the output lacks.
 func TestEveryRowPassesAndFails(t *testing.T) {
 	failed := map[*row]bool{}
-	for _, fixture := range sample.Generations(t) {
-		g := fixture.Fresh()
+	for _, fixture := range ruletest.Generations(t) {
+		g := fixture.AsRound()
 		platform := g.Clusters[0].Config.Platform().Name()
 		changed := withSettings(fixture, platform)
 		for _, rows := range tablesFor(platform) {
@@ -145,11 +145,11 @@ func TestTheRuleDeclaresEveryTarget(t *testing.T) {
 
 func TestASettingThatIsFalseMeansWhatLeavingItOutDoes(t *testing.T) {
 	const edit = `.data["install-config"] |= (from_yaml | .platform.aws.bestEffortDeleteIgnition = false | to_yaml)`
-	for _, fixture := range sample.Generations(t) {
+	for _, fixture := range ruletest.Generations(t) {
 		if fixture.Name != "aws-default" {
 			continue
 		}
-		found, checked := sample.Run(NotApplied, fixture.Edited("manifests/cluster-config.yaml", edit).Fresh())
+		found, checked := ruletest.Run(NotApplied, fixture.Edited("manifests/cluster-config.yaml", edit).AsRound())
 		if !checked || len(found) > 0 {
 			t.Errorf("checked is %v, and the findings are %v", checked, found)
 		}

@@ -20,7 +20,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/selector"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // NotApplied is the rule config-not-applied.
@@ -54,7 +54,7 @@ func check(p *lint.Pass, g *cluster.Generation) {
 		return
 	}
 	if len(g.ForeignInfraIDs()) > 0 {
-		p.Skip(whole.OtherClusterReason)
+		p.Skip(lookup.OtherClusterReason)
 		return
 	}
 	c := newRowChecker(p, g)
@@ -109,7 +109,7 @@ func (c *rowChecker) check(r *row) {
 // absenceCounts reports whether an object that is not in the input is really missing, and was not just removed or unreadable.
 func (c *rowChecker) absenceCounts(t target) bool {
 	g := c.scope.generation
-	return g.Extent == cluster.Whole && !whole.MayHaveLost(g, t.filter.Kind)
+	return g.Extent == cluster.Whole && !lookup.MayHaveLost(g, t.filter.Kind)
 }
 
 // checkAbsent checks a row whose target has no object.

@@ -54,10 +54,10 @@ func findFile(g *cluster.Generation, name string) (input.File, bool) {
 // checkRestoredConfig compares an install-config that was put back with the one that the manifests were made from.
 func checkRestoredConfig(p *lint.Pass, g *cluster.Generation, file input.File) {
 	embedded := g.Clusters[0].Config
-	if embedded == nil || len(file.Lost) == 0 {
+	if embedded == nil || len(file.NotInstalled) == 0 {
 		return
 	}
-	changed, original := firstChange(file.Lost[0].Root, embedded.Root)
+	changed, original := firstChange(file.NotInstalled[0].Root, embedded.Root)
 	if changed == nil {
 		return
 	}

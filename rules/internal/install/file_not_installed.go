@@ -11,7 +11,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // FileNotInstalled is the rule file-not-installed.
@@ -53,31 +53,31 @@ const splitFileFix = "Put each object in a file of its own."
 // fileFinding returns the finding for a file that does not reach the cluster whole.
 func fileFinding(g *cluster.Generation, file input.File) lint.Finding {
 	finding := lint.Finding{Subject: file.Name, Location: startOfFile(file.Path)}
-	if len(file.Lost) > 0 {
-		finding.Object = file.Lost[0].Identity
-		finding.Position = file.Lost[0].Root.Position()
+	if len(file.NotInstalled) > 0 {
+		finding.Object = file.NotInstalled[0].Identity
+		finding.Position = file.NotInstalled[0].Root.Position()
 	}
 	dir, name := path.Split(file.Name)
 	switch file.Fate {
 	case input.FirstDocumentOnly:
-		finding.Predicate = "only its first document is read, so this is never made: " + listObjects(g, file.Lost)
+		finding.Predicate = "only its first document is read, so this is never made: " + listObjects(g, file.NotInstalled)
 		finding.Fix = splitFileFix
 	case input.HoldsList:
 		finding.Predicate = "is a list, which cannot be loaded"
 		finding.Fix = splitFileFix
 	case input.HoldsTemplate:
 		finding.Severity = lint.Warning
-		finding.Predicate = "is a Template, which nothing processes, so this is never made: " + listObjects(g, file.Lost)
+		finding.Predicate = "is a Template, which nothing processes, so this is never made: " + listObjects(g, file.NotInstalled)
 		finding.Fix = "Run oc process --local on it, and put each object in a file of its own."
 	case input.HoldsNoObject:
 		finding.Predicate = "does not start with an object that has an apiVersion and a kind, so it cannot be loaded"
 		finding.Fix = "Remove the file, or complete it. A Butane config must first be converted, with butane."
 	case input.Overwritten:
-		finding.Predicate = fmt.Sprintf("is overwritten by openshift/%s, so this is lost: %s", name, listObjects(g, file.Lost))
+		finding.Predicate = fmt.Sprintf("is overwritten by openshift/%s, so this is lost: %s", name, listObjects(g, file.NotInstalled))
 		finding.Severity = lossSeverity(g, file, lint.Error)
 		finding.Fix = "Rename one of the two files: the bootstrap copies openshift/ over manifests/."
 	case input.WrongDirectory:
-		finding.Predicate, finding.Fix = whyMisplaced(g, dir, file.Lost[0])
+		finding.Predicate, finding.Fix = whyMisplaced(g, dir, file.NotInstalled[0])
 	case input.NeverRead:
 		finding.Predicate, finding.Fix = whyNeverRead(dir, name)
 		finding.Severity = lossSeverity(g, file, lint.Warning)
@@ -132,15 +132,15 @@ func whyNeverRead(dir, name string) (predicate, fix string) {
 // lossSeverity returns the severity for a file whose objects do not reach the cluster.
 // It is lower than usual if other files have the same objects, and an error if a machine is lost.
 func lossSeverity(g *cluster.Generation, file input.File, usual lint.Severity) lint.Severity {
-	if len(file.Lost) == 0 {
+	if len(file.NotInstalled) == 0 {
 		if isBackupOrNote(g, file) {
 			return lint.Info
 		}
 		return usual
 	}
 	severity := lint.Info
-	for _, object := range file.Lost {
-		if whole.Has(g, object.Identity) {
+	for _, object := range file.NotInstalled {
+		if lookup.Has(g, object.Identity) {
 			if file.Fate == input.Overwritten {
 				severity = max(severity, lint.Warning) // the two may differ
 			}

@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // DanglingReference is the rule dangling-reference.
@@ -52,11 +52,11 @@ func checkReferences(p *lint.Pass, g *cluster.Generation) {
 
 // whyObjectsMayBeHidden returns why the model may lack an object that the directory was meant to have, or "".
 func whyObjectsMayBeHidden(g *cluster.Generation) manifest.Reason {
-	if reason := whole.WhyMaybeLost(g); reason != "" {
+	if reason := lookup.WhyMaybeLost(g); reason != "" {
 		return reason
 	}
 	if len(g.ForeignInfraIDs()) > 0 {
-		return whole.OtherClusterReason
+		return lookup.OtherClusterReason
 	}
 	return ""
 }

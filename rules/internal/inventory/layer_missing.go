@@ -10,7 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // LayerMissing is the rule layer-missing.
@@ -53,7 +53,7 @@ func checkLayers(p *lint.Pass, g *cluster.Generation) {
 	if !c.PlatformHas(cluster.MachineAPI) {
 		return
 	}
-	if reason := whole.WhyMaybeLost(g); reason != "" {
+	if reason := lookup.WhyMaybeLost(g); reason != "" {
 		p.Skip(reason)
 		return
 	}
@@ -66,7 +66,7 @@ func checkLayers(p *lint.Pass, g *cluster.Generation) {
 		missing = missingMasters(g)
 	}
 	if len(missing) > 0 && g.HasForeignMasters {
-		p.Skip(whole.OtherClusterReason)
+		p.Skip(lookup.OtherClusterReason)
 		return
 	}
 
@@ -113,7 +113,7 @@ func missingBesideMasters(g *cluster.Generation) []missingLayer {
 	if !c.PlatformHas(cluster.ClusterAPI) || master.IsLive() {
 		return nil
 	}
-	capiCluster := whole.Find(g, "cluster.x-k8s.io", "Cluster")
+	capiCluster := lookup.Find(g, "cluster.x-k8s.io", "Cluster")
 	if capiCluster == nil && !c.HasCAPIMasters() && !hasMachineConfigServerCA(g) {
 		return nil // the release may be older than Cluster API
 	}
@@ -151,7 +151,7 @@ func missingMasters(g *cluster.Generation) []missingLayer {
 	if set := g.Clusters[0].CPMS; set != nil && set.Active {
 		return nil
 	}
-	impliedBy := cmp.Or(whole.Find(g, "cluster.x-k8s.io", "Cluster"), whole.Find(g, "config.openshift.io", "Infrastructure"))
+	impliedBy := cmp.Or(lookup.Find(g, "cluster.x-k8s.io", "Cluster"), lookup.Find(g, "config.openshift.io", "Infrastructure"))
 	if impliedBy == nil {
 		return nil
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // MachineMissing is the rule machine-missing.
@@ -36,7 +36,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 			return
 		}
 	}
-	if reason := whole.WhyMaybeLost(g); reason != "" {
+	if reason := lookup.WhyMaybeLost(g); reason != "" {
 		p.Skip(reason)
 		return
 	}
@@ -52,7 +52,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 		findings = append(findings, orphanedSetFinding(c.CPMS, g.Extent))
 	}
 	if len(findings) > 0 && g.HasForeignMasters {
-		p.Skip(whole.OtherClusterReason)
+		p.Skip(lookup.OtherClusterReason)
 		return
 	}
 	p.Checked()

@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // NoSchedulableNodes is the rule no-schedulable-nodes.
@@ -36,7 +36,7 @@ var NoSchedulableNodes = lint.Rule{
 const roleLabel = "node-role.kubernetes.io/"
 
 func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
-	scheduler := whole.Find(g, "config.openshift.io", "Scheduler")
+	scheduler := lookup.Find(g, "config.openshift.io", "Scheduler")
 	if scheduler == nil || scheduler.IsLive() || len(g.Clusters) != 1 {
 		return
 	}

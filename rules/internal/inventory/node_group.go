@@ -5,7 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // A nodeGroup is the masters, or the nodes of one set.
@@ -46,7 +46,7 @@ func nodeGroupsOf(g *cluster.Generation, schedulable *manifest.Node) (groups []n
 }
 
 func isAutoscaled(g *cluster.Generation, m *cluster.Machine) bool {
-	for _, autoscaler := range whole.All(g, "autoscaling.openshift.io", "MachineAutoscaler") {
+	for _, autoscaler := range lookup.All(g, "autoscaling.openshift.io", "MachineAutoscaler") {
 		if autoscaler.Root.Get("spec.scaleTargetRef.name").Text() == m.Object.Name {
 			return true
 		}
@@ -68,9 +68,9 @@ func groupOf(m *cluster.Machine) nodeGroup {
 	if m.Replicas != nil {
 		spec = spec.Get("template.spec")
 	}
-	group := nodeGroup{name: m.Name, labels: whole.Labels(spec.Get("metadata.labels")), isGeneral: m.Pool != "edge"}
+	group := nodeGroup{name: m.Name, labels: lookup.Labels(spec.Get("metadata.labels")), isGeneral: m.Pool != "edge"}
 	if m.Owner != nil {
-		group.labels = whole.Labels(m.Owner.Root.Get("spec.template.metadata.labels"))
+		group.labels = lookup.Labels(m.Owner.Root.Get("spec.template.metadata.labels"))
 	}
 	group.labels[roleLabel+"worker"] = ""
 	for _, entry := range spec.Key("taints").Items() {

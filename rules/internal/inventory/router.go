@@ -7,7 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // A router is the pods of one IngressController.
@@ -23,7 +23,7 @@ type router struct {
 func routersOf(g *cluster.Generation) []router {
 	var routers []router
 	hasDefault := false
-	for _, object := range whole.All(g, "operator.openshift.io", "IngressController") {
+	for _, object := range lookup.All(g, "operator.openshift.io", "IngressController") {
 		routers = append(routers, newRouter(object.Name, object.Root.Get("spec.nodePlacement")))
 		if object.Name == "default" {
 			hasDefault = true
@@ -42,7 +42,7 @@ func newRouter(name string, placement *manifest.Node) router {
 		r.selector = labels.Set{roleLabel + "worker": ""}.AsSelectorPreValidated()
 		return r
 	}
-	selector, isValid := whole.Selector(stated)
+	selector, isValid := lookup.Selector(stated)
 	if !isValid {
 		return r
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // SelectorMismatch is the rule selector-mismatch.
@@ -42,7 +42,7 @@ func checkMachineSetSelector(p *lint.Pass, set *cluster.Machine) {
 	if set.Incomplete != "" {
 		p.Skip(set.Incomplete)
 	}
-	object := whole.SetOf(set)
+	object := lookup.SetOf(set)
 	labels := object.Root.Get("spec.template.metadata.labels")
 	if object.IsPartial && labels.IsEmpty() {
 		p.Skip(labelsLeftOutReason)

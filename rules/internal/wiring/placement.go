@@ -8,13 +8,13 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // checkPlacement reports a vSphere set that fits no failure domain. Only in one of those can volumes be made, and do nodes get a zone.
 func checkPlacement(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, set *cluster.Machine) {
 	var nearest []mismatch
-	for _, infrastructure := range whole.All(g, "config.openshift.io", "Infrastructure") {
+	for _, infrastructure := range lookup.All(g, "config.openshift.io", "Infrastructure") {
 		if infrastructure.Root.Get("status.infrastructureName").Text() != c.InfraID {
 			continue
 		}

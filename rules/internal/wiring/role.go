@@ -12,7 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/selector"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // RoleMismatch is the rule role-mismatch.
@@ -27,9 +27,8 @@ var RoleMismatch = lint.Rule{
 		"and a master whose two forms disagree field-mismatch's.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	// Reads leaves out the ConfigMap that checkNodeTags looks up in a generation. Listing it would also keep it
-	// from standalone files, where this rule does not read it, and other rules would then start to check it.
-	Check: checkRoles,
+	Reads:     []manifest.Filter{{Group: "", Kind: "ConfigMap", Where: isCloudConfig}},
+	Check:     checkRoles,
 }
 
 func checkRoles(p *lint.Pass, g *cluster.Generation) {
@@ -200,11 +199,11 @@ func (m roleChecker) checkNodeTags() {
 	if len(tags) == 0 || m.layersDifferAt(m.Spec.Key("tags")) {
 		return
 	}
-	for _, config := range whole.All(m.generation, "", "ConfigMap") {
+	for _, config := range lookup.All(m.generation, "", "ConfigMap") {
 		if !isCloudConfig(config) {
 			continue
 		}
-		listed := whole.CloudConfigValues(config.Root.Get("data.config"), "node-tags")
+		listed := lookup.CloudConfigValues(config.Root.Get("data.config"), "node-tags")
 		if len(listed) == 0 {
 			continue
 		}

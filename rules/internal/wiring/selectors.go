@@ -9,7 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // A scope holds the MachineSets that can select each other's Machines.
@@ -28,7 +28,7 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 	}
 	byScope := map[scope][]*cluster.Machine{}
 	for _, set := range slices.Concat(own, added) {
-		object := whole.SetOf(set)
+		object := lookup.SetOf(set)
 		key := scope{group: object.Group, namespace: object.Namespace, batch: object.Batch}
 		byScope[key] = append(byScope[key], set)
 	}
@@ -60,7 +60,7 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 }
 
 func selectorOf(set *cluster.Machine) *manifest.Node {
-	return whole.SetOf(set).Root.Get("spec.selector")
+	return lookup.SetOf(set).Root.Get("spec.selector")
 }
 
 // firstOverlaps maps the index of a set to that of the first earlier one that it selects, or that selects it.
@@ -83,13 +83,13 @@ func findOverlaps(sets []*cluster.Machine) firstOverlaps {
 	selectedBy := map[string][]int{}
 	for owner, set := range sets {
 		node := selectorOf(set)
-		selector, isValid := whole.Selector(node)
+		selector, isValid := lookup.Selector(node)
 		if !isValid || selector.Empty() {
 			continue
 		}
 		selected, isKnown := selectedBy[selector.String()]
 		if !isKnown {
-			selected = index.matching(selector, whole.Labels(node.Key("matchLabels")))
+			selected = index.matching(selector, lookup.Labels(node.Key("matchLabels")))
 			selectedBy[selector.String()] = selected
 			for _, other := range selected {
 				overlaps.add(other, owner)
@@ -114,7 +114,7 @@ type label struct{ key, value string }
 func indexTemplates(sets []*cluster.Machine) templateIndex {
 	index := templateIndex{having: map[label][]int{}}
 	for i, set := range sets {
-		own := whole.Labels(whole.SetOf(set).Root.Get("spec.template.metadata.labels"))
+		own := lookup.Labels(lookup.SetOf(set).Root.Get("spec.template.metadata.labels"))
 		index.labels = append(index.labels, own)
 		index.all = append(index.all, i)
 		for key, value := range own {

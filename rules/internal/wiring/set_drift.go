@@ -7,7 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // SetDrift is the rule machineset-drift.
@@ -28,7 +28,7 @@ func checkSetDrift(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {
 		var sets []*cluster.Machine
 		for _, m := range c.Workers {
-			if m.Replicas != nil && !whole.SetOf(m).IsPartial {
+			if m.Replicas != nil && !lookup.SetOf(m).IsPartial {
 				sets = append(sets, m)
 			}
 		}

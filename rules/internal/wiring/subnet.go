@@ -6,7 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
-	"github.com/manifestlint/manifestlint/rules/internal/whole"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // A subnetRole is one purpose of a subnet. A subnet that has several is listed for each.
@@ -120,7 +120,7 @@ func (m roleChecker) subnetRoles() []subnetRole {
 
 // inInfraCluster returns the nodes at a path in the spec of the CAPI infrastructure cluster, if there is one.
 func (m roleChecker) inInfraCluster(kind, path string) []*manifest.Node {
-	infraCluster := whole.Find(m.generation, "infrastructure.cluster.x-k8s.io", kind)
+	infraCluster := lookup.Find(m.generation, "infrastructure.cluster.x-k8s.io", kind)
 	if infraCluster == nil {
 		return nil
 	}

@@ -1,5 +1,5 @@
-// Package whole looks up the objects of a generation, and the values in them, for rules in several packages.
-package whole
+// Package lookup looks up the objects of a generation, and the values in them, for rules in several packages.
+package lookup
 
 import (
 	"cmp"

@@ -1,5 +1,5 @@
-// Package sample loads the generations of fixtures/ for the tests of a rule, which can edit them in memory.
-package sample
+// Package ruletest loads the generations of fixtures/ for the tests of a rule, which can edit them in memory.
+package ruletest
 
 import (
 	"io/fs"
@@ -66,9 +66,9 @@ func YQ(expression, text string) string {
 	return Must(yqlib.NewStringEvaluator().Evaluate(expression, text, encoder, decoder))
 }
 
-// Fresh returns the model of the generation as a round, which is what repeat checks.
-func (g Generation) Fresh() *cluster.Generation {
-	set := &input.Input{Kind: input.Round, Dir: g.Name, Layers: []string{"manifests", "openshift", "cluster-api"}}
+// AsRound returns the model of the generation as a round, which is what repeat checks.
+func (g Generation) AsRound() *cluster.Generation {
+	set := &input.Input{Kind: input.Round, Dir: g.Name, Subdirectories: []string{"manifests", "openshift", "cluster-api"}}
 	for _, path := range slices.Sorted(maps.Keys(g.objects)) {
 		set.Objects = append(set.Objects, g.objects[path]...)
 	}

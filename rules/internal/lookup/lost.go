@@ -1,4 +1,4 @@
-package whole
+package lookup
 
 import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -15,7 +15,7 @@ func WhyMaybeLost(g *cluster.Generation) manifest.Reason {
 		return "a file of the generation could not be read, so what is absent may only be lost"
 	}
 	for _, file := range g.Files {
-		for _, lost := range file.Lost {
+		for _, lost := range file.NotInstalled {
 			if lost.InMachineGroup() && !Has(g, lost.Identity) {
 				return "a machine object is in a file that does not get installed"
 			}
@@ -30,7 +30,7 @@ func MayHaveLost(g *cluster.Generation, kind string) bool {
 		return true
 	}
 	for _, file := range g.Files {
-		for _, lost := range file.Lost {
+		for _, lost := range file.NotInstalled {
 			if lost.Kind == kind && !Has(g, lost.Identity) {
 				return true
 			}
