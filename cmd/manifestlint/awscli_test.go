@@ -13,7 +13,8 @@ ask() { "$AWS" --region us-west-2 --output text "$@" 2>&1 | tr -s '\t\n' '  '; e
 ask ec2 describe-availability-zones --query 'sort_by(AvailabilityZones, &ZoneName)[].[ZoneName, ZoneType, ParentZoneName]'
 ask ec2 describe-instance-type-offerings --location-type availability-zone --query 'InstanceTypeOfferings[].Location' \
 	--filters Name=instance-type,Values=c7g.xlarge Name=location,Values=us-west-2b
-ask ec2 describe-instance-types --instance-types c7g.2xlarge --query 'InstanceTypes[0].[ProcessorInfo.SupportedArchitectures[0], VCpuInfo.DefaultVCpus]'
+ask ec2 describe-instance-types --instance-types c7g.2xlarge \
+	--query 'InstanceTypes[0].[ProcessorInfo.SupportedArchitectures[0], VCpuInfo.DefaultVCpus]'
 ask ec2 describe-subnets --query 'sort_by(Subnets, &SubnetId)[].[SubnetId, AvailabilityZone, CidrBlock]'
 ask ec2 describe-route-tables --query 'sort(RouteTables[?Routes[?starts_with(GatewayId, ` + "`\"igw\"`" + `)]].Associations[].SubnetId)'
 ask ec2 describe-security-groups --query 'SecurityGroups[].GroupId'

@@ -115,7 +115,8 @@ func TestAnInterruptedRehearsalWritesItsReports(t *testing.T) {
 	}
 	// Only the base has shown the zone bug so far.
 	configs := must(matrix.Select([]string{"all"}))
-	want := fmt.Sprintf("could not finish: 0 regressions, 0 fixed, 0 existing, 0 manifest changes; %d configs, 3 installer runs", len(configs))
+	want := fmt.Sprintf("could not finish: 0 regressions, 0 fixed, 0 existing, 0 manifest changes; %d configs, 3 installer runs",
+		len(configs))
 	if comment := readText(artifacts, "manifestlint.md"); !strings.Contains(comment, want) {
 		t.Errorf("want %q in:\n%s", want, comment)
 	}
