@@ -28,7 +28,7 @@ func runCheck(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	check := s.newLinter()
+	check := s.newChecker()
 	check.Check(c.Context, c.Args().Slice(), os.Stdin)
 	return s.finish(c.Context, check, nil)
 }

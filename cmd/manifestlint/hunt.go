@@ -52,7 +52,7 @@ func runHunt(c *cli.Context) (int, error) {
 	// For hunt, the directory of --keep gets the findings, and not the rounds.
 	options.Keep = ""
 	// Lists in a changing order would hide what a setting does.
-	options.Offline.Steady = true
+	options.Offline.FixedOrder = true
 
 	progress := startProgress()
 	found := hunt.Run(c.Context, hunt.Plan{
@@ -65,14 +65,14 @@ func runHunt(c *cli.Context) (int, error) {
 	})
 	progress.Close()
 
-	exitCode := exitCodeOf(found.Result, s.failOn)
+	exitCode := exitCodeOf(found.Checked, s.failOn)
 	var keepErr error
 	if dir := c.String("keep"); dir != "" {
 		keepErr = evidence.WriteBugs(dir, found.Bugs())
 	}
-	document := found.Document(s.reportSource(found.Result, exitCode))
-	files := evidence.OfHunt(s.rerunWith(found.Series), found.Result, found.Bugs())
-	return exitCode, errors.Join(keepErr, s.write(c.Context, found.Result, document, files))
+	document := found.Document(s.reportSource(found.Checked, exitCode))
+	files := evidence.OfHunt(s.rerunWith(found.Series), found.Checked, found.Bugs())
+	return exitCode, errors.Join(keepErr, s.write(c.Context, found.Checked, document, files))
 }
 
 // readPlatforms returns the sorted names that --platform lists, or none to mean all.

@@ -165,7 +165,7 @@ func (s *settings) readRoundOptions(c *cli.Context, isOffline bool) (repeat.Opti
 	}
 	return repeat.Options{
 		Limits:             limits,
-		Checker:            s.newLinter(),
+		Checker:            s.newChecker(),
 		Env:                os.Environ(),
 		EnvOf:              s.config.EnvOf,
 		Offline:            mockOptions,

@@ -30,7 +30,7 @@ func readOffline(c *cli.Context, isOffline bool) (*offline.Options, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &offline.Options{Seed: seed, Denied: denied, System: runtime.GOOS}, nil
+	return &offline.Options{Seed: seed, DeniedActions: denied, GOOS: runtime.GOOS}, nil
 }
 
 // readSeed reads --seed, or chooses one at random.
@@ -54,7 +54,7 @@ func readSeed(c *cli.Context) (uint64, error) {
 func readDeniedActions(c *cli.Context) ([]string, error) {
 	var actions []string
 	for _, name := range listFlag(c, "offline-deny") {
-		action, distance := manifest.Nearest(name, offline.Actions())
+		action, distance := manifest.Nearest(name, offline.AWSActions())
 		if distance > 0 {
 			return nil, fmt.Errorf("--offline-deny: the stand-in does not answer %q; the nearest is %q", name, action)
 		}

@@ -183,8 +183,8 @@ func readPolicy(path string) ([]*manifest.Object, error) {
 	return objects, nil
 }
 
-// newLinter returns a checker that already has an error for each policy or schema that could not be read.
-func (s *settings) newLinter() *checker.Checker {
+// newChecker returns a checker that already has an error for each policy or schema that could not be read.
+func (s *settings) newChecker() *checker.Checker {
 	check := checker.New(s.lint)
 	for _, problem := range s.unreadable {
 		check.Fail(problem)

@@ -27,9 +27,9 @@ func must[T any](value T, err error) T {
 
 func checked(t *testing.T, options checker.Options, paths ...string) *checker.Checker {
 	t.Helper()
-	linter := checker.New(options)
-	linter.Check(t.Context(), paths, nil)
-	return linter
+	run := checker.New(options)
+	run.Check(t.Context(), paths, nil)
+	return run
 }
 
 func ruleThat(id string, check func(*lint.Pass, *cluster.Generation)) lint.Rule {
@@ -67,9 +67,9 @@ func TestTheEngineCompletesAFinding(t *testing.T) {
 
 func TestResultGivesTheSameAnswerTwice(t *testing.T) {
 	for _, rules := range [][]lint.Rule{{passing, failing, varying}, {failing}, {}} {
-		linter := checked(t, checker.Options{Rules: rules, Require: []string{"fails"}}, faultySeries)
-		first := string(must(json.Marshal(linter.Result())))
-		if diff := cmp.Diff(first, string(must(json.Marshal(linter.Result())))); diff != "" {
+		run := checked(t, checker.Options{Rules: rules, Require: []string{"fails"}}, faultySeries)
+		first := string(must(json.Marshal(run.Result())))
+		if diff := cmp.Diff(first, string(must(json.Marshal(run.Result())))); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -91,7 +91,7 @@ func TestAPanicInARuleIsAnErrorAndCostsNoOtherFinding(t *testing.T) {
 	}
 }
 
-func TestAnIgnoredFindingIsSetAsideAndStillCountsAsACheck(t *testing.T) {
+func TestAnIgnoredFindingIsListedAndStillCountsAsACheck(t *testing.T) {
 	ignores := []lint.Ignore{{Rule: "fails", Subject: "master-0"}, {Rule: "fails", Subject: "master-1"}}
 	result := checked(t, checker.Options{Rules: []lint.Rule{failing}, Ignores: ignores}, faultySeries+"/01").Result()
 	if len(result.Findings)+len(result.Errors) > 0 || len(result.Ignored) != 1 || !cmp.Equal(result.UnusedIgnores, ignores[1:]) {

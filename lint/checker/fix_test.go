@@ -19,11 +19,11 @@ var layers = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.Layer
 // fix gives the repair, and the errors that would remain or come.
 func fix(t *testing.T, dir string, from cluster.Layer) (repair *checker.Fix, errors []string, err error) {
 	t.Helper()
-	linter := checker.New(checker.Options{Rules: rules.All()})
-	if repair, err = linter.Fix(dir, from, false); err != nil {
+	run := checker.New(checker.Options{Rules: rules.All()})
+	if repair, err = run.Fix(dir, from, false); err != nil {
 		return nil, nil, err
 	}
-	for _, f := range slices.Concat(repair.NewErrors, linttest.Result(t, linter).Findings) {
+	for _, f := range slices.Concat(repair.NewErrors, linttest.Result(t, run).Findings) {
 		if f.Severity == lint.Error {
 			errors = append(errors, f.Rule+": "+f.Message)
 		}
@@ -44,11 +44,11 @@ func glob(t *testing.T, pattern string) []string {
 	return paths
 }
 
-func TestFixLeavesWhatIsSoundAloneAndInSilence(t *testing.T) {
+func TestFixLeavesCorrectOutputAlone(t *testing.T) {
 	t.Parallel()
 	for _, dir := range glob(t, "../../fixtures/generations/*") {
 		if strings.HasSuffix(dir, "vsphere-customised") {
-			continue // it has a fault of the installer's
+			continue // it has an installer bug
 		}
 		for _, from := range layers {
 			repair, _, err := fix(t, dir, from)
@@ -131,8 +131,8 @@ func TestFixMovesAMaster(t *testing.T) {
 			if err := os.WriteFile(path, []byte(strings.ReplaceAll(string(text), c.old, c.new)), 0o600); err != nil || !strings.Contains(string(text), c.old) {
 				t.Fatalf("cannot replace %q: %v", c.old, err)
 			}
-			linter := checker.New(checker.Options{Rules: rules.All()})
-			repair, err := linter.Fix(dir, c.from, false)
+			run := checker.New(checker.Options{Rules: rules.All()})
+			repair, err := run.Fix(dir, c.from, false)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -142,11 +142,11 @@ func TestFixMovesAMaster(t *testing.T) {
 				}
 				return
 			}
-			result := linttest.Result(t, linter)
+			result := linttest.Result(t, run)
 			master := result.Generations[0].ControlPlane[1]
-			faults := slices.DeleteFunc(slices.Concat(repair.NewErrors, result.Findings), func(f lint.Finding) bool { return f.Severity < lint.Error })
-			if master.CAPIZone != c.zone || master.MAPIZone != c.zone || len(faults)+len(repair.Skipped) > 0 {
-				t.Errorf("%q gives %+v\n%v\n%v", c.new, master, repair.Skipped, faults)
+			remaining := slices.DeleteFunc(slices.Concat(repair.NewErrors, result.Findings), func(f lint.Finding) bool { return f.Severity < lint.Error })
+			if master.CAPIZone != c.zone || master.MAPIZone != c.zone || len(remaining)+len(repair.Skipped) > 0 {
+				t.Errorf("%q gives %+v\n%v\n%v", c.new, master, repair.Skipped, remaining)
 			}
 		})
 	}

@@ -36,10 +36,10 @@ func TestResultFailsOnErrorsThatWereNotExpected(t *testing.T) {
 		{"nothing checked", checksNothing, nil, true},
 		{"nothing checked, as expected", checksNothing, linttest.BadInput, false},
 	} {
-		linter := checker.New(checker.Options{Rules: []lint.Rule{{ID: "rule", On: input.Manifests, Check: c.check}}})
-		linter.Check(t.Context(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Namespace}"))
+		run := checker.New(checker.Options{Rules: []lint.Rule{{ID: "rule", On: input.Manifests, Check: c.check}}})
+		run.Check(t.Context(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Namespace}"))
 		r := &recorder{TB: t}
-		linttest.Result(r, linter, c.expected...)
+		linttest.Result(r, run, c.expected...)
 		if r.failed != c.wantFail {
 			t.Errorf("%s: failed is %t, want %t", c.name, r.failed, c.wantFail)
 		}

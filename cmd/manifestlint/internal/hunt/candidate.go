@@ -46,25 +46,25 @@ func notAppliedCause(s *setting, symptoms string) cause {
 // A detector reports whether some trials show one particular bug. It gets a trial for each config of its candidate.
 // Each of them has a generation, or for a panic's detector, has panicked.
 type detector interface {
-	detect(trials []*trial) (evidence, bool)
+	detect(trials []*trial) (observation, bool)
 }
 
-// evidence is what a detector saw.
-type evidence struct {
+// observation is what a detector saw.
+type observation struct {
 	message, expected, got string
 	// finding is set if one of the ordinary rules found the bug.
 	finding lint.Finding
 }
 
 // detectIn reports whether some trials of the candidate's configs show its bug.
-func (c *candidate) detectIn(trials []*trial) (evidence, bool) {
+func (c *candidate) detectIn(trials []*trial) (observation, bool) {
 	wanted := Landed
 	if c.rule == repeat.CrashRule {
 		wanted = Crashed
 	}
 	for _, t := range trials {
 		if t.outcome != wanted {
-			return evidence{}, false
+			return observation{}, false
 		}
 	}
 	return c.detector.detect(trials)
@@ -166,9 +166,9 @@ func panicFrame(t *trial) string {
 // A panicDetector looks for a panic in one frame.
 type panicDetector struct{ frame string }
 
-func (d panicDetector) detect(trials []*trial) (evidence, bool) {
+func (d panicDetector) detect(trials []*trial) (observation, bool) {
 	t := trials[0]
-	seen := evidence{message: t.reason, expected: "manifests, or an error that names the setting", got: t.reason}
+	seen := observation{message: t.reason, expected: "manifests, or an error that names the setting", got: t.reason}
 	return seen, panicFrame(t) == d.frame
 }
 
@@ -182,12 +182,12 @@ func findingCandidate(c config, t *trial, f lint.Finding) candidate {
 // A findingDetector looks for a finding of one of the ordinary rules.
 type findingDetector struct{ key lint.Key }
 
-func (d findingDetector) detect(trials []*trial) (evidence, bool) {
+func (d findingDetector) detect(trials []*trial) (observation, bool) {
 	for _, f := range trials[0].findings {
 		if keyAcrossTrials(f) == d.key {
 			expected := "manifests that pass " + f.Rule + ", or an error that names the setting"
-			return evidence{message: f.Message, expected: expected, got: f.Message, finding: f}, true
+			return observation{message: f.Message, expected: expected, got: f.Message, finding: f}, true
 		}
 	}
-	return evidence{}, false
+	return observation{}, false
 }

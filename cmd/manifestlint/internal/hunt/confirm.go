@@ -15,7 +15,7 @@ type confirmation struct {
 	isConfirmed bool
 	// trials are those of the candidate's configs, or the original ones if it was not confirmed.
 	trials   []*trial
-	evidence evidence
+	evidence observation
 	// otherSettings have the same cause.
 	otherSettings []string
 }

@@ -73,7 +73,7 @@ type hunter struct {
 	// runs counts the runs of the installer, on all platforms.
 	runs atomic.Int64
 
-	result *Haul
+	result *Result
 	// findingsByPlatform has what each search found, before severities and ignores are applied.
 	findingsByPlatform map[string]platformFindings
 	// usedNames has the names of the findings so far.
@@ -81,13 +81,13 @@ type hunter struct {
 }
 
 // Run hunts until every setting has been tried, or ctx ends.
-func Run(ctx context.Context, plan Plan) *Haul {
+func Run(ctx context.Context, plan Plan) *Result {
 	h := &hunter{
 		ctx:                ctx,
 		plan:               &plan,
 		rounds:             repeat.New(ctx, plan.Options),
 		explainSlots:       semaphore.NewWeighted(int64(plan.Options.Parallel)),
-		result:             &Haul{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}},
+		result:             &Result{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}},
 		findingsByPlatform: map[string]platformFindings{},
 		usedNames:          map[string]bool{},
 	}
@@ -116,7 +116,7 @@ func (h *hunter) explain(path string) (string, error) {
 	defer h.explainSlots.Release(1)
 
 	number := h.runs.Add(1)
-	program := installer.Program{Path: binary, Env: h.plan.Options.Env, Cloud: offline.WithoutCloud()}
+	program := installer.Program{Path: binary, Env: h.plan.Options.Env, Cloud: offline.EmptyCloud()}
 	text, err := program.Output(h.ctx, h.plan.Options.Timeout, "explain", path)
 	h.plan.Progress.Step(number, "explain "+path, "read")
 	return text, err

@@ -50,14 +50,14 @@ func TestRunReturnsFindingsWithTheirConfigsAndAppliesIgnores(t *testing.T) {
 			Checker: checker.New(checkerOptions),
 			Env:     []string{"PATH=" + os.Getenv("PATH"), "GENERATION=" + generation},
 			EnvOf:   func(string) []string { return nil },
-			Offline: &offline.Options{Steady: true},
+			Offline: &offline.Options{FixedOrder: true},
 		},
 		CheckerOptions: checkerOptions,
 		Progress:       noProgress{},
 	})
 
-	if len(found.Findings) != 1 || len(found.Result.Findings) != 1 || len(found.Result.Ignored) != 1 {
-		t.Fatalf("want one finding and one that is ignored, got %+v", found.Result)
+	if len(found.Findings) != 1 || len(found.Checked.Findings) != 1 || len(found.Checked.Ignored) != 1 {
+		t.Fatalf("want one finding and one that is ignored, got %+v", found.Checked)
 	}
 	f := found.Findings[0]
 	if f.Name != "gcp-setting-not-applied-novel" || f.Generation != f.Name || f.Severity != lint.Warning {

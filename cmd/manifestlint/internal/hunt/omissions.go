@@ -117,7 +117,7 @@ func (r *runner) tryOmission(o omission) omissionResult {
 	places := o.complete.places
 	reduced := o.complete.overrides.with(o.removal)
 	t := r.tryAt(reduced, places...)
-	if t.outcome == Refused && o.setting.isOfPools() && o.removal.value == emptyObject {
+	if t.outcome == Rejected && o.setting.isOfPools() && o.removal.value == emptyObject {
 		places = []Place{DefaultPool}
 		t = r.tryAt(reduced, places...)
 	}
@@ -167,13 +167,13 @@ type holeDetector struct {
 	omission omission
 }
 
-func (d holeDetector) detect(trials []*trial) (evidence, bool) {
+func (d holeDetector) detect(trials []*trial) (observation, bool) {
 	action := "leaving out " + d.omission.name()
 	if d.omission.removal.value == emptyObject {
 		action = d.omission.name() + " as {}"
 	}
 	holes := d.omission.holesIn(d.runner.effectOf(trials[0], trials[1]))
-	seen := evidence{
+	seen := observation{
 		message:  action + " leaves a hole in a name or an id",
 		expected: "the installer fills it in, or refuses the config",
 		got:      holes.describe(formatAsNewValue),

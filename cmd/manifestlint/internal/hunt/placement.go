@@ -102,8 +102,8 @@ func (t *placementTester) narrowDownFailure(g group, p placement, placed *trial)
 	var rest group
 	for _, m := range g {
 		isNamed := strings.Contains(placed.failedLog, "."+m.setting.chain[0].name)
-		if placed.outcome == Refused && len(m.places) == 1 && isNamed {
-			t.record(m, p, placementResult{outcome: Refused, reason: placed.reason})
+		if placed.outcome == Rejected && len(m.places) == 1 && isNamed {
+			t.record(m, p, placementResult{outcome: Rejected, reason: placed.reason})
 		} else {
 			rest = append(rest, m)
 		}
@@ -207,7 +207,7 @@ type placementDetector struct {
 	message, expected string
 }
 
-func (d placementDetector) detect(trials []*trial) (evidence, bool) {
+func (d placementDetector) detect(trials []*trial) (observation, bool) {
 	wrong := d.runner.effectOf(trials[0], trials[1]).in(d.layers...).overlapping(d.setting.effect())
-	return evidence{message: d.message, expected: d.expected, got: wrong.describe(formatAsMismatch)}, len(wrong) > 0
+	return observation{message: d.message, expected: d.expected, got: wrong.describe(formatAsMismatch)}, len(wrong) > 0
 }

@@ -132,7 +132,7 @@ func (p *prober) attemptValue(chain fieldChain, index int) attempt {
 		a = attempt{value: values[min(index, len(values)-1)], places: p.places}
 		a.overrides = p.overridesFor(chain, a.value)
 		a.trial = p.tryAt(a.overrides, a.places...)
-		if a.trial.outcome != Refused {
+		if a.trial.outcome != Rejected {
 			return a
 		}
 		hasLearned := p.learnFromRejection(chain, a.trial.failedLog)

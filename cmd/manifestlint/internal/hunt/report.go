@@ -21,7 +21,7 @@ type reportJSON struct {
 }
 
 // Document returns the hunt's report. The source's result has a series for each platform.
-func (h *Haul) Document(source *report.Source) *report.Document {
+func (h *Result) Document(source *report.Source) *report.Document {
 	d := source.NewDocument(report.Summary)
 	d.Verdict = h.verdictLine(source)
 	d.Brief = h.briefView(source)
@@ -42,14 +42,14 @@ func (h *Haul) Document(source *report.Source) *report.Document {
 	return d
 }
 
-func (h *Haul) verdictLine(source *report.Source) string {
+func (h *Result) verdictLine(source *report.Source) string {
 	settings := groupBySetting(h.Settings)
 	return fmt.Sprintf("%s: %s%s; %d of %s tried, in %s",
 		source.ExitWords(), report.Plural(len(h.Findings), "finding"), source.IgnoredCount(),
 		countTried(settings), report.Plural(len(settings), "setting"), report.Plural(int(h.Runs), "installer run"))
 }
 
-func (h *Haul) briefView(source *report.Source) report.View {
+func (h *Result) briefView(source *report.Source) report.View {
 	bySeverity := slices.Clone(h.Findings)
 	slices.SortStableFunc(bySeverity, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	found := report.Section{Heading: "findings"}
@@ -81,7 +81,7 @@ func reportNotes(source *report.Source) []report.Note {
 }
 
 // testCases returns a case for each setting, and one for each platform, which has the findings that belong to no setting's case.
-func (h *Haul) testCases(source *report.Source) []report.Case {
+func (h *Result) testCases(source *report.Source) []report.Case {
 	var cases []report.Case
 	hasCase := map[settingID]bool{}
 	for _, rows := range groupBySetting(h.Settings) {

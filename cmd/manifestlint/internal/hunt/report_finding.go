@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	evidencedir "github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 )
 
@@ -13,11 +13,11 @@ const howToGenerate = "command: openshift-install create manifests; or with no a
 	"manifestlint repeat --offline -n 1 -c install-config.yaml --keep out"
 
 // Bugs returns the findings in the form in which the evidence and --keep store them.
-func (h *Haul) Bugs() []evidencedir.Bug {
-	var bugs []evidencedir.Bug
+func (h *Result) Bugs() []evidence.Bug {
+	var bugs []evidence.Bug
 	for _, f := range h.Findings {
 		description := report.CompactText(f.card())
-		bugs = append(bugs, evidencedir.Bug{Name: f.Name, Description: description, InstallConfig: f.Config, ComparedWith: f.ComparedWith})
+		bugs = append(bugs, evidence.Bug{Name: f.Name, Description: description, InstallConfig: f.Config, ComparedWith: f.ComparedWith})
 	}
 	return bugs
 }

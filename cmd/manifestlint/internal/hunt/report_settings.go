@@ -55,7 +55,7 @@ func groupBySetting(rows []Row) [][]Row {
 // anyTried reports whether any of a setting's values was tried. A value that the installer rejected does not count.
 func anyTried(rows []Row) bool {
 	for _, row := range rows {
-		if row.Outcome != Untried && row.Outcome != Refused {
+		if row.Outcome != Untried && row.Outcome != Rejected {
 			return true
 		}
 	}

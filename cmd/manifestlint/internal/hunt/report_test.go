@@ -13,12 +13,12 @@ import (
 func TestEachFindingIsInTheCaseOfItsSettingOrOfItsPlatform(t *testing.T) {
 	result := &checker.Result{Series: []*checker.Series{{ID: "aws", Run: &checker.Run{Seed: new(uint64(1))}}}}
 	failing := lint.Finding{Series: "aws", Severity: lint.Error}
-	h := &Haul{
+	h := &Result{
 		Settings: []Row{
 			{Platform: "aws", Setting: "type", Place: ControlPlane, Outcome: Landed},
 			{Platform: "aws", Setting: "type", Place: Compute, Outcome: Partial},
 			{Platform: "aws", Setting: "type", Place: InPlatform, Outcome: Landed},
-			{Platform: "aws", Setting: "region", Place: InPlatform, Outcome: Refused},
+			{Platform: "aws", Setting: "region", Place: InPlatform, Outcome: Rejected},
 			{Platform: "aws", Setting: "anObject", Place: InPlatform, Outcome: Crashed, IsOmission: true},
 		},
 		Findings: []Finding{

@@ -14,8 +14,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A Haul is the result of a hunt. Its Findings, Unconfirmed and Settings are never nil.
-type Haul struct {
+// A Result is the result of a hunt. Its Findings, Unconfirmed and Settings are never nil.
+type Result struct {
 	// Findings are those of the Result, with what a bug report needs.
 	Findings []Finding
 	// Unconfirmed findings did not show in a second run, and do not affect the verdict.
@@ -24,7 +24,7 @@ type Haul struct {
 	// Runs counts the runs of the installer, including those of "explain".
 	Runs int64
 
-	Result *checker.Result
+	Checked *checker.Result
 	// Series has the series of each platform's plain config.
 	Series []*repeat.Series
 }
@@ -150,7 +150,7 @@ func (h *hunter) completeResult() {
 		message := "nothing was checked: the installer accepted none of the settings"
 		result.Errors = append(result.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: message})
 	}
-	h.result.Result = result
+	h.result.Checked = result
 	h.result.Runs = h.runs.Load()
 }
 
@@ -192,7 +192,7 @@ func (h *hunter) addSettingFindings(series *checker.Series) {
 
 func anyWasChecked(rows []Row) bool {
 	for _, row := range rows {
-		if row.Outcome != Untried && row.Outcome != Refused {
+		if row.Outcome != Untried && row.Outcome != Rejected {
 			return true
 		}
 	}

@@ -17,8 +17,8 @@ const (
 	Partial Outcome = "partial"
 	// Ignored means that it changed nothing.
 	Ignored Outcome = "ignored"
-	// Refused means that the installer rejected the config.
-	Refused Outcome = "refused"
+	// Rejected means that the installer rejected the config.
+	Rejected Outcome = "refused"
 	// Crashed means that the installer panicked.
 	Crashed Outcome = "crashed"
 	// Untried means that there was no run, or nothing to compare it with.
@@ -96,7 +96,7 @@ func (r *runner) rowOf(s *setting, a attempt, place Place) (Row, bool) {
 		row.Outcome = a.trial.outcome
 		row.Reason = a.trial.reason
 	case place != DefaultPool && !slices.Contains(a.places, place):
-		row.Outcome = Refused
+		row.Outcome = Rejected
 		row.Reason = "the installer accepts it only in " + string(a.places[0])
 	default:
 		r.fillFromPairs(&row, s, a.value)

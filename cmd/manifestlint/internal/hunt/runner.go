@@ -213,7 +213,7 @@ func (r *runner) recordFailure(c config, t *trial, failure *installer.Failure) {
 		defer r.mu.Unlock()
 		r.panics = append(r.panics, panicCandidate(c, t))
 	case installer.Rejected, installer.Failed:
-		t.outcome = Refused
+		t.outcome = Rejected
 	case installer.UnknownCall:
 		t.outcome = Untried // the table of settings shows the reason
 	case installer.TimedOut:

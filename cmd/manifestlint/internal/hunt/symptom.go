@@ -150,19 +150,19 @@ type pairDetector struct {
 	symptoms []Symptom
 }
 
-func (d pairDetector) detect(trials []*trial) (evidence, bool) {
+func (d pairDetector) detect(trials []*trial) (observation, bool) {
 	again := pair{places: d.places, effect: d.runner.effectOf(trials[0], trials[1])}
 	symptoms := d.runner.unexpectedSymptomsOf(d.setting, again)
 	return d.describe(again.effect), slices.Equal(symptoms, d.symptoms)
 }
 
-func (d pairDetector) describe(e effect) evidence {
+func (d pairDetector) describe(e effect) observation {
 	change := fmt.Sprintf("%s, as %s in place of %s,", d.setting.name(), d.original.after.value, d.original.before.value)
 	if d.original.before.value == omitted {
 		change = fmt.Sprintf("%s, as %s,", d.setting.name(), d.original.after.value)
 	}
 	if d.symptoms[0] == noEffect {
-		return evidence{
+		return observation{
 			message:  change + " changes nothing",
 			expected: "some manifest changes, or the installer refuses it",
 			got:      "the manifests are the same",
@@ -175,7 +175,7 @@ func (d pairDetector) describe(e effect) evidence {
 	}
 	onMachines := e.in(d.runner.layers...)
 	reached := joinLayerTitles(onMachines.layers(), " and ")
-	return evidence{
+	return observation{
 		message:  fmt.Sprintf("%s reaches %s, and not %s", change, reached, joinLayerTitles(missed, " or ")),
 		expected: "it changes " + joinLayerTitles(missed, " and ") + " too",
 		got:      onMachines.describe(formatAsChange),

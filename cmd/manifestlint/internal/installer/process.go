@@ -21,7 +21,7 @@ type Program struct {
 	Path string
 	Env  []string
 	// Cloud is the mock cloud that answers the installer's calls. It is nil for a real account.
-	Cloud *offline.StandIn
+	Cloud *offline.Cloud
 }
 
 // Output runs a command that only prints something, such as "explain", and returns its standard output.

@@ -36,7 +36,7 @@ func matrixConfig(name string) string {
 	return string(configs[0].Text)
 }
 
-func newCloud(config string, options Options) (*StandIn, error) {
+func newCloud(config string, options Options) (*Cloud, error) {
 	objects := must(manifest.Parse("config.yaml", []byte(config)))
 	return New(objects, options)
 }
@@ -50,11 +50,11 @@ type testProxy struct {
 // startProxy starts a proxy for an install-config, and closes it when the test ends.
 func startProxy(t *testing.T, config string, deniedActions ...string) testProxy {
 	t.Helper()
-	cloud := must(newCloud(config, Options{Denied: deniedActions}))
+	cloud := must(newCloud(config, Options{DeniedActions: deniedActions}))
 	return startRound(t, cloud, 1)
 }
 
-func startRound(t *testing.T, cloud *StandIn, round int) testProxy {
+func startRound(t *testing.T, cloud *Cloud, round int) testProxy {
 	t.Helper()
 	proxy := must(cloud.Start(round))
 	t.Cleanup(func() { checkErr(t, proxy.Close()) })

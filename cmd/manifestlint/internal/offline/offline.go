@@ -27,27 +27,27 @@ const PullSecret = `{"auths":{"registry.example.com":{"auth":"b2ZmbGluZTpvZmZsaW
 type Options struct {
 	// Seed determines the order of the lists in each reply.
 	Seed uint64
-	// Steady keeps each list in one order, in every reply of every installer run.
-	Steady bool
-	// Denied lists the actions that the AWS mock rejects, as IAM would.
-	Denied []string
-	// System is the operating system, as GOOS names it.
-	System string
+	// FixedOrder keeps each list in one order, in every reply of every installer run.
+	FixedOrder bool
+	// DeniedActions lists the actions that the AWS mock rejects, as IAM would.
+	DeniedActions []string
+	// GOOS is the operating system, as GOOS names it.
+	GOOS string
 }
 
-// Actions returns the AWS actions that [Options.Denied] can contain.
-func Actions() []string {
+// AWSActions returns the AWS actions that [Options.Denied] can contain.
+func AWSActions() []string {
 	return aws.Actions()
 }
 
-// A StandIn is the mock cloud for one install-config. [StandIn.Start] serves it to one installer run.
-type StandIn struct {
+// A Cloud is the mock cloud for one install-config. [Cloud.Start] serves it to one installer run.
+type Cloud struct {
 	*mock.Cloud
 	order mock.Order
 }
 
 // New returns the mock cloud for the install-config in objects, or an error that says why that config cannot be run offline.
-func New(objects []*manifest.Object, options Options) (*StandIn, error) {
+func New(objects []*manifest.Object, options Options) (*Cloud, error) {
 	if len(objects) != 1 {
 		return nil, errors.New("--offline needs a file with one install-config in it")
 	}
@@ -63,17 +63,17 @@ func New(objects []*manifest.Object, options Options) (*StandIn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cloud.NeedsSystemTrust && options.System == "darwin" {
+	if cloud.NeedsSystemTrust && options.GOOS == "darwin" {
 		return nil, mock.Unsupported(platform,
 			"cannot run this %s config on macOS, where its SDK cannot be given the stand-in's certificate; use Linux, or a container",
 			platform.Name())
 	}
-	return &StandIn{Cloud: cloud, order: mock.Order{Seed: options.Seed, Steady: options.Steady}}, nil
+	return &Cloud{Cloud: cloud, order: mock.Order{Seed: options.Seed, Fixed: options.FixedOrder}}, nil
 }
 
-// WithoutCloud returns a mock cloud that rejects every call.
-func WithoutCloud() *StandIn {
-	return &StandIn{Cloud: &mock.Cloud{}}
+// EmptyCloud returns a mock cloud that rejects every call.
+func EmptyCloud() *Cloud {
+	return &Cloud{Cloud: &mock.Cloud{}}
 }
 
 // A constructor returns one platform's mock cloud for an install-config.
@@ -81,7 +81,7 @@ type constructor func(mock.Config) (*mock.Cloud, error)
 
 func constructorsByPlatform(options Options) map[string]constructor {
 	return map[string]constructor{
-		"aws":       func(config mock.Config) (*mock.Cloud, error) { return aws.New(config, options.Denied) },
+		"aws":       func(config mock.Config) (*mock.Cloud, error) { return aws.New(config, options.DeniedActions) },
 		"azure":     azure.New,
 		"baremetal": newBareMetal,
 		"external":  newEmptyCloud,

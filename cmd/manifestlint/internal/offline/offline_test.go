@@ -29,7 +29,7 @@ func TestNewRejectsConfigsThatWouldBypassTheProxy(t *testing.T) {
 }
 
 func TestNewRejectsConfigsThatNeedSystemTrustOnMacOS(t *testing.T) {
-	macOS := Options{System: "darwin"}
+	macOS := Options{GOOS: "darwin"}
 	for _, name := range []string{"aws-plain", "vsphere-plain", "openstack-plain", "nutanix-plain", "none-plain", "baremetal-plain"} {
 		_, err := newCloud(matrixConfig(name), macOS)
 		if err != nil {

@@ -32,7 +32,7 @@ type Proxy struct {
 }
 
 // Start starts the proxy for the installer run with the given number. The caller must close it.
-func (s *StandIn) Start(round int) (*Proxy, error) {
+func (s *Cloud) Start(round int) (*Proxy, error) {
 	authority, err := sharedAuthority()
 	if err != nil {
 		return nil, err

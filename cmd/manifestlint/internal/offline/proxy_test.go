@@ -123,7 +123,7 @@ func TestUnknownCallIsRejectedAndRecorded(t *testing.T) {
 }
 
 func FuzzRequests(f *testing.F) {
-	var clouds []*StandIn
+	var clouds []*Cloud
 	for i, name := range slices.Sorted(maps.Keys(listCalls)) {
 		clouds = append(clouds, must(newCloud(matrixConfig(name), Options{})))
 		call := listCalls[name]

@@ -77,7 +77,7 @@ func (r *Runner) describeRun(request Request) *checker.Run {
 	if mock := r.options.Offline; mock != nil {
 		run.Offline = true
 		run.Seed = &mock.Seed
-		run.Denied = append(run.Denied, mock.Denied...)
+		run.Denied = append(run.Denied, mock.DeniedActions...)
 	}
 	return run
 }

@@ -10,8 +10,8 @@ import (
 // An Order determines how the lists in replies are shuffled.
 type Order struct {
 	Seed uint64
-	// Steady keeps each list in one order. Otherwise the order differs for each installer run, and for each reply.
-	Steady bool
+	// Fixed keeps each list in one order. Otherwise the order differs for each installer run, and for each reply.
+	Fixed bool
 }
 
 // Shuffled returns a shuffled copy of items, which is never nil. No cloud promises an order, and shuffling exposes an
@@ -40,7 +40,7 @@ func (s *Service) nextRandom(listName string) *rand.Rand {
 	s.mu.Unlock()
 
 	hash := fnv.New64a()
-	if s.order.Steady {
+	if s.order.Fixed {
 		fmt.Fprintln(hash, listName)
 	} else {
 		fmt.Fprintln(hash, s.round, count, listName)
