@@ -49,9 +49,9 @@ func (p *Pass) Report(f Finding) {
 	f.Rule = p.rule.ID
 	highest := p.rule.Severity
 	if p.isRound {
-		highest = max(highest, p.rule.InRound)
+		highest = max(highest, p.rule.SeverityInRound)
 	}
-	f.Severity = min(cmp.Or(f.Severity, p.rule.Usual, highest), highest)
+	f.Severity = min(cmp.Or(f.Severity, p.rule.DefaultSeverity, highest), highest)
 	if f.Message == "" && f.Predicate != "" {
 		f.Message = f.Subject + ": " + f.Predicate
 	}
@@ -70,7 +70,7 @@ func (p *Pass) Reject(at *manifest.Node, message string) {
 	p.outcome.Problems = append(p.outcome.Problems, problem)
 }
 
-// Unanswered records that a cluster's dump cannot answer the question that it was taken for.
+// Unanswered records that a cluster's dump cannot answer the question that it was taken for: where the masters run.
 // The run then cannot pass, unless that cluster's generation was checked too.
 func (p *Pass) Unanswered(infraID, message string) {
 	p.outcome.Unanswered = append(p.outcome.Unanswered, Unanswered{InfraID: infraID, Message: message})

@@ -19,21 +19,21 @@ type Rule struct {
 	// Notes give the limits of the rule. Only the reference shows them.
 	Notes string
 
-	// Severity is the highest that a finding of the rule can have.
+	// Severity is the highest that a finding of the rule can have, outside a round. A finding may lower it.
 	Severity Severity
-	// Usual is the severity of a finding that sets none, if that is below Severity.
-	Usual Severity
-	// InRound replaces Severity in what the installer has just written, where no edit can explain a finding.
-	InRound Severity
-	// Auxiliary marks a rule that can pass without having seen a machine, a policy or the like.
-	// Its pass alone does not make a run a success.
+	// DefaultSeverity is the severity of a finding that sets none, if that is below Severity.
+	DefaultSeverity Severity
+	// SeverityInRound raises that limit for what the installer has just written, where no edit can explain a finding.
+	SeverityInRound Severity
+	// Auxiliary marks a rule whose pass is not enough for exit 0, since it can pass without having seen a machine,
+	// a policy or the like. A run in which only such rules passed has checked nothing.
 	Auxiliary bool
 	// Fixable marks a rule whose findings "manifestlint fix" may repair.
 	Fixable bool
 
 	// On lists the kinds of input that Check runs on.
 	On []input.Kind
-	// Reads lists the objects that Check looks up, besides those of [cluster.Reads].
+	// Reads lists the objects that Check looks up, besides those of [cluster.ModelObjects].
 	// An object of a standalone file is kept in memory only if a rule that runs on such files reads it.
 	Reads []manifest.Filter
 	// ScansAll marks a rule that examines whichever objects were kept, whatever their kind.
@@ -53,7 +53,7 @@ func (r *Rule) RunsOn(kind input.Kind) bool { return r.Check != nil && slices.Co
 
 // StandaloneReads lists the objects of standalone files that some of the rules need.
 func StandaloneReads(rules []Rule) []manifest.Filter {
-	filters := slices.Clone(cluster.Reads)
+	filters := slices.Clone(cluster.ModelObjects)
 	for i := range rules {
 		if rules[i].RunsOn(input.Standalone) {
 			filters = append(filters, rules[i].Reads...)

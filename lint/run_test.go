@@ -59,8 +59,8 @@ func TestAFindingIsNeverAboveItsRulesSeverity(t *testing.T) {
 		{name: "not raised elsewhere", kind: input.InstallDir, inRound: lint.Error, want: lint.Warning},
 	} {
 		rule := reporting(lint.Finding{Severity: c.sets})
-		rule.Usual = c.usual
-		rule.InRound = c.inRound
+		rule.DefaultSeverity = c.usual
+		rule.SeverityInRound = c.inRound
 		if got := runOne(rule, c.kind, lint.Settings{}).Findings[0].Severity; got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}

@@ -39,7 +39,7 @@ func FuzzRules(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stream string) {
 		c := checker.New(checker.Options{Rules: rules.All()})
-		c.Check(t.Context(), []string{"-"}, strings.NewReader(stream))
+		c.CheckPaths(t.Context(), []string{"-"}, strings.NewReader(stream))
 		checkFindingsAreWhole(t, linttest.Result(t, c, linttest.BadInput...))
 	})
 }

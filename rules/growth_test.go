@@ -35,7 +35,7 @@ func BenchmarkGrowth(b *testing.B) {
 				dir := files.writeTo(b.TempDir())
 				for b.Loop() {
 					c := checker.New(checker.Options{Rules: rules.All()})
-					c.Check(b.Context(), []string{dir}, nil)
+					c.CheckPaths(b.Context(), []string{dir}, nil)
 					linttest.Result(b, c)
 				}
 				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*count), "µs/object")

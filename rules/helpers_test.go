@@ -41,7 +41,7 @@ func checkBadInput(t *testing.T, paths ...string) *checker.Result {
 func runRules(t *testing.T, installerPolicy string, paths []string) *checker.Checker {
 	t.Helper()
 	c := checker.New(checker.Options{Rules: rules.All(), InstallerPolicies: parsePolicy(installerPolicy)})
-	c.Check(t.Context(), paths, nil)
+	c.CheckPaths(t.Context(), paths, nil)
 	return c
 }
 

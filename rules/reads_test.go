@@ -87,7 +87,7 @@ func withOnlyDeclaredObjects(model *cluster.Generation, rule lint.Rule) *cluster
 	reduced := *model
 	reduced.Objects = nil
 	for _, object := range model.Objects {
-		if manifest.MatchesAny(cluster.Reads, object) || manifest.MatchesAny(rule.Reads, object) {
+		if manifest.MatchesAny(cluster.ModelObjects, object) || manifest.MatchesAny(rule.Reads, object) {
 			reduced.Objects = append(reduced.Objects, object)
 		}
 	}

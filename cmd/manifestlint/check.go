@@ -29,6 +29,6 @@ func runCheck(c *cli.Context) (int, error) {
 		return 0, err
 	}
 	check := s.newChecker()
-	check.Check(c.Context, c.Args().Slice(), os.Stdin)
-	return s.finish(c.Context, check, nil)
+	check.CheckPaths(c.Context, c.Args().Slice(), os.Stdin)
+	return s.writeReport(c.Context, check, nil)
 }

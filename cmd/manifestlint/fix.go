@@ -60,7 +60,7 @@ func runFix(c *cli.Context) (int, error) {
 	defer unlock()
 
 	check := s.newChecker()
-	fix, err := parallel.Await(c.Context, func() (*checker.Fix, error) { return check.Fix(dir, from, c.Bool("force")) })
+	fix, err := parallel.Await(c.Context, func() (*checker.Fix, error) { return check.PlanFix(dir, from, c.Bool("force")) })
 	if c.Err() != nil {
 		return exitInstaller, errFixInterrupted
 	}

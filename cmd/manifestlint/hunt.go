@@ -60,7 +60,7 @@ func runHunt(c *cli.Context) (int, error) {
 		Platforms:      platforms,
 		Examples:       s.config.Examples,
 		Options:        options,
-		CheckerOptions: s.lint,
+		CheckerOptions: s.checkerOptions,
 		Progress:       progress,
 	})
 	progress.Close()

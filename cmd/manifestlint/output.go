@@ -20,10 +20,10 @@ var (
 	commentFormatNames = report.FormatNames(report.Summary)
 )
 
-// finish writes the report of check or repeat, and returns the exit code.
-func (s *settings) finish(ctx context.Context, check *checker.Checker, generated []*repeat.Series) (int, error) {
+// writeReport writes the report of check or repeat, and returns the exit code.
+func (s *settings) writeReport(ctx context.Context, check *checker.Checker, generated []*repeat.Series) (int, error) {
 	if ctx.Err() != nil {
-		check.Fail(checker.Interrupted)
+		check.AddProblem(checker.Interrupted)
 	}
 	result := check.Result()
 	exitCode := exitCodeOf(result, s.failOn)
@@ -33,10 +33,10 @@ func (s *settings) finish(ctx context.Context, check *checker.Checker, generated
 }
 
 // reportSource returns what a report on the result is built from.
-func (s *settings) reportSource(result *checker.Result, exitCode int) *report.Source {
-	return &report.Source{
+func (s *settings) reportSource(result *checker.Result, exitCode int) *report.RunFacts {
+	return &report.RunFacts{
 		Result:      result,
-		Rules:       s.lint.Rules,
+		Rules:       s.checkerOptions.Rules,
 		ToolVersion: toolVersion(),
 		ExitCode:    exitCode,
 		FailOn:      s.failOn,

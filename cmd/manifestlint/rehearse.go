@@ -46,7 +46,7 @@ func runRehearse(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s.lint.Comparable = true
+	s.checkerOptions.Comparable = true
 	options, err := s.readRoundOptions(c, c.Bool("offline"))
 	if err != nil {
 		return 0, err
@@ -58,7 +58,7 @@ func runRehearse(c *cli.Context) (int, error) {
 		Options:     options,
 		Requests:    requests,
 		Base:        base,
-		BaseChecker: checker.New(s.lint),
+		BaseChecker: checker.New(s.checkerOptions),
 		MayRun:      s.mayRun,
 	})
 	progress.Close()

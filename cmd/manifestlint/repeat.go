@@ -39,5 +39,5 @@ func runRepeat(c *cli.Context) (int, error) {
 	options.Progress = progress
 	generated := repeat.New(c.Context, options).Repeat(requests, s.mayRun)
 	progress.Close()
-	return s.finish(c.Context, options.Checker, generated)
+	return s.writeReport(c.Context, options.Checker, generated)
 }

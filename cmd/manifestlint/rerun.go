@@ -36,7 +36,7 @@ func rerunOf(c *cli.Context, s *settings) evidence.Rerun {
 		Schemas:      c.StringSlice("schemas"),
 		Inputs:       inputPaths(c),
 	}
-	for _, objects := range s.lint.InstallerPolicies {
+	for _, objects := range s.checkerOptions.InstallerPolicies {
 		var documents []string
 		for _, object := range objects {
 			documents = append(documents, object.Root.YAML())

@@ -22,14 +22,14 @@ import (
 
 // settings are what the commands that run rules share. They are validated before any work starts.
 type settings struct {
-	lint         checker.Options
-	failOn       lint.Severity
-	format       string
-	colour       bool
-	verbose      bool
-	config       *config.Config
-	artifactDir  string
-	invocationID string
+	checkerOptions checker.Options
+	failOn         lint.Severity
+	format         string
+	colour         bool
+	verbose        bool
+	config         *config.Config
+	artifactDir    string
+	invocationID   string
 	// rerun says how to run again from the evidence.
 	rerun evidence.Rerun
 	// chosenFlags have the values that were chosen at random. The user must add them to repeat the run.
@@ -55,7 +55,7 @@ func readSettings(c *cli.Context, formats []string, ownRules ...string) (*settin
 	s.readPolicies(c.Context, c.StringSlice("installer-policy"))
 	s.rerun = rerunOf(c, s)
 	if s.artifactDir != "" {
-		s.lint.KeepEvidence = true
+		s.checkerOptions.KeepEvidence = true
 		s.invocationID = invocationID(c)
 		if err := report.PrepareArtifacts(s.artifactDir); err != nil {
 			return nil, fmt.Errorf("cannot write to the artifact directory: %w", err)
@@ -77,8 +77,8 @@ func (s *settings) readRules(c *cli.Context, ownRules []string) error {
 		return err
 	}
 	s.readSchemas(c.Context, c.StringSlice("schemas"))
-	s.lint.Ignores = file.Ignores
-	s.lint.Fields = file.Fields
+	s.checkerOptions.Ignores = file.Ignores
+	s.checkerOptions.Fields = file.Fields
 	return nil
 }
 
@@ -103,21 +103,21 @@ func (s *settings) chooseRules(c *cli.Context, ownRules []string) error {
 		return err
 	}
 	disabled = append(disabled, s.config.Disable...)
-	s.lint.Require, err = readRuleIDs(c, "require", s.config.Rules)
+	s.checkerOptions.Require, err = readRuleIDs(c, "require", s.config.Rules)
 	if err != nil {
 		return err
 	}
-	for _, id := range s.lint.Require {
+	for _, id := range s.checkerOptions.Require {
 		if slices.Contains(disabled, id) {
 			return fmt.Errorf("%s is both required and disabled", id)
 		}
 	}
 
-	s.lint.AlsoKeep = lint.StandaloneReads(builtInRules())
+	s.checkerOptions.AlsoKeep = lint.StandaloneReads(builtInRules())
 	for _, rule := range s.config.Rules {
 		canRun := rule.Check != nil || rule.CheckSeries != nil || slices.Contains(ownRules, rule.ID)
 		if canRun && !slices.Contains(disabled, rule.ID) {
-			s.lint.Rules = append(s.lint.Rules, rule)
+			s.checkerOptions.Rules = append(s.checkerOptions.Rules, rule)
 		}
 	}
 	return nil
@@ -145,7 +145,7 @@ func (s *settings) readSchemas(ctx context.Context, paths []string) {
 		s.unreadable = append(s.unreadable, problem)
 		return
 	}
-	s.lint.Schemas = schemas
+	s.checkerOptions.Schemas = schemas
 }
 
 // readPolicies reads the files of --installer-policy. It uses all or none, since a part would seem to lack what the rest grants.
@@ -160,7 +160,7 @@ func (s *settings) readPolicies(ctx context.Context, paths []string) {
 		policies = append(policies, objects)
 	}
 	if len(policies) == len(paths) {
-		s.lint.InstallerPolicies = policies
+		s.checkerOptions.InstallerPolicies = policies
 	}
 }
 
@@ -185,9 +185,9 @@ func readPolicy(path string) ([]*manifest.Object, error) {
 
 // newChecker returns a checker that already has an error for each policy or schema that could not be read.
 func (s *settings) newChecker() *checker.Checker {
-	check := checker.New(s.lint)
+	check := checker.New(s.checkerOptions)
 	for _, problem := range s.unreadable {
-		check.Fail(problem)
+		check.AddProblem(problem)
 	}
 	return check
 }

@@ -18,7 +18,7 @@ func BenchmarkCheck(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				run := checker.New(checker.Options{Rules: rules.All()})
-				run.Check(b.Context(), []string{c.path}, nil)
+				run.CheckPaths(b.Context(), []string{c.path}, nil)
 				linttest.Result(b, run)
 			}
 		})

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -17,8 +18,8 @@ func (c *Checker) Result() *Result {
 	for _, series := range c.series {
 		b.addSeries(series)
 	}
-	if c.standalone != nil {
-		b.addStandalone(c.standalone)
+	for _, other := range c.otherInputs {
+		b.addOther(other)
 	}
 	b.addRunErrors()
 	b.UnusedIgnores = b.unusedIgnores()
@@ -34,7 +35,7 @@ func (c *Checker) emptyResult() *Result {
 	return &Result{
 		Series:         []*Series{},
 		SkippedSeries:  []SkippedSeries{},
-		Generations:    []Generation{},
+		Generations:    []GenerationSummary{},
 		RunningMasters: []RunningMaster{},
 		Findings:       []lint.Finding{},
 		Ignored:        []lint.IgnoredFinding{},
@@ -85,10 +86,10 @@ func (b *resultBuilder) addSeries(series *Series) {
 		}
 	}
 
-	series.CouldMiss = 0
+	series.MissableRate = 0
 	wasReadInFull := len(b.Errors) == errorsBefore && len(series.Generations) > 0
 	if wasReadInFull && !anyHasError(series.checked) && !anyHasError(otherChecks) {
-		series.CouldMiss = stats.MissableRate(len(series.Generations))
+		series.MissableRate = stats.MissableRate(len(series.Generations))
 	}
 }
 
@@ -96,7 +97,7 @@ func (b *resultBuilder) addSeries(series *Series) {
 func anyHasError(checks []*checkedInput) bool {
 	for _, checked := range checks {
 		for i := range checked.outcomes {
-			if hasError(checked.outcomes[i].Findings) {
+			if hasErrorFinding(checked.outcomes[i].Findings) {
 				return true
 			}
 			for _, ignored := range checked.outcomes[i].Ignored {
@@ -133,13 +134,13 @@ func (b *resultBuilder) addGeneration(checked *checkedInput, series *Series) {
 	}
 }
 
-func (b *resultBuilder) addStandalone(standalone *standaloneResult) {
-	b.add(standalone.checkedInput, "")
-	b.RunningMasters = append(b.RunningMasters, standalone.runningMasters...)
-	b.IgnoredFiles = append(b.IgnoredFiles, standalone.ignoredFiles...)
-	b.StandaloneObjects = standalone.objects
-	b.StandaloneEvidence = standalone.evidence
-	if standalone.reachedVerdict(b.checker.options.Rules) {
+func (b *resultBuilder) addOther(other *otherInput) {
+	b.add(other.checkedInput, "")
+	b.RunningMasters = append(b.RunningMasters, other.runningMasters...)
+	b.IgnoredFiles = append(b.IgnoredFiles, other.ignoredFiles...)
+	b.StandaloneObjects += other.objects
+	b.StandaloneEvidence = cmp.Or(other.evidence, b.StandaloneEvidence)
+	if other.reachedVerdict(b.checker.options.Rules) {
 		b.hasVerdict = true
 	}
 }

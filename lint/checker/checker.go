@@ -55,16 +55,19 @@ type Checker struct {
 	store       diff.Store
 	series      []*Series
 	seriesByKey map[seriesKey]*Series
-	// standalone is nil until the standalone files have been checked.
-	standalone *standaloneResult
-	problems   []manifest.Problem
+	// otherInputs are those that are not generations, such as the standalone files.
+	otherInputs []*otherInput
+	problems    []manifest.Problem
 }
 
 // A seriesKey is equal for the generations that one installer made from one install-config, in one directory.
-type seriesKey struct{ parent, origin string }
+type seriesKey struct {
+	parent, origin string
+	kind           input.Kind
+}
 
-// A standaloneResult is what remains of the standalone files once they have been checked.
-type standaloneResult struct {
+// An otherInput is what remains of an input that is not a generation, once it has been checked.
+type otherInput struct {
 	*checkedInput
 	objects      int
 	ignoredFiles []manifest.Problem
@@ -84,8 +87,8 @@ func New(options Options) *Checker {
 	}
 }
 
-// Fail records something that went wrong outside the checker, such as a failed round.
-func (c *Checker) Fail(problem manifest.Problem) {
+// AddProblem records something that went wrong outside the checker, such as a failed round.
+func (c *Checker) AddProblem(problem manifest.Problem) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.problems = append(c.problems, problem)
@@ -102,7 +105,7 @@ func (c *Checker) needs(object *manifest.Object) bool {
 	return !object.IsLive() && c.options.Schemas.HasCustomGroup(object.Group)
 }
 
-// settingsFor takes the name of a series, which is empty for standalone files.
+// settingsFor returns the ignores and the policies that apply to a series. Its name is empty for standalone files.
 func (c *Checker) settingsFor(seriesName string) lint.Settings {
 	settings := lint.Settings{InstallerPolicies: c.options.InstallerPolicies}
 	for _, entry := range c.options.Ignores {
@@ -127,13 +130,22 @@ func (c *Checker) ruleIndex(id string) int {
 	return -1
 }
 
-// addGeneration adds a generation that was found on disk to its series, which it starts if need be.
-func (c *Checker) addGeneration(checked *checkedInput) {
+// add records the check of an input that was found on disk.
+func (c *Checker) add(in *input.Input, checked *checkedInput) {
+	if in.Kind.IsGeneration() {
+		c.addToSeries(in.Kind, checked)
+	} else {
+		c.addOther(in, checked)
+	}
+}
+
+// addToSeries adds a generation to its series, which it starts if need be.
+func (c *Checker) addToSeries(kind input.Kind, checked *checkedInput) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	parent := filepath.Join(checked.summary.Path, "..")
 	absolute, _ := filepath.Abs(parent) // it fails only without a working directory, and then nothing could be read
-	key := seriesKey{parent: absolute, origin: checked.origin}
+	key := seriesKey{parent: absolute, origin: checked.origin, kind: kind}
 	series := c.seriesByKey[key]
 	if series == nil {
 		series = c.newSeries(c.unusedSeriesID(parent), seriesNameOf(checked.summary.Path))
@@ -161,8 +173,8 @@ func seriesNameOf(generation string) string {
 	return filepath.Base(filepath.Dir(absolute))
 }
 
-func (c *Checker) setStandalone(in *input.Input, checked *checkedInput) {
-	result := &standaloneResult{checkedInput: checked, objects: len(in.Objects) + in.Dropped}
+func (c *Checker) addOther(in *input.Input, checked *checkedInput) {
+	result := &otherInput{checkedInput: checked, objects: len(in.Objects) + in.Dropped}
 	for _, problem := range in.Problems {
 		if problem.Ignorable {
 			result.ignoredFiles = append(result.ignoredFiles, problem)
@@ -174,5 +186,5 @@ func (c *Checker) setStandalone(in *input.Input, checked *checkedInput) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.standalone = result
+	c.otherInputs = append(c.otherInputs, result)
 }

@@ -92,7 +92,7 @@ func (c *Checker) snapshotOf(source *input.Source) *checkedInput {
 	if !in.Kind.IsGeneration() {
 		return &checkedInput{problems: fatalProblems(in)}
 	}
-	return c.check(job{input: in, needsSnapshot: true})
+	return c.checkInput(job{input: in, needsSnapshot: true})
 }
 
 func (s *side) add(checked *checkedInput, store diff.Store) {

@@ -37,7 +37,7 @@ func (s *Series) keepEvidence(checked *checkedInput) {
 			s.evidenceByFinding[key] = evidence()
 		}
 	}
-	if hasError(findings) {
+	if hasErrorFinding(findings) {
 		if comesBefore(path, s.Failing) {
 			s.Failing = evidence()
 			s.Differing = nil
@@ -70,7 +70,7 @@ func comesBefore(path string, kept *Evidence) bool {
 	return kept == nil || diff.CompareNames(path, kept.Generation) <= 0
 }
 
-// evidenceOf takes the generation's directory, which is empty for standalone files.
+// evidenceOf returns the redacted machine manifests of a generation. Its directory is empty for standalone files.
 func evidenceOf(g *cluster.Generation, dir string) *Evidence {
 	documents := map[string][]string{}
 	for _, object := range g.MachineObjects() {

@@ -20,31 +20,30 @@ type Fix struct {
 // IsSafe reports whether the edits may be written: they cause no new error.
 func (f *Fix) IsSafe() bool { return len(f.NewErrors) == 0 }
 
-// Fix plans a repair of one directory, checks its result, and writes nothing. The checker's result then covers the
+// PlanFix plans a repair of one directory, checks its result, and writes nothing. The checker's result then covers the
 // directory as the repair leaves it; or as it is, if the repair is not safe or a file cannot be read.
-func (c *Checker) Fix(dir string, from cluster.Layer, force bool) (*Fix, error) {
+func (c *Checker) PlanFix(dir string, from cluster.Layer, force bool) (*Fix, error) {
 	in, err := c.loadOneDirectory(dir)
 	if err != nil {
 		return nil, err
 	}
-	checked := c.check(job{input: in})
+	if !in.Kind.IsEditable() {
+		return nil, fmt.Errorf("%s does not hold manifest files that can be edited", dir)
+	}
+	checked := c.checkInput(job{input: in})
 	fix := &Fix{Repair: &repair.Repair{After: in}}
 	if len(checked.problems) == 0 {
 		fix.Repair, err = c.plan(in, from, force)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
-		after := c.check(job{input: fix.After})
+		after := c.checkInput(job{input: fix.After})
 		fix.NewErrors = newErrors(checked, after)
 		if fix.IsSafe() {
 			checked = after
 		}
 	}
-	if in.Kind.IsGeneration() {
-		c.addGeneration(checked)
-	} else {
-		c.setStandalone(in, checked)
-	}
+	c.add(in, checked)
 	return fix, nil
 }
 
@@ -55,7 +54,7 @@ func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
 	for _, source := range input.Find([]string{dir}, nil) {
 		in := c.load(source)
 		switch {
-		case !in.Kind.IsGeneration():
+		case in.Kind == input.Standalone:
 			standalone.Merge(in)
 		case generation != nil:
 			return nil, fmt.Errorf("%s holds more than one generation; name one, such as %s", dir, generation.Dir)
@@ -65,6 +64,10 @@ func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
 	}
 	if generation == nil {
 		return standalone, nil
+	}
+	// What would fail "check" on the same path, such as a round that is lost, fails this run too.
+	for _, problem := range fatalProblems(standalone) {
+		c.AddProblem(problem)
 	}
 	return generation, nil
 }

@@ -20,7 +20,7 @@ var layers = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.Layer
 func fix(t *testing.T, dir string, from cluster.Layer) (repair *checker.Fix, errors []string, err error) {
 	t.Helper()
 	run := checker.New(checker.Options{Rules: rules.All()})
-	if repair, err = run.Fix(dir, from, false); err != nil {
+	if repair, err = run.PlanFix(dir, from, false); err != nil {
 		return nil, nil, err
 	}
 	for _, f := range slices.Concat(repair.NewErrors, linttest.Result(t, run).Findings) {
@@ -132,7 +132,7 @@ func TestFixMovesAMaster(t *testing.T) {
 				t.Fatalf("cannot replace %q: %v", c.old, err)
 			}
 			run := checker.New(checker.Options{Rules: rules.All()})
-			repair, err := run.Fix(dir, c.from, false)
+			repair, err := run.PlanFix(dir, c.from, false)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -149,5 +149,16 @@ func TestFixMovesAMaster(t *testing.T) {
 				t.Errorf("%q gives %+v\n%v\n%v", c.new, master, repair.Skipped, remaining)
 			}
 		})
+	}
+}
+
+func TestFixFailsOnALostRoundBesideItsGeneration(t *testing.T) {
+	dir := t.TempDir()
+	must(0, os.CopyFS(filepath.Join(dir, "01"), os.DirFS("../../fixtures/generations/aws-default")))
+	must(0, os.Mkdir(filepath.Join(dir, "02"), 0o700))
+	run := checker.New(checker.Options{Rules: rules.All()})
+	must(run.PlanFix(dir, cluster.LayerCPMS, false))
+	if problems := run.Result().Errors; len(problems) != 1 || filepath.Base(problems[0].File) != "02" {
+		t.Errorf("got %v", problems)
 	}
 }

@@ -29,7 +29,7 @@ type job struct {
 
 // A checkedInput is what remains of an input once the rules have run.
 type checkedInput struct {
-	summary Generation
+	summary GenerationSummary
 	// outcomes has one entry for each of Options.Rules.
 	outcomes           []lint.Outcome
 	problems           []manifest.Problem
@@ -47,10 +47,10 @@ type checkedInput struct {
 	snapshot *diff.Snapshot
 }
 
-// check runs the rules on one input. It changes nothing in the checker.
-func (c *Checker) check(j job) *checkedInput {
+// checkInput runs the rules on one input. It changes nothing in the checker.
+func (c *Checker) checkInput(j job) *checkedInput {
 	checked := &checkedInput{
-		summary:  Generation{Path: j.input.Dir, ControlPlane: []Master{}, FailureDomains: []string{}},
+		summary:  GenerationSummary{Path: j.input.Dir, ControlPlane: []MasterSummary{}, FailureDomains: []string{}},
 		outcomes: make([]lint.Outcome, len(c.options.Rules)),
 		problems: fatalProblems(j.input),
 	}
@@ -91,7 +91,7 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 		checked.model = g
 	}
 
-	if g.Kind == input.InstallDir {
+	if g.Kind.IsGeneration() && j.seriesName == "" {
 		j.seriesName = seriesNameOf(j.input.Dir)
 	}
 	checked.setOutcomes(lint.Run(c.options.Rules, g, c.settingsFor(j.seriesName)))
@@ -169,7 +169,7 @@ func (checked *checkedInput) reachedVerdict(rules []lint.Rule) bool {
 	return false
 }
 
-func hasError(findings []lint.Finding) bool {
+func hasErrorFinding(findings []lint.Finding) bool {
 	for i := range findings {
 		if findings[i].Severity == lint.Error {
 			return true

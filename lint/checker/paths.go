@@ -11,16 +11,21 @@ import (
 	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
-// Check checks files, directories and archives; the path "-" is stdin. Call it once, with all the paths.
+// CheckPaths checks files, directories and archives; the path "-" is stdin. Call it once, with all the paths.
 // If ctx ends first, it returns with what has been checked.
-func (c *Checker) Check(ctx context.Context, paths []string, stdin io.Reader) {
+func (c *Checker) CheckPaths(ctx context.Context, paths []string, stdin io.Reader) {
 	sources, err := find(ctx, paths, stdin)
 	if err != nil {
 		return
 	}
 	directories := sources[:len(sources)-1]
 	standaloneSource := sources[len(sources)-1]
-	run := &pathsRun{checker: c, hasSeveralDirs: len(directories) > 1, joined: map[*manifest.Object]bool{}}
+	run := &pathsRun{
+		checker:        c,
+		hasSeveralDirs: len(directories) > 1,
+		standalone:     input.Input{Kind: input.Standalone},
+		joined:         map[*manifest.Object]bool{},
+	}
 
 	// The standalone files are read first, since some of them may belong to a generation.
 	files, err := parallel.Await(ctx, func() (*input.Input, error) { return c.load(standaloneSource), nil })
@@ -46,7 +51,7 @@ func find(ctx context.Context, paths []string, stdin io.Reader) ([]*input.Source
 	return parallel.Await(ctx, func() ([]*input.Source, error) { return input.Find(paths, stdin), nil })
 }
 
-// A pathsRun is one call of [Checker.Check].
+// A pathsRun is one call of [Checker.CheckPaths].
 type pathsRun struct {
 	checker        *Checker
 	hasSeveralDirs bool
@@ -57,7 +62,7 @@ type pathsRun struct {
 	standaloneCredentials []manifest.Credential
 	hasStandaloneObjects  bool
 
-	// standalone gathers every source that turns out not to be a generation.
+	// standalone gathers every source that turns out to hold only standalone files.
 	standalone input.Input
 	// joined are the extra objects that were checked with their generation.
 	joined map[*manifest.Object]bool
@@ -110,7 +115,7 @@ func groupByInfraID(objects []*manifest.Object) map[string][]*manifest.Object {
 	return groups
 }
 
-// A loadedDir is a directory that has been read. checked is nil if it is not a generation.
+// A loadedDir is a directory that has been read. checked is nil if it only holds standalone files.
 type loadedDir struct {
 	input   *input.Input
 	checked *checkedInput
@@ -121,7 +126,7 @@ func (r *pathsRun) checkDirectories(ctx context.Context, sources []*input.Source
 		if dir.checked == nil {
 			r.standalone.Merge(dir.input)
 		} else {
-			r.addGeneration(ctx, dir)
+			r.addDirectory(ctx, dir)
 		}
 	}
 }
@@ -129,12 +134,12 @@ func (r *pathsRun) checkDirectories(ctx context.Context, sources []*input.Source
 // loadAndCheck runs on several goroutines at once.
 func (r *pathsRun) loadAndCheck(source *input.Source) loadedDir {
 	in := r.checker.load(source)
-	if !in.Kind.IsGeneration() {
+	if in.Kind == input.Standalone {
 		return loadedDir{input: in}
 	}
-	checked := r.checker.check(job{
+	checked := r.checker.checkInput(job{
 		input:         in,
-		needsSnapshot: r.hasSeveralDirs,
+		needsSnapshot: r.hasSeveralDirs && in.Kind.IsGeneration(),
 		extraObjects:  r.extraObjects,
 		dump:          r.dump,
 		credentials:   r.standaloneCredentials,
@@ -142,7 +147,7 @@ func (r *pathsRun) loadAndCheck(source *input.Source) loadedDir {
 	return loadedDir{input: in, checked: checked}
 }
 
-func (r *pathsRun) addGeneration(ctx context.Context, dir loadedDir) {
+func (r *pathsRun) addDirectory(ctx context.Context, dir loadedDir) {
 	if r.hasStandaloneObjects {
 		for _, credential := range dir.input.Credentials() {
 			r.generationCredentials = append(r.generationCredentials, credential.Detached())
@@ -153,11 +158,12 @@ func (r *pathsRun) addGeneration(ctx context.Context, dir loadedDir) {
 		r.joined[object] = true
 	}
 	// "fix" takes only a directory, so it would not see the extra objects.
-	if !r.hasSuggestedFixes && extraObjects == nil && r.checker.hasFixableFindings(dir.checked) {
+	canBeFixed := dir.input.Kind.IsEditable() && extraObjects == nil
+	if canBeFixed && !r.hasSuggestedFixes && r.checker.hasFixableFindings(dir.checked) {
 		r.checker.suggestFixes(ctx, dir.input, dir.checked)
 		r.hasSuggestedFixes = true
 	}
-	r.checker.addGeneration(dir.checked)
+	r.checker.add(dir.input, dir.checked)
 }
 
 func (r *pathsRun) checkStandalone(ctx context.Context) {
@@ -169,8 +175,8 @@ func (r *pathsRun) checkStandalone(ctx context.Context) {
 		}
 	}
 	j := job{input: &in, credentials: r.generationCredentials}
-	checked, err := parallel.Await(ctx, func() (*checkedInput, error) { return r.checker.check(j), nil })
+	checked, err := parallel.Await(ctx, func() (*checkedInput, error) { return r.checker.checkInput(j), nil })
 	if err == nil {
-		r.checker.setStandalone(&in, checked)
+		r.checker.add(&in, checked)
 	}
 }

@@ -9,8 +9,8 @@ import (
 type Result struct {
 	Series []*Series `json:"series"`
 	// SkippedSeries are the built-in configs that the installer cannot run.
-	SkippedSeries []SkippedSeries `json:"skippedSeries"`
-	Generations   []Generation    `json:"generations"`
+	SkippedSeries []SkippedSeries     `json:"skippedSeries"`
+	Generations   []GenerationSummary `json:"generations"`
 	// RunningMasters are those of the dumps.
 	RunningMasters []RunningMaster `json:"runningMasters"`
 	Findings       []lint.Finding  `json:"findings"`

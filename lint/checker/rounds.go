@@ -10,8 +10,8 @@ import (
 
 // This file has the methods for the commands that run the installer.
 
-// A Run says how a series was generated.
-type Run struct {
+// A SeriesRun says how a series was generated.
+type SeriesRun struct {
 	Installer string `json:"installer"`
 	// Version is what the installer printed, which for a development build is not a release.
 	Version   string `json:"version,omitempty"`
@@ -29,7 +29,7 @@ type Run struct {
 }
 
 // StartSeries begins the series of one install-config. The caller may fill in run until it asks for the result.
-func (c *Checker) StartSeries(label string, run *Run) *Series {
+func (c *Checker) StartSeries(label string, run *SeriesRun) *Series {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	series := c.newSeries(label, label)
@@ -45,7 +45,7 @@ func (c *Checker) CheckConfig(series *Series, objects []*manifest.Object, secret
 		credentials = append(credentials, manifest.CredentialOf(value))
 	}
 	config := &input.Input{Kind: input.RoundConfig, Objects: objects}
-	checked := c.check(job{input: config, seriesName: series.name, credentials: credentials})
+	checked := c.checkInput(job{input: config, seriesName: series.name, credentials: credentials})
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -65,7 +65,7 @@ func (c *Checker) CheckRound(series *Series, dir, shownAs, stderr string) ([]lin
 		return nil, false
 	}
 	round.Log.Stderr = stderr
-	checked := c.check(job{
+	checked := c.checkInput(job{
 		input:         round,
 		seriesName:    series.name,
 		needsSnapshot: true,
@@ -105,7 +105,7 @@ func (c *Checker) Record(series *Series, round, ruleID string, findings ...lint.
 	if index < 0 {
 		return nil
 	}
-	checked := &checkedInput{summary: Generation{Path: round}, outcomes: make([]lint.Outcome, len(c.options.Rules))}
+	checked := &checkedInput{summary: GenerationSummary{Path: round}, outcomes: make([]lint.Outcome, len(c.options.Rules))}
 	checked.outcomes[index] = lint.OutcomeOf(&c.options.Rules[index], findings, c.settingsFor(series.name))
 
 	c.mu.Lock()

@@ -14,11 +14,11 @@ type Series struct {
 	Generations []string `json:"generations"`
 	Copies      []string `json:"copies"`
 	// Run is nil unless we ran the installer.
-	Run   *Run   `json:"run,omitempty"`
-	Rates []Rate `json:"rates"`
-	// CouldMiss is set if every generation was read and none has an error.
+	Run   *SeriesRun `json:"run,omitempty"`
+	Rates []Rate     `json:"rates"`
+	// MissableRate is set if every generation was read and none has an error.
 	// A bug that occurs in more than this share of runs is then ruled out, at 95%.
-	CouldMiss float64 `json:"couldMiss,omitempty"`
+	MissableRate float64 `json:"couldMiss,omitempty"`
 	// SkipReason says why the installer cannot run this built-in config. It is empty if it can.
 	SkipReason string `json:"-"`
 	// Rules counts the outcomes within this series.

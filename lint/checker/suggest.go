@@ -74,6 +74,6 @@ func (c *Checker) findingsAfter(planned *repair.Repair, before *checkedInput, ea
 			return s.remaining, true
 		}
 	}
-	after := c.check(job{input: planned.After})
+	after := c.checkInput(job{input: planned.After})
 	return lint.KeysOf(after.findings()), len(newErrors(before, after)) == 0
 }

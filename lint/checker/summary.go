@@ -5,8 +5,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/drift"
 )
 
-// A Generation sums up one installer run.
-type Generation struct {
+// A GenerationSummary sums up one installer run.
+type GenerationSummary struct {
 	Path     string `json:"path"`
 	Series   string `json:"series"`
 	Platform string `json:"platform,omitempty"`
@@ -15,20 +15,20 @@ type Generation struct {
 	// ZonesGiven says whether the install-config names the control plane's zones. It is nil if unknown.
 	ZonesGiven *bool `json:"zonesGiven,omitempty"`
 	// CopyOf names an earlier generation with the same infraID. A copy counts in no rate.
-	CopyOf         string   `json:"copyOf,omitempty"`
-	ControlPlane   []Master `json:"controlPlane"`
-	FailureDomains []string `json:"failureDomains"`
+	CopyOf         string          `json:"copyOf,omitempty"`
+	ControlPlane   []MasterSummary `json:"controlPlane"`
+	FailureDomains []string        `json:"failureDomains"`
 }
 
-// A Master sums up one control-plane machine. What is unknown is empty.
-type Master struct {
+// A MasterSummary sums up one control-plane machine. What is unknown is empty.
+type MasterSummary struct {
 	Name         string `json:"name"`
 	CAPIZone     string `json:"capiZone,omitempty"`
 	MAPIZone     string `json:"mapiZone,omitempty"`
 	InstanceType string `json:"instanceType,omitempty"`
 }
 
-func (g *Generation) describe(c *cluster.Cluster) {
+func (g *GenerationSummary) describe(c *cluster.Cluster) {
 	g.Platform = c.Platform
 	g.Region = c.Region
 	g.InfraID = c.InfraID
@@ -49,8 +49,8 @@ func (g *Generation) describe(c *cluster.Cluster) {
 }
 
 // summaryOf takes the instance type from Cluster API if it can, since that is what gets built.
-func summaryOf(master *cluster.Master) Master {
-	summary := Master{Name: master.Name}
+func summaryOf(master *cluster.Master) MasterSummary {
+	summary := MasterSummary{Name: master.Name}
 	if master.MAPI != nil {
 		summary.MAPIZone = master.MAPI.Zone.String()
 		summary.InstanceType = master.MAPI.InstanceType()

@@ -122,6 +122,6 @@ func editedFixture(name string, edits ...string) tree {
 func builtInFindings(t *testing.T, dir string) []lint.Finding {
 	t.Helper()
 	c := checker.New(checker.Options{Rules: rules.All()})
-	c.Check(t.Context(), []string{dir}, nil)
+	c.CheckPaths(t.Context(), []string{dir}, nil)
 	return linttest.Result(t, c).Findings
 }

@@ -29,19 +29,21 @@ func compareByGeneration(a, b manifest.Problem) int {
 	return diff.CompareNames(a.Generation, b.Generation)
 }
 
-// addUnansweredDumps fails a run that would otherwise pass without having checked what a dump was taken for.
+// addUnansweredDumps fails a run that would otherwise pass although its dump does not show where the masters run.
 func (b *resultBuilder) addUnansweredDumps() {
-	if b.checker.standalone == nil || hasError(b.Findings) {
+	if hasErrorFinding(b.Findings) {
 		return
 	}
 	hasGeneration := map[string]bool{} // by infraID
 	for _, generation := range b.Generations {
 		hasGeneration[generation.InfraID] = true
 	}
-	for _, outcome := range b.checker.standalone.outcomes {
-		for _, unanswered := range outcome.Unanswered {
-			if !hasGeneration[unanswered.InfraID] {
-				b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: unanswered.Message})
+	for _, other := range b.checker.otherInputs {
+		for _, outcome := range other.outcomes {
+			for _, unanswered := range outcome.Unanswered {
+				if !hasGeneration[unanswered.InfraID] {
+					b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: unanswered.Message})
+				}
 			}
 		}
 	}

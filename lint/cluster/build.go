@@ -161,7 +161,7 @@ func (c *Cluster) addCAPISets() {
 	}
 }
 
-// newCAPIMachine takes an infrastructure object and its owner, of which one may be nil.
+// newCAPIMachine adds a Cluster API machine. Either its infrastructure object or its owner may be nil.
 func (c *Cluster) newCAPIMachine(infra, owner *manifest.Object, specPath string) *Machine {
 	if infra == nil {
 		return c.newMachine(owner, owner, nil)

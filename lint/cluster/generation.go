@@ -47,16 +47,16 @@ type Extent int
 
 // The extents.
 const (
-	// Fragments are standalone files, which may come from any number of clusters.
-	Fragments Extent = iota
-	// Excerpt is an install directory with no manifests/.
-	Excerpt
-	// Incomplete has manifests/, but lacks openshift/, the Infrastructure or the install-config.
-	Incomplete
-	// Pruned has all of those, but most of the cluster's configuration was removed, as in a bug report.
-	Pruned
-	// Whole has most of the configuration that every run writes. Its Secrets may still have been removed.
-	Whole
+	// StandaloneFiles are standalone files, which may come from any number of clusters.
+	StandaloneFiles Extent = iota
+	// NoManifestsDir is an install directory with no manifests/.
+	NoManifestsDir
+	// MissingCoreFiles has manifests/, but lacks one of the core files: openshift/, the Infrastructure or the install-config.
+	MissingCoreFiles
+	// CoreFilesOnly has all of those, but most of the cluster's configuration was removed, as in a bug report.
+	CoreFilesOnly
+	// Complete has most of the configuration that every run writes. Its Secrets may still have been removed.
+	Complete
 )
 
 // Options say what is known besides an input's own objects.
@@ -101,7 +101,7 @@ func newGeneration(in *input.Input, options Options, validated map[*manifest.Obj
 	for _, c := range g.Clusters {
 		c.findContext()
 	}
-	g.Extent = g.findExtent(in.Subdirectories)
+	g.Extent = g.findExtent(in)
 	g.validator = newValidator(g)
 	maps.Copy(g.validator.checked, validated)
 	for _, c := range g.Clusters {
@@ -111,17 +111,17 @@ func newGeneration(in *input.Input, options Options, validated map[*manifest.Obj
 	return g
 }
 
-// findExtent takes the names of the install directory's subdirectories.
-func (g *Generation) findExtent(directories []string) Extent {
+// findExtent classifies how complete the input is. The clusters' Infrastructure and Config must have been found.
+func (g *Generation) findExtent(in *input.Input) Extent {
 	if !g.Kind.IsGeneration() {
-		return Fragments
+		return StandaloneFiles
 	}
-	if !slices.Contains(directories, "manifests") {
-		return Excerpt
+	if in.LacksManifestsDir {
+		return NoManifestsDir
 	}
 	c := g.Clusters[0]
-	if !slices.Contains(directories, "openshift") || c.Infrastructure == nil || c.Config == nil {
-		return Incomplete
+	if in.LacksOpenShiftDir || c.Infrastructure == nil || c.Config == nil {
+		return MissingCoreFiles
 	}
 	alwaysWritten := []string{"DNS", "FeatureGate", "Ingress", "Network", "Proxy"}
 	present := 0
@@ -131,9 +131,9 @@ func (g *Generation) findExtent(directories []string) Extent {
 		}
 	}
 	if present <= len(alwaysWritten)/2 {
-		return Pruned
+		return CoreFilesOnly
 	}
-	return Whole
+	return Complete
 }
 
 // withoutLiveRepeats drops the second copy of a live object: a must-gather saves many both alone and in a list.
@@ -157,8 +157,8 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 	return kept
 }
 
-// Reads lists the objects from which the model is built. A rule gets these without listing them in its own Reads.
-var Reads = []manifest.Filter{
+// ModelObjects lists the objects from which the model is built. A rule gets these without listing them in its own Reads.
+var ModelObjects = []manifest.Filter{
 	{Group: manifest.Any, Kind: manifest.Any, Where: (*manifest.Object).InMachineGroup},
 	{Group: manifest.Any, Kind: manifest.KindInstallConfig},
 	{Group: manifest.Any, Kind: "Infrastructure"},

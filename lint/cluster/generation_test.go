@@ -49,14 +49,14 @@ func TestTheExtentOfAnInput(t *testing.T) {
 	standalone := load(t, "aws-default")
 	standalone.Kind = input.Standalone
 	withoutManifests := load(t, "aws-default")
-	withoutManifests.Subdirectories = []string{"cluster-api", "openshift"}
+	withoutManifests.LacksManifestsDir = true
 
 	for want, in := range map[cluster.Extent]*input.Input{
-		cluster.Whole:      load(t, "aws-default", "Secret"),
-		cluster.Pruned:     load(t, "aws-default", "DNS", "Ingress", "Proxy"),
-		cluster.Incomplete: load(t, "aws-default", "Infrastructure"),
-		cluster.Excerpt:    withoutManifests,
-		cluster.Fragments:  standalone,
+		cluster.Complete:         load(t, "aws-default", "Secret"),
+		cluster.CoreFilesOnly:    load(t, "aws-default", "DNS", "Ingress", "Proxy"),
+		cluster.MissingCoreFiles: load(t, "aws-default", "Infrastructure"),
+		cluster.NoManifestsDir:   withoutManifests,
+		cluster.StandaloneFiles:  standalone,
 	} {
 		if got := cluster.New(in, cluster.Options{}).Extent; got != want {
 			t.Errorf("got the extent %d, want %d", got, want)

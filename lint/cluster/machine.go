@@ -140,6 +140,9 @@ func (m *Machine) newView() *platform.View {
 // IsCAPI reports whether this is Cluster API's description, which is the one that gets built.
 func (m *Machine) IsCAPI() bool { return m.Layer == LayerCAPI }
 
+// IsMachineSet reports whether this describes a set of machines, in either API.
+func (m *Machine) IsMachineSet() bool { return m.Replicas != nil }
+
 // IsReadable reports whether the machine's spec can be checked.
 func (m *Machine) IsReadable() bool { return m.Unreadable == "" }
 
@@ -150,7 +153,7 @@ func (m *Machine) IsDroppedKey(field *manifest.Node) bool {
 
 // Count returns the number of machines that are described, if that is known.
 func (m *Machine) Count() (count int, known bool) {
-	if m.Replicas == nil || !m.Replicas.IsSet() {
+	if !m.IsMachineSet() || !m.Replicas.IsSet() {
 		return 1, true
 	}
 	return m.Replicas.Int()

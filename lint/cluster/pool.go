@@ -46,11 +46,11 @@ func (p Pool) Setting(path string) *manifest.Node {
 	section := p.config.Platform()
 	pool := p.Node.Key("platform").Key(section.Name())
 	own := pool.Get(path)
-	if !platform.IsUnset(own) || !section.Has("defaultMachinePlatform") {
+	if !platform.IsBlankOrZero(own) || !section.Has("defaultMachinePlatform") {
 		return own
 	}
 	fallback := section.Key("defaultMachinePlatform").Get(path)
-	if platform.IsUnset(fallback) || replacesDefault(pool, path) {
+	if platform.IsBlankOrZero(fallback) || replacesDefault(pool, path) {
 		return own
 	}
 	return fallback
@@ -90,7 +90,7 @@ func (c *Cluster) configNamesZones(poolName string) bool {
 		return false
 	}
 	pool, found := c.Config.Pool(poolName)
-	return found && !platform.IsUnset(pool.Setting(c.Table.ConfigZones))
+	return found && !platform.IsBlankOrZero(pool.Setting(c.Table.ConfigZones))
 }
 
 // PoolSize adds up the machines of an install-config's pool. It reports false if there are no
@@ -106,7 +106,7 @@ func (c *Cluster) PoolSize(pool string) (size int, known bool) {
 			return 0, false
 		}
 		size += count
-		if m.Replicas != nil {
+		if m.IsMachineSet() {
 			hasSet = true
 		}
 	}
@@ -115,7 +115,7 @@ func (c *Cluster) PoolSize(pool string) (size int, known bool) {
 
 // IsAddedSet reports whether this is a MachineSet that a user added, and that need not follow the install-config.
 func (m *Machine) IsAddedSet() bool {
-	if m.Replicas == nil {
+	if !m.IsMachineSet() {
 		return false
 	}
 	isInComputePool := m.Pool == "worker" || m.Pool == "edge"
@@ -126,7 +126,7 @@ func (m *Machine) IsAddedSet() bool {
 // its pool, followed by nothing, a number or a zone.
 func (m *Machine) HasInstallersSetName() bool {
 	suffix, found := strings.CutPrefix(m.Name, m.Pool)
-	if m.Replicas == nil || m.Pool == "" || !found {
+	if !m.IsMachineSet() || m.Pool == "" || !found {
 		return false
 	}
 	if suffix == "" {

@@ -21,7 +21,7 @@ type validator struct {
 
 func newValidator(g *Generation) *validator {
 	v := &validator{generation: g, finalFiles: map[string]bool{}, checked: map[*manifest.Object]*schema.Validation{}}
-	if g.Extent > Excerpt {
+	if g.Extent > NoManifestsDir {
 		for _, file := range g.Files {
 			v.finalFiles[file.Path] = true
 		}

@@ -85,7 +85,7 @@ func TakeSnapshot(g *cluster.Generation, withDetails bool) *Snapshot {
 		e.object.Namespace = m.mask(object.Namespace)
 		if machine := machines[object]; machine != nil {
 			e.role = roleOf(machine)
-			if machine.Replicas != nil {
+			if machine.IsMachineSet() {
 				e.derivedFrom = placementOf(machine)
 			}
 		}
@@ -146,7 +146,7 @@ func placementOf(machine *cluster.Machine) string {
 // markDerivedFields records which of a machine's fields its placement decides.
 func (m *masker) markDerivedFields(machine *cluster.Machine) {
 	placement := placementOf(machine)
-	if machine.Replicas != nil {
+	if machine.IsMachineSet() {
 		m.derivedFrom[machine.Replicas] = placement
 	}
 	for _, node := range zonalFields(machine) {
@@ -157,7 +157,7 @@ func (m *masker) markDerivedFields(machine *cluster.Machine) {
 // zonalFields lists the values that change when the machine moves to another zone.
 func zonalFields(machine *cluster.Machine) []*manifest.Node {
 	// A set that is named after its zone cannot move, so a change to its subnet is a real one.
-	if machine.Replicas != nil && machine.Zone.IsSet() && strings.HasSuffix(machine.Name, "-"+machine.Zone.String()) {
+	if machine.IsMachineSet() && machine.Zone.IsSet() && strings.HasSuffix(machine.Name, "-"+machine.Zone.String()) {
 		return nil
 	}
 	var nodes []*manifest.Node

@@ -10,8 +10,8 @@ import (
 type verdict int
 
 const (
-	// varying is noise.
-	varying verdict = iota
+	// noise is noise.
+	noise verdict = iota
 	// inconclusive means that the sides differ, by no more than chance would make them.
 	inconclusive
 	changed
@@ -20,7 +20,7 @@ const (
 )
 
 // isChange reports whether chance is ruled out.
-func (v verdict) isChange() bool { return v != varying && v != inconclusive }
+func (v verdict) isChange() bool { return v != noise && v != inconclusive }
 
 // counts say how many samples of one side had each value.
 type counts map[string]int
@@ -59,17 +59,17 @@ func (s sides) classify() verdict {
 	couldBeOneDistribution := s.hasManyValues || s.shareAValue()
 	if s.before.varies() && s.after.varies() {
 		if couldBeOneDistribution {
-			return varying
+			return noise
 		}
 		return changed
 	}
 
-	constant, other := s.departures()
+	constant, other := s.countsAgainstConstantSide()
 	// One generation says nothing of whether a field varies.
 	isSingleGeneration := constant.Samples == 1
 	switch {
 	case isSingleGeneration && couldBeOneDistribution:
-		return varying
+		return noise
 	case stats.Fisher(other, constant) >= significance:
 		return inconclusive
 	case isSingleGeneration:
@@ -93,14 +93,14 @@ func (s sides) clearlyChanged() bool {
 	if s.before.varies() || s.after.varies() {
 		return false
 	}
-	constant, other := s.departures()
+	constant, other := s.countsAgainstConstantSide()
 	return stats.Fisher(other, constant) < strictSignificance
 }
 
 // roundsToSettle returns how many rounds on each side would make an inconclusive difference count,
 // if the varying side went on as it has.
 func (s sides) roundsToSettle() int {
-	_, other := s.departures()
+	_, other := s.countsAgainstConstantSide()
 	agreeingShare := float64(other.Samples-other.Hits) / float64(other.Samples)
 	for rounds := 2; ; rounds++ {
 		agreeing := int(math.Ceil(agreeingShare * float64(rounds)))
@@ -119,8 +119,8 @@ func (s sides) shareAValue() bool {
 	return false
 }
 
-// departures counts, on each side, the samples that do not have the constant side's value. At least one side must be constant.
-func (s sides) departures() (constant, other stats.Count) {
+// countsAgainstConstantSide counts, on each side, the samples that do not have the constant side's value. At least one side must be constant.
+func (s sides) countsAgainstConstantSide() (constant, other stats.Count) {
 	constantSide := s.before
 	otherSide := s.after
 	if s.before.varies() {

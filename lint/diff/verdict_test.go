@@ -30,12 +30,12 @@ func TestClassify(t *testing.T) {
 		{"aaaaa", "bcdef", true, startedVarying},
 		{"aabcdefghi", "aaaaa", true, stoppedVarying},
 		{"aaabcdefgh", "aaaaa", true, inconclusive},
-		{"abab", "baaa", false, varying},
+		{"abab", "baaa", false, noise},
 		{"abab", "cdcd", false, changed},
-		{"abab", "cdcd", true, varying},
-		{"a", "abab", false, varying},
+		{"abab", "cdcd", true, noise},
+		{"a", "abab", false, noise},
 		{"c", "abab", false, inconclusive},
-		{"c", "abab", true, varying},
+		{"c", "abab", true, noise},
 		{"---", "a-a", false, inconclusive},
 	} {
 		if got := (sides{countLetters(c.before), countLetters(c.after), c.manyValues}).classify(); got != c.want {

@@ -23,7 +23,7 @@ type Comparison struct {
 // A Difference is a setting on which two descriptions of a machine disagree.
 type Difference struct {
 	Name string
-	// Have and Want are cut down to the items that differ. Their Text is empty if there are none.
+	// Have and Want are the two sides; each comparing function says which is which. They are cut down to the items that differ. Their Text is empty if there are none.
 	Have, Want Side
 	// InTemplate is the CPMS's side of a difference between the layers. Its node is nil if there is none.
 	InTemplate manifest.Value
@@ -78,9 +78,9 @@ func (c *Comparison) addAll(matches []platform.Match) {
 
 func differenceOf(match *platform.Match) Difference {
 	d := Difference{Name: match.Name, Have: sideOf(match.Have, match.Want), Want: sideOf(match.Want, match.Have)}
-	if match.Known != nil {
-		d.Explanation = "the installer " + match.Known.Cause
-		d.IsHarmless = match.Known.IsHarmless
+	if match.Quirk != nil {
+		d.Explanation = "the installer " + match.Quirk.Cause
+		d.IsHarmless = match.Quirk.IsHarmless
 	}
 	return d
 }

@@ -21,7 +21,7 @@ func describe(paths ...string) string {
 	var loader Loader
 	for _, source := range Find(paths, strings.NewReader("")) {
 		in := loader.Load(source, "", KeepAll)
-		fmt.Fprintln(&out, "input", in.Dir, in.Subdirectories, in.Log != nil)
+		fmt.Fprintln(&out, "input", in.Dir, in.LacksManifestsDir, in.LacksOpenShiftDir, in.Log != nil)
 		for _, object := range in.Objects {
 			fmt.Fprintln(&out, object, object.Root.Position().Place())
 		}

@@ -45,24 +45,24 @@ func (f *finder) addNamedArchive(file fileRef) {
 	f.searchNamed(top)
 }
 
-// addNamedDir searches a directory that the user named. Naming all the layers of an install directory is
+// addNamedDir searches a directory that the user named. Naming all the output directories of an install directory is
 // the same as naming the directory. With only some, what is absent may be in the others, so their files are standalone.
 func (f *finder) addNamedDir(dir fileRef) {
 	parent := refOnDisk(filepath.Dir(dir.path))
-	layers := layersIn(parent)
-	isLayer := len(layers) > 1 && slices.Contains(layers, dir.name())
-	if !isLayer {
+	outputDirs := outputDirsIn(parent)
+	isOutputDir := len(outputDirs) > 1 && slices.Contains(outputDirs, dir.name())
+	if !isOutputDir {
 		f.searchNamed(dir)
 		return
 	}
-	if areAllNamed(parent.path, layers, f.arguments) {
-		f.addLayer(dir, parent)
+	if areAllNamed(parent.path, outputDirs, f.arguments) {
+		f.addOutputDir(dir, parent)
 		return
 	}
 	first := len(f.standalone.files)
 	f.searchNamed(dir)
 	for i := first; i < len(f.standalone.files); i++ {
-		f.standalone.files[i].inNamedLayer = true
+		f.standalone.files[i].inNamedOutputDir = true
 	}
 }
 
@@ -71,15 +71,15 @@ func (f *finder) searchNamed(dir fileRef) {
 	f.search(dir, f.standalone)
 }
 
-// layersIn returns the names of the layers that a directory has.
-func layersIn(dir fileRef) []string {
-	var layers []string
-	for _, name := range layerNames {
+// outputDirsIn returns the names of the output directories that a directory has.
+func outputDirsIn(dir fileRef) []string {
+	var outputDirs []string
+	for _, name := range outputDirNames {
 		if dir.child(name).exists() {
-			layers = append(layers, name)
+			outputDirs = append(outputDirs, name)
 		}
 	}
-	return layers
+	return outputDirs
 }
 
 // collapseGlobs replaces the paths that a shell made of DIR/* with DIR, where that is an install directory.
@@ -88,7 +88,7 @@ func collapseGlobs(paths []string) []string {
 	for _, path := range paths {
 		path = filepath.Clean(path)
 		dir := filepath.Dir(path)
-		if isLayerName(filepath.Base(path)) && !isGlobbed[dir] {
+		if isOutputDirName(filepath.Base(path)) && !isGlobbed[dir] {
 			isGlobbed[dir] = areAllNamed(dir, visibleEntries(dir), paths)
 		}
 	}

@@ -2,7 +2,7 @@
 //
 // [Find] searches directories and archives, and groups their files into sources. [Loader.Load] then
 // chooses a reader for a source, which makes an [Input] of it. Each reader has a file of its own:
-// install_dir.go and standalone.go. To add a kind of input, add a [Kind], write its reader, and choose it in Load.
+// install_dir.go and standalone.go. docs/development.md says how to add a kind of input.
 package input
 
 import (
@@ -37,19 +37,24 @@ var (
 // IsGeneration reports whether the input is the output of one installer run.
 func (k Kind) IsGeneration() bool { return slices.Contains(Generations, k) }
 
+// IsEditable reports whether each object of the input is in a plain file of the user's, which "fix" can change.
+func (k Kind) IsEditable() bool { return k == Standalone || k == InstallDir }
+
 // An Input is a loaded [Source]: the objects that are checked together.
 type Input struct {
 	Kind Kind
 	// Dir is the install directory, and empty if the files are standalone.
 	Dir string
-	// Subdirectories names those of manifests, openshift and cluster-api that the directory has.
-	Subdirectories []string
-	Objects        []*manifest.Object
-	Problems       []manifest.Problem
+	// LacksManifestsDir and LacksOpenShiftDir are set for an install directory that holds only a part of the installer's output.
+	// Rules then report less as missing.
+	LacksManifestsDir, LacksOpenShiftDir bool
+	Objects                              []*manifest.Object
+	Problems                             []manifest.Problem
 	// Log is the installer's log, or nil.
 	Log *Log
 
 	// Files says what becomes of each file. It is empty unless the directory is the installer's.
+	// An object whose file is not listed may be an excerpt, so a required field that it lacks is only a warning.
 	Files []File
 	// Named are those of the standalone Objects whose files the user named.
 	Named []*manifest.Object

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"slices"
+
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -60,10 +62,11 @@ func hasInstallerObject(file loadedFile) bool {
 // readInstallDir makes an [InstallDir] input of a directory's files and its log.
 func readInstallDir(job *loadJob, files []loadedFile) *Input {
 	in := &Input{
-		Kind:           InstallDir,
-		Dir:            job.shownPath(job.source.Dir),
-		Subdirectories: job.source.layers,
-		Problems:       job.searchProblems(),
+		Kind:              InstallDir,
+		Dir:               job.shownPath(job.source.Dir),
+		LacksManifestsDir: !slices.Contains(job.source.outputDirs, "manifests"),
+		LacksOpenShiftDir: !slices.Contains(job.source.outputDirs, "openshift"),
+		Problems:          job.searchProblems(),
 	}
 	if willBeInstalled(files) {
 		addInstalledObjects(in, job, files)
@@ -123,7 +126,7 @@ func addOtherFiles(in *Input, job *loadJob) {
 	}
 	// Only the key's presence is recorded. It is never opened.
 	if key, found := source.dir.regularFile(signingKeyName); found {
-		in.Files = append(in.Files, File{Name: signingKeyName, Path: job.shownPath(key.path)})
+		in.Files = append(in.Files, File{Name: signingKeyName, Path: job.shownPath(key.path), Fate: Installed})
 	}
 	// The install-config is a standalone file too, and anything else that is wrong with it is reported there.
 	if config, found := source.dir.regularFile(installConfigName); found {

@@ -76,7 +76,7 @@ func (j *loadJob) loadFile(file sourceFile, filter *standaloneFilter) loadedFile
 	}
 	if problem != nil {
 		problem.File = loaded.shownPath
-		problem.Ignorable = !file.named && !file.inNamedLayer && !j.holdsWantedObject(data, problem)
+		problem.Ignorable = !file.named && !file.inNamedOutputDir && !j.holdsWantedObject(data, problem)
 		loaded.problem = problem
 	}
 	return loaded

@@ -71,9 +71,9 @@ func TestWhichReaderTakesEachFile(t *testing.T) {
 		want  []string
 	}{
 		{name: "an install directory", files: generation, paths: "g", want: asInstallDir},
-		{name: "all of its layers", files: generation, paths: "g/manifests g/openshift", want: asInstallDir},
+		{name: "all of its subdirectories", files: generation, paths: "g/manifests g/openshift", want: asInstallDir},
 		{name: "it and one of its files", files: generation, paths: "g g/openshift/m.yaml", want: asInstallDir},
-		{name: "one of its layers", files: generation, paths: "g/openshift", want: []string{"standalone: g/openshift/m.yaml"}},
+		{name: "one of its subdirectories", files: generation, paths: "g/openshift", want: []string{"standalone: g/openshift/m.yaml"}},
 		{
 			name:  "a directory that is merely called manifests",
 			files: map[string]string{"operator/manifests/c.yaml": configMap},

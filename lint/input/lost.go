@@ -27,7 +27,7 @@ type siblings struct {
 func (f *finder) reportLostRounds() {
 	byParent := map[string]siblings{}
 	for _, install := range f.installs {
-		if len(install.layers) < 2 {
+		if len(install.outputDirs) < 2 {
 			continue
 		}
 		parent := filepath.Dir(install.dir.resolved)
@@ -99,8 +99,8 @@ func whyGenerationIsLost(source *Source, in *Input) string {
 	if hasLog && log.endsInFailure() {
 		return installerFailed
 	}
-	hasAllLayers := len(source.layers) == len(layerNames)
-	if hasLog || hasInstallerNames || hasAllLayers {
+	hasAllOutputDirs := len(source.outputDirs) == len(outputDirNames)
+	if hasLog || hasInstallerNames || hasAllOutputDirs {
 		return filesAreEmpty
 	}
 	return ""
@@ -118,7 +118,7 @@ func emptyFileProblem(file loadedFile) *manifest.Problem {
 			return &manifest.Problem{Kind: manifest.ProblemNothing, Position: position, Message: "it holds no objects", Ignorable: true}
 		}
 		// The installer writes some empty files of its own, which a pattern may have matched.
-		if isLayerName(filepath.Base(filepath.Dir(file.resolved))) {
+		if isOutputDirName(filepath.Base(filepath.Dir(file.resolved))) {
 			return nil
 		}
 	}

@@ -21,16 +21,16 @@ const (
 const stdinName = "-"
 
 var (
-	// layerNames are the directories that "create manifests" writes.
-	layerNames         = []string{"cluster-api", "manifests", "openshift"}
+	// outputDirNames are the directories that "create manifests" writes.
+	outputDirNames     = []string{"cluster-api", "manifests", "openshift"}
 	manifestExtensions = []string{".yaml", ".yml", ".json"}
 	archiveSuffixes    = []string{".tar", ".tar.gz", ".tgz", ".zip"}
 )
 
-func isLayerName(name string) bool { return slices.Contains(layerNames, name) }
+func isOutputDirName(name string) bool { return slices.Contains(outputDirNames, name) }
 
 // isManifestDir reports whether the installer writes manifests into a directory, given as a path within the install directory.
-func isManifestDir(dir string) bool { return isLayerName(dir) || dir == machinesDir }
+func isManifestDir(dir string) bool { return isOutputDirName(dir) || dir == machinesDir }
 
 // isManifestName reports whether a search should load a file with this name.
 func isManifestName(name string) bool {

@@ -67,22 +67,22 @@ func (f *finder) addEntry(entry fileRef, mode fs.FileMode, parent fileRef, owner
 	switch {
 	case !mode.IsDir():
 		f.addFile(entry, mode, owner)
-	case isLayerName(entry.name()) && !owner.isCertainlyInstallDir():
-		f.addLayer(entry, parent)
+	case isOutputDirName(entry.name()) && !owner.isCertainlyInstallDir():
+		f.addOutputDir(entry, parent)
 	default:
 		f.search(entry, owner)
 	}
 }
 
-// addLayer searches a directory such as openshift/, and records its parent as a possible install directory.
-func (f *finder) addLayer(layer, parent fileRef) {
+// addOutputDir searches a directory such as openshift/, and records its parent as a possible install directory.
+func (f *finder) addOutputDir(dir, parent fileRef) {
 	install := f.installs[parent.resolved]
 	if install == nil {
 		install = &Source{Dir: parent.path, dir: parent}
 		f.installs[parent.resolved] = install
 	}
-	install.layers = append(install.layers, layer.name())
-	f.search(layer, install)
+	install.outputDirs = append(install.outputDirs, dir.name())
+	f.search(dir, install)
 }
 
 // addFile adds a file that a search found, or records why it is skipped.

@@ -18,9 +18,9 @@ type Source struct {
 
 	dir   fileRef
 	files []sourceFile
-	// nonManifests are an install directory's files that are not loaded, such as a.bu.
+	// nonManifests are an install directory's files that are not loaded, such as a Butane file.
 	nonManifests []fileRef
-	layers       []string
+	outputDirs   []string
 	problems     []manifest.Problem
 	stdin        io.Reader
 }
@@ -30,8 +30,8 @@ type sourceFile struct {
 	fileRef
 	// named is set if the user named the file itself.
 	named bool
-	// inNamedLayer is set if the user named the file's layer, but not the rest of its install directory.
-	inNamedLayer bool
+	// inNamedOutputDir is set if the user named the file's subdirectory, but not the rest of its install directory.
+	inNamedOutputDir bool
 	// isStream is set for standard input and for a pipe, which can be read only once.
 	isStream  bool
 	kustomize kustomizeUse
@@ -83,7 +83,7 @@ func (s *Source) hasFileWithInstallerName() bool {
 }
 
 // isCertainlyInstallDir reports whether the directory has one of the files that every install directory has.
-// A folder inside one of its layers is then one that the installer does not read, even if it is called manifests.
+// A folder inside one of its output directories is then one that the installer does not read, even if it is called manifests.
 func (s *Source) isCertainlyInstallDir() bool {
 	if s.Dir == "" {
 		return false

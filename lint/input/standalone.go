@@ -119,8 +119,8 @@ func (f *loadedFile) standaloneObjects(documents []*manifest.Node) []*manifest.O
 		if isSyncSetPatch(object) {
 			continue
 		}
-		object.Unit = f.unit()
-		object.Batch = f.batch()
+		object.AppliedTogetherKey = f.unit()
+		object.SameClusterKey = f.batch()
 		object.IsPartial = f.kustomize.inTree
 		objects = append(objects, object)
 		objects = append(objects, wrappedMachines(object, f.shownPath)...)
@@ -134,7 +134,7 @@ func (f sourceFile) batch() string {
 	switch {
 	case f.kustomize.inTree:
 		return cmp.Or(f.kustomize.listedBy, f.path)
-	case f.named || f.inNamedLayer:
+	case f.named || f.inNamedOutputDir:
 		return ""
 	default:
 		return filepath.Dir(f.path)
@@ -147,7 +147,7 @@ func (f sourceFile) unit() string {
 	switch {
 	case f.kustomize.inTree:
 		return cmp.Or(f.kustomize.listedBy, f.path)
-	case f.inNamedLayer:
+	case f.inNamedOutputDir:
 		return ""
 	default:
 		return f.path
@@ -190,7 +190,7 @@ func identityHash(o *manifest.Object) uint64 {
 		identity manifest.Identity
 		unit     string
 	}
-	return maphash.Comparable(hashSeed, key{identity: o.Identity, unit: o.Unit})
+	return maphash.Comparable(hashSeed, key{identity: o.Identity, unit: o.AppliedTogetherKey})
 }
 
 // duplicateHashes returns the hashes that several objects have, whether they were kept or dropped.

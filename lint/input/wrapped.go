@@ -19,13 +19,13 @@ func wrappedMachines(wrapper *manifest.Object, file string) []*manifest.Object {
 			continue
 		}
 		machine := manifest.NewObject(node, file)
-		machine.Batch = wrapper.Root.Position().Place()
+		machine.SameClusterKey = wrapper.Root.Position().Place()
 		if wrapper.Group == policyGroup {
 			// A policy lists only the fields that it enforces, and may describe one object several times.
 			machine.IsPartial = true
-			machine.Batch = node.Position().Place()
+			machine.SameClusterKey = node.Position().Place()
 		}
-		machine.Unit = machine.Batch
+		machine.AppliedTogetherKey = machine.SameClusterKey
 		machines = append(machines, machine)
 	}
 	return machines

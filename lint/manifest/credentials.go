@@ -63,7 +63,8 @@ func credentialsOfSecret(object *Object) []Credential {
 	var found []Credential
 	entries := slices.Concat(object.Root.Key("data").Children(), object.Root.Key("stringData").Children())
 	for _, entry := range entries {
-		value, _ := object.SecretValue(entry.key)
+		hidden, _ := object.SecretValue(entry.key)
+		value := hidden.Reveal()
 		values := passwordsInText(entry, value)
 		isCredential := secret.IsCredentialKey(entry.key) || strings.HasSuffix(entry.key, ".key")
 		if isCredential && !isMask(value) {

@@ -1,7 +1,7 @@
 package manifest
 
 // Embedded parses the YAML or JSON map or list that a string holds. The text is n's own, or what
-// the caller has decoded from it. The node is not set if the text holds anything else.
+// the caller has decoded from it. The node is not set if the text holds anything else, or several documents.
 func (n *Node) Embedded(text string) (*Node, error) {
 	if document := n.cachedDocument(); document != nil && text == n.text {
 		return document, nil

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/base64"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // KindInstallConfig is the Kind given to an install-config, which has none of its own.
@@ -28,10 +30,10 @@ type Object struct {
 	// IsPartial is set if something else completes the object, as kustomize does a base, or a
 	// cluster does what a policy enforces. What it lacks is then not a mistake.
 	IsPartial bool
-	// Unit is equal for objects that are certainly applied together: those of one stream, one kustomization or one install directory.
-	Unit string
-	// Batch is equal for objects that probably go to one cluster: they were both named, or are in one directory or one kustomization.
-	Batch string
+	// AppliedTogetherKey is equal for objects that are certainly applied together: those of one stream, one kustomization or one install directory.
+	AppliedTogetherKey string
+	// SameClusterKey is equal for objects that probably go to one cluster: they were both named, or are in one directory or one kustomization.
+	SameClusterKey string
 }
 
 // Is reports whether the object has this API group and kind.
@@ -60,17 +62,16 @@ func (o *Object) String() string {
 func IdentityOf(n *Node) Identity { return Identify(n.root()) }
 
 // SecretValue returns the decoded value of a Secret's key, and its node.
-// The value is not redacted, so the caller must never show it.
-func (o *Object) SecretValue(key string) (string, *Node) {
+func (o *Object) SecretValue(key string) (secret.Text, *Node) {
 	if node := o.Root.Key("stringData").Key(key); node.IsSet() {
-		return node.actualText(), node
+		return secret.Hidden(secret.Mark, node.actualText()), node
 	}
 	node := o.Root.Key("data").Key(key)
 	decoded, err := base64.StdEncoding.DecodeString(node.actualText())
 	if err != nil {
-		return "", node
+		return secret.Text{}, node
 	}
-	return string(decoded), node
+	return secret.Hidden(secret.Mark, string(decoded)), node
 }
 
 // Identify reads the identity of a map that is an object, even if it is nested in another.

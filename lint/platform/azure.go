@@ -62,7 +62,7 @@ func azure() *Table {
 			samePath("OS disk security encryption set",
 				azureResource(at("osDisk.managedDisk.securityProfile.diskEncryptionSet.id")),
 				azureResource(inPool("osDisk.securityProfile.diskEncryptionSet").as(keySetAs))),
-			samePath("OS disk caching", at("osDisk.cachingType").or("None")).withKnown(KnownDifference{
+			samePath("OS disk caching", at("osDisk.cachingType").or("None")).withQuirk(InstallerQuirk{
 				Cause: "writes this for every Azure cluster", IsHarmless: true,
 				matches: isInstallersCaching,
 			}),
@@ -127,7 +127,7 @@ func azure() *Table {
 					mapValues("AzureManaged", "Managed", "CustomerManaged", "UserManaged").or("Disabled"),
 				inPool("bootDiagnostics.type")).
 				skipIf(onAzureStack, isAzureStack).
-				withKnown(KnownDifference{
+				withQuirk(InstallerQuirk{
 					Cause: "of older releases wrote this for every Azure cluster", IsHarmless: true,
 					matches: bothAreOmitted,
 				}),

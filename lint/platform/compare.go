@@ -21,8 +21,8 @@ type Match struct {
 	// IsCompared is false if nothing is left to compare.
 	IsCompared bool
 	Differs    bool
-	// Known is set if the installer itself writes this difference.
-	Known *KnownDifference
+	// Quirk is set if the installer itself writes this difference.
+	Quirk *InstallerQuirk
 
 	// These are set by [Row.CompareLayers]. For a detail, the views are of the two items.
 	row        *Row
@@ -56,8 +56,8 @@ func (r *Row) CompareLayers(capi, mapi *View) []Match {
 	if match.Differs && r.allowsMoreMAPI {
 		match.Differs = len(match.Have.NotIn(match.Want)) > 0
 	}
-	if match.Differs && r.known != nil && r.known.matches(capi, inCAPI, inMAPI) {
-		match.Known = r.known
+	if match.Differs && r.quirk != nil && r.quirk.matches(capi, inCAPI, inMAPI) {
+		match.Quirk = r.quirk
 	}
 	return r.addDetails(match, capi, mapi, (*Row).CompareLayers)
 }

@@ -83,8 +83,8 @@ func (r *Row) describe(page *strings.Builder, indent string) {
 	if r.skip != nil {
 		sentences = append(sentences, "Not compared "+r.skip.note)
 	}
-	if r.known != nil {
-		sentences = append(sentences, "The installer "+r.known.Cause)
+	if r.quirk != nil {
+		sentences = append(sentences, "The installer "+r.quirk.Cause)
 	}
 	if r.allowsMoreMAPI {
 		sentences = append(sentences, "Machine API may have more")

@@ -2,7 +2,8 @@
 // It knows nothing of the cluster's model: a table sees a machine only through a [View].
 //
 // The installer describes each master twice: for Cluster API (CAPI), which builds it, and for Machine API (MAPI), which
-// manages it afterwards. A [Row] pairs one setting of these two layers, and of the install-config. Each side of a row is
+// manages it afterwards. The ControlPlaneMachineSet's template has Machine API's type, and is read as MAPI.
+// A [Row] pairs one setting of these two layers, and of the install-config. Each side of a row is
 // a [Source], which brings that side's value to a form that all sides share:
 //
 //	row("tenancy", at("tenancy").or("default"), at("placement.tenancy").or("default"))

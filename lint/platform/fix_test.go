@@ -108,7 +108,7 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem s
 		unchanged[layerOfFile(path)] = true
 	}
 	c := checker.New(checker.Options{Rules: rules.All()})
-	repair := must(c.Fix(dir, from, false))
+	repair := must(c.PlanFix(dir, from, false))
 	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
 	for _, left := range repair.Skipped {
 		problem += "\n    left: " + left.Message
@@ -138,7 +138,7 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem s
 		return fmt.Sprintf("%s\n    it does not reach %v %v", problem, slices.Sorted(maps.Keys(unchanged)), result.Errors)
 	}
 	c = checker.New(checker.Options{Rules: rules.All()})
-	again := must(c.Fix(dir, from, false))
+	again := must(c.PlanFix(dir, from, false))
 	findings := linttest.Result(t, c).Findings
 	if len(again.Edits) > 0 || slices.ContainsFunc(findings, isError) {
 		t.Errorf("%v: a second fix changes %d files, and finds %v", edits, len(again.Edits), findings)

@@ -81,7 +81,7 @@ func (m *master) check(t *testing.T) *checker.Result {
 	t.Helper()
 	objects := append([]any{m.Owner, m.CAPI, m.MAPI, m.Config, m.InfraCluster}, m.Others...)
 	c := checker.New(checker.Options{Rules: rules.All()})
-	c.Check(t.Context(), []string{"-"}, bytes.NewReader(must(json.Marshal(objects))))
+	c.CheckPaths(t.Context(), []string{"-"}, bytes.NewReader(must(json.Marshal(objects))))
 	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
 	var findings []lint.Finding
 	for _, f := range result.Findings {

@@ -28,7 +28,7 @@ type InstallerName struct {
 	What string
 	Pair
 
-	// The methods that set these describe them.
+	// These say which names the installer makes. The methods below set them.
 	suffixes      []string
 	listedPaths   []string
 	compute       func(*View) []string

@@ -32,7 +32,7 @@ func powervs() *Table {
 				id("serviceInstanceID").orElse(idOrName("serviceInstance")).from(fromInfraCluster).ifSet(),
 				powerVSReference("serviceInstance")).
 				skipIf("if the machine names a workspace itself", namesWorkspace),
-			row("image", at("imageRef.name").orElse(idOrName("image")), powerVSReference("image")).withKnown(KnownDifference{
+			row("image", at("imageRef.name").orElse(idOrName("image")), powerVSReference("image")).withQuirk(InstallerQuirk{
 				Cause:   "gives clusterOSImage to Machine API alone",
 				matches: isClusterOSImage,
 			}),

@@ -26,11 +26,10 @@ type Row struct {
 	// Details are compared in each item that both sides have.
 	Details []Row
 
-	// The methods that set these describe them.
-	itemName       string
-	skip           *skipWhen
-	known          *KnownDifference
-	allowsMoreMAPI bool
+	itemName       string          // set by withDetails: what a finding calls one item
+	skip           *skipWhen       // set by skipIf: when the row is not compared
+	quirk          *InstallerQuirk // set by withQuirk: a difference that the installer itself writes
+	allowsMoreMAPI bool            // set by allowMoreInMAPI: Machine API may have further items
 }
 
 // skipWhen turns off the comparison of the layers for the masters to which it applies.
@@ -39,8 +38,8 @@ type skipWhen struct {
 	applies func(capi, mapi *View) bool
 }
 
-// A KnownDifference is a difference between the layers that the installer itself writes.
-type KnownDifference struct {
+// A InstallerQuirk is a difference between the layers that the installer itself writes.
+type InstallerQuirk struct {
 	// Cause completes "the installer ...".
 	Cause string
 	// IsHarmless is set if every cluster has the difference, and works.
@@ -77,9 +76,9 @@ func (r Row) skipIf(note string, applies func(capi, mapi *View) bool) Row {
 	return r
 }
 
-// withKnown names a difference that the installer itself writes.
-func (r Row) withKnown(known KnownDifference) Row {
-	r.known = &known
+// withQuirk names a difference that the installer itself writes.
+func (r Row) withQuirk(quirk InstallerQuirk) Row {
+	r.quirk = &quirk
 	return r
 }
 

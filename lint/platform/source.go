@@ -12,11 +12,12 @@ type Source struct {
 	selector selector.Selector[*View]
 	origin   origin
 
-	// The builders that set these describe them.
-	isOptional, isChoice, hasUniqueKeys bool
-	implicit                            *implicitValues
-	unknown                             *unknownWhen
-	otherPaths                          []string
+	isOptional    bool            // set by ifSet: a blank value is not compared
+	isChoice      bool            // set by anyOne: each machine takes one value of the list
+	hasUniqueKeys bool            // set by firstPerKey: of two entries with one key, the first counts
+	implicit      *implicitValues // set by plusComputed: values that the provider adds by itself
+	unknown       *unknownWhen    // set by unknownIf: when the value cannot be checked
+	otherPaths    []string        // set by alsoReads: fields that affect the value, and are not a part of it
 
 	// hints has one entry for each of the selector's fields.
 	hints []fieldHints
@@ -195,7 +196,7 @@ func below(parent string, paths []string) []string {
 	return joined
 }
 
-// IsUnset reports whether a field of an install-config is blank or 0. To the installer, both mean that the user chose nothing.
-func IsUnset(node *manifest.Node) bool { return node.IsEmpty() || node.Text() == "0" }
+// IsBlankOrZero reports whether a field of an install-config is blank or 0. To the installer, both mean that the user chose nothing.
+func IsBlankOrZero(node *manifest.Node) bool { return node.IsEmpty() || node.Text() == "0" }
 
-func isChosen(node *manifest.Node) bool { return !IsUnset(node) }
+func isChosen(node *manifest.Node) bool { return !IsBlankOrZero(node) }

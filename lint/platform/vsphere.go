@@ -58,7 +58,7 @@ func vsphere() *Table {
 					samePath("size", at("sizeGiB"), inPool("sizeGiB")),
 					samePath("provisioning mode", at("provisioningMode"), inPool("provisioningMode")),
 				),
-			samePath("tags", at("tagIDs[]")).withKnown(KnownDifference{
+			samePath("tags", at("tagIDs[]")).withQuirk(InstallerQuirk{
 				Cause: "gives a failure domain's tags to Machine API alone", matches: hasDomainTags,
 			}),
 			samePath("VM template", at("template")),

@@ -45,13 +45,18 @@ func readableLayers(master *cluster.Master) map[cluster.Layer]*cluster.Machine {
 // inferInRow protects one setting of a target, if it seems to have been edited. The layers are those of the same master.
 func (p *planner) inferInRow(edits *userEdits, row *platform.Row, target *cluster.Machine, layers map[cluster.Layer]*cluster.Machine) {
 	c := p.cluster()
-	isZonal := c.Table.IsZonal(row)
-	if !isZonal && bootstrapShowsOriginal(c, row) {
-		for _, d := range differencesIn(row, target, c.Bootstrap) {
-			d.protectAll(edits)
-		}
+	if c.Table.IsZonal(row) || !bootstrapShowsOriginal(c, row) {
+		p.inferFromOtherLayers(edits, row, target, layers)
 		return
 	}
+	for _, d := range differencesIn(row, target, c.Bootstrap) {
+		d.protectAdditionsAndRemovals(edits)
+	}
+}
+
+// inferFromOtherLayers is inferInRow for a setting that the bootstrap machine does not show.
+func (p *planner) inferFromOtherLayers(edits *userEdits, row *platform.Row, target *cluster.Machine, layers map[cluster.Layer]*cluster.Machine) {
+	isZonal := p.cluster().Table.IsZonal(row)
 	// A zonal setting moves with its master, and the template leaves it to the failure domains.
 	capi := layers[cluster.LayerCAPI]
 	hasMoved := capi != nil && capi.Master.ZonesDiffer()
@@ -102,7 +107,7 @@ func differencesIn(row *platform.Row, target, other *cluster.Machine) []rowDiffe
 	}
 	var differences []rowDifference
 	for _, match := range matches {
-		if !match.Differs || match.Known != nil {
+		if !match.Differs || match.Quirk != nil {
 			continue
 		}
 		if targetIsHave {
@@ -123,8 +128,8 @@ func (d rowDifference) isDeletion(row *platform.Row) bool {
 	return d.other.Omitted && !row.CAPI.IsOnInfraCluster()
 }
 
-// protectAll protects what only the target has, and also the absence of what only the other has.
-func (d rowDifference) protectAll(edits *userEdits) {
+// protectAdditionsAndRemovals protects what only the target has, and also the absence of what only the other has.
+func (d rowDifference) protectAdditionsAndRemovals(edits *userEdits) {
 	added := d.target.NotIn(d.other)
 	for _, item := range added {
 		edits.protect(item.Node)

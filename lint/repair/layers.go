@@ -69,7 +69,7 @@ func (p *planner) repairRow(master int, row *platform.Row, allRows []*platform.R
 			return
 		}
 		tried[match.Name] = true
-		if match.Known != nil && match.Known.IsHarmless {
+		if match.Quirk != nil && match.Quirk.IsHarmless {
 			continue
 		}
 		source, _ := p.sourceAndTarget(master)
@@ -109,8 +109,8 @@ func nextDifference(m *cluster.Master, row *platform.Row, tried map[string]bool)
 // checkCanPropagate returns an error if the source's value should not be written to the other layers.
 func (p *planner) checkCanPropagate(source *cluster.Machine, row *platform.Row, match *platform.Match) error {
 	c := p.cluster()
-	if match.Known != nil && source.IsCAPI() {
-		return fmt.Errorf("the installer %s, so this may be no edit of yours; --from mapi carries it the other way", match.Known.Cause)
+	if match.Quirk != nil && source.IsCAPI() {
+		return fmt.Errorf("the installer %s, so this may be no edit of yours; --from mapi carries it the other way", match.Quirk.Cause)
 	}
 	if c.CPMS == nil {
 		return nil

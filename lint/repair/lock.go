@@ -6,20 +6,18 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 	"syscall"
+
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // Lock waits until no other fix is running on the directory, and says so if it has to wait.
 // It locks the directory itself, so that no file is left behind.
 func Lock(dir string, notice io.Writer) (unlock func(), err error) {
-	dir, err = filepath.Abs(dir)
+	dir, err = installDirOf(dir)
 	if err != nil {
 		return nil, err
-	}
-	// A run on one layer's folder changes files that a run on the install directory changes too.
-	if slices.Contains([]string{"openshift", "cluster-api"}, filepath.Base(dir)) {
-		dir = filepath.Dir(dir)
 	}
 	file, err := os.Open(dir)
 	if err != nil {
@@ -34,4 +32,22 @@ func Lock(dir string, notice io.Writer) (unlock func(), err error) {
 		}
 	}
 	return func() { file.Close() }, nil
+}
+
+// installDirOf returns the install directory whose files a run on the path would change, since several paths lead to the
+// same files: the directory itself, one of its subdirectories, or a directory that holds only that generation.
+func installDirOf(path string) (string, error) {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	for _, subdirectory := range []string{"/openshift", "/cluster-api", "/cluster-api/machines"} {
+		if parent, found := strings.CutSuffix(dir, subdirectory); found && parent != "" {
+			return parent, nil
+		}
+	}
+	if first := input.Find([]string{dir}, nil)[0]; first.Dir != "" {
+		return first.Dir, nil
+	}
+	return dir, nil
 }

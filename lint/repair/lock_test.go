@@ -2,6 +2,7 @@ package repair
 
 import (
 	"io"
+	"os"
 	"path/filepath"
 	"testing"
 )
@@ -37,5 +38,18 @@ func TestASecondRunWaitsForTheFirst(t *testing.T) {
 	unlock()
 	if err := <-locked; err != nil {
 		t.Error(err)
+	}
+}
+
+func TestEveryPathToAGenerationHasOneLock(t *testing.T) {
+	series := t.TempDir()
+	generation := filepath.Join(series, "01")
+	if err := os.CopyFS(generation, os.DirFS("../../fixtures/generations/aws-default")); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{series, generation, generation + "/openshift", generation + "/cluster-api/machines/"} {
+		if got, err := installDirOf(path); got != generation || err != nil {
+			t.Errorf("%s locks %s: %v", path, got, err)
+		}
 	}
 }

@@ -118,7 +118,8 @@ type planner struct {
 // cluster returns the current cluster, as the edits so far leave it.
 func (p *planner) cluster() *cluster.Cluster { return p.draft.model.Clusters[p.clusterIndex] }
 
-// repairCluster takes the machine objects as the installer wrote them, if they are known.
+// repairCluster edits the current cluster's target layers until a pass changes nothing.
+// The original objects are the machines as the installer wrote them, if those are known.
 func (p *planner) repairCluster(original []*manifest.Object) {
 	p.misspelledKey = p.findMisspelledKey()
 	p.userEdits = &userEdits{}
@@ -148,7 +149,8 @@ func (p *planner) repairCluster(original []*manifest.Object) {
 	}
 }
 
-// makePass goes through Machine API, which is the only layer that has something in common with both of the others.
+// makePass copies the source layer to the targets once. It goes by way of Machine API, which is the only
+// layer that has something in common with both of the others.
 func (p *planner) makePass() {
 	if p.From == cluster.LayerCPMS {
 		p.moveMastersToDomains()

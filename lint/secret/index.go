@@ -14,6 +14,8 @@ type Index struct {
 	secrets map[string]string
 	// lengths maps the first shortestForm bytes of a form to the lengths of all the forms that start with them.
 	lengths map[string][]int
+	// firstPairs has a bit set for the first two bytes of each form. It spares most positions of a text a look-up in lengths.
+	firstPairs [256]uint64
 	// words holds the secrets that could be ordinary words.
 	words map[string]bool
 }
@@ -41,6 +43,7 @@ func (x *Index) Add(secret string) {
 			continue
 		}
 		x.secrets[form] = secret
+		x.firstPairs[form[0]] |= bitOf(form[1])
 		start := form[:shortestForm]
 		if !slices.Contains(x.lengths[start], len(form)) {
 			x.lengths[start] = append(x.lengths[start], len(form))
@@ -52,6 +55,9 @@ func (x *Index) Add(secret string) {
 func (x *Index) Find(text string) []string {
 	var found []string
 	for at := 0; at+shortestForm <= len(text); at++ {
+		if x.firstPairs[text[at]]&bitOf(text[at+1]) == 0 {
+			continue
+		}
 		for _, length := range x.lengths[text[at:at+shortestForm]] {
 			if at+length > len(text) {
 				continue
@@ -63,6 +69,8 @@ func (x *Index) Find(text string) []string {
 	}
 	return found
 }
+
+func bitOf(b byte) uint64 { return 1 << (b % 64) }
 
 // IsWord reports whether the whole text is a secret that could also be an ordinary word.
 func (x *Index) IsWord(text string) bool { return x.words[text] }

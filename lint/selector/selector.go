@@ -55,7 +55,8 @@ type Field[S any] struct {
 	// IsID is copied to the field's items.
 	IsID bool
 
-	// The first of these that is set is the format. With none, a scalar is read. The methods that set them describe them.
+	// The first of these that is set is the format. With none, a scalar is read.
+	// See [Selector.IfPresent], [Selector.Using], [Selector.NamedBy], [Selector.As] and [Selector.Entries].
 	IfPresent string
 	Reader    func(*manifest.Node) []Item
 	NamedBy   *Selector[S]
@@ -100,6 +101,7 @@ func (s Selector[S]) And(other Selector[S]) Selector[S] {
 }
 
 // OrElse is like [Selector.And], but only the first field that has a value is read.
+// That then holds for all the fields, so do not mix it with And.
 func (s Selector[S]) OrElse(other Selector[S]) Selector[S] {
 	s = s.And(other)
 	s.FirstOnly = true

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A variable is an environment variable of the container. With neither at nor missing, it is not defined.
@@ -91,7 +92,9 @@ func (c controller) read(kind, name, key string) variable {
 		at := object.Root.Key("data").Key(key)
 		value := at.Text()
 		if kind == "Secret" {
-			value, at = object.SecretValue(key)
+			var hidden secret.Text
+			hidden, at = object.SecretValue(key)
+			value = hidden.Reveal() //nolint:forbidigo // the value of a Secret is tested, and never reported
 		}
 		if !at.IsSet() {
 			return variable{}

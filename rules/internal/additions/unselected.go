@@ -67,7 +67,7 @@ func poolsOf(g *cluster.Generation) []pool {
 }
 
 func checkSelections(p *lint.Pass, g *cluster.Generation) {
-	if g.Extent < cluster.Pruned || lookup.MayHaveLost(g, "MachineConfigPool") {
+	if g.Extent < cluster.CoreFilesOnly || lookup.MayHaveLost(g, "MachineConfigPool") {
 		return
 	}
 	pools := poolsOf(g)

@@ -46,7 +46,7 @@ func checkExposed(p *lint.Pass, g *cluster.Generation) {
 		}
 	}
 	// Standalone files may come from unrelated clusters, and only some of their Secrets are kept.
-	if g.Extent > cluster.Fragments {
+	if g.Extent > cluster.StandaloneFiles {
 		search.run()
 	}
 }

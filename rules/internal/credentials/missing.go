@@ -32,7 +32,7 @@ var Missing = lint.Rule{
 const signingKey = "tls/bound-service-account-signing-key.key"
 
 func checkMissing(p *lint.Pass, g *cluster.Generation) {
-	if g.Extent < cluster.Pruned || !g.HasSecrets() {
+	if g.Extent < cluster.CoreFilesOnly || !g.HasSecrets() {
 		return
 	}
 	checkSigningKey(p, g)

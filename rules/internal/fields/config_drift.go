@@ -15,12 +15,12 @@ import (
 
 // ConfigDrift is the rule install-config-drift.
 var ConfigDrift = lint.Rule{
-	ID:       "install-config-drift",
-	Severity: lint.Warning,
-	InRound:  lint.Error,
-	Summary:  "a machine ignores a value that the install-config sets",
-	Why:      "Either the installer dropped the setting, or the manifests were edited. The machine's value is the one that gets built.",
-	Fix:      "If the edit is meant, put it in the install-config too, and generate again.",
+	ID:              "install-config-drift",
+	Severity:        lint.Warning,
+	SeverityInRound: lint.Error,
+	Summary:         "a machine ignores a value that the install-config sets",
+	Why:             "Either the installer dropped the setting, or the manifests were edited. The machine's value is the one that gets built.",
+	Fix:             "If the edit is meant, put it in the install-config too, and generate again.",
 	Notes: "Only the masters and the MachineSets that the installer names are judged, and never live objects. Where a master's " +
 		"two forms disagree, field-mismatch reports it instead. Replicas that do not add up to the pool's are info. " +
 		"In repeat, each of these is an error, and the install-config is the one that was given, before the installer's defaults.",
@@ -36,7 +36,7 @@ func checkConfigDrift(p *lint.Pass, g *cluster.Generation) {
 		check.replicasSeverity = lint.Error
 		check.fix = "Nobody has edited this output, so the installer dropped the value. Report that, with the install-config."
 	}
-	hasAllSets := g.Extent > cluster.Fragments && !g.Damaged && len(g.ForeignInfraIDs()) == 0
+	hasAllSets := g.Extent > cluster.StandaloneFiles && !g.Damaged && len(g.ForeignInfraIDs()) == 0
 
 	for _, c := range g.Clusters {
 		if c.Config == nil {
@@ -106,7 +106,7 @@ func (check configCheck) compareReplicas(c *cluster.Cluster) {
 // replicasOfFirstSet returns the replicas of a pool's first MachineSet, or nil if it has none.
 func replicasOfFirstSet(c *cluster.Cluster, pool string) *manifest.Node {
 	for _, m := range c.Workers {
-		if m.Pool == pool && m.Replicas != nil {
+		if m.Pool == pool && m.IsMachineSet() {
 			return m.Replicas
 		}
 	}

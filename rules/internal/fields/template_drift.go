@@ -51,7 +51,7 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 		}
 		return
 	}
-	if set.Object.IsPartial && set.Object.Batch != masters[0].MAPI.Object.Batch {
+	if set.Object.IsPartial && set.Object.SameClusterKey != masters[0].MAPI.Object.SameClusterKey {
 		p.Skip("the ControlPlaneMachineSet is only a part of one, which a patch or the cluster completes")
 		return
 	}

@@ -115,7 +115,8 @@ func (d driftCheck) installConfig() (config *cluster.InstallConfig, whyNot manif
 		return nil, "a ClusterDeployment's install-config Secret is not in the input"
 	}
 	text, holder := secret.SecretValue("install-config.yaml")
-	root, _ := holder.Embedded(text) // a config that does not parse has no platform
+	// A config that does not parse has no platform.
+	root, _ := holder.Embedded(text.Reveal()) //nolint:forbidigo // parsing redacts it again
 	if !root.Get("platform.aws").IsSet() {
 		return nil, "a ClusterDeployment's Secret holds no readable AWS install-config"
 	}
@@ -183,7 +184,7 @@ func (d driftCheck) checkMachineSets(pools []pool) {
 			continue
 		}
 		for _, set := range c.Workers {
-			isMAPISet := set.Replicas != nil && !set.IsCAPI()
+			isMAPISet := set.IsMachineSet() && !set.IsCAPI()
 			poolName := cmp.Or(set.Object.Label(group+"/machine-pool").Text(), set.Pool)
 			if isMAPISet && set.IsReadable() && poolName == d.name() {
 				d.checkGroupsReached(set)

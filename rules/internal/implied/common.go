@@ -36,10 +36,10 @@ func commonRows() [][]row {
 		withEffect("routes get their names in this domain", expect(ingress, at("spec.domain"), texts("apps.<domain>"))),
 		withEffect("operators choose their replicas and their nodes by it",
 			expect(infrastructure, at("status.controlPlaneTopology"), controlPlaneTopology),
-			expect(infrastructure, at("status.infrastructureTopology"), infrastructureTopology).editable(),
+			expect(infrastructure, at("status.infrastructureTopology"), infrastructureTopology).onlyInRounds(),
 			expect(byKind(configGroup, "Scheduler"),
 				at("spec.mastersSchedulable").Or("false"),
-				when(hasWorkers, texts("false"), texts("true"))).editable()),
+				when(hasWorkers, texts("false"), texts("true"))).onlyInRounds()),
 		withEffect("CPU partitioning cannot be changed after the install",
 			expect(infrastructure, at("status.cpuPartitioning").Or("None"), at("cpuPartitioningMode").Or("None"))),
 		withEffect("pods and services get their addresses by the manifest, "+
@@ -53,15 +53,15 @@ func commonRows() [][]row {
 		withEffect("OVN takes this range for itself",
 			expect(operatorNetwork,
 				at("spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalJoinSubnet"),
-				at("networking.ovnKubernetesConfig.ipv4.internalJoinSubnet")).addable()),
+				at("networking.ovnKubernetesConfig.ipv4.internalJoinSubnet")).allowsExtraValues()),
 		withEffect("the installer and the cluster then have different features on",
 			expect(gate, at("spec.featureSet"), at("featureSet")),
-			expect(gate, at("spec.customNoUpgrade.enabled[]"), gates("true")).addable(),
-			expect(gate, at("spec.customNoUpgrade.disabled[]"), gates("false")).addable()),
+			expect(gate, at("spec.customNoUpgrade.enabled[]"), gates("true")).allowsExtraValues(),
+			expect(gate, at("spec.customNoUpgrade.disabled[]"), gates("false")).allowsExtraValues()),
 		withEffect("the cluster's traffic goes by the Proxy, and the bootstrap's by the config",
 			expect(proxy, at("spec.httpProxy"), at("proxy.httpProxy")),
 			expect(proxy, at("spec.httpsProxy"), at("proxy.httpsProxy")),
-			expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).addable(),
+			expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).allowsExtraValues(),
 			expect(proxy, at("status.httpProxy"), at("proxy.httpProxy")),
 			expect(proxy, at("status.httpsProxy"), at("proxy.httpsProxy"))),
 		withEffect("what is not listed goes through the proxy",
@@ -69,14 +69,14 @@ func commonRows() [][]row {
 		withEffect("the cluster trusts only the certificates that it is given here",
 			expect(proxy,
 				at("spec.trustedCA.name"),
-				when(has("proxy"), trusted, when(is("additionalTrustBundlePolicy", "Always"), trusted, nothing))).addable(),
-			expect(byName("", "ConfigMap", "user-ca-bundle"), at("metadata.name"), trusted).addable()),
+				when(has("proxy"), trusted, when(is("additionalTrustBundlePolicy", "Always"), trusted, nothing))).allowsExtraValues(),
+			expect(byName("", "ConfigMap", "user-ca-bundle"), at("metadata.name"), trusted).allowsExtraValues()),
 		withEffect("nodes pull from the mirrors that are listed here, and otherwise from the source",
-			expect(digests, at("spec.imageDigestMirrors[]").As(mirror), at("imageDigestSources[]").As(mirror)).addable(),
+			expect(digests, at("spec.imageDigestMirrors[]").As(mirror), at("imageDigestSources[]").As(mirror)).allowsExtraValues(),
 			expect(digests,
 				at("spec.imageDigestMirrors[]").As("{source}: {mirrorSourcePolicy}"),
-				at("imageDigestSources[]").As("{source}: {sourcePolicy}")).addable(),
-			expect(policy, at("spec.repositoryDigestMirrors[]").As(mirror), at("imageContentSources[]").As(mirror)).addable()),
+				at("imageDigestSources[]").As("{source}: {sourcePolicy}")).allowsExtraValues(),
+			expect(policy, at("spec.repositoryDigestMirrors[]").As(mirror), at("imageContentSources[]").As(mirror)).allowsExtraValues()),
 		withEffect("it decides which components are installed",
 			expect(version, at("spec.capabilities.baselineCapabilitySet"), at("capabilities.baselineCapabilitySet")),
 			expect(version, at("spec.capabilities.additionalEnabledCapabilities[]"), at("capabilities.additionalEnabledCapabilities[]"))),
@@ -90,7 +90,7 @@ func commonRows() [][]row {
 		withEffect("the router's load balancer is then open to the internet, or closed to it",
 			expect(ingressController,
 				at("spec.endpointPublishingStrategy.loadBalancer.scope").Only("Internal"),
-				when(isPublic("ingress"), nothing, when(isUserProvisionedOnGCP, anything, texts("Internal")))).addable()),
+				when(isPublic("ingress"), nothing, when(isUserProvisionedOnGCP, anything, texts("Internal")))).allowsExtraValues()),
 	}
 	for _, r := range roles {
 		rows = append(rows, machineConfigRows(r))
@@ -113,7 +113,7 @@ func (r role) expect(field fields, e expectation) row {
 	if r == arbiterRole {
 		e = when(has(r.pools), e, anything)
 	}
-	return expect(machineConfigs(r.name), field, e).addable()
+	return expect(machineConfigs(r.name), field, e).allowsExtraValues()
 }
 
 // argumentIf expects a kernel argument if a condition is true, and otherwise its absence.
@@ -136,7 +136,7 @@ func customImage(minor int, paths ...string) []row {
 	return withEffect("unless the mode is None, the cluster replaces the workers' image with its own",
 		expect(byKind(operatorGroup, "MachineConfiguration"),
 			managers,
-			when(has(paths...), texts("None"), nothing)).addable().since(minor))
+			when(has(paths...), texts("None"), nothing)).allowsExtraValues().since(minor))
 }
 
 // inWorkerPools returns the paths at which the install-config can give the workers a setting.

@@ -43,7 +43,7 @@ func ibmCloudRows(s section) [][]row {
 		withEffect(encryptsVolumes,
 			expect(csiDriver,
 				at("spec.driverConfig.ibmcloud.encryptionKeyCRN"),
-				s.config("defaultMachinePlatform.bootVolume.encryptionKey")).addable()),
+				s.config("defaultMachinePlatform.bootVolume.encryptionKey")).allowsExtraValues()),
 		withEffect(facesInternet,
 			expect(cluster, at("spec.network.loadBalancers[].public").Only("true"), when(isInternal, nothing, texts("true")))),
 		withEffect(buildsNetwork,

@@ -44,8 +44,8 @@ func (s section) vipsInSpec(networks expectation) []row {
 			expect(infrastructure, s.spec("apiServerInternalIPs[]"), s.config("apiVIPs[]")).since(16),
 			expect(infrastructure, s.spec("ingressIPs[]"), s.config("ingressVIPs[]")).since(16)),
 		withEffect("a node's address is chosen from these networks",
-			expect(infrastructure, s.spec("machineNetworks[]"), networks).addable().since(16),
-			expect(infrastructure, s.status("machineNetworks[]"), networks).addable().since(16)))
+			expect(infrastructure, s.spec("machineNetworks[]"), networks).allowsExtraValues().since(16),
+			expect(infrastructure, s.status("machineNetworks[]"), networks).allowsExtraValues().since(16)))
 }
 
 var machineNetworks = at("networking.machineNetwork[].cidr")
@@ -101,10 +101,10 @@ func nutanixRows(s section) [][]row {
 		withEffect("a replaced master is placed by it",
 			expect(infrastructure,
 				s.spec("failureDomains[]").As("{name}: {cluster.uuid}"),
-				s.config("failureDomains[]").As("{name}: {prismElement.uuid}")).addable(),
+				s.config("failureDomains[]").As("{name}: {prismElement.uuid}")).allowsExtraValues(),
 			expect(infrastructure,
 				s.spec("failureDomains[]").As("{name}: {subnets[].uuid}"),
-				s.config("failureDomains[]").As("{name}: {subnetUUIDs[]}")).addable()),
+				s.config("failureDomains[]").As("{name}: {subnetUUIDs[]}")).allowsExtraValues()),
 	}
 }
 

@@ -13,11 +13,11 @@ type row struct {
 	// effect says what the cluster does with the fields. It ends the message.
 	effect string
 
-	// The methods that set these describe them.
-	sinceMinor            int
-	isAddable, isEditable bool
-	isAlwaysError         bool
-	known                 condition
+	sinceMinor      int       // set by since: the first release 4.x to which the row applies
+	mayHaveExtra    bool      // set by allowsExtraValues
+	isOnlyForRounds bool      // set by onlyInRounds
+	isAlwaysError   bool      // set by alwaysError
+	installerBug    condition // set by installerBugIf: when the installer itself writes the wrong value
 }
 
 // expect returns a row. Its findings are warnings, except in what repeat has just generated.
@@ -39,15 +39,15 @@ func (r row) since(minor int) row {
 	return r
 }
 
-// addable accepts more values than are expected, where users are told to add them. What repeat has just generated may have none.
-func (r row) addable() row {
-	r.isAddable = true
+// allowsExtraValues accepts more values than are expected, where users are told to add them. In a round, extra values are still reported.
+func (r row) allowsExtraValues() row {
+	r.mayHaveExtra = true
 	return r
 }
 
-// editable limits the row to what repeat has just generated, where users are told to change the value.
-func (r row) editable() row {
-	r.isEditable = true
+// onlyInRounds limits the row to what repeat has just generated, where users are told to change the value.
+func (r row) onlyInRounds() row {
+	r.isOnlyForRounds = true
 	return r
 }
 
@@ -57,19 +57,19 @@ func (r row) alwaysError() row {
 	return r
 }
 
-// knownIf makes a finding a warning under a condition in which the installer itself writes the wrong value today.
-func (r row) knownIf(c condition) row {
-	r.known = c
+// installerBugIf makes a finding a warning under a condition in which the installer itself writes the wrong value today.
+func (r row) installerBugIf(c condition) row {
+	r.installerBug = c
 	return r
 }
 
 // notes returns the row's notes in the manual, whose introduction explains them.
 func (r *row) notes() string {
 	var notes []string
-	if r.isAddable {
+	if r.mayHaveExtra {
 		notes = append(notes, "addable")
 	}
-	if r.isEditable {
+	if r.isOnlyForRounds {
 		notes = append(notes, "editable")
 	}
 	if r.isAlwaysError {
@@ -78,7 +78,7 @@ func (r *row) notes() string {
 	if r.sinceMinor > 0 {
 		notes = append(notes, fmt.Sprintf("since 4.%d", r.sinceMinor))
 	}
-	if r.known != nil {
+	if r.installerBug != nil {
 		notes = append(notes, "usual")
 	}
 	return strings.Join(notes, ", ")

@@ -81,7 +81,7 @@ func withSettings(fixture ruletest.Generation, platform string) (all []*cluster.
 }
 
 // hasOwnCase reports whether a row needs more than one edit to fail, and so has a case of its own in fixtures/cases.
-func hasOwnCase(r *row) bool { return r.known != nil || nameOf(r.fields) == "spec.channel" }
+func hasOwnCase(r *row) bool { return r.installerBug != nil || nameOf(r.fields) == "spec.channel" }
 
 // canFail reports whether a row fails once its field is broken in a fixture, or else in one of the other generations.
 func canFail(r *row, fixture ruletest.Generation, s *scope, others []*cluster.Generation) bool {

@@ -83,7 +83,7 @@ func (c *rowChecker) check(r *row) {
 	if r.sinceMinor > 0 && !c.scope.generation.Release.IsSince(4, r.sinceMinor) {
 		return
 	}
-	if r.isEditable && !c.isRound {
+	if r.isOnlyForRounds && !c.isRound {
 		return
 	}
 	subjects := r.target.find(c.scope)
@@ -109,7 +109,7 @@ func (c *rowChecker) check(r *row) {
 // absenceCounts reports whether an object that is not in the input is really missing, and was not just removed or unreadable.
 func (c *rowChecker) absenceCounts(t target) bool {
 	g := c.scope.generation
-	return g.Extent == cluster.Whole && !lookup.MayHaveLost(g, t.filter.Kind)
+	return g.Extent == cluster.Complete && !lookup.MayHaveLost(g, t.filter.Kind)
 }
 
 // checkAbsent checks a row whose target has no object.
@@ -146,7 +146,7 @@ func (c *rowChecker) checkSubject(r *row, expected expectedValues, s subject) {
 	missing, extra := expected.compare(actual)
 	lacksAnyValue := expected.mode == anyValue && len(actual) == 0
 	hasTooFew := len(missing) > 0 || lacksAnyValue
-	allowsExtra := r.isAddable && !c.isRound
+	allowsExtra := r.mayHaveExtra && !c.isRound
 	hasTooMany := len(extra) > 0 && !allowsExtra
 	if !hasTooFew && !hasTooMany {
 		c.pass.Checked()
@@ -183,8 +183,8 @@ func (c *rowChecker) report(r *row, finding lint.Finding) {
 	} else if !r.isAlwaysError {
 		finding.Severity = lint.Warning
 	}
-	if r.known != nil {
-		if isKnown, _ := r.known.test(c.scope); isKnown {
+	if r.installerBug != nil {
+		if isKnown, _ := r.installerBug.test(c.scope); isKnown {
 			finding.Severity = lint.Warning
 			finding.Fix = "The installer writes this today. Remove it by hand."
 		}

@@ -85,7 +85,7 @@ func bootstrapMachine(s *scope) []*cluster.Machine {
 func installersSets(s *scope) []*cluster.Machine {
 	var sets []*cluster.Machine
 	for _, m := range s.Workers {
-		isInstallersSet := m.Replicas != nil && !m.IsAddedSet() && !m.IsCAPI()
+		isInstallersSet := m.IsMachineSet() && !m.IsAddedSet() && !m.IsCAPI()
 		if isInstallersSet && m.IsReadable() && m.Incomplete == "" {
 			sets = append(sets, m)
 		}

@@ -25,7 +25,7 @@ const kubeadminFile = "openshift/99_kubeadmin-password-secret.yaml"
 
 func checkRequiredFiles(p *lint.Pass, g *cluster.Generation) {
 	kubeadmin, found := findFile(g, kubeadminFile)
-	if !found || g.Extent == cluster.Excerpt {
+	if !found || g.Extent == cluster.NoManifestsDir {
 		return
 	}
 	dir := strings.TrimSuffix(kubeadmin.Path, kubeadminFile)

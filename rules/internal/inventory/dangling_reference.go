@@ -13,12 +13,12 @@ import (
 
 // DanglingReference is the rule dangling-reference.
 var DanglingReference = lint.Rule{
-	ID:       "dangling-reference",
-	Severity: lint.Error,
-	Usual:    lint.Warning,
-	Summary:  "a reference names something that should be in the generation, and is not",
-	Why:      "The controller waits for it for ever, or carries on without it.",
-	Fix:      "Correct the name, or restore the object.",
+	ID:              "dangling-reference",
+	Severity:        lint.Error,
+	DefaultSeverity: lint.Warning,
+	Summary:         "a reference names something that should be in the generation, and is not",
+	Why:             "The controller waits for it for ever, or carries on without it.",
+	Fix:             "Correct the name, or restore the object.",
 	Notes: "Only whole generations are judged. References to Secrets are not, if the installer's own have been removed. A name that " +
 		"starts with the infraID must be one that the installer makes; any other may exist in the cloud. It is an error where the " +
 		"installer must have written the target, and a warning for a cloud resource, an autoscaler's set and Nutanix's failure domains.",
@@ -31,7 +31,7 @@ var DanglingReference = lint.Rule{
 }
 
 func checkReferences(p *lint.Pass, g *cluster.Generation) {
-	if g.Extent <= cluster.Excerpt {
+	if g.Extent <= cluster.NoManifestsDir {
 		return
 	}
 	if reason := whyObjectsMayBeHidden(g); reason != "" {

@@ -40,8 +40,8 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 		p.Checked()
 		own := key{Identity: object.Identity}
 		// All of a generation is applied together, while standalone files may be alternatives.
-		if g.Extent == cluster.Fragments {
-			own.unit = object.Unit
+		if g.Extent == cluster.StandaloneFiles {
+			own.unit = object.AppliedTogetherKey
 		}
 		earlier := first[own]
 		if earlier == nil {

@@ -74,7 +74,7 @@ func checkProviderSpecs(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster)
 // isReportedByLabel reports whether an object of a generation belongs to another cluster, which then has a finding already.
 // In standalone files, that finding says only that there are several clusters.
 func isReportedByLabel(g *cluster.Generation, infraID string) bool {
-	if g.Extent == cluster.Fragments {
+	if g.Extent == cluster.StandaloneFiles {
 		return false
 	}
 	for _, place := range g.InfraIDs {

@@ -54,7 +54,7 @@ func checkInfraIDs(p *lint.Pass, g *cluster.Generation) {
 
 // foreignIDSeverity returns the severity of naming another cluster. Standalone files may rightly come from several.
 func foreignIDSeverity(g *cluster.Generation) lint.Severity {
-	if g.Extent == cluster.Fragments {
+	if g.Extent == cluster.StandaloneFiles {
 		return lint.Warning
 	}
 	return lint.Error

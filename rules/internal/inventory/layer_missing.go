@@ -88,7 +88,7 @@ func checkLayers(p *lint.Pass, g *cluster.Generation) {
 
 // isCutDown reports whether a generation is incomplete, or has none of the installer's Secrets.
 func isCutDown(g *cluster.Generation) bool {
-	if g.Extent < cluster.Pruned {
+	if g.Extent < cluster.CoreFilesOnly {
 		return true
 	}
 	for _, object := range g.Objects {

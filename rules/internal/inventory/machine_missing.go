@@ -40,7 +40,7 @@ func checkMasters(p *lint.Pass, g *cluster.Generation) {
 		p.Skip(reason)
 		return
 	}
-	if len(c.Masters) == 0 && c.CPMS == nil && g.Extent < cluster.Pruned {
+	if len(c.Masters) == 0 && c.CPMS == nil && g.Extent < cluster.CoreFilesOnly {
 		return // the control plane is not a part of this excerpt
 	}
 
@@ -165,7 +165,7 @@ func orphanedSetFinding(set *cluster.CPMS, extent cluster.Extent) lint.Finding {
 		Message:  "the ControlPlaneMachineSet is Active, but there are no master Machines for it to select",
 		Location: lint.AtNode(set.Object.Root.Get("spec.state")),
 	}
-	if extent == cluster.Excerpt {
+	if extent == cluster.NoManifestsDir {
 		finding.Severity = lint.Warning
 		finding.Message += " (there is no manifests/ either, so this may be an excerpt)"
 	}

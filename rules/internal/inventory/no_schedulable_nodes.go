@@ -13,12 +13,12 @@ import (
 
 // NoSchedulableNodes is the rule no-schedulable-nodes.
 var NoSchedulableNodes = lint.Rule{
-	ID:       "no-schedulable-nodes",
-	Severity: lint.Error,
-	Usual:    lint.Warning,
-	Summary:  "the routers can be scheduled nowhere",
-	Why:      "Without routers there is no console and no login, so the install never finishes.",
-	Fix:      "Set mastersSchedulable to true in the Scheduler, or give a worker MachineSet some replicas.",
+	ID:              "no-schedulable-nodes",
+	Severity:        lint.Error,
+	DefaultSeverity: lint.Warning,
+	Summary:         "the routers can be scheduled nowhere",
+	Why:             "Without routers there is no console and no login, so the install never finishes.",
+	Fix:             "Set mastersSchedulable to true in the Scheduler, or give a worker MachineSet some replicas.",
 	Notes: "The IngressController's node selector and tolerations are held against each set's node labels and taints. With no workers " +
 		"at all it is a warning, since they may be added by hand, and so it is for any controller but the default one. With no " +
 		"Machine API masters the install is user-provisioned, and is not judged.",
@@ -45,7 +45,7 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 	if len(masters) == 0 || masters[0].MAPI.Object.IsLive() {
 		return
 	}
-	if g.Extent == cluster.Fragments && len(c.Workers) == 0 {
+	if g.Extent == cluster.StandaloneFiles && len(c.Workers) == 0 {
 		return // the workers may be in other files
 	}
 

@@ -65,7 +65,7 @@ func hasGeneralWorkers(groups []nodeGroup) bool {
 
 func groupOf(m *cluster.Machine) nodeGroup {
 	spec := m.Object.Root.Key("spec")
-	if m.Replicas != nil {
+	if m.IsMachineSet() {
 		spec = spec.Get("template.spec")
 	}
 	group := nodeGroup{name: m.Name, labels: lookup.Labels(spec.Get("metadata.labels")), isGeneral: m.Pool != "edge"}

@@ -130,7 +130,7 @@ func (r *referenceList) mayBeElsewhere(kind, name string) bool {
 		// The operators for machine configs and for Windows make their user data.
 		return !r.generation.HasSecrets() || strings.HasSuffix(name, "-managed") || name == "windows-user-data"
 	case "ConfigMap":
-		return r.generation.Extent < cluster.Whole
+		return r.generation.Extent < cluster.Complete
 	case "Machine":
 		return len(r.MAPIMasters()) == 0
 	}
@@ -204,7 +204,7 @@ func (r *referenceList) addOwner(m *cluster.Machine) {
 	}
 
 	// The cluster makes a set's Cluster later, and the installer a master's user data.
-	if m.Replicas == nil {
+	if !m.IsMachineSet() {
 		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "clusterName", To: "Cluster"})
 	} else {
 		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "bootstrap.dataSecretName", To: "Secret"})

@@ -28,7 +28,7 @@ const labelsLeftOutReason = "a set's template has no labels; a patch or the clus
 func checkSelectors(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {
 		for _, worker := range c.Workers {
-			if worker.Replicas != nil {
+			if worker.IsMachineSet() {
 				checkMachineSetSelector(p, worker)
 			}
 		}
@@ -79,7 +79,7 @@ func checkCPMSSelector(p *lint.Pass, c *cluster.Cluster) {
 func checkNoWorkerIsSelected(p *lint.Pass, c *cluster.Cluster, selector *manifest.Node) {
 	for _, worker := range c.Workers {
 		labels := worker.Object.Root.Get("metadata.labels")
-		if worker.Replicas != nil {
+		if worker.IsMachineSet() {
 			labels = worker.Object.Root.Get("spec.template.metadata.labels")
 		}
 		if worker.IsCAPI() || !isKnownToSelect(selector, labels) {

@@ -78,7 +78,7 @@ func azureWindowsName(m machine) {
 	const longestHostName = 15
 	const addedBySet = len("-xxxxx")
 	length := len(m.Object.Name)
-	if m.Replicas != nil {
+	if m.IsMachineSet() {
 		length += addedBySet
 	}
 	if m.at("osDisk.osType").Text() == "Windows" && length > longestHostName {

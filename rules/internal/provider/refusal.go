@@ -63,7 +63,7 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 				check = checks.capi
 			}
 			if check != nil {
-				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.Fragments})
+				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles})
 			}
 		}
 		if checks.isArm != nil {

@@ -68,7 +68,7 @@ func YQ(expression, text string) string {
 
 // AsRound returns the model of the generation as a round, which is what repeat checks.
 func (g Generation) AsRound() *cluster.Generation {
-	set := &input.Input{Kind: input.Round, Dir: g.Name, Subdirectories: []string{"manifests", "openshift", "cluster-api"}}
+	set := &input.Input{Kind: input.Round, Dir: g.Name}
 	for _, path := range slices.Sorted(maps.Keys(g.objects)) {
 		set.Objects = append(set.Objects, g.objects[path]...)
 	}

@@ -20,10 +20,10 @@ type link struct {
 	mapi, capi string
 	// masters and workers are each role's names, the current one first. One that ends in @ is the start of an address.
 	masters, workers []string
-	// isNeeded is set if a user cannot bring their own instead.
-	isNeeded bool
-	// isVital is set if even a worker fails with the other role's.
-	isVital bool
+	// isMandatory is set if a user cannot bring their own instead.
+	isMandatory bool
+	// breaksMachine is set if even a worker fails with the other role's.
+	breaksMachine bool
 	// defaultsToWorkers is set if a machine that leaves it out gets the workers' value.
 	defaultsToWorkers bool
 	// effect says what the thing does. It ends the message.
@@ -55,11 +55,11 @@ var (
 var links = []link{
 	{
 		what: "user data", mapi: "userDataSecret.name",
-		masters: mastersData, workers: workersData, isVital: true, defaultsToWorkers: true, effect: bootsAsOther,
+		masters: mastersData, workers: workersData, breaksMachine: true, defaultsToWorkers: true, effect: bootsAsOther,
 	},
 	{
 		platform: "BareMetal", what: "user data", mapi: "userData.name",
-		masters: mastersData, workers: workersData, isVital: true, effect: bootsAsOther,
+		masters: mastersData, workers: workersData, breaksMachine: true, effect: bootsAsOther,
 	},
 
 	{
@@ -69,7 +69,7 @@ var links = []link{
 	},
 	{
 		platform: "AWS", what: "load balancer", mapi: "loadBalancers[].name",
-		masters: named("-int"), isNeeded: true, effect: servesAPI,
+		masters: named("-int"), isMandatory: true, effect: servesAPI,
 	},
 	{
 		platform: "AWS", what: "public load balancer", mapi: "loadBalancers[].name",
@@ -78,12 +78,12 @@ var links = []link{
 	{
 		platform: "AWS", what: "security group", mapi: "securityGroups[].filters[].values[]",
 		capi:    "additionalSecurityGroups[].filters[].values[]",
-		masters: named("-controlplane", "-master-sg"), isNeeded: true, effect: opensPorts,
+		masters: named("-controlplane", "-master-sg"), isMandatory: true, effect: opensPorts,
 	},
 	{
 		platform: "AWS", what: "nodes' security group", mapi: "securityGroups[].filters[].values[]",
 		capi:    "additionalSecurityGroups[].filters[].values[]",
-		masters: named("-node", "-master-sg"), workers: named("-node", "-worker-sg"), isNeeded: true, effect: opensPorts,
+		masters: named("-node", "-master-sg"), workers: named("-node", "-worker-sg"), isMandatory: true, effect: opensPorts,
 	},
 
 	{
@@ -93,7 +93,7 @@ var links = []link{
 
 	{
 		platform: "GCP", what: "network tag", mapi: "tags[]",
-		masters: named("-control-plane", "-master"), workers: named("-worker"), isNeeded: true, effect: opensPorts,
+		masters: named("-control-plane", "-master"), workers: named("-worker"), isMandatory: true, effect: opensPorts,
 	},
 	{
 		platform: "GCP", what: "service account", mapi: "serviceAccounts[].email",
@@ -106,15 +106,15 @@ var links = []link{
 
 	{
 		platform: "IBMCloud", what: "security group", mapi: "primaryNetworkInterface.securityGroups[]",
-		masters: named("-sg-control-plane"), isNeeded: true, effect: opensPorts,
+		masters: named("-sg-control-plane"), isMandatory: true, effect: opensPorts,
 	},
 	{
 		platform: "IBMCloud", what: "etcd's security group", mapi: "primaryNetworkInterface.securityGroups[]",
-		masters: named("-sg-cp-internal"), isNeeded: true, effect: opensPorts,
+		masters: named("-sg-cp-internal"), isMandatory: true, effect: opensPorts,
 	},
 	{
 		platform: "IBMCloud", what: "nodes' security group", mapi: "primaryNetworkInterface.securityGroups[]",
-		masters: named("-sg-openshift-net"), workers: named("-sg-openshift-net"), isNeeded: true, effect: opensPorts,
+		masters: named("-sg-openshift-net"), workers: named("-sg-openshift-net"), isMandatory: true, effect: opensPorts,
 	},
 
 	{
@@ -138,7 +138,7 @@ func Describe() string {
 	page.WriteString("\n| Platform | What | Field | Masters | Workers | Needed |\n|---|---|---|---|---|---|\n")
 	for _, l := range links {
 		needed := ""
-		if l.isNeeded {
+		if l.isMandatory {
 			needed = "yes"
 		}
 		fmt.Fprintf(&page, "| %s | %s | `%s` | %s | %s | %s |\n",

@@ -56,12 +56,17 @@ type roleChecker struct {
 	*cluster.Machine
 	pass       *lint.Pass
 	generation *cluster.Generation
+	// layerDifferences is set for a master that both layers describe.
+	layerDifferences []drift.Difference
 }
 
 func (m roleChecker) check() {
 	// Cluster API's masters get much of their wiring from the provider, and are compared with their Machines.
 	if m.Master != nil && m.IsCAPI() {
 		return
+	}
+	if m.Master != nil && m.Master.IsPaired() {
+		m.layerDifferences = drift.BetweenLayers(m.Master).Differences
 	}
 	if !m.isBootstrap() {
 		for i := range links {
@@ -106,20 +111,20 @@ func (m roleChecker) checkLink(l *link) {
 			hasOwn = true
 		} else if m.isAmong(value.Text(), others) {
 			predicate := fmt.Sprintf("its %s, %s, is the %s'; %s", l.what, value.Text(), otherRole, l.effect)
-			m.report(l.isVital || m.isMaster(), value, predicate)
+			m.report(l.breaksMachine || m.isMaster(), value, predicate)
 			return
 		}
 	}
 
 	// A live cluster may have been built by hand, with names of its own.
-	isInstallers := m.generation.Extent >= cluster.Pruned
+	hasInstallersNames := m.generation.Extent >= cluster.CoreFilesOnly
 	getsWorkersValue := l.defaultsToWorkers && len(values) == 0 && m.Cluster.Platform != "BareMetal"
-	needsOwn := l.isNeeded && len(own) > 0 && !m.IsAddedSet()
+	needsOwn := l.isMandatory && len(own) > 0 && !m.IsAddedSet()
 	switch {
-	case isInstallers && m.isMaster() && getsWorkersValue:
-		m.report(isVital, field, fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
-	case isInstallers && needsOwn && !hasOwn:
-		m.report(isVital, field, fmt.Sprintf("it lacks the %s %s; %s", l.what, m.withInfraID(own[0]), l.effect))
+	case hasInstallersNames && m.isMaster() && getsWorkersValue:
+		m.report(breaksMachine, field, fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
+	case hasInstallersNames && needsOwn && !hasOwn:
+		m.report(breaksMachine, field, fmt.Sprintf("it lacks the %s %s; %s", l.what, m.withInfraID(own[0]), l.effect))
 	case len(values) > 0:
 		m.pass.Checked()
 	}
@@ -152,10 +157,7 @@ func (m roleChecker) isAmong(value string, names []string) bool {
 
 // layersDifferAt reports whether a master's two layers disagree in or below a field of its Machine. That has its own finding.
 func (m roleChecker) layersDifferAt(field *manifest.Node) bool {
-	if m.Master == nil || m.Master.CAPI == nil {
-		return false
-	}
-	for _, d := range drift.BetweenLayers(m.Master).Differences {
+	for _, d := range m.layerDifferences {
 		if d.Want.Node != nil && d.Want.Node.Path().IsWithin(field.Path()) {
 			return true
 		}
@@ -165,15 +167,15 @@ func (m roleChecker) layersDifferAt(field *manifest.Node) bool {
 
 // The values of report's first argument.
 const (
-	isVital         = true
+	breaksMachine   = true
 	mayBeDeliberate = false
 )
 
 // report reports a finding on the machine. With no related place, it points to the machine's role.
 // A finding that does not break the machine is a warning, unless repeat has just generated it.
-func (m roleChecker) report(breaksMachine bool, at *manifest.Node, predicate string, related ...lint.Related) {
+func (m roleChecker) report(isFatal bool, at *manifest.Node, predicate string, related ...lint.Related) {
 	finding := lint.Finding{Subject: m.Name, Predicate: predicate, Location: lint.AtNode(at), Related: related}
-	if !breaksMachine && m.generation.Kind != input.Round {
+	if !isFatal && m.generation.Kind != input.Round {
 		finding.Severity = lint.Warning
 	}
 	if role := m.roleLabel(); related == nil && role.IsSet() {
@@ -184,7 +186,7 @@ func (m roleChecker) report(breaksMachine bool, at *manifest.Node, predicate str
 
 func (m roleChecker) roleLabel() *manifest.Node {
 	const key = "machine.openshift.io/cluster-api-machine-role"
-	if m.Replicas != nil {
+	if m.IsMachineSet() {
 		return m.Object.Root.Get("spec.template.metadata.labels").Key(key)
 	}
 	return m.Object.Label(key)

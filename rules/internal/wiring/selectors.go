@@ -29,7 +29,7 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 	byScope := map[scope][]*cluster.Machine{}
 	for _, set := range slices.Concat(own, added) {
 		object := lookup.SetOf(set)
-		key := scope{group: object.Group, namespace: object.Namespace, batch: object.Batch}
+		key := scope{group: object.Group, namespace: object.Namespace, batch: object.SameClusterKey}
 		byScope[key] = append(byScope[key], set)
 	}
 	overlaps := map[*cluster.Machine]*cluster.Machine{}

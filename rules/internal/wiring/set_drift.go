@@ -28,7 +28,7 @@ func checkSetDrift(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {
 		var sets []*cluster.Machine
 		for _, m := range c.Workers {
-			if m.Replicas != nil && !lookup.SetOf(m).IsPartial {
+			if m.IsMachineSet() && !lookup.SetOf(m).IsPartial {
 				sets = append(sets, m)
 			}
 		}

@@ -28,7 +28,7 @@ func hasRegion(c *cluster.Cluster) bool { return c.Region != "" }
 
 func checkRegions(p *lint.Pass, g *cluster.Generation) {
 	severity := lint.Error
-	if g.Extent == cluster.Fragments {
+	if g.Extent == cluster.StandaloneFiles {
 		severity = lint.Warning // the files may be meant for different clusters
 	}
 	for _, c := range g.Clusters {

@@ -46,7 +46,7 @@ func compareWithListedSubnets(p *lint.Pass, c *cluster.Cluster, extent cluster.E
 	type findingKey struct{ subject, subnet string }
 	reported := map[findingKey]bool{}
 	for _, use := range subnetUses(c) {
-		mustBeListed := extent >= cluster.Pruned && use.isMaster && c.CanBeListed(use.Subnet)
+		mustBeListed := extent >= cluster.CoreFilesOnly && use.isMaster && c.CanBeListed(use.Subnet)
 		if !isOwnNetwork && !mustBeListed {
 			continue // an existing network may have subnets that are not listed
 		}

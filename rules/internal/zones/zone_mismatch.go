@@ -52,7 +52,7 @@ func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 	hasMAPI := len(c.MAPIMasters()) > 0
 	if !hasMAPI && c.CPMS == nil {
 		// In a whole generation, this is a user-provisioned install.
-		if extent <= cluster.Excerpt {
+		if extent <= cluster.NoManifestsDir {
 			p.Skip("the Cluster API masters have no Machines and no ControlPlaneMachineSet to be compared with")
 		}
 		return

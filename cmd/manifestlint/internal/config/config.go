@@ -86,8 +86,8 @@ func (r *reader) overrideSeverity(entry *manifest.Node) {
 	}
 	rule := &r.Rules[index]
 	rule.Severity = r.severity(entry)
-	rule.Usual = 0
-	rule.InRound = 0
+	rule.DefaultSeverity = 0
+	rule.SeverityInRound = 0
 }
 
 // addIgnores reads a list of ignores. The pattern of their series is empty if they apply to all.

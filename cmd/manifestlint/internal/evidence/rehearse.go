@@ -70,7 +70,7 @@ type rehearsal struct {
 	// up is the path from the script's directory to the evidence directory.
 	up string
 	// base is nil if the base installer was never run.
-	base   *checker.Run
+	base   *checker.SeriesRun
 	series []*checker.Series
 	matrix []string
 	// kept are the generations to check if the installers are gone.

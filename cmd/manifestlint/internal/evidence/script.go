@@ -56,7 +56,7 @@ func (s *script) findSchemas() {
 func schemasVariable(index int) string { return fmt.Sprintf("schemas%d", index+1) }
 
 // findInstaller sets a variable to an argument of the script, or else to the installer that ran, or else to one of the fallbacks.
-func (s *script) findInstaller(variable string, argument int, run *checker.Run, fallbacks ...string) {
+func (s *script) findInstaller(variable string, argument int, run *checker.SeriesRun, fallbacks ...string) {
 	ran, _ := filepath.Abs(run.Installer)
 	search := ""
 	for _, name := range slices.Concat([]string{ran}, fallbacks) {

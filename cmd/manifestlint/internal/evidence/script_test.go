@@ -52,7 +52,7 @@ func TestTheScriptOfRepeatRunsTheGivenInstallerOnTheKeptConfig(t *testing.T) {
 		Environment: []string{"SETTING=" + awkward},
 		Series:      map[string]Series{awkward: {InstallConfig: "apiVersion: v1\n"}},
 	}
-	series := &checker.Series{ID: awkward, Run: &checker.Run{Installer: awkward}}
+	series := &checker.Series{ID: awkward, Run: &checker.SeriesRun{Installer: awkward}}
 	files := OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}})
 
 	lines, _ := runScript(t, files, scriptName, "my installer")
@@ -79,8 +79,8 @@ func TestAScriptWithNothingToCheckDoesNotPass(t *testing.T) {
 }
 
 func TestTheScriptOfARegressionRehearsesOnlyItsConfig(t *testing.T) {
-	base := &checker.Series{ID: "aws", Run: &checker.Run{Installer: "no-such-base"}, Passing: generation("base/01")}
-	current := &checker.Series{ID: "aws", Run: &checker.Run{Installer: "no-such-installer"}, Failing: generation("new/02")}
+	base := &checker.Series{ID: "aws", Run: &checker.SeriesRun{Installer: "no-such-base"}, Passing: generation("base/01")}
+	current := &checker.Series{ID: "aws", Run: &checker.SeriesRun{Installer: "no-such-installer"}, Failing: generation("new/02")}
 	varies := lint.Finding{Variants: make([]diff.Variant, 2)}
 	regression := Regression{Base: base, Current: current, Findings: []lint.Finding{varies}}
 	rerun := Rerun{Matrix: []string{"all"}, Series: map[string]Series{"aws": {IsBuiltIn: true}}}

@@ -9,8 +9,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 )
 
-// A confirmation is a candidate that was chosen to be run again, and what that showed.
-type confirmation struct {
+// A retest is a candidate that was chosen to be run again, and what that showed.
+type retest struct {
 	candidate
 	isConfirmed bool
 	// trials are those of the candidate's configs, or the original ones if it was not confirmed.
@@ -21,7 +21,7 @@ type confirmation struct {
 }
 
 // confirmAll runs the best candidate of each cause again, drops those that another explains, and shrinks the rest.
-func (r *runner) confirmAll(candidates []candidate) []*confirmation {
+func (r *runner) confirmAll(candidates []candidate) []*retest {
 	chosen := r.chooseOnePerCause(candidates)
 	var running sync.WaitGroup
 	for _, c := range chosen {
@@ -38,18 +38,18 @@ func (r *runner) confirmAll(candidates []candidate) []*confirmation {
 }
 
 // chooseOnePerCause returns the best candidate of each cause whose rule is enabled.
-func (r *runner) chooseOnePerCause(candidates []candidate) []*confirmation {
+func (r *runner) chooseOnePerCause(candidates []candidate) []*retest {
 	// The sort is stable, so the candidates of one trial stay in the order of its findings.
 	slices.SortStableFunc(candidates, compareCandidates)
-	var chosen []*confirmation
-	byCause := map[cause]*confirmation{}
+	var chosen []*retest
+	byCause := map[cause]*retest{}
 	for _, c := range candidates {
 		if !r.plan.isEnabled(c.rule) {
 			continue
 		}
 		best := byCause[c.cause]
 		if best == nil {
-			byCause[c.cause] = &confirmation{candidate: c}
+			byCause[c.cause] = &retest{candidate: c}
 			chosen = append(chosen, byCause[c.cause])
 		} else if c.rule == NotAppliedRule && !best.covers(c.setting) {
 			best.otherSettings = append(best.otherSettings, c.setting)
@@ -58,12 +58,12 @@ func (r *runner) chooseOnePerCause(candidates []candidate) []*confirmation {
 	return chosen
 }
 
-func (c *confirmation) covers(setting string) bool {
+func (c *retest) covers(setting string) bool {
 	return c.setting == setting || slices.Contains(c.otherSettings, setting)
 }
 
 // confirm runs a candidate's configs afresh. If they do not show the bug, perhaps because of a signal, it keeps what was seen first.
-func (r *runner) confirm(c *confirmation) {
+func (r *runner) confirm(c *retest) {
 	for i := range c.configs {
 		c.configs[i] = r.stabilizers.with(c.configs[i]...)
 		c.trials = append(c.trials, r.run(c.configs[i]))
@@ -74,15 +74,15 @@ func (r *runner) confirm(c *confirmation) {
 	}
 }
 
-func (c *confirmation) useOriginalTrials() {
+func (c *retest) useOriginalTrials() {
 	c.trials = c.seenIn
 	c.evidence, _ = c.detectIn(c.seenIn)
 }
 
 // withoutConsequences sorts the confirmations by rule, and drops each that an earlier one explains.
-func (r *runner) withoutConsequences(all []*confirmation) []*confirmation {
+func (r *runner) withoutConsequences(all []*retest) []*retest {
 	slices.SortStableFunc(all, r.compareByRule)
-	var distinct []*confirmation
+	var distinct []*retest
 	for _, c := range all {
 		if !c.isExplainedBy(distinct) {
 			distinct = append(distinct, c)
@@ -91,7 +91,7 @@ func (r *runner) withoutConsequences(all []*confirmation) []*confirmation {
 	return distinct
 }
 
-func (r *runner) compareByRule(a, b *confirmation) int {
+func (r *runner) compareByRule(a, b *retest) int {
 	return cmp.Compare(r.ruleRank(a.rule), r.ruleRank(b.rule))
 }
 
@@ -109,7 +109,7 @@ func (r *runner) ruleRank(rule string) int {
 
 // isExplainedBy reports whether an ordinary rule's finding adds nothing to an earlier one for the same setting.
 // A setting that is not applied is the cause of what the rules then find, and one rule's finding is enough for a setting.
-func (c *confirmation) isExplainedBy(earlier []*confirmation) bool {
+func (c *retest) isExplainedBy(earlier []*retest) bool {
 	if c.rule == NotAppliedRule || c.rule == repeat.CrashRule {
 		return false
 	}
@@ -126,7 +126,7 @@ func (c *confirmation) isExplainedBy(earlier []*confirmation) bool {
 }
 
 // withLatePanics adds the panics that were first seen while other candidates were being confirmed or shrunk.
-func (r *runner) withLatePanics(confirmations []*confirmation) []*confirmation {
+func (r *runner) withLatePanics(confirmations []*retest) []*retest {
 	if !r.plan.isEnabled(repeat.CrashRule) {
 		return confirmations
 	}
@@ -140,7 +140,7 @@ func (r *runner) withLatePanics(confirmations []*confirmation) []*confirmation {
 			continue
 		}
 		known[panicked.cause] = true
-		late := &confirmation{candidate: panicked}
+		late := &retest{candidate: panicked}
 		late.useOriginalTrials()
 		confirmations = append(confirmations, late)
 	}

@@ -6,6 +6,7 @@
 //
 // A setting that misses a layer, a panic, and a rule's finding that the plain config lacks each become a candidate.
 // A candidate is run a second time to confirm it, and its config is then shrunk to the smallest that still shows it.
+// One run of the installer on one config is a trial, and a symptom is a way in which a setting can fail to be applied.
 // docs/hunt.md has the details.
 package hunt
 
@@ -98,7 +99,7 @@ func Run(ctx context.Context, plan Plan) *Result {
 	}
 	h.rounds.Wait()
 	if ctx.Err() != nil {
-		plan.Options.Checker.Fail(checker.Interrupted)
+		plan.Options.Checker.AddProblem(checker.Interrupted)
 	}
 	h.completeResult()
 	return h.result
@@ -128,7 +129,7 @@ func (h *hunter) fail(platform string, err error) {
 		return
 	}
 	message := installer.Redact(h.plan.Options.Env, err.Error())
-	h.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: message})
+	h.plan.Options.Checker.AddProblem(manifest.Problem{Kind: manifest.ProblemInstaller, Series: platform, Message: message})
 }
 
 // skipPlatform adds one row that lists all of a platform's settings as untried.

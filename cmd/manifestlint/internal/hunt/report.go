@@ -21,7 +21,7 @@ type reportJSON struct {
 }
 
 // Document returns the hunt's report. The source's result has a series for each platform.
-func (h *Result) Document(source *report.Source) *report.Document {
+func (h *Result) Document(source *report.RunFacts) *report.Document {
 	d := source.NewDocument(report.Summary)
 	d.Verdict = h.verdictLine(source)
 	d.Brief = h.briefView(source)
@@ -42,14 +42,14 @@ func (h *Result) Document(source *report.Source) *report.Document {
 	return d
 }
 
-func (h *Result) verdictLine(source *report.Source) string {
+func (h *Result) verdictLine(source *report.RunFacts) string {
 	settings := groupBySetting(h.Settings)
 	return fmt.Sprintf("%s: %s%s; %d of %s tried, in %s",
 		source.ExitWords(), report.Plural(len(h.Findings), "finding"), source.IgnoredCount(),
 		countTried(settings), report.Plural(len(settings), "setting"), report.Plural(int(h.Runs), "installer run"))
 }
 
-func (h *Result) briefView(source *report.Source) report.View {
+func (h *Result) briefView(source *report.RunFacts) report.View {
 	bySeverity := slices.Clone(h.Findings)
 	slices.SortStableFunc(bySeverity, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	found := report.Section{Heading: "findings"}
@@ -68,7 +68,7 @@ func (h *Result) briefView(source *report.Source) report.View {
 	return view
 }
 
-func reportNotes(source *report.Source) []report.Note {
+func reportNotes(source *report.RunFacts) []report.Note {
 	notes := append(report.IgnoreNotes(source.Result), source.Settings.Notes()...)
 	if len(source.Result.Series) == 0 {
 		return notes
@@ -81,7 +81,7 @@ func reportNotes(source *report.Source) []report.Note {
 }
 
 // testCases returns a case for each setting, and one for each platform, which has the findings that belong to no setting's case.
-func (h *Result) testCases(source *report.Source) []report.Case {
+func (h *Result) testCases(source *report.RunFacts) []report.Case {
 	var cases []report.Case
 	hasCase := map[settingID]bool{}
 	for _, rows := range groupBySetting(h.Settings) {
@@ -113,7 +113,7 @@ func (h *Result) testCases(source *report.Source) []report.Case {
 }
 
 // withFindings returns a case that shows some findings. It fails if one of them is severe enough, and otherwise keeps its status.
-func withFindings(c report.Case, findings []Finding, source *report.Source) report.Case {
+func withFindings(c report.Case, findings []Finding, source *report.RunFacts) report.Case {
 	var cards []report.Card
 	for _, f := range findings {
 		cards = append(cards, f.card())

@@ -11,7 +11,7 @@ import (
 )
 
 func TestEachFindingIsInTheCaseOfItsSettingOrOfItsPlatform(t *testing.T) {
-	result := &checker.Result{Series: []*checker.Series{{ID: "aws", Run: &checker.Run{Seed: new(uint64(1))}}}}
+	result := &checker.Result{Series: []*checker.Series{{ID: "aws", Run: &checker.SeriesRun{Seed: new(uint64(1))}}}}
 	failing := lint.Finding{Series: "aws", Severity: lint.Error}
 	h := &Result{
 		Settings: []Row{
@@ -27,7 +27,7 @@ func TestEachFindingIsInTheCaseOfItsSettingOrOfItsPlatform(t *testing.T) {
 		},
 	}
 	got := map[string]report.Status{}
-	for _, c := range h.Document(&report.Source{Result: result, FailOn: lint.Error}).Cases {
+	for _, c := range h.Document(&report.RunFacts{Result: result, FailOn: lint.Error}).Cases {
 		got[c.Name] = c.Status
 	}
 	want := map[string]report.Status{

@@ -62,7 +62,7 @@ type platformFindings struct {
 }
 
 // keepFindings stores the findings of a platform whose search has ended.
-func (h *hunter) keepFindings(series *repeat.Series, plainConfig string, confirmations []*confirmation) {
+func (h *hunter) keepFindings(series *repeat.Series, plainConfig string, confirmations []*retest) {
 	// These two rules have now been checked on the platform, whatever they found.
 	h.plan.Options.Checker.Record(series.Series, "", repeat.CrashRule)
 	h.plan.Options.Checker.Record(series.Series, "", NotAppliedRule)
@@ -91,7 +91,7 @@ func compareByName(a, b Finding) int {
 	return diff.CompareNames(a.Name, b.Name)
 }
 
-func (h *hunter) newFinding(platform string, c *confirmation) Finding {
+func (h *hunter) newFinding(platform string, c *retest) Finding {
 	first := c.trials[0]
 	last := c.trials[len(c.trials)-1]
 	f := Finding{

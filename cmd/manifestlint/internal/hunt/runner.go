@@ -225,7 +225,7 @@ func (r *runner) recordFailure(c config, t *trial, failure *installer.Failure) {
 
 func (r *runner) failHunt(c config, t *trial, kind manifest.ProblemKind) {
 	message := fmt.Sprintf("%s, with %s: %s", r.platform, describeTrial(c, t), t.reason)
-	r.plan.Options.Checker.Fail(manifest.Problem{Kind: kind, Series: r.platform, Message: message})
+	r.plan.Options.Checker.AddProblem(manifest.Problem{Kind: kind, Series: r.platform, Message: message})
 }
 
 // describeTrial returns the setting that is being tried and its value, redacted and on one line.

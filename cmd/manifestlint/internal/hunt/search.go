@@ -6,7 +6,7 @@ import (
 )
 
 // search tries every setting of the sections, and confirms the candidates that this finds.
-func (r *runner) search(sections []section) ([]Row, []*confirmation) {
+func (r *runner) search(sections []section) ([]Row, []*retest) {
 	var rows []Row
 	var candidates []candidate
 	for _, s := range sections {

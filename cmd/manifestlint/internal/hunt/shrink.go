@@ -4,7 +4,7 @@ import "slices"
 
 // shrink makes the configs of a confirmed bug smaller. It removes whole pools, and then single assignments,
 // wherever the bug survives that.
-func (r *runner) shrink(c *confirmation) {
+func (r *runner) shrink(c *retest) {
 	if !c.isConfirmed {
 		return
 	}
@@ -21,7 +21,7 @@ func (r *runner) shrink(c *confirmation) {
 	}
 }
 
-func (r *runner) removePools(c *confirmation) {
+func (r *runner) removePools(c *retest) {
 	for _, pool := range []Place{Compute, ControlPlane} {
 		var inPool []assignment
 		for _, a := range slices.Concat(c.configs...) {
@@ -37,7 +37,7 @@ func (r *runner) removePools(c *confirmation) {
 }
 
 // removeAssignments tries to remove each assignment that all the configs share.
-func (r *runner) removeAssignments(c *confirmation) {
+func (r *runner) removeAssignments(c *retest) {
 	for _, a := range slices.Clone(c.failingConfig()) {
 		// Without the setting itself, it would trivially not be applied.
 		isUnderTest := c.rule == NotAppliedRule && a.setting == c.setting
@@ -57,7 +57,7 @@ func isInEvery(configs []config, a assignment) bool {
 }
 
 // tryWithout runs the configs without some assignments. If they still show the bug, it keeps them and reports true.
-func (r *runner) tryWithout(c *confirmation, removed ...assignment) bool {
+func (r *runner) tryWithout(c *retest, removed ...assignment) bool {
 	smaller := make([]config, len(c.configs))
 	for i := range c.configs {
 		smaller[i] = c.configs[i].without(removed)

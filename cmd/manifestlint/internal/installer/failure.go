@@ -55,8 +55,10 @@ func classifyFailure(job *Job, run *Run, err error) *Failure {
 	crash := describePanic(log)
 	isRejected := exit.ExitCode() == exitInvalidConfig
 	switch {
+	case len(run.UnknownCalls) > 0 && crash != "":
+		return unknownCallFailure(job, run, " a panic: "+crash)
 	case len(run.UnknownCalls) > 0:
-		return unknownCallFailure(job, run, cmp.Or(details, ": "+crash))
+		return unknownCallFailure(job, run, cmp.Or(details, " "+exit.String()))
 	case crash != "":
 		return &Failure{Cause: Crashed, Message: "the installer panicked: " + crash}
 	case wasKilled(exit):

@@ -10,12 +10,12 @@ import (
 
 // These are thresholds for the p-value of a difference between the sides.
 const (
-	// significance confirms a hypothesis. It is divided among all the findings that depend on chance.
-	significance = 0.002
-	// furtherSignificance is enough for another config, once a hypothesis is confirmed in one.
-	furtherSignificance = 0.02
-	// riseSignificance is enough for a finding that both sides have to get more rounds.
-	riseSignificance = 0.1
+	// confirmAlpha confirms a hypothesis. It is divided among all the findings that depend on chance.
+	confirmAlpha = 0.002
+	// alphaOnceConfirmedElsewhere is enough for another config, once a hypothesis is confirmed in one.
+	alphaOnceConfirmedElsewhere = 0.02
+	// moreRoundsAlpha is enough for a finding that both sides have to get more rounds.
+	moreRoundsAlpha = 0.1
 )
 
 // A class says how a finding differs between the installers.
@@ -70,7 +70,7 @@ func classify(comparisons []*comparison) []verdict {
 		}
 	}
 	tests := max(1, countIntermittent(comparisons))
-	confirmHypotheses(verdicts, significance/float64(tests))
+	confirmHypotheses(verdicts, confirmAlpha/float64(tests))
 	return verdicts
 }
 
@@ -140,7 +140,7 @@ func (c *comparison) testForRise(f keyedFinding) verdict {
 		before := c.base.count(key)
 		pValue := stats.Fisher(c.current.count(key), before)
 		hasBecomeConstant := c.current.isInEveryRound(key) && before.Hits < before.Samples
-		seemsToRise := pValue < riseSignificance || hasBecomeConstant
+		seemsToRise := pValue < moreRoundsAlpha || hasBecomeConstant
 		if !seemsToRise {
 			continue
 		}
@@ -208,7 +208,7 @@ func confirmHypotheses(verdicts []verdict, threshold float64) {
 	for i := range verdicts {
 		v := &verdicts[i]
 		v.isConfirmed = confirmed[v.hypothesis]
-		if v.isPending && v.isConfirmed && v.pValue < furtherSignificance {
+		if v.isPending && v.isConfirmed && v.pValue < alphaOnceConfirmedElsewhere {
 			v.class = v.hypothesis.class
 			v.isPending = false
 		}

@@ -16,7 +16,7 @@ func resultWith(findings ...lint.Finding) *checker.Result {
 		name := fmt.Sprint(round)
 		infraID := fmt.Sprint("demo-", len(findings), round)
 		series.Generations = append(series.Generations, name)
-		result.Generations = append(result.Generations, checker.Generation{Path: name, InfraID: infraID})
+		result.Generations = append(result.Generations, checker.GenerationSummary{Path: name, InfraID: infraID})
 		for _, f := range findings {
 			f.Rule = "old"
 			f.Series = "demo"

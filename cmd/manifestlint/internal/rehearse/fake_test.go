@@ -77,7 +77,7 @@ func (f *fakeInstaller) runRound(config int) {
 		f.oddRounds[config] = append(f.oddRounds[config], name)
 	}
 	series.Generations = append(series.Generations, name)
-	f.result.Generations = append(f.result.Generations, checker.Generation{Path: name})
+	f.result.Generations = append(f.result.Generations, checker.GenerationSummary{Path: name})
 	f.result.Findings = append(f.result.Findings, findings...)
 }
 

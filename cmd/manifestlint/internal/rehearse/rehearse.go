@@ -76,7 +76,7 @@ func (i *installers) prepare(request repeat.Request) seriesPair {
 	}
 	if !i.plan.MayRun(current) {
 		message := current.ID + " was not rehearsed, because of the installer's policy"
-		i.plan.Options.Checker.Fail(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: message})
+		i.plan.Options.Checker.AddProblem(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: message})
 		return seriesPair{current: current}
 	}
 	request.Installer = i.plan.Base

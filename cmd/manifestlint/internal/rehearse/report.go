@@ -31,7 +31,7 @@ type baseJSON struct {
 }
 
 // Document returns the rehearsal's report. The source's result is that of the new installer.
-func (o *Outcome) Document(source *report.Source) *report.Document {
+func (o *Outcome) Document(source *report.RunFacts) *report.Document {
 	brief := viewBuilder{outcome: o, source: source}
 	full := viewBuilder{outcome: o, source: source, inFull: true}
 
@@ -56,7 +56,7 @@ func (o *Outcome) Document(source *report.Source) *report.Document {
 	return d
 }
 
-func (o *Outcome) verdictLine(source *report.Source) string {
+func (o *Outcome) verdictLine(source *report.RunFacts) string {
 	return fmt.Sprintf("%s: %s, %d fixed, %d existing, %s; %s, %s",
 		source.ExitWords(), report.Plural(len(o.Regressions), "regression"), len(o.Fixed), len(o.Existing),
 		report.Plural(len(groupChanges(o.Changes)), "manifest change"),
@@ -64,7 +64,7 @@ func (o *Outcome) verdictLine(source *report.Source) string {
 }
 
 // gridSections returns a picture of the masters' zones for each config that has a regression, and a generation with an error.
-func (o *Outcome) gridSections(source *report.Source) []report.Section {
+func (o *Outcome) gridSections(source *report.RunFacts) []report.Section {
 	var sections []report.Section
 	for _, regression := range o.regressionsByConfig() {
 		grid := source.ZoneGrid(regression.Current)
@@ -78,7 +78,7 @@ func (o *Outcome) gridSections(source *report.Source) []report.Section {
 // A viewBuilder presents an outcome, either briefly or in full.
 type viewBuilder struct {
 	outcome *Outcome
-	source  *report.Source
+	source  *report.RunFacts
 	inFull  bool
 }
 

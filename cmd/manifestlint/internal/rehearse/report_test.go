@@ -12,18 +12,18 @@ import (
 )
 
 // outcomeWithRegression returns an outcome in which one rule regressed in the config "aws", and fails in "gcp" as it did before.
-func outcomeWithRegression() (*Outcome, *report.Source) {
+func outcomeWithRegression() (*Outcome, *report.RunFacts) {
 	o := &Outcome{Base: &checker.Result{}, Current: &checker.Result{}}
 	for _, id := range []string{"aws", "gcp"} {
 		tallies := []checker.Tally{{ID: "zone-mismatch", Failed: 1}}
-		o.Base.Series = append(o.Base.Series, &checker.Series{ID: id, Run: &checker.Run{Installer: "old"}})
-		run := &checker.Run{Installer: "new", Config: "my " + id + ".yaml"}
+		o.Base.Series = append(o.Base.Series, &checker.Series{ID: id, Run: &checker.SeriesRun{Installer: "old"}})
+		run := &checker.SeriesRun{Installer: "new", Config: "my " + id + ".yaml"}
 		o.Current.Series = append(o.Current.Series, &checker.Series{ID: id, Run: run, Rules: tallies})
 		o.Current.Findings = append(o.Current.Findings, lint.Finding{Rule: "zone-mismatch", Severity: lint.Error, Series: id})
 	}
 	o.Regressions = []*Entry{{Rule: "zone-mismatch", Severity: lint.Error, Series: []string{"aws"}, Example: o.Current.Findings[0]}}
 	o.Existing = []*Entry{{Rule: "zone-mismatch", Severity: lint.Error, Series: []string{"gcp"}, Example: o.Current.Findings[1]}}
-	return o, &report.Source{Result: o.Current, ExitCode: 1, FailOn: lint.Error}
+	return o, &report.RunFacts{Result: o.Current, ExitCode: 1, FailOn: lint.Error}
 }
 
 func TestOnlyARegressionFailsACaseOrReachesACodeReview(t *testing.T) {

@@ -39,7 +39,7 @@ func (r *Runner) recordFailure(s *Series, run *installer.Run, failure *installer
 		r.recordFailureFinding(s, run, lint.Finding{Subject: subject, Message: failure.Message})
 	} else {
 		problem := manifest.Problem{Kind: problemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
-		r.options.Checker.Fail(problem)
+		r.options.Checker.AddProblem(problem)
 	}
 	if r.options.Progress != nil {
 		r.options.Progress.Failed(run.Name, run.Took)

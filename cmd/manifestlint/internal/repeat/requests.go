@@ -16,8 +16,8 @@ type Request struct {
 	Label string
 	// Installer is the path of the binary.
 	Installer string
-	// Source says where the install-config comes from, for the report.
-	Source string
+	// ConfigPath says where the install-config comes from, for the report.
+	ConfigPath string
 	// Read returns the text of the install-config. It may be called more than once.
 	Read func() ([]byte, error)
 	// Env is added to the user's environment.
@@ -31,7 +31,7 @@ type Request struct {
 // BuiltInRequest returns a request for a config that manifestlint made.
 func BuiltInRequest(label, source string, text []byte) Request {
 	read := func() ([]byte, error) { return text, nil }
-	return Request{Label: label, Source: source, Read: read, IsBuiltIn: true}
+	return Request{Label: label, ConfigPath: source, Read: read, IsBuiltIn: true}
 }
 
 // RequestsFor returns a request for each install-config file at the paths, and for each built-in config.
@@ -75,16 +75,16 @@ func fileRequest(file string) (Request, error) {
 	}
 	// The file may be a pipe, which can be read only once.
 	read := sync.OnceValues(func() ([]byte, error) { return input.ReadFile(file) })
-	return Request{Label: label, Source: file, Read: read}, nil
+	return Request{Label: label, ConfigPath: file, Read: read}, nil
 }
 
 func checkLabelsAreUnique(requests []Request) error {
 	sourceByLabel := map[string]string{}
 	for _, request := range requests {
 		if earlier, isTaken := sourceByLabel[request.Label]; isTaken {
-			return fmt.Errorf("%s and %s would both label the series %q; rename one", earlier, request.Source, request.Label)
+			return fmt.Errorf("%s and %s would both label the series %q; rename one", earlier, request.ConfigPath, request.Label)
 		}
-		sourceByLabel[request.Label] = request.Source
+		sourceByLabel[request.Label] = request.ConfigPath
 	}
 	return nil
 }

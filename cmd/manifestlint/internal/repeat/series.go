@@ -53,8 +53,8 @@ func (r *Runner) Prepare(request Request) *Series {
 		if r.ctx.Err() == nil {
 			problem := manifest.ProblemOf(err)
 			problem.Series = s.ID
-			problem.File = request.Source
-			r.options.Checker.Fail(problem)
+			problem.File = request.ConfigPath
+			r.options.Checker.AddProblem(problem)
 		}
 		return nil
 	}
@@ -66,10 +66,10 @@ func (r *Runner) Prepare(request Request) *Series {
 }
 
 // describeRun returns what the report says about how a series was generated, as far as that is known before it runs.
-func (r *Runner) describeRun(request Request) *checker.Run {
-	run := &checker.Run{
+func (r *Runner) describeRun(request Request) *checker.SeriesRun {
+	run := &checker.SeriesRun{
 		Installer:    request.Installer,
-		Config:       request.Source,
+		Config:       request.ConfigPath,
 		Requested:    request.Rounds,
 		Denied:       []string{},
 		UnknownCalls: []string{},
@@ -111,7 +111,7 @@ func (r *Runner) newJob(request Request) (*installer.Job, error) {
 		return nil, err
 	}
 	// A config that does not parse is not run: its secrets could not be found, and so not hidden.
-	objects, err := manifest.Parse(request.Source, text)
+	objects, err := manifest.Parse(request.ConfigPath, text)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func TallyCase(name string, tally checker.Tally) Case {
 }
 
 // ClosingCase returns the last case of a suite. It fails on the problems that no other case has, and names the config file.
-func (s *Source) ClosingCase(name string, problems []manifest.Problem) Case {
+func (s *RunFacts) ClosingCase(name string, problems []manifest.Problem) Case {
 	c := s.problemCase(name, problems)
 	w := newTextWriter(Options{})
 	w.notes(s.Settings.Notes())
@@ -26,13 +26,13 @@ func (s *Source) ClosingCase(name string, problems []manifest.Problem) Case {
 }
 
 // problemCase returns a case that fails if there are problems.
-func (s *Source) problemCase(name string, problems []manifest.Problem) Case {
+func (s *RunFacts) problemCase(name string, problems []manifest.Problem) Case {
 	if len(problems) == 0 {
 		return Case{Name: name}
 	}
 	return Case{Name: name, Status: Failed, Message: problems[0].Message, Details: string(Problems(problems)) + s.howToReproduce()}
 }
 
-func (s *Source) howToReproduce() string {
+func (s *RunFacts) howToReproduce() string {
 	return "\nTo reproduce: " + Printable(s.Command) + "\n"
 }

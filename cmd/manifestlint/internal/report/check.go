@@ -13,7 +13,7 @@ const maxConfigsInFull = 5
 
 // A checkBuilder builds the document of check and repeat.
 type checkBuilder struct {
-	*Source
+	*RunFacts
 	// groups has the findings of each series, and standalone those that are in no series.
 	groups     map[*checker.Series][]*ruleGroup
 	standalone []*ruleGroup
@@ -27,7 +27,7 @@ type checkJSON struct {
 }
 
 // CheckDocument returns the report of check or repeat.
-func CheckDocument(source *Source) *Document {
+func CheckDocument(source *RunFacts) *Document {
 	b := newCheckBuilder(source)
 	d := source.NewDocument(BySeries)
 	d.Verdict = source.checkVerdict()
@@ -39,8 +39,8 @@ func CheckDocument(source *Source) *Document {
 	return d
 }
 
-func newCheckBuilder(source *Source) *checkBuilder {
-	b := &checkBuilder{Source: source, groups: map[*checker.Series][]*ruleGroup{}}
+func newCheckBuilder(source *RunFacts) *checkBuilder {
+	b := &checkBuilder{RunFacts: source, groups: map[*checker.Series][]*ruleGroup{}}
 	all := source.Result.Series
 	for _, series := range all {
 		b.groups[series] = source.groupFindings(source.findingsOf(series.ID), series)
@@ -62,7 +62,7 @@ func (b *checkBuilder) generatedConfigs() int {
 }
 
 // checkVerdict counts the findings, and the rules that checked something.
-func (s *Source) checkVerdict() string {
+func (s *RunFacts) checkVerdict() string {
 	if len(s.Result.Findings) == 0 && s.ExitCode != 0 {
 		return s.ExitWords()
 	}
@@ -146,7 +146,7 @@ func (b *checkBuilder) seriesSection(series *checker.Series) Section {
 func (b *checkBuilder) textSection(series *checker.Series) Section {
 	section := b.seriesSection(series)
 	generations := b.generationsOf(series)
-	if len(generations) == 1 && series.CouldMiss > 0 {
+	if len(generations) == 1 && series.MissableRate > 0 {
 		section.Tables = []Table{masterTable(generations[0])}
 	}
 	return section
@@ -170,7 +170,7 @@ func (b *checkBuilder) standaloneTextSection() Section {
 	return section
 }
 
-func masterTable(g checker.Generation) Table {
+func masterTable(g checker.GenerationSummary) Table {
 	var table Table
 	for _, master := range g.ControlPlane {
 		table = append(table, []string{master.Name, cmp.Or(master.CAPIZone, master.MAPIZone), master.InstanceType})

@@ -26,20 +26,20 @@ func zoneFinding(generation, master string) lint.Finding {
 }
 
 // repeatSource returns the source of a run of repeat with two rounds of each config.
-func repeatSource(configs []string, findings ...lint.Finding) *Source {
+func repeatSource(configs []string, findings ...lint.Finding) *RunFacts {
 	tallies := []checker.Tally{{ID: zoneRule.ID, Passed: 1}}
 	result := &checker.Result{Findings: findings, Rules: tallies}
 	for _, config := range configs {
-		series := &checker.Series{ID: config, Run: &checker.Run{Requested: 2}, Rules: tallies}
+		series := &checker.Series{ID: config, Run: &checker.SeriesRun{Requested: 2}, Rules: tallies}
 		for _, round := range []string{"01", "02"} {
 			path := filepath.Join(config, round)
 			series.Generations = append(series.Generations, path)
-			masters := []checker.Master{{Name: "master-0", CAPIZone: "a"}}
-			result.Generations = append(result.Generations, checker.Generation{Path: path, Series: config, ControlPlane: masters})
+			masters := []checker.MasterSummary{{Name: "master-0", CAPIZone: "a"}}
+			result.Generations = append(result.Generations, checker.GenerationSummary{Path: path, Series: config, ControlPlane: masters})
 		}
 		result.Series = append(result.Series, series)
 	}
-	return &Source{Result: result, Rules: []lint.Rule{zoneRule}, FailOn: lint.Error}
+	return &RunFacts{Result: result, Rules: []lint.Rule{zoneRule}, FailOn: lint.Error}
 }
 
 func sentencesOf(card Card) string {

@@ -62,7 +62,7 @@ func (o FixOutcome) describe(files int) string {
 
 // FixSummary says what fix skipped and why, what it did, and what check finds now.
 // The source's result covers the directory as the fix leaves it.
-func FixSummary(source *Source, fix *checker.Fix, outcome FixOutcome, colour bool) []byte {
+func FixSummary(source *RunFacts, fix *checker.Fix, outcome FixOutcome, colour bool) []byte {
 	w := newTextWriter(Options{Colour: colour})
 	for _, group := range source.groupsOfOnlyInput() {
 		if group.severity > lint.Info {
@@ -85,7 +85,7 @@ func FixSummary(source *Source, fix *checker.Fix, outcome FixOutcome, colour boo
 }
 
 // groupsOfOnlyInput groups the findings on one directory, which is either a series or standalone input.
-func (s *Source) groupsOfOnlyInput() []*ruleGroup {
+func (s *RunFacts) groupsOfOnlyInput() []*ruleGroup {
 	if len(s.Result.Series) == 0 {
 		return s.groupFindings(s.findingsOf(""), nil)
 	}

@@ -20,6 +20,6 @@ func TestTheFixSummarySaysWhatTheCommandDid(t *testing.T) {
 		FixWritten:  "2 files changed; passed",
 	}
 	for outcome, want := range wants {
-		wantParts(t, string(FixSummary(&Source{Result: &checker.Result{}}, fix, outcome, false)), want)
+		wantParts(t, string(FixSummary(&RunFacts{Result: &checker.Result{}}, fix, outcome, false)), want)
 	}
 }

@@ -61,7 +61,7 @@ func (o occurrence) entryKey() entryKey {
 
 // groupFindings groups findings so that each problem is stated once, the most severe first.
 // The series is nil if the findings are those of standalone input, or of all series.
-func (s *Source) groupFindings(findings []lint.Finding, series *checker.Series) []*ruleGroup {
+func (s *RunFacts) groupFindings(findings []lint.Finding, series *checker.Series) []*ruleGroup {
 	var groups []*ruleGroup
 	for _, ofRule := range GroupBy(numberFindings(findings), occurrence.groupKey) {
 		first := ofRule[0].finding

@@ -24,7 +24,7 @@ type JSONHeader struct {
 }
 
 // JSONHeader returns the header for the run's JSON report.
-func (s *Source) JSONHeader() JSONHeader {
+func (s *RunFacts) JSONHeader() JSONHeader {
 	return JSONHeader{SchemaVersion: schemaVersion, ToolVersion: s.ToolVersion, ExitCode: s.ExitCode, Settings: s.Settings}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // Headline says what a series is, since a verdict holds only for its config.
-func (s *Source) Headline(series *checker.Series) string {
+func (s *RunFacts) Headline(series *checker.Series) string {
 	generations := s.generationsOf(series)
 	name := series.ID
 	if len(generations) == 1 && series.Run == nil {
@@ -30,7 +30,7 @@ func (s *Source) Headline(series *checker.Series) string {
 }
 
 // placementFacts returns a generation's platform and region, and who chose its zones, as far as they are known.
-func placementFacts(g checker.Generation) []string {
+func placementFacts(g checker.GenerationSummary) []string {
 	var facts []string
 	if place := strings.TrimSpace(g.Platform + " " + g.Region); place != "" {
 		facts = append(facts, place)
@@ -48,7 +48,7 @@ func placementFacts(g checker.Generation) []string {
 }
 
 // provenance returns lines that say how a series was generated. There are none for a series that was read from files.
-func provenance(run *checker.Run) []string {
+func provenance(run *checker.SeriesRun) []string {
 	if run == nil {
 		return nil
 	}
@@ -61,12 +61,12 @@ func sharedProvenance(all []*checker.Series) []string {
 	return slices.Concat([]string{madeFrom(Plural(len(all), "config"), run)}, Conditions(run), SharedRemarks(all))
 }
 
-func madeFrom(config string, run *checker.Run) string {
+func madeFrom(config string, run *checker.SeriesRun) string {
 	return fmt.Sprintf("made from %s by %s", config, DescribeInstaller(run))
 }
 
 // DescribeInstaller returns the installer's path, with its version and checksum if they are known.
-func DescribeInstaller(run *checker.Run) string {
+func DescribeInstaller(run *checker.SeriesRun) string {
 	text := run.Installer
 	if run.Version != "" {
 		text += fmt.Sprintf(", version %q", run.Version)
@@ -78,7 +78,7 @@ func DescribeInstaller(run *checker.Run) string {
 }
 
 // Conditions returns lines that describe the mock cloud, which is set up alike for every series of a command.
-func Conditions(run *checker.Run) []string {
+func Conditions(run *checker.SeriesRun) []string {
 	var lines []string
 	if run.Offline {
 		lines = append(lines, fmt.Sprintf("offline: a stand-in answered the cloud's calls, with --seed %d, "+
@@ -91,7 +91,7 @@ func Conditions(run *checker.Run) []string {
 }
 
 // remarksOn returns the lines that may differ between the series of one command.
-func remarksOn(run *checker.Run) []string {
+func remarksOn(run *checker.SeriesRun) []string {
 	lines := slices.Clone(run.Notes)
 	if len(run.UnknownCalls) > 0 {
 		lines = append(lines, "the stand-in has no answer to these calls, and refused them: "+strings.Join(run.UnknownCalls, ", "))
@@ -118,12 +118,12 @@ func SharedRemarks(all []*checker.Series) []string {
 
 // conclusionOf says what a series with no errors proves, and no more. It is empty for any other series.
 func conclusionOf(series *checker.Series) string {
-	if series.CouldMiss == 0 {
+	if series.MissableRate == 0 {
 		return ""
 	}
 	if len(series.Generations) == 1 {
 		return "No errors. One generation cannot rule out a fault that strikes only some runs; repeat can."
 	}
 	return fmt.Sprintf("No errors. %d clean generations rule out, at 95%%, a fault that strikes more than %s%% of runs with this config.",
-		len(series.Generations), Percent(series.CouldMiss))
+		len(series.Generations), Percent(series.MissableRate))
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
-// A Source is what a document is built from: a result, and the facts of the run that produced it.
-type Source struct {
+// A RunFacts is what a document is built from: a result, and the facts of the run that produced it.
+type RunFacts struct {
 	Result      *checker.Result
 	Rules       []lint.Rule
 	ToolVersion string
@@ -23,7 +23,7 @@ type Source struct {
 
 	// These are built on first use, so that a report on many series takes linear time.
 	findingsBySeries    map[string][]lint.Finding
-	generationsBySeries map[string][]checker.Generation
+	generationsBySeries map[string][]checker.GenerationSummary
 }
 
 // Settings say which config file a run used. It can turn a failure into a pass, so every report names it.
@@ -46,7 +46,7 @@ func (s Settings) Notes() []Note {
 
 // NewDocument returns a document with the fields that every command fills in the same way.
 // The caller adds the verdict, the views, the cases and the JSON.
-func (s *Source) NewDocument(layout Layout) *Document {
+func (s *RunFacts) NewDocument(layout Layout) *Document {
 	return &Document{
 		Layout:      layout,
 		ExitCode:    s.ExitCode,
@@ -61,7 +61,7 @@ func (s *Source) NewDocument(layout Layout) *Document {
 	}
 }
 
-func (s *Source) notices() []string {
+func (s *RunFacts) notices() []string {
 	var notices []string
 	for _, series := range s.Result.Series {
 		for _, line := range provenance(series.Run) {
@@ -80,12 +80,12 @@ func (s *Source) notices() []string {
 var exitCodeWords = []string{"passed", "failed", "could not check everything", "could not finish"}
 
 // ExitWords returns the meaning of the exit code, with which a verdict starts.
-func (s *Source) ExitWords() string {
+func (s *RunFacts) ExitWords() string {
 	return exitCodeWords[s.ExitCode]
 }
 
 // IgnoredCount returns the part of a verdict that counts the ignored findings. It is empty if there are none.
-func (s *Source) IgnoredCount() string {
+func (s *RunFacts) IgnoredCount() string {
 	if len(s.Result.Ignored) == 0 {
 		return ""
 	}
@@ -94,12 +94,12 @@ func (s *Source) IgnoredCount() string {
 
 // ShowsAsFailure reports whether a finding of the severity fails a test case.
 // An error always does, so that a run with --fail-on never still shows what is broken.
-func (s *Source) ShowsAsFailure(severity lint.Severity) bool {
+func (s *RunFacts) ShowsAsFailure(severity lint.Severity) bool {
 	return severity >= min(s.FailOn, lint.Error)
 }
 
 // Rule returns the enabled rule with the id. If there is none, it returns a rule that has only the id.
-func (s *Source) Rule(id string) lint.Rule {
+func (s *RunFacts) Rule(id string) lint.Rule {
 	for i := range s.Rules {
 		if s.Rules[i].ID == id {
 			return s.Rules[i]
@@ -109,7 +109,7 @@ func (s *Source) Rule(id string) lint.Rule {
 }
 
 // findingsOf returns the findings of a series, or of the standalone input if the id is empty.
-func (s *Source) findingsOf(seriesID string) []lint.Finding {
+func (s *RunFacts) findingsOf(seriesID string) []lint.Finding {
 	if s.findingsBySeries == nil {
 		s.findingsBySeries = map[string][]lint.Finding{}
 		for _, finding := range s.Result.Findings {
@@ -119,9 +119,9 @@ func (s *Source) findingsOf(seriesID string) []lint.Finding {
 	return s.findingsBySeries[seriesID]
 }
 
-func (s *Source) generationsOf(series *checker.Series) []checker.Generation {
+func (s *RunFacts) generationsOf(series *checker.Series) []checker.GenerationSummary {
 	if s.generationsBySeries == nil {
-		s.generationsBySeries = map[string][]checker.Generation{}
+		s.generationsBySeries = map[string][]checker.GenerationSummary{}
 		for _, generation := range s.Result.Generations {
 			s.generationsBySeries[generation.Series] = append(s.generationsBySeries[generation.Series], generation)
 		}

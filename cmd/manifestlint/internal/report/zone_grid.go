@@ -54,7 +54,7 @@ type masterID struct {
 }
 
 // ZoneGrid returns the grid of a series.
-func (s *Source) ZoneGrid(series *checker.Series) ZoneGrid {
+func (s *RunFacts) ZoneGrid(series *checker.Series) ZoneGrid {
 	hasError := map[string]bool{}
 	// A finding decides which cells show a mismatch, since its rule also knows of absent and inferred zones.
 	recordedZones := map[masterID]string{}
@@ -85,11 +85,11 @@ func (s *Source) ZoneGrid(series *checker.Series) ZoneGrid {
 }
 
 // generationsToShow returns the generations that fit in a grid. If not all do, those with an error come first.
-func generationsToShow(generations []checker.Generation, hasError map[string]bool) []checker.Generation {
+func generationsToShow(generations []checker.GenerationSummary, hasError map[string]bool) []checker.GenerationSummary {
 	if len(generations) <= maxGridRows {
 		return generations
 	}
-	var failing, passing []checker.Generation
+	var failing, passing []checker.GenerationSummary
 	for _, g := range generations {
 		if hasError[g.Path] {
 			failing = append(failing, g)
@@ -100,7 +100,7 @@ func generationsToShow(generations []checker.Generation, hasError map[string]boo
 	return FirstN(append(failing, passing...), maxGridRows)
 }
 
-func masterNames(generations []checker.Generation) []string {
+func masterNames(generations []checker.GenerationSummary) []string {
 	var names []string
 	for _, g := range generations {
 		for _, master := range g.ControlPlane {
@@ -113,7 +113,7 @@ func masterNames(generations []checker.Generation) []string {
 // A palette is the sorted names of the zones, which take the colours in turn.
 type palette []string
 
-func newPalette(generations []checker.Generation, recordedZones map[masterID]string) palette {
+func newPalette(generations []checker.GenerationSummary, recordedZones map[masterID]string) palette {
 	zones := map[string]bool{}
 	for _, g := range generations {
 		for _, master := range g.ControlPlane {
