@@ -14,8 +14,8 @@ var commonMAPIFields = []string{"apiVersion", "kind", "metadata"}
 // notBelow ends a path that covers a field, but nothing below it.
 const notBelow = "."
 
-// Fields lists the paths that the table accounts for in each layer: those that a row reads, and those that are exempt.
-func (t *Table) Fields() (read, exempt Paths) {
+// ComparedFields lists the paths that the rows read in each layer.
+func (t *Table) ComparedFields() (read Paths) {
 	rows := append([]Row{{Pair: t.Zone}, {Pair: t.Subnet}}, t.Rows...)
 	for i := range rows {
 		if rows[i].CAPI.origin == fromSpec {
@@ -23,12 +23,17 @@ func (t *Table) Fields() (read, exempt Paths) {
 		}
 		read.MAPI = append(read.MAPI, rows[i].fields(false)...)
 	}
+	return read
+}
+
+// ExemptFields lists the paths that are in no row, on purpose.
+func (t *Table) ExemptFields() (exempt Paths) {
 	exempt.MAPI = slices.Clone(commonMAPIFields)
 	for _, exemption := range t.Exempt {
 		exempt.CAPI = append(exempt.CAPI, exemption.CAPI...)
 		exempt.MAPI = append(exempt.MAPI, exemption.MAPI...)
 	}
-	return read, exempt
+	return exempt
 }
 
 // fields lists the paths that a row and its details read in one layer.
@@ -65,7 +70,8 @@ func (t *Table) Coverage(isCAPI bool) *Coverage {
 }
 
 func (t *Table) buildCoverage() {
-	read, exempt := t.Fields()
+	read := t.ComparedFields()
+	exempt := t.ExemptFields()
 	t.capiCoverage = CoverageOf(slices.Concat(read.CAPI, exempt.CAPI))
 	t.mapiCoverage = CoverageOf(slices.Concat(read.MAPI, exempt.MAPI))
 }

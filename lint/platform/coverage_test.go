@@ -19,7 +19,8 @@ type layer struct {
 }
 
 func layersOf(table *platform.Table) (capi, mapi layer) {
-	read, exempt := table.Fields()
+	read := table.ComparedFields()
+	exempt := table.ExemptFields()
 	capi = layer{name: table.InfraMachine, paths: slices.Concat(read.CAPI, exempt.CAPI)}
 	mapi = layer{name: table.ProviderSpec, paths: slices.Concat(read.MAPI, exempt.MAPI)}
 	if table.InfraMachine != "" {

@@ -237,7 +237,7 @@ func anotherValue(leaf *manifest.Node) any {
 
 // isExempt reports whether a table need not compare a field of an infrastructure machine.
 func isExempt(table *platform.Table, field *manifest.Node) bool {
-	_, exempt := table.Fields()
+	exempt := table.ExemptFields()
 	path := withEveryItem(field.Path()[1:]) // without "spec"
 	// In OpenStack's availabilityZone.from, any value but Machine means Name.
 	return platform.CoverageOf(exempt.CAPI).Covers(path) || strings.HasSuffix(path, "availabilityZone.from")

@@ -188,13 +188,13 @@ func (p *planner) inferOutsideRows(edits *userEdits) {
 	if c.CPMS == nil {
 		return
 	}
-	compared, _ := c.Table.Fields()
+	compared := c.Table.ComparedFields()
 	inRows := platform.CoverageOf(compared.MAPI)
 	masters := c.MAPIMasters()
 	var differences []drift.Difference
 	mastersDiffering := map[string]int{} // by field
 	for master := range masters {
-		for _, d := range templateDifferences(c, master) {
+		for _, d := range p.templateDifferences(c, master) {
 			if !inRows.Covers(d.Name) {
 				differences = append(differences, d)
 				mastersDiffering[d.Name]++

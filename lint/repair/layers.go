@@ -207,7 +207,7 @@ func (p *planner) skipFieldsOnlyInCAPI(source *cluster.Machine) {
 	if c.Bootstrap == nil || !c.Bootstrap.IsReadable() {
 		return
 	}
-	_, exempt := c.Table.Fields()
+	exempt := c.Table.ExemptFields()
 	for _, path := range exempt.CAPI {
 		fields := source.Spec.All(path)
 		if len(fields) == 0 || fields[0].IsEmpty() || len(c.Bootstrap.Spec.All(path)) > 0 {

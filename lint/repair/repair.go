@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
@@ -64,7 +65,7 @@ func Plan(in *input.Input, options Options) (*Repair, error) {
 		original = input.MachinesInState(in.Dir)
 	}
 	start := draft{input: in, model: cluster.New(in, options.Model), files: map[string]FileEdit{}}
-	p := &planner{Options: options, draft: start, start: start}
+	p := &planner{Options: options, draft: start, start: start, templateComparisons: map[machineAndTemplate][]drift.Difference{}}
 
 	hasSource := false
 	for index, c := range start.model.Clusters {
@@ -113,6 +114,8 @@ type planner struct {
 	conflicts []*manifest.Node
 	// misspelledKey is a misspelled or misplaced key of the source layer, or nil.
 	misspelledKey *manifest.Node
+
+	templateComparisons map[machineAndTemplate][]drift.Difference
 }
 
 // cluster returns the current cluster, as the edits so far leave it.

@@ -8,6 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/edit"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
@@ -15,10 +16,10 @@ import (
 // so a value is copied as it is. A master's index here is among the cluster's MAPI masters.
 
 // templateDifferences lists the fields in which a master's Machine differs from the template itself, and not from a failure domain.
-func templateDifferences(c *cluster.Cluster, master int) []drift.Difference {
+func (p *planner) templateDifferences(c *cluster.Cluster, master int) []drift.Difference {
 	m := c.MAPIMasters()[master].MAPI
 	var differences []drift.Difference
-	for _, d := range drift.FromTemplate(m).Differences {
+	for _, d := range p.compareWithTemplate(m) {
 		if !d.ByDomain && strings.EqualFold(m.PathInSpec(d.Have.Node), c.CPMS.Template.PathInSpec(d.Want.Node)) {
 			differences = append(differences, d)
 		}
@@ -26,13 +27,27 @@ func templateDifferences(c *cluster.Cluster, master int) []drift.Difference {
 	return differences
 }
 
+// A machineAndTemplate is the two objects that decide the result of [drift.FromTemplate]. An edit replaces its object.
+type machineAndTemplate struct{ machine, template *manifest.Object }
+
+// compareWithTemplate compares each version of a Machine with each version of the template only once.
+func (p *planner) compareWithTemplate(m *cluster.Machine) []drift.Difference {
+	pair := machineAndTemplate{machine: m.Object, template: m.Cluster.CPMS.Object}
+	differences, isKnown := p.templateComparisons[pair]
+	if !isKnown {
+		differences = drift.FromTemplate(m).Differences
+		p.templateComparisons[pair] = differences
+	}
+	return differences
+}
+
 func (p *planner) copyTemplateToMachines() {
 	for master := range p.cluster().MAPIMasters() {
 		m := p.cluster().MAPIMasters()[master].MAPI
-		if differsFromItsDomain(m) {
+		if p.differsFromItsDomain(m) {
 			p.apply(m.Name, "failure domain", m.View.EditsToMove(m.Zone.String()))
 		}
-		for _, d := range templateDifferences(p.cluster(), master) {
+		for _, d := range p.templateDifferences(p.cluster(), master) {
 			if err := checkCanCopy(m.Cluster.Table, d); err != nil {
 				p.skip(m.Name, d.Want.Node, "%s: %v", d.Name, err)
 				continue
@@ -43,8 +58,8 @@ func (p *planner) copyTemplateToMachines() {
 	p.skipFieldsOnlyInMAPI()
 }
 
-func differsFromItsDomain(m *cluster.Machine) bool {
-	for _, d := range drift.FromTemplate(m).Differences {
+func (p *planner) differsFromItsDomain(m *cluster.Machine) bool {
+	for _, d := range p.compareWithTemplate(m) {
 		if d.ByDomain {
 			return true
 		}
@@ -61,7 +76,7 @@ func (p *planner) copyMachinesToTemplate() {
 	masters := c.MAPIMasters()
 	byMaster := make([][]drift.Difference, len(masters))
 	for master := range masters {
-		byMaster[master] = templateDifferences(c, master)
+		byMaster[master] = p.templateDifferences(c, master)
 	}
 	for master, differences := range byMaster {
 		for _, d := range differences {
@@ -123,11 +138,11 @@ func checkCanCopy(table *platform.Table, d drift.Difference) error {
 // differedOutsideRows reports whether a difference was there before any edit, in a field that no row links to Cluster API.
 func (p *planner) differedOutsideRows(master int, d drift.Difference) bool {
 	c := p.start.model.Clusters[p.clusterIndex]
-	_, exempt := c.Table.Fields()
+	exempt := c.Table.ExemptFields()
 	if !platform.CoverageOf(exempt.MAPI).Covers(d.Name) {
 		return false
 	}
-	for _, original := range templateDifferences(c, master) {
+	for _, original := range p.templateDifferences(c, master) {
 		if original.Name == d.Name {
 			return true
 		}
@@ -145,7 +160,7 @@ func (p *planner) skipFieldsOnlyInMAPI() {
 		if m.CAPI == nil {
 			continue
 		}
-		for _, d := range templateDifferences(c, master) {
+		for _, d := range p.templateDifferences(c, master) {
 			if why := c.Table.WhyNoCounterpart(d.Name, false); why != "" {
 				p.skip(m.Name, d.Have.Node, "%s: %s, so it has no counterpart, and the first masters are built without it", d.Name, why)
 			}

@@ -9,11 +9,23 @@ import (
 )
 
 // A Shape describes one field of an API. The zero Shape is a field that the API does not have.
-type Shape struct{ schema *structural.Structural }
+type Shape struct {
+	// schema is a value, as it is in its parent's map. A pointer would cost an allocation for each look-up.
+	schema structural.Structural
+	exists bool
+}
+
+// shapeOf takes a schema that may be nil.
+func shapeOf(schema *structural.Structural) Shape {
+	if schema == nil {
+		return Shape{}
+	}
+	return Shape{schema: *schema, exists: true}
+}
 
 // ProviderSpec returns the shape of one of Machine API's provider specs.
 func (l *Library) ProviderSpec(kind string) Shape {
-	return Shape{schema: l.fragment(providerGroup, kind)}
+	return shapeOf(l.fragment(providerGroup, kind))
 }
 
 // InfraSpec returns the shape of the spec of a Cluster API infrastructure kind, in its latest version.
@@ -22,11 +34,11 @@ func (l *Library) InfraSpec(kind string) Shape {
 	if found == nil {
 		return Shape{}
 	}
-	return Shape{schema: schemaOfKey(found.latestVersion().schema, "spec")}
+	return shapeOf(schemaOfKey(found.latestVersion().schema, "spec"))
 }
 
 // Exists reports whether the API has the field.
-func (s Shape) Exists() bool { return s.schema != nil }
+func (s Shape) Exists() bool { return s.exists }
 
 // IsPointer reports whether the API's Go type tells a zero from no value.
 func (s Shape) IsPointer() bool { return s.Exists() && s.schema.Nullable }
@@ -39,15 +51,18 @@ func (s Shape) IsOpenMap() bool { return s.Exists() && s.schema.AdditionalProper
 
 // Key finds a key as Go's decoder does, in any case, and returns it as the API writes it.
 func (s Shape) Key(key string) (canonical string, below Shape) {
-	if !s.Exists() || s.schema.XPreserveUnknownFields {
+	if !s.exists || s.schema.XPreserveUnknownFields {
 		return key, s
 	}
-	if exact := schemaOfKey(s.schema, key); exact != nil {
-		return key, Shape{schema: exact}
+	if exact, found := s.schema.Properties[key]; found {
+		return key, Shape{schema: exact, exists: true}
 	}
-	for name := range s.schema.Properties {
+	if open := s.schema.AdditionalProperties; open != nil && open.Structural != nil {
+		return key, shapeOf(open.Structural)
+	}
+	for name, property := range s.schema.Properties {
 		if strings.EqualFold(name, key) {
-			return name, Shape{schema: schemaOfKey(s.schema, name)}
+			return name, Shape{schema: property, exists: true}
 		}
 	}
 	return key, Shape{}
@@ -58,14 +73,14 @@ func (s Shape) Item() Shape {
 	if !s.Exists() || s.schema.XPreserveUnknownFields {
 		return s
 	}
-	return Shape{schema: s.schema.Items}
+	return shapeOf(s.schema.Items)
 }
 
 // Fields returns the path of every single value, open map and list of single values, such as "disks[].size".
 func (s Shape) Fields() []string {
 	var paths []string
-	for _, key := range sortedKeys(s.schema) {
-		below := Shape{schema: schemaOfKey(s.schema, key)}
+	for _, key := range sortedKeys(&s.schema) {
+		below := Shape{schema: s.schema.Properties[key], exists: true}
 		if below.schema.Items != nil {
 			key += "[]"
 			below = below.Item()

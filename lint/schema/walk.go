@@ -80,8 +80,8 @@ func (v *Validation) typedChild(parent typedNode, child *manifest.Node) typedNod
 	hasFixedKeys := len(parent.schema.Properties) > 0 && !parent.schema.XPreserveUnknownFields
 	// Go's decoder reads a provider spec, and it ignores the case of a key.
 	if schema == nil && hasFixedKeys && isInProviderSpec(child) {
-		_, shape := Shape{schema: parent.schema}.Key(child.Name())
-		schema = shape.schema
+		canonical, _ := shapeOf(parent.schema).Key(child.Name())
+		schema = schemaOfKey(parent.schema, canonical)
 	}
 	return typedNode{node: child, schema: schema, isDecoded: parent.isDecoded}
 }
