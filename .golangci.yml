@@ -89,7 +89,7 @@ linters:
           files: ["**/lint/*.go", "!$test"]
           list-mode: lax
           deny: *module
-          allow: [*fieldpath, *secret, *manifest, *input, *cluster, *diff]
+          allow: [*fieldpath, *secret, *parallel, *manifest, *input, *cluster, *diff]
         checker:
           files: ["**/lint/checker/*.go", "!$test"]
           list-mode: lax

@@ -42,7 +42,7 @@ type Rule struct {
 	// required, it must be checked in each generation of such a platform. If it is nil, once is enough.
 	AppliesTo func(*cluster.Cluster) bool
 
-	// Check runs on each input. It must be safe for concurrent use.
+	// Check runs on each input. It must be safe for concurrent use, and must not change the model.
 	Check func(*Pass, *cluster.Generation)
 	// CheckSeries runs on each series of two or more generations.
 	CheckSeries func(*Pass, *diff.Series)

@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/parallel"
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
@@ -52,19 +53,21 @@ type Unanswered struct{ InfraID, Message string }
 // Run runs rules on one input, and returns the outcome of each, in the same order.
 func Run(rules []Rule, g *cluster.Generation, settings Settings) []Outcome {
 	outcomes := make([]Outcome, len(rules))
-	for i := range rules {
-		rule := &rules[i]
-		if !rule.RunsOn(g.Kind) {
-			continue
-		}
-		pass := &Pass{rule: rule, settings: settings, isRound: g.Kind == input.Round}
-		pass.run(func() { rule.Check(pass, g) })
-		outcomes[i] = pass.finish()
-		if g.Kind.IsGeneration() && rule.AppliesTo != nil {
-			outcomes[i].Applies = rule.AppliesTo(g.Clusters[0])
-		}
-	}
+	parallel.ForEach(len(rules), func(i int) { outcomes[i] = runRule(&rules[i], g, settings) })
 	return outcomes
+}
+
+func runRule(rule *Rule, g *cluster.Generation, settings Settings) Outcome {
+	if !rule.RunsOn(g.Kind) {
+		return Outcome{}
+	}
+	pass := &Pass{rule: rule, settings: settings, isRound: g.Kind == input.Round}
+	pass.run(func() { rule.Check(pass, g) })
+	outcome := pass.finish()
+	if g.Kind.IsGeneration() && rule.AppliesTo != nil {
+		outcome.Applies = rule.AppliesTo(g.Clusters[0])
+	}
+	return outcome
 }
 
 // RunSeries is [Run] for the rules that compare the generations of a series.

@@ -180,10 +180,10 @@ func (c *Checker) addOther(in *input.Input, checked *checkedInput) {
 			result.ignoredFiles = append(result.ignoredFiles, problem)
 		}
 	}
-	if checked.model != nil {
+	if c.options.KeepEvidence && checked.model != nil {
 		result.evidence = evidenceOf(checked.model, "")
-		checked.model = nil
 	}
+	checked.model = nil
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.otherInputs = append(c.otherInputs, result)

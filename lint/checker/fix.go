@@ -31,13 +31,14 @@ func (c *Checker) PlanFix(dir string, from cluster.Layer, force bool) (*Fix, err
 		return nil, fmt.Errorf("%s does not hold manifest files that can be edited", dir)
 	}
 	checked := c.checkInput(job{input: in})
-	fix := &Fix{Repair: &repair.Repair{After: in}}
+	fix := &Fix{Repair: &repair.Repair{}}
 	if len(checked.problems) == 0 {
-		fix.Repair, err = c.plan(in, from, force)
+		// The plan is made from the objects as they were loaded, since a file must get their real values.
+		fix.Repair, err = plan(cluster.New(in, c.modelOptions()), repair.Options{From: from, Force: force})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
-		after := c.checkInput(job{input: fix.After})
+		after := c.checkInput(job{input: fix.After.Input})
 		fix.NewErrors = newErrors(checked, after)
 		if fix.IsSafe() {
 			checked = after
@@ -73,9 +74,8 @@ func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
 }
 
 // plan is [repair.Plan], with a panic turned into an error.
-func (c *Checker) plan(in *input.Input, from cluster.Layer, force bool) (planned *repair.Repair, err error) {
-	options := repair.Options{From: from, Force: force, Model: c.modelOptions()}
-	if crash := lint.CatchPanic("manifestlint", func() { planned, err = repair.Plan(in, options) }); crash != nil {
+func plan(g *cluster.Generation, options repair.Options) (planned *repair.Repair, err error) {
+	if crash := lint.CatchPanic("manifestlint", func() { planned, err = repair.Plan(g, options) }); crash != nil {
 		return nil, crash
 	}
 	return planned, err

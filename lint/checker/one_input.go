@@ -41,8 +41,8 @@ type checkedInput struct {
 	// original is the earlier generation with the same infraID, if this is a copy.
 	original *checkedInput
 
-	// These two are large, and are dropped when the generation joins its series.
-	// model is kept only for evidence. snapshot is nil for a generation that could not be read in full.
+	// These two are large, and are dropped as soon as the checker has recorded the input.
+	// snapshot is nil for a generation that could not be read in full.
 	model    *cluster.Generation
 	snapshot *diff.Snapshot
 }
@@ -87,9 +87,7 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	}
 	checked.problems = append(checked.problems, g.Problems...)
 	checked.kindsWithoutSchema = g.KindsWithoutSchema()
-	if c.options.KeepEvidence && g.Kind != input.RoundConfig {
-		checked.model = g
-	}
+	checked.model = g
 
 	if g.Kind.IsGeneration() && j.seriesName == "" {
 		j.seriesName = seriesNameOf(j.input.Dir)

@@ -126,7 +126,7 @@ func (r *pathsRun) checkDirectories(ctx context.Context, sources []*input.Source
 		if dir.checked == nil {
 			r.standalone.Merge(dir.input)
 		} else {
-			r.addDirectory(ctx, dir)
+			r.addDirectory(dir)
 		}
 	}
 }
@@ -147,7 +147,7 @@ func (r *pathsRun) loadAndCheck(source *input.Source) loadedDir {
 	return loadedDir{input: in, checked: checked}
 }
 
-func (r *pathsRun) addDirectory(ctx context.Context, dir loadedDir) {
+func (r *pathsRun) addDirectory(dir loadedDir) {
 	if r.hasStandaloneObjects {
 		for _, credential := range dir.input.Credentials() {
 			r.generationCredentials = append(r.generationCredentials, credential.Detached())
@@ -160,7 +160,7 @@ func (r *pathsRun) addDirectory(ctx context.Context, dir loadedDir) {
 	// "fix" takes only a directory, so it would not see the extra objects.
 	canBeFixed := dir.input.Kind.IsEditable() && extraObjects == nil
 	if canBeFixed && !r.hasSuggestedFixes && r.checker.hasFixableFindings(dir.checked) {
-		r.checker.suggestFixes(ctx, dir.input, dir.checked)
+		r.checker.suggestFixes(dir.checked)
 		r.hasSuggestedFixes = true
 	}
 	r.checker.add(dir.input, dir.checked)

@@ -46,6 +46,7 @@ func (c *Checker) CheckConfig(series *Series, objects []*manifest.Object, secret
 	}
 	config := &input.Input{Kind: input.RoundConfig, Objects: objects}
 	checked := c.checkInput(job{input: config, seriesName: series.name, credentials: credentials})
+	checked.model = nil
 
 	c.mu.Lock()
 	defer c.mu.Unlock()

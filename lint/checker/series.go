@@ -39,9 +39,10 @@ type Series struct {
 	otherChecks []*checkedInput
 	givenConfig *manifest.Object
 	// credentials are those of givenConfig, and of the installer's environment.
-	credentials  []manifest.Credential
-	byInfraID    map[string]*checkedInput
-	isComparable bool
+	credentials   []manifest.Credential
+	byInfraID     map[string]*checkedInput
+	isComparable  bool
+	keepsEvidence bool
 
 	passingDigest     uint64 // of the machines of Passing
 	evidenceByFinding map[lint.Key]*Evidence
@@ -67,6 +68,7 @@ func (c *Checker) newSeries(id, name string) *Series {
 		name:              name,
 		byInfraID:         map[string]*checkedInput{},
 		isComparable:      c.options.Comparable,
+		keepsEvidence:     c.options.KeepEvidence,
 		evidenceByFinding: map[lint.Key]*Evidence{},
 	}
 	c.series = append(c.series, series)
@@ -75,7 +77,7 @@ func (c *Checker) newSeries(id, name string) *Series {
 
 // add takes what the series needs from a generation, and drops its model and snapshot.
 func (s *Series) add(checked *checkedInput) {
-	if checked.model != nil {
+	if s.keepsEvidence && checked.model != nil {
 		s.keepEvidence(checked)
 	}
 	snapshot := checked.snapshot

@@ -1,12 +1,10 @@
 package checker
 
 import (
-	"context"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/parallel"
 	"github.com/manifestlint/manifestlint/lint/repair"
 )
@@ -39,25 +37,34 @@ type suggestion struct {
 
 // suggestFixes fills in FixFrom in a generation's findings.
 //
-// Advice that "fix" would then reject, or that would undo the user's edit, is worse than none. So the repair from each
-// layer is planned, in memory and from the input that is already loaded, and each distinct result is checked once.
-func (c *Checker) suggestFixes(ctx context.Context, in *input.Input, checked *checkedInput) {
-	plan := func(from cluster.Layer) *repair.Repair {
-		planned, _ := c.plan(in, from, false) // a layer from which nothing can be repaired is simply not suggested
-		return planned
-	}
-	var suggestions []suggestion
-	for planned := range parallel.Map(ctx, cluster.MasterLayers, plan) {
-		if planned == nil || len(planned.Edits) == 0 {
-			continue
+// Advice that "fix" would then reject, or that would undo the user's edit, is worse than none. So each repair that may be
+// suggested is first tried, in memory and on the model that is already built.
+func (c *Checker) suggestFixes(checked *checkedInput) {
+	findings := c.fixableFindings(checked)
+
+	var fromCAPI, fromMAPI, fromCPMS *suggestion
+	parallel.ForEach(2, func(i int) {
+		if i == 0 {
+			fromCAPI = c.tryRepair(checked, cluster.LayerCAPI)
+		} else {
+			fromMAPI = c.tryRepair(checked, cluster.LayerMAPI)
 		}
-		if remaining, isSafe := c.findingsAfter(planned, checked, suggestions); isSafe {
-			suggestions = append(suggestions, suggestion{from: planned.From, edits: planned.Edits, remaining: remaining})
+	})
+	if cpmsAgreesWith(fromMAPI, checked.model, findings) {
+		fromCPMS = &suggestion{from: cluster.LayerCPMS, edits: fromMAPI.edits, remaining: fromMAPI.remaining}
+	} else {
+		fromCPMS = c.tryRepair(checked, cluster.LayerCPMS)
+	}
+
+	var suggestions []*suggestion
+	for _, s := range []*suggestion{fromCAPI, fromMAPI, fromCPMS} {
+		if s != nil {
+			suggestions = append(suggestions, s)
 		}
 	}
 	// The layer that was edited is the one with which most files disagree.
-	slices.SortStableFunc(suggestions, func(a, b suggestion) int { return len(b.edits) - len(a.edits) })
-	for _, finding := range c.fixableFindings(checked) {
+	slices.SortStableFunc(suggestions, func(a, b *suggestion) int { return len(b.edits) - len(a.edits) })
+	for _, finding := range findings {
 		for _, s := range suggestions {
 			if !s.remaining[finding.Key()] {
 				finding.FixFrom = append(finding.FixFrom, s.from)
@@ -66,14 +73,38 @@ func (c *Checker) suggestFixes(ctx context.Context, in *input.Input, checked *ch
 	}
 }
 
-// findingsAfter returns the findings that remain after a repair, and whether it causes no new error.
-// Two layers that agree with each other give the same edits, so it first looks among the earlier suggestions.
-func (c *Checker) findingsAfter(planned *repair.Repair, before *checkedInput, earlier []suggestion) (map[lint.Key]bool, bool) {
-	for _, s := range earlier {
-		if slices.EqualFunc(s.edits, planned.Edits, repair.FileEdit.Equal) {
-			return s.remaining, true
+// tryRepair plans the repair from one layer, and checks its result.
+// It returns nil if the repair is impossible, changes nothing or causes a new error.
+func (c *Checker) tryRepair(before *checkedInput, from cluster.Layer) *suggestion {
+	planned, err := plan(before.model, repair.Options{From: from})
+	if err != nil || len(planned.Edits) == 0 {
+		return nil
+	}
+	settings := c.settingsFor(seriesNameOf(before.summary.Path))
+	after := &checkedInput{problems: slices.Clone(planned.After.Problems)}
+	after.setOutcomes(lint.Run(c.options.Rules, planned.After, settings))
+	if len(newErrors(before, after)) > 0 {
+		return nil
+	}
+	return &suggestion{from: from, edits: planned.Edits, remaining: lint.KeysOf(after.findings())}
+}
+
+// cpmsAgreesWith reports whether the repair from Machine API fixes every finding without editing the ControlPlaneMachineSet.
+// The two layers then say the same, and there is no need to plan the repair from the second.
+func cpmsAgreesWith(fromMAPI *suggestion, g *cluster.Generation, findings []*lint.Finding) bool {
+	if fromMAPI == nil || len(g.Clusters) != 1 || g.Clusters[0].CPMS == nil {
+		return false
+	}
+	cpmsFile := g.Clusters[0].CPMS.Object.Root.Position().File
+	for _, edit := range fromMAPI.edits {
+		if edit.Path == cpmsFile {
+			return false
 		}
 	}
-	after := c.checkInput(job{input: planned.After})
-	return lint.KeysOf(after.findings()), len(newErrors(before, after)) == 0
+	for _, finding := range findings {
+		if fromMAPI.remaining[finding.Key()] {
+			return false
+		}
+	}
+	return true
 }

@@ -12,6 +12,8 @@ import (
 
 // A Generation is the model of one input: the output of one installer run, or else all the standalone files.
 type Generation struct {
+	// Input is what the model was built from.
+	Input  *input.Input
 	Kind   input.Kind
 	Extent Extent
 	// Damaged is set if a file of an install directory could not be read, so that what is absent may only be lost.
@@ -85,6 +87,7 @@ func (g *Generation) AfterEdit(edited *input.Input) *Generation {
 
 func newGeneration(in *input.Input, options Options, validated map[*manifest.Object]*schema.Validation) *Generation {
 	g := &Generation{
+		Input:   in,
 		Kind:    in.Kind,
 		Objects: withoutLiveRepeats(in.Objects),
 		Files:   in.Files,

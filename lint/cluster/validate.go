@@ -3,6 +3,7 @@ package cluster
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
@@ -16,7 +17,8 @@ type validator struct {
 	finalFiles map[string]bool
 	checked    map[*manifest.Object]*schema.Validation
 	// all is filled in by the first call of [Generation.Validate].
-	all []ValidatedObject
+	all     []ValidatedObject
+	allOnce sync.Once
 }
 
 func newValidator(g *Generation) *validator {
@@ -68,10 +70,12 @@ type ValidatedObject struct {
 // Validate checks every Kubernetes object against its schema. That is the most expensive part of
 // a check, so it is done only when a rule first asks for it.
 func (g *Generation) Validate() []ValidatedObject {
-	v := g.validator
-	if v.all != nil {
-		return v.all
-	}
+	g.validator.allOnce.Do(g.validator.validateAll)
+	return g.validator.all
+}
+
+func (v *validator) validateAll() {
+	g := v.generation
 	machines := map[*manifest.Object]*Machine{}
 	for _, c := range g.Clusters {
 		for _, m := range c.descriptions {
@@ -95,8 +99,10 @@ func (g *Generation) Validate() []ValidatedObject {
 		}
 		all[i].CheckConstraints()
 	})
+	for _, validated := range all {
+		v.checked[validated.Object] = validated.Validation
+	}
 	v.all = all
-	return all
 }
 
 // KindsWithoutSchema returns the kind of each Kubernetes object that cannot be validated.

@@ -68,10 +68,8 @@ func isPlaceholder(text string) bool {
 
 // mayBePlaceholder reports whether placeholderPattern could match. It runs for every value, and is far quicker than the pattern.
 func mayBePlaceholder(text string) bool {
-	for _, opener := range []string{"$", "<", "{{", "%{"} {
-		if strings.Contains(text, opener) {
-			return true
-		}
+	if strings.ContainsAny(text, "$<{") {
+		return true
 	}
 	return strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
 }

@@ -14,7 +14,6 @@ import (
 
 // A draft is the input as some edits leave it. It never changes, so that further edits can be tried and dropped.
 type draft struct {
-	input *input.Input
 	model *cluster.Generation
 	files map[string]FileEdit // by path
 	// revision counts the times that edits have changed something.
@@ -23,7 +22,7 @@ type draft struct {
 
 // with returns the draft that some more edits would give. It is d itself if they change nothing.
 func (d draft) with(edits platform.Edits) (draft, error) {
-	edited := *d.input
+	edited := *d.model.Input
 	edited.Objects = slices.Clone(edited.Objects)
 	files := maps.Clone(d.files)
 	hasChanged := false
@@ -44,7 +43,7 @@ func (d draft) with(edits platform.Edits) (draft, error) {
 	if !hasChanged {
 		return d, nil
 	}
-	return draft{input: &edited, model: d.model.AfterEdit(&edited), files: files, revision: d.revision + 1}, nil
+	return draft{model: d.model.AfterEdit(&edited), files: files, revision: d.revision + 1}, nil
 }
 
 // changesTo picks the edits of one object. They may have been made for an earlier copy of it, so it compares files and names.

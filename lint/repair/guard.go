@@ -16,8 +16,8 @@ func (p *planner) checkLosses(next draft) error {
 	if err := p.checkRequiredFields(next); err != nil {
 		return err
 	}
-	for i, after := range next.input.Objects {
-		before := p.draft.input.Objects[i]
+	for i, after := range next.model.Input.Objects {
+		before := p.draft.model.Input.Objects[i]
 		if before == after {
 			continue
 		}

@@ -14,7 +14,10 @@ import (
 
 // Patch returns the edits as a unified diff whose paths start in the directory, as patch -p1 takes them. Credentials are redacted.
 func (r *Repair) Patch(dir string) string {
-	credentials := r.After.Credentials()
+	if len(r.Edits) == 0 {
+		return ""
+	}
+	credentials := r.After.Input.Credentials()
 	var patch strings.Builder
 	for _, file := range r.Edits {
 		name, _ := filepath.Rel(dir, file.Path) // it was found in that directory

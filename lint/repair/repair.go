@@ -27,19 +27,14 @@ type Repair struct {
 	Skipped []Skipped
 	// HasConflicts is set if something was skipped because a target layer was edited too.
 	HasConflicts bool
-	// After is the input as the edits leave it.
-	After *input.Input
+	// After is the model of the input as the edits leave it.
+	After *cluster.Generation
 }
 
 // A FileEdit is the whole of a file, before and after. It is not redacted.
 type FileEdit struct {
 	Path          string
 	Before, After []byte
-}
-
-// Equal reports whether two edits leave the same file with the same content.
-func (e FileEdit) Equal(other FileEdit) bool {
-	return e.Path == other.Path && bytes.Equal(e.After, other.After)
 }
 
 // Skipped is a difference that was not repaired, and why.
@@ -54,17 +49,15 @@ type Options struct {
 	From cluster.Layer
 	// Force also overwrites what was edited in a target layer.
 	Force bool
-	// Model is how to read the input.
-	Model cluster.Options
 }
 
 // Plan works out a repair. It reads the files that it has to change, and the installer's state file.
-func Plan(in *input.Input, options Options) (*Repair, error) {
+func Plan(g *cluster.Generation, options Options) (*Repair, error) {
 	var original []*manifest.Object
-	if in.Kind.IsGeneration() && !options.Force {
-		original = input.MachinesInState(in.Dir)
+	if g.Kind.IsGeneration() && !options.Force {
+		original = input.MachinesInState(g.Input.Dir)
 	}
-	start := draft{input: in, model: cluster.New(in, options.Model), files: map[string]FileEdit{}}
+	start := draft{model: g, files: map[string]FileEdit{}}
 	p := &planner{Options: options, draft: start, start: start, templateComparisons: map[machineAndTemplate][]drift.Difference{}}
 
 	hasSource := false
@@ -79,7 +72,7 @@ func Plan(in *input.Input, options Options) (*Repair, error) {
 		return nil, fmt.Errorf("there is nothing to carry: no control-plane machine is described in the layer %q", options.From)
 	}
 
-	repair := &Repair{From: options.From, After: p.draft.input, Skipped: p.skipped, HasConflicts: len(p.conflicts) > 0}
+	repair := &Repair{From: options.From, After: p.draft.model, Skipped: p.skipped, HasConflicts: len(p.conflicts) > 0}
 	for _, path := range slices.Sorted(maps.Keys(p.draft.files)) {
 		if file := p.draft.files[path]; !bytes.Equal(file.Before, file.After) {
 			repair.Edits = append(repair.Edits, file)

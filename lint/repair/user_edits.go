@@ -63,7 +63,7 @@ func nodesIn(object *manifest.Object, nodes []*manifest.Node) []*manifest.Node {
 // The edits have to be inferred if an object is not among them, or if the installer has run again and so saved an edit as its own.
 func (p *planner) findUserEdits(original []*manifest.Object) *userEdits {
 	edits := &userEdits{}
-	log := p.draft.input.Log
+	log := p.draft.model.Input.Log
 	isExact := log == nil || !log.GeneratedTwice()
 	for _, object := range p.targetObjects() {
 		if written := findObject(original, object.Identity); written != nil {

@@ -15,9 +15,12 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 )
 
-// CheckConstraints adds the violations of metadata, and those that Kubernetes' validator and Ignition's find. Call it once.
-func (v *Validation) CheckConstraints() {
-	if v.version == nil {
+// CheckConstraints adds the violations of metadata, and those that Kubernetes' validator and Ignition's find.
+// A second call does nothing.
+func (v *Validation) CheckConstraints() { v.constraintsOnce.Do(v.checkConstraints) }
+
+func (v *Validation) checkConstraints() {
+	if v.version == nil || v.isKnownValid {
 		return
 	}
 	// A server has accepted a live object already, unless it is to be created again.
@@ -31,10 +34,6 @@ func (v *Validation) CheckConstraints() {
 		return
 	}
 
-	digest := digestOf(v.object, v.InfraID)
-	if _, isValid := v.library.validDigests.Load(digest); isValid {
-		return
-	}
 	v.checkMetadata()
 	if v.library.HasSchema(v.object) {
 		v.runValidator()
@@ -42,10 +41,7 @@ func (v *Validation) CheckConstraints() {
 	if v.isMachineConfig() {
 		v.checkIgnition(v.object.Root.Get("spec.config"))
 	}
-	// A node with a violation is excused too. What is excused under one set of options may not be under another.
-	if len(v.excused) == 0 && !v.hasPlaceholder {
-		v.library.validDigests.Store(digest, true)
-	}
+	v.rememberIfValid()
 }
 
 // runValidator takes the API server's steps, in its order.

@@ -47,8 +47,8 @@ func isNativeGroup(group string) bool { return group == "" || strings.HasSuffix(
 // A Library is a set of kinds. It is safe for concurrent use.
 type Library struct {
 	kinds map[groupKind]*kind
-	// validDigests holds the digest of each object in which CheckConstraints found nothing.
-	validDigests sync.Map
+	// validObjects maps a validObjectKey to a validObject.
+	validObjects sync.Map
 }
 
 type groupKind struct{ group, kind string }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -37,6 +38,11 @@ type Validation struct {
 	hasProviderSchema bool
 	// ancestors are the maps around the node that is being visited, the outermost first.
 	ancestors []typedNode
+
+	constraintsOnce sync.Once
+	// cacheKey is zero unless the result is worth remembering. isKnownValid is set if an equal object was valid.
+	cacheKey     validObjectKey
+	isKnownValid bool
 }
 
 // Check finds an object's schema, and walks the two together.
@@ -59,6 +65,9 @@ func (l *Library) Check(object *manifest.Object, options Options) *Validation {
 			return v
 		}
 		v.version = v.kind.latestVersion()
+	}
+	if v.matchesValidObject() {
+		return v
 	}
 	v.visit(typedNode{node: object.Root, schema: v.version.schema, isDecoded: v.kind.isOutline || v.isNative()})
 	return v

@@ -56,17 +56,12 @@ type roleChecker struct {
 	*cluster.Machine
 	pass       *lint.Pass
 	generation *cluster.Generation
-	// layerDifferences is set for a master that both layers describe.
-	layerDifferences []drift.Difference
 }
 
 func (m roleChecker) check() {
 	// Cluster API's masters get much of their wiring from the provider, and are compared with their Machines.
 	if m.Master != nil && m.IsCAPI() {
 		return
-	}
-	if m.Master != nil && m.Master.IsPaired() {
-		m.layerDifferences = drift.BetweenLayers(m.Master).Differences
 	}
 	if !m.isBootstrap() {
 		for i := range links {
@@ -100,7 +95,7 @@ func (m roleChecker) checkLink(l *link) {
 		return
 	}
 	values, field := selector.Find(m.Spec, path)
-	if anyIsUnknown(values) || m.layersDifferAt(field) {
+	if anyIsUnknown(values) {
 		return
 	}
 
@@ -111,7 +106,7 @@ func (m roleChecker) checkLink(l *link) {
 			hasOwn = true
 		} else if m.isAmong(value.Text(), others) {
 			predicate := fmt.Sprintf("its %s, %s, is the %s'; %s", l.what, value.Text(), otherRole, l.effect)
-			m.report(l.breaksMachine || m.isMaster(), value, predicate)
+			m.reportLink(field, l.breaksMachine || m.isMaster(), value, predicate)
 			return
 		}
 	}
@@ -122,11 +117,18 @@ func (m roleChecker) checkLink(l *link) {
 	needsOwn := l.isMandatory && len(own) > 0 && !m.IsAddedSet()
 	switch {
 	case hasInstallersNames && m.isMaster() && getsWorkersValue:
-		m.report(breaksMachine, field, fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
+		m.reportLink(field, breaksMachine, field, fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
 	case hasInstallersNames && needsOwn && !hasOwn:
-		m.report(breaksMachine, field, fmt.Sprintf("it lacks the %s %s; %s", l.what, m.withInfraID(own[0]), l.effect))
+		m.reportLink(field, breaksMachine, field, fmt.Sprintf("it lacks the %s %s; %s", l.what, m.withInfraID(own[0]), l.effect))
 	case len(values) > 0:
 		m.pass.Checked()
+	}
+}
+
+// reportLink is report for a link's field, unless the layers disagree there. That comparison is slow, so it is made only now.
+func (m roleChecker) reportLink(field *manifest.Node, isFatal bool, at *manifest.Node, predicate string) {
+	if !m.layersDifferAt(field) {
+		m.report(isFatal, at, predicate)
 	}
 }
 
@@ -157,7 +159,10 @@ func (m roleChecker) isAmong(value string, names []string) bool {
 
 // layersDifferAt reports whether a master's two layers disagree in or below a field of its Machine. That has its own finding.
 func (m roleChecker) layersDifferAt(field *manifest.Node) bool {
-	for _, d := range m.layerDifferences {
+	if m.Master == nil || !m.Master.IsPaired() {
+		return false
+	}
+	for _, d := range drift.BetweenLayers(m.Master).Differences {
 		if d.Want.Node != nil && d.Want.Node.Path().IsWithin(field.Path()) {
 			return true
 		}

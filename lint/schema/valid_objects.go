@@ -7,6 +7,39 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+// Most objects of a series are the same in every generation, so the library remembers which ones were valid.
+
+// A validObjectKey has everything that decides the result of a validation.
+type validObjectKey struct {
+	digest       uint64
+	isFinal      bool
+	providerKind string
+}
+
+// A validObject is what a [Validation] of a valid object has to know besides.
+type validObject struct{ hasProviderSchema bool }
+
+// matchesValidObject reports whether an equal object was found valid, and then copies that result.
+func (v *Validation) matchesValidObject() bool {
+	// Kubernetes' own kinds hold the keys and certificates, which are new in each run. A live object has its own uid.
+	if v.isNative() || v.object.IsLive() {
+		return false
+	}
+	v.cacheKey = validObjectKey{digest: digestOf(v.object, v.InfraID), isFinal: v.IsFinal, providerKind: v.ProviderKind}
+	stored, _ := v.library.validObjects.Load(v.cacheKey)
+	earlier, found := stored.(validObject)
+	v.isKnownValid = found
+	v.hasProviderSchema = earlier.hasProviderSchema
+	return found
+}
+
+// rememberIfValid is called once every check has run. A placeholder is excused from some of them, so its object is not remembered.
+func (v *Validation) rememberIfValid() {
+	if v.cacheKey != (validObjectKey{}) && len(v.excused) == 0 && !v.hasPlaceholder {
+		v.library.validObjects.Store(v.cacheKey, validObject{hasProviderSchema: v.hasProviderSchema})
+	}
+}
+
 var digestSeed = maphash.MakeSeed()
 
 // digestOf returns a hash that is equal for objects that differ only in the random end of their infraID.
