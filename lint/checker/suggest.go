@@ -50,7 +50,7 @@ func (c *Checker) suggestFixes(checked *checkedInput) {
 			fromMAPI = c.tryRepair(checked, cluster.LayerMAPI)
 		}
 	})
-	if cpmsAgreesWith(fromMAPI, checked.model, findings) {
+	if isSameFromCPMS(fromMAPI, checked.model, findings) {
 		fromCPMS = &suggestion{from: cluster.LayerCPMS, edits: fromMAPI.edits, remaining: fromMAPI.remaining}
 	} else {
 		fromCPMS = c.tryRepair(checked, cluster.LayerCPMS)
@@ -89,9 +89,9 @@ func (c *Checker) tryRepair(before *checkedInput, from cluster.Layer) *suggestio
 	return &suggestion{from: from, edits: planned.Edits, remaining: lint.KeysOf(after.findings())}
 }
 
-// cpmsAgreesWith reports whether the repair from Machine API fixes every finding without editing the ControlPlaneMachineSet.
-// The two layers then say the same, and there is no need to plan the repair from the second.
-func cpmsAgreesWith(fromMAPI *suggestion, g *cluster.Generation, findings []*lint.Finding) bool {
+// isSameFromCPMS reports whether the repair from the ControlPlaneMachineSet would equal that from Machine API, and so need not
+// be planned. The two layers agree if the second repair fixes every finding without editing the ControlPlaneMachineSet.
+func isSameFromCPMS(fromMAPI *suggestion, g *cluster.Generation, findings []*lint.Finding) bool {
 	if fromMAPI == nil || len(g.Clusters) != 1 || g.Clusters[0].CPMS == nil {
 		return false
 	}
@@ -106,5 +106,6 @@ func cpmsAgreesWith(fromMAPI *suggestion, g *cluster.Generation, findings []*lin
 			return false
 		}
 	}
-	return true
+	// Which edits count as the user's depends on the source layer.
+	return !repair.CouldConflict(g, cluster.LayerCPMS)
 }

@@ -53,19 +53,13 @@ type Options struct {
 
 // Plan works out a repair. It reads the files that it has to change, and the installer's state file.
 func Plan(g *cluster.Generation, options Options) (*Repair, error) {
-	var original []*manifest.Object
-	if g.Kind.IsGeneration() && !options.Force {
-		original = input.MachinesInState(g.Input.Dir)
-	}
-	start := draft{model: g, files: map[string]FileEdit{}}
-	p := &planner{Options: options, draft: start, start: start, templateComparisons: map[machineAndTemplate][]drift.Difference{}}
-
+	p := newPlanner(g, options)
 	hasSource := false
-	for index, c := range start.model.Clusters {
+	for index, c := range g.Clusters {
 		if describesMasters(c, options.From) {
 			hasSource = true
 			p.clusterIndex = index
-			p.repairCluster(original)
+			p.repairCluster()
 		}
 	}
 	if !hasSource {
@@ -79,6 +73,20 @@ func Plan(g *cluster.Generation, options Options) (*Repair, error) {
 		}
 	}
 	return repair, nil
+}
+
+// CouldConflict reports whether a user's edit or a misspelled key could hold back the repair from a layer.
+// That takes much less work than planning the repair.
+func CouldConflict(g *cluster.Generation, from cluster.Layer) bool {
+	p := newPlanner(g, Options{From: from})
+	for index := range g.Clusters {
+		p.clusterIndex = index
+		edits := p.findUserEdits()
+		if len(edits.written) > 0 || len(edits.removed) > 0 || p.findMisspelledKey() != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func describesMasters(c *cluster.Cluster, layer cluster.Layer) bool {
@@ -102,6 +110,8 @@ type planner struct {
 	draft, start draft
 	clusterIndex int
 	skipped      []Skipped
+	// original has the machines as the installer wrote them, if those are known.
+	original []*manifest.Object
 	// userEdits are those of the target layers, and conflicts are the ones that kept an edit from being made.
 	userEdits *userEdits
 	conflicts []*manifest.Node
@@ -111,16 +121,24 @@ type planner struct {
 	templateComparisons map[machineAndTemplate][]drift.Difference
 }
 
+func newPlanner(g *cluster.Generation, options Options) *planner {
+	start := draft{model: g, files: map[string]FileEdit{}}
+	p := &planner{Options: options, draft: start, start: start, templateComparisons: map[machineAndTemplate][]drift.Difference{}}
+	if g.Kind.IsGeneration() && !options.Force {
+		p.original = input.MachinesInState(g.Input.Dir)
+	}
+	return p
+}
+
 // cluster returns the current cluster, as the edits so far leave it.
 func (p *planner) cluster() *cluster.Cluster { return p.draft.model.Clusters[p.clusterIndex] }
 
 // repairCluster edits the current cluster's target layers until a pass changes nothing.
-// The original objects are the machines as the installer wrote them, if those are known.
-func (p *planner) repairCluster(original []*manifest.Object) {
+func (p *planner) repairCluster() {
 	p.misspelledKey = p.findMisspelledKey()
 	p.userEdits = &userEdits{}
 	if !p.Force {
-		p.userEdits = p.findUserEdits(original)
+		p.userEdits = p.findUserEdits()
 	}
 
 	// One edit can make another possible, so what is skipped counts only in a pass that changes nothing.

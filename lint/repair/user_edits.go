@@ -61,12 +61,12 @@ func nodesIn(object *manifest.Object, nodes []*manifest.Node) []*manifest.Node {
 
 // findUserEdits works out what was edited in the target layers. The original objects, from the state file, tell exactly.
 // The edits have to be inferred if an object is not among them, or if the installer has run again and so saved an edit as its own.
-func (p *planner) findUserEdits(original []*manifest.Object) *userEdits {
+func (p *planner) findUserEdits() *userEdits {
 	edits := &userEdits{}
 	log := p.draft.model.Input.Log
 	isExact := log == nil || !log.GeneratedTwice()
 	for _, object := range p.targetObjects() {
-		if written := findObject(original, object.Identity); written != nil {
+		if written := findObject(p.original, object.Identity); written != nil {
 			edits.addChanges(written.Root, object.Root)
 		} else {
 			isExact = false

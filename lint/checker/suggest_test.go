@@ -1,0 +1,71 @@
+package checker_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/manifestlint/manifestlint/lint/cluster"
+)
+
+// suggestedLayers returns the layers that check suggests for the first finding of a rule, in alphabetical order.
+func suggestedLayers(t *testing.T, dir, rule string) []cluster.Layer {
+	t.Helper()
+	for _, finding := range builtInFindings(t, dir) {
+		if finding.Rule == rule {
+			return slices.Sorted(slices.Values(finding.FixFrom))
+		}
+	}
+	t.Fatalf("there is no %s finding", rule)
+	return nil
+}
+
+func TestCheckSuggestsOnlyTheRepairsThatWork(t *testing.T) {
+	t.Parallel()
+	tests := []struct {
+		name  string
+		files tree
+		rule  string
+		want  []cluster.Layer
+	}{
+		{
+			name:  "the zone bug can be fixed from any layer",
+			files: editedFixture("series/faulty/01"),
+			rule:  "zone-mismatch",
+			want:  []cluster.Layer{cluster.LayerCAPI, cluster.LayerCPMS, cluster.LayerMAPI},
+		},
+		{
+			name:  "the repair from the ControlPlaneMachineSet would undo an edit",
+			files: editedFixture("generations/vsphere-default", "inframachine.*master-0", `.spec.datastore = "/dc1/datastore/spare"`),
+			rule:  "field-mismatch",
+			want:  []cluster.Layer{cluster.LayerMAPI},
+		},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			got := suggestedLayers(t, test.files.writeTo(t.TempDir()), test.rule)
+			if diff := cmp.Diff(test.want, got); diff != "" {
+				t.Errorf("suggested layers (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestCheckSuggestsNoRepairThatTheRunningMastersContradict(t *testing.T) {
+	t.Parallel()
+	files := editedFixture("generations/aws-default")
+	for _, path := range files.matching("^openshift/.*master-machines") {
+		files["dump/"+filepath.Base(path)] = files[path]
+	}
+	files.edit("^dump", `.metadata.uid = .metadata.name`)
+	// The first master was built, and runs, in another zone than its manifest in openshift/ says.
+	files.edit("^dump.*-0|inframachine.*master-0", `(.. | select(tag == "!!str")) |= sub("us-east-1a", "us-east-1d")`)
+
+	got := suggestedLayers(t, files.writeTo(t.TempDir()), "zone-mismatch")
+	if diff := cmp.Diff([]cluster.Layer{cluster.LayerCAPI}, got); diff != "" {
+		t.Errorf("suggested layers (-want +got):\n%s", diff)
+	}
+}
