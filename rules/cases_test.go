@@ -46,25 +46,25 @@ func readCases(path string) []ruleCase {
 }
 
 // build returns the files of the case.
-func (c ruleCase) build() tree {
-	files := tree{}
+func (c ruleCase) build() linttest.Tree {
+	files := linttest.Tree{}
 	if c.From != "" {
-		files = readTree(filepath.Join(fixtures, c.From))
+		files = linttest.ReadTree(filepath.Join(fixtures, c.From))
 	}
 	for pattern, to := range c.Copy {
-		files[to] = files[files.matching(pattern)[0]]
+		files[to] = files[files.Matching(pattern)[0]]
 	}
 	maps.Copy(files, c.Files)
 	for _, edit := range c.Edit {
-		files.edit(edit[0], edit[1])
+		files.Edit(edit[0], edit[1])
 	}
 	if c.Remove != "" {
-		for _, path := range files.matching(c.Remove) {
+		for _, path := range files.Matching(c.Remove) {
 			delete(files, path)
 		}
 	}
 	if c.Only != "" {
-		kept := files.matching(c.Only)
+		kept := files.Matching(c.Only)
 		for path := range files {
 			if !slices.Contains(kept, path) {
 				delete(files, path)
@@ -74,7 +74,7 @@ func (c ruleCase) build() tree {
 	if !c.Standalone {
 		return files
 	}
-	flat := tree{}
+	flat := linttest.Tree{}
 	for path, text := range files {
 		flat[filepath.Base(path)] = text
 	}
@@ -84,7 +84,7 @@ func (c ruleCase) build() tree {
 // run checks the files of the case, and compares the result with what the case expects.
 func (c ruleCase) run(t *testing.T) *checker.Result {
 	t.Helper()
-	run := runRules(t, c.Policy, []string{c.build().writeTo(t.TempDir())})
+	run := runRules(t, c.Policy, []string{c.build().WriteInto(t.TempDir())})
 	result := linttest.Result(t, run, linttest.BadInput...) // the errors are compared with the case's below
 	if !c.Usual {
 		result.Findings = slices.DeleteFunc(result.Findings, isUsual)

@@ -25,9 +25,9 @@ func checkFindingsAreWhole(t *testing.T, result *checker.Result) {
 // FuzzRules runs every rule on a stream of objects.
 func FuzzRules(f *testing.F) {
 	for _, dir := range must(filepath.Glob(fixtures + "/generations/*-customised")) {
-		files := readTree(dir)
+		files := linttest.ReadTree(dir)
 		stream := ""
-		for _, path := range files.matching("master-0|master-machines-0|control-plane|infra-cluster|infrastructure") {
+		for _, path := range files.Matching("master-0|master-machines-0|control-plane|infra-cluster|infrastructure") {
 			stream += "---\n" + files[path]
 		}
 		f.Add(stream)
@@ -46,7 +46,7 @@ func FuzzRules(f *testing.F) {
 
 func FuzzLog(f *testing.F) {
 	f.Add("level=warning msg=\"failed to filter zone list: UnauthorizedOperation HUSH\"\r\nfailed to find default instance type\n")
-	dir := ruleCase{From: "generations/aws-single-node", Only: "infrastructure|master-machines"}.build().writeTo(f.TempDir())
+	dir := ruleCase{From: "generations/aws-single-node", Only: "infrastructure|master-machines"}.build().WriteInto(f.TempDir())
 	f.Fuzz(func(t *testing.T, log string) {
 		must(0, os.WriteFile(filepath.Join(dir, ".openshift_install.log"), []byte(log), 0o600))
 		result := checkBadInput(t, dir)
@@ -68,17 +68,17 @@ func TestNoEditCausesAPanic(t *testing.T) {
 	}
 	for _, name := range generations {
 		files := ruleCase{From: "generations/" + name, Remove: `master-[12]|machines-[12]|(set|template)-[1-9]|bootstrap|cvo`}.build()
-		dir := files.writeTo(t.TempDir())
-		for _, path := range files.matching("machine|infrastructure") {
+		dir := files.WriteInto(t.TempDir())
+		for _, path := range files.Matching("machine|infrastructure") {
 			lines := strings.Split(files[path], "\n")
 			for i, line := range lines {
 				if key, isParent := strings.CutSuffix(line, ":"); isParent {
 					turn++
 					edited := slices.Concat(lines[:i], []string{key + ": " + replacements[turn%len(replacements)]}, linesAfterBlock(lines, i))
-					checkFindingsAreWhole(t, checkBadInput(t, tree{path: strings.Join(edited, "\n")}.writeTo(dir)))
+					checkFindingsAreWhole(t, checkBadInput(t, linttest.Tree{path: strings.Join(edited, "\n")}.WriteInto(dir)))
 				}
 			}
-			tree{path: files[path]}.writeTo(dir)
+			linttest.Tree{path: files[path]}.WriteInto(dir)
 		}
 	}
 }

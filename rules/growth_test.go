@@ -13,8 +13,8 @@ import (
 
 // BenchmarkGrowth checks one generation with many added objects. The time for each object should not rise with their number.
 func BenchmarkGrowth(b *testing.B) {
-	original := readTree(fixtures + "/generations/aws-default")
-	set := original[original.matching("worker-machineset-0")[0]]
+	original := linttest.ReadTree(fixtures + "/generations/aws-default")
+	set := original[original.Matching("worker-machineset-0")[0]]
 	for _, kind := range []struct {
 		name   string
 		object func(i int) string
@@ -32,7 +32,7 @@ func BenchmarkGrowth(b *testing.B) {
 				for i := range count {
 					files[fmt.Sprintf("openshift/added-%d.yaml", i)] = kind.object(i)
 				}
-				dir := files.writeTo(b.TempDir())
+				dir := files.WriteInto(b.TempDir())
 				for b.Loop() {
 					c := checker.New(checker.Options{Rules: rules.All()})
 					c.CheckPaths(b.Context(), []string{dir}, nil)

@@ -30,7 +30,7 @@ func summary(result *checker.Result) string {
 }
 
 func TestPublishedPoliciesPoolsAndResources(t *testing.T) {
-	published := readTree(shared(t, "public/iam-hive-ack"))
+	published := linttest.ReadTree(shared(t, "public/iam-hive-ack"))
 	settings := "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ack-ec2-user-config, namespace: ack-system}\ndata:\n"
 	for line := range strings.FieldsSeq(published["ack-openshift-config.txt"]) {
 		key, value, _ := strings.Cut(line, "=")
@@ -61,9 +61,9 @@ func TestPublishedPoliciesPoolsAndResources(t *testing.T) {
 	} {
 		files := ruleCase{Files: published, Only: c.files}.build()
 		if c.edit != "" {
-			files.edit(".", c.edit)
+			files.Edit(".", c.edit)
 		}
-		result := check(t, files.writeTo(t.TempDir()))
+		result := check(t, files.WriteInto(t.TempDir()))
 		got := summary(result)
 		if got != c.want || !strings.Contains(fmt.Sprint(result.Findings), c.says) {
 			t.Errorf("%+v: got %q: %+v", c, got, result.Findings)

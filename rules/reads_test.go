@@ -41,7 +41,7 @@ func TestRulesReadOnlyWhatTheyDeclare(t *testing.T) {
 				continue
 			}
 			t.Run(name, func(t *testing.T) {
-				dir := c.build().writeTo(t.TempDir())
+				dir := c.build().WriteInto(t.TempDir())
 				checkReads(t, dir, lint.Settings{InstallerPolicies: parsePolicy(c.Policy)})
 			})
 		}

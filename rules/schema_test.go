@@ -44,7 +44,7 @@ func TestEnumerations(t *testing.T) {
 				spec := map[string]string{capi: ".spec", mapi: "@spec"}[c.file]
 				edit := []string{c.file, fmt.Sprintf(`%s.%s = %q | .metadata.annotations.edited = "yes"`, spec, c.field, value)}
 				files := ruleCase{From: "generations/" + c.platform + "-default", Edit: [][]string{edit}}.build()
-				for _, f := range check(t, files.writeTo(t.TempDir())).Findings {
+				for _, f := range check(t, files.WriteInto(t.TempDir())).Findings {
 					if f.Rule == "invalid-value" && strings.HasSuffix(f.Field, c.field) && strings.Contains(f.Message, c.right) {
 						return true
 					}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -40,21 +41,21 @@ func changes(t *testing.T, c *diff.Comparison) []string {
 	return slices.Sorted(slices.Values(lines))
 }
 
-func compareTrees(t *testing.T, before, after tree) []string {
+func compareTrees(t *testing.T, before, after linttest.Tree) []string {
 	t.Helper()
-	return changes(t, checker.Compare(t.Context(), before.writeTo(t.TempDir()), after.writeTo(t.TempDir()), nil))
+	return changes(t, checker.Compare(t.Context(), before.WriteInto(t.TempDir()), after.WriteInto(t.TempDir()), nil))
 }
 
 func TestRenamingAndReorderingChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, dir := range must(filepath.Glob(fixturesDir + "/generations/*")) {
-		original := readTree(dir)
-		old := original.infraID()
+		original := linttest.ReadTree(dir)
+		old := original.InfraID()
 		fresh := fmt.Sprintf("demo-q%04d", random.IntN(10000))
 		rename := strings.NewReplacer(old, fresh, strings.ReplaceAll(old, "-", "_"), strings.ReplaceAll(fresh, "-", "_"))
 
 		paths := slices.Sorted(maps.Keys(original))
-		shuffled := tree{}
+		shuffled := linttest.Tree{}
 		for i, position := range random.Perm(len(paths)) {
 			path := paths[position]
 			shuffled[fmt.Sprintf("%s/%d.yaml", filepath.Dir(path), i)] = rename.Replace(original[path])
@@ -63,7 +64,7 @@ func TestRenamingAndReorderingChangeNothing(t *testing.T) {
 			t.Errorf("%s: %q", dir, got)
 		}
 		before := findingKeys(t, dir)
-		after := findingKeys(t, shuffled.writeTo(t.TempDir()))
+		after := findingKeys(t, shuffled.WriteInto(t.TempDir()))
 		if !slices.Equal(before, after) {
 			t.Errorf("%s: the findings changed from %q to %q", dir, before, after)
 		}
@@ -75,7 +76,7 @@ func TestOneChangedValueIsReportedAtItsPath(t *testing.T) {
 	generations := must(filepath.Glob(fixturesDir + "/generations/*"))
 	for range 150 {
 		dir := generations[random.IntN(len(generations))]
-		files := readTree(dir)
+		files := linttest.ReadTree(dir)
 		// The ClusterVersion's spec holds a masked value.
 		var paths []string
 		for _, path := range slices.Sorted(maps.Keys(files)) {
@@ -89,9 +90,9 @@ func TestOneChangedValueIsReportedAtItsPath(t *testing.T) {
 			continue
 		}
 		leaf := leaves[random.IntN(len(leaves))]
-		files.edit("^"+path+"$", leaf.Path().String()+" = "+anotherValue(leaf))
-		want := "changed " + strings.ReplaceAll(leaf.Path().String(), files.infraID(), "<infraID>")
-		if got := changes(t, checker.Compare(t.Context(), dir, files.writeTo(t.TempDir()), nil)); !slices.Equal(got, []string{want}) {
+		files.Edit("^"+path+"$", leaf.Path().String()+" = "+anotherValue(leaf))
+		want := "changed " + strings.ReplaceAll(leaf.Path().String(), files.InfraID(), "<infraID>")
+		if got := changes(t, checker.Compare(t.Context(), dir, files.WriteInto(t.TempDir()), nil)); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s/%s: got %q, want %q", dir, path, got, want)
 		}
 	}
@@ -101,7 +102,7 @@ func TestCompareSortsChangesFromNoise(t *testing.T) {
 	allVarying := []string{"varying bootstrap placement", "varying control-plane placement", "varying worker placement"}
 	for _, c := range []struct {
 		name          string
-		before, after tree
+		before, after linttest.Tree
 		want          []string
 	}{
 		{
@@ -119,7 +120,7 @@ func TestCompareSortsChangesFromNoise(t *testing.T) {
 		{
 			name:   "one generation cannot show that its placement varies",
 			before: editedFixture("series/fixed/05"),
-			after:  editedFixture("series/fixed").without("^05/"),
+			after:  editedFixture("series/fixed").Without("^05/"),
 			want:   []string{"varying worker placement"},
 		},
 		{
@@ -231,8 +232,8 @@ func TestCompareSortsChangesFromNoise(t *testing.T) {
 }
 
 func TestDeeplyNestedListsCanBeCompared(t *testing.T) {
-	nested := func(leaf string) tree {
-		files := readTree(fixturesDir + "/generations/none")
+	nested := func(leaf string) linttest.Tree {
+		files := linttest.ReadTree(fixturesDir + "/generations/none")
 		files["manifests/deep.yaml"] = "apiVersion: example.com/v1\nkind: Deep\nspec: " + strings.Repeat("[", 60) + leaf + strings.Repeat("]", 60)
 		return files
 	}
@@ -242,11 +243,11 @@ func TestDeeplyNestedListsCanBeCompared(t *testing.T) {
 }
 
 func TestANewSetShowsThoughItsZoneVaries(t *testing.T) {
-	before := readTree(fixturesDir + "/series/fixed")
+	before := linttest.ReadTree(fixturesDir + "/series/fixed")
 	after := maps.Clone(before)
 	for i, round := range []string{"01", "02", "03", "04", "05"} {
 		set := before[fmt.Sprintf("%s/openshift/99_openshift-cluster-api_worker-machineset-%d.yaml", round, i)]
-		after[round+"/openshift/gpu.yaml"] = applyYQ(`.metadata.name |= sub("-worker-", "-gpu-") | .spec.replicas = 0`, set)
+		after[round+"/openshift/gpu.yaml"] = linttest.YQ(`.metadata.name |= sub("-worker-", "-gpu-") | .spec.replicas = 0`, set)
 	}
 	if got := compareTrees(t, before, after); !slices.Equal(got, []string{"changed worker sets", "varying worker placement"}) {
 		t.Errorf("got %q", got)
@@ -255,18 +256,18 @@ func TestANewSetShowsThoughItsZoneVaries(t *testing.T) {
 
 // TestAnExistingSubnetIsComparedWithinItsZone uses subnet ids, which say nothing of their zone.
 func TestAnExistingSubnetIsComparedWithinItsZone(t *testing.T) {
-	withIDs := func(first int) tree {
-		files := readTree(fixturesDir + "/series/faulty")
+	withIDs := func(first int) linttest.Tree {
+		files := linttest.ReadTree(fixturesDir + "/series/faulty")
 		const useID = `@spec |= (.subnet = {"id": "subnet-%d" + (.placement.availabilityZone | sub("us-east-1", ""))})`
-		files.edit("master-machines", fmt.Sprintf(useID, first))
+		files.Edit("master-machines", fmt.Sprintf(useID, first))
 		return files
 	}
 	const changed = "changed .spec.providerSpec.value.subnet.id"
 	if got := compareTrees(t, withIDs(1), withIDs(2)); !slices.Contains(got, changed) {
 		t.Errorf("other subnets: got %q", got)
 	}
-	firstHalf := withIDs(1).without("^(0[6-9]|10)")
-	secondHalf := withIDs(1).without("^0[1-5]")
+	firstHalf := withIDs(1).Without("^(0[6-9]|10)")
+	secondHalf := withIDs(1).Without("^0[1-5]")
 	if got := compareTrees(t, firstHalf, secondHalf); slices.Contains(got, changed) {
 		t.Errorf("the same subnets: got %q", got)
 	}

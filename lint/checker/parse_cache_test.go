@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 // TestTheParseCacheChangesNoReport checks a series, whose later generations come from the cache,
@@ -18,20 +19,20 @@ import (
 func TestTheParseCacheChangesNoReport(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	for _, dir := range must(filepath.Glob(fixturesDir + "/generations/*-customised")) {
-		original := readTree(dir)
+		original := linttest.ReadTree(dir)
 		// A finding that shows the infraID, in keys and in values.
-		original.edit("master-machines-0", "del(@spec.tags, @spec.labels, @spec.categories, @spec.template, @spec.image)")
+		original.Edit("master-machines-0", "del(@spec.tags, @spec.labels, @spec.categories, @spec.template, @spec.image)")
 		endings := []string{"token", "00001", "bcdfg", "b2c4d", "xxxxx"}
 
 		series := t.TempDir()
 		var alone []lint.Finding
 		for i, position := range random.Perm(len(endings)) {
-			renamed := tree{}
-			rename := strings.NewReplacer(original.infraID(), "demo-"+endings[position])
+			renamed := linttest.Tree{}
+			rename := strings.NewReplacer(original.InfraID(), "demo-"+endings[position])
 			for path, text := range original {
 				renamed[rename.Replace(path)] = rename.Replace(text)
 			}
-			alone = append(alone, builtInFindings(t, renamed.writeTo(filepath.Join(series, fmt.Sprint(i))))...)
+			alone = append(alone, builtInFindings(t, renamed.WriteInto(filepath.Join(series, fmt.Sprint(i))))...)
 		}
 		var together []lint.Finding
 		for _, f := range builtInFindings(t, series) {

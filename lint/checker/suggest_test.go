@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 // suggestedLayers returns the layers that check suggests for the first finding of a rule, in alphabetical order.
@@ -26,7 +27,7 @@ func TestCheckSuggestsOnlyTheRepairsThatWork(t *testing.T) {
 	t.Parallel()
 	tests := []struct {
 		name  string
-		files tree
+		files linttest.Tree
 		rule  string
 		want  []cluster.Layer
 	}{
@@ -46,7 +47,7 @@ func TestCheckSuggestsOnlyTheRepairsThatWork(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
-			got := suggestedLayers(t, test.files.writeTo(t.TempDir()), test.rule)
+			got := suggestedLayers(t, test.files.WriteInto(t.TempDir()), test.rule)
 			if diff := cmp.Diff(test.want, got); diff != "" {
 				t.Errorf("suggested layers (-want +got):\n%s", diff)
 			}
@@ -57,14 +58,14 @@ func TestCheckSuggestsOnlyTheRepairsThatWork(t *testing.T) {
 func TestCheckSuggestsNoRepairThatTheRunningMastersContradict(t *testing.T) {
 	t.Parallel()
 	files := editedFixture("generations/aws-default")
-	for _, path := range files.matching("^openshift/.*master-machines") {
+	for _, path := range files.Matching("^openshift/.*master-machines") {
 		files["dump/"+filepath.Base(path)] = files[path]
 	}
-	files.edit("^dump", `.metadata.uid = .metadata.name`)
+	files.Edit("^dump", `.metadata.uid = .metadata.name`)
 	// The first master was built, and runs, in another zone than its manifest in openshift/ says.
-	files.edit("^dump.*-0|inframachine.*master-0", `(.. | select(tag == "!!str")) |= sub("us-east-1a", "us-east-1d")`)
+	files.Edit("^dump.*-0|inframachine.*master-0", `(.. | select(tag == "!!str")) |= sub("us-east-1a", "us-east-1d")`)
 
-	got := suggestedLayers(t, files.writeTo(t.TempDir()), "zone-mismatch")
+	got := suggestedLayers(t, files.WriteInto(t.TempDir()), "zone-mismatch")
 	if diff := cmp.Diff([]cluster.Layer{cluster.LayerCAPI}, got); diff != "" {
 		t.Errorf("suggested layers (-want +got):\n%s", diff)
 	}

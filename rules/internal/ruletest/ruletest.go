@@ -8,11 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mikefarah/yq/v4/pkg/yqlib"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -54,16 +53,8 @@ func (g Generation) set(path, text string) {
 // Edited returns a copy in which a yq expression has changed one file.
 func (g Generation) Edited(path, expression string) Generation {
 	edited := Generation{Name: g.Name, texts: maps.Clone(g.texts), objects: maps.Clone(g.objects)}
-	edited.set(path, YQ(expression, g.texts[path]))
+	edited.set(path, linttest.YQ(expression, g.texts[path]))
 	return edited
-}
-
-// YQ applies an expression to a text.
-func YQ(expression, text string) string {
-	preferences := yqlib.NewDefaultYamlPreferences()
-	encoder := yqlib.NewYamlEncoder(preferences)
-	decoder := yqlib.NewYamlDecoder(preferences)
-	return Must(yqlib.NewStringEvaluator().Evaluate(expression, text, encoder, decoder))
 }
 
 // AsRound returns the model of the generation as a round, which is what repeat checks.

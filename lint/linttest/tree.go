@@ -1,4 +1,4 @@
-package checker_test
+package linttest
 
 import (
 	"io/fs"
@@ -8,23 +8,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
-
-	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/checker"
-	"github.com/manifestlint/manifestlint/lint/linttest"
-	"github.com/manifestlint/manifestlint/rules"
 )
 
-const fixturesDir = "../../fixtures"
+// A Tree is a directory's files, by relative path. A test reads one from the fixtures, edits it and writes it out.
+type Tree map[string]string
 
-// A tree is a directory's files, by relative path.
-type tree map[string]string
-
-func readTree(dir string) tree {
-	files := tree{}
+// ReadTree reads every file under a directory.
+func ReadTree(dir string) Tree {
+	files := Tree{}
 	must(0, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[path] = string(must(os.ReadFile(filepath.Join(dir, path))))
@@ -34,7 +27,8 @@ func readTree(dir string) tree {
 	return files
 }
 
-func (files tree) writeTo(dir string) string {
+// WriteInto writes the files under a directory, and returns that directory.
+func (files Tree) WriteInto(dir string) string {
 	for path, text := range files {
 		path = filepath.Join(dir, path)
 		must(0, os.MkdirAll(filepath.Dir(path), 0o700))
@@ -43,8 +37,8 @@ func (files tree) writeTo(dir string) string {
 	return dir
 }
 
-// matching lists the files whose path the pattern matches. Matching none is a mistake in the test.
-func (files tree) matching(pattern string) []string {
+// Matching lists the files whose path the pattern matches. Matching none is a mistake in the test.
+func (files Tree) Matching(pattern string) []string {
 	var paths []string
 	expression := regexp.MustCompile(pattern)
 	for path := range files {
@@ -59,7 +53,8 @@ func (files tree) matching(pattern string) []string {
 	return paths
 }
 
-func (files tree) infraID() string {
+// InfraID returns the name in the Infrastructure object, or "" if there is none.
+func (files Tree) InfraID() string {
 	for _, text := range files {
 		if match := regexp.MustCompile(`infrastructureName: (\S+)`).FindStringSubmatch(text); match != nil {
 			return match[1]
@@ -68,22 +63,23 @@ func (files tree) infraID() string {
 	return ""
 }
 
-// abbreviations are short forms of the long paths, for edits.
+// abbreviations are short forms of the long paths, for edits. fixtures/README.md lists them.
 var abbreviations = strings.NewReplacer(
 	"@spec", `(.. | select(key == "providerSpec") | .value)`,
+	"@names", `(.metadata.name, (.. | select(key == "machine.openshift.io/cluster-api-machineset")))`,
 	"@domains", ".spec.template.machines_v1beta1_machine_openshift_io.failureDomains",
 )
 
-// edit applies a yq expression to each matching file.
-func (files tree) edit(pattern, expression string) {
-	expression = abbreviations.Replace(expression)
+// Edit applies a yq expression to each matching file.
+func (files Tree) Edit(pattern, expression string) {
+	expression = strings.ReplaceAll(abbreviations.Replace(expression), "@ID", files.InfraID())
 	if inner, found := strings.CutPrefix(expression, "@config "); found {
 		expression = `.data["install-config"] |= (from_yaml | ` + inner + ` | to_yaml)`
 	}
 	changed := false
-	for _, path := range files.matching(pattern) {
-		before := applyYQ(".", files[path])
-		files[path] = applyYQ(expression, files[path])
+	for _, path := range files.Matching(pattern) {
+		before := YQ(".", files[path])
+		files[path] = YQ(expression, files[path])
 		if files[path] != before {
 			changed = true
 		}
@@ -93,35 +89,27 @@ func (files tree) edit(pattern, expression string) {
 	}
 }
 
-func applyYQ(expression, text string) string {
+// YQ applies a yq expression to a text.
+func YQ(expression, text string) string {
 	preferences := yqlib.NewDefaultYamlPreferences()
 	encoder := yqlib.NewYamlEncoder(preferences)
 	decoder := yqlib.NewYamlDecoder(preferences)
 	return must(yqlib.NewStringEvaluator().Evaluate(expression, text, encoder, decoder))
 }
 
-// without returns a copy that lacks the files that a pattern matches.
-func (files tree) without(pattern string) tree {
+// Without returns a copy that lacks the files that a pattern matches.
+func (files Tree) Without(pattern string) Tree {
 	rest := maps.Clone(files)
-	for _, path := range files.matching(pattern) {
+	for _, path := range files.Matching(pattern) {
 		delete(rest, path)
 	}
 	return rest
 }
 
-// editedFixture reads a fixture, and applies pairs of a pattern and a yq expression to it.
-func editedFixture(name string, edits ...string) tree {
-	files := readTree(filepath.Join(fixturesDir, name))
-	for pair := range slices.Chunk(edits, 2) {
-		files.edit(pair[0], pair[1])
+// must panics on an error, which here is a mistake in the test.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	return files
-}
-
-// builtInFindings runs the built-in rules on a directory.
-func builtInFindings(t *testing.T, dir string) []lint.Finding {
-	t.Helper()
-	c := checker.New(checker.Options{Rules: rules.All()})
-	c.CheckPaths(t.Context(), []string{dir}, nil)
-	return linttest.Result(t, c).Findings
+	return value
 }
