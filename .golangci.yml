@@ -100,7 +100,7 @@ linters:
             &repair github.com/manifestlint/manifestlint/lint/repair,
           ]
         rules:
-          files: ["**/rules/*.go", "**/rules/internal/**", "!$test"]
+          files: ["**/rules/*.go", "**/rules/internal/**", "!**/rules/internal/ruletest/*", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
@@ -149,7 +149,7 @@ linters:
           ]
         # Each of these libraries has one home.
         yq-stays-in-the-loader:
-          files: ["!**/rules/internal/ruletest/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/query/*.go"]
+          files: ["!**/lint/linttest/*", $all, "!$test", "!**/lint/manifest/*.go", "!**/lint/query/*.go"]
           deny: [{pkg: github.com/mikefarah/yq}]
         cli-stays-in-the-command:
           files: [$all, "!**/cmd/manifestlint/*.go"]
