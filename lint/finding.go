@@ -32,6 +32,10 @@ type Finding struct {
 	OrderOnly bool `json:"orderOnly,omitempty"`
 	// Fix replaces the rule's advice, where that does not fit this finding.
 	Fix string `json:"fix,omitempty"`
+	// FixInRound replaces the rule's [Rule.FixInRound] in the same way. In a round, the engine copies that advice to Fix.
+	FixInRound string `json:"-"`
+	// NeedsNoAction marks an info finding that only describes the input. A text report shows it only with --verbose.
+	NeedsNoAction bool `json:"-"`
 	// FixFrom lists the layers from which "manifestlint fix" repairs the finding. The one that seems to have been
 	// edited comes first. It is given only in the first generation that has such findings.
 	FixFrom []cluster.Layer `json:"mendFrom,omitempty"`

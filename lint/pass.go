@@ -43,13 +43,14 @@ func (p *Pass) Known(values ...manifest.Value) bool {
 	return true
 }
 
-// Report records a finding, and fills in its rule, severity and message.
+// Report records a finding, and fills in its rule, severity, message and advice.
 func (p *Pass) Report(f Finding) {
 	p.checked = true
 	f.Rule = p.rule.ID
 	highest := p.rule.Severity
 	if p.isRound {
 		highest = max(highest, p.rule.SeverityInRound)
+		f.Fix = cmp.Or(f.FixInRound, p.rule.FixInRound, f.Fix)
 	}
 	f.Severity = min(cmp.Or(f.Severity, p.rule.DefaultSeverity, highest), highest)
 	if f.Message == "" && f.Predicate != "" {

@@ -16,6 +16,9 @@ type Rule struct {
 	ID string
 	// Summary says what is wrong when the rule fails, Why what harm follows, and Fix what to do.
 	Summary, Why, Fix string
+	// FixInRound is the advice for a finding in what the installer has just written. Nobody has edited that, so the
+	// reader has to fix the installer or change the install-config. If it is empty, the usual advice applies there too.
+	FixInRound string
 	// Notes give the limits of the rule. Only the reference shows them.
 	Notes string
 

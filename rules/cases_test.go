@@ -32,6 +32,7 @@ type ruleCase struct {
 	Standalone bool `yaml:"loose"`
 	Policy     string
 	Usual      bool
+	Example    bool
 
 	Want   []string
 	Says   []string
