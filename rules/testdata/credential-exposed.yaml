@@ -1,4 +1,5 @@
 - name: a BMC's password left in the embedded config (OCPBUGS-59514)
+  example: true
   from: generations/baremetal-default
   edit: [[cluster-config, '@config .platform.baremetal.hosts[0].bmc.password = "HUSH"']]
   want: &left [error credential-exposed ConfigMap cluster-config-v1]

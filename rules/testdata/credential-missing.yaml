@@ -7,6 +7,7 @@
   usual: true
   want: [info credential-missing Machine API]
 - name: ccoctl's manifests without its key
+  example: true
   from: generations/aws-default
   files: &manifests
     <<: *userData
