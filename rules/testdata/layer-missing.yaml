@@ -18,6 +18,7 @@
   remove: bootstrap
   want: [warning layer-missing bootstrap machine]
 - name: no ControlPlaneMachineSet
+  example: true
   from: generations/aws-default
   files: *whole
   remove: control-plane
