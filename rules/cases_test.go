@@ -2,15 +2,12 @@ package rules_test
 
 import (
 	"fmt"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"go.yaml.in/yaml/v4"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -20,72 +17,10 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/addresses"
 )
 
-// A ruleCase is one entry of a file in fixtures/cases. fixtures/README.md describes its keys.
-type ruleCase struct {
-	Name       string
-	From       string
-	Copy       map[string]string
-	Edit       [][]string
-	Remove     string
-	Only       string
-	Files      map[string]string
-	Standalone bool `yaml:"loose"`
-	Policy     string
-	Usual      bool
-	Example    bool
-
-	Want   []string
-	Says   []string
-	Skips  []string
-	Errors []string
-}
-
-func readCases(path string) []ruleCase {
-	var cases []ruleCase
-	must(0, yaml.Load(must(os.ReadFile(path)), &cases, yaml.WithKnownFields(true)))
-	return cases
-}
-
-// build returns the files of the case.
-func (c ruleCase) build() linttest.Tree {
-	files := linttest.Tree{}
-	if c.From != "" {
-		files = linttest.ReadTree(filepath.Join(fixtures, c.From))
-	}
-	for pattern, to := range c.Copy {
-		files[to] = files[files.Matching(pattern)[0]]
-	}
-	maps.Copy(files, c.Files)
-	for _, edit := range c.Edit {
-		files.Edit(edit[0], edit[1])
-	}
-	if c.Remove != "" {
-		for _, path := range files.Matching(c.Remove) {
-			delete(files, path)
-		}
-	}
-	if c.Only != "" {
-		kept := files.Matching(c.Only)
-		for path := range files {
-			if !slices.Contains(kept, path) {
-				delete(files, path)
-			}
-		}
-	}
-	if !c.Standalone {
-		return files
-	}
-	flat := linttest.Tree{}
-	for path, text := range files {
-		flat[filepath.Base(path)] = text
-	}
-	return flat
-}
-
-// run checks the files of the case, and compares the result with what the case expects.
-func (c ruleCase) run(t *testing.T) *checker.Result {
+// runCase checks the files of the case, and compares the result with what the case expects.
+func runCase(t *testing.T, c linttest.Case) *checker.Result {
 	t.Helper()
-	run := runRules(t, c.Policy, []string{c.build().WriteInto(t.TempDir())})
+	run := runRules(t, c.Policy, []string{c.Build(fixtures).WriteInto(t.TempDir())})
 	result := linttest.Result(t, run, linttest.BadInput...) // the errors are compared with the case's below
 	if !c.Usual {
 		result.Findings = slices.DeleteFunc(result.Findings, isUsual)
@@ -130,9 +65,9 @@ func TestCases(t *testing.T) {
 	outcomes := map[string]checker.Tally{}
 	for _, path := range caseFiles() {
 		group := groupOf(path)
-		for _, c := range readCases(path) {
+		for _, c := range linttest.ReadCases(path) {
 			t.Run(group+"/"+c.Name, func(t *testing.T) {
-				for _, tally := range c.run(t).Rules {
+				for _, tally := range runCase(t, c).Rules {
 					if tally.ID == group {
 						sum := outcomes[group]
 						outcomes[group] = checker.Tally{Passed: sum.Passed + tally.Passed, Failed: sum.Failed + tally.Failed}
@@ -161,8 +96,8 @@ func TestEveryRowOfAddressRangeFailsInACase(t *testing.T) {
 		"not be every address, unless the API is public", "lets in",
 	)
 	var findings []lint.Finding
-	for _, c := range readCases(fixtures + "/cases/address-range.yaml") {
-		findings = append(findings, c.run(t).Findings...)
+	for _, c := range linttest.ReadCases(fixtures + "/cases/address-range.yaml") {
+		findings = append(findings, runCase(t, c).Findings...)
 	}
 	for _, row := range strings.Split(strings.TrimSpace(addresses.Describe()), "\n")[2:] {
 		cells := strings.Split(strings.Trim(row, "| "), " | ")

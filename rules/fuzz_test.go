@@ -33,7 +33,7 @@ func FuzzRules(f *testing.F) {
 		f.Add(stream)
 	}
 	for _, path := range append(must(filepath.Glob(fixtures+"/cases/[ah]*.yaml")), "testdata/secrets.yaml") {
-		for _, c := range readCases(path) {
+		for _, c := range linttest.ReadCases(path) {
 			f.Add(strings.Join(slices.Sorted(maps.Values(c.Files)), "\n---\n"))
 		}
 	}
@@ -46,7 +46,7 @@ func FuzzRules(f *testing.F) {
 
 func FuzzLog(f *testing.F) {
 	f.Add("level=warning msg=\"failed to filter zone list: UnauthorizedOperation HUSH\"\r\nfailed to find default instance type\n")
-	dir := ruleCase{From: "generations/aws-single-node", Only: "infrastructure|master-machines"}.build().WriteInto(f.TempDir())
+	dir := linttest.Case{From: "generations/aws-single-node", Only: "infrastructure|master-machines"}.Build(fixtures).WriteInto(f.TempDir())
 	f.Fuzz(func(t *testing.T, log string) {
 		must(0, os.WriteFile(filepath.Join(dir, ".openshift_install.log"), []byte(log), 0o600))
 		result := checkBadInput(t, dir)
@@ -67,7 +67,7 @@ func TestNoEditCausesAPanic(t *testing.T) {
 		"aws-tech-preview", "azure-customised", "vsphere-customised", "nutanix-customised", "openstack-customised", "gcp-customised",
 	}
 	for _, name := range generations {
-		files := ruleCase{From: "generations/" + name, Remove: `master-[12]|machines-[12]|(set|template)-[1-9]|bootstrap|cvo`}.build()
+		files := linttest.Case{From: "generations/" + name, Remove: `master-[12]|machines-[12]|(set|template)-[1-9]|bootstrap|cvo`}.Build(fixtures)
 		dir := files.WriteInto(t.TempDir())
 		for _, path := range files.Matching("machine|infrastructure") {
 			lines := strings.Split(files[path], "\n")

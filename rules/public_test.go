@@ -59,7 +59,7 @@ func TestPublishedPoliciesPoolsAndResources(t *testing.T) {
 		{files: "untagged|csv|settings", want: "7 error ack-empty-tags"}, {files: "tutorial|csv|settings", want: "7 error ack-empty-tags"},
 		{files: "untagged|csv|settings", edit: `select(.kind == "ConfigMap").data.ACK_RESOURCE_TAGS = "from=ocp"`},
 	} {
-		files := ruleCase{Files: published, Only: c.files}.build()
+		files := linttest.Case{Files: published, Only: c.files}.Build(fixtures)
 		if c.edit != "" {
 			files.Edit(".", c.edit)
 		}

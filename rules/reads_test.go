@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -35,13 +36,13 @@ func TestRulesReadOnlyWhatTheyDeclare(t *testing.T) {
 		})
 	}
 	for _, path := range caseFiles() {
-		for _, c := range readCases(path) {
+		for _, c := range linttest.ReadCases(path) {
 			name := groupOf(path) + "/" + c.Name
 			if name == unguessableCase {
 				continue
 			}
 			t.Run(name, func(t *testing.T) {
-				dir := c.build().WriteInto(t.TempDir())
+				dir := c.Build(fixtures).WriteInto(t.TempDir())
 				checkReads(t, dir, lint.Settings{InstallerPolicies: parsePolicy(c.Policy)})
 			})
 		}

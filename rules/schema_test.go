@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 // TestEnumerations has a field of each API, with a value that it takes and one that it does not.
@@ -43,7 +45,7 @@ func TestEnumerations(t *testing.T) {
 			isRejected := func(value string) bool {
 				spec := map[string]string{capi: ".spec", mapi: "@spec"}[c.file]
 				edit := []string{c.file, fmt.Sprintf(`%s.%s = %q | .metadata.annotations.edited = "yes"`, spec, c.field, value)}
-				files := ruleCase{From: "generations/" + c.platform + "-default", Edit: [][]string{edit}}.build()
+				files := linttest.Case{From: "generations/" + c.platform + "-default", Edit: [][]string{edit}}.Build(fixtures)
 				for _, f := range check(t, files.WriteInto(t.TempDir())).Findings {
 					if f.Rule == "invalid-value" && strings.HasSuffix(f.Field, c.field) && strings.Contains(f.Message, c.right) {
 						return true
