@@ -4,7 +4,7 @@ set -euo pipefail
 
 version=${1:?usage: scripts/release.sh VERSION [DIR]}
 if [[ ! $version =~ ^[A-Za-z0-9][A-Za-z0-9.+-]*$ ]]; then
-  echo "a version holds only letters, digits, dots, plus signs and dashes, such as v1.2.0" >&2
+  echo "VERSION may contain only letters, digits, dots, plus signs and dashes, for example v1.2.0" >&2
   exit 2
 fi
 root=$(cd "$(dirname "$0")/.." && pwd)

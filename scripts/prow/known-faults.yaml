@@ -1,84 +1,84 @@
-# The faults that docs/installer-faults.md describes. With them set aside, a job is red only for something new.
-# Remove an entry when reports say that it no longer matches.
+# The known installer bugs, described in docs/installer-faults.md. Ignoring them makes a job fail only on new problems.
+# Remove an entry when the report lists it as unused.
 series:
   azure-default-*:
     ignore:
-    - {rule: zone-mismatch, reason: "the default pool's zones are sorted in place"}
+    - {rule: zone-mismatch, reason: "the installer sorts the zones of defaultMachinePlatform in place"}
   azure-data-disks:
     ignore:
-    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: the layers' defaults for a data disk's caching differ}
+    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: Cluster API and Machine API have different defaults for cachingType}
   azure-user-dns:
     ignore:
-    - {rule: config-not-applied, subject: DNS, field: .spec, reason: both zones are written with a blank id}
+    - {rule: config-not-applied, subject: DNS, field: .spec, reason: with userProvisionedDNS the DNS zones are written with an empty id}
   "*-two-nodes":
     ignore:
-    - {rule: credential-exposed, field: '.data["install-config"] | from_yaml | .controlPlane.fencing', reason: the fencing credentials are not blanked}
+    - {rule: credential-exposed, field: '.data["install-config"] | from_yaml | .controlPlane.fencing', reason: the installer does not remove the fencing credentials}
   gcp-secure-boot-disabled:
     ignore:
-    - {rule: field-mismatch, field: .spec.shieldedInstanceConfig.secureBoot, reason: Disabled turns secure boot on in Cluster API}
+    - {rule: field-mismatch, field: .spec.shieldedInstanceConfig.secureBoot, reason: setting secureBoot to Disabled enables it in Cluster API}
   ibmcloud-plain:
     ignore: &unsortedZones
-    - {rule: zone-mismatch, reason: the zones are used in the order of IBM's reply}
-    - {rule: unstable-control-plane, subject: control-plane placement, reason: the zones are used in the order of IBM's reply}
+    - {rule: zone-mismatch, reason: the installer does not sort the zones that IBM Cloud returns}
+    - {rule: unstable-control-plane, subject: control-plane placement, reason: the installer does not sort the zones that IBM Cloud returns}
   ibmcloud-workers:
     ignore: *unsortedZones
   nutanix-failure-domains:
     ignore:
-    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: the failure domains are all written to one file}
+    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: all failure domains are written to the same file and only the last survives}
   powervs-custom-image:
     ignore:
-    - {rule: field-mismatch, field: .spec.imageRef, reason: clusterOSImage reaches Machine API alone}
+    - {rule: field-mismatch, field: .spec.imageRef, reason: clusterOSImage is applied only to Machine API}
   powervs-no-s922:
     ignore:
-    - {rule: field-mismatch, field: .spec.systemType, reason: &firstType the system type is the first of each reply}
+    - {rule: field-mismatch, field: .spec.systemType, reason: &firstType the installer picks whichever system type the API lists first}
     - {rule: unstable-control-plane, field: .spec.systemType, reason: *firstType}
     - {rule: unstable-control-plane, field: .spec.template.machines_v1beta1_machine_openshift_io.spec.providerSpec.value.systemType, reason: *firstType}
     - {rule: unstable-workers, field: .spec.template.spec.providerSpec.value.systemType, reason: *firstType}
   vsphere-custom-topology:
     ignore:
-    - {rule: cpms-template-drift, field: .spec.providerSpec.value.tagIDs, reason: one failure domain's tags go into the template}
-    - {rule: field-mismatch, field: .spec.tagIDs, reason: a failure domain's tags reach Machine API alone}
+    - {rule: cpms-template-drift, field: .spec.providerSpec.value.tagIDs, reason: one failure domain's tagIDs are copied into the ControlPlaneMachineSet template}
+    - {rule: field-mismatch, field: .spec.tagIDs, reason: a failure domain's tagIDs are applied only to Machine API}
   vsphere-default-and-pools:
     ignore:
-    - {rule: install-config-drift, field: .spec.resourcePool, reason: &everyDomain a pool with no zones gets every failure domain}
+    - {rule: install-config-drift, field: .spec.resourcePool, reason: &everyDomain a pool without zones gets every failure domain instead of the default zones}
     - {rule: install-config-drift, field: .spec.template.spec.providerSpec.value.workspace.resourcePool, reason: *everyDomain}
   aws-*:
     ignore:
-    - {rule: unstable-workers, subject: worker placement, reason: the workers' zones come from a map}
+    - {rule: unstable-workers, subject: worker placement, reason: the worker zones depend on Go map iteration order}
 
-  # In a hunt, each platform is a series.
+  # For hunt, the series name is the platform's name.
   aws:
     ignore:
-    - {rule: schema-violation, subject: Network cluster, field: ".spec.clusterNetwork[0].cidr", reason: a cluster network with no cidr is accepted}
+    - {rule: schema-violation, subject: Network cluster, field: ".spec.clusterNetwork[0].cidr", reason: the installer accepts a clusterNetwork without a cidr}
   azure:
     ignore:
-    - {rule: installer-crash, subject: "compute[].diskSetup[].type", reason: "a swap disk, or a diskSetup with no platform.azure, reads nil"}
-    - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: a diskSetup with no platform.azure reads nil}
-    - {rule: installer-crash, subject: "dataDisks[].managedDisk.diskEncryptionSet", reason: the set is read from the securityProfile}
-    - {rule: setting-not-applied, subject: "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id", reason: it reaches Cluster API alone}
-    - {rule: setting-not-applied, subject: encryptionAtHost, reason: a pool cannot turn it off}
-    - {rule: setting-not-applied, subject: osDisk.securityProfile.diskEncryptionSet.subscriptionId, reason: it gets no default}
-    - {rule: provider-refusal, field: ".spec.providerSpec.value.dataDisks[0].diskSizeGB", reason: a data disk with no size is accepted}
-    - {rule: provider-refusal, field: .spec.providerSpec.value.securityProfile.settings.confidentialVM.uefiSettings, reason: a confidential VM with no virtual TPM is accepted}
-    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: the layers' defaults for a data disk's caching differ}
-    - {rule: config-not-applied, subject: DNS, field: .spec.privateZone, reason: both zones are written with a blank id}
+    - {rule: installer-crash, subject: "compute[].diskSetup[].type", reason: nil pointer dereference for a swap disk or a diskSetup without platform.azure}
+    - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: nil pointer dereference for a diskSetup without platform.azure}
+    - {rule: installer-crash, subject: "dataDisks[].managedDisk.diskEncryptionSet", reason: nil pointer dereference for a diskEncryptionSet without a securityProfile}
+    - {rule: setting-not-applied, subject: "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id", reason: the setting is applied only to Cluster API}
+    - {rule: setting-not-applied, subject: encryptionAtHost, reason: false in a pool does not override true in defaultMachinePlatform}
+    - {rule: setting-not-applied, subject: osDisk.securityProfile.diskEncryptionSet.subscriptionId, reason: subscriptionId has no default and is left empty in the resource ID}
+    - {rule: provider-refusal, field: ".spec.providerSpec.value.dataDisks[0].diskSizeGB", reason: the installer accepts a data disk without a size}
+    - {rule: provider-refusal, field: .spec.providerSpec.value.securityProfile.settings.confidentialVM.uefiSettings, reason: the installer accepts a confidential VM without a virtual TPM}
+    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: Cluster API and Machine API have different defaults for cachingType}
+    - {rule: config-not-applied, subject: DNS, field: .spec.privateZone, reason: with userProvisionedDNS the DNS zones are written with an empty id}
   gcp:
     ignore:
-    - {rule: installer-crash, subject: osDisk.encryptionKey, reason: a key with no kmsKey reads nil}
-    - {rule: setting-not-applied, subject: osDisk.encryptionKey.kmsKey.name, reason: a key with no name is accepted}
-    - {rule: setting-not-applied, subject: secureBoot, reason: Disabled turns secure boot on in Cluster API}
+    - {rule: installer-crash, subject: osDisk.encryptionKey, reason: nil pointer dereference for an encryptionKey without a kmsKey}
+    - {rule: setting-not-applied, subject: osDisk.encryptionKey.kmsKey.name, reason: the installer accepts a kmsKey without a name}
+    - {rule: setting-not-applied, subject: secureBoot, reason: setting secureBoot to Disabled enables it in Cluster API}
   nutanix:
     ignore:
-    - {rule: setting-not-applied, subject: "dataDisks[].dataSourceImage.referenceName", reason: what is looked up is lost}
-    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: the failure domains are all written to one file}
+    - {rule: setting-not-applied, subject: "dataDisks[].dataSourceImage.referenceName", reason: the installer looks up referenceName and discards the result}
+    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: all failure domains are written to the same file and only the last survives}
   powervs:
     ignore:
-    - {rule: installer-crash, subject: clusterOSImage, reason: an image with no slash is out of range}
-    - {rule: setting-not-applied, subject: smtLevel, reason: the default pool's is not read}
-    - {rule: setting-not-applied, subject: volumeIDs, reason: nothing reads it}
+    - {rule: installer-crash, subject: clusterOSImage, reason: index out of range for a clusterOSImage without a slash}
+    - {rule: setting-not-applied, subject: smtLevel, reason: smtLevel in defaultMachinePlatform is ignored}
+    - {rule: setting-not-applied, subject: volumeIDs, reason: the installer never reads volumeIDs}
   vsphere:
     ignore:
-    - {rule: installer-crash, subject: "compute[].diskSetup[].userDefined.platformDiskID", reason: &noPlatform a diskSetup with no platform.vsphere reads nil}
+    - {rule: installer-crash, subject: "compute[].diskSetup[].userDefined.platformDiskID", reason: &noPlatform nil pointer dereference for a diskSetup without platform.vsphere}
     - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: *noPlatform}
-    - {rule: setting-not-applied, subject: "failureDomains[].topology.tagIDs", reason: a failure domain's tags reach Machine API alone}
-    - {rule: schema-violation, field: ".spec.dataDisks[0].name", reason: the default pool is not validated}
+    - {rule: setting-not-applied, subject: "failureDomains[].topology.tagIDs", reason: a failure domain's tagIDs are applied only to Machine API}
+    - {rule: schema-violation, field: ".spec.dataDisks[0].name", reason: the installer does not validate defaultMachinePlatform}

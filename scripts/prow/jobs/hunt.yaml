@@ -1,4 +1,5 @@
-# To merge into a file of ci-operator/config/. It runs offline, and needs no cluster profile.
+# Merge this into a file under ci-operator/config/ in openshift/release.
+# The job runs offline and needs no cluster profile.
 tests:
 - as: manifestlint-hunt
   cron: 57 4 * * *

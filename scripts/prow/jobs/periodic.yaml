@@ -1,12 +1,12 @@
-# To merge into a file of ci-operator/config/.
+# Merge this into a file under ci-operator/config/ in openshift/release.
 tests:
-# This one uses a leased AWS account, read-only.
+# This job uses a leased AWS account, and only reads from it.
 - as: aws-manifestlint-f1
   cron: 17 3 * * *
   steps:
     cluster_profile: aws-qe
     workflow: manifestlint
-# These run the built-in matrix offline, a job to a platform, and need no cluster profile.
+# These jobs run the built-in install-configs offline, one job per platform. They need no cluster profile.
 - as: manifestlint-matrix-aws
   cron: 2 4 * * *
   steps:

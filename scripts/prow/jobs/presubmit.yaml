@@ -1,17 +1,17 @@
-# To merge into the installer's file of ci-operator/config/. It needs no cluster profile.
-# That file already has the releases "initial", which is the branch before the pull request, and "latest".
+# Merge this into the installer's file under ci-operator/config/ in openshift/release. The job needs no cluster profile.
+# That file already defines the releases "initial" (the branch without the pull request) and "latest".
 base_images:
-  # Wherever you publish the image built from scripts/prow/Containerfile.
+  # Change this to the location where you publish the image built from scripts/prow/Containerfile.
   manifestlint-release:
     namespace: ci
     name: manifestlint
     tag: latest
 images:
   items:
-  # The pull request's own installer, with the binary and its data on top.
+  # The installer image built from the pull request, plus manifestlint and its data files.
   - from: installer
     to: manifestlint
-    # Otherwise it would be promoted with the installer's own images.
+    # Keep this image from being promoted with the installer's images.
     optional: true
     inputs:
       manifestlint-release:

@@ -4,5 +4,5 @@ workflow:
     test:
     - ref: manifestlint-repeat
   documentation: |-
-    Checks that the installer's manifests agree with each other, and from run to run.
-    Nothing is created, so there is nothing to set up or to tear down.
+    Checks that the installer's manifests are consistent with each other and from run to run.
+    No cluster is created, so the workflow has no pre or post steps.

@@ -1,10 +1,10 @@
 #!/bin/bash
 set -euo pipefail
 
-# The installer makes a cache directory in HOME.
+# The installer creates a cache directory in HOME.
 [[ -d ${HOME:-} && -w $HOME ]] || HOME=$(mktemp -d)
 export HOME
 
-# Prow signals only its direct child, and bash would not pass that on.
+# Use exec, because Prow signals only its direct child and bash does not forward signals.
 exec manifestlint hunt --platform "${MANIFESTLINT_PLATFORMS:-all}" --fail-on warning \
   --config "${MANIFESTLINT_KNOWN_FAULTS:-/usr/share/manifestlint/known-faults.yaml}"

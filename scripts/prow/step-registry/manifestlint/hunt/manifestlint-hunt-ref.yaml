@@ -11,10 +11,11 @@ ref:
   env:
   - name: MANIFESTLINT_PLATFORMS
     default: all
-    documentation: Platforms, separated by commas, or "all".
+    documentation: Comma-separated list of platforms to test, or "all".
   - name: MANIFESTLINT_KNOWN_FAULTS
     default: /usr/share/manifestlint/known-faults.yaml
-    documentation: The config file in the image whose ignores set the installer's known faults aside.
+    documentation: Path in the image of a manifestlint config file that lists known installer bugs to ignore.
   documentation: |-
-    Tries each setting that the installer describes, offline, and fails if one makes it panic or does not
-    land where it should, unless that is known. It needs no cluster profile.
+    Tries each install-config setting listed by "openshift-install explain", against a mock cloud API.
+    Fails if a setting makes the installer panic, is not applied, or produces invalid manifests, unless
+    the bug is listed in MANIFESTLINT_KNOWN_FAULTS. Needs no cluster profile.

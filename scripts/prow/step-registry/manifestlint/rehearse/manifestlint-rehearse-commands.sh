@@ -7,9 +7,9 @@ work=$(mktemp -d)
 
 base=${MANIFESTLINT_BASE:-}
 if [[ -z $base ]]; then
-  # The release's image has the binary as it was built, just as the pull request's does.
-  # "oc adm release extract" would stamp a version into it, which would show as a change.
-  image=${BASE_INSTALLER_IMAGE:?the job needs a release called initial, or MANIFESTLINT_BASE}
+  # Take the binary from the installer image, so that it is unmodified like the pull request's.
+  # "oc adm release extract" would stamp a version into it, which would be reported as a manifest change.
+  image=${BASE_INSTALLER_IMAGE:?the job needs a release named initial, or MANIFESTLINT_BASE}
   mkdir "$work/base"
   # With no KUBECONFIG, oc logs in as the pod's service account.
   KUBECONFIG='' oc registry login --to "$work/auth.json"
@@ -18,6 +18,6 @@ if [[ -z $base ]]; then
   chmod +x "$base"
 fi
 
-# Prow signals only its direct child, and bash would not pass that on.
+# Use exec, because Prow signals only its direct child and bash does not forward signals.
 exec manifestlint rehearse --base "$base" --offline --fail-on warning \
   --matrix "${MANIFESTLINT_MATRIX:-all}" --count "${MANIFESTLINT_ROUNDS:-4}" --config "${MANIFESTLINT_CONFIG:-/dev/null}"

@@ -15,16 +15,16 @@ ref:
   env:
   - name: MANIFESTLINT_MATRIX
     default: all
-    documentation: Platforms or built-in configs, separated by commas, or "all".
+    documentation: Comma-separated list of platforms or built-in install-configs to test, or "all".
   - name: MANIFESTLINT_ROUNDS
     default: "4"
-    documentation: The first rounds of each installer, for each config. More follow where the two differ.
+    documentation: Initial number of runs per installer and install-config. More runs are added where the results differ.
   - name: MANIFESTLINT_CONFIG
     default: /dev/null
-    documentation: A config file in the image, whose ignores accept the regressions that are meant.
+    documentation: Path in the image of a manifestlint config file whose ignore entries accept intentional regressions.
   - name: MANIFESTLINT_BASE
     default: ""
-    documentation: An installer in the image to compare with, in place of the one from the release "initial".
+    documentation: Path in the image of the base installer to compare with. By default, it comes from the "initial" release.
   documentation: |-
-    Runs the pull request's installer and the release's on the same install-configs, offline, and fails
-    for an error or a warning that only the pull request's has. It needs no cluster profile.
+    Runs the pull request's installer and the base installer on the same install-configs, against a mock
+    cloud API. Fails if the pull request introduces an error or a warning. Needs no cluster profile.

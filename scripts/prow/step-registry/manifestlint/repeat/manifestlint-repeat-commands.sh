@@ -1,12 +1,12 @@
 #!/bin/bash
 set -euo pipefail
 
-# Private, and outside ARTIFACT_DIR: the install-config holds the pull secret.
+# The install-config contains the pull secret, so keep it in a private directory outside ARTIFACT_DIR.
 work=$(mktemp -d)
 config=$work/aws-default.yaml
 args=(--count "${MANIFESTLINT_ROUNDS:-10}")
 
-# The installer makes a cache directory in HOME.
+# The installer creates a cache directory in HOME.
 [[ -d ${HOME:-} && -w $HOME ]] || export HOME=$work
 
 # shellcheck disable=SC2086 # a list of patterns, to be split and expanded
@@ -14,7 +14,7 @@ for extra in ${MANIFESTLINT_EXTRA_CONFIGS:-}; do
   args+=(--install-config "$extra")
 done
 
-# Prow signals only its direct child, and bash would not pass that on. Hence exec, here and below.
+# Use exec, because Prow signals only its direct child and bash does not forward signals.
 if [[ -n ${MANIFESTLINT_MATRIX:-} ]]; then
   known=${MANIFESTLINT_KNOWN_FAULTS:-/usr/share/manifestlint/known-faults.yaml}
   exec manifestlint repeat "${args[@]}" --offline --matrix "$MANIFESTLINT_MATRIX" --config "$known" --fail-on warning
@@ -34,11 +34,11 @@ if [[ ${MANIFESTLINT_OFFLINE:-false} == true ]]; then
 else
   profile=${CLUSTER_PROFILE_DIR:?the job needs an AWS cluster_profile, or MANIFESTLINT_OFFLINE=true}
   export AWS_SHARED_CREDENTIALS_FILE=$profile/.awscred
-  region=${LEASED_RESOURCE:?the job holds no lease, which names the region}
+  region=${LEASED_RESOURCE:?the job needs an AWS lease, which provides the region}
   credentials=$(block pullSecret "$profile/pull-secret" && block sshKey "$profile/ssh-publickey")
 fi
 
-# No zones are named: the installer's own choice of them is what is being tested.
+# List no zones, because the job tests how the installer chooses them.
 cat >"$config" <<EOF
 apiVersion: v1
 baseDomain: ${BASE_DOMAIN:-qe.devcluster.openshift.com}

@@ -14,19 +14,21 @@ ref:
     documentation: A domain that has a public hosted zone in the job's AWS account.
   - name: MANIFESTLINT_ROUNDS
     default: "10"
-    documentation: How many times to generate from each install-config.
+    documentation: Number of installer runs per install-config.
   - name: MANIFESTLINT_OFFLINE
     default: "false"
-    documentation: If true, a built-in stand-in answers the installer's AWS calls, and no cluster profile is needed.
+    documentation: If true, use a mock AWS API instead of a real account. No cluster profile is needed.
   - name: MANIFESTLINT_EXTRA_CONFIGS
     default: ""
-    documentation: More install-configs to generate from, as paths or patterns in the image, separated by spaces.
+    documentation: Space-separated paths or glob patterns of additional install-configs in the image.
   - name: MANIFESTLINT_MATRIX
     default: ""
-    documentation: Platforms, separated by commas, or "all". If set, their built-in configs run offline, and a new warning fails too.
+    documentation: |-
+      Comma-separated list of platforms, or "all". If set, the step runs the built-in install-configs of those
+      platforms against a mock cloud API, and fails on warnings as well as errors.
   - name: MANIFESTLINT_KNOWN_FAULTS
     default: /usr/share/manifestlint/known-faults.yaml
-    documentation: The config file in the image whose ignores set the installer's known faults aside, for the matrix.
+    documentation: Path in the image of a config file that lists known installer bugs to ignore. Used only with MANIFESTLINT_MATRIX.
   documentation: |-
     Runs "openshift-install create manifests" several times, and fails if Cluster API, Machine API and
-    the ControlPlaneMachineSet disagree on a control-plane machine in any run. It creates no cluster.
+    the ControlPlaneMachineSet disagree about a control-plane machine in any run. No cluster is created.
