@@ -234,7 +234,7 @@ func TestThePresubmitFailsForWhatAPullRequestBreaks(t *testing.T) {
 		},
 		"a field in Cluster API alone": {
 			edit: `sed -i 's/^  instanceType: .*/&\n  turboMode: enabled/' cluster-api/machines/10_inframachine*master*`,
-			want: "nothing like it is new in Machine API or the ControlPlaneMachineSet",
+			want: "no similar field was added to Machine API or the ControlPlaneMachineSet",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

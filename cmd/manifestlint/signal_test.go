@@ -209,7 +209,7 @@ func TestAnInterruptedHuntKeepsWhatItFound(t *testing.T) {
 	waitUntilARoundHangs(t, turns)
 	interruptLikeProw(t, command)
 	comment := readText(artifacts, "manifestlint.md")
-	for _, want := range []string{"changes nothing", "interrupted before this could be confirmed"} {
+	for _, want := range []string{"has no effect on the manifests", "interrupted before a second run could confirm this"} {
 		if !strings.Contains(comment, want) {
 			t.Errorf("want %q in:\n%s", want, comment)
 		}

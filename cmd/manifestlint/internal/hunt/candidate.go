@@ -168,7 +168,7 @@ type panicDetector struct{ frame string }
 
 func (d panicDetector) detect(trials []*trial) (observation, bool) {
 	t := trials[0]
-	seen := observation{message: t.reason, expected: "manifests, or an error that names the setting", got: t.reason}
+	seen := observation{message: t.reason, expected: "valid manifests, or a validation error for the setting", got: t.reason}
 	return seen, panicFrame(t) == d.frame
 }
 
@@ -185,7 +185,7 @@ type findingDetector struct{ key lint.Key }
 func (d findingDetector) detect(trials []*trial) (observation, bool) {
 	for _, f := range trials[0].findings {
 		if keyAcrossTrials(f) == d.key {
-			expected := "manifests that pass " + f.Rule + ", or an error that names the setting"
+			expected := "manifests that pass " + f.Rule + ", or a validation error for the setting"
 			return observation{message: f.Message, expected: expected, got: f.Message, finding: f}, true
 		}
 	}

@@ -158,21 +158,24 @@ func (c fieldChange) kindAndField() string {
 	return c.object.Kind + c.field
 }
 
-// location names the object and the field. For a field of a providerSpec, it leaves out the long path to that.
+// location names the field and the object. For a field of a providerSpec, it leaves out the long path to that.
 func (c fieldChange) location() string {
+	if c.field == "" {
+		return c.object.Label
+	}
 	field := c.field
 	if _, inSpec, _ := strings.Cut(field, ".providerSpec.value"); inSpec != "" {
 		field = inSpec
 	}
-	return strings.TrimSpace(c.object.Label + " " + field)
+	return strings.TrimPrefix(field, ".") + " in " + c.object.Label
 }
 
 func formatAsChange(c fieldChange) string {
-	return fmt.Sprintf("%s goes from %.120s to %.120s", c.location(), c.before, c.after)
+	return fmt.Sprintf("%s changes from %.120s to %.120s", c.location(), c.before, c.after)
 }
 
 func formatAsMismatch(c fieldChange) string {
-	return fmt.Sprintf("%s is %.120s, and not %.120s", c.location(), c.after, c.before)
+	return fmt.Sprintf("%s is %.120s instead of %.120s", c.location(), c.after, c.before)
 }
 
 func formatAsNewValue(c fieldChange) string {

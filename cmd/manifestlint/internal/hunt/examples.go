@@ -42,6 +42,14 @@ func (v Value) String() string {
 	return text
 }
 
+// inMessage returns the value with quotes around a string. It escapes nothing, so that redaction still recognises a secret.
+func (v Value) inMessage() string {
+	if strings.HasPrefix(string(v), `"`) {
+		return `"` + v.String() + `"`
+	}
+	return string(v)
+}
+
 // bare returns a scalar, or the only item of a list, as a message would quote it.
 func (v Value) bare() string {
 	return strings.Trim(v.String(), `["]`)

@@ -1,8 +1,8 @@
-# What the schema does not say of a setting. docs/hunt.md gives the format.
-# A setting that is not here is tried all the same, with its enumeration or with made-up values.
+# Example values and prerequisites that the installer's schema does not provide. docs/hunt.md describes the format.
+# A setting that is not listed here is still tried, with its enum values or with generated ones.
 any:
   config:
-    additionalTrustBundle: {skip: it needs a certificate}
+    additionalTrustBundle: {skip: requires a certificate}
     capabilities.baselineCapabilitySet: {values: [v4.18]}
     controlPlane.hyperthreading: {values: [Enabled, Disabled]}
     compute[].hyperthreading: {values: [Enabled, Disabled]}
@@ -27,7 +27,7 @@ aws:
     cpuOptions: {with: {type: m6a.2xlarge}}
     hostPlacement.affinity: {when: {DedicatedHost: {"hostPlacement.dedicatedHost[].id": h-0123456789abcdef0}}}
     hostPlacement.dedicatedHost[].id: {values: [h-0123456789abcdef0, h-0123456789abcdef1]}
-    iamRole: &unread {expected: {no-effect: only "create cluster" reads it}}
+    iamRole: &unread {expected: {no-effect: used only by "create cluster"}}
     rootVolume.iops: {values: [4000, 5000]}
     rootVolume.kmsKeyARN:
       values: ["arn:aws:kms:us-east-1:111122223333:key/11111111-2222-3333-4444-555555555555", "arn:aws:kms:us-east-1:111122223333:key/11111111-2222-3333-4444-666666666666"]
@@ -40,14 +40,14 @@ aws:
     hostedZoneRole:
       values: ["arn:aws:iam::444455556666:role/dns"]
       with: {<<: *subnets, hostedZone: Z0123456789ABCDEFGHIJ, /credentialsMode: Passthrough}
-    ipFamily: &otherNetworks {skip: it needs other networks; the matrix has them}
-    preserveBootstrapIgnition: &deprecated {skip: it is deprecated}
+    ipFamily: &otherNetworks {skip: requires different networks; repeat --matrix covers it}
+    preserveBootstrapIgnition: &deprecated {skip: deprecated}
     propagateUserTags: {with: {userTags: {team: platform}}}
     publicIpv4Pool: {values: [ipv4pool-ec2-0123456789abcdef0]}
-    region: &plain {skip: "the plain config has it, and all else follows from it"}
-    serviceEndpoints: &endpoints {skip: an endpoint of its own could lie round the stand-in}
+    region: &plain {skip: fixed in the minimal install-config because other settings depend on it}
+    serviceEndpoints: &endpoints {skip: a custom endpoint could bypass the mock cloud API}
     subnets: *deprecated
-    vpc: &network {skip: it needs an existing network; the matrix has one}
+    vpc: &network {skip: requires an existing network; repeat --matrix covers it}
   config:
     controlPlane.architecture: {values: [amd64, arm64], when: {arm64: {"compute[].architecture": arm64}}}
     networking.clusterNetworkMTU: {values: [8000]}
@@ -73,7 +73,7 @@ azure:
         None: {identity.userAssignedIdentities: null}
     identity.userAssignedIdentities:
       with: {identity.type: UserAssigned}
-      expected: {hole: '"create cluster" looks the identity up, and refuses one with a part missing'}
+      expected: {hole: '"create cluster" looks up the identity and rejects an incomplete one'}
     osDisk.securityProfile:
       with:
         type: Standard_DC8as_v5
@@ -107,11 +107,11 @@ azure:
   platform:
     allowSharedKeyAccess: *unread
     armEndpoint: *endpoints
-    cloudName: &otherCloud {skip: the stand-in is for the public cloud}
+    cloudName: &otherCloud {skip: the mock cloud API supports only the Azure public cloud}
     clusterOSImage: *otherCloud
     computeSubnet: *deprecated
     controlPlaneSubnet: *deprecated
-    customerManagedKey: {skip: only "create cluster" reads it}
+    customerManagedKey: {skip: used only by "create cluster"}
     ipFamily: *otherNetworks
     networkResourceGroupName: *network
     region: *plain
@@ -132,21 +132,21 @@ baremetal:
   platform:
     apiVIP: *deprecated
     apiVIPs: &apiVIPs {values: [[10.0.0.4]]}
-    bmcVerifyCA: {skip: it needs a certificate}
-    bootstrapExternalStaticDNS: &bootstrapOnly {skip: only the bootstrap machine has it}
+    bmcVerifyCA: {skip: requires a certificate}
+    bootstrapExternalStaticDNS: &bootstrapOnly {skip: affects only the bootstrap machine}
     bootstrapExternalStaticGateway: *bootstrapOnly
     bootstrapExternalStaticIP: *bootstrapOnly
-    bootstrapOSImage: &fetched {skip: the installer would fetch it}
+    bootstrapOSImage: &fetched {skip: the installer would download the image}
     bootstrapProvisioningIP: *bootstrapOnly
     clusterOSImage: *fetched
     clusterProvisioningIP: {values: [10.0.0.23]}
     dnsRecordsType: &dnsRecords {with: {loadBalancer.type: UserManaged}}
     externalBridge: *bootstrapOnly
     externalMACAddress: *bootstrapOnly
-    hosts[].bmc: &credentials {skip: it goes with a credential}
+    hosts[].bmc: &credentials {skip: requires credentials}
     hosts[].bootMACAddress: {values: ["52:54:00:00:02:00"]}
     hosts[].hardwareProfile: *deprecated
-    hosts[].networkConfig: {skip: it goes into a Secret}
+    hosts[].networkConfig: {skip: written to a Secret and so not compared}
     hosts[].role: *plain
     hosts[].rootDeviceHints.deviceName: {values: [/dev/sdb]}
     ingressVIP: *deprecated
@@ -187,7 +187,7 @@ gcp:
 
 ibmcloud:
   pool:
-    bootVolume.encryptionKey: {skip: "its client ignores the proxy, and would reach IBM"}
+    bootVolume.encryptionKey: {skip: "the Key Protect client ignores the proxy and would contact IBM Cloud"}
     dedicatedHosts: {with: {type: mx2-8x64, zones: [us-south-1]}}
     dedicatedHosts[].profile: {values: [mx2-host-152x1216, mx2d-host-152x1216]}
     type: {values: [mx2-8x64, bx2-8x32]}
@@ -202,7 +202,7 @@ ibmcloud:
 
 nutanix:
   pool:
-    bootType: {expected: {capi: Cluster API has one boot type for UEFI and secure boot}}
+    bootType: {expected: {capi: Cluster API uses the same boot type for UEFI and secure boot}}
     coresPerSocket: {values: [2, 4]}
     cpus: {values: [6, 8]}
     dataDisks[].dataSourceImage.uuid: {values: [eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee, eeeeeeee-eeee-4eee-8eee-eeeeeeeeeee2]}
@@ -219,7 +219,7 @@ nutanix:
           - {referenceName: second, uuid: 77777777-7777-4777-8777-777777777772}
           storageContainers: *referred
     dataDisks[].storageConfig.storageContainer.referenceName: {values: [first, second], with: *references}
-    dataDisks[].storageConfig.storageContainer.name: {expected: {no-effect: "it is a label, and the uuid decides"}}
+    dataDisks[].storageConfig.storageContainer.name: {expected: {no-effect: the uuid selects the container and the name is only a label}}
     dataDisks[].dataSourceImage.name: {with: {"dataDisks[].dataSourceImage.uuid": null}}
     dataDisks[].deviceProperties.adapterType: {values: [SATA, SCSI, IDE]}
     dataDisks[].deviceProperties.deviceIndex: {values: [1, 2]}
@@ -243,10 +243,10 @@ nutanix:
     apiVIPs: *apiVIPs
     clusterOSImage: {values: ["https://images.example.com/rhcos.qcow2"], <<: *unread}
     dnsRecordsType: *dnsRecords
-    failureDomains: {skip: the pool's setting of this name tries them}
+    failureDomains: {skip: covered by the machine pool setting failureDomains}
     ingressVIP: *deprecated
     ingressVIPs: *ingressVIPs
-    prismAPICallTimeout: {expected: {no-effect: it is for the installer's own calls}}
+    prismAPICallTimeout: {expected: {no-effect: affects only the installer's own API calls}}
     prismCentral: *credentials
     prismElements[].endpoint: *plain
     prismElements[].uuid: {values: [bbbbbbbb-bbbb-4bbb-8bbb-bbbbbbbbbbbb]}
@@ -314,7 +314,7 @@ vsphere:
     failureDomains[].topology.tagIDs: {values: [["urn:vmomi:InventoryServiceTag:11111111-1111-4111-8111-111111111111:GLOBAL"]]}
     failureDomains[].topology.template: {values: [/dc1/vm/rhcos-a]}
     folder: *deprecated
-    hosts: {skip: it needs an address for each machine; the matrix has them}
+    hosts: {skip: requires a static IP for each machine; repeat --matrix covers it}
     ingressVIP: *deprecated
     ingressVIPs: *ingressVIPs
     network: *deprecated

@@ -47,7 +47,7 @@ var fieldTitle = sync.OnceValue(func() *regexp.Regexp {
 func parseExplain(text string) ([]*field, error) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if !strings.Contains(text, "RESOURCE: <") {
-		return nil, errors.New("it printed no description of a resource")
+		return nil, errors.New("the output has no RESOURCE section, so the settings cannot be read from it")
 	}
 	_, list, _ := strings.Cut(text, "\nFIELDS:\n")
 	var fields []*field

@@ -119,7 +119,7 @@ func (h *hunter) explain(path string) (string, error) {
 	number := h.runs.Add(1)
 	program := installer.Program{Path: binary, Env: h.plan.Options.Env, Cloud: offline.EmptyCloud()}
 	text, err := program.Output(h.ctx, h.plan.Options.Timeout, "explain", path)
-	h.plan.Progress.Step(number, "explain "+path, "read")
+	h.plan.Progress.Step(number, "explain "+path, "done")
 	return text, err
 }
 
@@ -156,13 +156,13 @@ func (h *hunter) huntAll() error {
 			continue
 		}
 		if !hasField(known, name) {
-			h.fail(name, fmt.Errorf("the installer has no platform %s", name))
+			h.fail(name, fmt.Errorf("the installer does not support the platform %s", name))
 			continue
 		}
 		err := h.huntPlatform(target{platform: name, hasPools: hasField(withPools, name), isFirst: i == 0})
 		if err != nil {
 			h.fail(name, fmt.Errorf("%s: %w", name, err))
-			h.skipPlatform(name, "its plain config or its settings could not be had")
+			h.skipPlatform(name, "the installer failed on the minimal install-config, or could not list its settings")
 		}
 	}
 	return nil
@@ -178,7 +178,7 @@ func (h *hunter) defaultPlatforms(known []*field) []string {
 	}
 	for _, f := range known {
 		if !slices.Contains(platforms, f.name) {
-			h.skipPlatform(f.name, "there is no plain config for this platform")
+			h.skipPlatform(f.name, "manifestlint has no built-in install-config for this platform")
 		}
 	}
 	return platforms

@@ -168,14 +168,14 @@ type holeDetector struct {
 }
 
 func (d holeDetector) detect(trials []*trial) (observation, bool) {
-	action := "leaving out " + d.omission.name()
+	action := "omitting " + d.omission.name()
 	if d.omission.removal.value == emptyObject {
-		action = d.omission.name() + " as {}"
+		action = "setting " + d.omission.name() + " to {}"
 	}
 	holes := d.omission.holesIn(d.runner.effectOf(trials[0], trials[1]))
 	seen := observation{
-		message:  action + " leaves a hole in a name or an id",
-		expected: "the installer fills it in, or refuses the config",
+		message:  action + " produces a name or an ID with a missing part",
+		expected: "the installer uses a default value, or rejects the install-config",
 		got:      holes.describe(formatAsNewValue),
 	}
 	return seen, len(holes) > 0

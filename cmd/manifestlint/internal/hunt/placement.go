@@ -168,24 +168,24 @@ func (t *placementTester) newCandidate(m member, p placement, placed *trial, wro
 	alone := group{m}
 	reference := m.overrides.at(t.platform, m.places...)
 	d := placementDetector{runner: t.runner, setting: m.setting, layers: alone.layersToCompare(p)}
-	subject := fmt.Sprintf("%s, as %s", m.setting.name(), m.value)
+	subject := fmt.Sprintf("setting %s to %s", m.setting.name(), m.value.inMessage())
 	otherLayers := layersOf(otherPool(p.place))
 	switch {
 	case p.symptom == weakDefault:
-		d.message = subject + ", does less in defaultMachinePlatform than in the pools"
-		d.expected = "the same manifests as with the setting in each pool"
+		d.message = subject + " in defaultMachinePlatform does not have the same effect as setting it in each machine pool"
+		d.expected = "the same manifests as when it is set in each machine pool"
 	case p.symptom == noOverride:
-		d.message = fmt.Sprintf("%s in a pool, does not override %s in defaultMachinePlatform", subject, m.otherValue)
-		d.expected = "the same manifests as with no default"
+		d.message = fmt.Sprintf("%s in a machine pool does not override %s in defaultMachinePlatform", subject, m.otherValue.inMessage())
+		d.expected = "the same manifests as without the value in defaultMachinePlatform"
 	case wrong.reaches(otherLayers...):
 		reference = m.overrides.outsidePools().at(t.platform, p.place)
 		d.layers = otherLayers
-		d.message = fmt.Sprintf("%s in %s, reaches %s", subject, p.place, joinLayerTitles(wrong.in(otherLayers...).layers(), " and "))
-		d.expected = "the other pool's machines stay as they were"
+		d.message = fmt.Sprintf("%s in %s also changes %s", subject, p.place, joinLayerTitles(wrong.in(otherLayers...).layers(), " and "))
+		d.expected = "the machines of the other pool do not change"
 	default:
 		d.layers = layersOf(p.place)
-		d.message = fmt.Sprintf("%s in %s, is applied only if %s has it too", subject, p.place, otherPool(p.place))
-		d.expected = "this pool's machines are the same as with the setting in both pools"
+		d.message = fmt.Sprintf("%s in %s takes effect only if it is also set in %s", subject, p.place, otherPool(p.place))
+		d.expected = "this pool's machines are the same as when it is set in both pools"
 	}
 	return candidate{
 		rule:          NotAppliedRule,

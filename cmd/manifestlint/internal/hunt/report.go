@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
@@ -26,9 +27,9 @@ func (h *Result) Document(source *report.RunFacts) *report.Document {
 	d.Verdict = h.verdictLine(source)
 	d.Brief = h.briefView(source)
 	// Only --verbose and the page show every setting: one as a table, and the other as charts.
-	d.Verbose = d.Brief
-	d.Verbose.Sections = slices.Concat(d.Brief.Sections, []report.Section{everySettingSection(h.Settings)})
-	d.Page = d.Brief
+	d.Verbose = h.fullView(source)
+	d.Verbose.AddSections(everySettingSection(h.Settings))
+	d.Page = h.fullView(source)
 	d.Page.Charts = settingsCharts(h.Settings)
 	d.Cases = h.testCases(source)
 	d.JSON = reportJSON{
@@ -45,39 +46,102 @@ func (h *Result) Document(source *report.RunFacts) *report.Document {
 func (h *Result) verdictLine(source *report.RunFacts) string {
 	settings := groupBySetting(h.Settings)
 	return fmt.Sprintf("%s: %s%s; %d of %s tried, in %s",
-		source.ExitWords(), report.Plural(len(h.Findings), "finding"), source.IgnoredCount(),
+		source.ExitWords(), report.Plural(len(h.problems(source)), "problem"), source.IgnoredCount(),
 		countTried(settings), report.Plural(len(settings), "setting"), report.Plural(int(h.Runs), "installer run"))
 }
 
+// problems returns the findings that the verdict counts, each of which is a distinct bug.
+// It omits info that needs no action, unless --fail-on makes that count.
+func (h *Result) problems(source *report.RunFacts) []Finding {
+	var problems []Finding
+	for _, f := range h.Findings {
+		isMinor := f.Severity == lint.Info && f.NeedsNoAction
+		if !isMinor || source.ShowsAsFailure(f.Severity) {
+			problems = append(problems, f)
+		}
+	}
+	return problems
+}
+
+// briefView has only what the reader may need to act on. It counts the settings that are skipped on purpose.
 func (h *Result) briefView(source *report.RunFacts) report.View {
-	bySeverity := slices.Clone(h.Findings)
-	slices.SortStableFunc(bySeverity, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-	found := report.Section{Heading: "findings"}
-	for _, f := range bySeverity {
-		card := f.card()
-		card.Why = source.Rule(f.Rule).Why
-		found.Cards = append(found.Cards, card)
+	problems := h.problems(source)
+	var unexpected []Row
+	skipped := 0
+	for _, row := range untriedRows(h.Settings) {
+		if row.IsSkipped {
+			skipped++
+		} else {
+			unexpected = append(unexpected, row)
+		}
 	}
-	unconfirmed := report.Section{Heading: "seen once, and not in a second run"}
-	for _, f := range h.Unconfirmed {
-		card := report.Card{Title: f.Rule, Remark: " on " + f.Series, Items: []report.Item{{Sentence: f.Message}}}
-		unconfirmed.Cards = append(unconfirmed.Cards, card)
+
+	view := report.View{Notes: configNotes(source)}
+	view.AddSections(problemSection(problems, source), h.unconfirmedSection(), untriedSection(unexpected))
+	if skipped > 0 {
+		text := report.Plural(skipped, "setting") + " that hunt does not try; use --verbose to see why"
+		view.Notes = append(view.Notes, report.Note{Label: "skipped:", Text: text})
 	}
-	view := report.View{Notes: reportNotes(source)}
-	view.AddSections(found, unconfirmed, outcomeCountSection(h.Settings), untriedSection(h.Settings))
+	if len(problems) > 0 || source.ExitCode != 0 {
+		view.Notes = append(view.Notes, reproductionNotes(problems, source)...)
+	}
 	return view
 }
 
-func reportNotes(source *report.RunFacts) []report.Note {
-	notes := append(report.IgnoreNotes(source.Result), source.Settings.Notes()...)
-	if len(source.Result.Series) == 0 {
-		return notes
-	}
-	run := source.Result.Series[0].Run
-	return append(notes,
-		report.Note{Text: "installer: " + report.DescribeInstaller(run)},
-		report.Note{Text: fmt.Sprintf("offline, with --seed %d; --verbose lists every setting, and where it landed", *run.Seed)},
+// fullView has every finding, and says what happened to the settings of each platform.
+func (h *Result) fullView(source *report.RunFacts) report.View {
+	view := report.View{Notes: append(configNotes(source), reproductionNotes(h.Findings, source)...)}
+	view.AddSections(
+		problemSection(h.Findings, source),
+		h.unconfirmedSection(),
+		outcomeCountSection(h.Settings),
+		untriedSection(untriedRows(h.Settings)),
 	)
+	return view
+}
+
+// problemSection has a card for each finding, the most severe first. Its advice is for someone who maintains the installer.
+func problemSection(findings []Finding, source *report.RunFacts) report.Section {
+	bySeverity := slices.Clone(findings)
+	slices.SortStableFunc(bySeverity, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	section := report.Section{Heading: "problems"}
+	for _, f := range bySeverity {
+		rule := source.Rule(f.Rule)
+		card := f.card()
+		card.Why = rule.Why
+		if advice := cmp.Or(f.FixInRound, rule.FixInRound, f.Fix, rule.Fix); advice != "" {
+			card.Fixes = []string{advice}
+		}
+		section.Cards = append(section.Cards, card)
+	}
+	return section
+}
+
+func (h *Result) unconfirmedSection() report.Section {
+	section := report.Section{Heading: "unconfirmed: seen once, but not reproduced by a second run"}
+	for _, f := range h.Unconfirmed {
+		card := report.Card{Title: f.Rule, Remark: " on " + f.Series, Items: []report.Item{f.messageItem()}}
+		section.Cards = append(section.Cards, card)
+	}
+	return section
+}
+
+// configNotes say which config file applied, and what it ignored.
+func configNotes(source *report.RunFacts) []report.Note {
+	return append(report.IgnoreNotes(source.Result), source.Settings.Notes()...)
+}
+
+// reproductionNotes say how to reproduce the findings, and which installer was run.
+func reproductionNotes(findings []Finding, source *report.RunFacts) []report.Note {
+	var lines []string
+	if len(findings) > 0 {
+		lines = append(lines, "to reproduce a problem, save its install-config.yaml and "+howToGenerate)
+	}
+	if len(source.Result.Series) > 0 {
+		run := source.Result.Series[0].Run
+		lines = append(lines, "installer: "+report.DescribeInstaller(run), fmt.Sprintf("offline, with --seed %d", *run.Seed))
+	}
+	return report.NotesOf(lines...)
 }
 
 // testCases returns a case for each setting, and one for each platform, which has the findings that belong to no setting's case.
@@ -116,7 +180,7 @@ func (h *Result) testCases(source *report.RunFacts) []report.Case {
 func withFindings(c report.Case, findings []Finding, source *report.RunFacts) report.Case {
 	var cards []report.Card
 	for _, f := range findings {
-		cards = append(cards, f.card())
+		cards = append(cards, f.standaloneCard())
 	}
 	text := report.CompactText(cards...)
 	for _, f := range findings {

@@ -7,52 +7,66 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-const howToGenerate = "command: openshift-install create manifests; or with no account, " +
-	"manifestlint repeat --offline -n 1 -c install-config.yaml --keep out"
+const howToGenerate = `run "openshift-install create manifests" or, without a cloud account, ` +
+	`"manifestlint repeat --offline -n 1 -c install-config.yaml --keep out"`
 
 // Bugs returns the findings in the form in which the evidence and --keep store them.
 func (h *Result) Bugs() []evidence.Bug {
 	var bugs []evidence.Bug
 	for _, f := range h.Findings {
-		description := report.CompactText(f.card())
+		description := report.CompactText(f.standaloneCard())
 		bugs = append(bugs, evidence.Bug{Name: f.Name, Description: description, InstallConfig: f.Config, ComparedWith: f.ComparedWith})
 	}
 	return bugs
 }
 
-// card presents the finding so that it can be pasted into a bug report.
+// standaloneCard presents the finding so that it can be pasted into a bug report.
+func (f Finding) standaloneCard() report.Card {
+	card := f.card()
+	card.Items = append(card.Items, report.Item{Sentence: "to reproduce: " + howToGenerate})
+	return card
+}
+
+// card presents the finding and its install-config. It leaves out the command, which is the same for every finding.
 func (f Finding) card() report.Card {
 	where := fmt.Sprintf(" on %s, with %s in %s", f.Series, f.Setting, f.Place)
 	if f.Setting == PlainSetting {
-		where = fmt.Sprintf(" on %s, with the plain config", f.Series)
+		where = fmt.Sprintf(" on %s, with the minimal install-config", f.Series)
 	}
-	var items []report.Item
-	if f.Message != f.Got {
-		items = append(items, report.Item{Sentence: f.Message})
-	}
+	items := []report.Item{f.messageItem()}
 	if len(f.Also) > 0 {
-		items = append(items, report.Item{Sentence: "the same goes for " + strings.Join(f.Also, ", ")})
+		items = append(items, report.Item{Sentence: "also affects " + strings.Join(f.Also, ", ")})
 	}
 	if f.Interrupted {
-		items = append(items, report.Item{Sentence: "the run was interrupted before this could be confirmed"})
+		items = append(items, report.Item{Sentence: "the hunt was interrupted before a second run could confirm this"})
 	}
 	if f.Intermittent {
 		items = append(items, report.Item{Sentence: "this happened only once, so it may take several runs to reproduce"})
+	}
+	items = append(items, report.Item{Sentence: "expected: " + f.Expected})
+	if f.Got != f.Message {
+		items = append(items, report.Item{Sentence: "got: " + f.Got})
 	}
 	items = append(items, report.Item{Sentence: "install-config.yaml:", Details: splitLines(f.Config)})
 	if f.ComparedWith != "" {
 		removed := linesOnlyIn(f.Config, f.ComparedWith, "- ")
 		added := linesOnlyIn(f.ComparedWith, f.Config, "+ ")
-		items = append(items, report.Item{Sentence: "compared with a config that differs so:", Details: slices.Concat(removed, added)})
+		const heading = "compared with the output for the same install-config with this change:"
+		items = append(items, report.Item{Sentence: heading, Details: slices.Concat(removed, added)})
 	}
-	items = append(items,
-		report.Item{Sentence: howToGenerate},
-		report.Item{Sentence: "expected: " + f.Expected},
-		report.Item{Sentence: "got: " + f.Got},
-	)
 	return report.Card{Severity: f.Severity, Title: f.Rule, Remark: where, Items: items}
+}
+
+// messageItem returns the finding's message, with its places in the generated files if a rule found it there.
+func (f Finding) messageItem() report.Item {
+	item := report.Item{Sentence: f.Message, Subjects: 1, Related: f.Related}
+	if f.File != "" {
+		item.Locations = []manifest.Location{f.Location}
+	}
+	return item
 }
 
 func splitLines(text string) []string {

@@ -16,6 +16,9 @@ var poolScopePlaces = []Place{ControlPlane, Compute, DefaultPool}
 // chartLayers are the columns of each place in a chart. page.html expects five.
 var chartLayers = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS, cluster.LayerWorkers, "other"}
 
+// scopeLabels are the words that a heading uses for each scope.
+var scopeLabels = map[Scope]string{ScopePool: "machine pool", ScopePlatform: "platform", ScopeConfig: "top-level"}
+
 // maxReasonLength cuts a reason short in a table.
 const maxReasonLength = 200
 
@@ -77,7 +80,12 @@ func outcomeCountSection(rows []Row) report.Section {
 	if len(rows) == 0 {
 		return report.Section{}
 	}
-	table := report.Table{{"platform", "pool settings", "others", "landed", "partial", "ignored", "crashed"}}
+	outcomes := []Outcome{Landed, Partial, Ignored, Crashed}
+	headings := []string{"platform", "machine pool settings", "other settings"}
+	for _, outcome := range outcomes {
+		headings = append(headings, outcome.label())
+	}
+	table := report.Table{headings}
 	for _, ofPlatform := range report.GroupBy(rows, func(row Row) string { return row.Platform }) {
 		var poolRows, otherRows []Row
 		counts := map[Outcome]int{}
@@ -90,12 +98,12 @@ func outcomeCountSection(rows []Row) report.Section {
 			}
 		}
 		cells := []string{ofPlatform[0].Platform, triedOfAll(poolRows), triedOfAll(otherRows)}
-		for _, outcome := range []Outcome{Landed, Partial, Ignored, Crashed} {
+		for _, outcome := range outcomes {
 			cells = append(cells, strconv.Itoa(counts[outcome]))
 		}
 		table = append(table, cells)
 	}
-	return report.Section{Heading: "settings tried, and what became of each value in each place", Lines: table.Lines()}
+	return report.Section{Heading: "settings tried, and results for their values", Lines: table.Lines()}
 }
 
 func triedOfAll(rows []Row) string {
@@ -103,19 +111,24 @@ func triedOfAll(rows []Row) string {
 	return fmt.Sprintf("%d of %d", countTried(settings), len(settings))
 }
 
-// untriedSection lists the settings that were not tried, with each reason once for a platform.
-func untriedSection(rows []Row) report.Section {
-	const (
-		maxNames  = 8
-		maxLength = 300
-	)
+// untriedRows returns one row for each setting that was not tried.
+func untriedRows(rows []Row) []Row {
 	var untried []Row
 	for _, ofSetting := range groupBySetting(rows) {
 		if !anyTried(ofSetting) {
 			untried = append(untried, ofSetting[0])
 		}
 	}
-	section := report.Section{Heading: "not tried, and so not passed; the config file can give a setting an example"}
+	return untried
+}
+
+// untriedSection lists some settings that were not tried, with each reason once for a platform.
+func untriedSection(untried []Row) report.Section {
+	const (
+		maxNames  = 8
+		maxLength = 300
+	)
+	section := report.Section{Heading: "settings not checked: to check one, add an example value for it to the manifestlint config file"}
 	for _, alike := range report.GroupBy(untried, Row.platformAndReason) {
 		var names []string
 		for _, row := range alike {
@@ -139,7 +152,10 @@ func (r Row) settingAndValue() [2]string { return [2]string{r.Setting, r.Value} 
 // everySettingSection returns a table of all the rows.
 func everySettingSection(rows []Row) report.Section {
 	const maxValueLength = 30
-	table := report.Table{{"platform", "setting", "place", "value", "outcome", "reached"}}
+	if len(rows) == 0 {
+		return report.Section{}
+	}
+	table := report.Table{{"platform", "setting", "set in", "value", "result", "manifests changed"}}
 	for _, row := range rows {
 		var remarks []string
 		for _, layer := range row.Reached {
@@ -149,9 +165,10 @@ func everySettingSection(rows []Row) report.Section {
 			remarks = append(remarks, "("+report.Shorten(row.Reason, maxReasonLength)+")")
 		}
 		value := report.Shorten(row.Value, maxValueLength)
-		table = append(table, []string{row.Platform, row.Setting, string(row.Place), value, string(row.Outcome), strings.Join(remarks, " ")})
+		table = append(table, []string{row.Platform, row.Setting, string(row.Place), value, row.Outcome.label(), strings.Join(remarks, " ")})
 	}
-	return report.Section{Heading: "where each setting landed", Lines: table.Lines()}
+	const legend = "capi: Cluster API; mapi: Machine API; cpms: ControlPlaneMachineSet; workers: MachineSets; other: all other objects"
+	return report.Section{Heading: "result for each setting and value", Lines: append(table.Lines(), legend)}
 }
 
 // settingsCharts returns a chart for each scope of each platform.
@@ -164,7 +181,8 @@ func settingsCharts(rows []Row) []report.SettingsChart {
 		if scope == ScopePool {
 			places = poolScopePlaces
 		}
-		chart := report.SettingsChart{Heading: fmt.Sprintf("%s: where the %s settings land", first.Platform, scope), Layers: chartLayers}
+		heading := fmt.Sprintf("%s: manifests changed by each %s setting", first.Platform, scopeLabels[scope])
+		chart := report.SettingsChart{Heading: heading, Layers: chartLayers}
 		for _, place := range places {
 			chart.Places = append(chart.Places, string(place))
 		}

@@ -3,6 +3,7 @@ package hunt
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -46,5 +47,18 @@ func TestARepeatedLineCountsEachTime(t *testing.T) {
 	got := linesOnlyIn("a\nb\na\nc\n", "c\na\n", "- ")
 	if want := []string{"- b", "- a"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestInfoThatNeedsNoActionIsShownOnlyInFullOrIfItFailsTheRun(t *testing.T) {
+	h := &Result{Findings: []Finding{{Finding: lint.Finding{Severity: lint.Info, NeedsNoAction: true}}}}
+	for failOn, want := range map[lint.Severity]int{lint.Error: 0, lint.Info: 1} {
+		d := h.Document(&report.RunFacts{Result: &checker.Result{}, FailOn: failOn})
+		if len(d.Brief.Sections) != want || !strings.Contains(d.Verdict, report.Plural(want, "problem")) {
+			t.Errorf("with --fail-on %s, the verdict is %q, and the sections are %+v", failOn, d.Verdict, d.Brief.Sections)
+		}
+		if len(d.Verbose.Sections) != 1 {
+			t.Errorf("with --fail-on %s, the verbose sections are %+v", failOn, d.Verbose.Sections)
+		}
 	}
 }

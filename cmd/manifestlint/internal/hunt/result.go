@@ -147,7 +147,7 @@ func (h *hunter) completeResult() {
 		result.Findings = append(result.Findings, f.Finding)
 	}
 	if len(result.Errors) == 0 && !anyWasChecked(h.result.Settings) {
-		message := "nothing was checked: the installer accepted none of the settings"
+		message := "nothing was checked: the installer rejected every setting that was tried"
 		result.Errors = append(result.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: message})
 	}
 	h.result.Checked = result

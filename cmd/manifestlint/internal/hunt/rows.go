@@ -25,6 +25,24 @@ const (
 	Untried Outcome = "untried"
 )
 
+// label returns the words that a report shows for the outcome.
+func (o Outcome) label() string {
+	switch o {
+	case Landed:
+		return "applied"
+	case Partial:
+		return "partly applied"
+	case Ignored:
+		return "no effect"
+	case Rejected:
+		return "rejected"
+	case Untried:
+		return "not tried"
+	default:
+		return string(o)
+	}
+}
+
 // A Row is one value of a setting, in one place.
 type Row struct {
 	Platform string          `json:"platform"`
@@ -37,6 +55,8 @@ type Row struct {
 	Reason string `json:"reason,omitempty"`
 	// IsOmission is set if the setting was left out or emptied. That has a row only if the installer panicked.
 	IsOmission bool `json:"-"`
+	// IsSkipped is set if the setting's example says not to try it, or it needs an example and has none.
+	IsSkipped bool `json:"-"`
 }
 
 // newRow returns the row of a setting that was not tried.
@@ -61,6 +81,7 @@ func (r *runner) rowsOf(s *setting) []Row {
 		if len(rows) == rowsBefore {
 			row := newRow(r.platform, s.name(), place)
 			row.Reason = r.whyUntried(s)
+			row.IsSkipped = s.example.Skip != ""
 			rows = append(rows, row)
 		}
 	}
@@ -74,7 +95,7 @@ func (r *runner) whyUntried(s *setting) string {
 	case r.ctx.Err() != nil:
 		return interruptedReason
 	default:
-		return "the pools accepted no value to compare it with"
+		return "the installer accepted no value in controlPlane or compute to compare with"
 	}
 }
 
@@ -111,7 +132,7 @@ func (r *runner) rowOf(s *setting, a attempt, place Place) (Row, bool) {
 func (r *runner) fillFromPairs(row *Row, s *setting, value Value) {
 	pairs := s.pairsFor(value, row.Place)
 	if len(pairs) == 0 {
-		row.Reason = "the installer accepted no second value to compare it with"
+		row.Reason = "the installer accepted only one value, so there was nothing to compare it with"
 		return
 	}
 	weakest := pairs[0]

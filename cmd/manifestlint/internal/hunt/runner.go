@@ -17,7 +17,7 @@ import (
 )
 
 // interruptedReason is the reason for everything that a signal kept from being tried.
-const interruptedReason = "the run was interrupted"
+const interruptedReason = "the hunt was interrupted"
 
 // A trial is one run of the installer.
 type trial struct {
@@ -44,7 +44,7 @@ func (t *trial) status() string {
 	if t.generated() {
 		return "generated"
 	}
-	return string(t.outcome)
+	return t.outcome.label()
 }
 
 // A runner runs the trials of one platform, and remembers them. It is safe for concurrent use.
@@ -99,7 +99,7 @@ func (r *runner) runBaseline() error {
 	second := <-secondRun
 	for _, t := range []*trial{first, second} {
 		if !t.generated() {
-			return errors.New("the plain config gave no generation: " + t.reason)
+			return errors.New("the minimal install-config produced no manifests: " + t.reason)
 		}
 	}
 	r.layers = first.series.Samples.Layers()
@@ -165,7 +165,7 @@ func (r *runner) run(c config) *trial {
 	case failure != nil:
 		r.recordFailure(c, t, failure)
 	case isUnreadable:
-		t.reason = "its manifests could not be read: " + readError.Message
+		t.reason = "the generated manifests could not be read: " + readError.Message
 		r.failHunt(c, t, readError.Kind)
 	default:
 		t.outcome = Landed
@@ -231,7 +231,7 @@ func (r *runner) failHunt(c config, t *trial, kind manifest.ProblemKind) {
 // describeTrial returns the setting that is being tried and its value, redacted and on one line.
 func describeTrial(c config, t *trial) string {
 	if len(c) == 0 {
-		return "the plain config"
+		return "the minimal install-config"
 	}
 	value := t.redact(c.last().value.String())
 	return c.last().setting + "=" + strings.Join(strings.Fields(value), " ")

@@ -85,7 +85,7 @@ func (s *section) skipFieldsWithoutExamples(fields []*field, parent fieldChain, 
 			listed = append(listed, f)
 			continue
 		}
-		s.examples.set(chain.path(), Example{Skip: "it has no example"})
+		s.examples.set(chain.path(), Example{Skip: "no example value is configured"})
 		if listsSkipped && f.name != "platform" {
 			listed = append(listed, f)
 		}

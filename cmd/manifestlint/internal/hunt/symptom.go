@@ -157,15 +157,15 @@ func (d pairDetector) detect(trials []*trial) (observation, bool) {
 }
 
 func (d pairDetector) describe(e effect) observation {
-	change := fmt.Sprintf("%s, as %s in place of %s,", d.setting.name(), d.original.after.value, d.original.before.value)
-	if d.original.before.value == omitted {
-		change = fmt.Sprintf("%s, as %s,", d.setting.name(), d.original.after.value)
+	change := fmt.Sprintf("setting %s to %s", d.setting.name(), d.original.after.value.inMessage())
+	if d.original.before.value != omitted {
+		change += " instead of " + d.original.before.value.inMessage()
 	}
 	if d.symptoms[0] == noEffect {
 		return observation{
-			message:  change + " changes nothing",
-			expected: "some manifest changes, or the installer refuses it",
-			got:      "the manifests are the same",
+			message:  change + " has no effect on the manifests",
+			expected: "the manifests change, or the installer rejects the value",
+			got:      "the manifests are identical",
 		}
 	}
 
@@ -176,8 +176,8 @@ func (d pairDetector) describe(e effect) observation {
 	onMachines := e.in(d.runner.layers...)
 	reached := joinLayerTitles(onMachines.layers(), " and ")
 	return observation{
-		message:  fmt.Sprintf("%s reaches %s, and not %s", change, reached, joinLayerTitles(missed, " or ")),
-		expected: "it changes " + joinLayerTitles(missed, " and ") + " too",
+		message:  fmt.Sprintf("%s changes %s, but not %s", change, reached, joinLayerTitles(missed, " or ")),
+		expected: "the setting also changes " + joinLayerTitles(missed, " and "),
 		got:      onMachines.describe(formatAsChange),
 	}
 }

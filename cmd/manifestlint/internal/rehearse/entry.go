@@ -27,6 +27,8 @@ type Entry struct {
 	Example lint.Finding `json:"-"`
 
 	family lint.Key
+	// isMinor is set if all the findings are info that needs no action, or that is only about the order of a list.
+	isMinor bool
 }
 
 // A Count says how many of a side's rounds have a finding.
@@ -84,6 +86,7 @@ func newEntry(group []verdict) *Entry {
 		Message:  example.Message,
 		Example:  example,
 		family:   familyOf(group[0].key),
+		isMinor:  true,
 	}
 
 	baseRounds := map[string]bool{}
@@ -91,6 +94,9 @@ func newEntry(group []verdict) *Entry {
 	counted := map[*comparison]bool{}
 	for _, v := range group {
 		e.Subjects = append(e.Subjects, v.finding.Subject)
+		if !isMinor(v.finding) {
+			e.isMinor = false
+		}
 		c := v.comparison
 		key := v.key
 		if isFailureRule(key.Rule) {
@@ -110,6 +116,10 @@ func newEntry(group []verdict) *Entry {
 	slices.Sort(e.Subjects)
 	e.Subjects = slices.Compact(e.Subjects)
 	return e
+}
+
+func isMinor(finding lint.Finding) bool {
+	return finding.Severity == lint.Info && (finding.NeedsNoAction || finding.OrderOnly)
 }
 
 // sortEntries puts the highest severity first. Within one, failures come first, and then the rules in their own order.

@@ -12,8 +12,8 @@ import (
 // Undecided returns an error for each error-level finding that only the new installer has, too seldom to rule out chance.
 // More rounds would decide it, so until then the rehearsal is not a pass.
 func (o *Outcome) Undecided() []manifest.Problem {
-	const format = "could not decide whether %s is a regression: it showed in %d of %d rounds of the new installer, " +
-		"and in 0 of %d of the base; run again with a higher -n: %s"
+	const format = "could not decide whether %s is a regression: it occurred in %d of %d runs of the new installer " +
+		"and in 0 of %d runs of the base, which could be chance (%s); run again with a higher -n"
 	var problems []manifest.Problem
 	for _, e := range o.Inconclusive {
 		if e.Severity < lint.Error || o.inAnyBase[e.family] {
@@ -36,7 +36,7 @@ func (o *Outcome) collectErrors() []manifest.Problem {
 
 	hasResults := len(o.Current.Generations) > 0 || len(o.Regressions) > 0
 	if !hasResults && len(problems) == 0 {
-		message := "nothing was checked, since the new installer generated no config"
+		message := "nothing was checked, because the new installer generated no manifests for any install-config"
 		problems = append(problems, manifest.Problem{Kind: manifest.ProblemNothing, Message: message})
 	}
 	return problems
@@ -96,7 +96,7 @@ func (o *Outcome) brokenBaseError() (manifest.Problem, bool) {
 	for _, finding := range o.Base.Findings {
 		if isFailureRule(finding.Rule) && finding.Subject == repeat.SubjectFailure {
 			problem := findingAsProblem(manifest.ProblemInstaller, finding)
-			problem.Message = "the base generated nothing to compare with: " + problem.Message
+			problem.Message = "the base installer generated no manifests to compare with: " + problem.Message
 			return problem, true
 		}
 	}

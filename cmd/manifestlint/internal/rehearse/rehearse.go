@@ -75,7 +75,7 @@ func (i *installers) prepare(request repeat.Request) seriesPair {
 		return seriesPair{}
 	}
 	if !i.plan.MayRun(current) {
-		message := current.ID + " was not rehearsed, because of the installer's policy"
+		message := current.ID + " was not rehearsed, because it did not pass the check against --installer-policy"
 		i.plan.Options.Checker.AddProblem(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: message})
 		return seriesPair{current: current}
 	}

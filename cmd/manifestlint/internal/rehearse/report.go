@@ -34,13 +34,14 @@ type baseJSON struct {
 func (o *Outcome) Document(source *report.RunFacts) *report.Document {
 	brief := viewBuilder{outcome: o, source: source}
 	full := viewBuilder{outcome: o, source: source, inFull: true}
+	page := viewBuilder{outcome: o, source: source, inFull: true, isPage: true}
 
 	d := source.NewDocument(report.Summary)
-	d.Verdict = o.verdictLine(source)
+	d.Verdict = brief.verdictLine()
 	d.Brief = brief.view()
 	d.Verbose = full.view()
-	d.Page = d.Verbose
-	d.Page.Sections = slices.Concat(d.Verbose.Sections, o.gridSections(source))
+	d.Page = page.view()
+	d.Page.Sections = append(d.Page.Sections, o.gridSections(source)...)
 	d.Cases = full.cases()
 	// A code review gets only the regressions, since a reviewer can do nothing about the rest.
 	d.Findings = nil
@@ -56,9 +57,11 @@ func (o *Outcome) Document(source *report.RunFacts) *report.Document {
 	return d
 }
 
-func (o *Outcome) verdictLine(source *report.RunFacts) string {
+// verdictLine counts distinct problems. Each counts once, however many configs, runs and machines have it.
+func (b viewBuilder) verdictLine() string {
+	o := b.outcome
 	return fmt.Sprintf("%s: %s, %d fixed, %d existing, %s; %s, %s",
-		source.ExitWords(), report.Plural(len(o.Regressions), "regression"), len(o.Fixed), len(o.Existing),
+		b.source.ExitWords(), report.Plural(len(b.shown(o.Regressions)), "regression"), len(b.shown(o.Fixed)), len(b.shown(o.Existing)),
 		report.Plural(len(groupChanges(o.Changes)), "manifest change"),
 		report.Plural(len(o.Base.Series), "config"), report.Plural(o.Runs, "installer run"))
 }
@@ -80,19 +83,35 @@ type viewBuilder struct {
 	outcome *Outcome
 	source  *report.RunFacts
 	inFull  bool
+	// isPage is set for the HTML page, which has a place of its own for advice.
+	isPage bool
 }
 
 func (b viewBuilder) view() report.View {
 	o := b.outcome
 	view := report.View{Notes: b.notes()}
 	view.AddSections(
-		b.cardSection("regressions", b.entryCards(o.Regressions)),
-		b.cardSection("fixed", b.entryCards(o.Fixed)),
-		b.minorSection("inconclusive: seen on one side only, which does not settle it", o.Inconclusive),
-		b.minorSection("existing: the base has these too", o.Existing),
+		b.cardSection("regressions", b.regressionCards(b.shown(o.Regressions))),
+		b.cardSection("fixed", b.entryCards(b.shown(o.Fixed))),
+		b.minorSection("inconclusive: seen with only one installer, with too little evidence to decide", b.shown(o.Inconclusive)),
+		b.minorSection("existing: the base installer has these problems too", b.shown(o.Existing)),
 		b.cardSection("manifest changes", b.changeCards()),
 	)
 	return view
+}
+
+// shown returns the entries that the view lists. A brief view omits the minor ones, unless --fail-on makes them count.
+func (b viewBuilder) shown(entries []*Entry) []*Entry {
+	if b.inFull {
+		return entries
+	}
+	var shown []*Entry
+	for _, e := range entries {
+		if !e.isMinor || b.source.ShowsAsFailure(e.Severity) {
+			shown = append(shown, e)
+		}
+	}
+	return shown
 }
 
 // cardSection returns a section of cards. A brief one keeps the first few, and counts the rest.
@@ -101,7 +120,7 @@ func (b viewBuilder) cardSection(heading string, cards []report.Card) report.Sec
 	if b.inFull || omitted <= 0 {
 		return report.Section{Heading: heading, Cards: cards}
 	}
-	more := fmt.Sprintf("and %d more; --verbose and the JSON report have them all", omitted)
+	more := fmt.Sprintf("and %d more; use --verbose to list them all", omitted)
 	return report.Section{Heading: heading, Cards: cards[:maxBriefCards], Lines: []string{more}}
 }
 
@@ -112,7 +131,7 @@ func (b viewBuilder) minorSection(heading string, entries []*Entry) report.Secti
 		return report.Section{Heading: heading, Cards: b.entryCards(entries)}
 	}
 	isDecided := map[string]bool{}
-	for _, e := range slices.Concat(b.outcome.Regressions, b.outcome.Fixed) {
+	for _, e := range b.shown(slices.Concat(b.outcome.Regressions, b.outcome.Fixed)) {
 		isDecided[e.Rule] = true
 	}
 	var rules []string
@@ -124,60 +143,6 @@ func (b viewBuilder) minorSection(heading string, entries []*Entry) report.Secti
 		rules = append(rules, rule)
 	}
 	return report.Section{Heading: heading, Lines: report.Wrap(strings.Join(rules, ", "))}
-}
-
-// entryCards returns a card for each rule and severity. Brief cards give each command only once.
-func (b viewBuilder) entryCards(entries []*Entry) []report.Card {
-	var cards []report.Card
-	commandsGiven := map[string]bool{}
-	for _, group := range report.GroupBy(entries, ruleAndSeverity) {
-		rule := b.source.Rule(group[0].Rule)
-		configs := b.listConfigs(configsOfEntries(group))
-		card := report.Card{Severity: group[0].Severity, Title: rule.ID, Remark: " in " + configs, Why: rule.Why}
-		shown := group
-		if !b.inFull {
-			shown = report.FirstN(group, maxBriefItems)
-		}
-		for _, e := range shown {
-			item := b.entryItem(e)
-			isWanted := b.inFull || !commandsGiven[e.Reproduce]
-			if e.Reproduce != "" && isWanted {
-				item.Details = append(item.Details, "to reproduce: "+e.Reproduce)
-				commandsGiven[e.Reproduce] = true
-			}
-			card.Items = append(card.Items, item)
-		}
-		if omitted := len(group) - len(shown); omitted > 0 {
-			card.Items = append(card.Items, report.Item{Sentence: fmt.Sprintf("and %d more", omitted)})
-		}
-		cards = append(cards, card)
-	}
-	return cards
-}
-
-func ruleAndSeverity(e *Entry) lint.Key {
-	return lint.Key{Rule: e.Rule, Severity: e.Severity}
-}
-
-func (b viewBuilder) entryItem(e *Entry) report.Item {
-	rates := fmt.Sprintf("%d of %d rounds before, %d of %d now", e.Before.Failed, e.Before.Samples, e.After.Failed, e.After.Samples)
-	item := report.Item{Sentence: e.Message + " (" + rates + ")"}
-	if !b.inFull {
-		return item
-	}
-	if len(e.Subjects) > 1 {
-		item.Details = append(item.Details, "it strikes "+strings.Join(e.Subjects, ", "))
-	}
-	if e.Example.File != "" {
-		item.Details = append(item.Details, e.Example.Place())
-	}
-	for _, related := range report.FirstN(e.Example.Related, report.MaxRelated) {
-		item.Details = append(item.Details, report.DescribeRelated(related))
-	}
-	for _, variant := range report.FirstN(e.Example.Variants, report.MaxRelated) {
-		item.Details = append(item.Details, fmt.Sprintf("%.200s (%d)", variant.Value, len(variant.Generations)))
-	}
-	return item
 }
 
 // configsOfEntries returns the distinct configs of some entries, sorted.
@@ -222,7 +187,7 @@ func (b viewBuilder) regressionCase(label string, tally checker.Tally) report.Ca
 	if len(regressions) == 0 {
 		return report.TallyCase(name, tally)
 	}
-	text := report.CompactText(b.entryCards(regressions)...)
+	text := report.CompactText(b.regressionCards(regressions)...)
 	worst := regressions[0]
 	if !b.source.ShowsAsFailure(worst.Severity) {
 		return report.Case{Name: name, Output: text}

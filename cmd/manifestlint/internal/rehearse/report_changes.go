@@ -88,7 +88,7 @@ func (b viewBuilder) changeCard(changes []Change, limits changeLimits) report.Ca
 	}
 	items := []report.Item{{Sentence: sentence}}
 	if len(missed) > 0 {
-		warning := "this new field reaches only some layers: nothing like it is new in " + strings.Join(missed, " or ")
+		warning := "this field was added to only some layers: no similar field was added to " + strings.Join(missed, " or ")
 		items = append(items, report.Item{Sentence: warning})
 	}
 	return report.Card{Title: report.Abridge(fields, ", ", limits.names), Remark: " in " + b.listConfigs(configs), Items: items}

@@ -13,17 +13,17 @@ func (b viewBuilder) notes() []report.Note {
 	o := b.outcome
 	var notes []report.Note
 	if len(o.NewSeries) > 0 {
-		text := "new, and checked alone, since only the new installer accepts them: " + b.listConfigs(o.NewSeries)
+		text := "checked without a comparison, because only the new installer accepts these configs: " + b.listConfigs(o.NewSeries)
 		notes = append(notes, report.Note{Text: text})
 	}
 	if len(o.Ungenerated) > 0 {
-		text := "not checked, since the new installer made nothing of them: " + b.listConfigs(o.Ungenerated)
+		text := "not checked, because the new installer generated no manifests for these configs: " + b.listConfigs(o.Ungenerated)
 		notes = append(notes, report.Note{Text: text})
 	}
 	notes = append(notes, b.uncheckedNotes()...)
 	notes = append(notes, b.source.Settings.Notes()...)
-	if o.CouldMiss > 0 {
-		text := fmt.Sprintf("a new fault that strikes under %s%% of one config's runs could have been missed; -n adds rounds",
+	if b.inFull && o.CouldMiss > 0 {
+		text := fmt.Sprintf("a new bug that occurs in less than %s%% of runs could have been missed; use a higher -n to detect rarer bugs",
 			report.Percent(o.CouldMiss))
 		notes = append(notes, report.Note{Text: text})
 	}
@@ -60,8 +60,13 @@ func newSkips(before, after []checker.Skip) []checker.Skip {
 }
 
 // installerLines describe the two installers, and how they were run. There are none if the base was never run.
+// A brief view has them only if there is a regression or an error to follow up.
 func (b viewBuilder) installerLines() []string {
 	if len(b.outcome.Base.Series) == 0 {
+		return nil
+	}
+	isClean := b.source.ExitCode == 0 && len(b.shown(b.outcome.Regressions)) == 0
+	if isClean && !b.inFull {
 		return nil
 	}
 	base := b.outcome.Base.Series[0]
@@ -71,7 +76,7 @@ func (b viewBuilder) installerLines() []string {
 		return slices.Concat(lines, report.Conditions(run), report.SharedRemarks(b.source.Result.Series))
 	}
 	if run.Offline {
-		lines = append(lines, fmt.Sprintf("offline, with --seed %d; --verbose gives every finding in full", *run.Seed))
+		lines = append(lines, fmt.Sprintf("offline, with --seed %d", *run.Seed))
 	}
 	return lines
 }

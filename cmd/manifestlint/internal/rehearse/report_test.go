@@ -3,6 +3,7 @@ package rehearse
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
@@ -65,5 +66,49 @@ func TestARegressionsCommandUsesTheEvidenceIfThereIsAny(t *testing.T) {
 		if got := o.Regressions[0].Reproduce; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestMinorInfoIsShownOnlyInFullOrIfItFailsTheRun(t *testing.T) {
+	tests := map[string]struct {
+		finding lint.Finding
+		failOn  lint.Severity
+		isShown bool
+	}{
+		"needs no action":    {finding: lint.Finding{Severity: lint.Info, NeedsNoAction: true}, failOn: lint.Error},
+		"order only":         {finding: lint.Finding{Severity: lint.Info, OrderOnly: true}, failOn: lint.Error},
+		"other info":         {finding: lint.Finding{Severity: lint.Info}, failOn: lint.Error, isShown: true},
+		"order-only warning": {finding: lint.Finding{Severity: lint.Warning, OrderOnly: true}, failOn: lint.Error, isShown: true},
+		"--fail-on info":     {finding: lint.Finding{Severity: lint.Info, NeedsNoAction: true}, failOn: lint.Info, isShown: true},
+	}
+	for name, test := range tests {
+		o, source := outcomeWithRegression()
+		source.FailOn = test.failOn
+		test.finding.Series = "aws"
+		empty := &side{series: &checker.Series{}}
+		c := &comparison{label: "aws", base: empty, current: empty}
+		o.Regressions = []*Entry{newEntry([]verdict{c.decided(keyedFinding{finding: test.finding}, regression)})}
+
+		d := o.Document(source)
+		isListed := d.Brief.Sections[0].Heading == "regressions"
+		isCounted := strings.Contains(d.Verdict, "1 regression,")
+		if isListed != test.isShown || isCounted != test.isShown {
+			t.Errorf("%s: listed is %t, and the verdict is %q", name, isListed, d.Verdict)
+		}
+		if d.Verbose.Sections[0].Heading != "regressions" {
+			t.Errorf("%s: --verbose does not list it", name)
+		}
+	}
+}
+
+func TestARegressionHasTheAdviceForTheInstaller(t *testing.T) {
+	o, source := outcomeWithRegression()
+	source.Rules = []lint.Rule{{ID: "zone-mismatch", Fix: "Edit the file.", FixInRound: "Sort the zones."}}
+	d := o.Document(source)
+	if text := report.CompactText(d.Brief.Sections[0].Cards...); !strings.Contains(text, "Sort the zones.") {
+		t.Errorf("the text is:\n%s", text)
+	}
+	if fixes := d.Page.Sections[0].Cards[0].Fixes; !slices.Equal(fixes, []string{"Sort the zones."}) {
+		t.Errorf("the page's advice is %q", fixes)
 	}
 }
