@@ -17,7 +17,7 @@ type archive struct {
 	root  string // the resolved path of the archive itself
 }
 
-var errArchiveLimit = fmt.Errorf("the archive is over the limit of %d entries, or of %d MiB of manifests (%d MiB compressed); unpack it",
+var errArchiveLimit = fmt.Errorf("the archive exceeds the limit of %d entries or %d MiB of manifests (%d MiB compressed); unpack it first",
 	maxArchiveEntries, maxArchiveBytes>>20, maxRepackedBytes>>20)
 
 // openArchive opens an archive file, and returns its top directory.
@@ -44,7 +44,7 @@ func archiveProblem(err error) *manifest.Problem {
 	case errors.Is(err, fs.ErrPermission):
 		return readProblem(err)
 	default:
-		message := "cannot read the archive, which may be damaged or cut short: " + err.Error()
+		message := "cannot read the archive, which may be corrupt or truncated: " + err.Error()
 		return &manifest.Problem{Kind: manifest.ProblemRead, Message: message}
 	}
 }
@@ -119,7 +119,7 @@ func (a *archive) follow(file fileRef) (fileRef, fs.FileMode, error) {
 		}
 		name = path.Join(path.Dir(name), string(target))
 		if path.IsAbs(string(target)) || !fs.ValidPath(name) {
-			return file, 0, errors.New("the link leads out of its archive")
+			return file, 0, errors.New("the link points outside the archive")
 		}
 	}
 	return file, 0, errors.New("too many levels of links")

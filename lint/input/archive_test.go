@@ -127,7 +127,7 @@ func TestATarThatIsCutAnywhereIsAnError(t *testing.T) {
 	whole := tarWith(tar.Header{Name: "a.yaml"}, tar.Header{Name: "b.yaml"})
 	for end := 0; end < len(whole); end += tarBlock / 4 {
 		for name, data := range map[string][]byte{"a.tar": whole[:end], "a.tgz": gzipped(whole[:end])} {
-			if got := describe(writeFile(t, name, data)); !strings.Contains(got, "may be damaged or cut short") {
+			if got := describe(writeFile(t, name, data)); !strings.Contains(got, "may be corrupt or truncated") {
 				t.Errorf("%s, cut after %d bytes: got\n%s", name, end, got)
 			}
 		}
@@ -148,7 +148,7 @@ func TestOddAndBrokenArchives(t *testing.T) {
 	}{
 		{"up.tar", tarWith(tar.Header{Name: "../../a.yaml"}), "Machine m DIR/a.yaml:1:1"},
 		{"hard.tar", tarWith(tar.Header{Name: "./.a"}, tar.Header{Name: "b/c.yaml"}, hardLink), "Machine m DIR/b/c.yaml"},
-		{"out.tar", tarWith(linkOut), "DIR/a.yaml: cannot read: the link leads out of its archive"},
+		{"out.tar", tarWith(linkOut), "DIR/a.yaml: cannot read: the link points outside the archive"},
 		{"loop.tar", tarWith(tar.Header{Name: "a.yaml", Typeflag: tar.TypeSymlink, Linkname: "a.yaml"}), "too many levels of links"},
 		{"updated.tar", tarWith(tar.Header{Name: "a.yaml", Size: 1}, tar.Header{Name: "./a.yaml"}), "Machine m DIR/a.yaml:1:1"},
 		{"joined.tar", joined, "DIR/a.yaml:1:1\nMachine m DIR/b.yaml"},
@@ -156,11 +156,11 @@ func TestOddAndBrokenArchives(t *testing.T) {
 		{"a.tar.xz", nil, "read false DIR: this is an archive in xz format"},
 		{"misnamed.tgz", []byte("\x28\xb5\x2f\xfd"), "read false DIR: this is an archive in zstd format"},
 		{"unnamed", []byte("BZh91AY&SY"), "this is an archive in bzip2 format"},
-		{"large.tgz", gzipped(tarWith(large)), "limit true DIR/a.yaml: the file is over the size limit"},
-		{"cut.tgz", valid[:len(valid)-4], "read false DIR: cannot read the archive, which may be damaged or cut short"},
+		{"large.tgz", gzipped(tarWith(large)), "limit true DIR/a.yaml: the file exceeds the size limit"},
+		{"cut.tgz", valid[:len(valid)-4], "read false DIR: cannot read the archive, which may be corrupt or truncated"},
 		{"text.zip", []byte(machine), "read false DIR: cannot read the archive"},
 		{"empty.tar", tarWith(), "read false DIR: nothing to check"},
-		{"download", valid, "parse false DIR: this is compressed, or an archive; unpack it"},
+		{"download", valid, "parse false DIR: the input is compressed or an archive; unpack it"},
 	} {
 		if got := describe(writeFile(t, c.name, c.data)); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got\n%swant %s", c.name, got, c.want)

@@ -26,7 +26,7 @@ func (f *finder) addArgument(path string) {
 	case mode.IsDir():
 		f.addNamedDir(named)
 	case named.name() == stateName:
-		f.standalone.addSkipped(named.path, manifest.ProblemRead, "the installer's state file holds private keys, and is never read as input")
+		f.standalone.addSkipped(named.path, manifest.ProblemRead, "the installer's state file contains private keys, so it is never read as input")
 	case unsupported != nil:
 		f.standalone.addUnreadable(named.path, unsupported.Error())
 	case isArchiveName(path):

@@ -118,7 +118,7 @@ func readLimited(reader io.Reader, size int64) ([]byte, *manifest.Problem) {
 		return nil, readProblem(err)
 	}
 	if buffer.Len() > maxFileBytes {
-		message := fmt.Sprintf("the file is over the size limit of %d MiB; split it", maxFileBytes>>20)
+		message := fmt.Sprintf("the file exceeds the size limit of %d MiB; split it into smaller files", maxFileBytes>>20)
 		return nil, &manifest.Problem{Kind: manifest.ProblemLimit, Message: message}
 	}
 	return buffer.Bytes(), nil

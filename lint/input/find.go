@@ -66,7 +66,7 @@ type pendingLink struct {
 func (f *finder) reportEmptyDirs() {
 	for _, dir := range f.namedDirs {
 		if !f.nonEmpty[dir.resolved] && !f.nonEmpty[dir.path] {
-			f.standalone.addUnreadable(dir.path, "nothing to check: the directory holds no .yaml, .yml or .json files")
+			f.standalone.addUnreadable(dir.path, "nothing to check: the directory contains no .yaml, .yml or .json files")
 		}
 	}
 }

@@ -174,9 +174,9 @@ func problemsInGeneration(file loadedFile) []manifest.Problem {
 func whyNotAnObject(document *manifest.Node) string {
 	switch {
 	case document.IsScalar():
-		return "the file holds text where an object should be; it may be cut short"
+		return "expected a Kubernetes object, but found plain text; the file may be truncated"
 	case document.Has("apiVersion") && manifest.Identify(document).Kind == "":
-		return "the object has no kind; the file may be cut short"
+		return "the object has no kind; the file may be truncated"
 	default:
 		return ""
 	}

@@ -21,8 +21,8 @@ var (
 	patchFields    = []string{"patches[]", "patches[].path", "patchesStrategicMerge[]", "patchesJson6902[].path"}
 )
 
-const kustomizeNote = "kustomize's resources are judged as they stand, and its patches (%d here) not at all; " +
-	"`kustomize build | manifestlint check -` checks the result"
+const kustomizeNote = "kustomize patches (%d here) are not applied, so the resources were checked without them; " +
+	"to check the patched result, run `kustomize build | manifestlint check -`"
 
 // markKustomized records what kustomize does with each file of the sources.
 // If there is any kustomization, it adds a note about that to the standalone source.

@@ -10,10 +10,10 @@ import (
 // This file reports input that should be there and is not. Such a run must not pass because something else was checked.
 
 const (
-	installerFailed = "the installer's log ends in a failure, so its manifests are missing or unfinished; generate again in an empty directory"
-	roundIsEmpty    = "nothing to check: this round holds no manifests, unlike those beside it"
-	filesAreEmpty   = "nothing to check: the installer's files here hold no objects; the disk may have been full"
-	inputIsEmpty    = "nothing to check: the input holds no objects; the command that writes it may have failed"
+	installerFailed = "the installer's log ends with an error, so manifests are missing or incomplete; rerun it in an empty directory"
+	roundIsEmpty    = "nothing to check: this directory contains no manifests, although the directories next to it do"
+	filesAreEmpty   = "nothing to check: the installer's files in this directory contain no objects; the disk may have been full"
+	inputIsEmpty    = "nothing to check: the input contains no objects; the command that produced it may have failed"
 )
 
 // siblings says what kind of install directories one directory holds.
@@ -115,7 +115,7 @@ func emptyFileProblem(file loadedFile) *manifest.Problem {
 	position := manifest.Position{File: file.shownPath}
 	if !file.isStream {
 		if !file.isBlank {
-			return &manifest.Problem{Kind: manifest.ProblemNothing, Position: position, Message: "it holds no objects", Ignorable: true}
+			return &manifest.Problem{Kind: manifest.ProblemNothing, Position: position, Message: "the file contains no objects", Ignorable: true}
 		}
 		// The installer writes some empty files of its own, which a pattern may have matched.
 		if isOutputDirName(filepath.Base(filepath.Dir(file.resolved))) {

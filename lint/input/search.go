@@ -96,7 +96,7 @@ func (f *finder) addFile(file fileRef, mode fs.FileMode, owner *Source) {
 	case unsupported != nil:
 		f.standalone.addSkipped(file.path, manifest.ProblemRead, unsupported.Error())
 	case isArchiveName(name):
-		f.standalone.addSkipped(file.path, manifest.ProblemRead, "an archive is read only if it is named")
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, "archives inside a directory are not read; pass the archive as an argument to check it")
 	case !isManifestName(name):
 		if owner.isInManifestDir(file) {
 			owner.nonManifests = append(owner.nonManifests, file)
@@ -157,7 +157,7 @@ func (f *finder) withoutOwnArtifacts(dir fileRef, entries []fs.DirEntry) []fs.Di
 		return entries
 	}
 	f.standalone.addSkipped(dir.path, manifest.ProblemRead,
-		"holds the reports of a run, which are not read; to check a generation among them, name it")
+		"this directory contains manifestlint's own reports; to check manifests inside it, pass their directory as an argument")
 	return others
 }
 

@@ -116,7 +116,7 @@ func (r *repacker) addAll(stream io.Reader) error {
 		header, err := entries.Next()
 		// Package tar returns io.EOF both at the end marker and where a tar was cut between two entries.
 		if errors.Is(err, io.EOF) && source.reachedEnd {
-			return errors.New("it has no end marker")
+			return errors.New("the end-of-archive marker is missing")
 		}
 		if errors.Is(err, io.EOF) {
 			return nil

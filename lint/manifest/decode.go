@@ -40,7 +40,7 @@ func ParseSettings(file string, data []byte) (*Node, error) {
 			continue
 		}
 		if root.IsSet() {
-			const message = "a second document starts here; the file must hold only one"
+			const message = "a second document starts here, but the file must contain only one"
 			return nil, &Problem{Kind: ProblemParse, Position: document.start.in(file), Message: message}
 		}
 		root = document
@@ -118,7 +118,7 @@ func decodeText(data []byte, options decodeOptions) (documents []*Node, problem 
 	defer func() {
 		if recover() != nil {
 			documents = nil
-			problem = &Problem{Kind: ProblemParse, Message: "not valid YAML: the decoder gave up on it"}
+			problem = &Problem{Kind: ProblemParse, Message: "not valid YAML: the parser failed on this file"}
 		}
 	}()
 	decoder := yqlib.NewYamlDecoder(yamlPreferences())

@@ -12,10 +12,10 @@ import (
 // This file recognises the files that are not YAML or JSON, so that an error can say what they are.
 
 // TerraformMessage is the message for a .tf file.
-const TerraformMessage = "Terraform source is not read; check the plan instead: " +
+const TerraformMessage = "Terraform source files are not supported; check the plan instead: " +
 	"terraform plan -out plan.bin && terraform show -json plan.bin > plan.json"
 
-const unnamedArchive = "this is compressed, or an archive; unpack it, or name a file that ends in .tar, .tar.gz, .tgz or .zip"
+const unnamedArchive = "the input is compressed or an archive; unpack it, or pass a file whose name ends in .tar, .tar.gz, .tgz or .zip"
 
 // ErrUnsupportedArchive is wrapped by the error for an archive that cannot be opened.
 var ErrUnsupportedArchive = errors.New("unpack it, or repack it as .tar, .tar.gz or .zip")

@@ -17,7 +17,7 @@ const (
 	largeFileBytes = 1 << 20
 )
 
-var tooDeep = fmt.Sprintf("values are nested past the depth limit of %d", maxDepth)
+var tooDeep = fmt.Sprintf("values are nested deeper than the depth limit of %d levels", maxDepth)
 
 // checkNodeCount returns a problem if a text has too many nodes for its size.
 func checkNodeCount(data []byte) *Problem {
@@ -29,6 +29,6 @@ func checkNodeCount(data []byte) *Problem {
 	if nodes <= limit {
 		return nil
 	}
-	message := fmt.Sprintf("the file has about %d nodes, over the node limit of %d for its size; split it", nodes, limit)
+	message := fmt.Sprintf("the file has about %d YAML nodes, which exceeds the node limit of %d for a file of its size; split it", nodes, limit)
 	return &Problem{Kind: ProblemLimit, Message: message}
 }

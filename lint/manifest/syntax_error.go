@@ -17,7 +17,7 @@ import (
 
 const (
 	unrenderedTemplate = "this is an unrendered template; render it first, and check the result"
-	joinedJSON         = "JSON objects follow one another; put them in one array (jq -s .), or separate them with --- in a .yaml file"
+	joinedJSON         = "the file contains several top-level JSON objects; put them in one array (jq -s .), or separate them with --- in a .yaml file"
 )
 
 // IsUnrenderedTemplate reports whether the file failed to parse because it is a template, such as Helm's.
@@ -38,7 +38,7 @@ func explainSyntax(data []byte, err error) *Problem {
 		problem.Message += ": " + loadError.Message
 		if strings.Contains(loadError.Message, "unknown anchor") {
 			// The name may be an unquoted password that starts with *.
-			problem.Message = "not valid YAML: an alias names no anchor; quote a value that starts with *"
+			problem.Message = "not valid YAML: an alias refers to an undefined anchor; if a value starts with *, quote it"
 		}
 	}
 	// The decoder may notice a mistake one line late.
@@ -55,7 +55,7 @@ func adviceFor(line []byte) string {
 	case bytes.HasPrefix(text, []byte("```")):
 		return "; remove the Markdown code fence"
 	case bytes.Contains(text, []byte("\u00a0")):
-		return "; replace the non-breaking space, as copied from a web page, with a plain one"
+		return "; replace the non-breaking space (often copied from a web page) with a normal space"
 	default:
 		return ""
 	}
@@ -83,7 +83,7 @@ func checkJSON(data []byte) *Problem {
 	isComment := data[min(offset, len(data)-1)] == '/'
 	followsComma := bytes.HasSuffix(bytes.TrimSpace(data[:offset]), []byte(","))
 	if isComment || followsComma {
-		message += "; JSON allows no comments, and no comma after the last item"
+		message += "; JSON does not allow comments or trailing commas"
 	}
 	return problemAtOffset(data, offset, message)
 }
@@ -100,10 +100,10 @@ func isTooDeep(err error) bool { return strings.Contains(err.Error(), "max depth
 // knownCause returns a problem if a text that does not parse is recognisably not one YAML or JSON stream, and otherwise nil.
 func knownCause(data []byte) *Problem {
 	if offset := bytes.IndexByte(data, 0); offset >= 0 {
-		return problemAtOffset(data, offset, "the file holds NUL bytes, so it is binary or UTF-16 with no byte order mark; save it as UTF-8")
+		return problemAtOffset(data, offset, "the file contains NUL bytes, so it is binary or UTF-16 without a byte order mark; save it as UTF-8")
 	}
 	if offset := bytes.Index(data, []byte("\x1b[")); offset >= 0 {
-		return problemAtOffset(data, offset, "the file holds terminal colour codes; write it again with colour off")
+		return problemAtOffset(data, offset, "the file contains terminal colour codes; generate it again with colour turned off")
 	}
 	if offset := indexOfSecondJSONObject(data); offset >= 0 {
 		return problemAtOffset(data, offset, joinedJSON)

@@ -88,7 +88,7 @@ func (b *treeBuilder) fillCopy(node *Node, from *yqlib.CandidateNode, depth int)
 	// A long string costs as much to read as many nodes.
 	b.aliasBudget -= 1 + len(from.Value)/256
 	if b.aliasBudget < 0 {
-		return b.problemAt(ProblemLimit, from, fmt.Sprintf("aliases expand past the limit of %d nodes; write the values out", maxAliasNodes))
+		return b.problemAt(ProblemLimit, from, fmt.Sprintf("YAML aliases expand beyond the limit of %d nodes; replace them with their values", maxAliasNodes))
 	}
 	// The anchor of a key has no extent on record.
 	node.setExtent(cmp.Or(b.anchored[from], extent{end: node.start}))
@@ -117,7 +117,7 @@ func (b *treeBuilder) fillContent(node *Node, from *yqlib.CandidateNode, depth i
 // expand fills a node with the value that an alias refers to.
 func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) *Problem {
 	if alias.Alias == nil || slices.Contains(b.expanding, alias.Alias) {
-		return b.problemAt(ProblemLimit, alias, "an alias refers to itself, and this cycle would expand past any limit; write the values out")
+		return b.problemAt(ProblemLimit, alias, "a YAML alias refers to itself, and this cycle would expand without limit; replace the alias with a value")
 	}
 	if len(b.expanding) == 0 {
 		b.cursor.seek(b.startOf(alias))
@@ -203,7 +203,7 @@ func (b *treeBuilder) fillMap(node *Node, from *yqlib.CandidateNode, depth int) 
 	}
 	for _, source := range merged {
 		if !source.IsMap() {
-			return b.problemAt(ProblemParse, from, "a merge key (<<) must name a map or a list of maps")
+			return b.problemAt(ProblemParse, from, "a merge key (<<) must refer to a map or a list of maps")
 		}
 		node.merge(source, keyLines)
 	}
@@ -230,9 +230,9 @@ func (b *treeBuilder) checkKey(key *yqlib.CandidateNode, keyLines map[string]int
 		return b.problemAt(ProblemParse, key, unrenderedTemplate)
 	case strings.HasPrefix(key.Value, "\ufeff"):
 		return b.problemAt(ProblemParse, key,
-			"a byte order mark (BOM) stands in mid-stream, as when files are joined; remove it, or name the files one by one")
+			"there is a byte order mark (BOM) in the middle of the input; remove it, or pass concatenated files separately")
 	case key.Style == 0 && strings.HasPrefix(key.Value, "//"):
-		return b.problemAt(ProblemParse, key, "JSON has no // comments; remove this one")
+		return b.problemAt(ProblemParse, key, "JSON does not allow // comments; remove this one")
 	case repeated:
 		return b.problemAt(ProblemParse, key, duplicateKeyMessage(key.Value, firstLine))
 	}

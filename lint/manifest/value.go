@@ -23,7 +23,7 @@ type Reason string
 
 // The reasons that any value can have.
 const (
-	PlaceholderReason Reason = "a value is a placeholder, or is masked"
+	PlaceholderReason Reason = "a value is a placeholder or is masked"
 	WrongTypeReason   Reason = "a value has the wrong type"
 )
 

@@ -27,8 +27,8 @@ var forbiddenOperators = map[string]string{
 	"LOAD_STRING": "read files",
 	"SYSTEM":      "run programs",
 	"EVAL":        "use eval",
-	"NOW":         "depend on the time",
-	"SHUFFLE":     "depend on chance",
+	"NOW":         "use the current time",
+	"SHUFFLE":     "use shuffle, which is random",
 }
 
 // maxIndex limits a literal index. yq pads a list up to any index that it reads, and running out of memory cannot be recovered from.
@@ -70,12 +70,12 @@ func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
 	}
 	operator, _, _ := strings.Cut(node.Operation.OperationType.Type, "_NO_") // ENVSUBST_NO_EMPTY and the like
 	if what, forbidden := forbiddenOperators[operator]; forbidden {
-		return fmt.Errorf("an expression may not %s", what)
+		return fmt.Errorf("the expression must not %s", what)
 	}
 	if isIndex {
 		index, err := strconv.ParseFloat(node.Operation.StringValue, 64)
 		if err == nil && index > maxIndex {
-			return fmt.Errorf("an index may not be above %d", maxIndex)
+			return fmt.Errorf("a list index must not be greater than %d", maxIndex)
 		}
 	}
 	if err := checkOperators(node.LHS, isIndex); err != nil {
@@ -87,7 +87,7 @@ func checkOperators(node *yqlib.ExpressionNode, isIndex bool) error {
 // recoverInto turns a panic of yqlib into an error. It must be deferred.
 func recoverInto(err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("yq gave up: %v", cause)
+		*err = fmt.Errorf("yq failed on the expression: %v", cause)
 	}
 }
 

@@ -41,16 +41,16 @@ func compile(t *testing.T, expression string) *query.Query {
 
 func TestCompileRejectsForbiddenOperators(t *testing.T) {
 	for expression, want := range map[string]string{
-		`env(NAME)`:                   "may not read the environment",
-		`select(.a == strenv(NAME))`:  "may not read the environment",
-		`.a | envsubst(ne)`:           "may not read the environment",
-		`load("other.yaml")`:          "may not read files",
-		`{"a": load_str("note.txt")}`: "may not read files",
-		`system("true")`:              "may not run programs",
-		`eval(.a)`:                    "may not use eval",
-		`now`:                         "may not depend on the time",
-		`.a | shuffle`:                "may not depend on chance",
-		`.a[10001]`:                   "an index may not be above 10000",
+		`env(NAME)`:                   "must not read the environment",
+		`select(.a == strenv(NAME))`:  "must not read the environment",
+		`.a | envsubst(ne)`:           "must not read the environment",
+		`load("other.yaml")`:          "must not read files",
+		`{"a": load_str("note.txt")}`: "must not read files",
+		`system("true")`:              "must not run programs",
+		`eval(.a)`:                    "must not use eval",
+		`now`:                         "must not use the current time",
+		`.a | shuffle`:                "must not use shuffle",
+		`.a[10001]`:                   "index must not be greater than 10000",
 		``:                            "the expression is empty",
 	} {
 		_, err := query.Compile(expression)

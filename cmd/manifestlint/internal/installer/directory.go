@@ -16,7 +16,7 @@ const privateDirMode = 0o700
 func PrepareKeep(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if len(entries) > 0 {
-		return fmt.Errorf("--keep %s is not empty; name a new or empty directory", dir)
+		return fmt.Errorf("--keep %s is not empty; use a new or empty directory", dir)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		err = os.MkdirAll(dir, privateDirMode)

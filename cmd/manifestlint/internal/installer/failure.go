@@ -56,41 +56,41 @@ func classifyFailure(job *Job, run *Run, err error) *Failure {
 	isRejected := exit.ExitCode() == exitInvalidConfig
 	switch {
 	case len(run.UnknownCalls) > 0 && crash != "":
-		return unknownCallFailure(job, run, " a panic: "+crash)
+		return unknownCallFailure(job, run, "panicked: "+crash)
 	case len(run.UnknownCalls) > 0:
-		return unknownCallFailure(job, run, cmp.Or(details, " "+exit.String()))
+		return unknownCallFailure(job, run, "failed"+cmp.Or(details, " ("+exit.String()+")"))
 	case crash != "":
 		return &Failure{Cause: Crashed, Message: "the installer panicked: " + crash}
 	case wasKilled(exit):
-		return &Failure{Cause: Killed, Message: fmt.Sprintf("the installer was killed (%s), perhaps for lack of memory%s", exit, details)}
+		return &Failure{Cause: Killed, Message: fmt.Sprintf("the installer was killed (%s), possibly because it ran out of memory%s", exit, details)}
 	case promptedForCredentials(run.Log):
-		message := "the installer found no cloud credentials, so no more rounds were started; " +
-			"set them in its environment (AWS_SHARED_CREDENTIALS_FILE, for one), or use --offline"
-		return &Failure{Cause: CannotRun, Message: message + details}
+		message := "the installer found no cloud credentials" + details +
+			"; set them in the environment (for example, AWS_SHARED_CREDENTIALS_FILE), or use --offline"
+		return &Failure{Cause: CannotRun, Message: message}
 	case isRejected && job.RetryRejected:
-		return &Failure{Cause: Rejected, Message: "the installer refused the install-config" + details}
+		return &Failure{Cause: Rejected, Message: "the installer rejected the install-config" + details}
 	case isRejected:
-		return &Failure{Cause: Rejected, Message: "the installer refused the install-config, so no more rounds were started" + details}
+		return &Failure{Cause: Rejected, Message: "the installer rejected the install-config, so the remaining runs were skipped" + details}
 	default:
 		return &Failure{Cause: Failed, Message: fmt.Sprintf("the installer failed (%s)%s", exit, details)}
 	}
 }
 
 func preparationFailure(err error) *Failure {
-	return &Failure{Cause: CannotRun, Message: "cannot prepare the round: " + err.Error()}
+	return &Failure{Cause: CannotRun, Message: "cannot set up the installer run: " + err.Error()}
 }
 
 func timeoutFailure(job *Job, run *Run, timeout time.Duration) *Failure {
 	if len(run.UnknownCalls) > 0 {
-		return unknownCallFailure(job, run, " a timeout")
+		return unknownCallFailure(job, run, "timed out")
 	}
-	return &Failure{Cause: TimedOut, Message: fmt.Sprintf("the installer timed out after %s; --timeout raises the limit", timeout)}
+	return &Failure{Cause: TimedOut, Message: fmt.Sprintf("the installer timed out after %s; use --timeout to allow more time", timeout)}
 }
 
 // unknownCallFailure returns a failure that blames the mock cloud, and neither the installer nor the config.
 func unknownCallFailure(job *Job, run *Run, ending string) *Failure {
 	calls := job.Redact(strings.Join(run.UnknownCalls, ", "))
-	message := "the stand-in has no answer to " + calls + ", so this config cannot be run offline yet; the round then ended with" + ending
+	message := "this install-config cannot be run with --offline: the mock cloud API does not implement " + calls + "; the installer " + ending
 	return &Failure{Cause: UnknownCall, Message: message}
 }
 

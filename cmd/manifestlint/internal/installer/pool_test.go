@@ -51,8 +51,8 @@ func TestRunSaysHowTheInstallerEnded(t *testing.T) {
 		{script: `echo "level=fatal msg=no $4" >&2; exit 1`, wantCause: Failed, wantMessage: "(exit status 1): no DIR"},
 		{script: `echo "level=error msg=bad hunter2hunter2" >&2; exit 3`, wantCause: Rejected, wantMessage: ": bad ", wantStopped: true},
 		{script: `echo "panic: no zones" >&2; exit 2`, wantCause: Crashed, wantMessage: "panicked: no zones"},
-		{script: `kill -KILL $$`, wantCause: Killed, wantMessage: "lack of memory"},
-		{script: `exit 137`, wantCause: Killed, wantMessage: "lack of memory"},
+		{script: `kill -KILL $$`, wantCause: Killed, wantMessage: "ran out of memory"},
+		{script: `exit 137`, wantCause: Killed, wantMessage: "ran out of memory"},
 		{script: `echo "Platform Credentials Check: EOF" >&2; exit 1`, wantCause: CannotRun, wantMessage: "credentials", wantStopped: true},
 	}
 	for _, test := range tests {

@@ -60,7 +60,7 @@ func (p Program) newProcess(round int) (*process, error) {
 	}
 	proxy, err := p.Cloud.Start(round)
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the offline stand-in: %w", err)
+		return nil, fmt.Errorf("cannot start the mock cloud API: %w", err)
 	}
 	return &process{path: p.Path, env: proxy.Environment(p.Env), dir: proxy.Home, proxy: proxy}, nil
 }

@@ -64,7 +64,7 @@ func Select(names []string) ([]Config, error) {
 	for _, name := range names {
 		if !validNames[name] {
 			platforms := strings.Join(Platforms(), ", ")
-			return nil, fmt.Errorf("there is no platform or config %q; use all, a config's name, or one of %s", name, platforms)
+			return nil, fmt.Errorf("unknown platform or built-in config %q; use all, the name of a built-in config, or one of: %s", name, platforms)
 		}
 	}
 	return selected, nil
@@ -97,11 +97,11 @@ type configFile struct {
 func loadPlatform(platform string) ([]Config, error) {
 	common, err := parseFile(commonFile)
 	if err != nil {
-		return nil, fmt.Errorf("the matrix for %s: %w", platform, err)
+		return nil, fmt.Errorf("cannot load the built-in configs for %s: %w", platform, err)
 	}
 	specific, err := readPlatformFile(platform)
 	if err != nil {
-		return nil, fmt.Errorf("the matrix for %s: %w", platform, err)
+		return nil, fmt.Errorf("cannot load the built-in configs for %s: %w", platform, err)
 	}
 
 	plain := mergePatch(common.Plain, specific.Plain)

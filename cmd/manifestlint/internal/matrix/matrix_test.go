@@ -62,7 +62,7 @@ func TestSelect(t *testing.T) {
 	}
 
 	_, err = Select([]string{"all", "aws-typo"})
-	if err == nil || !strings.Contains(err.Error(), `no platform or config "aws-typo"`) {
+	if err == nil || !strings.Contains(err.Error(), `unknown platform or built-in config "aws-typo"`) {
 		t.Errorf("got error %v, want one that names the unknown config", err)
 	}
 }

@@ -49,7 +49,7 @@ type Cloud struct {
 // New returns the mock cloud for the install-config in objects, or an error that says why that config cannot be run offline.
 func New(objects []*manifest.Object, options Options) (*Cloud, error) {
 	if len(objects) != 1 {
-		return nil, errors.New("--offline needs a file with one install-config in it")
+		return nil, errors.New("--offline needs a file that contains exactly one install-config")
 	}
 	config := mock.Config{InstallConfig: &cluster.InstallConfig{Root: objects[0].Root}}
 	platform := config.Platform()
@@ -57,7 +57,7 @@ func New(objects []*manifest.Object, options Options) (*Cloud, error) {
 	newCloud, ok := constructors[strings.ToLower(platform.Name())]
 	if !ok || !platform.IsSet() {
 		names := slices.Sorted(maps.Keys(constructors))
-		return nil, mock.Unsupported(platform, "needs a config for one of these platforms: %s", strings.Join(names, ", "))
+		return nil, mock.Unsupported(platform, "needs an install-config for one of these platforms: %s", strings.Join(names, ", "))
 	}
 	cloud, err := newCloud(config)
 	if err != nil {
@@ -65,7 +65,7 @@ func New(objects []*manifest.Object, options Options) (*Cloud, error) {
 	}
 	if cloud.NeedsSystemTrust && options.GOOS == "darwin" {
 		return nil, mock.Unsupported(platform,
-			"cannot run this %s config on macOS, where its SDK cannot be given the stand-in's certificate; use Linux, or a container",
+			"does not support %s on macOS, where the cloud SDK cannot be made to trust the mock cloud API; use Linux or a container",
 			platform.Name())
 	}
 	return &Cloud{Cloud: cloud, order: mock.Order{Seed: options.Seed, Fixed: options.FixedOrder}}, nil
@@ -107,13 +107,13 @@ func newBareMetal(config mock.Config) (*mock.Cloud, error) {
 	for _, key := range []string{"apiVIP", "ingressVIP"} {
 		addresses := config.PlatformValues(key, key+"s[]")
 		if len(addresses) == 0 {
-			return nil, mock.Unsupported(config.Platform(), "needs %ss, which the installer would otherwise look up in DNS", key)
+			return nil, mock.Unsupported(config.Platform(), "needs platform.baremetal.%ss; without it, the installer queries DNS", key)
 		}
 	}
 	for _, key := range []string{"bootstrapOSImage", "clusterOSImage"} {
 		image := config.Platform().Key(key)
 		if !image.IsEmpty() {
-			return nil, mock.Unsupported(image, "cannot run a config with %s, which the installer would fetch; remove that key", key)
+			return nil, mock.Unsupported(image, "does not support %s, because the installer would download the image; remove that key", key)
 		}
 	}
 	return &mock.Cloud{}, nil

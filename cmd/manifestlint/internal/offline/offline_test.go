@@ -16,7 +16,7 @@ func TestNewRejectsConfigsThatWouldBypassTheProxy(t *testing.T) {
 		"powervs: {serviceEndpoints: [{name: IAM}]}":                             "serviceEndpoints",
 		"azure: {armEndpoint: 'https://stack.example.com'}":                      "Azure Stack Hub",
 		"nutanix: {prismCentral: {endpoint: {address: localhost}}}":              "loopback",
-		"baremetal: {apiVIPs: [10.0.0.5]}":                                       "ingressVIPs, which the installer would otherwise look up",
+		"baremetal: {apiVIPs: [10.0.0.5]}":                                       "ingressVIPs; without it, the installer queries DNS",
 		"baremetal: {apiVIP: a, ingressVIP: b, clusterOSImage: 'http://x'}":      "clusterOSImage",
 		"ovirt: {}": "one of these platforms",
 	}

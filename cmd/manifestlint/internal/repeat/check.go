@@ -47,7 +47,7 @@ func (r *Runner) checkRound(s *Series, run *installer.Run) bool {
 	shownAs := filepath.Join(r.options.Keep, run.Name)
 	findings, isGeneration := r.options.Checker.CheckRound(s.Series, run.Dir, shownAs, run.Log)
 	if !isGeneration {
-		r.recordFailure(s, run, &installer.Failure{Cause: installer.NoOutput, Message: "the installer exited 0, but wrote no manifests"})
+		r.recordFailure(s, run, &installer.Failure{Cause: installer.NoOutput, Message: "the installer exited with status 0, but wrote no manifests"})
 		return false
 	}
 	if r.options.FailuresAreFindings {

@@ -71,7 +71,7 @@ func fileRequest(file string) (Request, error) {
 	name := strings.TrimLeft(filepath.Base(file), "."+string(filepath.Separator))
 	label := strings.TrimSuffix(name, filepath.Ext(name))
 	if label == "" {
-		return Request{}, fmt.Errorf("-c %q does not name a file", file)
+		return Request{}, fmt.Errorf("-c %q is not a file name", file)
 	}
 	// The file may be a pipe, which can be read only once.
 	read := sync.OnceValues(func() ([]byte, error) { return input.ReadFile(file) })
@@ -82,7 +82,7 @@ func checkLabelsAreUnique(requests []Request) error {
 	sourceByLabel := map[string]string{}
 	for _, request := range requests {
 		if earlier, isTaken := sourceByLabel[request.Label]; isTaken {
-			return fmt.Errorf("%s and %s would both label the series %q; rename one", earlier, request.ConfigPath, request.Label)
+			return fmt.Errorf("%s and %s would both be reported as %q; rename one of them", earlier, request.ConfigPath, request.Label)
 		}
 		sourceByLabel[request.Label] = request.ConfigPath
 	}
@@ -106,7 +106,7 @@ func configFilesAt(path string) ([]string, error) {
 		}
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("-c %s: the directory holds no .yaml, .yml or .json file", path)
+		return nil, fmt.Errorf("-c %s: the directory contains no .yaml, .yml or .json files", path)
 	}
 	return files, nil
 }

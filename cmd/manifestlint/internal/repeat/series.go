@@ -95,7 +95,7 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	if s.needsDummyPullSecret() {
 		job.Config, err = manifest.SetKey(job.Config, "pullSecret", offline.PullSecret)
 		if err != nil {
-			return fmt.Errorf("cannot add a pull secret to the round's copy of the config: %w", err)
+			return fmt.Errorf("cannot add a dummy pull secret to the temporary copy of the install-config: %w", err)
 		}
 	}
 	if r.options.Offline != nil {
@@ -178,7 +178,7 @@ func (s *Series) useMockCloud(options offline.Options) error {
 	}
 	s.job.Config, err = manifest.ReplaceValues(s.job.Config, cloud.Replacements)
 	if err != nil {
-		return fmt.Errorf("cannot change the round's copy of the config: %w", err)
+		return fmt.Errorf("cannot adapt the temporary copy of the install-config for --offline: %w", err)
 	}
 	return nil
 }

@@ -82,7 +82,7 @@ func newAccount(config mock.Config) (*account, error) {
 	a.initZones()
 	subnets := config.ExistingSubnets()
 	if err := a.placeSubnets(subnets.Items()); err != nil {
-		return nil, mock.Unsupported(subnets, "cannot place the subnets: %v", err)
+		return nil, mock.Unsupported(subnets, "cannot create mock subnets for the subnet IDs in the install-config: %v", err)
 	}
 	return a, nil
 }

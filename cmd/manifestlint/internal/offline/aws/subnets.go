@@ -44,7 +44,7 @@ func (a *account) placeSubnets(entries []*manifest.Node) error {
 	taken := zonesByRole{}
 	for i, entry := range entries {
 		if !ipv4Blocks[i].IsValid() {
-			return errors.New("there is no IPv4 machine network with room for them all")
+			return errors.New("networking.machineNetwork has no IPv4 range that is large enough for all of them")
 		}
 		roles := mock.Values(entry.All("roles[].type"))
 		private := slices.Contains(roles, "ClusterNode") || slices.Contains(roles, "ControlPlaneInternalLB")

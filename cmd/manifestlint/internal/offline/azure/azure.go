@@ -28,7 +28,7 @@ var regionsWithoutZones = []string{
 func New(config mock.Config) (*mock.Cloud, error) {
 	endpoint := config.Platform().Key("armEndpoint")
 	if !endpoint.IsEmpty() {
-		return nil, mock.Unsupported(endpoint, "has no stand-in for Azure Stack Hub")
+		return nil, mock.Unsupported(endpoint, "does not support Azure Stack Hub")
 	}
 	a := &account{Config: config, region: config.PlatformValue("region")}
 	if !slices.Contains(regionsWithoutZones, a.region) {

@@ -39,7 +39,7 @@ var nameFilter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func (a *account) listMachineTypes(c *mock.Call) mock.Reply {
 	match := nameFilter().FindStringSubmatch(c.FormValue("filter"))
 	if match == nil {
-		return mock.UnknownCall("a list of machine types that names none")
+		return mock.UnknownCall("machineTypes.list without a name filter")
 	}
 	name := match[1]
 	cpus, memoryMB := parseMachineType(name)

@@ -122,7 +122,7 @@ func testPermissions(c *mock.Call) mock.Reply {
 func getTagValue(c *mock.Call) mock.Reply {
 	parts := strings.Split(c.URL.Query().Get("name"), "/")
 	if slices.Contains(parts, "") {
-		return mock.Forbidden("there is no such tag")
+		return mock.Forbidden("the tag does not exist")
 	}
 	return mock.JSON(object{})
 }

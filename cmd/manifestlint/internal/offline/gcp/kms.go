@@ -22,7 +22,7 @@ func (a *account) listKeyRings(c *mock.Call) mock.Reply {
 	request := c.RawBody[min(grpcFrameHeaderSize, len(c.RawBody)):]
 	fieldNumber, _, tagLength := protowire.ConsumeTag(request)
 	if tagLength < 0 || fieldNumber != 1 {
-		return mock.UnknownCall("a list of key rings with no parent")
+		return mock.UnknownCall("ListKeyRings without a parent")
 	}
 	parent, _ := protowire.ConsumeString(request[tagLength:])
 

@@ -22,7 +22,7 @@ func New(config mock.Config) (*mock.Cloud, error) {
 	for _, key := range config.PoolNodes("bootVolume.encryptionKey") {
 		if !key.IsEmpty() {
 			return nil, mock.Unsupported(key,
-				"cannot run a config with a boot volume's key: the Key Protect client goes round the proxy, and would reach IBM")
+				"does not support bootVolume.encryptionKey, because the Key Protect client ignores the proxy and would contact IBM Cloud")
 		}
 	}
 	if err := config.CheckNoServiceEndpoints(); err != nil {

@@ -50,7 +50,7 @@ func (c Config) BaseDomain() string {
 func (c Config) CheckNoServiceEndpoints() error {
 	endpoints := c.Platform().Key("serviceEndpoints")
 	if !endpoints.IsEmpty() {
-		return Unsupported(endpoints, "cannot answer for a config with its own serviceEndpoints; remove that key")
+		return Unsupported(endpoints, "does not support custom serviceEndpoints; remove that key")
 	}
 	return nil
 }

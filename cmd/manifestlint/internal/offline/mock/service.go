@@ -84,7 +84,7 @@ func (s *Service) RecordUnknownCall(name string) (message string) {
 	if len(s.unknownCalls) < maxUnknownCalls {
 		s.unknownCalls[name] = true
 	}
-	return "manifestlint --offline does not answer " + name
+	return "manifestlint's mock cloud API does not implement " + name
 }
 
 // UnknownCalls returns the sorted names of the calls that were rejected because the mock cloud does not implement them.

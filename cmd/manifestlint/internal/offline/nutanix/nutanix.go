@@ -22,7 +22,7 @@ type prismCentral struct {
 func New(config mock.Config) (*mock.Cloud, error) {
 	address := config.Platform().Get("prismCentral.endpoint.address")
 	if mock.IsLoopback(address.Text()) {
-		return nil, mock.Unsupported(address, "cannot stand in for a Prism Central on loopback, which is reached round the proxy")
+		return nil, mock.Unsupported(address, "does not support a loopback address for Prism Central, because such calls bypass the mock cloud API")
 	}
 	p := prismCentral{Config: config, address: address.Text()}
 	return &mock.Cloud{ServesHost: p.servesHost, Routes: p.routes(), NeedsSystemTrust: causesAPICalls(config)}, nil

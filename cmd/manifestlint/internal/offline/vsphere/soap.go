@@ -48,7 +48,7 @@ func (inv inventory) handleSOAP(c *mock.Call) mock.Reply {
 	case "RetrievePropertiesEx":
 		result = inv.describeChildren(c, request.Object)
 	default:
-		return mock.UnknownCall("vSphere's " + cmp.Or(method, "call with no method"))
+		return mock.UnknownCall("the vSphere method " + cmp.Or(method, "(none)"))
 	}
 	response := node(method+`Response xmlns="urn:vim25"`, result)
 	return mock.XML(node(envelopeTag, node("Body", response)))

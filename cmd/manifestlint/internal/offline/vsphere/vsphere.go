@@ -30,7 +30,7 @@ func New(config mock.Config) (*mock.Cloud, error) {
 		address := unusedAddress(hosts)
 		hosts = append(hosts, address)
 		cloud.Replacements[server] = address
-		note := fmt.Sprintf("the vCenter %s became %s in each round's config, so that no DNS query leaves", server, address)
+		note := fmt.Sprintf("vCenter %s was replaced with %s for these runs, so that the installer makes no DNS query", server, address)
 		cloud.Notes = append(cloud.Notes, note)
 	}
 	cloud.ServesHost = func(host string) bool { return slices.Contains(hosts, host) }
