@@ -61,7 +61,7 @@ func (g *Generation) findConfigs() {
 		if root.IsMap() {
 			g.Configs = append(g.Configs, &InstallConfig{Root: root, Holder: object})
 		} else if err != nil {
-			g.Problems = append(g.Problems, invalidAt(text, "the embedded install-config does not parse: "+err.Error()))
+			g.Problems = append(g.Problems, invalidAt(text, "the embedded install-config is not valid YAML: "+err.Error()))
 		}
 	}
 }

@@ -75,14 +75,14 @@ func (m *Machine) whyUnreadable() manifest.Reason {
 	case m.Cluster.Unsupported != "":
 		return m.Cluster.Unsupported
 	case m.Spec == nil:
-		return manifest.Reasonf("a CAPI %s has no infrastructure object", m.Object.Kind)
+		return manifest.Reasonf("the infrastructure object of a Cluster API %s is not in the input", m.Object.Kind)
 	case m.Spec.IsUnknown():
 		return manifest.PlaceholderReason
 	case !m.Spec.IsMap():
-		return manifest.Reasonf("a %s has no provider spec", m.Object.Kind)
+		return manifest.Reasonf("one %s has no provider spec", m.Object.Kind)
 	}
 	if table := tableOf(m.Object); table != nil && table != m.Cluster.Table {
-		return manifest.Reasonf("a %s is for another platform than its cluster", m.Object.Kind)
+		return manifest.Reasonf("one %s is for a different platform than its cluster", m.Object.Kind)
 	}
 	return ""
 }
@@ -103,13 +103,13 @@ func (m *Machine) whyIncomplete() manifest.Reason {
 	if m.Role == RoleTemplate {
 		return "" // its failure domains supply some of the fields
 	}
-	cause := "its file may be cut short"
+	cause := "its file may be truncated"
 	if m.Object.IsPartial {
 		cause = "a patch or the cluster may supply it"
 	}
 	for _, key := range m.Cluster.Table.Essential.Of(m.View) {
 		if !m.Spec.Key(key).IsSet() {
-			return manifest.Reasonf("a %s has no %s; %s", m.Object.Kind, key, cause)
+			return manifest.Reasonf("one %s has no %s; %s", m.Object.Kind, key, cause)
 		}
 	}
 	return ""

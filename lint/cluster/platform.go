@@ -48,7 +48,7 @@ func (c *Cluster) choosePlatform() {
 		c.Table = &platform.Table{Name: cmp.Or(c.statedPlatform(), name), Zoning: platform.ZonesByChoice}
 		c.Unsupported = manifest.Reasonf("platform %q is not supported", name)
 		if name == "" {
-			c.Unsupported = "nothing in the input names the platform"
+			c.Unsupported = "the input does not say which platform it is for"
 		}
 	}
 	c.Platform = c.Table.Name

@@ -22,14 +22,14 @@ type Field struct {
 // Validate says what is wrong with a field, if anything.
 func (f *Field) Validate() error {
 	if table := platform.Named(f.Platform); table == nil || table.ProviderSpec == "" {
-		return fmt.Errorf("%q is no platform that has machines", f.Platform)
+		return fmt.Errorf("platform %q is unknown or has no machines", f.Platform)
 	}
 	if f.CAPI == "" && f.MAPI == "" {
-		return errors.New("a field needs a path in capi, in mapi or in both")
+		return errors.New(`a field must set "capi", "mapi" or both`)
 	}
 	for _, path := range []string{f.CAPI, f.MAPI} {
 		if path != "" && !platform.IsPlainPath(path) {
-			return fmt.Errorf("%q is no path; write one such as disks[].size, with no leading dot", path)
+			return fmt.Errorf("%q is not a valid field path; use the form disks[].size, with no leading dot", path)
 		}
 	}
 	return nil

@@ -174,7 +174,7 @@ func appendIfMissing(problems []manifest.Problem, object *manifest.Object, part 
 	if part.IsSet() || part.IsUnknown() || object.IsLive() || object.IsPartial {
 		return problems
 	}
-	return append(problems, invalidAt(part, fmt.Sprintf("%s has no %s; the file may be cut short", object, part.Path())))
+	return append(problems, invalidAt(part, fmt.Sprintf("%s has no %s; the file may be truncated", object, part.Path().Relative())))
 }
 
 func invalidAt(node *manifest.Node, message string) manifest.Problem {

@@ -72,7 +72,7 @@ func newInstance(m *cluster.Machine) *Instance {
 		in.RealZone = in.Differences[0].Have.Value
 	}
 	if in.Compared == 0 && len(in.Unknown) == 0 && m.Cluster.HasZones() {
-		in.Unknown = append(in.Unknown, "no label, providerID or Node says where a live Machine is, in the terms of its spec")
+		in.Unknown = append(in.Unknown, "no label, providerID or Node shows which zone a live Machine runs in")
 	}
 	if node != nil {
 		in.compareProviderIDs(node)

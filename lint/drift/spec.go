@@ -115,7 +115,7 @@ func (c *specComparer) compareWhole(f fieldPair) {
 		if c.have.IsDroppedKey(f.have) || c.want.IsDroppedKey(f.want) {
 			return // misspelt-field reports it
 		}
-		difference.Explanation = "the operator drops a key that its release does not know"
+		difference.Explanation = "the operator ignores this key unless its release knows it"
 	}
 	c.Differences = append(c.Differences, difference)
 }
@@ -214,7 +214,7 @@ func sideOfNode(node *manifest.Node) Side {
 
 func withType(node *manifest.Node) secret.Text {
 	if node.ScalarType() == manifest.StringType {
-		return secret.Plain(node.Text() + ", as text")
+		return secret.Plain(node.Text() + " (string)")
 	}
-	return secret.Plain(node.Text() + ", as a number")
+	return secret.Plain(node.Text() + " (number)")
 }

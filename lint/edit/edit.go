@@ -10,8 +10,8 @@ import (
 
 // The reasons why a file cannot be edited.
 var (
-	ErrAliased = errors.New("the value is shared through a YAML anchor or alias, or has a tag; write it out")
-	ErrLayout  = errors.New("the file is laid out in a way that cannot be edited safely")
+	ErrAliased = errors.New("the value is shared through a YAML anchor or alias, or has a tag; replace it with a plain value")
+	ErrLayout  = errors.New("the file's layout cannot be edited safely; make this change by hand")
 )
 
 // maxSplices ends an edit that makes no progress.

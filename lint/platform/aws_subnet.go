@@ -39,7 +39,7 @@ func locateMAPIOnAWS(e *Environment, spec *manifest.Node) Placement {
 func zoneOfSubnet(subnet Subnet) manifest.Value {
 	zone := manifest.Value{Text: secret.Plain(subnet.Zone), Node: subnet.Node, Unknown: subnet.Unknown}
 	if subnet.IsSet() && subnet.Zone == "" {
-		zone.Unknown = "no AWSCluster in the input lists a subnet, so its zone is unknown"
+		zone.Unknown = "a subnet's zone is unknown, because no AWSCluster in the input lists the subnet"
 	}
 	return zone
 }
@@ -52,7 +52,7 @@ func awsSubnet(e *Environment, reference *manifest.Node) Subnet {
 		names = []*manifest.Node{reference.Key("id")}
 	}
 	if len(names) == 0 && choosesSubnet(reference) {
-		subnet.Unknown = "a subnet is chosen by something other than its id or its Name tag"
+		subnet.Unknown = "a subnet is selected by something other than its ID or Name tag"
 	}
 
 	// For some months of 2024 a filter held both the old and the new name, as alternatives. The first with a zone counts.

@@ -63,7 +63,7 @@ func azure() *Table {
 				azureResource(at("osDisk.managedDisk.securityProfile.diskEncryptionSet.id")),
 				azureResource(inPool("osDisk.securityProfile.diskEncryptionSet").as(keySetAs))),
 			samePath("OS disk caching", at("osDisk.cachingType").or("None")).withQuirk(InstallerQuirk{
-				Cause: "writes this for every Azure cluster", IsHarmless: true,
+				Cause: "generates this difference for every Azure cluster", IsHarmless: true,
 				matches: isInstallersCaching,
 			}),
 			row("ephemeral OS disk", at("osDisk.diffDiskSettings.option"), at("osDisk.diskSettings.ephemeralStorageLocation")),
@@ -128,7 +128,7 @@ func azure() *Table {
 				inPool("bootDiagnostics.type")).
 				skipIf(onAzureStack, isAzureStack).
 				withQuirk(InstallerQuirk{
-					Cause: "of older releases wrote this for every Azure cluster", IsHarmless: true,
+					Cause: "generated this difference for every Azure cluster in older releases", IsHarmless: true,
 					matches: bothAreOmitted,
 				}),
 			row("boot diagnostics account",

@@ -215,7 +215,7 @@ func (m *Match) dropIDsAgainstNames(infraID string) {
 		}
 	}
 	if len(fromHave) > 0 {
-		m.drop(fromHave, fromWant, "one side gives an id and the other a name, which may be the same thing")
+		m.drop(fromHave, fromWant, "one manifest refers to a resource by ID and the other by name, so they cannot be compared")
 	}
 }
 

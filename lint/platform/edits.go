@@ -30,10 +30,10 @@ func (m *Match) PossibleEdits(toCAPI bool, shape schema.Shape) (alternatives []E
 	}
 	source := m.row.side(toCAPI)
 	if source.origin == fromInfraCluster {
-		return nil, "Cluster API has it in the " + view.Table.InfraCluster + ", for the whole cluster; change it there"
+		return nil, "Cluster API sets this for the whole cluster; change it in the " + view.Table.InfraCluster
 	}
 	if source.isReadOnly {
-		return nil, "it follows from other fields of the other layer"
+		return nil, "the other layer derives this from other fields; change those instead"
 	}
 
 	w := newWriter(source, view, shape)

@@ -114,7 +114,7 @@ func openStackExemptions() []Exemption {
 	}
 }
 
-const onlyFlavorIDReason = "a machine gives its flavor by id, which cannot be compared with a name"
+const onlyFlavorIDReason = "a machine refers to its flavor by ID, which cannot be compared with a name"
 
 func hasOnlyFlavorID(m *View) bool {
 	return m.Spec.Key("flavor").IsEmpty() && !m.Spec.Key("flavorID").IsEmpty()

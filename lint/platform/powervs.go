@@ -33,7 +33,7 @@ func powervs() *Table {
 				powerVSReference("serviceInstance")).
 				skipIf("if the machine names a workspace itself", namesWorkspace),
 			row("image", at("imageRef.name").orElse(idOrName("image")), powerVSReference("image")).withQuirk(InstallerQuirk{
-				Cause:   "gives clusterOSImage to Machine API alone",
+				Cause:   "applies clusterOSImage only to Machine API",
 				matches: isClusterOSImage,
 			}),
 			row("network", network.ifSet(), powerVSReference("network").orElse(at("network.regex").alsoWrite("network.type", "RegEx"))),

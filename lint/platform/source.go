@@ -108,7 +108,7 @@ func (s *Source) Read(m *View) Reading {
 		return Reading{Value: manifest.Value{Node: m.Spec}, Omitted: true, isUnspecified: true}
 	}
 	if s.origin == fromOwner && m.OwnerSpec == nil {
-		return Reading{Value: manifest.Value{Node: m.Spec, Unknown: "an infrastructure machine has no CAPI Machine beside it"}}
+		return Reading{Value: manifest.Value{Node: m.Spec, Unknown: "the Cluster API Machine of an infrastructure machine is not in the input"}}
 	}
 
 	result := s.selector.Select(m, s.origin.root(m))

@@ -59,7 +59,7 @@ func vsphere() *Table {
 					samePath("provisioning mode", at("provisioningMode"), inPool("provisioningMode")),
 				),
 			samePath("tags", at("tagIDs[]")).withQuirk(InstallerQuirk{
-				Cause: "gives a failure domain's tags to Machine API alone", matches: hasDomainTags,
+				Cause: "applies a failure domain's tags only to Machine API", matches: hasDomainTags,
 			}),
 			samePath("VM template", at("template")),
 			row("clone mode", at("cloneMode").or("linkedClone"), at("cloneMode").or("fullClone")),

@@ -60,10 +60,10 @@ func changesTo(object *manifest.Object, edits platform.Edits) []edit.Change {
 // editObject applies changes to the text of an object's file, which it keeps in files, and returns the edited object.
 func editObject(object *manifest.Object, changes []edit.Change, files map[string]FileEdit) (*manifest.Object, error) {
 	if object.IsLive() {
-		return nil, errors.New("this is a live object, and a change to its file would not reach the cluster")
+		return nil, errors.New("this is a live object, so editing its file would not change the cluster")
 	}
 	if object.IsPartial {
-		return nil, errors.New("this is only a part of an object, which a patch or the cluster completes")
+		return nil, errors.New("this is a partial object, which a patch or the cluster completes")
 	}
 	path := object.Root.Position().File
 	file, wasRead := files[path]

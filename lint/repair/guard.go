@@ -26,7 +26,8 @@ func (p *planner) checkLosses(next draft) error {
 		}
 		if undone := p.userEdits.undoneBy(before, after); undone != nil {
 			p.conflicts = append(p.conflicts, undone)
-			return fmt.Errorf("it was edited in the %s too, at %s; --force overwrites that", manifest.IdentityOf(undone).Kind, undone.Position().Place())
+			return fmt.Errorf("it was also edited in the %s, at %s; use --force to overwrite that edit",
+				manifest.IdentityOf(undone).Kind, undone.Position().Place())
 		}
 	}
 	return nil
@@ -42,7 +43,7 @@ func (p *planner) checkRequiredFields(next draft) error {
 		}
 		for _, path := range slices.Concat(c.Table.Essential.Of(m.View), platform.Required) {
 			if !m.Spec.Get(path).IsEmpty() && after[i].Spec.Get(path).IsEmpty() {
-				return fmt.Errorf("every machine needs %s, so it is not deleted; put it back in the layer that lost it", path)
+				return fmt.Errorf("not deleted, because every machine requires %s; restore it in the file that is missing it", path)
 			}
 		}
 	}
@@ -74,7 +75,8 @@ func (p *planner) findMisspelledKey() *manifest.Node {
 
 func (p *planner) misspelledKeyError() error {
 	key := p.misspelledKey
-	return fmt.Errorf("it is not deleted, since the key %q at %s is misspelt or misplaced; correct that first", key.Name(), key.KeyPosition().Place())
+	return fmt.Errorf("not deleted, because the key %q at %s is misspelled or misplaced; correct that first",
+		key.Name(), key.KeyPosition().Place())
 }
 
 // isInConflict reports whether a value is, holds or is a part of a user's edit that was left alone.

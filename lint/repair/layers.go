@@ -13,7 +13,7 @@ import (
 
 // This file repairs a master's settings between Cluster API and Machine API.
 
-const mastersDisagree = "the masters disagree among themselves, and the ControlPlaneMachineSet has one value for all; give each the same"
+const mastersDisagree = "the masters have different values, but the ControlPlaneMachineSet can hold only one; give them all the same value"
 
 // sourceAndTarget returns a master's two machines, in the direction of the repair. Both are nil unless both are readable.
 // When the CPMS is the source, the Machine has already been made to agree with it.
@@ -110,7 +110,7 @@ func nextDifference(m *cluster.Master, row *platform.Row, tried map[string]bool)
 func (p *planner) checkCanPropagate(source *cluster.Machine, row *platform.Row, match *platform.Match) error {
 	c := p.cluster()
 	if match.Quirk != nil && source.IsCAPI() {
-		return fmt.Errorf("the installer %s, so this may be no edit of yours; --from mapi carries it the other way", match.Quirk.Cause)
+		return fmt.Errorf("the installer %s, so this may not be your edit; use --from mapi to copy the Machine API value instead", match.Quirk.Cause)
 	}
 	if c.CPMS == nil {
 		return nil
@@ -119,7 +119,7 @@ func (p *planner) checkCanPropagate(source *cluster.Machine, row *platform.Row, 
 		return p.checkMastersAgree(source, row, match.Name)
 	}
 	if c.Table.NamesItsDomains && match.Name == row.Name && !p.agreesWithItsDomain(source) {
-		return errors.New("the master's failure domain decides it; change that too, in the Infrastructure")
+		return errors.New("this value comes from the master's failure domain; change it in the Infrastructure too")
 	}
 	return nil
 }
@@ -169,7 +169,7 @@ func (p *planner) repairSetting(master int, match *platform.Match, allRows []*pl
 		}
 	}
 	if best == nil {
-		return errors.New(cmp.Or(whyNone, "the other layer has no counterpart that can say this"))
+		return errors.New(cmp.Or(whyNone, "the other layer has no counterpart that accepts this value"))
 	}
 	p.draft = *best
 	return nil
@@ -192,7 +192,8 @@ func (p *planner) skipFieldsWithoutCounterpart() {
 			continue
 		}
 		for _, field := range drift.OutsideTable(source) {
-			p.skip(source.Name, field, "%s: it has no known counterpart; the config file's fields can name one", source.PathInSpec(field))
+			p.skip(source.Name, field, `%s: this field has no known counterpart; declare one under "fields" in .manifestlint.yaml`,
+				source.PathInSpec(field))
 		}
 		if source.IsCAPI() {
 			p.skipFieldsOnlyInCAPI(source)
@@ -215,7 +216,7 @@ func (p *planner) skipFieldsOnlyInCAPI(source *cluster.Machine) {
 		}
 		if why := c.Table.WhyNoCounterpart(path, true); why != "" {
 			name := strings.TrimSuffix(path, "[]")
-			p.skip(source.Name, fields[0], "%s: %s, so it has no counterpart, and a replacement will not have it", name, why)
+			p.skip(source.Name, fields[0], "%s: no counterpart (%s), so a replacement master will not have it", name, why)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func Lock(dir string, notice io.Writer) (unlock func(), err error) {
 	// Other errors mean that the file system has no such locks, as with NFS. Write still notices a file that has changed.
 	err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 	if errors.Is(err, syscall.EWOULDBLOCK) {
-		fmt.Fprintln(notice, "waiting for another fix on this directory")
+		fmt.Fprintln(notice, `waiting for another "manifestlint fix" on this directory to finish`)
 		if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
 			return nil, errors.Join(fmt.Errorf("cannot lock %s: %w", dir, err), file.Close())
 		}

@@ -29,7 +29,7 @@ func (p *planner) repairPlacement(master int) bool {
 		return !p.isPlacementInConflict(target)
 	}
 	if c.CPMS != nil && len(c.CPMS.Domains) == 0 && p.sourceHasSeveralPlacements() {
-		p.skip(source.Name, source.Zone.Node, "zone and subnet: %s, or list failure domains there", mastersDisagree)
+		p.skip(source.Name, source.Zone.Node, "zone and subnet: %s, or add failure domains to it", mastersDisagree)
 		return false
 	}
 	if c.Table.NamesItsDomains {
@@ -95,7 +95,8 @@ func (p *planner) completeMove(subject string, source platform.Placement, target
 	}
 	names := similarSubnets(p.cluster(), subnet, zone.String())
 	if len(names) != 1 {
-		p.skip(subject, zone.Node, "zone: its subnet is in %s, and the cluster has %d like it in %s; name the subnet too", subnet.Zone, len(names), zone)
+		p.skip(subject, zone.Node, "zone: the subnet is in zone %q, and the cluster has %d equivalent subnets in zone %q; set the subnet too",
+			subnet.Zone, len(names), zone)
 		return false
 	}
 	return p.apply(subject, "subnet", platform.Edits{edit.Set(subnet.Node, edit.Text(names[0]))})

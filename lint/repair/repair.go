@@ -63,7 +63,8 @@ func Plan(g *cluster.Generation, options Options) (*Repair, error) {
 		}
 	}
 	if !hasSource {
-		return nil, fmt.Errorf("there is nothing to carry: no control-plane machine is described in the layer %q", options.From)
+		return nil, fmt.Errorf("nothing to copy from: the input has no control-plane machines in %s (--from %s)",
+			options.From.Title(), options.From)
 	}
 
 	repair := &Repair{From: options.From, After: p.draft.model, Skipped: p.skipped, HasConflicts: len(p.conflicts) > 0}
@@ -159,7 +160,7 @@ func (p *planner) repairCluster() {
 	lacksCAPI := c.PlatformHas(cluster.ClusterAPI) && len(c.Masters) > 0 && !c.HasCAPIMasters()
 	if p.draft.revision > firstRevision && lacksCAPI {
 		p.skip("Cluster API", c.Masters[0].MAPI.Object.Root,
-			"its masters, which are what gets built, are not in the input; if there is a cluster-api/, name the directory that holds it")
+			"the masters are created from cluster-api/, which is not in the input; if it exists, run fix on the directory that contains it")
 	}
 }
 

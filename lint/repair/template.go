@@ -102,7 +102,7 @@ func (p *planner) checkCanCopyToTemplate(master int, d drift.Difference, byMaste
 		}
 	}
 	if p.From == cluster.LayerCAPI && p.differedOutsideRows(master, d) {
-		return errors.New("the Machines and the template differ, and Cluster API does not say which is right")
+		return errors.New("the Machines and the ControlPlaneMachineSet differ, and Cluster API has no value to copy; use --from mapi or --from cpms")
 	}
 	return checkCanCopy(p.cluster().Table, d)
 }
@@ -128,7 +128,7 @@ func checkCanCopy(table *platform.Table, d drift.Difference) error {
 	for _, item := range d.Have.Node.Items() {
 		for _, field := range item.Children() {
 			if table.Operator.Ignores(d.Name+"[]."+field.Name(), item) {
-				return errors.New("each Machine has values of its own in this list")
+				return errors.New("this list has values that are specific to each Machine, so it cannot be copied")
 			}
 		}
 	}
@@ -162,7 +162,7 @@ func (p *planner) skipFieldsOnlyInMAPI() {
 		}
 		for _, d := range p.templateDifferences(c, master) {
 			if why := c.Table.WhyNoCounterpart(d.Name, false); why != "" {
-				p.skip(m.Name, d.Have.Node, "%s: %s, so it has no counterpart, and the first masters are built without it", d.Name, why)
+				p.skip(m.Name, d.Have.Node, "%s: no counterpart (%s), so the initial masters are created without it", d.Name, why)
 			}
 		}
 	}

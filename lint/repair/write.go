@@ -20,9 +20,9 @@ func Write(edits []FileEdit) error {
 			continue
 		}
 		if undoErr := undo(edits[:i]); undoErr != nil {
-			return fmt.Errorf("%w; and some files could not be put back, so reverse their part of the patch: %w", err, undoErr)
+			return fmt.Errorf("%w; some files could not be restored, so revert their part of the patch by hand: %w", err, undoErr)
 		}
-		return fmt.Errorf("%w; every file is as it was", err)
+		return fmt.Errorf("%w; no file was changed", err)
 	}
 	return nil
 }

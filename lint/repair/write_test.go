@@ -23,7 +23,7 @@ func TestAFailurePartWayPutsTheOthersBack(t *testing.T) {
 		if err := spoil(edits[2].Path); err != nil {
 			t.Fatal(err)
 		}
-		if err := Write(edits); err == nil || !strings.Contains(err.Error(), "every file is as it was") {
+		if err := Write(edits); err == nil || !strings.Contains(err.Error(), "no file was changed") {
 			t.Errorf("%s: %v", name, err)
 		}
 		entries, _ := os.ReadDir(dir)

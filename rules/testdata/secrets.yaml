@@ -89,7 +89,7 @@
     cluster-api/client.yaml: "{apiVersion: v1, kind: Secret, metadata: {namespace: openshift-cluster-api-guests}, stringData: {clientSecret: ''}}"
   edit: [[client, '.metadata.name = "@ID-azure-client-secret"']]
   want: [error dangling-reference AzureClusterIdentity]
-  says: [has no value for clientSecret]
+  says: ['has no value for the key "clientSecret"']
 
 - name: bare metal with all its Secrets
   from: generations/baremetal-default

@@ -14,11 +14,15 @@ import (
 var FailureDomain = lint.Rule{
 	ID:       "cpms-failure-domain",
 	Severity: lint.Error,
-	Summary:  "a failure domain is blank or repeated, or the template sets what a failure domain supplies",
-	Why:      "The API may refuse the ControlPlaneMachineSet, which leaves the masters with nothing to replace them.",
-	Fix:      "List each failure domain once. Where there are no zones, leave failureDomains out altogether.",
-	Notes: "The template is judged only where failure domains are defined in the Infrastructure. " +
-		"What the API accepts is a warning: a value that it ignores, and a repeat on any platform but vSphere and Nutanix.",
+	Summary: "a failure domain of the ControlPlaneMachineSet is empty or listed twice, or its template sets a field that the " +
+		"failure domains supply",
+	Why: "The API server may reject the ControlPlaneMachineSet. A failed master is then not replaced.",
+	Fix: "List each failure domain once. If the cluster has no zones, remove failureDomains entirely.",
+	FixInRound: "Check the install-config for an empty or repeated control-plane zone. Otherwise this is an installer bug: see " +
+		"how pkg/asset/machines/<platform>/machines.go builds the ControlPlaneMachineSet.",
+	Notes: "The template is checked only on vSphere and Nutanix, where the Infrastructure object defines the failure domains. " +
+		"Mistakes that the API server accepts are warnings: a template value that it ignores, and a repeated failure domain on any " +
+		"other platform.",
 	AppliesTo: applies.With(cluster.FailureDomains),
 	On:        input.Manifests,
 	Check:     checkFailureDomains,
@@ -58,8 +62,10 @@ func checkDomains(p *lint.Pass, c *cluster.Cluster) {
 
 func overruledFinding(set *cluster.CPMS, node *manifest.Node) lint.Finding {
 	return lint.Finding{
-		Subject:  set.Template.Name,
-		Message:  fmt.Sprintf("the template sets %s to %q, but each failure domain supplies its own; leave it blank", node.Name(), node.Text()),
+		Subject: set.Template.Name,
+		Message: fmt.Sprintf("the ControlPlaneMachineSet template sets %s to %q, but the failure domains supply that field",
+			node.Name(), node.Text()),
+		Fix:      "Remove the field from the template, or leave it empty.",
 		Location: lint.AtNode(node),
 	}
 }
@@ -76,7 +82,11 @@ func blankOrRepeatedDomains(set *cluster.CPMS) []lint.Finding {
 		earlier, repeated := first[domain.Key.String()]
 		switch {
 		case domain.Blank:
-			findings = append(findings, lint.Finding{Subject: subject, Predicate: "is blank", Location: lint.AtNode(domain.Key.Node)})
+			findings = append(findings, lint.Finding{
+				Subject:   subject,
+				Predicate: "this entry in the ControlPlaneMachineSet is empty",
+				Location:  lint.AtNode(domain.Key.Node),
+			})
 		case repeated:
 			severity := lint.Warning
 			if set.RejectsDuplicateDomains() {
@@ -85,9 +95,9 @@ func blankOrRepeatedDomains(set *cluster.CPMS) []lint.Finding {
 			findings = append(findings, lint.Finding{
 				Severity:  severity,
 				Subject:   subject,
-				Predicate: fmt.Sprintf("repeats failure domain %d (%s)", earlier, domain.Zone),
+				Predicate: fmt.Sprintf("the ControlPlaneMachineSet already lists %q as failure domain %d", domain.Zone, earlier),
 				Location:  lint.At(domain.Zone),
-				Related:   []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "the first"}},
+				Related:   []lint.Related{{Location: lint.At(set.Domains[earlier].Zone), Message: "first listed here"}},
 			})
 		default:
 			first[domain.Key.String()] = i

@@ -17,11 +17,14 @@ import (
 var Refused = lint.Rule{
 	ID:       "cpms-refused",
 	Severity: lint.Error,
-	Summary:  "the API would refuse the ControlPlaneMachineSet, or the operator would ignore it",
-	Why:      "The bootstrap keeps trying to create it, or the cluster starts with nothing to replace a master that fails.",
-	Fix:      "Change what the message names.",
-	Notes: "These are the checks of the set's webhook and of its CRD's expressions; schema-violation and invalid-value have the rest. " +
-		"A live set has been accepted, and is not judged. Nor is one that a patch completes.",
+	Summary:  "the API server would reject the ControlPlaneMachineSet, or the operator would ignore it",
+	Why:      "Either bootstrapping keeps retrying to create it, or the cluster starts with nothing to replace a failed master.",
+	Fix:      "Correct the field in the ControlPlaneMachineSet, as the message describes.",
+	FixInRound: "If the value comes from the install-config, change it there; the installer should have rejected it. Otherwise " +
+		"this is an installer bug in pkg/asset/machines/<platform>/machines.go.",
+	Notes: "The rule repeats the checks of the ControlPlaneMachineSet's admission webhook and of its CRD's validation " +
+		"expressions. schema-violation and invalid-value check the rest of the schema. An object from a running cluster is not " +
+		"checked, because it was already accepted. Neither is a partial object that a patch completes.",
 	// Its pass says only that none of a few mistakes is there.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
@@ -81,16 +84,20 @@ func checkAdmission(p *lint.Pass, c *cluster.Cluster) {
 // reject reports a value that the API would reject, unless it is a placeholder.
 func (a admission) reject(at *manifest.Node, format string, args ...any) {
 	if at.IsUnknown() {
-		a.pass.Skip("a value is a placeholder, or is masked")
+		a.pass.Skip("a value is a placeholder or is masked")
 		return
 	}
-	a.pass.Report(lint.Finding{Subject: a.cluster.CPMS.Template.Name, Predicate: fmt.Sprintf(format, args...), Location: lint.AtNode(at)})
+	a.pass.Report(lint.Finding{
+		Subject:  a.cluster.CPMS.Template.Name,
+		Message:  "ControlPlaneMachineSet: " + fmt.Sprintf(format, args...),
+		Location: lint.AtNode(at),
+	})
 }
 
 func (a admission) checkName() {
 	name := a.cluster.CPMS.Object.Root.Get("metadata.name")
 	if name.IsSet() && name.Text() != "cluster" {
-		a.reject(name, "it is called %q, but the operator acts only on a set called cluster", name.Text())
+		a.reject(name, `metadata.name is %q, but must be "cluster"`, name.Text())
 	}
 }
 
@@ -109,9 +116,9 @@ func (a admission) checkLabels() {
 		}
 		switch {
 		case !label.IsSet():
-			a.reject(label, "the template needs the label %s", key)
+			a.reject(label, "the template is missing the required label %s", key)
 		case key != prefix+"cluster" && label.Text() != "master":
-			a.reject(label, "the template's label %s is %q, but must be master", key, label.Text())
+			a.reject(label, `the template's label %s is %q, but must be "master"`, key, label.Text())
 		}
 	}
 }
@@ -131,10 +138,10 @@ func (a admission) checkDomainList() {
 		list := domains.Key(strings.ToLower(name))
 		switch {
 		case name == stated.Text() && !list.IsSet():
-			a.reject(stated, "failureDomains is for %s, but has no list under %s", name, list.Name())
+			a.reject(stated, "failureDomains.platform is %q, but failureDomains.%s is missing", name, list.Name())
 			return
 		case name != stated.Text() && list.IsSet():
-			a.reject(stated, "failureDomains has a list under %s, but its platform is %q", list.Name(), stated.Text())
+			a.reject(stated, "failureDomains.%s is set, but failureDomains.platform is %q", list.Name(), stated.Text())
 			return
 		}
 	}
@@ -145,7 +152,7 @@ func (a admission) checkSpread() {
 	plan := planOf(a.cluster)
 	if plan.unused != nil && len(plan.moves) == 0 {
 		a.reject(plan.unused.Key.Node,
-			"no master is in the failure domain %s, while another holds two, which is refused on creation", plan.unused.Zone)
+			"failure domain %q has no master while another has two, but masters must be spread evenly", plan.unused.Zone)
 	}
 }
 
@@ -160,7 +167,7 @@ func (a admission) checkSubnetTypes() {
 			}
 		}
 		if slices.Contains(types, stated.Text()) && !slices.Equal(given, []string{stated.Text()}) {
-			a.reject(stated, "a failure domain's subnet has the type %s, and so needs %s and no other key",
+			a.reject(stated, "a failure domain's subnet has type %q, so it must set %q and no other field",
 				stated.Text(), strings.ToLower(stated.Text()))
 		}
 	}
@@ -176,7 +183,7 @@ func (a admission) checkEtcdDevice() {
 	for _, device := range a.spec.Key("additionalBlockDevices").Items() {
 		size, known := device.Key("sizeGiB").Int()
 		if known && size < 10 && device.Key("name").Text() == "etcd" {
-			a.reject(device.Key("sizeGiB"), "the block device etcd has %d GiB, and needs at least 10", size)
+			a.reject(device.Key("sizeGiB"), "the etcd block device is %d GiB, but must be at least 10 GiB", size)
 		}
 	}
 }
@@ -186,7 +193,7 @@ func (a admission) checkVolumeZones() {
 		zone := domain.Key("availabilityZone")
 		volume := domain.Key("rootVolume")
 		if zone.IsSet() && volume.IsSet() && !volume.Key("availabilityZone").IsSet() {
-			a.reject(volume, "the failure domain %s has a root volume, which then needs a zone of its own", zone.Text())
+			a.reject(volume, "failure domain %q has a rootVolume, so rootVolume.availabilityZone is required", zone.Text())
 		}
 	}
 }
@@ -198,6 +205,6 @@ func (a admission) checkTemplatePath() {
 	}
 	wholePath := regexp.MustCompile(`^/.*/vm/`)
 	if !wholePath.MatchString(image.Text()) {
-		a.reject(image, "the VM template %q must be a bare name, or a whole path such as /DATACENTER/vm/NAME", image.Text())
+		a.reject(image, "the VM template %q must be a name or a full path such as /DATACENTER/vm/NAME", image.Text())
 	}
 }

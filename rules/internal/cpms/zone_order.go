@@ -13,10 +13,12 @@ import (
 var ZoneOrder = lint.Rule{
 	ID:       "cpms-zone-order",
 	Severity: lint.Info,
-	Summary:  "the failure domains are not in the order of the masters",
-	Why: "This does no harm, since the operator sorts the list. But the installer always puts master i in failure " +
-		"domain i mod k, and some tests rely on that.",
-	Fix:       "Nothing is needed. To satisfy such a test, list the failure domains in the order of the masters.",
+	Summary:  "the ControlPlaneMachineSet lists its failure domains in a different order than the masters use them",
+	Why: "This is harmless, because the operator sorts the list. But the installer always assigns the failure domains to the " +
+		"masters in order, and some tests rely on that.",
+	Fix: "No action is needed. If a test depends on the order, list the failure domains in the order of the masters.",
+	FixInRound: "No action is needed. If a test depends on the order, see how pkg/asset/machines/<platform>/machines.go lists the " +
+		"failure domains.",
 	AppliesTo: applies.With(cluster.FailureDomains),
 	On:        input.Manifests,
 	Check:     checkZoneOrder,
@@ -53,10 +55,12 @@ func checkOrder(p *lint.Pass, c *cluster.Cluster) {
 			continue
 		}
 		p.Report(lint.Finding{
-			Subject:   master.Name,
-			Predicate: fmt.Sprintf("in %s, while failure domain %d is %s", master.MAPI.Zone, master.Index%len(set.Domains), domain.Zone),
-			Location:  lint.At(domain.Zone),
-			Related:   []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
+			Subject: master.Name,
+			Predicate: fmt.Sprintf("zone is %q, but failure domain %d of the ControlPlaneMachineSet is %q",
+				master.MAPI.Zone, master.Index%len(set.Domains), domain.Zone),
+			NeedsNoAction: true,
+			Location:      lint.At(domain.Zone),
+			Related:       []lint.Related{{Location: lint.At(master.MAPI.Zone), Message: "the master's zone"}},
 		})
 	}
 }

@@ -19,23 +19,53 @@ func Differences(p *lint.Pass, comparison drift.Comparison) []drift.Difference {
 	return comparison.Differences
 }
 
-// Describe returns the words for one side of a difference. They follow a subject such as "the Machine".
-func Describe(side drift.Side) string {
+// Contrast describes a difference, given the names of its two sides:
+// `Cluster API has tenancy "host", but Machine API uses the default "default"`.
+func Contrast(d drift.Difference, have, want string) string {
+	// "does not" needs a clause before it that says what the other side has.
+	if onlyLacksItems(d.Have) {
+		return fmt.Sprintf("%s %s, but %s %s", want, firstClause(d.Name, d.Want), have, secondClause(d.Have))
+	}
+	return fmt.Sprintf("%s %s, but %s %s", have, firstClause(d.Name, d.Have), want, secondClause(d.Want))
+}
+
+// firstClause describes one side of a difference, and names the setting.
+func firstClause(setting string, side drift.Side) string {
 	text := side.String()
 	switch {
-	case side.Omitted && text != "":
-		return fmt.Sprintf("omits it, meaning %q", text)
-	case side.Omitted:
-		return "omits it"
-	case text != "" && side.Several:
-		return fmt.Sprintf("has %q", text)
+	case text != "" && side.Omitted:
+		return fmt.Sprintf("does not set %s (default %q)", setting, text)
 	case text != "":
-		return fmt.Sprintf("says %q", text)
-	case side.Node.IsScalar() && side.Node.IsEmpty():
-		return "has an empty text"
-	case side.Several:
-		return "lacks what the other has"
+		return fmt.Sprintf("has %s %q", setting, text)
+	case isEmptyString(side):
+		return fmt.Sprintf("sets %s to an empty string", setting)
 	default:
-		return "omits it"
+		return "does not set " + setting
 	}
+}
+
+// secondClause describes the other side, after the setting has been named.
+func secondClause(side drift.Side) string {
+	text := side.String()
+	switch {
+	case text != "" && side.Omitted:
+		return fmt.Sprintf("uses the default %q", text)
+	case text != "":
+		return fmt.Sprintf("has %q", text)
+	case isEmptyString(side):
+		return "has an empty string"
+	case onlyLacksItems(side):
+		return "does not"
+	default:
+		return "does not set it"
+	}
+}
+
+func isEmptyString(side drift.Side) bool {
+	return !side.Omitted && side.Node.IsScalar() && side.Node.IsEmpty()
+}
+
+// onlyLacksItems reports whether a side is a list or a map that lacks some of the other's items, and has none of its own.
+func onlyLacksItems(side drift.Side) bool {
+	return side.Several && !side.Omitted && side.String() == "" && !isEmptyString(side)
 }

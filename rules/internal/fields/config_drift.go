@@ -18,12 +18,17 @@ var ConfigDrift = lint.Rule{
 	ID:              "install-config-drift",
 	Severity:        lint.Warning,
 	SeverityInRound: lint.Error,
-	Summary:         "a machine ignores a value that the install-config sets",
-	Why:             "Either the installer dropped the setting, or the manifests were edited. The machine's value is the one that gets built.",
-	Fix:             "If the edit is meant, put it in the install-config too, and generate again.",
-	Notes: "Only the masters and the MachineSets that the installer names are judged, and never live objects. Where a master's " +
-		"two forms disagree, field-mismatch reports it instead. Replicas that do not add up to the pool's are info. " +
-		"In repeat, each of these is an error, and the install-config is the one that was given, before the installer's defaults.",
+	Summary:         "a machine manifest does not have a value that the install-config sets",
+	Why: "Either the installer dropped the setting, or someone edited the manifests. The machine is created from the manifest, so " +
+		"the install-config's value has no effect.",
+	Fix: "If the edit is intentional, make the same change in the install-config, so that it survives generating the manifests " +
+		"again. Otherwise restore the install-config's value.",
+	FixInRound: "This is an installer bug: it accepted the setting but did not apply it. See how pkg/asset/machines/ uses the " +
+		"machine pool, and include the install-config in the bug report.",
+	Notes: "The rule checks the masters and the MachineSets that the installer generates. It does not check MachineSets that you " +
+		"add, or objects from a running cluster. If a master's Cluster API and Machine API manifests disagree, field-mismatch reports " +
+		"that instead. MachineSet replicas that do not add up to the pool's are info. When manifestlint runs the installer itself, " +
+		"every finding is an error, and the comparison uses the original install-config, without the installer's defaults.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Manifests,
 	Check:     checkConfigDrift,
@@ -34,7 +39,6 @@ func checkConfigDrift(p *lint.Pass, g *cluster.Generation) {
 	// In a round, no edit can explain a difference, so it is a bug in the installer.
 	if g.Kind == input.Round {
 		check.replicasSeverity = lint.Error
-		check.fix = "Nobody has edited this output, so the installer dropped the value. Report that, with the install-config."
 	}
 	hasAllSets := g.Extent > cluster.StandaloneFiles && !g.Damaged && len(g.ForeignInfraIDs()) == 0
 
@@ -58,8 +62,6 @@ func checkConfigDrift(p *lint.Pass, g *cluster.Generation) {
 type configCheck struct {
 	pass             *lint.Pass
 	replicasSeverity lint.Severity
-	// fix is empty where the rule's own advice fits.
-	fix string
 }
 
 func (check configCheck) compareSettings(m *cluster.Machine) {
@@ -68,12 +70,10 @@ func (check configCheck) compareSettings(m *cluster.Machine) {
 	}
 	for _, d := range driftreport.Differences(check.pass, drift.FromConfig(m)) {
 		check.pass.Report(lint.Finding{
-			Subject: m.Name,
-			Predicate: fmt.Sprintf("%s: the manifest %s, which is what gets built, but the install-config %s",
-				d.Name, driftreport.Describe(d.Have), driftreport.Describe(d.Want)),
-			Location: lint.At(d.Have.Value),
-			Fix:      check.fix,
-			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the install-config's value"}},
+			Subject:   m.Name,
+			Predicate: driftreport.Contrast(d, "the manifest", "the install-config"),
+			Location:  lint.At(d.Have.Value),
+			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the value in the install-config"}},
 		})
 	}
 }
@@ -94,11 +94,10 @@ func (check configCheck) compareReplicas(c *cluster.Cluster) {
 		}
 		check.pass.Report(lint.Finding{
 			Severity:  check.replicasSeverity,
-			Fix:       check.fix,
 			Subject:   pool.Name,
-			Predicate: fmt.Sprintf("its MachineSets add up to %d replicas, which is what gets built, but the install-config says %d", have, want),
+			Predicate: fmt.Sprintf("the pool's MachineSets have %d replicas in total, but the install-config has %d", have, want),
 			Location:  lint.AtNode(replicasOfFirstSet(c, pool.Name)),
-			Related:   []lint.Related{{Location: lint.AtNode(replicas), Message: "the install-config's value"}},
+			Related:   []lint.Related{{Location: lint.AtNode(replicas), Message: "the value in the install-config"}},
 		})
 	}
 }

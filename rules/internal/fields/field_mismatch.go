@@ -2,8 +2,6 @@
 package fields
 
 import (
-	"fmt"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
@@ -17,13 +15,16 @@ var Mismatch = lint.Rule{
 	ID:       "field-mismatch",
 	Severity: lint.Error,
 	Fixable:  true,
-	Summary:  "a setting differs between a master's Cluster API and Machine API forms",
-	Why: "The master is built from Cluster API alone, so an edit to its Machine does not reach it. The difference shows " +
-		"only when the master is replaced, and comes back with the other value.",
-	Fix: "Make the same edit in cluster-api/machines/, in the master Machines and in the ControlPlaneMachineSet.",
-	Notes: "docs/platforms.md lists the settings. One that a layer omits has its provider's default. A field that is in no row is " +
-		"compared if both layers have it under one name. What follows from a master's zone is left to zone-mismatch. A " +
-		"difference that the installer itself writes is a warning, or info if every cluster of the platform has it.",
+	Summary:  "a setting differs between a master's Cluster API and Machine API manifests",
+	Why: "The installer creates the master from Cluster API alone, so a change made only to its Machine has no effect at first. " +
+		"When the master is later replaced, it comes back with the Machine API value.",
+	Fix: "Make the same change in cluster-api/machines/, in the master Machines in openshift/, and in the ControlPlaneMachineSet.",
+	FixInRound: "This is an installer bug: in pkg/asset/machines/<platform>/, the Cluster API code and the Machine API code " +
+		"(machines.go) must apply this setting in the same way.",
+	Notes: "docs/platforms.md lists the settings that are compared. An omitted setting counts as its provider's default. A field " +
+		"that is not listed is compared if it has the same name in both APIs. Differences caused by a master's zone are left to " +
+		"zone-mismatch. A difference that the installer is known to generate is a warning, or info if every cluster on the platform " +
+		"has it.",
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Manifests,
 	Check:     checkLayersAgree,
@@ -39,20 +40,19 @@ func checkLayersAgree(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-const changeTheDomain = "The operator takes this value from the master's failure domain. Change it there, in " +
+const changeTheDomain = "The operator takes this value from the master's failure domain. Change it in " +
 	"manifests/cluster-infrastructure-02-config.yml, as well as in cluster-api/machines/ and in the master's Machine."
 
 func compareLayers(p *lint.Pass, master *cluster.Master) {
 	for _, d := range driftreport.Differences(p, drift.BetweenLayers(master)) {
 		finding := lint.Finding{
-			Subject: master.Name,
-			Predicate: fmt.Sprintf("%s: Cluster API %s, which is what gets built, but the Machine %s",
-				d.Name, driftreport.Describe(d.Have), driftreport.Describe(d.Want)),
-			Location: lint.At(d.Have.Value),
-			Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the Machine API value"}},
+			Subject:   master.Name,
+			Predicate: driftreport.Contrast(d, "Cluster API", "Machine API"),
+			Location:  lint.At(d.Have.Value),
+			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the value in Machine API"}},
 		}
 		if d.InTemplate.Node != nil {
-			finding.Related = append(finding.Related, lint.Related{Location: lint.At(d.InTemplate), Message: "the template's value"})
+			finding.Related = append(finding.Related, lint.Related{Location: lint.At(d.InTemplate), Message: "the value in the ControlPlaneMachineSet"})
 		}
 		if d.ByDomain {
 			finding.Fix = changeTheDomain
@@ -63,7 +63,10 @@ func compareLayers(p *lint.Pass, master *cluster.Master) {
 		}
 		if d.IsHarmless {
 			finding.Severity = lint.Info
-			finding.Fix = "Nothing is needed. For a replaced master to be the same, give the Machines and the template Cluster API's value."
+			finding.NeedsNoAction = true
+			finding.Fix = "No action is needed. To make replacement masters identical, copy the Cluster API value to the Machines " +
+				"and the ControlPlaneMachineSet."
+			finding.FixInRound = "No action is needed: clusters with this difference work."
 		}
 		p.Report(finding)
 	}

@@ -12,12 +12,14 @@ import (
 
 // Misspelt is the rule misspelt-field.
 var Misspelt = lint.Rule{
-	ID:        "misspelt-field",
-	Severity:  lint.Warning,
-	Summary:   "a key is a near miss of a known one, stands at the wrong level, or is another platform's",
-	Why:       "An unknown key is dropped without a word, and the object gets the default instead.",
-	Fix:       "Correct the key's spelling and case, or move it.",
-	Notes:     "Any other unknown key is accepted, since it may belong to another release.",
+	ID:       "misspelt-field",
+	Severity: lint.Warning,
+	Summary:  "a key looks like a typo of a known key, is at the wrong level, or belongs to another platform",
+	Why:      "The API server silently drops a key that it does not know, so the setting has no effect.",
+	Fix:      "Correct the key's spelling and case, or move it to the right level.",
+	FixInRound: "The installer wrote a key that this API does not have. Check the code that generates the object, and the version " +
+		"of the API that the installer vendors.",
+	Notes:     "Other unknown keys are accepted, because they may belong to a different release.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
 	ScansAll:  true,

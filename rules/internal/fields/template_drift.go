@@ -1,8 +1,6 @@
 package fields
 
 import (
-	"fmt"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
@@ -16,14 +14,18 @@ var TemplateDrift = lint.Rule{
 	ID:       "cpms-template-drift",
 	Severity: lint.Error,
 	Fixable:  true,
-	Summary:  "a master's Machine differs from the ControlPlaneMachineSet's template",
-	Why: "The operator replaces every master that differs from its template, without being asked. That rolls the " +
-		"control plane just after the install, and undoes the edit.",
-	Fix: "Make the template and the master Machines equal, outside the fields that a failure domain supplies.",
-	Notes: "The comparison is the operator's. The order of a list counts, and a zero differs from no value where Machine API's " +
-		"type holds a pointer. The template first gets Machine API's defaults and, on vSphere and Nutanix, its failure domain's " +
-		"values. This is a warning if the set is Inactive or OnDelete, and for a key that Machine API does not know. On AWS, " +
-		"GCP and Azure the operator ignores the boot image, so that is only a warning, and in a live cluster no finding.",
+	Summary:  "a master's Machine differs from the template in the ControlPlaneMachineSet",
+	Why: "The operator automatically replaces every master that differs from the template. That rolls the control plane just " +
+		"after the install, and discards any edit made only to the Machines.",
+	Fix: "Make the same change in the ControlPlaneMachineSet template and in every master Machine. Only the fields that a failure " +
+		"domain supplies may differ.",
+	FixInRound: "This is an installer bug: pkg/asset/machines/<platform>/machines.go must give the master Machines and the " +
+		"ControlPlaneMachineSet template the same provider spec.",
+	Notes: "The rule compares as the operator does. List order matters, and zero differs from unset where Machine API's Go type " +
+		"is a pointer. Before the comparison, the template gets Machine API's defaults and, on vSphere and Nutanix, the values of the " +
+		"master's failure domain. The finding is only a warning if the ControlPlaneMachineSet is Inactive or uses the OnDelete " +
+		"strategy, or if Machine API does not know the key. On AWS, GCP and Azure the operator ignores the boot image, so a different " +
+		"image is a warning in manifests and is not reported for a running cluster.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
 	On:        input.Manifests,
 	Check:     checkTemplates,
@@ -52,14 +54,15 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 		return
 	}
 	if set.Object.IsPartial && set.Object.SameClusterKey != masters[0].MAPI.Object.SameClusterKey {
-		p.Skip("the ControlPlaneMachineSet is only a part of one, which a patch or the cluster completes")
+		p.Skip("the ControlPlaneMachineSet is a partial object, which a patch or the cluster completes")
 		return
 	}
 	spec := set.Template.Spec
 	if !spec.IsSet() && !spec.IsUnknown() && !isLive {
 		p.Report(lint.Finding{
 			Subject:  set.Template.Name,
-			Message:  "the template has no provider spec, so no replacement can be built; the file may be cut short",
+			Message:  "the ControlPlaneMachineSet template has no providerSpec, so it cannot replace a master",
+			Fix:      "Check whether the file is truncated, and restore the providerSpec.",
 			Location: lint.AtNode(spec),
 		})
 		return
@@ -80,8 +83,8 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 
 func templateFinding(set *cluster.CPMS, master *cluster.Master, d drift.Difference) lint.Finding {
 	finding := lint.Finding{Subject: master.Name, Location: lint.At(d.Have.Value)}
-	source := "the template"
-	outcome := ", and the operator will replace it to match"
+	source := "the ControlPlaneMachineSet"
+	outcome := ", so the operator will replace this master"
 	if d.ByDomain {
 		source = "its failure domain"
 		finding.Fix = changeTheDomain
@@ -92,10 +95,9 @@ func templateFinding(set *cluster.CPMS, master *cluster.Master, d drift.Differen
 		outcome = "; " + d.Explanation
 	case !set.Replaces || set.IsBootImage(d.Name):
 		finding.Severity = lint.Warning
-		outcome = ", which is what a replacement gets"
+		outcome = ", so a replacement would differ"
 	}
-	finding.Predicate = fmt.Sprintf("%s: the Machine %s, but %s %s%s",
-		d.Name, driftreport.Describe(d.Have), source, driftreport.Describe(d.Want), outcome)
-	finding.Related = []lint.Related{{Location: lint.At(d.Want.Value), Message: source + "'s value"}}
+	finding.Predicate = driftreport.Contrast(d, "the Machine", source) + outcome
+	finding.Related = []lint.Related{{Location: lint.At(d.Want.Value), Message: "the value in " + source}}
 	return finding
 }

@@ -15,12 +15,16 @@ import (
 var Unmapped = lint.Rule{
 	ID:       "unmapped-field",
 	Severity: lint.Warning,
-	Summary:  "one layer of a master sets a field that no row compares, and that is not listed as having no counterpart",
-	Why: "A field that is added to one API alone is how the layers come to disagree: the master is built with it and replaced " +
-		"without it, or the other way round.",
-	Fix: "Set it in the other layer too. If it has another name there, or none, say so under fields in the config file.",
-	Notes: "docs/platforms.md has the rows and the lists. A field that both layers have under one name is compared by field-mismatch. " +
-		"Only a master that has all of its platform's layers is judged. An empty value does not count.",
+	Summary:  "a master sets a field in Cluster API or Machine API that has no known counterpart in the other",
+	Why: "manifestlint cannot tell whether the two APIs agree on this setting. If only one has it, a master and its replacement " +
+		"are created differently.",
+	Fix: "Set the field in the other API too. If it has a different name there, or does not exist there, declare that under " +
+		"\"fields\" in .manifestlint.yaml.",
+	FixInRound: "Check that the installer writes this setting for both APIs, in pkg/asset/machines/<platform>/. If it has a " +
+		"different name in the other API, or does not exist there, declare that under \"fields\" in .manifestlint.yaml.",
+	Notes: "docs/platforms.md lists the known fields. An unknown field that has the same name in both APIs is compared by " +
+		"field-mismatch instead. A master is checked only if the input has its manifests for every API that the platform uses. Empty " +
+		"values are ignored.",
 	// Its pass says only that nothing unknown is there.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
@@ -57,21 +61,11 @@ func reportUnmapped(p *lint.Pass, master *cluster.Master) {
 		}
 		finding := lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("%s sets %s, which is compared with nothing", machine.Layer.Title(), shownPath(machine, field)),
+			Predicate: fmt.Sprintf("%s sets %s, which has no known counterpart to compare it with", machine.Layer.Title(), machine.PathInSpec(field)),
 			// Nothing is known of the value, so it may be a credential.
 			Location: lint.At(manifest.Value{Node: field}),
 		}
 		finding.Position = field.KeyPosition()
 		p.Report(finding)
 	}
-}
-
-// shownPath returns the path of a field from the machine's spec. A field outside the spec keeps its whole path.
-func shownPath(m *cluster.Machine, field *manifest.Node) string {
-	path := field.Path()
-	specPath := m.Spec.Path()
-	if path.IsWithin(specPath) {
-		return path[len(specPath):].Relative()
-	}
-	return path.String()
 }

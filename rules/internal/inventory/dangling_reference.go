@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -16,12 +17,15 @@ var DanglingReference = lint.Rule{
 	ID:              "dangling-reference",
 	Severity:        lint.Error,
 	DefaultSeverity: lint.Warning,
-	Summary:         "a reference names something that should be in the generation, and is not",
-	Why:             "The controller waits for it for ever, or carries on without it.",
-	Fix:             "Correct the name, or restore the object.",
-	Notes: "Only whole generations are judged. References to Secrets are not, if the installer's own have been removed. A name that " +
-		"starts with the infraID must be one that the installer makes; any other may exist in the cloud. It is an error where the " +
-		"installer must have written the target, and a warning for a cloud resource, an autoscaler's set and Nutanix's failure domains.",
+	Summary:         "an object refers to something that the installer should create, but that does not exist",
+	Why:             "The controller that needs it either waits forever or continues without it.",
+	Fix:             "Correct the name, or restore the missing object.",
+	FixInRound: "If the name comes from the install-config, correct it there. Otherwise this is an installer bug: the object was " +
+		"not generated, was given another name, or had its file overwritten by another object.",
+	Notes: "Only complete install directories are checked. References to Secrets are not checked if the installer's own Secrets " +
+		"have been removed. A cloud resource whose name starts with the infraID must be one that the installer creates; any other " +
+		"name may already exist in the cloud. A missing object that the installer always writes is an error. A missing cloud " +
+		"resource, MachineAutoscaler target or Nutanix failure domain is a warning.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Generations,
@@ -64,15 +68,15 @@ func whyObjectsMayBeHidden(g *cluster.Generation) manifest.Reason {
 func danglingFinding(ref reference) lint.Finding {
 	finding := lint.Finding{
 		Subject:   ref.Subject,
-		Predicate: fmt.Sprintf("names %q, but that is no %s in this generation", ref.Value, ref.What),
+		Predicate: fmt.Sprintf("refers to %s %q, %s", ref.What, ref.Value, cmp.Or(ref.Problem, "which is not in the manifests")),
 		Location:  lint.At(ref.Value),
 	}
 	switch {
 	case ref.Blank != nil:
-		finding.Predicate = fmt.Sprintf("names the Secret %q, which has no value for %s", ref.Value, ref.Blank.Name())
-		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: ref.Blank}), Message: "the Secret's key"}}
+		finding.Predicate = fmt.Sprintf("refers to Secret %q, which has no value for the key %q", ref.Value, ref.Blank.Name())
+		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: ref.Blank}), Message: "the missing or empty key"}}
 	case ref.Text.IsEmpty():
-		finding.Predicate = fmt.Sprintf("names no %s, though it needs one", ref.What)
+		finding.Predicate = fmt.Sprintf("must refer to a %s, but the name is empty", ref.What)
 	}
 	if !ref.MayWork {
 		finding.Severity = lint.Error

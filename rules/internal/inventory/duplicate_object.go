@@ -12,12 +12,15 @@ import (
 var DuplicateObject = lint.Rule{
 	ID:       "duplicate-object",
 	Severity: lint.Error,
-	Summary:  "two objects have the same group, kind, namespace and name",
-	Why:      "Only one of them is created, and which one depends on the names of the files.",
-	Fix:      "Rename the copy, in its selector and labels too, or remove it.",
-	Notes: "Two objects count only if they are known to be applied together: in one generation, one kustomization, or one file or " +
-		"stream. Separate files may be alternatives. A live object that was saved twice is one object. In a stream from several " +
-		"clusters, only objects named after their cluster are checked, since every cluster has the others.",
+	Summary:  "two objects have the same API group, kind, namespace and name",
+	Why:      "Only one of them is created, and which one depends on the file names.",
+	Fix:      "Remove the copy, or rename it. If it has a selector and labels, rename it there too.",
+	FixInRound: "Check the install-config for a repeated zone, failure domain or host. Otherwise this is an installer bug: the " +
+		"code that generates these objects must give each a unique name.",
+	Notes: "Two objects count as duplicates only if they are applied together: in one install directory, one kustomization, or " +
+		"one file or stream. Separate standalone files may be alternatives. An object that was saved twice from a running cluster " +
+		"counts once. In a stream from several clusters, only objects named after their cluster are checked, because every cluster " +
+		"has its own copy of the others.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
 	On:        input.Manifests,
@@ -53,9 +56,9 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 		}
 		p.Report(lint.Finding{
 			Subject:   g.Subject(object),
-			Predicate: "is defined twice",
+			Predicate: "defined more than once, so only one definition takes effect",
 			Location:  lint.AtNode(name),
-			Related:   []lint.Related{{Location: lint.AtNode(earlier.Root.Get("metadata.name")), Message: "the first"}},
+			Related:   []lint.Related{{Location: lint.AtNode(earlier.Root.Get("metadata.name")), Message: "first defined here"}},
 		})
 	}
 }

@@ -61,11 +61,11 @@ func checkProviderSpecs(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster)
 		finding := lint.Finding{
 			Severity:  foreignIDSeverity(g),
 			Subject:   m.Name,
-			Predicate: fmt.Sprintf("its provider spec names cluster %q, while it belongs to %q", other, c.InfraID),
+			Predicate: fmt.Sprintf("its provider spec uses infraID %q, but the cluster's infraID is %q", other, c.InfraID),
 			Location:  lint.AtNode(nodes[0]),
 		}
 		for _, node := range nodes[1:] {
-			finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(node), Message: "also names " + other})
+			finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(node), Message: "also uses " + other})
 		}
 		p.Report(finding)
 	}

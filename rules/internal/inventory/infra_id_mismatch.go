@@ -15,13 +15,17 @@ import (
 var InfraIDMismatch = lint.Rule{
 	ID:       "infra-id-mismatch",
 	Severity: lint.Error,
-	Summary:  "objects of one generation name different clusters",
-	Why: "Such a machine looks for another cluster's subnets and roles, or is not seen as this cluster's. It comes of copying " +
-		"a file, or of running the installer again in a used directory, which leaves the old Cluster API machines behind.",
-	Fix: "Generate into an empty directory, and replace the infraID throughout any file that you copy.",
-	Notes: "The infraID that most objects name is taken as the cluster's, and the other rules leave the rest of a generation " +
-		"alone. In loose input this is a warning, and each cluster is checked by itself. Inside a provider spec, an infraID is " +
-		"known by the ownership tag, or by its form and an ending that the installer uses. One that the install-config names is exempt.",
+	Summary:  "objects in one install directory have different infraIDs, so they belong to different clusters",
+	Why: "Such a machine uses another cluster's subnets and roles, or is not recognized as part of this cluster. The usual causes " +
+		"are a copied file, and running the installer again in a used directory, which leaves the old Cluster API machines behind.",
+	Fix: "Generate the manifests in an empty directory. In any file copied from another cluster, replace every occurrence of the " +
+		"old infraID.",
+	FixInRound: "This is an installer bug: every object of one run must use the infraID from the ClusterID asset " +
+		"(pkg/asset/installconfig/clusterid.go).",
+	Notes: "The cluster's infraID is the one that most objects use, and the other rules ignore objects that have a different one. " +
+		"In standalone files the finding is only a warning, and each cluster is checked separately. Inside a provider spec, an " +
+		"infraID is recognized in the ownership tag, and in names that look like those the installer generates. An infraID that " +
+		"appears in the install-config is allowed.",
 	// Labels alone say nothing of whether the machines are correct.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
@@ -67,7 +71,7 @@ func foreignIDFinding(g *cluster.Generation, id string, places []manifest.Value)
 		Severity: foreignIDSeverity(g),
 		Subject:  "infraID",
 		Location: lint.At(places[0]),
-		Related:  []lint.Related{{Location: lint.At(firstPlaceNaming(g, ownID)), Message: "names " + ownID}},
+		Related:  []lint.Related{{Location: lint.At(firstPlaceNaming(g, ownID)), Message: "uses infraID " + ownID}},
 	}
 
 	otherObjects := 0
@@ -77,16 +81,16 @@ func foreignIDFinding(g *cluster.Generation, id string, places []manifest.Value)
 		if location.Object == previous {
 			continue
 		}
-		finding.Related = append(finding.Related, lint.Related{Location: location, Message: "also names " + id})
+		finding.Related = append(finding.Related, lint.Related{Location: location, Message: "also uses " + id})
 		previous = location.Object
 		otherObjects++
 	}
 
-	who := fmt.Sprintf("%s %s names", finding.Object.Kind, finding.Object.Name)
+	who := fmt.Sprintf("%s %s has", finding.Object.Kind, finding.Object.Name)
 	if otherObjects > 0 {
-		who = fmt.Sprintf("%s %s and %d more name", finding.Object.Kind, finding.Object.Name, otherObjects)
+		who = fmt.Sprintf("%s %s and %d more have", finding.Object.Kind, finding.Object.Name, otherObjects)
 	}
-	finding.Message = fmt.Sprintf("%s cluster %q, while others name %q%s", who, id, ownID, regionRemark(g, id))
+	finding.Message = fmt.Sprintf("%s infraID %q, but other objects have %q%s", who, id, ownID, regionRemark(g, id))
 	return finding
 }
 
@@ -108,7 +112,7 @@ func regionRemark(g *cluster.Generation, infraID string) string {
 	}
 	for _, c := range slices.Backward(g.Clusters) {
 		if c.InfraID == infraID && c.Region != "" && c.Region != ownRegion {
-			return fmt.Sprintf("; they are in different regions too, %s and %s", c.Region, ownRegion)
+			return fmt.Sprintf("; their regions also differ (%s and %s)", c.Region, ownRegion)
 		}
 	}
 	return ""

@@ -17,13 +17,16 @@ import (
 var LayerMissing = lint.Rule{
 	ID:       "layer-missing",
 	Severity: lint.Error,
-	Summary:  "a whole generation lacks a layer that its platform and its other files call for",
-	Why: "With a layer gone, the rules that compare the layers have nothing to compare, and a faulty generation passes. " +
-		"If the installer left it out, those machines are never built, or never replaced.",
-	Fix: "Restore the files, or generate again in an empty directory.",
-	Notes: "This is an error in what repeat has just generated, and a warning in a directory that a person may have pruned. " +
-		"A generation with none of the installer's Secrets has been cut down, and is not judged. Nor is a user-provisioned " +
-		"install, which has no master Machines, or a release that had no such layer.",
+	Summary: "an install directory has no Cluster API machines, bootstrap machine, master Machines or ControlPlaneMachineSet, " +
+		"although it should",
+	Why: "Without those files, the machines are never created, or never replaced. The rules that compare the layers also have " +
+		"nothing to compare, so they can miss other problems.",
+	Fix: "Restore the files, or generate the manifests again in an empty directory.",
+	FixInRound: "The installer exited 0 without writing these files. Look for the cause in its log, which --keep saves. On " +
+		"vSphere, it writes no Cluster API machines if a vCenter's hostname does not resolve.",
+	Notes: "The finding is an error when manifestlint ran the installer itself, and otherwise a warning, because someone may have " +
+		"removed files on purpose. These are not checked: a directory with none of the installer's Secrets, which is assumed to be " +
+		"trimmed; a user-provisioned install, which has no master Machines; and a release that did not have the layer yet.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Generations,
@@ -33,9 +36,6 @@ var LayerMissing = lint.Rule{
 	},
 	Check: checkLayers,
 }
-
-const roundLayerFix = "The installer exited 0 without writing them, so look for the cause in its log; repeat --keep keeps that. " +
-	"On vSphere, it writes no Cluster API machines if a vCenter's name does not resolve."
 
 // A missingLayer is what a generation lacks, and an object that implies it.
 type missingLayer struct {
@@ -75,12 +75,11 @@ func checkLayers(p *lint.Pass, g *cluster.Generation) {
 		finding := lint.Finding{
 			Severity: lint.Warning,
 			Subject:  layer.name,
-			Message:  fmt.Sprintf("the generation has no %s, which its %s calls for", layer.name, layer.impliedBy.Kind),
+			Message:  fmt.Sprintf("the manifests have no %s, although they have %s", layer.name, layer.impliedBy),
 			Location: lint.AtNode(layer.impliedBy.Root.Get("metadata.name")),
 		}
 		if isUntouched {
 			finding.Severity = lint.Error
-			finding.Fix = roundLayerFix
 		}
 		p.Report(finding)
 	}

@@ -17,13 +17,15 @@ import (
 var MachineMissing = lint.Rule{
 	ID:       "machine-missing",
 	Severity: lint.Error,
-	Summary:  "the layers of a generation do not describe the same masters",
-	Why: "A master with no Machine is never replaced, one with no Cluster API machine is never built, and an Active " +
+	Summary:  "Cluster API, Machine API, the ControlPlaneMachineSet and the install-config disagree on which masters exist",
+	Why: "A master with no Cluster API machine is never created, and one with no Machine is never replaced. An Active " +
 		"ControlPlaneMachineSet that finds no Machines leaves its operator degraded.",
-	Notes: "A layer that is absent altogether is left to layer-missing. Loose files and live objects are not judged, since they " +
-		"may be an excerpt.",
-	Fix: "Restore the missing files, or make the counts agree. For a user-provisioned install, remove the " +
+	Fix: "Restore the missing files, or make the replica counts agree. For a user-provisioned install, remove the " +
 		"ControlPlaneMachineSet along with the Machines.",
+	FixInRound: "This is an installer bug: pkg/asset/machines/clusterapi.go and master.go must each generate one machine for " +
+		"every control-plane replica.",
+	Notes: "If a whole layer is absent, layer-missing reports that instead. Standalone files and objects from a running cluster " +
+		"are not checked, because they may be only part of the cluster.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Generations,
 	Check:     checkMasters,
@@ -110,7 +112,7 @@ func incompleteMasters(c *cluster.Cluster) []lint.Finding {
 		if len(missing) > 0 {
 			findings = append(findings, lint.Finding{
 				Subject:   master.Name,
-				Predicate: "has no " + strings.Join(missing, " and no "),
+				Predicate: "missing its " + strings.Join(missing, " and its "),
 				Location:  lint.AtNode(present.Root.Get("metadata.name")),
 			})
 		}
@@ -139,7 +141,7 @@ func wrongCounts(c *cluster.Cluster) []lint.Finding {
 	if usesDefault && c.CPMS.Active && count != defaultReplicas {
 		findings = append(findings, lint.Finding{
 			Subject:   "CPMS",
-			Predicate: fmt.Sprintf("omits replicas, meaning %d, but the generation has %d masters", defaultReplicas, count),
+			Predicate: fmt.Sprintf("replicas is not set and defaults to %d, but the number of masters in the manifests is %d", defaultReplicas, count),
 			Location:  lint.AtNode(replicas),
 		})
 	}
@@ -154,7 +156,7 @@ func compareReplicas(subject string, replicas *manifest.Node, count int) []lint.
 	}
 	return []lint.Finding{{
 		Subject:   subject,
-		Predicate: fmt.Sprintf("asks for %d masters, but the generation has %d", want, count),
+		Predicate: fmt.Sprintf("control-plane replicas is %d, but the number of masters in the manifests is %d", want, count),
 		Location:  lint.AtNode(replicas),
 	}}
 }
@@ -162,12 +164,12 @@ func compareReplicas(subject string, replicas *manifest.Node, count int) []lint.
 func orphanedSetFinding(set *cluster.CPMS, extent cluster.Extent) lint.Finding {
 	finding := lint.Finding{
 		Subject:  "CPMS",
-		Message:  "the ControlPlaneMachineSet is Active, but there are no master Machines for it to select",
+		Message:  "the ControlPlaneMachineSet is Active, but there are no master Machines",
 		Location: lint.AtNode(set.Object.Root.Get("spec.state")),
 	}
 	if extent == cluster.NoManifestsDir {
 		finding.Severity = lint.Warning
-		finding.Message += " (there is no manifests/ either, so this may be an excerpt)"
+		finding.Message += " (manifests/ is missing too, so the directory may be incomplete)"
 	}
 	return finding
 }

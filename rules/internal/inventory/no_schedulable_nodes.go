@@ -16,12 +16,15 @@ var NoSchedulableNodes = lint.Rule{
 	ID:              "no-schedulable-nodes",
 	Severity:        lint.Error,
 	DefaultSeverity: lint.Warning,
-	Summary:         "the routers can be scheduled nowhere",
-	Why:             "Without routers there is no console and no login, so the install never finishes.",
-	Fix:             "Set mastersSchedulable to true in the Scheduler, or give a worker MachineSet some replicas.",
-	Notes: "The IngressController's node selector and tolerations are held against each set's node labels and taints. With no workers " +
-		"at all it is a warning, since they may be added by hand, and so it is for any controller but the default one. With no " +
-		"Machine API masters the install is user-provisioned, and is not judged.",
+	Summary:         "no node can run the ingress router pods",
+	Why:             "Without routers, the console and OAuth login are unreachable, so the install never finishes.",
+	Fix: "Set spec.mastersSchedulable to true in manifests/cluster-scheduler-02-config.yml, or give a worker MachineSet at least " +
+		"one replica.",
+	FixInRound: "Give the install-config's worker pool at least one replica. With no workers, the installer should make the " +
+		"masters schedulable: see pkg/asset/manifests/scheduler.go.",
+	Notes: "The node selector and tolerations of each IngressController are compared with the node labels and taints of each " +
+		"MachineSet. The finding is only a warning if there are no workers at all, because you may add them later, and for any " +
+		"IngressController other than the default one. A user-provisioned install, which has no master Machines, is not checked.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
@@ -57,13 +60,13 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 		case r.canRunOnAny(groups):
 			p.Checked()
 		case !known || r.selector == nil:
-			p.Skip("a count of replicas, a label, or mastersSchedulable, is a placeholder")
+			p.Skip("a replica count, a label or mastersSchedulable is a placeholder")
 		case whyHidden != "":
 			p.Skip(whyHidden)
 		case !r.placement.IsSet() && !hasGeneralWorkers(groups):
 			p.Report(lint.Finding{
 				Subject:  "Scheduler",
-				Message:  "the masters are unschedulable, and no MachineSet has any workers",
+				Message:  "no node can run the routers: mastersSchedulable is not true, and no worker MachineSet has replicas",
 				Location: lint.AtNode(schedulable),
 			})
 		default:
@@ -76,17 +79,18 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 func pendingRouterFinding(r router, groups []nodeGroup) lint.Finding {
 	finding := lint.Finding{
 		Subject:   "IngressController " + r.name,
-		Predicate: "its node selector matches no node, so its routers stay pending",
+		Predicate: "its nodeSelector matches no node, so the router pods will stay Pending",
 		Location:  lint.AtNode(r.placement.Key("nodeSelector")),
-		Fix:       "Give a MachineSet that has replicas those labels, under .spec.template.spec.metadata.labels.",
+		Fix:       "Add the selected labels to spec.template.spec.metadata.labels of a MachineSet that has replicas.",
 	}
 	if group, found := r.firstSelected(groups); found {
 		t := r.untoleratedTaint(group)
-		finding.Predicate = fmt.Sprintf("every node that it selects is tainted, as with %s on %s, so its routers stay pending", t.key, group.name)
+		finding.Predicate = fmt.Sprintf("every node that it selects is tainted (%q on %s), so the router pods will stay Pending",
+			t.key, group.name)
 		finding.Location = lint.AtNode(t.at)
-		finding.Fix = "Add a toleration under the IngressController's .spec.nodePlacement, or leave some workers untainted."
+		finding.Fix = "Add a toleration to the IngressController's spec.nodePlacement, or leave some workers untainted."
 		if r.placement.IsSet() {
-			finding.Related = []lint.Related{{Location: lint.AtNode(r.placement), Message: "the routers' placement"}}
+			finding.Related = []lint.Related{{Location: lint.AtNode(r.placement), Message: "the router pods' nodePlacement"}}
 		}
 	}
 	if r.name == "default" {

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,8 +15,10 @@ type reference struct {
 	Subject string
 	manifest.Value
 	// What is the kind of thing named.
-	What  string
-	Found bool
+	What string
+	// Problem ends the message if the thing is not found. It is empty for an object that is absent from the manifests.
+	Problem string
+	Found   bool
 	// Blank is the key that its reader needs, if what is found is a Secret with no value there.
 	Blank *manifest.Node
 	// MayWork is set if the thing may exist elsewhere, or if clusters install without it.
@@ -44,7 +47,7 @@ func referencesOf(g *cluster.Generation) []reference {
 	hasSet := r.CPMS != nil && !r.CPMS.Object.IsLive()
 	if hasSet && r.Table.NamesItsDomains && r.Infrastructure != nil {
 		for _, domain := range r.CPMS.Domains {
-			r.addName("CPMS", domain.Zone, "failure domain in the Infrastructure", r.Environment.DomainNames())
+			r.addName("CPMS", domain.Zone, "failure domain", "which the Infrastructure does not define", r.Environment.DomainNames())
 		}
 	}
 	return r.list
@@ -84,10 +87,10 @@ func (r *referenceList) addObject(object *manifest.Object) {
 }
 
 // addName adds a name that must be one of some others.
-func (r *referenceList) addName(subject string, name manifest.Value, what string, existing []string) {
+func (r *referenceList) addName(subject string, name manifest.Value, what, problem string, existing []string) {
 	if name.IsGiven() {
 		found := slices.Contains(existing, name.String())
-		r.list = append(r.list, reference{Subject: subject, Value: name, What: what, Found: found, MayWork: true})
+		r.list = append(r.list, reference{Subject: subject, Value: name, What: what, Problem: problem, Found: found, MayWork: true})
 	}
 }
 
@@ -175,7 +178,7 @@ func (r *referenceList) addInstallerNames(m *cluster.Machine, field *platform.In
 		return
 	}
 	for _, name := range claimed {
-		r.addName(m.Name, name, field.What+" that the installer makes", valid)
+		r.addName(m.Name, name, field.What, "which the installer does not create", valid)
 	}
 }
 
@@ -196,7 +199,8 @@ func (r *referenceList) addOwner(m *cluster.Machine) {
 		r.list = append(r.list, reference{
 			Subject: m.Name,
 			Value:   name,
-			What:    m.Object.Kind + " of its own",
+			What:    m.Object.Kind,
+			Problem: fmt.Sprintf("but must refer to its own, %q", m.Object.Name),
 			Found:   name.String() == m.Object.Name,
 		})
 	} else {

@@ -20,7 +20,7 @@ type requirement struct {
 func requirementsOf(selector, labels *manifest.Node) []requirement {
 	var requirements []requirement
 	for _, entry := range selector.Key("matchLabels").Children() {
-		r := requirement{entry: entry, label: labels.Key(entry.Name()), wanted: fmt.Sprintf("= %q", entry.Text())}
+		r := requirement{entry: entry, label: labels.Key(entry.Name()), wanted: fmt.Sprintf("to be %q", entry.Text())}
 		r.satisfied, r.known = hasValue(r.label, entry)
 		requirements = append(requirements, r)
 	}
@@ -63,17 +63,20 @@ func expressionRequirement(entry, labels *manifest.Node) (r requirement, isValid
 		}
 	}
 	operator := entry.Key("operator").Text()
-	r.wanted = fmt.Sprintf("%s %v", operator, values)
 
 	switch operator {
 	case "In":
 		r.satisfied = isListed
+		r.wanted = fmt.Sprintf("to be one of %q", values)
 	case "NotIn":
 		r.satisfied = !isListed
+		r.wanted = fmt.Sprintf("to be none of %q", values)
 	case "Exists":
 		r.satisfied = r.label.IsSet()
+		r.wanted = "to exist"
 	case "DoesNotExist":
 		r.satisfied = !r.label.IsSet()
+		r.wanted = "to be absent"
 	default:
 		return r, false
 	}

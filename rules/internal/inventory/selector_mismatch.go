@@ -13,17 +13,21 @@ import (
 
 // SelectorMismatch is the rule selector-mismatch.
 var SelectorMismatch = lint.Rule{
-	ID:        "selector-mismatch",
-	Severity:  lint.Error,
-	Summary:   "a set's selector misses its own template, or the ControlPlaneMachineSet's misses a master or takes in a worker",
-	Why:       "The API refuses such a set. Where it does not, the set never finds the machines that it made, and goes on making more.",
-	Fix:       "Give the template, and each master, every label that the selector asks for.",
+	ID:       "selector-mismatch",
+	Severity: lint.Error,
+	Summary: "a MachineSet's or ControlPlaneMachineSet's selector does not match its own machines, or the " +
+		"ControlPlaneMachineSet's selector also matches workers",
+	Why: "The API server rejects a selector that does not match the template. If one does get through, the controller never finds " +
+		"the machines that it created, and keeps creating more.",
+	Fix: "Give the template, and each master Machine, every label that the selector requires.",
+	FixInRound: "This is an installer bug: compare the selector with the labels in pkg/asset/machines/<platform>/machines.go and " +
+		"machinesets.go.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
 	Check:     checkSelectors,
 }
 
-const labelsLeftOutReason = "a set's template has no labels; a patch or the cluster may supply them"
+const labelsLeftOutReason = "the template of a MachineSet or ControlPlaneMachineSet has no labels; a patch or the cluster may supply them"
 
 func checkSelectors(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {
@@ -87,10 +91,10 @@ func checkNoWorkerIsSelected(p *lint.Pass, c *cluster.Cluster, selector *manifes
 		}
 		p.Report(lint.Finding{
 			Subject:   "CPMS",
-			Predicate: "the selector also matches workers, which the operator would take for masters",
+			Predicate: "the selector also matches workers, so the operator would treat them as masters",
 			Location:  lint.AtNode(selector),
 			Related:   []lint.Related{{Location: lint.AtNode(labels), Message: "a worker's labels"}},
-			Fix:       "Have the selector ask for the machine role and the machine type master.",
+			Fix:       `Make the selector require "master" in the cluster-api-machine-role and cluster-api-machine-type labels.`,
 		})
 		return
 	}
@@ -99,10 +103,14 @@ func checkNoWorkerIsSelected(p *lint.Pass, c *cluster.Cluster, selector *manifes
 // checkSelector reports each requirement of a selector that some labels do not satisfy, and returns true if it reported none.
 // The owner is what the message calls the thing that has the labels.
 func checkSelector(p *lint.Pass, subject, owner string, selector, labels *manifest.Node) (matches bool) {
+	selectorName := "the selector"
+	if manifest.IdentityOf(selector).Kind == "ControlPlaneMachineSet" {
+		selectorName = "the ControlPlaneMachineSet selector"
+	}
 	matches = true
 	for _, r := range requirementsOf(selector, labels) {
 		if !r.known {
-			p.Skip("a label is a placeholder, or is masked")
+			p.Skip("a label is a placeholder or is masked")
 			continue
 		}
 		if r.satisfied {
@@ -113,13 +121,13 @@ func checkSelector(p *lint.Pass, subject, owner string, selector, labels *manife
 			continue // infra-id-mismatch reports that
 		}
 		matches = false
-		actual := "lacks that label"
+		actual := "does not have that label"
 		if r.label.IsSet() {
 			actual = fmt.Sprintf("has %q", r.label.Text())
 		}
 		p.Report(lint.Finding{
 			Subject:   subject,
-			Predicate: fmt.Sprintf("the selector asks for %s %s, but %s %s", r.label.Name(), r.wanted, owner, actual),
+			Predicate: fmt.Sprintf("%s requires label %s %s, but %s %s", selectorName, r.label.Name(), r.wanted, owner, actual),
 			Location:  lint.AtNode(r.label),
 			Related:   []lint.Related{{Location: lint.AtNode(r.entry), Message: "the selector"}},
 		})

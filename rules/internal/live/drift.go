@@ -20,16 +20,17 @@ import (
 var Drift = lint.Rule{
 	ID:       "live-drift",
 	Severity: lint.Error,
-	Summary:  "a running machine is not where, or not what, its spec or its manifests say",
-	Why: "A replacement is built from the spec, and not from the instance that it replaces. A master can then land beside " +
-		"another etcd member, so that one zone's outage loses quorum.",
-	Fix: "Make the Machine's spec say what the instance really is, or replace the machine.",
-	Notes: "The spec is held against the Machine's zone, region and instance-type labels, its providerID, and those of its Node. " +
-		"This is a warning for a worker, and for a type that only the Node contradicts, since a Node keeps its label when an " +
-		"instance is resized. Nutanix's labels name Prism clusters, so they are not compared. With the install directory, each " +
-		"master's provider spec is also held against that of the manifest with its index, less the boot image, the user data " +
-		"and Machine API's defaults. That is a warning for a master that has been replaced since. A dump of a control plane " +
-		"that shows no master's zone gives exit 2.",
+	Summary: "a running machine's zone, region or instance type differs from its spec, or its spec differs from the install " +
+		"manifests",
+	Why: "A replacement is created from the spec, not from the running instance. A replacement master can then end up in the same " +
+		"zone as another etcd member, and an outage of that zone loses quorum.",
+	Fix: "Change the Machine's spec to match the running instance, or replace the machine.",
+	Notes: "The spec is compared with the zone, region and instance-type labels and the providerID of the Machine and of its " +
+		"Node. The finding is only a warning for a worker, and for an instance type that only the Node contradicts, because a Node " +
+		"keeps its label when the instance is resized. Labels are not compared on Nutanix, where they refer to Prism clusters. If you " +
+		"also pass the install directory, each master's provider spec is compared with the manifest that has the same index, ignoring " +
+		"the boot image, the user data and Machine API's defaults. A difference there is only a warning if the master has been " +
+		"replaced since the install. If a dump of the control plane shows no master's zone, the exit code is 2.",
 	On:    input.Manifests,
 	Check: checkDrift,
 }
@@ -48,8 +49,8 @@ func checkDrift(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-const zonesFix = "Set the ControlPlaneMachineSet's strategy to OnDelete, so that no master is replaced unasked. Then make each master " +
-	"Machine's zone and subnet say where it really is, and list those zones as the set's failure domains."
+const zonesFix = "Set the ControlPlaneMachineSet's strategy to OnDelete, so that no master is replaced automatically. Then set each " +
+	"master Machine's zone and subnet to where it actually runs, and list those zones as the ControlPlaneMachineSet's failure domains."
 
 // checkInstance reports each setting in which a running machine contradicts its own spec.
 func checkInstance(p *lint.Pass, c *cluster.Cluster, instance *drift.Instance, all []*drift.Instance) {
@@ -63,7 +64,7 @@ func checkInstance(p *lint.Pass, c *cluster.Cluster, instance *drift.Instance, a
 		switch {
 		case d.Name == "providerID":
 			finding.Severity = lint.Warning
-			finding.Predicate = fmt.Sprintf("its Node is the instance %s, but its spec says %s", d.Have, d.Want)
+			finding.Predicate = fmt.Sprintf("its Node has providerID %q, but its spec says %q", d.Have, d.Want)
 		case instance.Master == nil || mayBeResized:
 			finding.Severity = lint.Warning
 		case d.Name == "zone":
@@ -84,13 +85,17 @@ func contradiction(instance *drift.Instance, differences []drift.Difference) lin
 		if d.Name != first.Name {
 			break
 		}
-		f.Related = append(f.Related, lint.Related{Location: lint.At(d.Have.Value), Message: sourceOf(d)})
+		f.Related = append(f.Related, lint.Related{Location: lint.At(d.Have.Value), Message: "the actual value, in " + sourceOf(d)})
 		if d.Have.Text.Equal(first.Have.Text) {
 			sources = append(sources, sourceOf(d))
 		}
 	}
 	by := strings.Join(slices.Compact(sources), " and ")
-	f.Predicate = fmt.Sprintf("its %s is %s by %s, but its spec says %s", first.Name, first.Have, by, cmp.Or(first.Want.String(), "none"))
+	inSpec := "does not set one"
+	if !first.Want.Text.IsEmpty() {
+		inSpec = fmt.Sprintf("says %q", first.Want)
+	}
+	f.Predicate = fmt.Sprintf("its actual %s is %q (according to %s), but its spec %s", first.Name, first.Have, by, inSpec)
 	return f
 }
 
@@ -111,7 +116,7 @@ func sourceOf(d drift.Difference) string {
 func effectOfReplacing(c *cluster.Cluster, instance *drift.Instance, all []*drift.Instance) string {
 	target := cpms.ZoneOfReplacement(c, instance.Master)
 	if !target.IsSet() {
-		return "a replacement could land in any zone"
+		return "a replacement could be created in any zone"
 	}
 
 	index := instance.Master.Index
@@ -132,11 +137,11 @@ func effectOfReplacing(c *cluster.Cluster, instance *drift.Instance, all []*drif
 
 	switch {
 	case len(neighbours) > 0:
-		return fmt.Sprintf("replacing it would put two etcd members in one zone, %s, which has %s", target, strings.Join(neighbours, " and "))
+		return fmt.Sprintf("replacing it would put two etcd members in zone %q, which already has %s", target, strings.Join(neighbours, " and "))
 	case len(located) < memberCount(c):
-		return fmt.Sprintf("a replacement would go to zone %s, and the input does not say where all the other masters are", target)
+		return fmt.Sprintf("a replacement would be created in zone %q, and the input does not show every other master's zone", target)
 	default:
-		return fmt.Sprintf("a replacement would have zone %s to itself", target)
+		return fmt.Sprintf("a replacement would be the only master in zone %q", target)
 	}
 }
 
@@ -152,7 +157,7 @@ func memberCount(c *cluster.Cluster) int {
 
 // zoneTable returns a table of where each master runs, and where its spec says.
 func zoneTable(all []*drift.Instance) [][]string {
-	table := [][]string{{"", "runs in", "spec"}}
+	table := [][]string{{"", "runs in", "spec says"}}
 	for _, instance := range all {
 		if instance.Master == nil {
 			continue

@@ -1,8 +1,6 @@
 package live
 
 import (
-	"fmt"
-
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
@@ -16,7 +14,7 @@ func compareWithManifests(p *lint.Pass, c *cluster.Cluster) {
 		return
 	}
 	if len(running) == 0 {
-		p.Skip("the live masters are of another cluster than the install directory, so they were not compared")
+		p.Skip("the live masters and the install directory belong to different clusters, so they were not compared")
 		return
 	}
 
@@ -27,7 +25,7 @@ func compareWithManifests(p *lint.Pass, c *cluster.Cluster) {
 	installedByIndex := map[int]*cluster.Master{}
 	for _, installed := range c.MAPIMasters() {
 		if !isRunning[installed.Index] {
-			p.Skip("a master of the install directory is not among the live ones")
+			p.Skip("a master in the install directory has no live Machine")
 		}
 		if installedByIndex[installed.Index] == nil {
 			installedByIndex[installed.Index] = installed
@@ -42,12 +40,11 @@ func compareWithManifests(p *lint.Pass, c *cluster.Cluster) {
 		}
 		for _, d := range driftreport.Differences(p, instance.FromManifests(installed)) {
 			finding := lint.Finding{
-				Subject: instance.Name,
-				Predicate: fmt.Sprintf("%s: the live Machine %s, but its manifest %s",
-					d.Name, driftreport.Describe(d.Have), driftreport.Describe(d.Want)),
-				Location: lint.At(d.Have.Value),
-				Related:  []lint.Related{{Location: lint.At(d.Want.Value), Message: "the manifest's value"}},
-				Fix:      "If the cluster was changed on purpose, make the same change in the manifests that you keep. Otherwise undo it.",
+				Subject:   instance.Name,
+				Predicate: driftreport.Contrast(d, "the live Machine", "its manifest"),
+				Location:  lint.At(d.Have.Value),
+				Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the value in the manifest"}},
+				Fix:       "If the cluster was changed on purpose, make the same change in your manifests. Otherwise revert it.",
 			}
 			if instance.Name != installed.Name {
 				finding.Severity = lint.Warning // the master has been replaced since the install

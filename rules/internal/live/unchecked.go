@@ -19,7 +19,7 @@ func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
 		hasMasters = true
 		if areAllUnlocated(masters) {
 			p.Unanswered(c.InfraID, "no master was checked: no label, providerID or Node in the dump says where the masters run; "+
-				"dump the Nodes too, and do not mask their zones")
+				"add the output of \"oc get nodes -o yaml\", with the zone labels unmasked")
 		}
 	}
 	if hasMasters {
@@ -28,7 +28,7 @@ func checkMastersWereSeen(p *lint.Pass, g *cluster.Generation) {
 	for _, object := range g.Objects {
 		if object.IsLive() && describesControlPlane(object) {
 			p.Unanswered("", "no master was checked: the dump has no master Machines; "+
-				"add those of \"oc get machines.machine.openshift.io -n openshift-machine-api -o yaml\"")
+				"add the output of \"oc get machines.machine.openshift.io -n openshift-machine-api -o yaml\"")
 			return
 		}
 	}

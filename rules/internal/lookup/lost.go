@@ -6,18 +6,18 @@ import (
 )
 
 // OtherClusterReason is why a rule is skipped until the findings of infra-id-mismatch are fixed.
-const OtherClusterReason = "some objects name another cluster, and were left out"
+const OtherClusterReason = "some objects belong to another cluster and were left out (see infra-id-mismatch)"
 
 // WhyMaybeLost returns why a machine may be absent only because of a problem with its file, or "" if none can be.
 // That problem has its own finding, so a rule on absent machines is then skipped.
 func WhyMaybeLost(g *cluster.Generation) manifest.Reason {
 	if g.Damaged {
-		return "a file of the generation could not be read, so what is absent may only be lost"
+		return "a file could not be read, and it may contain the objects that seem to be missing"
 	}
 	for _, file := range g.Files {
 		for _, lost := range file.NotInstalled {
 			if lost.InMachineGroup() && !Has(g, lost.Identity) {
-				return "a machine object is in a file that does not get installed"
+				return "a machine is defined in a file that the installer ignores (see file-not-installed)"
 			}
 		}
 	}

@@ -37,11 +37,11 @@ func checkArchitectures(p *lint.Pass, machines []*cluster.Machine, checks platfo
 		}
 		p.Report(lint.Finding{
 			Subject: use.Name,
-			Predicate: fmt.Sprintf("%s is an %s type, but its image is that of the %s machines",
+			Predicate: fmt.Sprintf("instance type %q is %s, but its image is also used by %s machines",
 				use.InstanceType(), use.architecture(), trusted.architecture()),
 			Location: lint.AtNode(use.image),
 			Related:  []lint.Related{{Location: lint.AtNode(trusted.image), Message: "the image of " + trusted.Name}},
-			Fix:      "Give the machine an image for its own architecture, or a type of the image's.",
+			Fix:      "Use an image and an instance type of the same architecture.",
 		})
 	}
 }

@@ -36,13 +36,13 @@ func isGraviton(instanceType string) bool {
 
 func awsVolume(m machine, volumeType, iops, throughput *manifest.Node) {
 	if strings.HasPrefix(volumeType.Text(), "io") && isZero(iops) {
-		m.reject(iops, "a volume of type %s needs its iops", volumeType.Text())
+		m.reject(iops, "iops is required for volume type %q", volumeType.Text())
 	}
 	if isZero(throughput) || !isGiven(volumeType) {
 		return
 	}
 	if volumeType.Text() != "gp3" {
-		m.reject(throughput, "%s is only for gp3, and the volume is %s", throughput.Name(), volumeType.Text())
+		m.reject(throughput, `%s is allowed only for volume type "gp3", but the type is %q`, throughput.Name(), volumeType.Text())
 		return
 	}
 	m.requireRange(throughput, 125, 2000)
@@ -55,7 +55,7 @@ func awsImage(m machine) {
 	case len(names) == 0:
 		m.require(m.at("ami.id"), "ami.id is required")
 	case m.at("ami.id").IsEmpty() && !strings.HasPrefix(names[0].Text(), m.Cluster.InfraID+"-"):
-		m.report(lint.Warning, names[0], "names its AMI by a filter, but the webhook asks for ami.id")
+		m.report(lint.Warning, names[0], "the AMI is selected by a filter, but the Machine API webhook requires ami.id")
 	}
 }
 
@@ -65,7 +65,7 @@ func awsRootDevice(m machine) {
 		if device.Key("deviceName").IsEmpty() {
 			nameless++
 			if nameless > 1 {
-				m.reject(device, "a second block device has no deviceName; only the root volume may omit it")
+				m.reject(device, "more than one block device has no deviceName; only the root volume may omit it")
 			}
 		}
 	}
@@ -78,7 +78,7 @@ func awsPartition(m machine) {
 	}
 	m.requireRange(partition, 1, 7)
 	if m.at("placementGroupName").IsEmpty() {
-		m.reject(partition, "placementGroupPartition needs a placementGroupName")
+		m.reject(partition, "placementGroupPartition requires placementGroupName")
 	}
 }
 
@@ -91,9 +91,9 @@ func awsMarket(m machine) {
 	case isSpot && !reservation.IsEmpty():
 		m.reject(reservation, "a Spot instance cannot use a capacity reservation")
 	case spot.IsSet() && (market.Text() == "OnDemand" || market.Text() == "CapacityBlock"):
-		m.reject(market, "marketType is %s, but spotMarketOptions asks for Spot", market.Text())
+		m.reject(market, "marketType is %q, but spotMarketOptions requests a Spot instance", market.Text())
 	case market.Text() == "CapacityBlock":
-		m.require(reservation, "marketType CapacityBlock needs a capacityReservationId")
+		m.require(reservation, `marketType "CapacityBlock" requires capacityReservationId`)
 	}
 }
 
@@ -101,8 +101,8 @@ func awsHost(m machine) {
 	tenancy := m.at("placement.tenancy")
 	switch {
 	case tenancy.Text() == "host" && m.Pool == "master":
-		m.reject(tenancy, "a master cannot have the tenancy host")
+		m.reject(tenancy, `placement.tenancy "host" is not allowed for a master`)
 	case tenancy.Text() != "host" && m.at("placement.host").IsSet():
-		m.reject(tenancy, "placement.host needs the tenancy host")
+		m.reject(tenancy, `placement.host requires placement.tenancy "host", but it is %s`, describeValue(tenancy))
 	}
 }

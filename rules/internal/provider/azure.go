@@ -30,7 +30,7 @@ func azureEphemeralDisk(m machine) {
 	isEphemeral := m.at("osDisk.diskSettings.ephemeralStorageLocation").Text() == "Local"
 	caching := m.at("osDisk.cachingType")
 	if isEphemeral && caching.Text() != "ReadOnly" {
-		m.reject(caching, "an ephemeral OS disk needs cachingType: ReadOnly")
+		m.reject(caching, `an ephemeral OS disk requires cachingType "ReadOnly", but it is %s`, describeValue(caching))
 	}
 }
 
@@ -41,7 +41,7 @@ func azureImage(m machine) {
 	}
 	for _, key := range []string{"publisher", "offer", "sku", "version"} {
 		if !image.Key(key).IsEmpty() {
-			m.reject(image.Key(key), "the image has both a resourceID and a marketplace %s; keep one way of naming it", key)
+			m.reject(image.Key(key), "image.resourceID cannot be combined with the marketplace field image.%s", key)
 			return
 		}
 	}
@@ -50,7 +50,7 @@ func azureImage(m machine) {
 func azureDataDisks(m machine) {
 	disks := m.at("dataDisks")
 	for _, disk := range disks.Items() {
-		m.require(disk.Key("deletionPolicy"), "a data disk needs a deletionPolicy, which is Delete or Detach")
+		m.require(disk.Key("deletionPolicy"), "a data disk has no deletionPolicy; it must be Delete or Detach")
 		m.requireRange(disk.Key("diskSizeGB"), 4, 65536)
 		m.requireRange(disk.Key("lun"), 0, 63)
 	}
@@ -68,9 +68,9 @@ func azureConfidential(m machine) {
 		return
 	}
 	encryption := m.at("osDisk.managedDisk.securityProfile.securityEncryptionType")
-	m.require(encryption, "a ConfidentialVM needs its OS disk's securityEncryptionType")
+	m.require(encryption, "a ConfidentialVM requires osDisk.managedDisk.securityProfile.securityEncryptionType")
 	if tpm := settings.Get("confidentialVM.uefiSettings.virtualizedTrustedPlatformModule"); tpm.Text() != "Enabled" {
-		m.reject(tpm, "a ConfidentialVM needs virtualizedTrustedPlatformModule: Enabled")
+		m.reject(tpm, `a ConfidentialVM requires virtualizedTrustedPlatformModule "Enabled", but it is %s`, describeValue(tpm))
 	}
 }
 
@@ -82,7 +82,7 @@ func azureWindowsName(m machine) {
 		length += addedBySet
 	}
 	if m.at("osDisk.osType").Text() == "Windows" && length > longestHostName {
-		predicate := fmt.Sprintf("its machines' names have %d characters, and Windows allows %d", length, longestHostName)
+		predicate := fmt.Sprintf("machine names will be %d characters long, but Windows allows at most %d", length, longestHostName)
 		m.report(m.errorIfFinal(), m.Object.Root.Get("metadata.name"), predicate)
 	}
 }

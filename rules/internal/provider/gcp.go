@@ -49,10 +49,10 @@ func gcpConfidential(m machine) {
 		return
 	}
 	if maintenance := m.at("onHostMaintenance"); maintenance.Text() != "Terminate" {
-		m.reject(maintenance, "confidentialCompute needs onHostMaintenance: Terminate")
+		m.reject(maintenance, `confidentialCompute requires onHostMaintenance "Terminate", but it is %s`, describeValue(maintenance))
 	}
 	if m.InstanceType() != "" && !slices.Contains(series, gcpSeries(m.InstanceType())) {
-		m.reject(mode, "confidentialCompute %s needs a machine of the series %s, and this is %s",
+		m.reject(mode, "confidentialCompute %q requires machine series %s, but the machine type is %q",
 			mode.Text(), strings.Join(series, " or "), m.InstanceType())
 	}
 }
@@ -65,13 +65,13 @@ func gcpGPUs(m machine, gpus *manifest.Node) {
 	migratesByDefault := m.IsCAPI() && maintenance.IsEmpty()
 	migrates := migratesByDefault || maintenance.Text() == "Migrate"
 	if hasGPU && migrates {
-		m.reject(maintenance, "a machine with a GPU cannot be migrated, and needs onHostMaintenance: Terminate")
+		m.reject(maintenance, `a machine with a GPU requires onHostMaintenance "Terminate", but it is %s`, describeValue(maintenance))
 	}
 }
 
 func gcpSpot(m machine) {
 	if model := m.at("provisioningModel"); model.Text() == "Spot" && m.at("preemptible").Text() == "true" {
-		m.reject(model, "a machine cannot be both Spot and preemptible")
+		m.reject(model, `provisioningModel "Spot" cannot be combined with preemptible: true`)
 	}
 }
 
@@ -87,6 +87,6 @@ func gcpServiceAccounts(m machine) {
 	accounts := m.at("serviceAccounts")
 	m.limitItems(accounts, 1)
 	if accounts.IsEmpty() && m.isComplete() {
-		m.report(lint.Warning, accounts, "has no service account, so its node may be unable to join the cluster")
+		m.report(lint.Warning, accounts, "serviceAccounts is empty, so the node may be unable to join the cluster")
 	}
 }

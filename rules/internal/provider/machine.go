@@ -2,6 +2,7 @@ package provider
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -21,7 +22,7 @@ func (m machine) at(path string) *manifest.Node { return m.Spec.Get(path) }
 // report records a finding, or a skip if the value is a placeholder.
 func (m machine) report(severity lint.Severity, at *manifest.Node, predicate string) {
 	if at.IsUnknown() {
-		m.pass.Skip("a value is a placeholder, or is masked")
+		m.pass.Skip("a value is a placeholder or is masked")
 		return
 	}
 	m.pass.Report(lint.Finding{Severity: severity, Subject: m.Name, Predicate: predicate, Location: lint.AtNode(at)})
@@ -71,7 +72,7 @@ func (m machine) requireDistinct(list *manifest.Node, noun string, keyOf func(*m
 	for _, item := range list.Items() {
 		key := keyOf(item)
 		if seen[key] {
-			m.reject(item, "%s has the %s %q twice", list.Name(), noun, key)
+			m.reject(item, "%s has %s %q more than once", list.Name(), noun, key)
 		}
 		seen[key] = true
 	}
@@ -82,3 +83,11 @@ func isZero(field *manifest.Node) bool { return !field.IsSet() || field.Text() =
 
 // isGiven reports whether a field has a value that is not a placeholder.
 func isGiven(field *manifest.Node) bool { return !field.IsEmpty() && !field.IsUnknown() }
+
+// describeValue returns a field's quoted value for a message, or "not set".
+func describeValue(field *manifest.Node) string {
+	if field.IsEmpty() {
+		return "not set"
+	}
+	return strconv.Quote(field.Text())
+}

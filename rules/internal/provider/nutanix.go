@@ -12,7 +12,7 @@ func checkNutanixMAPI(m machine) {
 	for _, size := range m.Spec.All("dataDisks[].diskSize") {
 		bytes, known := bytesOf(size.Text())
 		if known && bytes < bytesPerUnit["Gi"] {
-			m.reject(size, "a data disk has %s, and needs at least 1Gi", size.Text())
+			m.reject(size, "a data disk's diskSize is %s, but must be at least 1Gi", size.Text())
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -17,13 +18,13 @@ func powerVSIdentifiers(m machine) {
 		kind := resource.Key("type")
 		switch kind.Text() {
 		case "":
-			m.require(kind, key+" needs a type: ID, Name or RegEx")
+			m.require(kind, key+".type is required, and must be ID, Name or RegEx")
 		case "ID", "Name", "RegEx":
 			value := resource.Key(strings.ToLower(kind.Text()))
 			if kind.Text() == "RegEx" && key != "network" {
-				m.reject(kind, "%s can be given only by ID or by Name", key)
+				m.reject(kind, `%s.type is "RegEx", but must be ID or Name`, key)
 			} else {
-				m.require(value, key+" has the type "+kind.Text()+", and so needs its "+value.Name())
+				m.require(value, fmt.Sprintf("%s.type is %q, so %[1]s.%[3]s is required", key, kind.Text(), value.Name()))
 			}
 		}
 	}
@@ -46,6 +47,6 @@ func powerVSSizes(m machine) {
 	processors := m.at("processors")
 	count, err := strconv.ParseFloat(processors.Text(), 64)
 	if err == nil && (count < 0 || count > float64(most.processors)) {
-		m.reject(processors, "processors is %s, but this system type has at most %d", processors.Text(), most.processors)
+		m.reject(processors, "processors is %s, but must be from 0 to %d for this system type", processors.Text(), most.processors)
 	}
 }

@@ -12,12 +12,15 @@ import (
 var Refusal = lint.Rule{
 	ID:       "provider-refusal",
 	Severity: lint.Error,
-	Summary:  "a Machine API webhook, or the cloud, would refuse a machine's combination of values",
-	Why: "The machine is never made. During an install the webhook may not be running yet, so a MachineSet can be stored " +
+	Summary:  "a Machine API webhook or the cloud provider would reject a machine's settings",
+	Why: "The machine is never created. The webhook may not be running yet during the install, so a MachineSet can be accepted " +
 		"and fail only later.",
-	Fix: "Change one of the values that the message names, in every layer that has it.",
-	Notes: "Live objects are not judged. A missing field or a long name is only a warning in loose input, which may be an excerpt " +
-		"or a pattern. An image's architecture is known only from the other machines that use it.",
+	Fix: "Correct the value as the message describes. For a master, make the same change in Cluster API, Machine API and the " +
+		"ControlPlaneMachineSet.",
+	FixInRound: "If the values come from the install-config, change them there; the installer should have rejected them in " +
+		"pkg/types/<platform>/validation/. Otherwise this is an installer bug in pkg/asset/machines/<platform>/.",
+	Notes: "Objects from a running cluster are not checked. A missing field or an overlong name is only a warning in standalone " +
+		"files, which may be partial or templates. An image's architecture is inferred from the other machines that use it.",
 	// Its pass says only that none of a few combinations is there.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),

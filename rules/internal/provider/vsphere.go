@@ -20,7 +20,7 @@ func vsphereFolder(m machine) {
 	}
 	prefix := "/" + datacenter.Text() + "/vm/"
 	if !strings.HasPrefix(folder.Text(), prefix) {
-		m.reject(folder, "the folder %q must be a whole path that starts with %s", folder.Text(), prefix)
+		m.reject(folder, "workspace.folder %q must be a full path that starts with %q", folder.Text(), prefix)
 	}
 }
 
@@ -32,7 +32,7 @@ func vsphereTags(m machine) {
 	m.limitItems(m.at("tagIDs"), 10)
 	for _, id := range m.at("tagIDs").Items() {
 		if !tagURN().MatchString(id.Text()) {
-			m.reject(id, "the tag id %q must have the form urn:vmomi:InventoryServiceTag:UUID:GLOBAL", id.Text())
+			m.reject(id, "tag ID %q must have the form urn:vmomi:InventoryServiceTag:UUID:GLOBAL", id.Text())
 		}
 	}
 }

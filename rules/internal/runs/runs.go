@@ -6,23 +6,25 @@ import "github.com/manifestlint/manifestlint/lint"
 
 // Crash is the rule installer-crash.
 var Crash = lint.Rule{
-	ID:        "installer-crash",
-	Severity:  lint.Error,
-	Summary:   "the installer panics on an install-config",
-	Why:       "A user gets a stack trace, with no hint of which setting to change.",
-	Fix:       "Look at the frame that is named. Either handle the value there, or refuse it in validation.",
-	Notes:     "rehearse and hunt report it. In repeat, a panic is an error of the run, and gives exit 3.",
+	ID:       "installer-crash",
+	Severity: lint.Error,
+	Summary:  "the installer panics on an install-config",
+	Why:      "The user gets a stack trace, with no hint of which setting to change.",
+	Fix: "Start at the stack frame in the message. Either handle the value there, or reject it when the install-config is " +
+		"validated.",
+	Notes:     "rehearse and hunt report this rule. In repeat, a panic is a failed run instead, and the exit code is 3.",
 	Auxiliary: true,
 }
 
 // Failure is the rule installer-failure.
 var Failure = lint.Rule{
-	ID:        "installer-failure",
-	Severity:  lint.Error,
-	Summary:   "the installer refuses an install-config, fails on it, times out, or writes no manifests or unreadable ones",
-	Why:       "Whoever installs with such a config today will no longer be able to.",
-	Fix:       "If the refusal is meant, ignore this rule for that config in the config file.",
-	Notes:     "rehearse reports it. The subject is refusal, timeout, failure or unreadable output.",
+	ID:       "installer-failure",
+	Severity: lint.Error,
+	Summary:  "the installer rejects an install-config, fails, times out, or writes no readable manifests",
+	Why:      "Users who install with such an install-config today will no longer be able to.",
+	Fix: "Fix the cause in the installer. If it now rejects this install-config on purpose, add an ignore entry for this rule and " +
+		"config to .manifestlint.yaml.",
+	Notes:     "rehearse reports this rule. The finding's subject is \"refusal\", \"timeout\", \"failure\" or \"unreadable output\".",
 	Auxiliary: true,
 }
 
@@ -30,12 +32,14 @@ var Failure = lint.Rule{
 var NotApplied = lint.Rule{
 	ID:       "setting-not-applied",
 	Severity: lint.Error,
-	Summary:  "a setting reaches too few places, or the wrong ones",
-	Why:      "The installer accepts the setting, so a user believes that the machines have it, and that their replacements will.",
-	Fix: "Carry the setting into each layer, or refuse it in validation. If it is meant so, give the reason under examples in " +
-		"the config file.",
-	Notes: "hunt reports it, with the setting as its subject. The setting reaches some of the platform's layers and not others, " +
-		"or nothing, or the wrong pool; or the default pool does less than the pools, or a pool does not override it; " +
-		"or leaving it out leaves a hole in a name or an id.",
+	Summary:  "the installer accepts an install-config setting, but does not apply it to all the right manifests",
+	Why:      "The user believes that the machines, and their replacements, have the setting.",
+	Fix: "In the installer, apply the setting to Cluster API, Machine API and the ControlPlaneMachineSet " +
+		"(pkg/asset/machines/<platform>/), or reject it in validation. If the behavior is intended, record the reason under " +
+		"\"examples\" in .manifestlint.yaml.",
+	Notes: "hunt reports this rule, with the setting as the finding's subject. It reports a setting that changes only some of the " +
+		"platform's layers, changes nothing, or changes the wrong machine pool. It also reports a setting that has less effect in " +
+		"defaultMachinePlatform than in a pool, a pool value that does not override defaultMachinePlatform, and an omitted setting " +
+		"that leaves an empty part in a name or ID.",
 	Auxiliary: true,
 }

@@ -9,11 +9,13 @@ import (
 var ControlPlane = lint.Rule{
 	ID:       "unstable-control-plane",
 	Severity: lint.Error,
-	Summary:  "a value in the masters or the ControlPlaneMachineSet differs between generations",
-	Why: "The layers are written by separate code, so whatever is left to chance can come out differently in each. " +
-		"A run in which they agree was only lucky.",
-	Fix:         "Set the value in the install-config. In the installer, look for a map or an API reply that is used unsorted.",
-	Notes:       masking + " The bootstrap machine is no master, and the order of a list is left to unstable-manifest.",
+	Summary:  "a value in the masters or the ControlPlaneMachineSet differs between installer runs with the same install-config",
+	Why: "The installer generates Cluster API and Machine API manifests in separate code. A value that is not deterministic can " +
+		"differ between the two, even if some runs happen to agree.",
+	Fix: "In pkg/asset/machines/ of the installer, look for a Go map or a cloud API response that is used without sorting. As a " +
+		"workaround, set the value in the install-config.",
+	Notes: masking + " The bootstrap machine does not count as a master. If only the order of a list differs, unstable-manifest " +
+		"reports it instead.",
 	Auxiliary:   true,
 	CheckSeries: checkControlPlane,
 }

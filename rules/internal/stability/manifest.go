@@ -9,10 +9,12 @@ import (
 var Manifest = lint.Rule{
 	ID:       "unstable-manifest",
 	Severity: lint.Info,
-	Summary:  "any other value, or only the order of a list, differs between generations",
-	Why: "This is mostly harmless, but it makes the output harder to review, and shows where the installer leaves things to " +
-		"chance.",
-	Fix:         "Nothing is needed to install. In the installer, look for a map or an API reply that is used unsorted.",
+	Summary: "a value outside the masters and workers, or the order of any list, differs between installer runs with the same " +
+		"install-config",
+	Why: "This is usually harmless, but it makes the output harder to compare, and shows where the installer is not " +
+		"deterministic.",
+	Fix: "No action is needed to install. To make the output deterministic, look in the installer for a Go map or a cloud API " +
+		"response that is used without sorting.",
 	Notes:       masking,
 	Auxiliary:   true,
 	CheckSeries: checkOtherManifests,
@@ -22,7 +24,9 @@ func checkOtherManifests(p *lint.Pass, series *diff.Series) {
 	for _, v := range variationsOf(p, series) {
 		isOfMachines := v.ControlPlane || v.Workers
 		if !isOfMachines || v.OrderOnly {
-			p.Report(findingOf(v))
+			finding := findingOf(v)
+			finding.NeedsNoAction = true
+			p.Report(finding)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-const masking = "What is random by design is masked first: the infraID, the cluster's UUID, certificates and generated " +
+const masking = "Values that are random by design are ignored: the infraID, the cluster's UUID, certificates and generated " +
 	"MAC addresses. Secret values are never compared."
 
 // variationsOf returns what varies in a series, and records in the pass whether every generation was compared.
@@ -19,13 +19,13 @@ func variationsOf(p *lint.Pass, series *diff.Series) []diff.Variation {
 	if complete {
 		p.Checked()
 	} else {
-		p.Skip("a generation that could not be read in full was left out of the comparison")
+		p.Skip("the output of one run could not be read completely, so it was left out of the comparison")
 	}
 	return variations
 }
 
 func findingOf(v diff.Variation) lint.Finding {
-	what := strings.TrimSpace(v.Subject + " " + strings.TrimSuffix(v.Field, "."))
+	what := strings.TrimSpace(v.Subject + " " + strings.Trim(v.Field, "."))
 	noun := "values"
 	if v.OrderOnly {
 		what = "only the order of " + what
@@ -33,14 +33,14 @@ func findingOf(v diff.Variation) lint.Finding {
 	}
 	finding := lint.Finding{
 		Subject:   v.Subject,
-		Message:   fmt.Sprintf("%s varies between generations, with %d %s", what, len(v.Variants), noun),
+		Message:   fmt.Sprintf("%s varies between runs (%d different %s)", what, len(v.Variants), noun),
 		Location:  v.Location,
 		Variants:  v.Variants,
 		OrderOnly: v.OrderOnly,
 		Fix:       fixFor(v),
 	}
 	for _, other := range v.Others {
-		finding.Related = append(finding.Related, lint.Related{Location: other, Message: other.Field + " varies with it"})
+		finding.Related = append(finding.Related, lint.Related{Location: other, Message: strings.TrimPrefix(other.Field, ".") + " varies with it"})
 	}
 	return finding
 }
@@ -50,11 +50,13 @@ func fixFor(v diff.Variation) string {
 	isPlacement := v.Object == manifest.Identity{} && v.Field == ""
 	switch {
 	case v.OrderOnly:
-		return "Nothing is needed to install. In the installer, sort the list before it is used."
+		return "No action is needed to install. To make the output deterministic, sort the list in the installer."
 	case isPlacement && v.Workers:
-		return "Name the compute pool's zones in the install-config, so that zonal volumes can be planned too."
+		return "Sort the zones in the installer (pkg/asset/machines/worker.go). " +
+			"As a workaround, list the compute pool's zones in the install-config."
 	case isPlacement && v.ControlPlane:
-		return "Name the control plane's zones in the install-config. In the installer, sort the zones before they are used."
+		return "Sort the zones in the installer (pkg/asset/machines/clusterapi.go and master.go). " +
+			"As a workaround, list the control plane's zones in the install-config."
 	}
 	return ""
 }

@@ -9,11 +9,11 @@ import (
 var Workers = lint.Rule{
 	ID:       "unstable-workers",
 	Severity: lint.Warning,
-	Summary:  "the placement of the workers, or another of their values, differs between generations",
-	Why:      "Two clusters from one install-config then get different workers, so that capacity and cost cannot be planned.",
-	Fix: "Set the value in the install-config's compute pool. In the installer, look for a map or an API reply that is used " +
-		"unsorted.",
-	Notes:       masking + " Which file a MachineSet is written to does not count.",
+	Summary:  "the workers' zones, or another of their settings, differ between installer runs with the same install-config",
+	Why:      "Two clusters installed from one install-config get different workers, which makes capacity and cost hard to plan.",
+	Fix: "In pkg/asset/machines/worker.go of the installer, look for a Go map or a cloud API response that is used without " +
+		"sorting. As a workaround, set the value in the install-config's compute pool.",
+	Notes:       masking + " It does not matter which file a MachineSet is written to.",
 	Auxiliary:   true,
 	CheckSeries: checkWorkers,
 }

@@ -13,12 +13,15 @@ import (
 var RegionMismatch = lint.Rule{
 	ID:       "region-mismatch",
 	Severity: lint.Error,
-	Summary:  "objects of one cluster name different regions, or a zone that their region lacks",
-	Why: "A machine in another region cannot reach the cluster's network, and never starts. This mostly comes of copying a " +
-		"MachineSet.",
-	Fix: "Use the cluster's region, and one of its zones.",
-	Notes: "The region that most objects name is taken as the cluster's, and so is PowerVS's one zone. This is a warning in loose " +
-		"input, and for a worker that has a zone where no master has one.",
+	Summary:  "an object is in a different region than the rest of the cluster, or in a zone outside the cluster's region",
+	Why: "A machine in another region cannot reach the cluster's network, so it never starts. The usual cause is a MachineSet " +
+		"copied from another cluster.",
+	Fix: "Change the object to use the cluster's region and one of that region's zones.",
+	FixInRound: "Check that every zone in the install-config is in its region. If so, this is an installer bug: see how " +
+		"pkg/asset/machines/<platform>/ sets the region and zone.",
+	Notes: "The cluster's region is the one that most objects use. On PowerVS, where a cluster has a single zone, that zone is " +
+		"checked in the same way. The finding is only a warning in standalone files, and for a worker that has a zone when no master " +
+		"has one.",
 	AppliesTo: hasRegion,
 	On:        input.Manifests,
 	Check:     checkRegions,
@@ -73,7 +76,7 @@ func (r regionCheck) compareNames(noun string, values []manifest.Value, common s
 		r.pass.Report(lint.Finding{
 			Severity:  r.severity,
 			Subject:   r.cluster.Subject(location.Object),
-			Predicate: fmt.Sprintf("names %s %q, but the cluster is in %q", noun, value, common),
+			Predicate: fmt.Sprintf("%s is %q, but the rest of the cluster is in %q", noun, value, common),
 			Location:  location,
 			Related:   []lint.Related{{Location: lint.At(agreeing[0]), Message: "the cluster's " + noun}},
 		})
@@ -95,12 +98,12 @@ func (r regionCheck) checkZones(inOtherRegion map[manifest.Identity]bool) {
 		finding := lint.Finding{
 			Severity:  r.severity,
 			Subject:   m.Name,
-			Predicate: fmt.Sprintf("zone %q is not in the cluster's region, %q", m.StatedZone, c.Region),
+			Predicate: fmt.Sprintf("zone %q is not in the cluster's region %q", m.StatedZone, c.Region),
 			Location:  lint.At(m.StatedZone),
 		}
 		if !c.NeedsZones() {
 			finding.Severity = lint.Warning
-			finding.Predicate = fmt.Sprintf("asks for zone %q, but no master has a zone, so the region may have none", m.StatedZone)
+			finding.Predicate = fmt.Sprintf("zone is %q, but no master has a zone, so the region may not support zones", m.StatedZone)
 		}
 		r.pass.Report(finding)
 	}

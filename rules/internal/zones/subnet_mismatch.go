@@ -6,18 +6,22 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
 )
 
 // SubnetMismatch is the rule subnet-mismatch.
 var SubnetMismatch = lint.Rule{
-	ID:        "subnet-mismatch",
-	Severity:  lint.Error,
-	Fixable:   true,
-	Summary:   "a master is built in one subnet, and its Machine records another",
-	Why:       "A replacement is made in the Machine's subnet, which may have other routes, or lie in another zone.",
-	Notes:     "Where the zones are known to differ, zone-mismatch reports it instead.",
-	Fix:       "Name the same subnet in cluster-api/machines/ and in openshift/, and in the master's failure domain.",
+	ID:       "subnet-mismatch",
+	Severity: lint.Error,
+	Fixable:  true,
+	Summary:  "a master is created in one subnet, but its Machine says another",
+	Why:      "A replacement master is created in the Machine's subnet, which may have different routes or be in another zone.",
+	Fix: "Use the same subnet in cluster-api/machines/, in the master's Machine in openshift/, and in its failure domain in the " +
+		"ControlPlaneMachineSet.",
+	FixInRound: "This is an installer bug: in pkg/asset/machines/<platform>/, the Cluster API code and the Machine API code " +
+		"choose different subnets.",
+	Notes:     "If the zones are known to differ too, zone-mismatch reports the problem instead.",
 	AppliesTo: applies.With(cluster.Subnets),
 	On:        input.Manifests,
 	Check:     checkMasterSubnets,
@@ -45,15 +49,23 @@ func compareSubnets(p *lint.Pass, master *cluster.Master) {
 	same, known := built.SameAs(recorded)
 	switch {
 	case !known:
-		p.Skip("one layer names a subnet by id, and the other by its Name tag")
+		p.Skip("one manifest refers to a subnet by ID and the other by its Name tag, so they cannot be compared")
 	case same:
 		p.Checked()
 	default:
 		p.Report(lint.Finding{
 			Subject:   master.Name,
-			Predicate: fmt.Sprintf("built in subnet %q, but its Machine says %q", built, recorded),
+			Predicate: fmt.Sprintf("Cluster API creates it in %s, but its Machine says %s", subnetPhrase(built), subnetPhrase(recorded)),
 			Location:  lint.At(built.Value),
-			Related:   []lint.Related{{Location: lint.At(recorded.Value), Message: "the Machine API subnet"}},
+			Related:   []lint.Related{{Location: lint.At(recorded.Value), Message: "the subnet in Machine API"}},
 		})
 	}
+}
+
+// subnetPhrase describes a subnet, or the absence of one, for a message.
+func subnetPhrase(subnet platform.Subnet) string {
+	if subnet.Text.IsEmpty() {
+		return "an unspecified subnet"
+	}
+	return fmt.Sprintf("subnet %q", subnet)
 }

@@ -14,12 +14,15 @@ import (
 var SubnetUnknown = lint.Rule{
 	ID:       "subnet-unknown",
 	Severity: lint.Error,
-	Summary:  "a machine names a subnet that the cluster does not have",
-	Why: "No machine can start from that spec. The usual causes are a zone that the cluster has no subnet in, and a " +
-		"MachineSet from a release before 4.16, whose subnet names had no \"subnet-\".",
-	Notes: "In a whole generation, each master's subnet must be one that the infrastructure cluster lists. Other machines " +
-		"are judged only in a VPC that the installer makes on AWS, and only by name.",
-	Fix:       "Use one of the cluster's subnets, or add the zone to the install-config and generate again.",
+	Summary:  "a machine refers to a subnet that the cluster does not have",
+	Why: "The machine cannot be created. The usual causes are a zone in which the cluster has no subnet, and a MachineSet from a " +
+		"release before 4.16, when subnet names did not contain \"subnet-\".",
+	Fix: "Use one of the cluster's subnets, or add the zone to the install-config and generate the manifests again.",
+	FixInRound: "This is an installer bug: the machines (pkg/asset/machines/) and the network (pkg/asset/manifests/<platform>/) " +
+		"use different subnets. As a workaround, try listing the zones of every machine pool in the install-config.",
+	Notes: "In a complete install directory, each master's subnet must be listed in the Cluster API cluster object, such as the " +
+		"AWSCluster. Other machines are checked only on AWS, only when the installer creates the VPC, and only when they refer to the " +
+		"subnet by name.",
 	AppliesTo: applies.OnAWS,
 	On:        input.Manifests,
 	Check:     checkSubnetsExist,
@@ -64,15 +67,15 @@ func compareWithListedSubnets(p *lint.Pass, c *cluster.Cluster, extent cluster.E
 		case isListed:
 			p.Checked()
 		case use.Subnet.ByID && !mustBeListed:
-			p.Skip("a subnet id cannot be checked against a VPC that does not exist yet")
+			p.Skip("a subnet ID cannot be checked, because the installer has not created the VPC yet")
 		default:
 			reported[key] = true
 			nearest, _ := manifest.Nearest(name, names)
 			p.Report(lint.Finding{
 				Subject:   use.subject,
-				Predicate: fmt.Sprintf("the cluster has no subnet %q; the nearest is %q", name, nearest),
+				Predicate: fmt.Sprintf("the cluster has no subnet %q; the closest match is %q", name, nearest),
 				Location:  lint.At(use.Subnet.Value),
-				Related:   append(sameSubnetInMAPI(c, use), lint.Related{Location: lint.At(listed[nearest]), Message: "the nearest subnet"}),
+				Related:   append(sameSubnetInMAPI(c, use), lint.Related{Location: lint.At(listed[nearest]), Message: "the closest match"}),
 			})
 		}
 	}
@@ -86,7 +89,7 @@ func sameSubnetInMAPI(c *cluster.Cluster, use subnetUse) []lint.Related {
 		}
 		subnet := master.MAPI.Subnet
 		if subnet.Text.Equal(use.Subnet.Text) && subnet.Node != use.Subnet.Node {
-			return []lint.Related{{Location: lint.At(subnet.Value), Message: "the Machine API value"}}
+			return []lint.Related{{Location: lint.At(subnet.Value), Message: "the same subnet in Machine API"}}
 		}
 	}
 	return nil

@@ -14,11 +14,13 @@ var SubnetZone = lint.Rule{
 	ID:       "subnet-zone",
 	Severity: lint.Error,
 	Fixable:  true,
-	Summary:  "a Machine, MachineSet or failure domain names one zone, and a subnet in another",
-	Why: "A subnet lies in one zone. The machine either fails to start, or starts in the subnet's zone while its spec " +
-		"names another.",
-	Notes:     "If nothing says where a subnet is, it must at least be used with one zone only.",
-	Fix:       "Change the zone and the subnet together.",
+	Summary:  "a Machine, MachineSet or failure domain has one zone, but its subnet is in another",
+	Why: "A subnet belongs to a single zone. The machine either fails to start, or starts in the subnet's zone instead of the " +
+		"zone in its spec.",
+	Fix:        "Change the zone or the subnet, so that the subnet is in the machine's zone.",
+	FixInRound: "This is an installer bug: see how pkg/asset/machines/<platform>/ chooses the subnet for each zone.",
+	Notes: "If the input does not say which zone a subnet is in, the rule only checks that every machine uses that subnet with " +
+		"the same zone.",
 	AppliesTo: applies.With(cluster.ZonalSubnets),
 	On:        input.Manifests,
 	Check:     checkSubnetZones,
@@ -39,7 +41,7 @@ func checkSubnetZones(p *lint.Pass, g *cluster.Generation) {
 			case use.StatedZone.String():
 				p.Checked()
 			default:
-				p.Report(subnetZoneFinding(use, "is in "+use.Subnet.Zone))
+				p.Report(subnetZoneFinding(use, fmt.Sprintf("is in zone %q", use.Subnet.Zone)))
 			}
 		}
 		compareWithMajority(p, inUnknownZone)
@@ -92,11 +94,11 @@ func compareWithMajority(p *lint.Pass, uses []subnetUse) {
 	for _, use := range uses {
 		leader := leaders[use.Subnet.String()]
 		if leader.StatedZone.Text.Equal(use.StatedZone.Text) {
-			p.Skip("nothing in the input says which zone a subnet is in, and that cannot be looked up offline")
+			p.Skip("the input does not say which zone a subnet is in")
 			continue
 		}
-		finding := subnetZoneFinding(use, fmt.Sprintf("is used with %s by %s", leader.StatedZone, leader.subject))
-		finding.Related = append(finding.Related, lint.Related{Location: lint.At(leader.StatedZone), Message: "the other zone"})
+		finding := subnetZoneFinding(use, fmt.Sprintf("is used with zone %q by %s", leader.StatedZone, leader.subject))
+		finding.Related = append(finding.Related, lint.Related{Location: lint.At(leader.StatedZone), Message: "another zone used with this subnet"})
 		p.Report(finding)
 	}
 }
@@ -104,7 +106,7 @@ func compareWithMajority(p *lint.Pass, uses []subnetUse) {
 func subnetZoneFinding(use subnetUse, where string) lint.Finding {
 	return lint.Finding{
 		Subject:   use.subject,
-		Predicate: fmt.Sprintf("names zone %s, but its subnet %q %s", use.StatedZone, use.Subnet, where),
+		Predicate: fmt.Sprintf("zone is %q, but its subnet %q %s", use.StatedZone, use.Subnet, where),
 		Location:  lint.At(use.StatedZone),
 		Related:   []lint.Related{{Location: lint.At(use.Subnet.Value), Message: "the subnet"}},
 	}

@@ -17,13 +17,16 @@ var Mismatch = lint.Rule{
 	ID:       "zone-mismatch",
 	Severity: lint.Error,
 	Fixable:  true,
-	Summary:  "a master is built in one zone, and its Machine records another",
-	Why: "Cluster API builds the instance, and Machine API only adopts it. A replaced master follows its Machine, " +
-		"and can land beside another etcd member, so that one zone's outage loses quorum.",
-	Notes: "Masters are paired by name, so the same zones in another order are a fault, as is a zone in one layer only. " +
-		"With no Machine API masters, failure domain i mod k stands in for master i, and the finding is marked as inferred.",
-	Fix: "Give each master the same zone in cluster-api/machines/ and in openshift/. If the installer wrote this, " +
-		"name the control plane's zones in the install-config, or use a fixed installer, and generate again.",
+	Summary:  "a master is created in one zone, but its Machine says another",
+	Why: "The installer creates each master from its Cluster API manifests, but a replacement is created from the Machine API " +
+		"ones. The replacement can end up in the same zone as another etcd member, and an outage of that zone then loses quorum.",
+	Fix: "Give each master the same zone in cluster-api/machines/ and in openshift/. If you did not edit these files, list the " +
+		"control plane's zones in the install-config and generate the manifests again.",
+	FixInRound: "This is an installer bug, like OCPBUGS-69923: pkg/asset/machines/clusterapi.go and master.go must choose the " +
+		"same zones in the same order. As a workaround, list the control plane's zones in the install-config.",
+	Notes: "Masters are matched by name, so the same zones in a different order are an error. So is a zone that only one layer " +
+		"sets. If the input has no master Machines, the failure domains of the ControlPlaneMachineSet are assigned to the masters in " +
+		"turn, as the installer does, and the finding is marked as inferred.",
 	AppliesTo: hasZonesInCAPI,
 	On:        input.Manifests,
 	Check:     checkMasterZones,
@@ -53,7 +56,7 @@ func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 	if !hasMAPI && c.CPMS == nil {
 		// In a whole generation, this is a user-provisioned install.
 		if extent <= cluster.NoManifestsDir {
-			p.Skip("the Cluster API masters have no Machines and no ControlPlaneMachineSet to be compared with")
+			p.Skip("there are no master Machines and no ControlPlaneMachineSet to compare the Cluster API masters with")
 		}
 		return
 	}
@@ -62,7 +65,7 @@ func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 	for _, master := range c.Masters {
 		lacksMAPI := hasMAPI && master.MAPI == nil
 		if master.CAPI == nil || lacksMAPI {
-			p.Skip("a master is in only one of Cluster API and Machine API")
+			p.Skip("a master is missing from either Cluster API or Machine API")
 			continue
 		}
 		built := master.CAPI.Zone
@@ -72,7 +75,7 @@ func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 		}
 		switch {
 		case built.Text.IsEmpty() && recorded.Text.IsEmpty() && c.NeedsZones():
-			p.Skip("a master has no zone in either layer")
+			p.Skip("a master has no zone in Cluster API or in Machine API")
 		case built.Text.Equal(recorded.Text):
 			p.Checked()
 		default:
@@ -96,22 +99,29 @@ func recordedZone(c *cluster.Cluster, master *cluster.Master) manifest.Value {
 	case len(c.CPMS.Domains) == 0:
 		return c.CPMS.Template.Zone
 	case master.Index < 0:
-		return manifest.Value{Unknown: "a master's name ends in no index, so no failure domain can stand in for it"}
+		return manifest.Value{Unknown: "a master's name does not end in a number, so it cannot be matched to a failure domain"}
 	}
 	return c.CPMS.DomainAt(master).Zone
 }
 
 func zoneFinding(master *cluster.Master, recorded manifest.Value, table [][]string) lint.Finding {
 	source := "its Machine says"
-	related := "the Machine API zone"
+	related := "the zone in Machine API"
 	if master.MAPI == nil {
-		source = "with no Machine to ask, the ControlPlaneMachineSet implies"
-		related = "the inferred Machine API zone"
+		source = "the ControlPlaneMachineSet implies"
+		related = "the zone in the ControlPlaneMachineSet"
+	}
+	actual := "without a zone"
+	if !master.CAPI.Zone.Text.IsEmpty() {
+		actual = fmt.Sprintf("in zone %q", master.CAPI.Zone)
+	}
+	expected := "no zone"
+	if !recorded.Text.IsEmpty() {
+		expected = fmt.Sprintf("zone %q", recorded)
 	}
 	return lint.Finding{
-		Subject: master.Name,
-		Message: fmt.Sprintf("%s is built in %s, but %s %s",
-			master.Name, cmp.Or(master.CAPI.Zone.String(), "no set zone"), source, cmp.Or(recorded.String(), "no zone")),
+		Subject:      master.Name,
+		Message:      fmt.Sprintf("%s is created %s, but %s %s", master.Name, actual, source, expected),
 		Location:     lint.At(master.CAPI.Zone),
 		Related:      []lint.Related{{Location: lint.At(recorded), Message: related}},
 		Inferred:     master.MAPI == nil,
@@ -122,9 +132,9 @@ func zoneFinding(master *cluster.Master, recorded manifest.Value, table [][]stri
 
 // zoneTable returns a table of each master's zone in both layers.
 func zoneTable(c *cluster.Cluster) [][]string {
-	table := [][]string{{"", "CAPI", "MAPI"}}
+	table := [][]string{{"", "Cluster API", "Machine API"}}
 	if len(c.MAPIMasters()) == 0 {
-		table[0][2] = "MAPI (inferred)"
+		table[0][2] = "Machine API (inferred)"
 	}
 	for _, master := range c.Masters {
 		if master.CAPI == nil {
@@ -143,7 +153,7 @@ func zoneTable(c *cluster.Cluster) [][]string {
 		for _, domain := range c.CPMS.Domains {
 			zones = append(zones, zoneCell(domain.Zone))
 		}
-		table = append(table, []string{"CPMS failure domains: " + strings.Join(zones, " ")})
+		table = append(table, []string{"ControlPlaneMachineSet failure domains: " + strings.Join(zones, " ")})
 	}
 	return table
 }
