@@ -17,7 +17,7 @@ import (
 
 // These limits keep an example small.
 const (
-	maxExampleFiles = 3
+	maxExampleEdits = 2
 	maxExampleLines = 40
 )
 
@@ -34,9 +34,6 @@ func ruleExample(t *testing.T, rule string) string {
 				marked = append(marked, c)
 			}
 		}
-	}
-	if len(marked) == 0 {
-		return ""
 	}
 	if len(marked) != 1 {
 		t.Fatalf("%d cases of %s have \"example: true\", want 1", len(marked), rule)
@@ -88,7 +85,7 @@ func blockStyle(text string) string {
 func describeInput(c linttest.Case) string {
 	files := c.Build(fixtures)
 	original := linttest.Case{From: c.From, Standalone: c.Standalone}.Build(fixtures)
-	var changes []string
+	var changes, edits []string
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		before, existed := original[path]
 		source := copiedFrom(c, path)
@@ -98,13 +95,14 @@ func describeInput(c linttest.Case) string {
 		case !existed:
 			changes = append(changes, describeNewFile(path, files[path]))
 		case before != files[path]:
-			changes = append(changes, fmt.Sprintf("In `%s`:\n\n%s\n", path, changedLines(before, files[path])))
+			edits = append(edits, fmt.Sprintf("In `%s`:\n\n%s\n", path, changedLines(before, files[path])))
 		}
 	}
-	if len(changes) > maxExampleFiles {
-		rest := fmt.Sprintf("Other changed files, not shown: %d.\n\n", len(changes)-maxExampleFiles)
-		changes = append(changes[:maxExampleFiles], rest)
+	if len(edits) > maxExampleEdits {
+		rest := fmt.Sprintf("Other edited files, not shown: %d.\n\n", len(edits)-maxExampleEdits)
+		edits = append(edits[:maxExampleEdits], rest)
 	}
+	changes = append(changes, edits...)
 	if c.Remove != "" {
 		changes = append(changes, describeRemoval(c))
 	}
