@@ -61,10 +61,18 @@ func At(value manifest.Value) manifest.Location {
 		Field:    value.Node.Path().String(),
 		Value:    strings.Clone(value.String()),
 		Position: value.Node.Position(),
+		Source:   value.Node.SourceLine(),
 	}
 }
 
 // AtNode locates a node, whose text is the value.
 func AtNode(node *manifest.Node) manifest.Location {
 	return At(manifest.Value{Text: secret.Plain(node.Text()), Node: node})
+}
+
+// AtUnknownKey locates a key that its API does not have. It leaves out the value, which could be a password under a mistyped key.
+func AtUnknownKey(node *manifest.Node) manifest.Location {
+	location := At(manifest.Value{Node: node})
+	location.Source = node.SourceLineOfKey()
+	return location
 }

@@ -18,8 +18,6 @@ type masker struct {
 	replacements map[*manifest.Node]string
 	// derivedFrom names the placement that decides a value: a subnet moves with its machine.
 	derivedFrom map[*manifest.Node]string
-
-	hidesFreeText bool
 }
 
 // Copy makes a copy of a node in which nothing is masked.
@@ -37,18 +35,18 @@ func (m *masker) mask(text string) string {
 // copy makes a masked copy of a node. A null in a map counts as absent, as it does to Kubernetes.
 func (m *masker) copy(node *manifest.Node) *Tree {
 	tree := &Tree{}
-	m.copyInto(tree, node)
+	m.copyInto(tree, node, secret.Vetted)
 	return tree
 }
 
 // copyObject is copy for an object's root. Its free text is compared, and is not shown.
 func (m *masker) copyObject(root *manifest.Node) *Tree {
-	careful := *m
-	careful.hidesFreeText = root.IsFreeText()
-	return careful.copy(root)
+	tree := &Tree{}
+	m.copyInto(tree, root, root.SecretPlace())
+	return tree
 }
 
-func (m *masker) copyInto(tree *Tree, node *manifest.Node) {
+func (m *masker) copyInto(tree *Tree, node *manifest.Node, place secret.Place) {
 	position := node.Position()
 	tree.line = int32(position.Line)
 	tree.column = int32(position.Column)
@@ -58,7 +56,7 @@ func (m *masker) copyInto(tree *Tree, node *manifest.Node) {
 		tree.setScalar(manifest.StringType, secret.Plain(replacement))
 		return
 	}
-	if m.hidesFreeText && node.IsScalar() && node.IsFreeText() {
+	if node.IsHiddenIn(place) {
 		m.copyDigestOnly(tree, node)
 		return
 	}
@@ -70,7 +68,7 @@ func (m *masker) copyInto(tree *Tree, node *manifest.Node) {
 	}
 	switch {
 	case node.IsMap() || node.IsList():
-		m.copyChildren(tree, node)
+		m.copyChildren(tree, node, place)
 	case node.IsSet():
 		tree.setScalar(node.ScalarType(), node.Content().Map(m.mask))
 	default:
@@ -117,13 +115,13 @@ func sortCommaLists(text string) string {
 	return strings.Join(words, " ")
 }
 
-func (m *masker) copyChildren(tree *Tree, node *manifest.Node) {
+func (m *masker) copyChildren(tree *Tree, node *manifest.Node, place secret.Place) {
 	copies := make([]Tree, len(node.Children())) // one allocation for all
 	tree.children = make([]*Tree, 0, len(copies))
 	for i, child := range node.Children() {
 		if child.IsSet() || node.IsList() {
 			copies[i].key = m.mask(child.Name())
-			m.copyInto(&copies[i], child)
+			m.copyInto(&copies[i], child, place.Below(child.Name()))
 			tree.children = append(tree.children, &copies[i])
 		}
 	}

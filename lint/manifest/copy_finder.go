@@ -142,7 +142,7 @@ func (f *CopyFinder) valueShowsCredential(n *Node) bool {
 	if n.kind == boolKind || n.text == secret.Mark {
 		return false
 	}
-	if n.key == "install-config" {
+	if n.key == embeddedConfigKey {
 		config, _ := n.Embedded(n.text) // text that does not parse is searched below
 		if config.IsSet() && f.showsCredential(config) {
 			return true

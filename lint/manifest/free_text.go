@@ -4,51 +4,32 @@ import (
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// IsFreeText reports whether the value is, or may hold, text that nobody has vetted: anything in
-// an object that the installer does not write, and the contents of any MachineConfig. No pattern
-// finds every credential there, so say that such a value differs or matches, and do not print it.
-func (n *Node) IsFreeText() bool {
-	root := n.root()
-	if n.isTooSmallForCredential() || n.identifies(root) {
-		return false
-	}
-	id := Identify(root)
-	if !secret.InstallerWrites(id.Group, id.Kind, id.Name) {
-		return true
-	}
-	if id.Kind != "MachineConfig" {
-		return false
-	}
-	return !n.IsScalar() || n.isUnderContents()
-}
+// IsFreeText reports whether the value is, or holds, text in which a secret can have any form: the contents of a file,
+// a ConfigMap's data, an annotation, anything in an unknown kind, and so on. Say that such a value differs, and do not print it.
+func (n *Node) IsFreeText() bool { return n.holdsFreeText(n.SecretPlace()) }
 
-// isTooSmallForCredential reports whether the value is a boolean, or a number no longer than a port's.
-func (n *Node) isTooSmallForCredential() bool {
-	const longestPort = 5
-	if n.kind == numberKind {
-		return len(n.text) <= longestPort
-	}
-	return n.kind == boolKind
-}
-
-// identifies reports whether the node is the apiVersion, the kind, the name or the namespace of the object at root.
-func (n *Node) identifies(root *Node) bool {
-	switch n.key {
-	case "apiVersion", "kind":
-		return n.parent == root
-	case "name", "namespace":
-		return n.parent != nil && n.parent == root.child("metadata")
-	default:
-		return false
-	}
-}
-
-// isUnderContents reports whether the node is part of a file or a unit in an Ignition config.
-func (n *Node) isUnderContents() bool {
-	for ; n != nil; n = n.parent {
-		if secret.HoldsContents(n.key) {
+func (n *Node) holdsFreeText(place secret.Place) bool {
+	for _, child := range n.children {
+		if child.holdsFreeText(place.Below(child.key)) {
 			return true
 		}
 	}
-	return false
+	return n.IsHiddenIn(place)
+}
+
+// SecretPlace returns what the node's part of its object can hold.
+func (n *Node) SecretPlace() secret.Place {
+	if n.parent == nil {
+		id := Identify(n)
+		return secret.PlaceOfObject(id.Group, id.Kind, id.Name)
+	}
+	return n.parent.SecretPlace().Below(n.key)
+}
+
+// IsHiddenIn reports whether the node is a scalar that its place does not allow to be printed.
+// It is [Node.IsFreeText] for a caller that walks down a tree, and so has the place at hand.
+func (n *Node) IsHiddenIn(place secret.Place) bool {
+	const longestPort = 5
+	isSmallNumber := n.kind == numberKind && len(n.text) <= longestPort
+	return !isSmallNumber && place.Hides(n.text)
 }

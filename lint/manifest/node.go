@@ -137,7 +137,7 @@ func (n *Node) child(key string) *Node {
 func (n *Node) ignoresCase() bool {
 	for ; n.parent != nil; n = n.parent {
 		isProviderSpec := n.key == "value" && n.parent.key == "providerSpec"
-		if isProviderSpec || n.key == "install-config" {
+		if isProviderSpec || n.key == embeddedConfigKey {
 			return true
 		}
 	}

@@ -81,5 +81,7 @@ type Location struct {
 	// Field is a yq path.
 	Field string `json:"field,omitempty"`
 	Value string `json:"value,omitempty"`
+	// Source is for a report to show under the position.
+	Source SourceLine `json:"-"`
 	Position
 }

@@ -52,14 +52,32 @@ func hideUnsafeFields(n *Node, keys []string) {
 	}
 }
 
-// PublishableYAML returns the object as YAML without the values of its annotations, which are free text.
+// PublishableYAML returns the object as YAML without its free text. An install-config keeps only what [PublishableConfig] does.
 func (o *Object) PublishableYAML() string {
-	copied := o.Root.clone(nil)
-	for n := range nodesOf(copied) {
-		isAnnotation := n.parent != nil && n.parent.key == "annotations"
-		if isAnnotation && !n.isTrueOrFalse() {
-			n.hideAll()
-		}
+	if o.Kind == KindInstallConfig {
+		return PublishableConfig(o.Root)
 	}
+	copied := o.Root.clone(nil)
+	hideFreeText(copied, copied.SecretPlace())
 	return copied.YAML()
+}
+
+func hideFreeText(n *Node, place secret.Place) {
+	if n.key == embeddedConfigKey && n.IsScalar() {
+		hideUnsafeEmbeddedConfig(n)
+	} else if n.IsHiddenIn(place) {
+		n.hide()
+	}
+	for _, child := range n.children {
+		hideFreeText(child, place.Below(child.key))
+	}
+}
+
+func hideUnsafeEmbeddedConfig(host *Node) {
+	config, _ := host.Embedded(host.text) // text that does not parse is hidden whole
+	if config.IsMap() {
+		host.showAs(PublishableConfig(config))
+	} else {
+		host.hide()
+	}
 }

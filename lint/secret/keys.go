@@ -19,17 +19,31 @@ var keySuffixes = []string{
 
 // IsCredentialKey reports whether a key's name says that its value is a credential.
 func IsCredentialKey(key string) bool {
+	return endsWithAny(key, keySuffixes) || strings.EqualFold(key, "auth")
+}
+
+// nearSuffixes are short and mistyped forms of keySuffixes.
+var nearSuffixes = []string{
+	"pass", "pwd", "paswd", "passw", "sword", "swrod", "sowrd", "swrd", "ssord", "swor", "swords",
+	"secrt", "secert", "scret", "sercet", "secet", "seceret", "tokn", "toekn", "tokken", "creds", "credential", "credentials",
+}
+
+// resemblesCredentialKey reports whether a key such as pwd or pasword was probably meant for a credential.
+func resemblesCredentialKey(key string) bool { return endsWithAny(key, nearSuffixes) }
+
+// endsWithAny reports whether a key has one of the suffixes, in any case.
+func endsWithAny(key string, suffixes []string) bool {
 	if key == "" {
 		return false
 	}
 	// This runs for each key of each file, and the last letter rules out nearly every suffix.
 	last := byte(unicode.ToLower(rune(key[len(key)-1])))
-	for _, suffix := range keySuffixes {
+	for _, suffix := range suffixes {
 		if suffix[len(suffix)-1] == last && hasSuffixFold(key, suffix) {
 			return true
 		}
 	}
-	return strings.EqualFold(key, "auth")
+	return false
 }
 
 // hasSuffixFold is [strings.HasSuffix], ignoring case.
