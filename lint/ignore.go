@@ -4,15 +4,18 @@ import (
 	"path"
 
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// An Ignore is an entry of the config file that ignores some of a rule's findings. An empty Subject, Field or Series matches any.
+// An Ignore is an entry of the config file that ignores some of a rule's findings. An empty Subject, Field, Files or Series matches any.
 type Ignore struct {
 	Rule    string `json:"rule"`
 	Subject string `json:"subject,omitempty"`
 	// Field also matches every field below it.
 	Field string `json:"field,omitempty"`
+	// Files matches the file that a finding is in. Its JSON key is not "file", which belongs to the entry's own position.
+	Files input.Pattern `json:"filePattern,omitzero"`
 	// Series is a pattern, as of [path.Match], for a label of repeat or for the name of the directory that holds a series.
 	Series string `json:"series,omitempty"`
 	Reason string `json:"reason"`
@@ -41,6 +44,9 @@ func (i Ignore) Matches(f Finding) bool {
 		return false
 	}
 	if i.Subject != "" && i.Subject != f.Subject {
+		return false
+	}
+	if !i.Files.IsZero() && !i.Files.Matches(f.File) {
 		return false
 	}
 	return i.Field == "" || fieldpath.IsWithin(f.Field, i.Field)

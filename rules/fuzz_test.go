@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -39,7 +40,7 @@ func FuzzRules(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stream string) {
 		c := checker.New(checker.Options{Rules: rules.All()})
-		c.CheckPaths(t.Context(), []string{"-"}, strings.NewReader(stream))
+		c.CheckPaths(t.Context(), []string{"-"}, input.FindOptions{Stdin: strings.NewReader(stream)})
 		checkFindingsAreWhole(t, linttest.Result(t, c, linttest.BadInput...))
 	})
 }

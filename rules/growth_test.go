@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -35,7 +36,7 @@ func BenchmarkGrowth(b *testing.B) {
 				dir := files.WriteInto(b.TempDir())
 				for b.Loop() {
 					c := checker.New(checker.Options{Rules: rules.All()})
-					c.CheckPaths(b.Context(), []string{dir}, nil)
+					c.CheckPaths(b.Context(), []string{dir}, input.FindOptions{})
 					linttest.Result(b, c)
 				}
 				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*count), "µs/object")

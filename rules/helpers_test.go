@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules"
@@ -41,7 +42,7 @@ func checkBadInput(t *testing.T, paths ...string) *checker.Result {
 func runRules(t *testing.T, installerPolicy string, paths []string) *checker.Checker {
 	t.Helper()
 	c := checker.New(checker.Options{Rules: rules.All(), InstallerPolicies: parsePolicy(installerPolicy)})
-	c.CheckPaths(t.Context(), paths, nil)
+	c.CheckPaths(t.Context(), paths, input.FindOptions{})
 	return c
 }
 

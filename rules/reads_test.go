@@ -71,7 +71,7 @@ func checkReads(t *testing.T, dir string, settings lint.Settings) {
 func modelsIn(dir string) []*cluster.Generation {
 	var models []*cluster.Generation
 	var loader input.Loader
-	for _, source := range input.Find([]string{dir}, nil) {
+	for _, source := range input.Find([]string{dir}, input.FindOptions{}) {
 		in := loader.Load(source, "", input.KeepAll)
 		models = append(models, cluster.New(in, cluster.Options{}))
 		if in.Kind == input.InstallDir {

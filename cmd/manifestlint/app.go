@@ -19,7 +19,7 @@ func newApp(exitCode *int) *cli.App {
 		Name:      "manifestlint",
 		Usage:     "check the output of \"openshift-install create manifests\"",
 		UsageText: "manifestlint COMMAND [flags] [arguments]",
-		Description: `Exit codes: 0 checked and sound; 1 findings, or changes; 2 could not check;
+		Description: `Exit codes: 0 checked and passed; 1 problems found (for diff, changes); 2 could not check;
 3 the installer failed, or the run was interrupted.
 
 Examples:
@@ -28,7 +28,7 @@ Examples:
   manifestlint repeat -c install-config.yaml -n 10
   manifestlint rehearse --base ./main-build --installer ./pr-build --offline
   manifestlint hunt --platform gcp
-  manifestlint diff rounds-main rounds-pr`,
+  manifestlint diff runs-main runs-pr`,
 		Version: toolVersion(),
 		Commands: []*cli.Command{
 			withAction(checkCommand(), runCheck, exitCode),
@@ -71,8 +71,8 @@ func rejectUnknownCommand(c *cli.Context) error {
 		names = append(names, command.Name)
 	}
 	if !c.Args().Present() {
-		return errors.New("name a command: " + strings.Join(names, ", ") + "; see --help")
+		return errors.New("give a command: " + strings.Join(names, ", ") + "; see --help")
 	}
 	nearest, _ := manifest.Nearest(c.Args().First(), names)
-	return fmt.Errorf("unknown command %q; the nearest is %q", c.Args().First(), nearest)
+	return fmt.Errorf("unknown command %q; did you mean %q?", c.Args().First(), nearest)
 }

@@ -14,14 +14,16 @@ import (
 func diffCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "diff",
-		Usage:     "compare two generations, two series, or two directories of series",
+		Usage:     "show what changed between two outputs of the installer, ignoring what is random",
 		ArgsUsage: "BEFORE AFTER",
-		Description: `Examples:
-  manifestlint diff rounds-main rounds-pr
+		Description: `Each side is an install directory, a directory of several from one install-config, or what "repeat --keep" saved.
+
+Examples:
+  manifestlint diff runs-main runs-pr
   manifestlint diff old new --ignore .spec.ami.id --ignore 'worker placement'`,
 		Flags: []cli.Flag{
 			textOrJSONFlag(),
-			&cli.StringSliceFlag{Name: "ignore", Usage: "leave out `FIELD`, as the output prints it, and all below it"},
+			&cli.StringSliceFlag{Name: "ignore", Usage: "ignore changes to `FIELD`, as the output prints it, and to everything below it"},
 			colourFlag(),
 			&cli.BoolFlag{Name: "verbose", Usage: "list every object and value", DisableDefaultText: true},
 		},

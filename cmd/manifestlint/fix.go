@@ -19,15 +19,16 @@ import (
 func fixCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "fix",
-		Usage:     "carry an edit of one of the masters' layers into the others",
+		Usage:     "copy an edit of the control-plane machines to their other two descriptions",
 		ArgsUsage: "DIR",
-		Description: `The patch goes to standard output, and all else to standard error.
+		Description: `The installer describes each master in three layers: Cluster API (capi), Machine API (mapi) and the
+ControlPlaneMachineSet (cpms). Edit one, and fix updates the others. It prints the patch to standard output.
 
 Examples:
   manifestlint fix install-dir --from cpms
   manifestlint fix install-dir --from capi --dry-run`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{Name: "from", Usage: "the `LAYER` that is right: capi, mapi or cpms"},
+			&cli.StringFlag{Name: "from", Usage: "the `LAYER` to copy from: capi, mapi or cpms"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the patch, and write nothing", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "force", Usage: "also overwrite values that were edited in another layer", DisableDefaultText: true},
 		}, ruleFlags(), []cli.Flag{colourFlag()}),
@@ -103,7 +104,7 @@ func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error
 		return "", "", errors.New("fix needs one install directory")
 	}
 	if !c.IsSet("from") {
-		return "", "", errors.New("fix needs --from, to say which layer is right: " +
+		return "", "", errors.New("fix needs --from, to say which layer to copy from: " +
 			"capi for cluster-api/machines/, mapi for the master Machines, or cpms for the ControlPlaneMachineSet")
 	}
 	layer, err := oneOf(c, "from", string(cluster.LayerCAPI), string(cluster.LayerMAPI), string(cluster.LayerCPMS))
@@ -116,8 +117,8 @@ func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error
 		return "", "", err
 	}
 	if !info.IsDir() {
-		return "", "", fmt.Errorf("%s is no directory; fix edits the files of an install directory, "+
-			"and neither an archive nor a dump of live objects", dir)
+		return "", "", fmt.Errorf("%s is not a directory; fix edits the files of an install directory, "+
+			"and cannot edit an archive or a dump of a cluster", dir)
 	}
 	return dir, cluster.Layer(layer), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
 	"github.com/manifestlint/manifestlint/lint"
 )
 
@@ -19,29 +20,29 @@ func lintFlags(formats []string) []cli.Flag {
 		&cli.StringFlag{
 			Name:  "format",
 			Value: "text",
-			Usage: "write `FORMAT` to standard output: " + strings.Join(formats, ", "),
+			Usage: "output `FORMAT`: " + strings.Join(formats, ", "),
 		},
 		&cli.StringFlag{
 			Name:  "fail-on",
 			Value: "error",
-			Usage: "exit 1 from this `SEVERITY` up: error, warning, info or never",
+			Usage: "lowest `SEVERITY` that exits 1: error, warning, info or never",
 		},
-		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 if `RULE` was skipped, or was not checked in some series"},
+		&cli.StringSliceFlag{Name: "require", Usage: "exit 2 unless `RULE` could be checked everywhere"},
 	}, ruleFlags(), []cli.Flag{
 		&cli.StringSliceFlag{
 			Name:      "installer-policy",
 			KeepSpace: true,
 			TakesFile: true,
-			Usage:     "hold the IAM policy in `FILE` against what each install-config needs",
+			Usage:     "check that the AWS IAM policy in `FILE` allows what each install-config needs",
 		},
 		&cli.StringFlag{
 			Name:      "artifact-dir",
 			EnvVars:   []string{"ARTIFACT_DIR"},
 			TakesFile: true,
-			Usage:     "also write every report, and redacted evidence, to `DIR`",
+			Usage:     "also write the JUnit, HTML, JSON and SARIF reports and redacted evidence to `DIR`",
 		},
 		colourFlag(),
-		&cli.BoolFlag{Name: "verbose", Usage: "list every finding, and each rule's outcome", DisableDefaultText: true},
+		&cli.BoolFlag{Name: "verbose", Usage: "show every finding and remark, the statistics, and each rule's result", DisableDefaultText: true},
 	})
 }
 
@@ -54,7 +55,7 @@ func ruleFlags() []cli.Flag {
 			Name:      "schemas",
 			KeepSpace: true,
 			TakesFile: true,
-			Usage:     "judge objects by the CRDs in `PATH`, a file or a tree, with their CEL rules",
+			Usage:     "validate objects against the CRDs in the file or directory `PATH`, including their CEL rules",
 		},
 	}
 }
@@ -64,13 +65,16 @@ func colourFlag() cli.Flag {
 }
 
 func textOrJSONFlag() cli.Flag {
-	return &cli.StringFlag{Name: "format", Value: "text", Usage: "write `FORMAT` to standard output: text or json"}
+	return &cli.StringFlag{Name: "format", Value: "text", Usage: "output `FORMAT`: text or json"}
 }
 
-const defaultConfig = ".manifestlint.yaml"
-
 func configFlag() cli.Flag {
-	return &cli.StringFlag{Name: "config", Value: defaultConfig, TakesFile: true, Usage: "read settings and rules of your own from `FILE`"}
+	return &cli.StringFlag{
+		Name:        "config",
+		DefaultText: "the nearest " + config.FileName + " in this Git repository",
+		TakesFile:   true,
+		Usage:       "read settings, ignore entries and custom rules from `FILE`",
+	}
 }
 
 // readStyle reads --format, which must be one of the formats, and --color.
@@ -124,7 +128,7 @@ func oneOf(c *cli.Context, flag string, choices ...string) (string, error) {
 func readPositive(c *cli.Context, flag string) (int, error) {
 	number, err := strconv.ParseInt(c.String(flag), 10, 32)
 	if err != nil || number < 1 {
-		return 0, fmt.Errorf("--%s is %q; it must be a whole number from 1 up", flag, c.String(flag))
+		return 0, fmt.Errorf("--%s is %q; it must be a whole number of 1 or more", flag, c.String(flag))
 	}
 	return int(number), nil
 }

@@ -17,13 +17,13 @@ import (
 func huntCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "hunt",
-		Usage: "try each of an installer's settings, offline, and see where it lands",
+		Usage: "look for installer bugs by trying each install-config setting, offline",
 		Description: `Examples:
   manifestlint hunt --installer ./openshift-install --platform gcp
   manifestlint hunt --keep findings --format markdown`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "platform", DefaultText: "all", Usage: "try the settings of the platform `NAME`"},
-			&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "write the smallest config that shows each finding to `DIR`"},
+			&cli.StringSliceFlag{Name: "platform", DefaultText: "all", Usage: "try only the settings of the platform `NAME`"},
+			&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "write the smallest install-config that shows each bug to `DIR`"},
 		}, installerFlags(), lintFlags(commentFormatNames)),
 	}
 }

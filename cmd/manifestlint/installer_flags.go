@@ -32,11 +32,11 @@ func configFlags(count int, countUsage string) []cli.Flag {
 			Aliases:   []string{"c"},
 			KeepSpace: true,
 			TakesFile: true,
-			Usage:     "generate from the file at `PATH`, whose base name labels the series, or from each in a directory",
+			Usage:     "use the install-config at `PATH`, or each one in that directory; reports call it by its file name",
 		},
 		&cli.StringSliceFlag{
 			Name:  "matrix",
-			Usage: "generate from the built-in configs of `PLATFORM`, or of all, or from one by name; it needs --offline",
+			Usage: "use the built-in install-configs of `PLATFORM`, of \"all\", or one by name; needs --offline",
 		},
 		&cli.StringFlag{
 			Name:        "count",
@@ -45,16 +45,16 @@ func configFlags(count int, countUsage string) []cli.Flag {
 			DefaultText: strconv.Itoa(count),
 			Usage:       countUsage,
 		},
-		&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the rounds, which hold secrets, in `DIR`"},
+		&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the generated directories in `DIR`; they contain secrets"},
 		&cli.BoolFlag{
 			Name:               "offline",
-			Usage:              "answer the installer's calls from a built-in stand-in for its cloud",
+			Usage:              "run the installer against a built-in mock cloud API, with no account",
 			DisableDefaultText: true,
 		},
-		&cli.StringSliceFlag{Name: "offline-deny", Usage: "have the stand-in for AWS refuse `ACTION`, as IAM would"},
+		&cli.StringSliceFlag{Name: "offline-deny", Usage: "make the mock AWS API deny the IAM `ACTION`"},
 		&cli.BoolFlag{
 			Name:               "allow-account-writes",
-			Usage:              "run a config for which the installer writes to the real cloud account",
+			Usage:              "allow install-configs for which the installer creates resources in your real cloud account",
 			DisableDefaultText: true,
 		},
 	}
@@ -67,17 +67,17 @@ func installerFlags() []cli.Flag {
 			Name:      "installer",
 			Value:     "openshift-install",
 			TakesFile: true,
-			Usage:     "run the installer at `PATH`",
+			Usage:     "`PATH` of the installer to test",
 		},
 		&cli.StringFlag{
 			Name:        "jobs",
 			Aliases:     []string{"j"},
 			Value:       strconv.Itoa(min(runtime.GOMAXPROCS(0), maxDefaultJobs)),
-			DefaultText: "the CPUs allowed, at most 4",
-			Usage:       "run `N` rounds at once",
+			DefaultText: "the number of CPUs, at most 4",
+			Usage:       "run `N` installers at once",
 		},
-		&cli.DurationFlag{Name: "timeout", Value: 5 * time.Minute, Usage: "end a round after this `DURATION`"},
-		&cli.StringFlag{Name: "seed", DefaultText: "a random one", Usage: "order the stand-in's replies by the number `N`"},
+		&cli.DurationFlag{Name: "timeout", Value: 5 * time.Minute, Usage: "stop an installer run after `DURATION`"},
+		&cli.StringFlag{Name: "seed", DefaultText: "random", Usage: "seed `N` for the order of the mock cloud's replies"},
 	}
 }
 
@@ -88,7 +88,7 @@ func (s *settings) mayRun(series *repeat.Series) bool {
 	if wasPolicyChecked && !series.ConfigReaches(max(s.failOn, lint.Error)) {
 		return true
 	}
-	fmt.Fprintf(os.Stderr, "%s: no rounds were started, because of the installer's policy\n", report.Printable(series.ID))
+	fmt.Fprintf(os.Stderr, "%s: the installer was not run, because --installer-policy is unreadable or lacks a permission\n", report.Printable(series.ID))
 	return false
 }
 
@@ -124,7 +124,7 @@ func checkKeepIsPrivate(c *cli.Context) error {
 	for _, published := range []string{c.String("artifact-dir"), os.Getenv("ARTIFACT_DIR")} {
 		if report.IsWithin(keep, published) {
 			return fmt.Errorf("--keep %s is inside the artifact directory %s, which CI publishes, "+
-				"and the rounds hold secrets; keep them somewhere else", keep, published)
+				"and the generated directories contain secrets; keep them somewhere else", keep, published)
 		}
 	}
 	return nil

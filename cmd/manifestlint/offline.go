@@ -44,7 +44,7 @@ func readSeed(c *cli.Context) (uint64, error) {
 	}
 	seed, err := strconv.ParseUint(c.String("seed"), 10, seedBits)
 	if err != nil {
-		return 0, fmt.Errorf("--seed is %q; it must be a whole number from 0 up, of at most 15 digits", c.String("seed"))
+		return 0, fmt.Errorf("--seed is %q; it must be a whole number of at most 15 digits", c.String("seed"))
 	}
 	return seed, nil
 }
@@ -56,7 +56,7 @@ func readDeniedActions(c *cli.Context) ([]string, error) {
 	for _, name := range listFlag(c, "offline-deny") {
 		action, distance := manifest.Nearest(name, offline.AWSActions())
 		if distance > 0 {
-			return nil, fmt.Errorf("--offline-deny: the stand-in does not answer %q; the nearest is %q", name, action)
+			return nil, fmt.Errorf("--offline-deny: the mock AWS API has no action %q; did you mean %q?", name, action)
 		}
 		actions = append(actions, action)
 	}

@@ -28,7 +28,7 @@ func (s *settings) writeReport(ctx context.Context, check *checker.Checker, gene
 	result := check.Result()
 	exitCode := exitCodeOf(result, s.failOn)
 	document := report.CheckDocument(s.reportSource(result, exitCode))
-	files := evidence.OfCheck(s.rerunWith(generated), result)
+	files := evidence.OfCheck(s.rerunWith(generated), result, exitCode == exitOK)
 	return exitCode, s.write(ctx, result, document, files)
 }
 
@@ -56,7 +56,7 @@ func (s *settings) write(ctx context.Context, result *checker.Result, document *
 	if s.artifactDir != "" {
 		artifactErr = writeArtifacts(s.artifactDir, s.invocationID, document, files)
 	}
-	if s.format != "text" {
+	if !report.ShowsProblems(s.format) {
 		// Whoever redirects a report still has to see why the run failed.
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(result.Errors))
 	}

@@ -14,16 +14,16 @@ import (
 func rehearseCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "rehearse",
-		Usage: "say what a new installer breaks, mends and changes, against a base",
-		Description: `Only a regression fails. Offline, and with no config named, the whole matrix is rehearsed.
+		Usage: "compare two installers, and report what the new one breaks, fixes and changes",
+		Description: `Only a regression fails. With --offline and no -c or --matrix, all the built-in install-configs are used.
 
 Examples:
   manifestlint rehearse --base ./main-build --installer ./pr-build --offline
   manifestlint rehearse --base ./main-build --installer ./pr-build --offline --matrix gcp --format markdown
   manifestlint rehearse --base ./main-build --installer ./pr-build -c install-config.yaml`,
 		Flags: slices.Concat(
-			[]cli.Flag{&cli.StringFlag{Name: "base", TakesFile: true, Usage: "compare with the installer at `PATH`"}},
-			configFlags(rehearse.DefaultRounds, "start with `N` rounds a side for each config; more follow where the sides differ"),
+			[]cli.Flag{&cli.StringFlag{Name: "base", TakesFile: true, Usage: "`PATH` of the installer to compare with, such as a build of main"}},
+			configFlags(rehearse.DefaultRounds, "start with `N` runs of each installer per config; more follow where they differ"),
 			installerFlags(), lintFlags(commentFormatNames)),
 	}
 }

@@ -11,13 +11,13 @@ import (
 func repeatCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "repeat",
-		Usage: "generate N times from each install-config, and check each series",
+		Usage: "run the installer several times per install-config, and check every output",
 		Description: `Examples:
   manifestlint repeat -c install-config.yaml
-  manifestlint repeat -c default.yaml -c byo-subnets.yaml -n 20 --keep rounds
+  manifestlint repeat -c default.yaml -c byo-subnets.yaml -n 20 --keep runs
   manifestlint repeat --offline --matrix all
   manifestlint repeat -c install-config.yaml --offline --offline-deny ec2:DescribeInstanceTypeOfferings`,
-		Flags: slices.Concat(configFlags(10, "run `N` rounds for each config"), installerFlags(), lintFlags(formatNames)),
+		Flags: slices.Concat(configFlags(10, "`N` installer runs per config"), installerFlags(), lintFlags(formatNames)),
 	}
 }
 

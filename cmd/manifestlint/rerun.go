@@ -31,10 +31,11 @@ var (
 func rerunOf(c *cli.Context, s *settings) evidence.Rerun {
 	rerun := evidence.Rerun{
 		VerdictFlags: flagsGiven(c, verdictFlags...),
+		FailOn:       s.failOn,
 		FileFlags:    flagsGiven(c, fileFlags...),
 		Config:       s.config.Text,
 		Schemas:      c.StringSlice("schemas"),
-		Inputs:       inputPaths(c),
+		Inputs:       inputPaths(c, s.config.Path),
 	}
 	for _, objects := range s.checkerOptions.InstallerPolicies {
 		var documents []string
@@ -68,13 +69,13 @@ func (s *settings) rerunWith(generated []*repeat.Series) evidence.Rerun {
 }
 
 // inputPaths returns every path that the command reads.
-func inputPaths(c *cli.Context) []string {
+func inputPaths(c *cli.Context, configPath string) []string {
 	return slices.Concat(
 		c.Args().Slice(),
 		c.StringSlice("install-config"),
 		c.StringSlice("installer-policy"),
 		c.StringSlice("schemas"),
-		[]string{c.String("config")},
+		[]string{configPath},
 	)
 }
 

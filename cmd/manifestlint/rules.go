@@ -26,7 +26,7 @@ func rulesCommand() *cli.Command {
 			textOrJSONFlag(),
 			configFlag(),
 			colourFlag(),
-			&cli.BoolFlag{Name: "notices", Usage: "print the licences of the data that the rules embed", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "notices", Usage: "print the licences of the built-in schemas and IAM data", DisableDefaultText: true},
 		},
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -85,10 +84,13 @@ func (s *settings) readRules(c *cli.Context, ownRules []string) error {
 // readConfig reads the config file. It returns the defaults if there is none,
 // or if a signal interrupts the reading, so that there can still be a report.
 func readConfig(c *cli.Context) (*config.Config, error) {
-	if _, err := os.Lstat(defaultConfig); err != nil && !c.IsSet("config") {
-		return config.Default(builtInRules()), nil
-	}
 	path := c.String("config")
+	if !c.IsSet("config") {
+		path = config.Find()
+		if path == "" {
+			return config.Default(builtInRules()), nil
+		}
+	}
 	file, err := parallel.Await(c.Context, func() (*config.Config, error) { return config.Load(path, builtInRules()) })
 	if errors.Is(err, context.Canceled) {
 		return config.Default(builtInRules()), nil

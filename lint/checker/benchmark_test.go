@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -18,7 +19,7 @@ func BenchmarkCheck(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				run := checker.New(checker.Options{Rules: rules.All()})
-				run.CheckPaths(b.Context(), []string{c.path}, nil)
+				run.CheckPaths(b.Context(), []string{c.path}, input.FindOptions{})
 				linttest.Result(b, run)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/stats"
 )
@@ -53,6 +54,7 @@ type resultBuilder struct {
 	// hasVerdict is set once something has really been checked.
 	hasVerdict                 bool
 	policiesRead, policiesUsed bool
+	standaloneKinds            input.KindCounts
 }
 
 func (b *resultBuilder) addSeries(series *Series) {
@@ -77,6 +79,7 @@ func (b *resultBuilder) addSeries(series *Series) {
 		variation := &checkedInput{}
 		variation.setOutcomes(lint.RunSeries(rules, series.Samples, b.checker.settingsFor(series.name)))
 		otherChecks = append(otherChecks, variation)
+		series.addToEvidence(variation.findings())
 	}
 	for _, checked := range otherChecks {
 		b.add(checked, series.ID)
@@ -129,7 +132,8 @@ func (b *resultBuilder) addGeneration(checked *checkedInput, series *Series) {
 			Kind:       manifest.ProblemNothing,
 			Series:     series.ID,
 			Generation: summary.Path,
-			Message:    "nothing to check: no rule could judge anything in this generation",
+			Message: "nothing to check: this directory has no machines and no cluster configuration that an enabled rule reads; " +
+				"check the whole output of \"openshift-install create manifests\"",
 		})
 	}
 }
@@ -137,8 +141,8 @@ func (b *resultBuilder) addGeneration(checked *checkedInput, series *Series) {
 func (b *resultBuilder) addOther(other *otherInput) {
 	b.add(other.checkedInput, "")
 	b.RunningMasters = append(b.RunningMasters, other.runningMasters...)
-	b.IgnoredFiles = append(b.IgnoredFiles, other.ignoredFiles...)
-	b.StandaloneObjects += other.objects
+	b.StandaloneObjects += other.objects.Total()
+	b.standaloneKinds.AddAll(other.objects)
 	b.StandaloneEvidence = cmp.Or(other.evidence, b.StandaloneEvidence)
 	if other.reachedVerdict(b.checker.options.Rules) {
 		b.hasVerdict = true
@@ -149,6 +153,7 @@ func (b *resultBuilder) addOther(other *otherInput) {
 func (b *resultBuilder) add(checked *checkedInput, seriesID string) {
 	path := checked.summary.Path
 	addToTallies(b.Rules, checked)
+	b.IgnoredFiles = append(b.IgnoredFiles, checked.ignoredFiles...)
 	for _, kind := range checked.kindsWithoutSchema {
 		b.WithoutSchema[kind]++
 	}

@@ -30,9 +30,9 @@ type Options struct {
 	Schemas *schema.Library
 	// Fields add to the platforms' tables.
 	Fields []cluster.Field
-	// KeepEvidence fills in each series' Failing and Passing.
+	// KeepEvidence fills in each series' Failing and Passing, and prepares it for [Series.EvidenceOf].
 	KeepEvidence bool
-	// Comparable prepares each series for [diff.CompareSeries] and [Series.EvidenceOf], at some cost in memory.
+	// Comparable prepares each series for [diff.CompareSeries], at some cost in memory.
 	// Every round then counts as a sample, even if it repeats an infraID.
 	Comparable bool
 }
@@ -69,9 +69,8 @@ type seriesKey struct {
 // An otherInput is what remains of an input that is not a generation, once it has been checked.
 type otherInput struct {
 	*checkedInput
-	objects      int
-	ignoredFiles []manifest.Problem
-	evidence     *Evidence
+	objects  input.KindCounts
+	evidence string
 }
 
 // New makes a Checker.
@@ -174,14 +173,9 @@ func seriesNameOf(generation string) string {
 }
 
 func (c *Checker) addOther(in *input.Input, checked *checkedInput) {
-	result := &otherInput{checkedInput: checked, objects: len(in.Objects) + in.Dropped}
-	for _, problem := range in.Problems {
-		if problem.Ignorable {
-			result.ignoredFiles = append(result.ignoredFiles, problem)
-		}
-	}
+	result := &otherInput{checkedInput: checked, objects: in.CountObjects()}
 	if c.options.KeepEvidence && checked.model != nil {
-		result.evidence = evidenceOf(checked.model, "")
+		result.evidence = standaloneEvidenceOf(checked.model, checked.findings())
 	}
 	checked.model = nil
 	c.mu.Lock()

@@ -28,7 +28,7 @@ func must[T any](value T, err error) T {
 func checked(t *testing.T, options checker.Options, paths ...string) *checker.Checker {
 	t.Helper()
 	run := checker.New(options)
-	run.CheckPaths(t.Context(), paths, nil)
+	run.CheckPaths(t.Context(), paths, input.FindOptions{})
 	return run
 }
 

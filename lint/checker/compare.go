@@ -69,7 +69,7 @@ type seriesDir struct {
 
 func (c *Checker) readSide(ctx context.Context, path string) *side {
 	s := &side{path: path, byLabel: map[string]*seriesDir{}, seen: map[infraIDWithin]bool{}}
-	sources, err := find(ctx, []string{path}, strings.NewReader(""))
+	sources, err := find(ctx, []string{path}, input.FindOptions{Stdin: strings.NewReader("")})
 	if err != nil {
 		return s
 	}

@@ -3,6 +3,7 @@ package checker
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -12,28 +13,35 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// Evidence is the machine manifests of one generation, redacted and fit to attach to a public bug.
+// Evidence is a part of one generation, redacted and fit to attach to a public bug: its machines, and each object that a finding refers to.
 type Evidence struct {
 	Generation string
+	// HasError is set if a rule found an error in the generation.
+	HasError bool
 	// Files are by path within the generation.
 	Files map[string]string
 	// InstallConfig is empty if the generation holds none.
 	InstallConfig string
+
+	// spare has the generation's other files, by the path that a finding would have. What varies is known only later.
+	spare map[string]evidenceFile
 }
 
+type evidenceFile struct{ path, text string }
+
 // EvidenceOf returns the first generation that has the same problem as a finding, or nil.
-// It needs [Options.KeepEvidence] and [Options.Comparable].
+// It needs [Options.KeepEvidence].
 func (s *Series) EvidenceOf(f lint.Finding) *Evidence { return s.evidenceByFinding[f.Key().AnyKind()] }
 
 // keepEvidence keeps the first generation with an error, and the first without. Until there is an error,
 // it also keeps one that shows what varies, since that takes two. Rounds may arrive in any order.
 func (s *Series) keepEvidence(checked *checkedInput) {
 	path := checked.summary.Path
-	evidence := sync.OnceValue(func() *Evidence { return evidenceOf(checked.model, path) })
 	findings := checked.findings()
+	evidence := sync.OnceValue(func() *Evidence { return evidenceOf(checked.model, findings) })
 	for _, finding := range findings {
 		key := finding.Key().AnyKind()
-		if s.isComparable && comesBefore(path, s.evidenceByFinding[key]) {
+		if comesBefore(path, s.evidenceByFinding[key]) {
 			s.evidenceByFinding[key] = evidence()
 		}
 	}
@@ -70,35 +78,113 @@ func comesBefore(path string, kept *Evidence) bool {
 	return kept == nil || diff.CompareNames(path, kept.Generation) <= 0
 }
 
-// evidenceOf returns the redacted machine manifests of a generation. Its directory is empty for standalone files.
-func evidenceOf(g *cluster.Generation, dir string) *Evidence {
-	documents := map[string][]string{}
-	for _, object := range g.MachineObjects() {
-		// What is incomplete by design would read as cut short, away from what completes it.
-		if object.IsPartial {
-			continue
+// addToEvidence adds the files that some findings on the whole series refer to, to each generation that was kept.
+func (s *Series) addToEvidence(findings []lint.Finding) {
+	kept := []*Evidence{s.Failing, s.Passing, s.Differing}
+	for _, location := range locationsOf(findings) {
+		for _, evidence := range kept {
+			if evidence != nil {
+				evidence.include(s.samePathIn(evidence.Generation, location.File))
+			}
 		}
-		path := evidencePath(dir, object.Root.Position().File, len(documents))
-		documents[path] = append(documents[path], object.PublishableYAML())
 	}
-	evidence := &Evidence{Generation: dir, Files: map[string]string{}}
-	for path, texts := range documents {
-		evidence.Files[path] = strings.Join(texts, "---\n")
+}
+
+// samePathIn returns the path that a file of one of the series' generations has in another.
+func (s *Series) samePathIn(generation, file string) string {
+	for _, other := range s.Generations {
+		if name, isInside := strings.CutPrefix(file, other+"/"); isInside {
+			return filepath.Join(generation, name)
+		}
 	}
-	if g.Kind.IsGeneration() && g.Clusters[0].Config != nil {
-		evidence.InstallConfig = manifest.PublishableConfig(g.Clusters[0].Config.Root)
+	return file
+}
+
+func (e *Evidence) include(file string) {
+	if spare, found := e.spare[file]; found {
+		e.Files[spare.path] = spare.text
+	}
+}
+
+// locationsOf returns every place that some findings refer to.
+func locationsOf(findings []lint.Finding) []manifest.Location {
+	var locations []manifest.Location
+	for _, finding := range findings {
+		locations = append(locations, finding.Location)
+		for _, related := range finding.Related {
+			locations = append(locations, related.Location)
+		}
+	}
+	return locations
+}
+
+// evidenceOf returns the evidence of a generation. It keeps files whole, since the installer reads only a file's first object.
+func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
+	evidence := &Evidence{
+		Generation: g.Input.Dir,
+		HasError:   hasErrorFinding(findings),
+		Files:      map[string]string{},
+		spare:      map[string]evidenceFile{},
+	}
+	objects := slices.Clone(g.Objects)
+	for _, file := range g.Files {
+		objects = append(objects, file.NotInstalled...)
+	}
+	for _, object := range objects {
+		shownPath := object.Root.Position().File
+		file, isKnown := evidence.spare[shownPath]
+		if isKnown {
+			file.text += "---\n"
+		} else {
+			file.path = evidencePath(g.Input.Dir, shownPath, len(evidence.spare))
+		}
+		file.text += object.PublishableYAML()
+		evidence.spare[shownPath] = file
+	}
+
+	for _, object := range g.MachineObjects() {
+		evidence.include(object.Root.Position().File)
+	}
+	for _, location := range locationsOf(findings) {
+		evidence.include(location.File)
+	}
+	if config := g.Clusters[0].Config; config != nil {
+		evidence.InstallConfig = manifest.PublishableConfig(config.Root)
 	}
 	return evidence
 }
 
 // evidencePath returns a file's path within the evidence. A file from outside the generation gets a number instead.
 func evidencePath(dir, file string, number int) string {
-	if dir == "" {
-		return "machines.yaml"
-	}
 	path, err := filepath.Rel(dir, file)
-	if err == nil && filepath.IsLocal(path) && strings.Contains(path, "/") {
+	if err == nil && filepath.IsLocal(path) {
 		return path
 	}
 	return fmt.Sprintf("openshift/named-beside-%d.yaml", number)
+}
+
+// standaloneEvidenceOf returns the machines among some standalone objects, and the objects that the findings refer to, as YAML.
+func standaloneEvidenceOf(g *cluster.Generation, findings []lint.Finding) string {
+	type objectInFile struct {
+		identity manifest.Identity
+		file     string
+	}
+	isReferredTo := map[objectInFile]bool{}
+	for _, location := range locationsOf(findings) {
+		isReferredTo[objectInFile{identity: location.Object, file: location.File}] = true
+	}
+	isWholeMachine := map[*manifest.Object]bool{}
+	for _, object := range g.MachineObjects() {
+		// What is incomplete by design would read as cut short, away from what completes it.
+		isWholeMachine[object] = !object.IsPartial
+	}
+
+	var documents []string
+	for _, object := range g.Objects {
+		key := objectInFile{identity: object.Identity, file: object.Root.Position().File}
+		if isWholeMachine[object] || isReferredTo[key] {
+			documents = append(documents, object.PublishableYAML())
+		}
+	}
+	return strings.Join(documents, "---\n")
 }

@@ -52,7 +52,7 @@ func (c *Checker) PlanFix(dir string, from cluster.Layer, force bool) (*Fix, err
 func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
 	var generation *input.Input
 	standalone := &input.Input{Kind: input.Standalone}
-	for _, source := range input.Find([]string{dir}, nil) {
+	for _, source := range input.Find([]string{dir}, input.FindOptions{}) {
 		in := c.load(source)
 		switch {
 		case in.Kind == input.Standalone:

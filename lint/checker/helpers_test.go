@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -26,6 +27,6 @@ func editedFixture(name string, edits ...string) linttest.Tree {
 func builtInFindings(t *testing.T, dir string) []lint.Finding {
 	t.Helper()
 	c := checker.New(checker.Options{Rules: rules.All()})
-	c.CheckPaths(t.Context(), []string{dir}, nil)
+	c.CheckPaths(t.Context(), []string{dir}, input.FindOptions{})
 	return linttest.Result(t, c).Findings
 }

@@ -33,6 +33,7 @@ type checkedInput struct {
 	// outcomes has one entry for each of Options.Rules.
 	outcomes           []lint.Outcome
 	problems           []manifest.Problem
+	ignoredFiles       []manifest.Problem
 	runningMasters     []RunningMaster
 	kindsWithoutSchema []string
 
@@ -53,6 +54,11 @@ func (c *Checker) checkInput(j job) *checkedInput {
 		summary:  GenerationSummary{Path: j.input.Dir, ControlPlane: []MasterSummary{}, FailureDomains: []string{}},
 		outcomes: make([]lint.Outcome, len(c.options.Rules)),
 		problems: fatalProblems(j.input),
+	}
+	for _, problem := range j.input.Problems {
+		if problem.Ignorable {
+			checked.ignoredFiles = append(checked.ignoredFiles, problem)
+		}
 	}
 	if crash := lint.CatchPanic("manifestlint", func() { c.runJob(j, checked) }); crash != nil {
 		checked.problems = append(checked.problems, *crash)

@@ -2,7 +2,6 @@ package checker
 
 import (
 	"context"
-	"io"
 	"time"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -13,8 +12,8 @@ import (
 
 // CheckPaths checks files, directories and archives; the path "-" is stdin. Call it once, with all the paths.
 // If ctx ends first, it returns with what has been checked.
-func (c *Checker) CheckPaths(ctx context.Context, paths []string, stdin io.Reader) {
-	sources, err := find(ctx, paths, stdin)
+func (c *Checker) CheckPaths(ctx context.Context, paths []string, options input.FindOptions) {
+	sources, err := find(ctx, paths, options)
 	if err != nil {
 		return
 	}
@@ -47,8 +46,8 @@ func (c *Checker) CheckPaths(ctx context.Context, paths []string, stdin io.Reade
 }
 
 // find is [input.Find], which it gives up on if ctx ends.
-func find(ctx context.Context, paths []string, stdin io.Reader) ([]*input.Source, error) {
-	return parallel.Await(ctx, func() ([]*input.Source, error) { return input.Find(paths, stdin), nil })
+func find(ctx context.Context, paths []string, options input.FindOptions) ([]*input.Source, error) {
+	return parallel.Await(ctx, func() ([]*input.Source, error) { return input.Find(paths, options), nil })
 }
 
 // A pathsRun is one call of [Checker.CheckPaths].

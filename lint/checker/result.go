@@ -20,14 +20,14 @@ type Result struct {
 	Rules         []Tally               `json:"rules"`
 	// Errors say what could not be checked. A result that has any is not a pass.
 	Errors []manifest.Problem `json:"errors"`
-	// IgnoredFiles were found in a search, outside any generation, and could not be used.
+	// IgnoredFiles were excluded; or were found in a search, outside any generation, and could not be used.
 	IgnoredFiles []manifest.Problem `json:"ignoredFiles"`
 	// StandaloneObjects counts the objects that are in no generation.
 	StandaloneObjects int `json:"looseObjects"`
 	// WithoutSchema counts, by kind, the objects that were read and could not be validated.
 	WithoutSchema map[string]int `json:"withoutSchema"`
-	// StandaloneEvidence is nil unless evidence was asked for.
-	StandaloneEvidence *Evidence `json:"-"`
+	// StandaloneEvidence is the redacted YAML of their machines, and of those that a finding refers to. It needs [Options.KeepEvidence].
+	StandaloneEvidence string `json:"-"`
 	// UnusedPolicies is set if installer policies were given, and the rules that read them had nothing to check.
 	UnusedPolicies bool `json:"-"`
 }

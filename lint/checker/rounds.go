@@ -82,7 +82,7 @@ func (c *Checker) CheckRound(series *Series, dir, shownAs, stderr string) ([]lin
 
 // loadRound returns nil if the directory holds no generation.
 func (c *Checker) loadRound(dir, shownAs string) *input.Input {
-	for _, source := range input.Find([]string{dir}, nil) {
+	for _, source := range input.Find([]string{dir}, input.FindOptions{}) {
 		if source.Dir != filepath.Clean(dir) {
 			continue
 		}

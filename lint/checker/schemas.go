@@ -38,7 +38,7 @@ func isForDefaultFeatureSet(crd *manifest.Object) bool {
 func readCRDs(path string) ([]*manifest.Object, error) {
 	var loader input.Loader
 	var crds []*manifest.Object
-	for _, source := range input.Find([]string{path}, nil) {
+	for _, source := range input.Find([]string{path}, input.FindOptions{}) {
 		in := loader.Load(source, "", schema.IsCRD)
 		for _, problem := range fatalProblems(in) {
 			// A generation in the tree is some test's data.

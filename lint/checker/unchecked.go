@@ -17,7 +17,7 @@ func (b *resultBuilder) addRunErrors() {
 	b.Errors = append(b.Errors, failures...)
 	b.addUnansweredDumps()
 	if !b.hasVerdict && len(b.Errors) == 0 {
-		b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: whyNothingWasChecked(b.Result)})
+		b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: b.whyNothingWasChecked()})
 	}
 	required := slices.Sorted(slices.Values(b.checker.options.Require))
 	for _, id := range slices.Compact(required) {
@@ -49,24 +49,6 @@ func (b *resultBuilder) addUnansweredDumps() {
 	}
 }
 
-func whyNothingWasChecked(r *Result) string {
-	for _, tally := range r.Rules {
-		if len(tally.Skips) > 0 {
-			return "nothing was checked: " + string(tally.Skips[0].Reason)
-		}
-	}
-	switch {
-	case len(r.SkippedSeries) > 0:
-		return "nothing was checked: every config was skipped"
-	case r.StandaloneObjects > 0:
-		return "nothing to check: no enabled rule applies to the objects in the input"
-	case len(r.IgnoredFiles) > 0:
-		return "nothing to check: " + r.IgnoredFiles[0].File + ": " + r.IgnoredFiles[0].Message
-	default:
-		return "nothing to check: the input holds no objects"
-	}
-}
-
 // checkRequired returns a problem for each place where a rule of --require was not checked.
 func (b *resultBuilder) checkRequired(id string) []manifest.Problem {
 	var tally Tally
@@ -79,7 +61,7 @@ func (b *resultBuilder) checkRequired(id string) []manifest.Problem {
 		return []manifest.Problem{{Kind: manifest.ProblemRequire, Message: message}}
 	}
 	if tally.Passed+tally.Failed == 0 {
-		return []manifest.Problem{{Kind: manifest.ProblemRequire, Message: id + " is required, but was checked nowhere"}}
+		return []manifest.Problem{{Kind: manifest.ProblemRequire, Message: id + " is required, but the input has nothing that it checks"}}
 	}
 	var problems []manifest.Problem
 	for _, series := range b.Series {
@@ -93,7 +75,7 @@ func (s *Series) checkRequired(rule *lint.Rule, ruleIndex int) []manifest.Proble
 	problem := manifest.Problem{Kind: manifest.ProblemRequire, Series: s.ID}
 	if rule.CheckSeries != nil && len(s.Generations) == 1 {
 		problem.Generation = s.Generations[0]
-		problem.Message = rule.ID + " is required, but this generation has no other of its series to be compared with"
+		problem.Message = rule.ID + " is required, but it compares several generations of one install-config, and there is only one"
 		return []manifest.Problem{problem}
 	}
 	var problems []manifest.Problem

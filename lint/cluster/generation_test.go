@@ -12,7 +12,7 @@ import (
 // load reads a fixture, without the objects of the kinds that are given.
 func load(t *testing.T, name string, withoutKinds ...string) *input.Input {
 	t.Helper()
-	source := input.Find([]string{"../../fixtures/generations/" + name}, nil)[0]
+	source := input.Find([]string{"../../fixtures/generations/" + name}, input.FindOptions{})[0]
 	in := new(input.Loader).Load(source, "", input.KeepAll)
 	if in.Kind != input.InstallDir || len(in.Problems) > 0 {
 		t.Fatalf("%s is not a readable install directory: %v", name, in.Problems)

@@ -22,7 +22,7 @@ func readSamples(t *testing.T, dir string) []sample {
 	t.Helper()
 	var loader input.Loader
 	var samples []sample
-	for _, source := range input.Find([]string{dir}, nil) {
+	for _, source := range input.Find([]string{dir}, input.FindOptions{}) {
 		in := loader.Load(source, "", input.KeepAll)
 		if !in.Kind.IsGeneration() {
 			continue

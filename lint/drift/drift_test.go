@@ -32,7 +32,7 @@ func editedCluster(t *testing.T, pattern, old, replacement string) *cluster.Clus
 	if err := os.WriteFile(paths[0], []byte(strings.Replace(string(text), old, replacement, 1)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	in := new(input.Loader).Load(input.Find([]string{dir}, nil)[0], "", input.KeepAll)
+	in := new(input.Loader).Load(input.Find([]string{dir}, input.FindOptions{})[0], "", input.KeepAll)
 	return cluster.New(in, cluster.Options{}).Clusters[0]
 }
 

@@ -19,7 +19,7 @@ import (
 func describe(paths ...string) string {
 	var out strings.Builder
 	var loader Loader
-	for _, source := range Find(paths, strings.NewReader("")) {
+	for _, source := range Find(paths, FindOptions{}) {
 		in := loader.Load(source, "", KeepAll)
 		fmt.Fprintln(&out, "input", in.Dir, in.LacksManifestsDir, in.LacksOpenShiftDir, in.Log != nil)
 		for _, object := range in.Objects {
@@ -175,7 +175,7 @@ func FuzzArchive(f *testing.F) {
 			path := writeFile(t, name, data)
 			loaded := describe(path) // loading must not panic
 			found := 0
-			for _, source := range Find([]string{path}, nil) {
+			for _, source := range Find([]string{path}, FindOptions{}) {
 				found += len(source.files) + len(source.problems)
 			}
 			if found == 0 {

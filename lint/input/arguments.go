@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,8 +12,10 @@ import (
 // addArgument adds a path that the user named: standard input, a directory, an archive or a file.
 func (f *finder) addArgument(path string) {
 	if path == stdinName {
-		stdin := fileRef{path: path, resolved: path}
-		f.standalone.files = append(f.standalone.files, sourceFile{fileRef: stdin, named: true, isStream: true})
+		f.addStdin()
+		return
+	}
+	if f.skipIfExcluded(filepath.Clean(path), f.standalone) {
 		return
 	}
 	named, mode, err := fileRef{path: path}.follow()
@@ -34,6 +37,14 @@ func (f *finder) addArgument(path string) {
 	default:
 		f.standalone.files = append(f.standalone.files, sourceFile{fileRef: named, named: true, isStream: !mode.IsRegular()})
 	}
+}
+
+func (f *finder) addStdin() {
+	if f.skipIfExcluded(f.StdinName, f.standalone) {
+		return
+	}
+	stdin := fileRef{path: cmp.Or(f.StdinName, stdinName), resolved: stdinName}
+	f.standalone.files = append(f.standalone.files, sourceFile{fileRef: stdin, named: true, isStream: true})
 }
 
 func (f *finder) addNamedArchive(file fileRef) {

@@ -1,21 +1,34 @@
 package input
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// Find searches the paths, of which "-" is stdin. It returns the possible install directories
-// and then, last, the standalone files. A file that is reached twice is listed once.
-func Find(paths []string, stdin io.Reader) []*Source {
+// FindOptions change a search. The zero value is for paths that do not include "-".
+type FindOptions struct {
+	// Stdin is read for the path "-". StdinName is the name under which reports show it, and may be empty.
+	Stdin     io.Reader
+	StdinName string
+	// Exclude selects the paths that are not read, even if they are named.
+	Exclude []Pattern
+}
+
+// Find searches the paths. It returns the possible install directories and then, last, the standalone files.
+// A file that is reached twice is listed once.
+func Find(paths []string, options FindOptions) []*Source {
 	f := finder{
-		arguments:  paths,
-		standalone: &Source{stdin: stdin},
-		installs:   map[string]*Source{},
-		visited:    map[visit]bool{},
-		nonEmpty:   map[string]bool{},
+		FindOptions: options,
+		arguments:   paths,
+		standalone:  &Source{stdin: options.Stdin},
+		installs:    map[string]*Source{},
+		visited:     map[visit]bool{},
+		nonEmpty:    map[string]bool{},
 	}
 	for _, path := range collapseGlobs(paths) {
 		f.addArgument(path)
@@ -34,6 +47,7 @@ func Find(paths []string, stdin io.Reader) []*Source {
 
 // A finder is one call of [Find].
 type finder struct {
+	FindOptions
 	arguments []string
 	// namedDirs are the directories and archives among the arguments.
 	namedDirs []fileRef
@@ -108,4 +122,16 @@ func uniqueFiles(files []sourceFile, seen, isNamed map[string]bool) []sourceFile
 	}
 	slices.SortStableFunc(unique, func(a, b sourceFile) int { return strings.Compare(a.path, b.path) })
 	return unique
+}
+
+// skipIfExcluded reports whether a pattern excludes a path. If so, it records that in the source that would have read it.
+func (f *finder) skipIfExcluded(path string, owner *Source) bool {
+	for _, pattern := range f.Exclude {
+		if pattern.Matches(path) {
+			owner.addSkipped(path, manifest.ProblemExcluded, fmt.Sprintf("excluded by the pattern %q", pattern))
+			f.markParentsNonEmpty(path)
+			return true
+		}
+	}
+	return false
 }

@@ -7,6 +7,7 @@ package input
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -58,8 +59,8 @@ type Input struct {
 	Files []File
 	// Named are those of the standalone Objects whose files the user named.
 	Named []*manifest.Object
-	// Dropped counts the standalone objects that were not worth keeping.
-	Dropped int
+	// Dropped counts, by kind, the standalone objects that were not worth keeping.
+	Dropped KindCounts
 	// droppedCredentials are the credentials of those objects.
 	droppedCredentials []manifest.Credential
 }
@@ -77,6 +78,42 @@ func (in *Input) Credentials() []manifest.Credential {
 func (in *Input) Merge(other *Input) {
 	in.Objects = append(in.Objects, other.Objects...)
 	in.Problems = append(in.Problems, other.Problems...)
-	in.Dropped += other.Dropped
+	in.Dropped.AddAll(other.Dropped)
 	in.droppedCredentials = append(in.droppedCredentials, other.droppedCredentials...)
+}
+
+// CountObjects counts the input's objects, whether or not they were kept.
+func (in *Input) CountObjects() KindCounts {
+	var counts KindCounts
+	counts.AddAll(in.Dropped)
+	for _, object := range in.Objects {
+		counts.add(object.Kind, 1)
+	}
+	return counts
+}
+
+// KindCounts counts objects by their kind. The zero value is empty.
+type KindCounts map[string]int
+
+func (c *KindCounts) add(kind string, count int) {
+	if *c == nil {
+		*c = KindCounts{}
+	}
+	(*c)[strings.Clone(kind)] += count // the kind may share its memory with a whole file
+}
+
+// AddAll adds other counts to these.
+func (c *KindCounts) AddAll(other KindCounts) {
+	for kind, count := range other {
+		c.add(kind, count)
+	}
+}
+
+// Total returns the number of objects of all kinds.
+func (c *KindCounts) Total() int {
+	total := 0
+	for _, count := range *c {
+		total += count
+	}
+	return total
 }

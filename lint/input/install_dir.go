@@ -76,9 +76,9 @@ func readInstallDir(job *loadJob, files []loadedFile) *Input {
 	}
 	addLog(in, job)
 
-	// A generation with a broken file must not pass.
-	for i := range in.Problems {
-		in.Problems[i].Ignorable = false
+	// A generation with a broken file must not pass, unless the user has excluded that file.
+	for i, problem := range in.Problems {
+		in.Problems[i].Ignorable = problem.Kind == manifest.ProblemExcluded
 	}
 	return in
 }

@@ -93,7 +93,7 @@ func whyGenerationIsLost(source *Source, in *Input) string {
 	if hasLog && log.showsLostGeneration() {
 		return installerFailed
 	}
-	if len(in.Objects)+in.Dropped > 0 {
+	if len(in.Objects)+len(in.Dropped) > 0 {
 		return ""
 	}
 	if hasLog && log.endsInFailure() {
@@ -108,7 +108,7 @@ func whyGenerationIsLost(source *Source, in *Input) string {
 
 // emptyFileProblem returns the problem with a file that the user named and that holds no object, and nil for any other file.
 func emptyFileProblem(file loadedFile) *manifest.Problem {
-	hasObjects := len(file.objects)+file.dropped.count > 0
+	hasObjects := len(file.objects)+len(file.dropped.kinds) > 0
 	if hasObjects || !file.named || file.kustomize.isPatch {
 		return nil
 	}

@@ -27,6 +27,9 @@ func (f *finder) search(dir fileRef, owner *Source) {
 	}
 	for _, entry := range f.withoutOwnArtifacts(dir, entries) {
 		child := dir.child(entry.Name())
+		if f.skipIfExcluded(child.path, owner) {
+			continue
+		}
 		switch {
 		case isHidden(entry.Name()):
 			addHidden(child, entry.Type(), owner)

@@ -46,7 +46,7 @@ func (f sourceFile) hasInstallerName() bool {
 
 // read returns the contents of one of the source's files.
 func (s *Source) read(file sourceFile) ([]byte, *manifest.Problem) {
-	if file.path == stdinName {
+	if file.resolved == stdinName {
 		return readLimited(s.stdin, 0)
 	}
 	return file.read(file.isStream)

@@ -36,7 +36,7 @@ func readStandalone(job *loadJob) *Input {
 			file = job.loadFile(file.sourceFile, &filter)
 		}
 		in.Objects = append(in.Objects, file.objects...)
-		in.Dropped += file.dropped.count
+		in.Dropped.AddAll(file.dropped.kinds)
 		in.droppedCredentials = append(in.droppedCredentials, file.dropped.credentials...)
 		if file.named {
 			in.Named = append(in.Named, file.objects...)
@@ -156,14 +156,14 @@ func (f sourceFile) unit() string {
 
 // droppedObjects is what is remembered of the objects of a file that were not kept.
 type droppedObjects struct {
-	count       int
+	kinds       KindCounts
 	credentials []manifest.Credential
 	// hashes has the identityHash of each object that could be a duplicate.
 	hashes []uint64
 }
 
 func (d *droppedObjects) add(object *manifest.Object) {
-	d.count++
+	d.kinds.add(object.Kind, 1)
 	for _, credential := range manifest.CredentialsIn([]*manifest.Object{object}) {
 		d.credentials = append(d.credentials, credential.Detached())
 	}

@@ -37,7 +37,7 @@ func TestResultFailsOnErrorsThatWereNotExpected(t *testing.T) {
 		{"nothing checked, as expected", checksNothing, linttest.BadInput, false},
 	} {
 		run := checker.New(checker.Options{Rules: []lint.Rule{{ID: "rule", On: input.Manifests, Check: c.check}}})
-		run.CheckPaths(t.Context(), []string{"-"}, strings.NewReader("{apiVersion: v1, kind: Namespace}"))
+		run.CheckPaths(t.Context(), []string{"-"}, input.FindOptions{Stdin: strings.NewReader("{apiVersion: v1, kind: Namespace}")})
 		r := &recorder{TB: t}
 		linttest.Result(r, run, c.expected...)
 		if r.failed != c.wantFail {

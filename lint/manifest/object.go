@@ -40,8 +40,8 @@ type Object struct {
 func (o *Object) Is(group, kind string) bool { return o.Kind == kind && o.Group == group }
 
 // InMachineGroup reports whether the object is one of Machine API or of Cluster API.
-func (o *Object) InMachineGroup() bool {
-	return o.Group == "machine.openshift.io" || strings.HasSuffix(o.Group, "cluster.x-k8s.io")
+func (id Identity) InMachineGroup() bool {
+	return id.Group == "machine.openshift.io" || strings.HasSuffix(id.Group, "cluster.x-k8s.io")
 }
 
 // IsLive reports whether the object was read from a running cluster.

@@ -22,6 +22,7 @@ const (
 	ProblemParse       ProblemKind = "parse"
 	ProblemLimit       ProblemKind = "limit"
 	ProblemKustomize   ProblemKind = "kustomize"
+	ProblemExcluded    ProblemKind = "excluded"
 	ProblemCrash       ProblemKind = "crash"
 	ProblemInvalid     ProblemKind = "invalid"
 	ProblemNothing     ProblemKind = "nothing-checked"

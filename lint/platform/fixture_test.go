@@ -15,6 +15,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/linttest"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
@@ -81,7 +82,7 @@ func (m *master) check(t *testing.T) *checker.Result {
 	t.Helper()
 	objects := append([]any{m.Owner, m.CAPI, m.MAPI, m.Config, m.InfraCluster}, m.Others...)
 	c := checker.New(checker.Options{Rules: rules.All()})
-	c.CheckPaths(t.Context(), []string{"-"}, bytes.NewReader(must(json.Marshal(objects))))
+	c.CheckPaths(t.Context(), []string{"-"}, input.FindOptions{Stdin: bytes.NewReader(must(json.Marshal(objects)))})
 	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
 	var findings []lint.Finding
 	for _, f := range result.Findings {

@@ -18,7 +18,7 @@ func TestNoEditIsInferredInInstallerOutput(t *testing.T) {
 	}
 	var loader input.Loader
 	compared := 0
-	for _, source := range input.Find(paths, nil) {
+	for _, source := range input.Find(paths, input.FindOptions{}) {
 		set := loader.Load(source, "", input.KeepAll)
 		if set.Dir == "" {
 			continue

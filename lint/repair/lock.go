@@ -46,7 +46,7 @@ func installDirOf(path string) (string, error) {
 			return parent, nil
 		}
 	}
-	if first := input.Find([]string{dir}, nil)[0]; first.Dir != "" {
+	if first := input.Find([]string{dir}, input.FindOptions{})[0]; first.Dir != "" {
 		return first.Dir, nil
 	}
 	return dir, nil

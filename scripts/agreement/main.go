@@ -75,7 +75,7 @@ func main() {
 // readObjects leaves out Kubernetes' own kinds, which have no CRD.
 func readObjects(generations []string) (objects [][]byte) {
 	var loader input.Loader
-	for _, source := range input.Find(generations, nil) {
+	for _, source := range input.Find(generations, input.FindOptions{}) {
 		for _, object := range loader.Load(source, "", input.KeepAll).Objects {
 			if object.Group != "" && !strings.HasSuffix(object.Group, ".k8s.io") {
 				objects = append(objects, withoutStatus(object))

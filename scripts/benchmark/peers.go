@@ -78,7 +78,7 @@ func writeSchemas(dir, sample string) {
 	check(os.MkdirAll(dir+"/json", 0o755))
 	check(os.MkdirAll(dir+"/crds", 0o755))
 	var loader input.Loader
-	for _, object := range loader.Load(input.Find([]string{sample}, nil)[0], "", input.KeepAll).Objects {
+	for _, object := range loader.Load(input.Find([]string{sample}, input.FindOptions{})[0], "", input.KeepAll).Objects {
 		apiVersion := object.Root.Key("apiVersion").Text()
 		version := path.Base(apiVersion)
 		group := strings.TrimSuffix(apiVersion, "/"+version)

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
@@ -20,6 +22,7 @@ type Config struct {
 	Rules    []lint.Rule
 	Disable  []string
 	Ignores  []lint.Ignore
+	Exclude  []input.Pattern
 	Fields   []cluster.Field
 	Examples hunt.Examples
 	// JUnitSuite and JUnitPrefix name the suite, and start the name of each case.
@@ -33,6 +36,38 @@ type Config struct {
 // Default returns the config of a user who has no file.
 func Default(builtIn []lint.Rule) *Config {
 	return &Config{Rules: builtIn, JUnitSuite: "manifestlint"}
+}
+
+// FileName is the name of a config file that is found without being named.
+const FileName = ".manifestlint.yaml"
+
+// Find returns the path of the nearest config file, or "". It looks in the working directory, and then in its parents up to the root
+// of the Git repository. Outside a repository it looks no further, since a file in /tmp, say, could be anybody's and turn rules off.
+func Find() string {
+	found := ""
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		if path := filepath.Join(dir, FileName); found == "" && exists(path) {
+			found = path
+		}
+		if found == FileName || exists(filepath.Join(dir, ".git")) {
+			return found
+		}
+		if isFileSystemRoot(dir) {
+			return ""
+		}
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isFileSystemRoot reports whether a directory is its own parent, or has none that can be read.
+func isFileSystemRoot(dir string) bool {
+	info, err := os.Stat(dir)
+	parent, parentErr := os.Stat(filepath.Join(dir, ".."))
+	return err != nil || parentErr != nil || os.SameFile(info, parent)
 }
 
 // Load reads a file. Its error lists every mistake, each with its line.
@@ -51,7 +86,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Path = path
-	r.allowKeys(root, "disable", "severity", "ignore", "junit", "rules", "fields", "series", "examples")
+	r.allowKeys(root, "disable", "severity", "ignore", "exclude", "junit", "rules", "fields", "series", "examples")
 
 	// The user's own rules come first, since the other keys may name them.
 	for _, entry := range r.items(root.Key("rules")) {
@@ -64,6 +99,9 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 		r.overrideSeverity(entry)
 	}
 	r.addIgnores(root.Key("ignore"), "")
+	for _, entry := range r.items(root.Key("exclude")) {
+		r.Exclude = append(r.Exclude, r.pattern(entry))
+	}
 	for _, entry := range r.entries(root.Key("series")) {
 		r.addSeries(entry)
 	}
@@ -93,11 +131,16 @@ func (r *reader) overrideSeverity(entry *manifest.Node) {
 // addIgnores reads a list of ignores. The pattern of their series is empty if they apply to all.
 func (r *reader) addIgnores(list *manifest.Node, seriesPattern string) {
 	for _, entry := range r.items(list) {
-		r.allowKeys(entry, "rule", "subject", "field", "reason")
+		r.allowKeys(entry, "rule", "subject", "field", "file", "reason")
+		var files input.Pattern
+		if file := entry.Key("file"); file.IsSet() {
+			files = r.pattern(file)
+		}
 		r.Ignores = append(r.Ignores, lint.Ignore{
 			Rule:     r.ruleID(entry.Key("rule")),
 			Subject:  r.text(entry.Key("subject")),
 			Field:    r.text(entry.Key("field")),
+			Files:    files,
 			Series:   seriesPattern,
 			Reason:   r.requiredText(entry.Key("reason")),
 			Position: entry.Position(),
@@ -121,5 +164,5 @@ func FindRule(rules []lint.Rule, id string) (int, error) {
 		}
 	}
 	nearest, _ := manifest.Nearest(id, ids)
-	return -1, fmt.Errorf("unknown rule %q; the nearest is %q", id, nearest)
+	return -1, fmt.Errorf("unknown rule %q; did you mean %q?", id, nearest)
 }

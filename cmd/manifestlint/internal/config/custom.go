@@ -45,7 +45,7 @@ func (r *reader) addRule(entry *manifest.Node) {
 	if trimmed != "" {
 		compiled, err := query.Compile(expression.Text())
 		if err != nil {
-			r.fail(expression.Position(), "%s has a bad expression: %v", rule.ID, err)
+			r.fail(expression.Position(), "%s has an invalid yq expression: %v", rule.ID, err)
 		}
 		custom := &customCheck{rule: rule, query: compiled, expression: expression, limit: r.timeLimit(entry.Key("timeout"))}
 		rule.Check = custom.check

@@ -37,7 +37,7 @@ func (r *reader) example(node *manifest.Node) hunt.Example {
 	}
 	var example hunt.Example
 	if err := yaml.Load([]byte(node.YAML()), &example); err != nil {
-		r.fail(node.Position(), "%s is no example: %v", node.Path(), err)
+		r.fail(node.Position(), "%s is not a valid example: %v", node.Path(), err)
 	}
 	return example
 }
@@ -58,7 +58,7 @@ func (r *reader) validateExample(node *manifest.Node) {
 	for _, prerequisite := range prerequisites {
 		isOnlyPunctuation := strings.Trim(prerequisite.Name(), "./[]+") == ""
 		if isOnlyPunctuation {
-			r.fail(prerequisite.KeyPosition(), "%q is no path of a setting", prerequisite.Name())
+			r.fail(prerequisite.KeyPosition(), "%q is not the path of an install-config setting", prerequisite.Name())
 		}
 	}
 }

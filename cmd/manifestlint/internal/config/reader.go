@@ -2,10 +2,12 @@ package config
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -34,7 +36,7 @@ func (r *reader) allowKeys(node *manifest.Node, keys ...string) {
 	for _, entry := range r.entries(node) {
 		if !slices.Contains(keys, entry.Name()) {
 			nearest, _ := manifest.Nearest(entry.Name(), keys)
-			r.fail(entry.KeyPosition(), "unknown key %q; the nearest is %q", entry.Name(), nearest)
+			r.fail(entry.KeyPosition(), "unknown key %q; did you mean %q?", entry.Name(), nearest)
 		}
 	}
 }
@@ -50,7 +52,7 @@ func (r *reader) items(node *manifest.Node) []*manifest.Node {
 // text returns the text of an optional scalar.
 func (r *reader) text(node *manifest.Node) string {
 	if node.IsSet() && !node.IsScalar() {
-		r.fail(node.Position(), "%s must be text; put it in quotes", node.Path())
+		r.fail(node.Position(), "%s must be a string; put it in quotes", node.Path())
 	}
 	return node.Text()
 }
@@ -83,4 +85,14 @@ func (r *reader) ruleID(node *manifest.Node) string {
 		r.fail(node.Position(), "%v", err)
 	}
 	return id
+}
+
+// pattern reads a pattern for paths, which is relative to the file's directory.
+func (r *reader) pattern(node *manifest.Node) input.Pattern {
+	text := r.requiredText(node)
+	pattern, err := input.NewPattern(text, filepath.Dir(r.Path))
+	if err != nil && text != "" {
+		r.fail(node.Position(), "%v", err)
+	}
+	return pattern
 }

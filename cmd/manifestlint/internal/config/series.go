@@ -32,7 +32,7 @@ func (c *Config) EnvOf(label string) []string {
 // CheckUntrusted returns an error if the file sets a variable that is not the installer's own. A variable such as
 // LD_PRELOAD runs other code, so a file that merely lies in the working directory must not be able to set one.
 func (c *Config) CheckUntrusted() error {
-	const format = "%s: cannot set %s: a config file that was not named may set only %s* variables; if you trust it, add --config %s"
+	const format = "%s: cannot set %s: a config file that was found automatically may set only %s* variables; if you trust it, add --config %s"
 	var errs []error
 	for _, v := range c.variables {
 		if !strings.HasPrefix(v.entry.Name(), installer.VariablePrefix) {
@@ -61,7 +61,7 @@ func (c *Config) publishableText(root *manifest.Node) string {
 func (r *reader) addSeries(entry *manifest.Node) {
 	pattern := entry.Name()
 	if _, err := path.Match(pattern, ""); err != nil || pattern == "" {
-		r.fail(entry.KeyPosition(), "%q is no label, and no pattern such as aws-*", pattern)
+		r.fail(entry.KeyPosition(), "%q is not a series name, or a pattern such as aws-*", pattern)
 	}
 	r.allowKeys(entry, "env", "ignore")
 	r.addIgnores(entry.Key("ignore"), pattern)
@@ -73,7 +73,7 @@ func (r *reader) addSeries(entry *manifest.Node) {
 func (r *reader) addVariable(pattern string, entry *manifest.Node) {
 	name := entry.Name()
 	if name == "" || strings.ContainsAny(name, "=\x00") {
-		r.fail(entry.KeyPosition(), "%q is no name of a variable", name)
+		r.fail(entry.KeyPosition(), "%q is not a valid name for an environment variable", name)
 		return
 	}
 	if installer.NamesASecret(name) {

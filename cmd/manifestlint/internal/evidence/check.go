@@ -2,22 +2,26 @@ package evidence
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 const repeatNote = `
 # The install-configs are redacted. A pull secret is made up for them; put any other credential back.
-# To use another installer, give its path as the argument. With none, the rounds that were kept are checked.
+# To use another installer, give its path as the argument. With none, the generations that were kept are checked.
 `
 
-// OfCheck returns the evidence of check or repeat: a directory for each series, and a file for the standalone machines.
-func OfCheck(rerun Rerun, result *checker.Result) *Files {
+// OfCheck returns the evidence of check or repeat: a directory for each series, and a file for the standalone objects.
+func OfCheck(rerun Rerun, result *checker.Result, hasPassed bool) *Files {
 	f := newFiles(rerun)
+	expected := rerun.worthShowing(result.Findings)
+	findings := map[string][]lint.Finding{} // by series
+	for _, finding := range expected {
+		findings[finding.Series] = append(findings[finding.Series], finding)
+	}
 	for i, series := range result.Series {
 		dir := series.ID
 		if series.Run == nil { // the id is a path
@@ -25,19 +29,20 @@ func OfCheck(rerun Rerun, result *checker.Result) *Files {
 		}
 		f.addConfigAndLog(dir, rerun.Series[series.ID])
 		f.addExamples(dir, series)
+		for _, finding := range findings[series.ID] {
+			f.addGenerationWith(finding, dir, series)
+		}
 	}
-	standalone := result.StandaloneEvidence
-	if standalone != nil && len(standalone.Files) > 0 {
-		documents := slices.Sorted(maps.Values(standalone.Files))
-		f.texts[standaloneName] = strings.Join(documents, "---\n")
+	if result.StandaloneEvidence != "" {
+		f.texts[standaloneName] = result.StandaloneEvidence
 		f.checkable = append(f.checkable, standaloneName)
 	}
-	f.texts[scriptName] = f.checkScript(result.Series)
+	f.texts[scriptName] = f.checkScript(result.Series, expected, hasPassed)
 	return f
 }
 
 // checkScript returns a script that runs repeat again if it can, and otherwise checks the generations that were kept.
-func (f *Files) checkScript(all []*checker.Series) string {
+func (f *Files) checkScript(all []*checker.Series, expected []lint.Finding, hasPassed bool) string {
 	s := newScript(f.rerun, "")
 	s.findSchemas()
 	ownConfigs := f.rerun.ownConfigs(all)
@@ -48,12 +53,13 @@ func (f *Files) checkScript(all []*checker.Series) string {
 		s.runInstaller(`[ -n "$installer" ]`, `repeat --installer "$installer"`, f.rerun.Matrix, ownConfigs)
 		s.WriteString(noInstaller)
 	}
-	s.WriteString(beforeCheck)
-	if paths := f.pathsToCheck(); len(paths) > 0 {
-		fmt.Fprintln(s, "exec", s.checkCommand(paths))
-	} else {
+	paths := f.pathsToCheck()
+	if len(paths) == 0 {
 		s.giveUp("this run kept no manifests to check again")
+		return s.String()
 	}
+	s.checkKept(paths, expected, hasPassed)
+	s.giveUp("could not reproduce the result from the redacted files; run the command at the top of this script on the original input")
 	return s.String()
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
@@ -32,6 +33,7 @@ type Rerun struct {
 	// VerdictFlags go to every command, and RoundFlags to those that run the installer.
 	VerdictFlags []string
 	RoundFlags   []string
+	FailOn       lint.Severity
 	// FileFlags name files, and so work only where the run was.
 	FileFlags []string
 	// Matrix is what --matrix was given.
@@ -67,6 +69,17 @@ func (r Rerun) ownConfigs(all []*checker.Series) []string {
 		}
 	}
 	return ids
+}
+
+// worthShowing returns the findings that a script has to show again: those that warn or can fail the run.
+func (r Rerun) worthShowing(findings []lint.Finding) []lint.Finding {
+	var kept []lint.Finding
+	for _, finding := range findings {
+		if finding.Severity >= min(r.FailOn, lint.Warning) {
+			kept = append(kept, finding)
+		}
+	}
+	return kept
 }
 
 // Files are the evidence of one run, before it is written.
@@ -106,6 +119,19 @@ func (f *Files) addExamples(dir string, series *checker.Series) {
 	f.addGeneration(dir, "failing", series.Failing)
 	f.addGeneration(dir, "passing", series.Passing)
 	f.addGeneration(dir, "differing", series.Differing)
+}
+
+// addGenerationWith adds the first generation of a series that has a finding's problem.
+func (f *Files) addGenerationWith(finding lint.Finding, dir string, series *checker.Series) {
+	kept := series.EvidenceOf(finding)
+	if kept == nil || kept == series.Passing || kept == series.Differing {
+		return
+	}
+	if kept.HasError {
+		f.addGeneration(dir, "failing", kept)
+	} else {
+		f.addGeneration(dir, "differing", kept)
+	}
 }
 
 // addGeneration adds a generation to a series' directory, unless it is nil. The prefix says why it was kept.

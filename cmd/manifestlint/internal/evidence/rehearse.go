@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -38,11 +37,13 @@ func OfRehearsal(rerun Rerun, base, current *checker.Result, regressions []Regre
 		id := regression.Current.ID
 		one := rehearsal{up: "/..", base: whole.base, series: []*checker.Series{regression.Current}}
 		one.kept = f.addRegression(regression)
+		one.findings = regression.Findings
 		if rerun.Series[id].IsBuiltIn {
 			one.matrix = []string{id}
 		}
 		f.texts[filepath.Join(id, scriptName)] = one.script(rerun)
 		whole.kept = append(whole.kept, one.kept...)
+		whole.findings = append(whole.findings, one.findings...)
 		// The base's generation is there to compare with, and no script checks it.
 		f.addGeneration(id, "base", cmp.Or(regression.Base.Passing, regression.Base.Failing))
 	}
@@ -74,7 +75,8 @@ type rehearsal struct {
 	series []*checker.Series
 	matrix []string
 	// kept are the generations to check if the installers are gone.
-	kept []string
+	kept     []string
+	findings []lint.Finding
 }
 
 func (r rehearsal) script(rerun Rerun) string {
@@ -89,10 +91,10 @@ func (r rehearsal) script(rerun Rerun) string {
 		s.WriteString(noInstaller)
 	}
 	if len(r.kept) > 0 {
-		s.WriteString(beforeCheck)
-		fmt.Fprintln(s, s.checkCommand(r.kept))
+		const mayPass = false
+		s.checkKept(r.kept, r.findings, mayPass)
 	}
-	s.giveUp("the rounds that were kept do not show a regression by themselves; give the two installers as arguments")
+	s.giveUp("could not reproduce: the generations that were kept do not show a regression by themselves; give the two installers as arguments")
 	return s.String()
 }
 

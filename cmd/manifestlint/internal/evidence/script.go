@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 const scriptStart = `#!/bin/sh
-# Repeats this run from the files beside this script, wherever they lie:
+# Repeats this run from the files beside this script, wherever they are:
 #   %s
 set -eu
 unset ARTIFACT_DIR
@@ -20,16 +21,29 @@ here=$(cd "$(dirname "$0")%s" && pwd)
 
 const findSchemas = `%[1]s=%[2]s
 if [ ! -e "$%[1]s" ]; then
-  echo 'a path of --schemas is gone, so a fault that only its CRDs find will not show; set %[1]s in this script' >&2
+  echo 'a path of --schemas is gone, so a problem that only its CRDs find will not show; set %[1]s in this script' >&2
   %[1]s=
 fi
 `
 
-const noInstaller = "echo 'found no installer, so the rounds that were kept are checked instead' >&2\n"
+const noInstaller = "echo 'found no installer, so the generations that were kept are checked instead' >&2\n"
 
 const beforeCheck = `
-# Only machines and their networks are kept, so a finding on anything else does not show again.
+# The files are a redacted part of the input, so a finding on a hidden value or on a missing object may not show again.
 cd "$here"
+check() { %s; }
+status=0
+shown=$(check --format line 2>&1) || status=$?
+missing=
+expect() { printf '%%s\n' "$shown" | grep -F "$1: " | grep -qF "[$2]" || missing="$missing $2"; }
+`
+
+const afterExpect = `[ -z "$missing" ] || printf 'these findings do not show in the redacted files:%%s\n' "$missing" >&2
+if %s; then
+  check
+  exit
+fi
+[ -z "$shown" ] || printf '%%s\n' "$shown"
 `
 
 // A script is a reproduce.sh in the making. Whatever comes from the run reaches it quoted, or escaped within a comment.
@@ -89,9 +103,23 @@ func (s *script) runInstaller(condition, subcommand string, matrix, ownConfigs [
 	fmt.Fprintf(s, "  %s\n  exit\nfi\n", command)
 }
 
-// checkCommand returns the command that checks some paths of the evidence.
-func (s *script) checkCommand(paths []string) string {
-	return report.ShellCommand(s.withVerdictFlags("manifestlint check")+" --", paths...)
+// checkKept checks some paths of the evidence, and exits. The script goes on, without printing a verdict, if that check would pass
+// although the run did not, or would pass without one of the expected findings.
+func (s *script) checkKept(paths []string, expected []lint.Finding, mayPass bool) {
+	command := report.ShellCommand(s.withVerdictFlags("manifestlint check")+` "$@" --`, paths...)
+	fmt.Fprintf(s, beforeCheck, command)
+	var lines []string
+	for _, finding := range expected {
+		lines = report.AppendNew(lines, report.ShellCommand("expect", finding.Severity.String(), finding.Rule))
+	}
+	for _, line := range lines {
+		fmt.Fprintln(s, line)
+	}
+	condition := `[ "$status" != 0 ]`
+	if mayPass {
+		condition += ` || [ -z "$missing" ]`
+	}
+	fmt.Fprintf(s, afterExpect, condition)
 }
 
 // withVerdictFlags appends to a command the flags that bear on the verdict, with the evidence's copies of the files that they name.

@@ -53,7 +53,7 @@ func TestTheScriptOfRepeatRunsTheGivenInstallerOnTheKeptConfig(t *testing.T) {
 		Series:      map[string]Series{awkward: {InstallConfig: "apiVersion: v1\n"}},
 	}
 	series := &checker.Series{ID: awkward, Run: &checker.SeriesRun{Installer: awkward}}
-	files := OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}})
+	files := OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}}, true)
 
 	lines, _ := runScript(t, files, scriptName, "my installer")
 	config := lines[len(lines)-2]
@@ -66,8 +66,8 @@ func TestTheScriptOfRepeatRunsTheGivenInstallerOnTheKeptConfig(t *testing.T) {
 func TestAScriptWithNothingToCheckDoesNotPass(t *testing.T) {
 	empty := &checker.Result{}
 	all := map[string]*Files{
-		"check":    OfCheck(Rerun{}, empty),
-		"repeat":   OfCheck(Rerun{Matrix: []string{"all"}}, empty),
+		"check":    OfCheck(Rerun{}, empty, true),
+		"repeat":   OfCheck(Rerun{Matrix: []string{"all"}}, empty, true),
 		"rehearse": OfRehearsal(Rerun{}, empty, empty, nil),
 		"hunt":     OfHunt(Rerun{}, empty, nil),
 	}
@@ -93,7 +93,7 @@ func TestTheScriptOfARegressionRehearsesOnlyItsConfig(t *testing.T) {
 
 	// With no installers, it checks what the new one generated. A check that finds nothing is no pass.
 	lines, exitCode := runScript(t, files, "aws/"+scriptName)
-	wantLines(t, lines, "check", "--config", "/dev/null", "--", "aws/failing-02", "setting=")
+	wantLines(t, lines, "check", "--config", "/dev/null", "--format", "line", "--", "aws/failing-02", "setting=")
 	if exitCode != 2 {
 		t.Errorf("exit code %d", exitCode)
 	}

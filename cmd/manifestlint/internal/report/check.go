@@ -2,9 +2,7 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 
-	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
@@ -14,6 +12,13 @@ const maxConfigsInFull = 5
 // A checkBuilder builds the document of check and repeat.
 type checkBuilder struct {
 	*RunFacts
+	// brief has the findings that are shown by default, and full has them all.
+	brief, full groupedFindings
+}
+
+// groupedFindings are the findings of a run, at one level of detail.
+type groupedFindings struct {
+	isVerbose bool
 	// groups has the findings of each series, and standalone those that are in no series.
 	groups     map[*checker.Series][]*ruleGroup
 	standalone []*ruleGroup
@@ -28,28 +33,31 @@ type checkJSON struct {
 
 // CheckDocument returns the report of check or repeat.
 func CheckDocument(source *RunFacts) *Document {
-	b := newCheckBuilder(source)
+	b := &checkBuilder{RunFacts: source}
+	b.brief = b.groupAll(false)
+	b.full = b.groupAll(true)
 	d := source.NewDocument(BySeries)
 	d.Verdict = source.checkVerdict()
-	d.Brief = b.textView(false)
-	d.Verbose = b.textView(true)
+	d.Brief = b.textView(b.brief)
+	d.Verbose = b.textView(b.full)
 	d.Page = b.pageView()
 	d.Cases = b.cases()
 	d.JSON = checkJSON{JSONHeader: source.JSONHeader(), Result: source.Result}
 	return d
 }
 
-func newCheckBuilder(source *RunFacts) *checkBuilder {
-	b := &checkBuilder{RunFacts: source, groups: map[*checker.Series][]*ruleGroup{}}
-	all := source.Result.Series
+func (b *checkBuilder) groupAll(verbose bool) groupedFindings {
+	grouped := groupedFindings{isVerbose: verbose, groups: map[*checker.Series][]*ruleGroup{}}
+	all := b.Result.Series
 	for _, series := range all {
-		b.groups[series] = source.groupFindings(source.findingsOf(series.ID), series)
+		grouped.groups[series] = b.groupFindings(b.toShow(b.findingsOf(series.ID), verbose), series)
 	}
-	b.standalone = source.groupFindings(source.findingsOf(""), nil)
+	grouped.standalone = b.groupFindings(b.toShow(b.findingsOf(""), verbose), nil)
 	if b.generatedConfigs() > maxConfigsInFull {
-		b.overview = &Section{Intro: sharedProvenance(all), Cards: cardsOf(source.groupFindings(source.Result.Findings, nil))}
+		groups := b.groupFindings(b.toShow(b.Result.Findings, verbose), nil)
+		grouped.overview = &Section{Intro: sharedProvenance(all), Cards: cardsOf(groups, verbose)}
 	}
-	return b
+	return grouped
 }
 
 // generatedConfigs returns the number of configs that the installer was run on, which is 0 for check.
@@ -61,43 +69,24 @@ func (b *checkBuilder) generatedConfigs() int {
 	return len(all)
 }
 
-// checkVerdict counts the findings, and the rules that checked something.
-func (s *RunFacts) checkVerdict() string {
-	if len(s.Result.Findings) == 0 && s.ExitCode != 0 {
-		return s.ExitWords()
-	}
-	counts := map[lint.Severity]int{}
-	for _, finding := range s.Result.Findings {
-		counts[finding.Severity]++
-	}
-	checked := 0
-	for _, tally := range s.Result.Rules {
-		if tally.Passed+tally.Failed > 0 {
-			checked++
-		}
-	}
-	return fmt.Sprintf("%s: %s, %s, %d info%s; %s checked", s.ExitWords(), Plural(counts[lint.Error], "error"),
-		Plural(counts[lint.Warning], "warning"), counts[lint.Info], s.IgnoredCount(), Plural(checked, "rule"))
-}
-
 // textView returns the view for a terminal. With many configs it is an overview, to which --verbose adds each series.
-func (b *checkBuilder) textView(verbose bool) View {
-	view := View{Notes: b.notes(verbose), Tallies: b.Result.Rules, ShowTallies: verbose}
-	if b.overview != nil {
+func (b *checkBuilder) textView(found groupedFindings) View {
+	view := View{Notes: b.notes(found.isVerbose), Tallies: b.Result.Rules, ShowTallies: found.isVerbose}
+	if found.overview != nil {
 		for _, config := range b.configsWorstFirst() {
 			view.Index = append(view.Index, config.indexRow())
 		}
-		view.Sections = append(view.Sections, *b.overview)
+		view.Sections = append(view.Sections, *found.overview)
 	}
-	if b.overview == nil || verbose {
+	if found.overview == nil || found.isVerbose {
 		for _, series := range b.Result.Series {
 			if series.SkipReason == "" { // a skipped series is in the notes
-				view.Sections = append(view.Sections, b.textSection(series))
+				view.Sections = append(view.Sections, b.textSection(series, found))
 			}
 		}
 	}
-	if b.Result.StandaloneObjects > 0 || len(b.standalone) > 0 {
-		view.Sections = append(view.Sections, b.standaloneTextSection())
+	if b.Result.StandaloneObjects > 0 || len(found.standalone) > 0 {
+		view.Sections = append(view.Sections, b.standaloneTextSection(found))
 	}
 	return view
 }
@@ -105,8 +94,8 @@ func (b *checkBuilder) textView(verbose bool) View {
 // pageView returns the view for a browser. It has every series, and an index of them if there are several configs.
 func (b *checkBuilder) pageView() View {
 	view := View{Notes: b.notes(false)}
-	if b.overview != nil {
-		overview := *b.overview
+	if b.brief.overview != nil {
+		overview := *b.brief.overview
 		overview.Heading = "Findings"
 		view.Sections = append(view.Sections, overview)
 	}
@@ -122,7 +111,7 @@ func (b *checkBuilder) pageView() View {
 			view.Sections = append(view.Sections, b.pageSection(series))
 		}
 	}
-	view.AddSections(Section{Heading: "loose input", Cards: cardsOf(b.standalone)})
+	view.AddSections(Section{Heading: "standalone files", Cards: cardsOf(b.brief.standalone, false)})
 	return view
 }
 
@@ -135,16 +124,20 @@ func (b *checkBuilder) seriesHeading(series *checker.Series) Section {
 	return Section{Heading: b.Headline(series), Intro: provenance(series.Run)}
 }
 
-func (b *checkBuilder) seriesSection(series *checker.Series) Section {
+func (b *checkBuilder) seriesSection(series *checker.Series, found groupedFindings) Section {
 	section := b.seriesHeading(series)
-	section.Cards = cardsOf(b.groups[series])
-	section.Conclusion = conclusionOf(series)
+	section.Cards = cardsOf(found.groups[series], found.isVerbose)
+	// Whoever repeats a config wants to know how much the runs prove. To anyone else that is a footer.
+	isRepeated := series.Run != nil && len(series.Generations) > 1
+	if isRepeated || found.isVerbose {
+		section.Conclusion = conclusionOf(series)
+	}
 	return section
 }
 
 // textSection returns a series' section, with a table of the masters if it is a single generation with no errors.
-func (b *checkBuilder) textSection(series *checker.Series) Section {
-	section := b.seriesSection(series)
+func (b *checkBuilder) textSection(series *checker.Series, found groupedFindings) Section {
+	section := b.seriesSection(series, found)
 	generations := b.generationsOf(series)
 	if len(generations) == 1 && series.MissableRate > 0 {
 		section.Tables = []Table{masterTable(generations[0])}
@@ -153,14 +146,15 @@ func (b *checkBuilder) textSection(series *checker.Series) Section {
 }
 
 func (b *checkBuilder) pageSection(series *checker.Series) Section {
-	section := b.seriesSection(series)
+	section := b.seriesSection(series, b.brief)
 	section.Grid = b.ZoneGrid(series)
 	return section
 }
 
 // standaloneTextSection returns the section for what is in no series. It shows the running masters, unless a finding's table does.
-func (b *checkBuilder) standaloneTextSection() Section {
-	section := Section{Heading: "loose input: " + Plural(b.Result.StandaloneObjects, "object"), Cards: cardsOf(b.standalone)}
+func (b *checkBuilder) standaloneTextSection(found groupedFindings) Section {
+	section := Section{Heading: "standalone files: " + Plural(b.Result.StandaloneObjects, "object")}
+	section.Cards = cardsOf(found.standalone, found.isVerbose)
 	for _, card := range section.Cards {
 		if card.Table != nil {
 			return section
@@ -182,7 +176,7 @@ func masterTable(g checker.GenerationSummary) Table {
 func runningMasterTables(masters []checker.RunningMaster) []Table {
 	var tables []Table
 	for _, ofCluster := range GroupBy(masters, func(m checker.RunningMaster) string { return m.InfraID }) {
-		table := Table{{ofCluster[0].InfraID, "runs in", "spec", ""}}
+		table := Table{{ofCluster[0].InfraID, "runs in", "spec says", ""}}
 		for _, m := range ofCluster {
 			table = append(table, []string{m.Name, cmp.Or(m.Zone, "unknown"), cmp.Or(m.SpecZone, "none"), m.InstanceType})
 		}

@@ -19,15 +19,15 @@ func (b *checkBuilder) cases() []Case {
 		var failures []manifest.Problem
 		failures, problems = splitInstallerFailures(problems, series.ID)
 		cases = append(cases, b.installerCase(series, failures))
-		cases = append(cases, b.ruleCases(series.ID+": ", series.Rules, b.groups[series])...)
+		cases = append(cases, b.ruleCases(series.ID+": ", series.Rules, b.full.groups[series])...)
 	}
 	if len(cases) == 0 {
 		// check's series are named by paths, which must not reach a case's name, so they share one set of cases.
 		var groups []*ruleGroup
 		for _, series := range b.Result.Series {
-			groups = append(groups, b.groups[series]...)
+			groups = append(groups, b.full.groups[series]...)
 		}
-		groups = append(groups, b.standalone...)
+		groups = append(groups, b.full.standalone...)
 		cases = b.ruleCases("", b.Result.Rules, groups)
 	}
 	return append(cases, b.ClosingCase("everything could be checked", problems))
@@ -51,7 +51,7 @@ func (b *checkBuilder) installerCase(series *checker.Series, failures []manifest
 	c := b.problemCase(series.ID+": the installer generates manifests", failures)
 	if c.Status == Passed && len(series.Generations) == 0 {
 		c.Status = Skipped
-		c.Message = cmp.Or(series.SkipReason, "no round finished")
+		c.Message = cmp.Or(series.SkipReason, "no installer run finished")
 	}
 	w := newTextWriter(Options{})
 	w.heading(b.seriesHeading(series))
@@ -75,7 +75,7 @@ func (b *checkBuilder) ruleCase(name string, tally checker.Tally, groups []*rule
 	text := b.ruleText(tally, groups)
 	for _, group := range groups {
 		if b.ShowsAsFailure(group.severity) {
-			return Case{Name: name, Status: Failed, Message: group.rule.Summary + group.card.Remark, Details: text + b.howToReproduce()}
+			return Case{Name: name, Status: Failed, Message: group.rule.Summary + group.frequency(false), Details: text + b.howToReproduce()}
 		}
 	}
 	c := TallyCase(name, tally)
@@ -91,7 +91,7 @@ func (b *checkBuilder) ruleText(tally checker.Tally, groups []*ruleGroup) string
 			w.gap()
 			w.heading(b.seriesHeading(group.series))
 		}
-		w.card(group.card)
+		w.card(group.card(false))
 	}
 	for _, skip := range tally.Skips {
 		w.line(0, plainf("skipped: %s", skip.Reason))

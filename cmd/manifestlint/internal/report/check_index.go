@@ -60,7 +60,7 @@ func (b *checkBuilder) configsWorstFirst() []configSummary {
 // summarizeFindings returns a series' summary as far as its findings decide it.
 func (b *checkBuilder) summarizeFindings(series *checker.Series) configSummary {
 	config := configSummary{series: series}
-	for _, group := range b.groups[series] {
+	for _, group := range b.brief.groups[series] {
 		switch {
 		case b.ShowsAsFailure(group.severity):
 			config.result = configFailed

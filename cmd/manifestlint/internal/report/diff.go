@@ -44,8 +44,8 @@ func (d Diff) Text(options Options) []byte {
 	w.line(0, bold("before: "), plainf("%s, %s", d.BeforePath, Plural(len(c.Before), "generation")))
 	w.line(0, bold("after:  "), plainf("%s, %s", d.AfterPath, Plural(len(c.After), "generation")))
 	if len(c.Copies) > 0 {
-		copies := plainf(" %s: a copy repeats another generation's infraID, and is not compared", Abridge(c.Copies, ", ", MaxListed))
-		w.line(0, highlighted(color.FgYellow, "set aside:"), copies)
+		copies := plainf(" %s: same infraID as another generation, so it is a copy and was not compared", Abridge(c.Copies, ", ", MaxListed))
+		w.line(0, highlighted(color.FgYellow, "ignored:"), copies)
 	}
 	if len(c.Series) == 0 {
 		w.differences(c, "")
@@ -56,7 +56,7 @@ func (d Diff) Text(options Options) []byte {
 	w.gap()
 	hasSingleGeneration := len(c.Before) == 1 || len(c.After) == 1
 	if hasSingleGeneration && w.changed > 0 {
-		w.line(0, faint("A side of one generation cannot tell a change from chance; compare two series to be sure."))
+		w.line(0, faint("Some values vary from one installer run to the next. To tell those from changes, put several runs on each side."))
 	}
 	for _, field := range c.UnusedIgnores {
 		w.line(0, faint(fmt.Sprintf("--ignore %q matched nothing", field)))
@@ -135,7 +135,7 @@ func (w *diffWriter) category(heading span, changes []diff.Change) int {
 		w.values(color.FgRed, "-", first.Before)
 		w.values(color.FgGreen, "+", first.After)
 		if first.RoundsToSettle > 0 {
-			w.line(4, faint(fmt.Sprintf("%d rounds on each side would settle it", first.RoundsToSettle)))
+			w.line(4, faint(fmt.Sprintf("%d runs on each side would be enough to tell", first.RoundsToSettle)))
 		}
 	}
 	return len(entries)
@@ -149,14 +149,20 @@ func countObjects(changes []diff.Change) int {
 	return count
 }
 
-// noise lists the fields that vary without having changed.
-func (w *diffWriter) noise(changes []diff.Change) {
+// noise lists the fields that vary without having changed. A list whose order alone varies needs --verbose.
+func (w *diffWriter) noise(all []diff.Change) {
+	var changes []diff.Change
+	for _, change := range all {
+		if w.Verbose || !change.OrderOnly {
+			changes = append(changes, change)
+		}
+	}
 	if len(changes) == 0 {
 		return
 	}
-	heading := "varies on both sides, which is no change"
+	heading := "not changed, but varies from run to run on both sides"
 	if len(changes[0].Before) == 1 || len(changes[0].After) == 1 {
-		heading = "varies on the side with several generations, and so is not counted as a change"
+		heading = "not counted as changed, since it varies from run to run on the side that has several"
 	}
 	w.gap()
 	w.line(0, bold(heading))

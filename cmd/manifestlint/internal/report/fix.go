@@ -54,7 +54,7 @@ func (o FixOutcome) describe(files int) string {
 	case FixEmpty:
 		return "no file was changed"
 	case FixDryRun:
-		return "a dry run: " + Plural(files, "file") + " would change"
+		return "dry run: " + Plural(files, "file") + " would change"
 	default:
 		return Plural(files, "file") + " changed"
 	}
@@ -66,7 +66,7 @@ func FixSummary(source *RunFacts, fix *checker.Fix, outcome FixOutcome, colour b
 	w := newTextWriter(Options{Colour: colour})
 	for _, group := range source.groupsOfOnlyInput() {
 		if group.severity > lint.Info {
-			w.card(group.card)
+			w.card(group.card(false))
 		}
 	}
 	w.skippedEdits(fix.Skipped)
@@ -98,7 +98,7 @@ func (w *textWriter) skippedEdits(all []repair.Skipped) {
 		return
 	}
 	w.gap()
-	w.line(0, bold("not carried"))
+	w.line(0, bold("not copied to the other layers"))
 	for _, alike := range GroupBy(all, func(skipped repair.Skipped) string { return skipped.Message }) {
 		var subjects []string
 		for _, skipped := range alike {
@@ -114,9 +114,10 @@ func (w *textWriter) newErrors(findings []lint.Finding) {
 		return
 	}
 	w.gap()
-	w.line(0, bold("the patch would bring these errors"))
+	w.line(0, bold("the patch would cause these errors"))
 	for _, finding := range findings {
 		w.line(2, plainf("%s: %s", finding.Rule, finding.Message))
 		w.line(4, faint(finding.Place()))
+		w.sourceLine(4, finding.Source)
 	}
 }

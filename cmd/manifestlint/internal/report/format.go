@@ -10,7 +10,9 @@ type Format struct {
 	FileName string
 	// SummaryOnly is set for a format that suits only the layout [Summary].
 	SummaryOnly bool
-	Render      func(*Document, Options) []byte
+	// ShowsProblems is set for a format in which a person can read what could not be checked.
+	ShowsProblems bool
+	Render        func(*Document, Options) []byte
 }
 
 // Options are the user's choices about text for a terminal.
@@ -19,7 +21,7 @@ type Options struct {
 	Verbose bool
 }
 
-var formats = []Format{textFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat}
+var formats = []Format{textFormat, lineFormat, githubFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat}
 
 func (f Format) suits(layout Layout) bool {
 	return !f.SummaryOnly || layout == Summary
@@ -44,4 +46,14 @@ func (d *Document) Render(name string, options Options) ([]byte, error) {
 		}
 	}
 	return nil, fmt.Errorf("this report has no format %q", name)
+}
+
+// ShowsProblems reports whether a person can read in the format of that name what could not be checked.
+func ShowsProblems(name string) bool {
+	for _, format := range formats {
+		if format.Name == name {
+			return format.ShowsProblems
+		}
+	}
+	return false
 }

@@ -17,8 +17,6 @@ type ruleGroup struct {
 	series *checker.Series
 	spread
 	entries []*entry
-	// card presents the group.
-	card Card
 }
 
 // An entry is one problem, however many generations and subjects show it.
@@ -71,7 +69,6 @@ func (s *RunFacts) groupFindings(findings []lint.Finding, series *checker.Series
 			entries = append(entries, &entry{findings: []lint.Finding{*same[0].finding}, spread: spreadOf(same, series)})
 		}
 		group.entries = mergeSubjects(entries)
-		group.card = group.newCard()
 		groups = append(groups, group)
 	}
 	slices.SortStableFunc(groups, func(a, b *ruleGroup) int { return cmp.Compare(b.severity, a.severity) })

@@ -10,16 +10,17 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-func cardsOf(groups []*ruleGroup) []Card {
+func cardsOf(groups []*ruleGroup, verbose bool) []Card {
 	var cards []Card
 	for _, group := range groups {
-		cards = append(cards, group.card)
+		cards = append(cards, group.card(verbose))
 	}
 	return cards
 }
 
-func (g *ruleGroup) newCard() Card {
-	card := Card{Severity: g.severity, Title: g.rule.ID, Remark: g.frequency(), Why: g.rule.Why}
+// card presents the group. A verbose one also has the statistics that add nothing to a bug that shows every time.
+func (g *ruleGroup) card(verbose bool) Card {
+	card := Card{Severity: g.severity, Title: g.rule.ID, Remark: g.frequency(verbose), Why: g.rule.Why}
 	for _, e := range g.entries {
 		card.Items = append(card.Items, g.itemOf(e))
 		first := e.findings[0]
@@ -40,12 +41,15 @@ func (g *ruleGroup) newCard() Card {
 }
 
 // frequency says how often the group's rule failed. It is empty where there is no rate.
-func (g *ruleGroup) frequency() string {
+func (g *ruleGroup) frequency(verbose bool) string {
 	if len(g.configs) > 0 {
 		return " in " + Plural(len(g.configs), "config")
 	}
 	if g.series == nil || len(g.series.Generations) < 2 || len(g.generations) == 0 {
 		return ""
+	}
+	if len(g.generations) == len(g.series.Generations) && !verbose {
+		return fmt.Sprintf(" in %d of %[1]d generations", len(g.generations))
 	}
 	text := fmt.Sprintf(" in %d of %d generations", len(g.generations), len(g.series.Generations))
 	for _, rate := range g.series.Rates {

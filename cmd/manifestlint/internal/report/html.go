@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // Spyglass finds the file by the pattern *-summary*.html.
@@ -36,8 +38,14 @@ type htmlCard struct {
 
 type htmlItem struct {
 	Sentence string
-	Details  []string
+	Details  []htmlDetail
 	Bars     []htmlBar
+}
+
+// An htmlDetail is a line under an item's sentence. If it is a place in a file, Source has that file's line.
+type htmlDetail struct {
+	Text   string
+	Source manifest.SourceLine
 }
 
 // An htmlBar shows how many generations have one value of something that varies.
@@ -91,22 +99,24 @@ func newHTMLCard(card Card, layout Layout) htmlCard {
 }
 
 // htmlDetails returns the lines under an item's sentence.
-func htmlDetails(item Item) []string {
-	var lines []string
+func htmlDetails(item Item) []htmlDetail {
+	var details []htmlDetail
 	if item.Configs != "" {
-		lines = append(lines, item.Configs)
+		details = append(details, htmlDetail{Text: item.Configs})
 	}
-	lines = append(lines, item.Details...)
+	for _, text := range item.Details {
+		details = append(details, htmlDetail{Text: text})
+	}
 	for _, location := range item.Locations {
-		lines = append(lines, location.Place())
+		details = append(details, htmlDetail{Text: location.Place(), Source: location.Source})
 	}
 	for _, related := range FirstN(item.Related, MaxListed*item.Subjects) {
-		lines = append(lines, DescribeRelated(related))
+		details = append(details, htmlDetail{Text: DescribeRelated(related), Source: related.Source})
 	}
-	if item.Snippet != "" {
-		lines = append(lines, strings.Split(item.Snippet, "\n")...)
+	for line := range strings.Lines(item.Snippet) {
+		details = append(details, htmlDetail{Text: strings.TrimSuffix(line, "\n")})
 	}
-	return lines
+	return details
 }
 
 func htmlBars(item Item) []htmlBar {

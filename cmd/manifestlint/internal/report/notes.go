@@ -54,7 +54,8 @@ func schemaNotes(countByKind map[string]int) []Note {
 		return nil
 	}
 	kinds := slices.Sorted(maps.Keys(countByKind))
-	return []Note{{Text: "no schema: " + Plural(total, "object") + " of " + Abridge(kinds, ", ", MaxListed), Minor: true}}
+	text := fmt.Sprintf("no schema: %s (%s) not validated; --schemas adds CRDs", Plural(total, "object"), Abridge(kinds, ", ", MaxListed))
+	return []Note{{Text: text, Minor: true}}
 }
 
 // IgnoreNotes returns notes on the findings that the config file ignores, and on its ignore entries that matched nothing.
@@ -80,13 +81,22 @@ func ruleAndReason(finding lint.IgnoredFinding) [2]string {
 	return [2]string{finding.Rule, finding.Reason}
 }
 
-// fileNotes returns notes on the files that a search found and could not use.
-func fileNotes(files []manifest.Problem, verbose bool) []Note {
+// fileNotes returns notes on the files that a search found and did not use. Those that were excluded share one, unless verbose is set.
+func fileNotes(all []manifest.Problem, verbose bool) []Note {
+	var files []manifest.Problem
+	for _, file := range all {
+		if verbose || file.Kind != manifest.ProblemExcluded {
+			files = append(files, file)
+		}
+	}
 	shown := files
 	if !verbose {
 		shown = FirstN(files, MaxListed)
 	}
 	var notes []Note
+	if excluded := len(all) - len(files); excluded > 0 {
+		notes = append(notes, Note{Text: "excluded: " + Plural(excluded, "path") + "; --verbose lists them", Minor: true})
+	}
 	for _, file := range shown {
 		notes = append(notes, Note{Text: "ignored: " + describeProblem(file), Minor: true})
 	}

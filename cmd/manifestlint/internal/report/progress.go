@@ -89,7 +89,7 @@ func (p *Progress) drawBar() {
 	const width = 30
 	if p.isTerminal && p.total > 0 {
 		bar := strings.Repeat("#", width*p.done/p.total)
-		fmt.Fprintf(p.out, "%s[%-*s] %d/%d rounds, %d faulty", clearLine, width, bar, p.done, p.total, p.failed)
+		fmt.Fprintf(p.out, "%s[%-*s] %d/%d runs, %d with errors", clearLine, width, bar, p.done, p.total, p.failed)
 	}
 }
 

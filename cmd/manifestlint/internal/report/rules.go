@@ -21,6 +21,7 @@ func Explain(rule lint.Rule, colour bool) []byte {
 	t.line(0, bold(rule.ID), plain(" ("), bySeverity(rule.Severity, rule.Severity.String()), plain("): "+rule.Summary))
 	t.titledParagraph("Why it matters", rule.Why)
 	t.titledParagraph("How to fix it", rule.Fix)
+	t.titledParagraph("If the installer wrote it", rule.FixInRound)
 	t.titledParagraph("Notes", rule.Notes)
 	return t.Bytes()
 }

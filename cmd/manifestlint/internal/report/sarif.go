@@ -74,7 +74,7 @@ type sarifLocation struct {
 		Region struct {
 			Line   int `json:"startLine"`
 			Column int `json:"startColumn,omitempty"`
-		} `json:"region,omitzero"`
+		} `json:"region"`
 	} `json:"physicalLocation"`
 	Message sarifText `json:"message,omitzero"`
 }
@@ -131,7 +131,7 @@ func sarifResults(d *Document) []sarifResult {
 		seen[fingerprint]++
 		result := sarifResultOf(finding)
 		result.RuleIndex = slices.Index(ruleIDs, finding.Rule)
-		// This is the one key that GitHub reads, in the form that its own uploader writes.
+		// This is the one key that GitHub reads. Its upload action logs a warning that it would have computed another, and keeps ours.
 		result.Fingerprints = map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", fingerprint, seen[fingerprint])}
 		results = append(results, result)
 	}
@@ -141,13 +141,7 @@ func sarifResults(d *Document) []sarifResult {
 // sarifResultOf returns the result for a finding. What has no place in a file goes into the message.
 func sarifResultOf(finding lint.Finding) sarifResult {
 	result := sarifResult{RuleID: finding.Rule}
-	message := finding.Message
-	if finding.File == stdinName {
-		message += fmt.Sprintf(" (line %d of standard input)", finding.Line)
-	}
-	for _, variant := range finding.Variants {
-		message += "; " + variant.Value + " in " + baseNames(variant.Generations)
-	}
+	message := finding.Message + describeVariants(finding.Variants)
 	for _, related := range finding.Related {
 		if related.File == "" {
 			message += "; " + related.Message
@@ -160,7 +154,8 @@ func sarifResultOf(finding lint.Finding) sarifResult {
 	}
 	result.Level = sarifLevels[finding.Severity]
 	result.Message = sarifMessage(message)
-	result.Locations = sarifLocations(finding.Position)
+	// GitHub rejects a whole upload if one result has no location.
+	result.Locations = sarifLocations(positionOf(finding))
 	return result
 }
 
@@ -178,10 +173,13 @@ func sarifMessage(text string) sarifText { return sarifText{Text: sarifEscapes.R
 
 const stdinName = "-"
 
-// sarifLocations returns a position as a list of one location. The list is empty for standard input, which no URI names.
+// sarifLocations returns a position as a list of one location. The list is empty if the position has no file.
 func sarifLocations(position manifest.Position) []sarifLocation {
-	if position.File == "" || position.File == stdinName {
+	if position.File == "" {
 		return nil
+	}
+	if position.File == stdinName {
+		position.File = "stdin"
 	}
 	uri := url.URL{Path: filepath.ToSlash(position.File)}
 	if filepath.IsAbs(position.File) {
@@ -189,9 +187,7 @@ func sarifLocations(position manifest.Position) []sarifLocation {
 	}
 	var location sarifLocation
 	location.Physical.Artifact.URI = uri.String()
-	if position.Line > 0 {
-		location.Physical.Region.Line = position.Line
-		location.Physical.Region.Column = position.Column
-	}
+	location.Physical.Region.Line = max(position.Line, 1)
+	location.Physical.Region.Column = position.Column
 	return []sarifLocation{location}
 }

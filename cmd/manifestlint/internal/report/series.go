@@ -20,7 +20,7 @@ func (s *RunFacts) Headline(series *checker.Series) string {
 		count += fmt.Sprintf(" (and %d more with a repeated infraID, which count as copies)", len(series.Copies))
 	}
 	if series.Run != nil && len(generations) < series.Run.Requested {
-		count += fmt.Sprintf(" of the %d asked for", series.Run.Requested)
+		count += fmt.Sprintf(" of the %d requested", series.Run.Requested)
 	}
 	facts := []string{count}
 	if len(generations) > 0 {
@@ -36,13 +36,13 @@ func placementFacts(g checker.GenerationSummary) []string {
 		facts = append(facts, place)
 	}
 	if len(g.ControlPlane) == 0 {
-		return append(facts, "no machines in its control plane")
+		return append(facts, "no control-plane machines")
 	}
 	if g.ZonesGiven == nil {
 		return facts
 	}
 	if *g.ZonesGiven {
-		return append(facts, "zones given in the install-config")
+		return append(facts, "zones set in the install-config")
 	}
 	return append(facts, "zones chosen by the installer")
 }
@@ -62,7 +62,7 @@ func sharedProvenance(all []*checker.Series) []string {
 }
 
 func madeFrom(config string, run *checker.SeriesRun) string {
-	return fmt.Sprintf("made from %s by %s", config, DescribeInstaller(run))
+	return fmt.Sprintf("generated from %s by %s", config, DescribeInstaller(run))
 }
 
 // DescribeInstaller returns the installer's path, with its version and checksum if they are known.
@@ -81,11 +81,10 @@ func DescribeInstaller(run *checker.SeriesRun) string {
 func Conditions(run *checker.SeriesRun) []string {
 	var lines []string
 	if run.Offline {
-		lines = append(lines, fmt.Sprintf("offline: a stand-in answered the cloud's calls, with --seed %d, "+
-			"so this shows the installer's own logic, and not a real account's zones, offerings or quotas", *run.Seed))
+		lines = append(lines, fmt.Sprintf("offline, against a mock cloud API with --seed %d: a real account's zones and quotas were not checked", *run.Seed))
 	}
 	if len(run.Denied) > 0 {
-		lines = append(lines, "denied on request: "+strings.Join(run.Denied, ", "))
+		lines = append(lines, "denied by --offline-deny: "+strings.Join(run.Denied, ", "))
 	}
 	return lines
 }
@@ -94,7 +93,7 @@ func Conditions(run *checker.SeriesRun) []string {
 func remarksOn(run *checker.SeriesRun) []string {
 	lines := slices.Clone(run.Notes)
 	if len(run.UnknownCalls) > 0 {
-		lines = append(lines, "the stand-in has no answer to these calls, and refused them: "+strings.Join(run.UnknownCalls, ", "))
+		lines = append(lines, "the mock cloud API does not implement these calls, and rejected them: "+strings.Join(run.UnknownCalls, ", "))
 	}
 	return lines
 }
@@ -122,8 +121,8 @@ func conclusionOf(series *checker.Series) string {
 		return ""
 	}
 	if len(series.Generations) == 1 {
-		return "No errors. One generation cannot rule out a fault that strikes only some runs; repeat can."
+		return "No errors. Some installer bugs occur in only some runs; \"manifestlint repeat\" looks for those."
 	}
-	return fmt.Sprintf("No errors. %d clean generations rule out, at 95%%, a fault that strikes more than %s%% of runs with this config.",
+	return fmt.Sprintf("No errors in %d generations. With 95%% confidence, no bug affects more than %s%% of the runs with this install-config.",
 		len(series.Generations), Percent(series.MissableRate))
 }

@@ -152,11 +152,10 @@ func (t *terminal) shown(count, limit int) int {
 
 // value returns a value from a manifest, cut short unless --verbose was given.
 func (t *terminal) value(value string) string {
-	const maxLength = 200
 	if t.Verbose {
 		return value
 	}
-	return Shorten(value, maxLength)
+	return Shorten(value, maxValueLength)
 }
 
 // lines returns the lines that have been written, without the empty ones.

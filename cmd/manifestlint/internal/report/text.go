@@ -10,7 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
-var textFormat = Format{Name: "text", Render: renderText}
+var textFormat = Format{Name: "text", ShowsProblems: true, Render: renderText}
 
 // A textWriter writes the parts of a document for a terminal.
 type textWriter struct {
@@ -88,7 +88,7 @@ func (w *textWriter) bySeries(d *Document, view View) {
 
 // index writes a table of the configs that need attention, and only the names of the others.
 func (w *textWriter) index(index []IndexRow) {
-	rows := [][]span{{bold("config"), bold("result"), bold("rounds"), bold("findings")}}
+	rows := [][]span{{bold("config"), bold("result"), bold("runs"), bold("findings")}}
 	var clean []string
 	for _, row := range index {
 		if row.Clean {

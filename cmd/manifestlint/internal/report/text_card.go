@@ -1,9 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // CompactText returns cards as the text of a [Summary] shows them, without colour.
@@ -39,8 +41,10 @@ func (w *textWriter) card(card Card) {
 		w.contextTable(card)
 	}
 	w.explain(card)
-	if len(card.FixCommands) > 0 {
-		w.line(2, plain("This mends it:"))
+	if len(card.FixCommands) == 1 {
+		w.line(2, plain("This command fixes it:"))
+	} else if len(card.FixCommands) > 1 {
+		w.line(2, plain("One of these commands fixes it:"))
 	}
 	for _, fix := range card.FixCommands {
 		w.line(4, bold(fix.Command), faint("  # "+fix.Condition))
@@ -64,11 +68,19 @@ func (w *textWriter) item(indent int, item Item) {
 	}
 	for _, location := range item.Locations {
 		w.line(indent, faint(location.Place()))
+		w.sourceLine(indent, location.Source)
 	}
 	w.relatedPlaces(indent, item)
 	w.variants(indent, item.Variants)
 	for line := range strings.Lines(item.Snippet) {
 		w.line(indent, plain(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// sourceLine writes the line of a file, under the place that has this indentation.
+func (w *textWriter) sourceLine(indent int, source manifest.SourceLine) {
+	if source.Text != "" {
+		w.line(indent+2, faint(fmt.Sprintf("%d | ", source.Number)), plain(w.value(source.Text)))
 	}
 }
 
@@ -79,6 +91,7 @@ func (w *textWriter) relatedPlaces(indent int, item Item) {
 			w.line(indent, plain(related.Message))
 		} else {
 			w.line(indent, faint(related.Place()), faint("  "+related.Message))
+			w.sourceLine(indent, related.Source)
 		}
 	}
 	if omitted := len(item.Related) - shown; omitted > 0 {

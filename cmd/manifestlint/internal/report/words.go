@@ -16,6 +16,8 @@ const (
 	MaxRelated = 4
 	// MaxOnPage is how many items of a list the HTML page shows.
 	MaxOnPage = 50
+	// maxValueLength is how many characters of a value from a manifest are shown, without --verbose.
+	maxValueLength = 200
 )
 
 // Plural returns a count with its noun: "1 file", "2 files".

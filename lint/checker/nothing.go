@@ -1,0 +1,77 @@
+package checker
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+)
+
+// This file explains a run in which nothing could be checked: what was found, and what to try.
+
+const whatToCheck = `give it a directory from "openshift-install create manifests", or see "manifestlint check --help"`
+
+func (b *resultBuilder) whyNothingWasChecked() string {
+	for _, tally := range b.Rules {
+		if len(tally.Skips) > 0 {
+			return fmt.Sprintf("nothing was checked: %s was skipped: %s", tally.ID, tally.Skips[0].Reason)
+		}
+	}
+	switch {
+	case len(b.SkippedSeries) > 0:
+		return "nothing was checked: every config was skipped"
+	case b.StandaloneObjects > 0:
+		return "nothing to check: found " + describeKinds(b.standaloneKinds) + ", but " + b.whyObjectsAreNotEnough()
+	case len(b.IgnoredFiles) > 0:
+		return "nothing to check: " + describeIgnoredFiles(b.IgnoredFiles)
+	default:
+		return "nothing to check: the input holds no objects; " + whatToCheck
+	}
+}
+
+func (b *resultBuilder) whyObjectsAreNotEnough() string {
+	if b.standaloneKinds[manifest.KindInstallConfig] > 0 {
+		return `no manifests; generate them and check them in one step with "manifestlint repeat --offline -c install-config.yaml"`
+	}
+	return "no machines, IAM policies or other OpenShift install files that an enabled rule checks; " +
+		`copy extra manifests into the openshift/ directory from "openshift-install create manifests", and check that`
+}
+
+// describeKinds returns a text such as "3 objects (2 Deployments, 1 Service)". It lists the most common kinds.
+func describeKinds(counts input.KindCounts) string {
+	const maxKinds = 5
+	kinds := slices.Sorted(maps.Keys(counts))
+	slices.SortStableFunc(kinds, func(a, b string) int { return counts[b] - counts[a] })
+	var parts []string
+	for _, kind := range kinds[:min(len(kinds), maxKinds)] {
+		parts = append(parts, describeKind(kind, counts[kind]))
+	}
+	if len(kinds) > maxKinds {
+		parts = append(parts, "...")
+	}
+	return fmt.Sprintf("%s (%s)", describeKind("object", counts.Total()), strings.Join(parts, ", "))
+}
+
+func describeKind(kind string, count int) string {
+	switch {
+	case kind == "":
+		return fmt.Sprintf("%d with no kind", count)
+	case kind == manifest.KindInstallConfig:
+		kind = "install-config"
+	}
+	if count > 1 && !strings.HasSuffix(kind, "s") && !strings.HasSuffix(kind, "y") {
+		kind += "s"
+	}
+	return fmt.Sprintf("%d %.60s", count, kind)
+}
+
+func describeIgnoredFiles(files []manifest.Problem) string {
+	first := files[0].File + ": " + files[0].Message
+	if len(files) == 1 {
+		return first
+	}
+	return fmt.Sprintf("none of %d paths was read; the first is %s", len(files), first)
+}
