@@ -66,4 +66,4 @@ func toStructural(props *apiextensionsv1.JSONSchemaProps) (*structural.Structura
 	return structural.NewStructural(&internal)
 }
 
-var errIncomplete = errors.New("it needs a group, a kind, and a schema for each version")
+var errIncomplete = errors.New("a CRD must have spec.group, spec.names.kind, and an openAPIV3Schema for each version")

@@ -77,7 +77,7 @@ func (v *Validation) checkIgnition(config *manifest.Node) {
 		return
 	}
 	if version.IsEmpty() {
-		v.add(Missing, version, "%s is required, and is missing", version.Path())
+		v.addMissing(version)
 		return
 	}
 	var isKnownVersion bool
@@ -88,8 +88,8 @@ func (v *Validation) checkIgnition(config *manifest.Node) {
 	}
 	if !isKnownVersion {
 		v.add(Rejected, version,
-			"the Ignition version must be one of 2.0.0 to 2.2.0, or 3.0.0 to %s; it is not the version of Butane or of OpenShift",
-			spec3types.MaxVersion)
+			"%s must be 2.0.0 to 2.2.0, or 3.0.0 to %s%s; use an Ignition version, not a Butane or OpenShift version",
+			nameOf(version), spec3types.MaxVersion, butIs(version))
 	}
 }
 
@@ -146,7 +146,7 @@ func (v *Validation) addIgnitionError(node *manifest.Node, message string) {
 	if end := strings.IndexAny(message, `:"'`); end >= 0 {
 		message = strings.TrimSpace(message[:end])
 	}
-	v.add(Rejected, node, "Ignition refuses %s: %s", node.Path(), message)
+	v.add(Rejected, node, "Ignition rejects %s: %s", nameOf(node), message)
 }
 
 // mayBeFilledIn reports whether a placeholder, or a value that was redacted before the file was saved, could be why Ignition rejects a node.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
@@ -15,34 +16,35 @@ const machineNamespace = "openshift-machine-api"
 type textRule struct {
 	// validate returns what is wrong with a text. Its words are not shown, since they may quote the text.
 	validate func(string) []string
-	advice   string
+	// format follows "must be" in a message.
+	format string
 }
 
-const alphanumericEnds = "must start and end with a letter or a digit"
+const alphanumericEnds = "with a letter or digit at each end"
 
 var (
-	pathSegment = textRule{validate: content.IsPathSegmentName, advice: "may hold no / and no %"}
+	pathSegment = textRule{validate: content.IsPathSegmentName, format: `a name other than "." or "..", without "/" or "%"`}
 	dnsLabel    = textRule{
 		validate: content.IsDNS1123Label,
-		advice:   "may hold only lower-case letters, digits and -, " + alphanumericEnds + ", and has at most 63 characters",
+		format:   "a DNS label (up to 63 lower-case letters, digits and dashes, " + alphanumericEnds + ")",
 	}
 	dnsSubdomain = textRule{
 		validate: func(text string) []string { return apivalidation.NameIsDNSSubdomain(text, false) },
-		advice:   "may hold only lower-case letters, digits, - and ., " + alphanumericEnds + ", and has at most 253 characters",
+		format:   "a DNS name (up to 253 lower-case letters, digits, dashes and dots, " + alphanumericEnds + ")",
 	}
 	labelValue = textRule{
 		validate: content.IsLabelValue,
-		advice:   "a label's value may hold only letters, digits, -, _ and ., " + alphanumericEnds + ", and has at most 63 characters",
+		format:   "a label value (up to 63 letters, digits, dashes, underscores and dots, " + alphanumericEnds + ")",
 	}
 )
 
-// checkCreatable reports what a tool such as oc would put right, and the bootstrap does not.
+// checkCreatable reports what a tool such as oc would correct, and the bootstrap does not.
 func (v *Validation) checkCreatable() {
 	if !v.IsFinal {
 		return
 	}
 	if version := v.object.Root.Get("metadata.resourceVersion"); !version.IsEmpty() {
-		v.add(Rejected, version, "an object that has a resourceVersion cannot be created; remove it")
+		v.add(Rejected, version, "metadata.resourceVersion must not be set on an object that is to be created; remove it")
 	}
 	namespace := v.object.Root.Get("metadata.namespace")
 	if !v.kind.namespaced || namespace.IsUnknown() {
@@ -50,9 +52,10 @@ func (v *Validation) checkCreatable() {
 	}
 	switch {
 	case v.object.Group == machineGroup && namespace.Text() != machineNamespace:
-		v.add(Rejected, namespace, "its namespace must be %s, the only one that Machine API watches", machineNamespace)
+		v.add(Rejected, namespace, "metadata.namespace must be %s%s; Machine API watches no other namespace",
+			machineNamespace, cmp.Or(butIs(namespace), ", but is missing"))
 	case namespace.IsEmpty() && !v.object.InMachineGroup(): // the installer sets the namespace of Cluster API's objects
-		v.add(Rejected, namespace, "it needs a namespace, since an install has no default one")
+		v.add(Rejected, namespace, "metadata.namespace is required, but is missing; there is no default namespace during an install")
 	}
 }
 
@@ -62,7 +65,7 @@ func (v *Validation) checkMetadata() {
 	name := metadata.Key("name")
 	hasName := !name.IsEmpty() || name.IsUnknown() || !metadata.Key("generateName").IsEmpty()
 	if !hasName && !v.object.IsPartial {
-		v.add(Missing, name, ".metadata.name is required, and is missing")
+		v.addMissing(name)
 	}
 	v.checkText(name, nameRuleOf(v.object))
 	if v.kind.namespaced {
@@ -123,7 +126,8 @@ func (v *Validation) checkLabelKey(entry *manifest.Node, key string) {
 	}
 	if len(content.IsLabelKey(key)) > 0 {
 		v.add(Rejected, entry,
-			"the key %.100q must be a name of up to 63 letters, digits, -, _ and ., after a domain and one / if it has any", entry.Name())
+			"the key %.100q in %s must be up to 63 letters, digits, dashes, underscores and dots, %s, and may have a prefix such as %q",
+			entry.Name(), nameOf(entry.Parent()), alphanumericEnds, "example.com/")
 	}
 }
 
@@ -134,7 +138,7 @@ func (v *Validation) checkText(node *manifest.Node, rule textRule) {
 		return
 	}
 	if len(rule.validate(text.Reveal())) > 0 {
-		v.add(Rejected, node, "%s is %s, but %s", nameOf(node), describeValue(node), rule.advice)
+		v.add(Rejected, node, "%s must be %s%s", nameOf(node), rule.format, butIs(node))
 	}
 }
 

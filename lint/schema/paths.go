@@ -13,7 +13,7 @@ func hasPath(node *manifest.Node, path string) bool {
 	return slices.Equal(node.Path().WithoutIndexes(), fieldpath.Parse(path))
 }
 
-// isWithin reports whether a node is outer, or lies below it. Nothing counts as below the top of
+// isWithin reports whether a node is outer, or is below it. Nothing counts as below the top of
 // the object, so that a violation of the whole object does not hide those of its fields.
 func isWithin(node, outer *manifest.Node) bool {
 	if outer.Parent() == nil {
@@ -27,7 +27,7 @@ func isProviderSpec(node *manifest.Node) bool {
 	return node.Name() == "value" && node.Parent() != nil && node.Parent().Name() == "providerSpec"
 }
 
-// isInProviderSpec reports whether a node lies below the providerSpec.value of a machine.
+// isInProviderSpec reports whether a node is below the providerSpec.value of a machine.
 func isInProviderSpec(node *manifest.Node) bool {
 	for parent := node.Parent(); parent != nil; parent = parent.Parent() {
 		if isProviderSpec(parent) {

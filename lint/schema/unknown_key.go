@@ -21,11 +21,11 @@ func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
 	nearest, edits := manifest.Nearest(key, known)
 	isTypoInLongKey := edits == 2 && len(nearest) >= 10
 	if isTypo(key, nearest, edits) || isTypoInLongKey {
-		v.add(Dropped, child, "unknown key %q; did you mean %q?", key, nearest)
+		v.add(Dropped, child, "%s has an unknown key %q; did you mean %q?", nameOf(parent.node), key, nearest)
 		return
 	}
 	if intended := v.intendedField(child); intended != nil {
-		v.add(Dropped, child, "%s has no effect in %s; it belongs at %s", key, describePath(parent.node), intended.Path())
+		v.add(Dropped, child, "%s has no effect in %s; move it to %s", key, describePath(parent.node), intended.Path().Relative())
 		return
 	}
 	if providers := v.otherProvidersWith(parent, key); len(providers) > 0 {
@@ -35,7 +35,7 @@ func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
 	isOnlyKey := len(parent.node.Children()) == 1
 	isPrunedByCRD := !v.kind.isOutline && !parent.isDecoded
 	if isOnlyKey && isPrunedByCRD && v.object.InMachineGroup() {
-		v.add(Dropped, child, "unknown key %q is dropped, which leaves %s empty; its keys are %.200s%s",
+		v.add(Dropped, child, "unknown key %q is dropped, which leaves %s empty; the valid keys are %.200s%s",
 			key, nameOf(parent.node), strings.Join(known, ", "), v.asOfRelease())
 	}
 }

@@ -97,7 +97,7 @@ func (v *Validation) asOfRelease() string {
 	if v.kind == nil || !v.kind.isBuiltin() {
 		return ""
 	}
-	return " (as of " + v.kind.source + ")"
+	return " (according to " + v.kind.source + ")"
 }
 
 // closedGroups are those to which no other project adds a kind.
@@ -119,8 +119,8 @@ func (v *Validation) checkUnknownKind() {
 		return
 	}
 	v.kind = v.library.lookUp(object.Group, nearest)
-	v.add(Rejected, object.Root.Key("kind"), "%s has no kind %s%s; the nearest is %s",
-		object.Root.Key("apiVersion").Text(), object.Kind, v.asOfRelease(), nearest)
+	v.add(Rejected, object.Root.Key("kind"), "unknown kind %q in %s%s; the nearest is %s",
+		object.Kind, object.Root.Key("apiVersion").Text(), v.asOfRelease(), nearest)
 }
 
 // checkUnknownVersion reports a version that the kind does not serve.
@@ -136,6 +136,11 @@ func (v *Validation) checkUnknownVersion(apiVersion *manifest.Node) {
 		}
 		class = Suspicious
 	}
-	v.add(class, apiVersion, "%s is not served as %s%s; its versions are %s",
-		v.object.Kind, apiVersion.Text(), v.asOfRelease(), strings.Join(v.kind.versionNames(), ", "))
+	v.add(class, apiVersion, "apiVersion %q is not served for %s%s; its versions are %s",
+		apiVersion.Text(), v.object.Kind, v.asOfRelease(), strings.Join(v.kind.versionNames(), ", "))
+}
+
+// addMissing records that a required field is absent.
+func (v *Validation) addMissing(node *manifest.Node) {
+	v.add(Missing, node, "%s is required, but is missing", nameOf(node))
 }

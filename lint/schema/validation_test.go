@@ -64,6 +64,9 @@ spec:
               lockPassword: {type: boolean}
               size: {type: integer, default: 1, maximum: 9}
               code: {type: string, pattern: "^[0-9]+$"}
+              serial: {type: string, pattern: "^(alpha|beta|gamma|delta)-[0-9]{4}-[A-Z]{2}-[0-9]{6}$"}
+              count: {type: integer, format: int32}
+              keys: {type: array, items: {type: integer}, maxItems: 2, x-kubernetes-list-type: set}
               when: {type: string, format: date-time}
               limits: {type: object, additionalProperties: {type: integer, minimum: 1}}
               door: {type: object, properties: {a: {type: string}, b: {type: string}}, oneOf: [{required: [a]}, {required: [b]}]}
@@ -74,17 +77,24 @@ func TestAUsersCRD(t *testing.T) {
 	library := must(Builtin().WithCRDs(must(manifest.Parse("crd.yaml", []byte(vaultCRD)))))
 	for spec, want := range map[string]string{
 		"{}":                        "",
-		"{size: 7}":                 "4: spec breaks a rule of its CRD: seven is taken",
+		"{size: 7}":                 "4: spec fails a validation rule of its CRD: seven is taken",
 		"{size: '${SIZE}'}":         "",
-		"{size: 10}":                "4: size must be at most 9",
-		"{phrase: open-sesame}":     "4: phrase breaks a rule of its CRD: <redacted> is too short",
-		"{code: open-sesame}":       "4: code does not match the pattern ^[0-9]+$",
-		"{when: open-sesame}":       "4: when is not a valid date-time",
-		"{size: open-sesame}":       "4: .spec.size has the wrong type: it is the value given; make it a whole number",
-		"\n  limits:\n    a.b/c: 0": "6: a.b/c must be at least 1",
-		"{limits: {a: 0, .a: 1}}":   "4: a must be at least 1",
-		"{limits: {a: 1, .a: 0}}":   "4: .a must be at least 1",
-		"{door: {a: x, b: z}}":      "4: door has none of the forms that its API allows",
+		"{size: 10}":                "4: spec.size must be at most 9, but is 10",
+		"{phrase: open-sesame}":     "4: spec.phrase fails a validation rule of its CRD: <redacted> is too short",
+		"{code: open-sesame}":       "4: spec.code must match the pattern ^[0-9]+$",
+		"{when: open-sesame}":       `4: spec.when must be a date and time, such as "2026-01-31T12:00:00Z"`,
+		"{size: open-sesame}":       "4: spec.size must be an integer, but is a string",
+		"\n  limits:\n    a.b/c: 0": `6: spec.limits["a.b/c"] must be at least 1, but is 0`,
+		"{limits: {a: 0, .a: 1}}":   "4: spec.limits.a must be at least 1, but is 0",
+		"{limits: {a: 1, .a: 0}}":   `4: spec.limits[".a"] must be at least 1, but is 0`,
+		"{door: {a: x, b: z}}":      `4: spec.door must have a combination of keys that its schema allows; see "oc explain vault.spec.door"`,
+		"{serial: open-sesame}":     `4: spec.serial must match the pattern in its schema; see "oc explain vault.spec.serial"`,
+		"{count: 4294967296}":       "4: spec.count must fit in a 32-bit integer",
+		"{keys: [1, 2, 3]}":         "4: spec.keys must have at most 2 entries, but has 3",
+		"{keys: [1, 1]}":            "4: spec.keys[1] must be unique in its list, but duplicates an earlier item",
+		"{keys: 1}":                 "4: spec.keys must be a list, but is a number",
+		"{size: '1'}":               "4: spec.size must be an integer, but is a string; remove the quotes",
+		"{code: 1}":                 "4: spec.code must be a string, but is a number; put it in quotes",
 	} {
 		if got := violationsOf(library, Options{}, "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}\nspec: "+spec); got != want {
 			t.Errorf("%s: got %q, want %q", spec, got, want)

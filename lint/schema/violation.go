@@ -2,9 +2,9 @@ package schema
 
 import (
 	"fmt"
-	"strings"
+	"strconv"
+	"unicode/utf8"
 
-	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -15,7 +15,7 @@ type Class uint8
 const (
 	// Rejected is any violation for which the object is not created, and which no other class describes.
 	Rejected Class = iota
-	// WrongType is a value of the wrong type, whose meaning cannot be guessed.
+	// WrongType is a value of the wrong type, whose meaning is unclear.
 	WrongType
 	// Missing is a field that is required.
 	Missing
@@ -34,42 +34,68 @@ type Violation struct {
 	Message string
 }
 
-// describeValue returns a value for a message. It quotes the value only if that is safe to show.
-func describeValue(node *manifest.Node) string {
-	switch {
-	case node.IsMap():
-		return "a map"
-	case node.IsList():
-		return "a list"
-	case node.IsFreeText():
-		return "the value given"
+// shownValue returns a scalar for a message, with a string in quotes. It returns "" if the value may hold a secret.
+func shownValue(node *manifest.Node) string {
+	const longest = 100
+	if !node.IsScalar() || node.IsFreeText() {
+		return ""
 	}
-	return fmt.Sprintf("%.60q", node.Text())
+	text := node.Text()
+	if utf8.RuneCountInString(text) > longest {
+		text = fmt.Sprintf("%.*s...", longest, text)
+	}
+	if node.ScalarType() != manifest.StringType {
+		return text
+	}
+	return strconv.Quote(text)
 }
 
-// nameOf names a field for a message, by the last key of its path. An item of a list is named as in disks[0].
-func nameOf(node *manifest.Node) string {
-	if node.Name() != "" {
-		return node.Name()
+// butIs ends a message with a node's value, if that may be shown.
+func butIs(node *manifest.Node) string {
+	value := shownValue(node)
+	if value == "" {
+		return ""
 	}
-	path := node.Path()
-	if len(path) == 0 {
+	return ", but is " + value
+}
+
+// butHasLength ends a message with the length of a string, unless that may be a secret.
+func butHasLength(node *manifest.Node) string {
+	if node.IsFreeText() || node.Content().IsHidden() {
+		return ""
+	}
+	return fmt.Sprintf(", but has %d", utf8.RuneCountInString(node.Text()))
+}
+
+// butHasEntries ends a message with the size of a list or a map.
+func butHasEntries(node *manifest.Node) string {
+	return fmt.Sprintf(", but has %d", len(node.Children()))
+}
+
+func sayNothing(*manifest.Node) string { return "" }
+
+// nameOf names a field for a message, by its path. Within a provider spec the path starts there,
+// so that a Machine, a MachineSet and a ControlPlaneMachineSet with the same problem get the same message.
+func nameOf(node *manifest.Node) string {
+	if node.Parent() == nil {
 		return "the object"
 	}
-	start := len(path) - 1
-	for start > 0 && !isWrittenWithDot(path[start]) {
-		start--
+	path := node.Path()
+	for parent := node.Parent(); parent != nil; parent = parent.Parent() {
+		if isProviderSpec(parent) {
+			return path[len(parent.Path()):].Relative()
+		}
 	}
-	return path[start:].Relative()
+	if isProviderSpec(node) {
+		return "providerSpec.value"
+	}
+	return path.Relative()
 }
 
-// isWrittenWithDot reports whether a step is a plain key, and not something in brackets.
-func isWrittenWithDot(step fieldpath.Step) bool { return strings.HasPrefix(step.String(), ".") }
-
-// describePath returns a node's path for a message.
+// describePath returns a node's whole path for a message.
 func describePath(node *manifest.Node) string {
 	if node.Parent() == nil {
 		return "the top level"
 	}
-	return node.Path().String()
+	return node.Path().Relative()
 }

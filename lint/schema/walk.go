@@ -129,7 +129,7 @@ func (v *Validation) wasAcceptedByServer(at typedNode) bool {
 func (v *Validation) checkBase64(node *manifest.Node) {
 	_, err := base64.StdEncoding.DecodeString(node.Content().Reveal())
 	if err != nil && !v.object.IsLive() {
-		v.add(Rejected, node, "%s is not valid base64", nameOf(node))
+		v.add(Rejected, node, "%s must be valid base64", nameOf(node))
 	}
 }
 
@@ -158,8 +158,11 @@ func (v *Validation) checkEnum(at typedNode) {
 	if v.wasAcceptedByServer(at) {
 		return
 	}
-	v.add(NotInEnum, at.node, "%s is %s, but must be one of %s%s",
-		nameOf(at.node), describeValue(at.node), strings.Join(choices, ", "), v.asOfRelease())
+	subject := nameOf(at.node)
+	if shown := shownValue(at.node); shown != "" {
+		subject += " is " + shown + ", but"
+	}
+	v.add(NotInEnum, at.node, "%s must be one of %s%s", subject, strings.Join(choices, ", "), v.asOfRelease())
 }
 
 // spotKeys ask for a Spot machine by being there, even as an empty map.
@@ -168,7 +171,7 @@ var spotKeys = []string{"spotMarketOptions", "spotVMOptions"}
 // checkNull reports a null that was probably meant as an empty map.
 func (v *Validation) checkNull(node *manifest.Node) {
 	if slices.Contains(spotKeys, node.Name()) && !v.object.IsPartial && !v.object.IsLive() {
-		v.add(Suspicious, node, "%s is null, which asks for an on-demand machine; for a Spot machine write %[1]s: {}", node.Name())
+		v.add(Suspicious, node, "%s is null, which requests an on-demand instance; for a Spot instance, write %[1]s: {}", node.Name())
 	}
 }
 
@@ -179,7 +182,11 @@ func (v *Validation) checkPlaceholder(at typedNode) {
 		v.hasPlaceholder = true
 		return
 	}
-	v.add(Rejected, at.node, "%s is a placeholder, %s, and nothing fills one in during an install", nameOf(at.node), describeValue(at.node))
+	placeholder := "a placeholder"
+	if shown := shownValue(at.node); shown != "" {
+		placeholder += ", " + shown
+	}
+	v.add(Rejected, at.node, "%s is %s; nothing substitutes placeholders during an install", nameOf(at.node), placeholder)
 }
 
 // wasRedactedInFile reports whether the file itself has a credential hidden in this value, as stored evidence does.
@@ -202,7 +209,7 @@ func (v *Validation) mayBeLiteral(at typedNode) bool {
 	return !manifest.IsWholePlaceholder(at.node.Content().Reveal())
 }
 
-// isUnder reports whether the node that is being visited lies in a map with one of the keys.
+// isUnder reports whether the node that is being visited is in a map with one of the keys.
 func (v *Validation) isUnder(keys ...string) bool {
 	for _, ancestor := range v.ancestors {
 		if slices.Contains(keys, ancestor.node.Name()) {

@@ -7,11 +7,11 @@ import (
 )
 
 func hasRightType(node *manifest.Node, schema *structural.Structural) bool {
-	return typeAdvice(node, schema) == ""
+	return expectedType(node, schema) == ""
 }
 
-// typeAdvice returns what a node should have been, for a message, or "" if its type fits the schema.
-func typeAdvice(node *manifest.Node, schema *structural.Structural) string {
+// expectedType returns the type that a node should have, for a message, or "" if its type fits the schema.
+func expectedType(node *manifest.Node, schema *structural.Structural) string {
 	wanted := schema.Type
 	if wanted == mapType && node.IsMap() {
 		return ""
@@ -22,19 +22,17 @@ func typeAdvice(node *manifest.Node, schema *structural.Structural) string {
 	given := node.ScalarType()
 	switch {
 	case schema.XIntOrString && given != manifest.StringType && !isInteger(node):
-		return "a whole number, or text in quotes"
+		return "an integer or a string"
 	case wanted == mapType:
 		return "a map"
 	case wanted == listType:
 		return "a list"
-	case wanted == textType && !node.IsScalar():
-		return "a single value"
-	case wanted == textType && given != manifest.StringType:
-		return "text, by putting it in quotes"
+	case wanted == textType && (!node.IsScalar() || given != manifest.StringType):
+		return "a string"
 	case wanted == booleanType && given != manifest.BoolType:
 		return "true or false"
 	case wanted == integerType && !isInteger(node):
-		return "a whole number"
+		return "an integer"
 	case wanted == numberType && given != manifest.NumberType:
 		return "a number"
 	default:
@@ -50,15 +48,29 @@ func isInteger(node *manifest.Node) bool {
 	return isWhole
 }
 
-var scalarTypeNames = map[manifest.ScalarType]string{manifest.BoolType: "a boolean", manifest.NumberType: "a number"}
+// typeOf names the type of a node that is set.
+func typeOf(node *manifest.Node) string {
+	switch {
+	case node.IsMap():
+		return "a map"
+	case node.IsList():
+		return "a list"
+	case node.ScalarType() == manifest.BoolType:
+		return "a boolean"
+	case node.ScalarType() == manifest.NumberType:
+		return "a number"
+	default:
+		return "a string"
+	}
+}
 
 // addWrongType reports a value whose type does not fit. If only quotes are missing or extra, its meaning
 // is still clear, so the class is not WrongType.
 func (v *Validation) addWrongType(at typedNode) {
-	const format = "%s has the wrong type: it is %s; make it %s"
 	node := at.node
-	advice := typeAdvice(node, at.schema)
+	requirement := nameOf(node) + " must be " + expectedType(node, at.schema)
 	takesText := at.schema.Type == textType
+	takesScalar := at.schema.Type != mapType && at.schema.Type != listType
 	switch {
 	case node.IsScalar() && (takesText || at.schema.XIntOrString):
 		class := Rejected
@@ -66,11 +78,13 @@ func (v *Validation) addWrongType(at typedNode) {
 		if takesText && isInProviderSpec(node) {
 			class = Suspicious
 		}
-		v.add(class, node, format, node.Path(), scalarTypeNames[node.ScalarType()], advice)
+		v.add(class, node, "%s, but is %s; put it in quotes", requirement, typeOf(node))
 	case fitsWithoutQuotes(node, at.schema.Type):
-		v.add(Rejected, node, format, node.Path(), "text", advice+", without quotes")
+		v.add(Rejected, node, "%s, but is a string; remove the quotes", requirement)
+	case takesScalar && shownValue(node) != "":
+		v.add(WrongType, node, "%s%s", requirement, butIs(node))
 	default:
-		v.add(WrongType, node, format, node.Path(), describeValue(node), advice)
+		v.add(WrongType, node, "%s, but is %s", requirement, typeOf(node))
 	}
 }
 

@@ -62,7 +62,7 @@ func (f Field[S]) describe() string {
 	name := Code(cmp.Or(f.Label, f.Path, "."))
 	switch {
 	case f.IfPresent != "":
-		return Code(f.IfPresent) + " if " + name + " is there"
+		return Code(f.IfPresent) + " if " + name + " is present"
 	case f.NamedBy != nil:
 		return name + " named by [" + f.NamedBy.String() + "]"
 	case f.Template != "":

@@ -76,7 +76,7 @@
   files:
     manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: 'not base64!'}, stringData: {b: 1234}}"
   want: [error schema-violation Secret s, error schema-violation Secret s]
-  says: ['a is not valid base64', 'it is a number; make it text']
+  says: ['a must be valid base64', 'is a number; put it in quotes']
 - name: a Secret's value may be empty, or have line breaks
   from: generations/none
   files:
