@@ -91,9 +91,10 @@ func TestCases(t *testing.T) {
 func TestEveryRowOfAddressRangeFailsInACase(t *testing.T) {
 	// The table says what must hold, and a message says what is wrong.
 	messageWords := strings.NewReplacer(
-		"lie in", "lies outside",
-		"not overlap", "overlaps",
-		"not be every address, unless the API is public", "lets in",
+		"be inside the", "is outside",
+		"not overlap the", "overlaps",
+		"not overlap another", "overlaps",
+		"not allow every address, if the API is private", "allows every address",
 	)
 	var findings []lint.Finding
 	for _, c := range linttest.ReadCases(fixtures + "/cases/address-range.yaml") {

@@ -77,16 +77,52 @@ func All() []lint.Rule {
 	}
 }
 
-// OfRuns returns the rules on how the installer itself behaves.
+// OfRuns returns the rules about how the installer itself behaves.
 // They have no check: the command that runs the installer reports their findings.
 func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure, runs.NotApplied} }
 
-// Tables describes, in Markdown, the rows of the rules on the whole cluster. Its wording may change.
+// Tables returns a Markdown page that lists what config-not-applied, address-range and role-mismatch check. Its wording may change.
 func Tables() string {
-	return "\n## config-not-applied\n" + implied.Describe() +
-		"\n## address-range\n" + addresses.Describe() +
-		"\n## role-mismatch\n" + wiring.Describe()
+	return tablesIntroduction + settingsIntroduction + implied.Describe() +
+		addressesIntroduction + addresses.Describe() +
+		rolesIntroduction + wiring.Describe()
 }
+
+const tablesIntroduction = `# Cluster-wide checks
+
+This page lists what three [rules](rules.md) check: install-config settings, IP address ranges, and the resources that belong
+to each machine role. The checks follow openshift/installer at commit 5f2b0d3dc3.
+`
+
+const settingsIntroduction = `
+## config-not-applied
+
+Each install-config setting below is compared with the manifests that it affects. A finding shows the field, its value and the
+expected value. The rule also checks values that no setting controls, such as the platform type, the update channel, and resource
+names that contain the infraID.
+
+- Lists are compared in any order. An unexpected value is reported, like a missing one.
+- A difference is a warning, because it may be a deliberate edit. A wrong platform type, base domain or API URL is an error.
+- Documented edits are accepted. You can add mirrors, tags, SSH keys, feature gates and similar values, and change
+  mastersSchedulable and infrastructureTopology.
+- Nobody has edited the output that manifestlint generates itself, so there every difference is an error. The exception is a known
+  installer bug, blank DNS zones on Azure, which stays a warning.
+- Some checks apply only from the release that introduced the behavior.
+`
+
+const addressesIntroduction = `
+## address-range
+
+VIPs on a user-managed load balancer are not checked. For an AWS or GCP subnet, only the first address must be inside the machine
+network, as in the installer's own validation.
+`
+
+const rolesIntroduction = `
+## role-mismatch
+
+A machine must not use a resource of the other role. If a resource is required, the machine must also use the one of its own role.
+The rule also checks that each machine's subnet is meant for its role.
+`
 
 // Notices returns the licences of the data that the rules embed.
 func Notices() string { return catalogue.Notice + "\n" + schema.Notice }

@@ -73,7 +73,7 @@ func (c controller) parseTags(argument string, at *manifest.Node) defaultTags {
 			return defaultTags{state: hasDefaults}
 		case strings.Contains(item, "${") || strings.Contains(item, "{{") || strings.Contains(item, "<"):
 			result.state = unresolved
-			result.reason = "its default tags are a placeholder"
+			result.reason = "the value is a placeholder"
 		}
 	}
 	return result
@@ -81,7 +81,7 @@ func (c controller) parseTags(argument string, at *manifest.Node) defaultTags {
 
 // expand replaces each $(NAME) in an argument by the variable's value. It also returns what to conclude if the text holds no valid tag.
 func (c controller) expand(argument string, at *manifest.Node) (expanded string, ifNoTag defaultTags) {
-	ifNoTag = defaultTags{state: noDefaults, reason: "its --resource-tags holds no key=value pair", at: at}
+	ifNoTag = defaultTags{state: noDefaults, reason: "--resource-tags has no key=value pair", at: at}
 	var text strings.Builder
 	for {
 		literal, rest, _ := strings.Cut(argument, "$(")
@@ -102,7 +102,7 @@ func (c controller) expand(argument string, at *manifest.Node) (expanded string,
 		default:
 			text.WriteString(v.value)
 			if ifNoTag.state == noDefaults {
-				ifNoTag.reason = name + " holds no key=value pair"
+				ifNoTag.reason = name + " has no key=value pair"
 				ifNoTag.at = v.at
 			}
 		}

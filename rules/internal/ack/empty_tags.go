@@ -14,11 +14,12 @@ import (
 var EmptyTags = lint.Rule{
 	ID:       "ack-empty-tags",
 	Severity: lint.Error,
-	Summary:  "an ACK EC2 resource has no tags, and its controller has no valid default",
-	Why:      "The controller then sends an empty tag specification, which AWS answers with a bare 400 InvalidRequest.",
-	Fix:      "Give the resource one tag, or give the controller one key=value pair in ACK_RESOURCE_TAGS.",
-	Notes: "It is info if no controller is in the input, and a warning if the controller's setting cannot be resolved. No " +
-		"version of the controller is taken as fixed. Adopted and read-only resources are not created, and so not judged.",
+	Summary:  "an EC2 resource of AWS Controllers for Kubernetes (ACK) has no tags, and its controller has no valid default tag",
+	Why:      "The controller sends an empty tag specification, and AWS rejects the request with only \"400 InvalidRequest\".",
+	Fix:      "Add a tag to the resource's spec.tags, or set at least one key=value pair in the controller's ACK_RESOURCE_TAGS.",
+	Notes: "The finding is info if the controller is not in the input, and a warning if its default tags cannot be determined. " +
+		"Every version of the controller is assumed to have the problem. Adopted and read-only resources are not checked, because " +
+		"the controller does not create them.",
 	On: input.Manifests,
 	Reads: []manifest.Filter{
 		ec2Resources,
@@ -46,7 +47,7 @@ func checkTags(p *lint.Pass, g *cluster.Generation) {
 		return
 	}
 	if len(controllers) > 0 && len(resources) == 0 {
-		p.Skip(manifest.Reasonf("no EC2 resources were supplied, and an untagged one %s", risk.outcome))
+		p.Skip(manifest.Reasonf("the input has no EC2 resources; if a resource has no tags, %s", risk.outcome))
 	}
 
 	for _, resource := range resources {
@@ -64,7 +65,7 @@ func checkTags(p *lint.Pass, g *cluster.Generation) {
 			p.Report(lint.Finding{
 				Severity:  risk.severity,
 				Subject:   resource.String(),
-				Predicate: "has no tags, and " + risk.outcome,
+				Predicate: "has no tags, so " + risk.outcome,
 				Location:  lint.AtNode(tags),
 				Related:   risk.related,
 			})
@@ -91,7 +92,7 @@ type risk struct {
 // riskWithoutTags returns what the controllers would do with an untagged resource, or nil if they would add a tag.
 func riskWithoutTags(controllers []controller) *risk {
 	if len(controllers) == 0 {
-		return &risk{severity: lint.Info, outcome: "would be refused if its controller, which is not in the input, has no valid default tag"}
+		return &risk{severity: lint.Info, outcome: "AWS will reject it unless its controller (not in the input) has a valid default tag"}
 	}
 	var defaults []defaultTags
 	for _, c := range controllers {
@@ -109,11 +110,11 @@ func riskWithoutTags(controllers []controller) *risk {
 	switch {
 	case best.state == noDefaults:
 		result.severity = lint.Error
-		result.outcome = "will be refused, since the controller has no valid default: " + worst.reason
+		result.outcome = "AWS will reject it, because the controller has no valid default tag: " + worst.reason
 	case worst.state == noDefaults:
-		result.outcome = "would be refused by one of the controllers in the input: " + worst.reason
+		result.outcome = "AWS may reject it, because one of the controllers has no valid default tag: " + worst.reason
 	default:
-		result.outcome = "would be refused if the controller has no valid default, which cannot be told: " + worst.reason
+		result.outcome = "AWS may reject it; the controller's default tags cannot be determined: " + worst.reason
 	}
 	return result
 }

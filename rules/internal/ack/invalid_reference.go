@@ -17,13 +17,14 @@ import (
 var InvalidReference = lint.Rule{
 	ID:       "ack-invalid-reference",
 	Severity: lint.Error,
-	Summary:  "an ACK EC2 resource has both an id and its reference, or neither where one is needed, or a reference that holds an AWS id",
-	Why:      "The API accepts the resource, but the controller never creates it.",
-	Fix:      "Use the id field for something that exists in AWS, or the reference for a Kubernetes object's name, and not both.",
-	Notes:    "A reference to an object that is not in the input is accepted, since it may exist in the cluster.",
-	On:       input.Manifests,
-	Reads:    []manifest.Filter{ec2Resources},
-	Check:    checkReferences,
+	Summary:  "an ACK EC2 resource sets both an ID and its reference, sets neither, or has an AWS ID in a reference",
+	Why:      "The API server accepts the resource, but the controller never creates it in AWS.",
+	Fix: "Set exactly one of the two fields: the ID (such as vpcID) for a resource that exists in AWS, or the reference " +
+		"(such as vpcRef) for the name of a Kubernetes object.",
+	Notes: "A reference to an object that is not in the input is accepted, because the object may exist in the cluster.",
+	On:    input.Manifests,
+	Reads: []manifest.Filter{ec2Resources},
+	Check: checkReferences,
 }
 
 func checkReferences(p *lint.Pass, g *cluster.Generation) {
@@ -84,7 +85,7 @@ func (r referenceCheck) checkRequired() {
 	for _, pair := range requiredPairs {
 		hasNeither := spec.Key(pair.id).IsEmpty() && spec.Key(pair.reference).IsEmpty()
 		if hasNeither && slices.Contains(pair.kinds, r.resource.Kind) {
-			r.report(spec.Key(pair.id), fmt.Sprintf("needs %s or %s, and has neither", pair.id, pair.reference))
+			r.report(spec.Key(pair.id), fmt.Sprintf("must set %s or %s, but sets neither", pair.id, pair.reference))
 		}
 	}
 }
@@ -113,15 +114,15 @@ func (r referenceCheck) checkIDIsAbsent(parent *manifest.Node, idKey string, ref
 	if id.IsEmpty() || id.IsUnknown() || reference.IsUnknown() {
 		return
 	}
-	predicate := fmt.Sprintf("%s and %s are both set", idKey, reference.Name())
-	r.report(reference, predicate, lint.Related{Location: lint.AtNode(id), Message: "the id"})
+	predicate := fmt.Sprintf("%s and %s are both set, but only one is allowed", idKey, reference.Name())
+	r.report(reference, predicate, lint.Related{Location: lint.AtNode(id), Message: idKey + " is set here"})
 }
 
 // checkNames reports each name in a reference that is an AWS id, unless an object really has that name.
 func (r referenceCheck) checkNames(reference *manifest.Node) {
 	for _, name := range slices.Concat(reference.All("from.name"), reference.All("[].from.name")) {
 		if awsID().MatchString(name.Text()) && !r.hasObjectNamed(name.Text()) {
-			r.report(name, fmt.Sprintf("%s holds the AWS id %q, where it needs a Kubernetes object's name", reference.Name(), name.Text()))
+			r.report(name, fmt.Sprintf("%s must have the name of a Kubernetes object, but has the AWS ID %q", reference.Name(), name.Text()))
 		}
 	}
 }

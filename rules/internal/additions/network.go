@@ -14,13 +14,16 @@ import (
 
 // NetworkConflict is the rule network-conflict.
 var NetworkConflict = lint.Rule{
-	ID:        "network-conflict",
-	Severity:  lint.Error,
-	Summary:   "the operator's Network contradicts the cluster's",
-	Why:       "The network operator overwrites these fields with the cluster's, and what was set for the other values is lost or refused.",
-	Fix:       "Leave the ranges and the type out of the operator's Network, and choose them in the install-config.",
-	Auxiliary: true,
-	On:        input.Generations,
+	ID:       "network-conflict",
+	Severity: lint.Error,
+	Summary:  "the network operator's Network object contradicts the cluster's Network config",
+	Why: "The network operator overwrites these fields with the values from Network.config.openshift.io. Settings that " +
+		"depend on the overwritten values are lost or rejected.",
+	Fix: "Remove the address ranges and the network type from Network.operator.openshift.io, and set them under networking " +
+		"in the install-config.",
+	FixInRound: "The installer generated both Network objects, so this is an installer bug. See pkg/asset/manifests/network.go.",
+	Auxiliary:  true,
+	On:         input.Generations,
 	Reads: []manifest.Filter{
 		{Group: "config.openshift.io", Kind: "Network"},
 		{Group: "operator.openshift.io", Kind: "Network"},
@@ -53,7 +56,7 @@ func checkNetworks(p *lint.Pass, g *cluster.Generation) {
 
 func compareNetworks(p *lint.Pass, field string, have, want []*manifest.Node) {
 	if lookup.AnyUnknown(have) || lookup.AnyUnknown(want) {
-		p.Skip("a network is a placeholder")
+		p.Skip("a network setting is a placeholder")
 		return
 	}
 	haveText := joinSorted(have)
@@ -63,10 +66,11 @@ func compareNetworks(p *lint.Pass, field string, have, want []*manifest.Node) {
 		return
 	}
 	p.Report(lint.Finding{
-		Subject:   "operator Network",
-		Predicate: fmt.Sprintf("%s is %s, but the cluster's Network says %s, which is what takes effect", field, haveText, wantText),
-		Location:  lint.AtNode(have[0]),
-		Related:   []lint.Related{{Location: lint.AtNode(want[0]), Message: "the cluster's value"}},
+		Subject: "operator Network",
+		Predicate: fmt.Sprintf("spec.%s is %q, but will be overwritten with %q from the cluster's Network config",
+			strings.TrimSuffix(field, "[]"), haveText, wantText),
+		Location: lint.AtNode(have[0]),
+		Related:  []lint.Related{{Location: lint.AtNode(want[0]), Message: "the value that takes effect"}},
 	})
 }
 

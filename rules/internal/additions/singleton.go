@@ -12,15 +12,16 @@ import (
 
 // SingletonName is the rule singleton-name.
 var SingletonName = lint.Rule{
-	ID:        "singleton-name",
-	Severity:  lint.Error,
-	Summary:   "an object of which a cluster has only one goes by another name",
-	Why:       "Its operator reads only the one name, so the settings have no effect.",
-	Fix:       "Rename the object. If the installer has written one already, edit that instead.",
-	Auxiliary: true,
-	On:        input.Generations,
-	Reads:     []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: isSingleton}},
-	Check:     checkSingletons,
+	ID:         "singleton-name",
+	Severity:   lint.Error,
+	Summary:    "a cluster-wide configuration object does not have the name that its operator reads",
+	Why:        "The operator reads only the object with one fixed name, usually \"cluster\", so these settings have no effect.",
+	Fix:        "Rename the object. If the installer already generated one of this kind, edit that file instead.",
+	FixInRound: "The installer generated this object with the wrong name, which is an installer bug. See pkg/asset/manifests.",
+	Auxiliary:  true,
+	On:         input.Generations,
+	Reads:      []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: isSingleton}},
+	Check:      checkSingletons,
 }
 
 // singletons lists the kinds of which a cluster has only one object, with the name that it must have.
@@ -58,7 +59,7 @@ func checkSingletons(p *lint.Pass, g *cluster.Generation) {
 		case !name.IsEmpty() && !name.IsUnknown():
 			p.Report(lint.Finding{
 				Subject:   g.Subject(object),
-				Predicate: fmt.Sprintf("only the %s called %q is read, so this one has no effect", object.Kind, want),
+				Predicate: fmt.Sprintf("metadata.name must be %q, but is %q; its operator ignores any other %s", want, name.Text(), object.Kind),
 				Location:  lint.AtNode(name),
 			})
 		}

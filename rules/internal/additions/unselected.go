@@ -2,6 +2,8 @@
 package additions
 
 import (
+	"fmt"
+
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -15,10 +17,14 @@ import (
 var Unselected = lint.Rule{
 	ID:       "machineconfig-unselected",
 	Severity: lint.Warning,
-	Summary:  "no pool selects a MachineConfig, or a kubelet's or runtime's config selects no pool",
-	Why:      "The object is accepted, and reaches no node.",
-	Fix:      "Give a MachineConfig the label " + roleLabel + ": master or worker, or add the MachineConfigPool.",
-	Notes:    "The pools are master, worker, an arbiter's, and those in the directory. One that is made after the install is not known.",
+	Summary:  "a MachineConfig, KubeletConfig or ContainerRuntimeConfig applies to no MachineConfigPool",
+	Why:      "The API server accepts the object, but it is never applied to any node.",
+	Fix: "On a MachineConfig, set the label machineconfiguration.openshift.io/role to \"master\" or \"worker\". On the other " +
+		"kinds, make spec.machineConfigPoolSelector match the labels of a pool. For a custom role, add its MachineConfigPool.",
+	FixInRound: "The installer generated a config for a pool that does not exist, which is an installer bug. See " +
+		"pkg/asset/machines/machineconfig.",
+	Notes: "The known pools are master, worker, arbiter (if the install-config has one) and those in the install directory. A " +
+		"pool that you create after the install is not known.",
 
 	Auxiliary: true,
 	On:        input.Generations,
@@ -82,11 +88,13 @@ func checkSelections(p *lint.Pass, g *cluster.Generation) {
 		case "MachineConfig":
 			field = object.Label(roleLabel)
 			reachesPool = isSelectedByAny(object, pools)
-			predicate = "no pool selects its labels, so it reaches no node"
+			if !reachesPool {
+				predicate = describeRole(field) + ", so it is applied to no node"
+			}
 		case "KubeletConfig", "ContainerRuntimeConfig":
 			field = object.Root.Get("spec.machineConfigPoolSelector")
 			reachesPool = selectsAny(field, pools)
-			predicate = "it selects no pool, so it reaches no node"
+			predicate = "spec.machineConfigPoolSelector selects no MachineConfigPool, so it is applied to no node"
 		default:
 			continue
 		}
@@ -99,6 +107,18 @@ func checkSelections(p *lint.Pass, g *cluster.Generation) {
 		default:
 			p.Report(lint.Finding{Subject: g.Subject(object), Predicate: predicate, Location: lint.At(manifest.Value{Node: field})})
 		}
+	}
+}
+
+// describeRole says why no pool selects a MachineConfig with this role label.
+func describeRole(label *manifest.Node) string {
+	switch {
+	case !label.IsSet():
+		return "has no " + roleLabel + " label and no MachineConfigPool selects it"
+	case label.IsFreeText():
+		return "no MachineConfigPool selects its role"
+	default:
+		return fmt.Sprintf("no MachineConfigPool selects its role %q", label.Text())
 	}
 }
 

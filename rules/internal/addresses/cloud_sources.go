@@ -8,11 +8,11 @@ import (
 
 // The sources of AWS.
 var (
-	awsVPC             = at("the VPC", "spec.network.vpc.cidrBlock", "spec.network.vpc.secondaryCidrBlocks[].ipv4CidrBlock")
-	awsSubnets         = at("a subnet", "spec.network.subnets[].cidrBlock")
-	awsMachineSubnets  = at("a subnet with machines", "cidrBlock").in("each private subnet that a machine names", awsSubnetsWithMachines)
-	awsIgnitionSources = at("the sources of port 22623", "cidrBlocks[]").in("each ingress rule for that port", awsIgnitionRules)
-	awsSSHSources      = at("the source of SSH", "cidrBlocks[]", "ipv6CidrBlocks[]").in("each control plane rule for port 22", awsSSHRules)
+	awsVPC             = at("VPC", "spec.network.vpc.cidrBlock", "spec.network.vpc.secondaryCidrBlocks[].ipv4CidrBlock")
+	awsSubnets         = at("subnet", "spec.network.subnets[].cidrBlock")
+	awsMachineSubnets  = at("machine subnet", "cidrBlock").in(awsSubnetsWithMachines)
+	awsIgnitionSources = at("allowed source range for port 22623", "cidrBlocks[]").in(awsIgnitionRules)
+	awsSSHSources      = at("SSH source range", "cidrBlocks[]", "ipv6CidrBlocks[]").in(awsSSHRules)
 )
 
 // awsRulesFor returns those of some ingress rules that cover a port.
@@ -35,7 +35,7 @@ func awsSSHRules(s scope) []*manifest.Node {
 	return awsRulesFor(22, s.all("spec.network.additionalControlPlaneIngressRules[]"))
 }
 
-// awsIgnitionRules returns the rules for the machine config server. It returns none if one names security groups,
+// awsIgnitionRules returns the rules for the machine config server. It returns none if one refers to security groups,
 // since that lets in all the machines.
 func awsIgnitionRules(s scope) []*manifest.Node {
 	rules := awsRulesFor(22623, s.all("spec.controlPlaneLoadBalancer.ingressRules[]"))
@@ -47,7 +47,7 @@ func awsIgnitionRules(s scope) []*manifest.Node {
 	return rules
 }
 
-// awsSubnetsWithMachines returns the private subnets that machines name, if access to Ignition goes by address.
+// awsSubnetsWithMachines returns the private subnets that machines refer to, if access to Ignition goes by address.
 func awsSubnetsWithMachines(s scope) []*manifest.Node {
 	if len(awsIgnitionSources.read(s)) == 0 {
 		return nil
@@ -67,14 +67,14 @@ func awsSubnetsWithMachines(s scope) []*manifest.Node {
 
 // The sources of Azure.
 var (
-	azureNetwork            = at("the virtual network", "spec.networkSpec.vnet.cidrBlocks[]")
-	azureSubnets            = at("a subnet", "spec.networkSpec.subnets[].cidrBlocks[]")
-	azureControlPlaneSubnet = at("the control plane's subnet", "spec.networkSpec.subnets[?role=control-plane].cidrBlocks[]")
-	azureSources            = at("the source of SSH or of the API", "source").
-				then("`*` and `Internet` are `0.0.0.0/0`", azureSourceRange).
-				in("each rule that allows port 22 or 6443", azureInboundRules)
+	azureNetwork            = at("virtual network", "spec.networkSpec.vnet.cidrBlocks[]")
+	azureSubnets            = at("subnet", "spec.networkSpec.subnets[].cidrBlocks[]")
+	azureControlPlaneSubnet = at("control plane subnet", "spec.networkSpec.subnets[?role=control-plane].cidrBlocks[]")
+	azureSources            = at("SSH or API source range", "source").
+				then(azureSourceRange).
+				in(azureInboundRules)
 
-	azureStatedAPIAddress = at("the internal load balancer's address", "spec.networkSpec.apiServerLB.frontendIPs[].privateIP")
+	azureStatedAPIAddress = at("internal load balancer address", "spec.networkSpec.apiServerLB.frontendIPs[].privateIP")
 	azureAPIAddress       = source{name: azureStatedAPIAddress.name, values: azureStatedAPIAddress.values, compute: readAzureAPIAddress}
 )
 
@@ -87,7 +87,7 @@ func readAzureAPIAddress(s scope) []span {
 		return stated
 	}
 	byDefault := parseSpan(providersDefault, balancer.Key("frontendIPs"))
-	byDefault.text = "by default " + providersDefault
+	byDefault.text = providersDefault + " (the default)"
 	return []span{byDefault}
 }
 
@@ -118,7 +118,7 @@ func azureSourceRange(_ scope, source string) string {
 	}
 }
 
-var gcpSubnets = at("a subnet", "cidrBlock").in("each subnet", gcpDistinctSubnets)
+var gcpSubnets = at("subnet", "cidrBlock").in(gcpDistinctSubnets)
 
 // gcpDistinctSubnets returns each subnet once, since the masters and the workers may share an existing one.
 func gcpDistinctSubnets(s scope) []*manifest.Node {

@@ -36,11 +36,11 @@ const (
 
 // Effects that several rows share.
 const (
-	misroutes      = "traffic for one goes to the other"
-	rejectedSubnet = "the cloud refuses such a subnet"
-	rejectedVIP    = "the network operator refuses it"
-	blocksNodes    = "its nodes are not let in by the rules for that network"
-	opensPort      = "whoever can reach the network can try to log in"
+	misroutes      = "traffic for one network will be routed to the other"
+	rejectedSubnet = "the cloud will reject the subnet"
+	rejectedVIP    = "the network operator will reject the VIP"
+	blocksNodes    = "the firewall rules for the machine network will not cover the subnet's nodes"
+	opensPort      = "anyone who can reach the network can try to log in"
 )
 
 var rows = []row{
@@ -58,13 +58,13 @@ var rows = []row{
 	{kind: "AWSCluster", subjects: awsSubnets, relation: apartFromEachOther, effect: rejectedSubnet},
 	{
 		kind: "AWSCluster", subjects: awsMachineSubnets, relation: within, others: awsIgnitionSources,
-		effect: "machines there cannot fetch their Ignition config",
+		effect: "machines in the subnet cannot fetch their Ignition config",
 	},
 	{kind: "AWSCluster", subjects: awsSSHSources, relation: notEveryone, effect: opensPort, mayBeDeliberate: true},
 
 	{
 		kind: "AzureCluster", subjects: azureAPIAddress, relation: within, others: azureControlPlaneSubnet,
-		effect: "the provider refuses the AzureCluster",
+		effect: "the Cluster API provider will reject the AzureCluster",
 	},
 	{kind: "AzureCluster", subjects: azureSubnets, relation: within, others: azureNetwork, effect: rejectedSubnet},
 	{kind: "AzureCluster", subjects: azureSubnets, relation: apartFromEachOther, effect: rejectedSubnet},
@@ -73,22 +73,22 @@ var rows = []row{
 	{kind: "GCPCluster", subjects: gcpSubnets.firstAddresses(), relation: within, others: machineNetworks, effect: blocksNodes},
 	{kind: "GCPCluster", subjects: gcpSubnets, relation: apartFromEachOther, effect: rejectedSubnet},
 
-	{kind: "OpenStackCluster", subjects: managedVIPs, relation: within, others: managedSubnets, effect: "its port cannot be made"},
+	{kind: "OpenStackCluster", subjects: managedVIPs, relation: within, others: managedSubnets, effect: "the VIP's port cannot be created"},
 	{
 		kind: "OpenStackCluster", subjects: managedVIPs, relation: apartFrom, others: allocationPools,
-		effect: "another port may be given it first", isKnown: true,
+		effect: "OpenStack may assign the address to another port first", isKnown: true,
 	},
 
 	{
 		kind: "Provisioning", subjects: provisioningAddress, relation: within, others: provisioningNetwork,
-		effect: "the bare metal operator refuses it",
+		effect: "the bare metal operator will reject the address",
 	},
 }
 
 // othersName returns what a message calls the range that a subject is compared with.
 func (r *row) othersName() string {
 	if r.relation == apartFromEachOther {
-		return "another"
+		return r.subjects.name
 	}
 	return r.others.name
 }
@@ -96,10 +96,10 @@ func (r *row) othersName() string {
 // Describe lists the rows in Markdown.
 func Describe() string {
 	var page strings.Builder
-	page.WriteString("\n| Object | What | Must | Or else | Read from |\n|---|---|---|---|---|\n")
+	page.WriteString("\n| Object | Address or range | Must | Otherwise |\n|---|---|---|---|\n")
 	for i := range rows {
 		r := &rows[i]
-		fmt.Fprintf(&page, "| %s | %s | %s | %s | %s |\n", r.kind, r.subjects.name, r.requirement(), r.effect, r.subjects.describe())
+		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", r.kind, r.subjects.name, r.requirement(), r.effect)
 	}
 	return page.String()
 }
@@ -107,10 +107,12 @@ func Describe() string {
 func (r *row) requirement() string {
 	switch r.relation {
 	case within:
-		return "lie in " + r.othersName()
+		return "be inside the " + r.othersName()
 	case notEveryone:
-		return "not be every address, unless the API is public"
+		return "not allow every address, if the API is private"
+	case apartFromEachOther:
+		return "not overlap another " + r.othersName()
 	default:
-		return "not overlap " + r.othersName()
+		return "not overlap the " + r.othersName()
 	}
 }

@@ -1,4 +1,4 @@
-// Package addresses checks that each address and range lies in the ranges that must contain it, and overlaps none that it must not.
+// Package addresses checks that each address and range is inside the ranges that must contain it, and overlaps none that it must not.
 package addresses
 
 import (
@@ -16,11 +16,15 @@ import (
 var Range = lint.Rule{
 	ID:       "address-range",
 	Severity: lint.Error,
-	Summary:  "an address or a range lies outside the one that must hold it, or overlaps one that it must not",
-	Why:      "The installer checks the ranges of the install-config, and not those of the manifests.",
-	Fix:      "Choose the networks in the install-config, and generate again.",
-	Notes: "docs/cluster.md lists the rows. An address is held only against ranges of its own family. A port that is open to all " +
-		"on a private cluster is a warning, unless repeat has just generated it.",
+	Summary:  "an IP address or range is outside the network that must contain it, or overlaps another network",
+	Why: "The installer validates the networks in the install-config, but not those in the manifests. A wrong range causes " +
+		"failed installs or misrouted traffic.",
+	Fix: "Set the networks in the install-config, and generate the manifests again.",
+	FixInRound: "Check the networks in the install-config. If they are correct, the installer derived a wrong range from them: see " +
+		"pkg/asset/manifests and its directory for this platform.",
+	Notes: "docs/cluster.md lists every check. IPv4 addresses are compared only with IPv4 ranges, and IPv6 only with IPv6. On " +
+		"a private cluster, a port that is open to all addresses is a warning, or an error in output that manifestlint has just " +
+		"generated.",
 	Auxiliary: true,
 	On:        input.Generations,
 	Reads:     []manifest.Filter{{Group: manifest.Any, Kind: "Network"}, {Group: manifest.Any, Kind: "Provisioning"}},
@@ -42,7 +46,7 @@ func check(p *lint.Pass, g *cluster.Generation) {
 type objectChecker struct {
 	pass  *lint.Pass
 	scope scope
-	// reportedInvalid lists the fields that have been reported as no address. Several rows may read one.
+	// reportedInvalid lists the fields that have been reported as invalid. Several rows may read one.
 	reportedInvalid []*manifest.Node
 }
 
@@ -58,7 +62,7 @@ func (c *objectChecker) check(r *row) {
 		}
 		switch {
 		case subject.node.IsUnknown():
-			c.pass.Skip("an address is a placeholder, or is masked")
+			c.pass.Skip("an IP address is a placeholder or is masked")
 		case !subject.isValid():
 			c.reportInvalid(r, subject)
 		default:
@@ -72,7 +76,7 @@ func (c *objectChecker) reportInvalid(r *row, subject span) {
 		return
 	}
 	c.reportedInvalid = append(c.reportedInvalid, subject.node)
-	c.report(r, subject, fmt.Sprintf("%s, %q, is no address or range", r.subjects.name, subject.text), nil)
+	c.report(r, subject, fmt.Sprintf("%s %q is not a valid IP address or CIDR", r.subjects.name, subject.text), nil)
 }
 
 func (c *objectChecker) checkRelation(r *row, subject span, others []span) {
@@ -81,7 +85,7 @@ func (c *objectChecker) checkRelation(r *row, subject span, others []span) {
 		c.pass.Checked()
 		return
 	}
-	c.report(r, subject, fmt.Sprintf("%s, %s, %s; %s", r.subjects.name, subject.text, problem, r.effect), related)
+	c.report(r, subject, fmt.Sprintf("%s %s %s; %s", r.subjects.name, subject.text, problem, r.effect), related)
 }
 
 func (c *objectChecker) report(r *row, subject span, predicate string, related []span) {
@@ -92,7 +96,8 @@ func (c *objectChecker) report(r *row, subject span, predicate string, related [
 		finding.Severity = lint.Warning
 	}
 	for _, other := range related {
-		finding.Related = append(finding.Related, lint.Related{Location: other.location(), Message: r.othersName()})
+		message := "the " + r.othersName() + " that it is compared with"
+		finding.Related = append(finding.Related, lint.Related{Location: other.location(), Message: message})
 	}
 	c.pass.Report(finding)
 }
@@ -109,17 +114,17 @@ func (r *row) problemWith(subject span, others []span) (problem string, related 
 			texts = append(texts, other.text)
 		}
 		if len(others) > 0 {
-			return fmt.Sprintf("lies outside %s, %s", r.othersName(), strings.Join(texts, " and ")), others
+			return fmt.Sprintf("is outside %s %s", r.othersName(), strings.Join(texts, " and ")), others
 		}
 	case apartFrom, apartFromEachOther:
 		for _, other := range others {
 			if subject.overlaps(other) {
-				return fmt.Sprintf("overlaps %s, %s", r.othersName(), other.text), []span{other}
+				return fmt.Sprintf("overlaps %s %s", r.othersName(), other.text), []span{other}
 			}
 		}
 	case notEveryone:
 		if strings.HasSuffix(subject.text, "/0") {
-			return "lets in every address, though the API is not public", nil
+			return "allows every address, but the API is private", nil
 		}
 	}
 	return "", nil

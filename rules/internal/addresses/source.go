@@ -18,13 +18,11 @@ func (s scope) all(path string) []*manifest.Node { return s.object.Root.All(path
 
 // A source reads some addresses or ranges.
 type source struct {
-	// name is what a message calls one of them.
+	// name is what a message calls one of them, without an article.
 	name   string
 	values selector.Selector[scope]
 	// roots returns the nodes at which the selector's paths start. If it is nil, they start at the object.
 	roots func(scope) []*manifest.Node
-	// rootsNote describes those nodes in the manual.
-	rootsNote string
 	// keepsFirstAddress is set by firstAddresses.
 	keepsFirstAddress bool
 	// compute replaces reading the selector, for spans that are not each written in one field.
@@ -38,16 +36,15 @@ func at(name string, paths ...string) source {
 	return source{name: name, values: values}
 }
 
-// in starts the source's paths at other nodes than the object. The note follows "in" in the manual.
-func (src source) in(note string, roots func(scope) []*manifest.Node) source {
-	src.rootsNote = note
+// in starts the source's paths at other nodes than the object.
+func (src source) in(roots func(scope) []*manifest.Node) source {
 	src.roots = roots
 	return src
 }
 
 // then adds a step, which rewrites a value or drops it by returning "".
-func (src source) then(note string, apply func(scope, string) string) source {
-	src.values = src.values.Then(note, apply)
+func (src source) then(apply func(scope, string) string) source {
+	src.values = src.values.Then("", apply)
 	return src
 }
 
@@ -76,15 +73,4 @@ func (src source) read(s scope) []span {
 		}
 	}
 	return spans
-}
-
-func (src source) describe() string {
-	text := src.values.String()
-	if src.rootsNote != "" {
-		text += " in " + src.rootsNote
-	}
-	if src.keepsFirstAddress {
-		text += ", only its first address"
-	}
-	return text
 }

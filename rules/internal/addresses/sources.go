@@ -11,11 +11,11 @@ const configGroup = "config.openshift.io"
 
 // The sources of every platform.
 var (
-	machineNetworks = at("the machine network", "networking.machineNetwork[].cidr").in("the install-config", installConfig)
-	podNetworks     = at("a cluster network", "spec.clusterNetwork[].cidr").in("the Network of "+configGroup, ifConfigObject)
-	serviceNetworks = at("a service network", "spec.serviceNetwork[]").in("the Network of "+configGroup, ifConfigObject)
-	everyNetwork    = source{name: "a network of the cluster's", compute: readEveryNetwork}
-	joinSubnets     = at("OVN's own range",
+	machineNetworks = at("machine network", "networking.machineNetwork[].cidr").in(installConfig)
+	podNetworks     = at("cluster network", "spec.clusterNetwork[].cidr").in(ifConfigObject)
+	serviceNetworks = at("service network", "spec.serviceNetwork[]").in(ifConfigObject)
+	everyNetwork    = source{name: "machine, cluster or service network", compute: readEveryNetwork}
+	joinSubnets     = at("OVN internal subnet",
 		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalJoinSubnet",
 		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalTransitSwitchSubnet")
 )
@@ -60,18 +60,18 @@ func (s scope) hasPrivateAPI() bool {
 // The sources of the platforms that have virtual IP addresses. A VIP is compared with the machineNetworks next to it,
 // and not with the install-config's, outside which vSphere allows one.
 var (
-	specVIPs       = vips("a VIP of the spec").in("the platform's spec", specUnlessUserManaged)
-	statusVIPs     = vips("a VIP of the status").in("the platform's status", statusUnlessUserManaged)
-	specNetworks   = at("its machineNetworks", "machineNetworks[]").in("the platform's spec", platformSpec)
-	statusNetworks = at("its machineNetworks", "machineNetworks[]").in("the platform's status", platformStatus)
+	specVIPs       = vips("spec VIP").in(specUnlessUserManaged)
+	statusVIPs     = vips("status VIP").in(statusUnlessUserManaged)
+	specNetworks   = at("machineNetworks range", "machineNetworks[]").in(platformSpec)
+	statusNetworks = at("machineNetworks range", "machineNetworks[]").in(platformStatus)
 
-	managedVIPs     = vips("a VIP").in("the Infrastructure's platform status", statusIfSubnetsAreManaged)
-	managedSubnets  = at("the subnet", "spec.managedSubnets[].cidr")
-	allocationPools = source{name: "the allocation pool", compute: readAllocationPools}
+	managedVIPs     = vips("VIP").in(statusIfSubnetsAreManaged)
+	managedSubnets  = at("subnet", "spec.managedSubnets[].cidr")
+	allocationPools = source{name: "allocation pool", compute: readAllocationPools}
 
-	provisioningAddress = at("the provisioning address", "spec.provisioningIP")
-	provisioningNetwork = at("the provisioning network", "spec.provisioningNetworkCIDR").
-				then("unless it is disabled", unlessProvisioningIsDisabled)
+	provisioningAddress = at("provisioning IP", "spec.provisioningIP")
+	provisioningNetwork = at("provisioning network", "spec.provisioningNetworkCIDR").
+				then(unlessProvisioningIsDisabled)
 )
 
 func vips(name string) source { return at(name, "apiServerInternalIPs[]", "ingressIPs[]") }

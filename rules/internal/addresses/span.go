@@ -36,7 +36,7 @@ func lastOf(prefix netip.Prefix) netip.Addr {
 
 func (s span) isValid() bool { return s.first.IsValid() }
 
-// contains reports whether all of another span lies in this one.
+// contains reports whether all of another span is inside this one.
 func (s span) contains(other span) bool {
 	return !other.first.Less(s.first) && !s.last.Less(other.last)
 }

@@ -15,12 +15,15 @@ import (
 var Exposed = lint.Rule{
 	ID:       "credential-exposed",
 	Severity: lint.Error,
-	Summary:  "a credential stands outside a Secret",
-	Why:      "Whoever may read that object can read the credential, and it goes into every must-gather.",
-	Fix:      "Blank the field, and change the credential if the directory has been shared.",
-	Notes: "In the install-config that a ConfigMap holds, every password, username, user and pullSecret must be empty. No password " +
-		"of a Secret, or of the config that repeat was given, may stand in another object, plain or in base64; that is a warning " +
-		"unless repeat has just generated it. A proxy's address is exempt, and so is a password that could be an ordinary word.",
+	Summary:  "a credential appears outside a Secret",
+	Why:      "Anyone who can read the object can read the credential, and it is included in every must-gather.",
+	Fix:      "Remove the value. If the directory has been shared, rotate the credential.",
+	FixInRound: "The installer leaked a credential, which is an installer bug. For the embedded install-config, see " +
+		"redactedInstallConfig in pkg/asset/manifests/operators.go.",
+	Notes: "In the install-config that is embedded in a ConfigMap, every password, username, user and pullSecret field must be " +
+		"empty. The rule also searches other objects for the passwords in Secrets and in the install-config given to repeat, as " +
+		"plain text or base64. Such a copy is a warning, or an error in output that manifestlint has just generated. Proxy URLs, " +
+		"and passwords that could be ordinary words, are not reported.",
 	Auxiliary: true,
 	On:        input.Manifests,
 	// Such a Secret, if it is named beside an install directory, joins that generation, and so must be kept.
@@ -40,7 +43,7 @@ func checkExposed(p *lint.Pass, g *cluster.Generation) {
 		for _, field := range credentialFields(config.Root) {
 			finding := findingAt(g, field)
 			pathInConfig := field.Path()[len(config.Root.Path()):]
-			finding.Predicate = "its install-config still has a value at " + pathInConfig.String()
+			finding.Predicate = "the embedded install-config has a credential in " + pathInConfig.Relative() + ", which must be empty"
 			p.Report(finding)
 			search.reported[field] = true
 		}
@@ -132,8 +135,8 @@ func (s *copySearch) visit(node *manifest.Node) {
 		return
 	}
 	finding := findingAt(s.generation, node)
-	finding.Predicate = finding.Field + " holds a copy of a credential"
-	finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: source}), Message: "the credential"}}
+	finding.Predicate = node.Path().Relative() + " contains a copy of a credential"
+	finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: source}), Message: "the original credential"}}
 	// Outside a round, someone may have put the copy there on purpose.
 	if s.generation.Kind != input.Round {
 		finding.Severity = lint.Warning

@@ -14,12 +14,14 @@ import (
 var Missing = lint.Rule{
 	ID:       "credential-missing",
 	Severity: lint.Error,
-	Summary:  "the directory lacks a key or a Secret that manual credentials need",
-	Why:      "The operators cannot log in to the cloud, so no worker is made, and the install times out.",
-	Fix:      "Copy both the manifests/ and the tls/ that ccoctl made into the install directory.",
-	Notes: "An issuer with no signing key beside it is an error with credentialsMode Manual, and otherwise a warning. With no " +
-		"Secret for Machine API it is info, since the installer never writes one, and repeat does not say so. A generation " +
-		"whose Secrets have been removed is not judged.",
+	Summary:  "the install directory lacks a signing key or a Secret that manual cloud credentials need",
+	Why:      "The operators cannot authenticate to the cloud, so no workers are created and the install times out.",
+	Fix:      "Copy both the manifests/ and the tls/ directory that ccoctl created into the install directory.",
+	FixInRound: "The installer set a service account issuer but wrote no signing key. Check credentialsMode in the install-config, " +
+		"and see pkg/asset/tls/boundsasigningkey.go.",
+	Notes: "A service account issuer without its signing key is an error with credentialsMode: Manual, and otherwise a " +
+		"warning. A missing Machine API Secret is info, because the installer never writes one; repeat does not report it. A " +
+		"directory whose Secrets have been removed is not checked.",
 	Auxiliary: true,
 	On:        input.Generations,
 	Reads: []manifest.Filter{
@@ -65,10 +67,11 @@ func checkSigningKey(p *lint.Pass, g *cluster.Generation) {
 		severity = lint.Error
 	}
 	p.Report(lint.Finding{
-		Severity:  severity,
-		Subject:   "Authentication",
-		Predicate: "it names an issuer, but there is no " + signingKey + "; tokens get signed with a key that the issuer does not publish",
-		Location:  lint.At(manifest.Value{Node: issuer}),
+		Severity: severity,
+		Subject:  "Authentication",
+		Predicate: "spec.serviceAccountIssuer is set, but " + signingKey + " is missing; " +
+			"tokens will be signed with a key that the issuer does not publish",
+		Location: lint.At(manifest.Value{Node: issuer}),
 	})
 }
 
@@ -96,9 +99,9 @@ func checkMachineSecret(p *lint.Pass, g *cluster.Generation) {
 	p.Report(lint.Finding{
 		Severity:  lint.Info,
 		Subject:   "Machine API",
-		Predicate: fmt.Sprintf("credentials are manual, and there is no Secret %s in openshift-machine-api yet", name.Text()),
+		Predicate: fmt.Sprintf("credentialsMode is Manual, but the Secret openshift-machine-api/%s has not been added yet", name.Text()),
 		Location:  lint.AtNode(name),
-		Related:   []lint.Related{{Location: lint.AtNode(mode), Message: "the install-config's mode"}},
-		Fix:       "Add the Secrets for the release's CredentialsRequests before you install. ccoctl makes them.",
+		Related:   []lint.Related{{Location: lint.AtNode(mode), Message: "credentialsMode in the install-config"}},
+		Fix:       "Before you install, create the Secrets for the release's CredentialsRequests with ccoctl, and add them to manifests/.",
 	})
 }

@@ -15,11 +15,12 @@ import (
 var InvalidPool = lint.Rule{
 	ID:       "hive-invalid-pool",
 	Severity: lint.Error,
-	Summary:  "Hive would refuse the MachinePool",
-	Why: "Its webhook rejects the pool, or its controller makes no MachineSets from it. For the worker pool, that can fail the " +
-		"install.",
-	Fix:   "Correct the field that the message names.",
-	Notes: "The installer's own limits on security groups (existing subnets only, and at most ten) do not apply to a MachinePool.",
+	Summary:  "Hive will reject the MachinePool",
+	Why: "Hive's webhook rejects the pool, or its controller creates no MachineSets from it. For the worker pool, this can " +
+		"fail the install.",
+	Fix: "Correct the field in the MachinePool.",
+	Notes: "The installer's limits on additional security groups (only with existing subnets, and at most ten) do not apply to " +
+		"a MachinePool.",
 	On:    input.Manifests,
 	Reads: []manifest.Filter{machinePools},
 	Check: validatePools,
@@ -60,20 +61,20 @@ func (v validation) checkNames() {
 	name := v.spec.Key("name")
 	v.require(deployment.Text() != "", "spec.clusterDeploymentRef.name is required", deployment)
 	v.require(name.Text() != "", "spec.name is required", name)
-	v.require(name.Text() != "master" && name.Text() != "w", fmt.Sprintf("spec.name may not be %q", name.Text()), name)
+	v.require(name.Text() != "master" && name.Text() != "w", fmt.Sprintf("spec.name must not be %q, which is reserved", name.Text()), name)
 	if deployment.Text() == "" || name.Text() == "" {
 		return
 	}
 	objectName := v.Root.Get("metadata.name")
 	want := deployment.Text() + "-" + name.Text()
-	message := fmt.Sprintf("metadata.name must be %q, the ClusterDeployment's name and then spec.name", want)
+	message := fmt.Sprintf("metadata.name must be %q (the ClusterDeployment's name, a dash and spec.name), but is %q", want, objectName.Text())
 	v.require(objectName.Text() == want, message, objectName, deployment, name)
 }
 
 func (v validation) checkSize() {
 	replicas := v.spec.Key("replicas")
 	autoscaling := v.spec.Key("autoscaling")
-	v.require(!replicas.IsSet() || !autoscaling.IsSet(), "replicas and autoscaling may not both be set", autoscaling, replicas)
+	v.require(!replicas.IsSet() || !autoscaling.IsSet(), "spec.replicas and spec.autoscaling must not both be set", autoscaling, replicas)
 	v.requireAtLeast(0, replicas)
 	if !autoscaling.IsSet() {
 		return
@@ -84,7 +85,8 @@ func (v validation) checkSize() {
 	v.requireSet(maximum)
 	least, hasLeast := minimum.Int()
 	most, hasMost := maximum.Int()
-	v.require(!hasLeast || !hasMost || least <= most, fmt.Sprintf("minReplicas (%d) is above maxReplicas (%d)", least, most), minimum)
+	message := fmt.Sprintf("minReplicas (%d) must not be greater than maxReplicas (%d)", least, most)
+	v.require(!hasLeast || !hasMost || least <= most, message, minimum)
 }
 
 func (v validation) requireSet(node *manifest.Node) {
@@ -105,7 +107,7 @@ func (v validation) checkPlatform() {
 			chosen = append(chosen, section)
 		}
 	}
-	v.require(len(chosen) == 1, fmt.Sprintf("spec.platform must name exactly one platform, and names %d", len(chosen)), platform)
+	v.require(len(chosen) == 1, fmt.Sprintf("spec.platform must have exactly one platform, but has %d", len(chosen)), platform)
 	for _, section := range chosen {
 		v.checkSection(section)
 	}
@@ -117,12 +119,12 @@ func (v validation) checkSection(section *manifest.Node) {
 	index := slices.Index(platformKeys(), section.Name())
 	if index < 0 {
 		nearest, _ := manifest.Nearest(section.Name(), platformKeys())
-		v.require(false, fmt.Sprintf("Hive has no platform %q; the nearest is %q", section.Name(), nearest), section)
+		v.require(false, fmt.Sprintf("spec.platform has an unknown platform %q; the nearest is %q", section.Name(), nearest), section)
 		return
 	}
 	needs := platforms[index]
 	for _, zone := range section.Key("zones").Items() {
-		v.require(zone.Text() != "", "a zone is empty", zone)
+		v.require(zone.Text() != "", zone.Path().Relative()+" must not be empty", zone)
 	}
 	for _, path := range slices.Concat(needs.required, needs.positive) {
 		v.requireSet(section.Get(path))
@@ -142,7 +144,7 @@ func (v validation) checkAWS(platformCount int) {
 	if !v.aws.IsSet() {
 		annotation := v.annotation()
 		if annotation != nil && v.name() == "worker" && platformCount == 1 {
-			v.require(false, "the extra security group annotation fails a worker pool that is not on AWS", annotation)
+			v.require(false, "a worker pool that is not on AWS must not have the annotation "+securityGroupAnnotation, annotation)
 		}
 		return
 	}
@@ -151,11 +153,11 @@ func (v validation) checkAWS(platformCount int) {
 	count := len(subnets.Items())
 	zoneCount := len(zones.Items())
 	v.require(count == 0 || count == zoneCount || count == 2*zoneCount,
-		fmt.Sprintf("has %d subnets for %d zones; Hive needs none, or one or two for each zone", count, zoneCount), subnets, zones)
+		fmt.Sprintf("must have no subnets, or one or two for each zone, but has %d subnets for %d zones", count, zoneCount), subnets, zones)
 	// With a conflict, the fix is to drop the annotation, which settles this too.
 	if v.annotation() != nil && !v.hasConflict() {
-		const message = "the extra security group annotation needs spec.platform.aws.subnets, from which Hive finds the VPC, " +
-			"but there are no subnets"
+		const message = "the annotation " + securityGroupAnnotation + " requires spec.platform.aws.subnets, " +
+			"but there are no subnets; Hive uses them to find the VPC"
 		v.require(count > 0, message, subnets, v.groupIDs())
 	}
 }

@@ -23,7 +23,7 @@ func (v validation) checkLabels() {
 	for _, label := range v.spec.Key("labels").Children() {
 		isTemplate := strings.ContainsAny(label.Name(), "${<")
 		v.require(isTemplate || isLabelKey(label.Name()),
-			fmt.Sprintf("the label key %q must be %s, after an optional domain and slash", label.Name(), labelSyntax), label)
+			fmt.Sprintf("the label key %q must be %s, and may have a prefix such as \"example.com/\"", label.Name(), labelSyntax), label)
 		v.require(label.Text() == "" || labelWord().MatchString(label.Text()),
 			fmt.Sprintf("the value of the label %q must be %s", label.Name(), labelSyntax), label)
 	}

@@ -10,7 +10,7 @@ const (
 	// Cluster API has a MachinePool too.
 	group                   = "hive.openshift.io"
 	securityGroupAnnotation = "hive.openshift.io/extra-worker-security-group"
-	placeholderReason       = "a value of a MachinePool is a placeholder"
+	placeholderReason       = "a value in a MachinePool is a placeholder"
 )
 
 var machinePools = manifest.Filter{Group: group, Kind: "MachinePool"}

@@ -17,12 +17,13 @@ import (
 var PoolDrift = lint.Rule{
 	ID:       "hive-pool-drift",
 	Severity: lint.Warning,
-	Summary:  "a MachinePool disagrees with its install-config, or with the MachineSets made from it",
-	Why:      "The worker pool takes over the installer's MachineSets, so workers made later differ from the first ones, or fail to start.",
-	Fix: "Make the pool and the install-config agree. If ids have not reached the MachineSets, read the pool's conditions, and " +
-		"check that Hive is recent enough to know the field.",
-	Notes: "Only the pool named worker must match the install-config's type, zones, root volume and security groups. Those " +
-		"values are all that is ever shown of the Secret.",
+	Summary:  "a Hive MachinePool disagrees with its install-config, or with the MachineSets created from it",
+	Why: "The worker pool takes over the installer's MachineSets, so later workers differ from the first ones, or fail to " +
+		"start.",
+	Fix: "Make the MachinePool and the install-config agree. If security group IDs are missing from the MachineSets, read " +
+		"the pool's status.conditions, and check that your Hive version supports additionalSecurityGroupIDs.",
+	Notes: "Only the pool named worker must match the install-config's instance type, zones, root volume and security groups. " +
+		"No other value from the install-config Secret is ever shown.",
 	On: input.Manifests,
 	Reads: []manifest.Filter{
 		machinePools,
@@ -97,7 +98,7 @@ func (d driftCheck) checkRegion() {
 			continue
 		}
 		predicate := fmt.Sprintf("zone %q is not in the ClusterDeployment's region, %q", zone.Text(), region.Text())
-		d.report(zone, predicate, region, "the region")
+		d.report(zone, predicate, region, "the ClusterDeployment's region")
 	}
 }
 
@@ -118,7 +119,7 @@ func (d driftCheck) installConfig() (config *cluster.InstallConfig, whyNot manif
 	// A config that does not parse has no platform.
 	root, _ := holder.Embedded(text.Reveal()) //nolint:forbidigo // parsing redacts it again
 	if !root.Get("platform.aws").IsSet() {
-		return nil, "a ClusterDeployment's Secret holds no readable AWS install-config"
+		return nil, "a ClusterDeployment's Secret has no readable AWS install-config"
 	}
 	return &cluster.InstallConfig{Root: root}, ""
 }
@@ -136,8 +137,9 @@ func (d driftCheck) checkConfig() {
 
 	subnets := d.aws.Key("subnets")
 	if !config.ExistingSubnets().IsEmpty() && subnets.IsEmpty() && !subnets.IsUnknown() {
-		const predicate = "has no subnets, but the install-config uses existing ones; Hive will look for subnets by the installer's own names"
-		d.report(subnets, predicate, config.ExistingSubnets(), "the install-config")
+		const predicate = "has no subnets, but the install-config uses existing subnets; " +
+			"Hive will look for subnets that the installer did not create"
+		d.report(subnets, predicate, config.ExistingSubnets(), "the install-config's subnets")
 	}
 	worker, found := config.Pool("worker")
 	if !isWorker || !found {
@@ -160,7 +162,7 @@ func (d driftCheck) compareField(path string, inConfig *manifest.Node) {
 		return
 	}
 	predicate := fmt.Sprintf("%s is %s, but in the install-config it is %s", path, describeValues(have), describeValues(want))
-	d.report(inPool, predicate, inConfig, "the install-config")
+	d.report(inPool, predicate, inConfig, "the install-config's value")
 }
 
 func describeValues(values []string) string { return cmp.Or(strings.Join(values, ", "), "not set") }
@@ -223,6 +225,6 @@ func (d driftCheck) checkGroupsReached(set *cluster.Machine) {
 		d.pass.Checked()
 		return
 	}
-	predicate := fmt.Sprintf("%s did not reach MachineSet %s", strings.Join(missing, ", "), set.Object.Name)
-	d.report(d.groupIDs(), predicate, set.Spec.Key("securityGroups"), "the MachineSet's groups")
+	predicate := fmt.Sprintf("additionalSecurityGroupIDs has %s, which MachineSet %s lacks", strings.Join(missing, ", "), set.Object.Name)
+	d.report(d.groupIDs(), predicate, set.Spec.Key("securityGroups"), "the MachineSet's security groups")
 }

@@ -11,12 +11,13 @@ import (
 var SecurityGroupConflict = lint.Rule{
 	ID:       "hive-security-group-conflict",
 	Severity: lint.Error,
-	Summary:  "a MachinePool has both the extra security group annotation and additionalSecurityGroupIDs",
-	Why:      "The API accepts the pool, but Hive then makes no MachineSets, and only sets the condition UnsupportedConfiguration.",
-	Fix:      "Remove the annotation " + securityGroupAnnotation + ", and add its group's id to additionalSecurityGroupIDs.",
-	On:       input.Manifests,
-	Reads:    []manifest.Filter{machinePools},
-	Check:    checkSecurityGroups,
+	Summary:  "a Hive MachinePool has both the extra-worker-security-group annotation and additionalSecurityGroupIDs",
+	Why: "The API server accepts the pool, but Hive creates no MachineSets. The only sign is the condition " +
+		"UnsupportedConfiguration.",
+	Fix:   "Remove the annotation " + securityGroupAnnotation + ", and add the group's ID to additionalSecurityGroupIDs.",
+	On:    input.Manifests,
+	Reads: []manifest.Filter{machinePools},
+	Check: checkSecurityGroups,
 }
 
 func checkSecurityGroups(p *lint.Pass, g *cluster.Generation) {
@@ -28,7 +29,7 @@ func checkSecurityGroups(p *lint.Pass, g *cluster.Generation) {
 		case pool.hasConflict():
 			p.Report(lint.Finding{
 				Subject:   pool.String(),
-				Predicate: "has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs",
+				Predicate: "has both the annotation " + securityGroupAnnotation + " and additionalSecurityGroupIDs, but Hive allows only one",
 				Location:  lint.AtNode(pool.groupIDs()),
 				Related:   []lint.Related{{Location: lint.AtNode(pool.annotation()), Message: "the annotation"}},
 			})

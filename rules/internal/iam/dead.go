@@ -78,7 +78,7 @@ func (c condition) whyDead(action catalogue.Action) cause {
 	if strings.HasPrefix(key, "aws:requesttag/") && !action.TakesTags {
 		return cause{
 			node:    c.node,
-			reason:  "the condition needs aws:RequestTag, but the request sets no tags",
+			reason:  "the condition requires aws:RequestTag, but the request sets no tags",
 			certain: slices.Contains(completeServices, serviceOf(action)),
 		}
 	}
@@ -89,11 +89,11 @@ func (c condition) whyDead(action catalogue.Action) cause {
 	}
 	needed, _, _ := strings.Cut(c.key, "/")
 	if prefix != "aws" && !involvesService(action, prefix) {
-		reason := fmt.Sprintf("the condition needs %s, which only requests to %s carry", needed, prefix)
+		reason := fmt.Sprintf("the condition requires %s, which only %s requests have", needed, prefix)
 		return cause{node: c.node, reason: reason, certain: true}
 	}
 	if len(action.ARNs) == 0 && len(action.TagPrefixes) == 0 {
-		reason := fmt.Sprintf("the condition needs %s, but there is no resource to have tags", needed)
+		reason := fmt.Sprintf("the condition requires %s, but the request has no resource that could be tagged", needed)
 		return cause{node: c.node, reason: reason, certain: takesOnlyStar(action)}
 	}
 	return cause{}
@@ -160,13 +160,13 @@ func (s *statement) whyResourcesAreDead(action catalogue.Action) cause {
 			return cause{}
 		}
 		certain := takesOnlyStar(action) || action.Name == "s3:ListAllMyBuckets"
-		return cause{node: node, reason: `there is no resource to limit, so Resource must be "*"`, certain: certain}
+		return cause{node: node, reason: `resource-level permissions are not supported, so Resource must be "*"`, certain: certain}
 	}
 	if allAreForeign {
-		return cause{node: node, reason: "the resources are all another service's", certain: true}
+		return cause{node: node, reason: "every Resource belongs to another service", certain: true}
 	}
 	certain := slices.Contains(completeServices, serviceOf(action))
-	return cause{node: node, reason: "none of the resources is of a type that fits", certain: certain}
+	return cause{node: node, reason: "no Resource has a supported resource type", certain: certain}
 }
 
 // canTake reports whether a policy's ARN can name a resource that the action takes.

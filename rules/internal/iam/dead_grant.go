@@ -15,11 +15,13 @@ import (
 var DeadGrant = lint.Rule{
 	ID:       "iam-dead-grant",
 	Severity: lint.Error,
-	Summary:  "an Allow can never apply to an action that it names, and nothing else grants that action",
-	Why:      "The policy reads as if the action were allowed, yet every such call is denied, often long after the install.",
-	Fix:      `Move those actions to a statement of their own, with a Resource that fits them (often "*") and without the tag condition.`,
-	Notes: "It is info where AWS is known to be looser than its own reference, and a warning where an attached policy is not " +
-		"in the input. A wildcard counts only if every action that it matches is dead. docs/aws.md has the details.",
+	Summary:  "an IAM Allow statement can never apply to one of its actions, and no other statement grants that action",
+	Why:      "The policy appears to allow the action, but every call is denied. This often shows up long after the install.",
+	Fix: "Move these actions to their own statement, with a Resource that they support (often \"*\") and without the tag " +
+		"condition.",
+	Notes: "The finding is info where AWS is known to accept more than its Service Authorization Reference says, and a warning " +
+		"if an attached policy is not in the input. A wildcard is reported only if none of the actions that it matches can be " +
+		"allowed. See docs/aws.md for details.",
 	On:    input.Manifests,
 	Reads: policyObjects,
 	Check: checkDeadGrants,
@@ -74,12 +76,12 @@ func checkStatement(p *lint.Pass, id *identity, pol *policy, s *statement) (repo
 		finding := deadFinding(subject, "can never allow", certain)
 		if len(id.unknownPolicies) > 0 {
 			finding.Severity = lint.Warning
-			finding.Predicate += "; an attached policy that is not in the input may make up for it"
+			finding.Predicate += "; an attached policy that is not in the input may grant the same access"
 		}
 		p.Report(finding)
 	}
 	if likely != nil {
-		finding := deadFinding(subject, "by AWS's reference, which has gaps, cannot allow", likely)
+		finding := deadFinding(subject, "according to the AWS reference (which is incomplete), cannot allow", likely)
 		finding.Severity = lint.Info
 		p.Report(finding)
 	}
@@ -139,6 +141,6 @@ func deadFinding(subject, verb string, dead []deadAction) lint.Finding {
 		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(actionsByReason[c.reason], ", "), c.reason))
 		finding.Related = append(finding.Related, lint.Related{Location: lint.AtNode(c.node), Message: c.reason})
 	}
-	finding.Predicate = verb + " " + strings.Join(clauses, ", nor ")
+	finding.Predicate = verb + " " + strings.Join(clauses, " or ")
 	return finding
 }

@@ -15,12 +15,15 @@ import (
 var InstanceTypeFallback = lint.Rule{
 	ID:       "instance-type-fallback",
 	Severity: lint.Error,
-	Summary:  "the installer's log shows that it could not look up instance offerings, and guessed",
-	Why: "Machines may get a type that their zone lacks, and then never start. The zones are also left unfiltered, which " +
-		"hides faults in their order: a faulty installer passes zone-mismatch in every such run.",
-	Fix: `Allow ec2:DescribeInstanceTypeOfferings on Resource "*", or give each pool a type that its zones offer. Then generate ` +
-		"again, in an empty directory.",
-	Notes:     "It reads .openshift_install.log, and quotes none of it. A look-up that worked and found no type in all zones is no fault.",
+	Summary:  "the installer could not look up which instance types each zone offers, and guessed",
+	Why: "A machine may get an instance type that its zone does not offer, and never start. The installer also skips " +
+		"filtering the zones, which hides zone order bugs from zone-mismatch.",
+	Fix: "Allow ec2:DescribeInstanceTypeOfferings on Resource \"*\", or set an instance type for each pool that its zones " +
+		"offer. Then generate the manifests again in an empty directory.",
+	FixInRound: "Allow ec2:DescribeInstanceTypeOfferings on Resource \"*\" for the credentials that the installer uses, or set an " +
+		"instance type for each pool in the install-config.",
+	Notes: "This rule reads .openshift_install.log, but never quotes it. A lookup that succeeded but found no type that all " +
+		"zones offer is not reported.",
 	Auxiliary: true,
 	AppliesTo: applies.OnAWS,
 	On:        input.Generations,
@@ -36,7 +39,7 @@ type fallback struct {
 
 var fallbacks = []fallback{
 	{message: "failed to find default instance type", effect: "guessed an instance type", mayBeNoMatch: true},
-	{message: "failed to filter zone list", effect: "kept zones that may lack the type", mayBeNoMatch: true},
+	{message: "failed to filter zone list", effect: "kept zones that may not offer the instance type", mayBeNoMatch: true},
 	{message: "unable to select instanceType on the zone", effect: "guessed a type for an edge zone"},
 	{message: "failed to find preferred instance type", effect: "guessed a type for an edge zone"},
 }
@@ -62,7 +65,7 @@ func checkLog(p *lint.Pass, g *cluster.Generation) {
 	}
 	p.Checked()
 
-	why := "the installer could not find out which instance types the zones offer"
+	why := "the installer could not look up which instance types the zones offer"
 	var effects []string
 	var firstLines []lint.Related // one for each effect
 	number := 0

@@ -31,14 +31,14 @@ func (r *reader) checkGrammar(s *statement) {
 		service, _, hasService := strings.Cut(action.Text(), ":")
 		switch {
 		case !hasService:
-			r.reject(action, "the action %q must be service:Action, or *", action.Text())
+			r.reject(action, "the action %q must have the form service:Action, or be \"*\"", action.Text())
 		case strings.ContainsAny(service, "*?"):
-			r.reject(action, "the action %q has a wildcard in its service; name the service, or use * alone", action.Text())
+			r.reject(action, "the action %q has a wildcard in its service; name the service, or use \"*\" alone", action.Text())
 		}
 	}
 	for _, resource := range writtenOut(s.resources) {
 		if !strings.HasPrefix(resource.Text(), "arn:") {
-			r.reject(resource, "the resource %q must be an ARN, or *", resource.Text())
+			r.reject(resource, "the resource %q must be an ARN or \"*\"", resource.Text())
 		}
 	}
 	for _, c := range s.conditions {
@@ -47,7 +47,7 @@ func (r *reader) checkGrammar(s *statement) {
 		}
 		nearest, edits := manifest.Nearest(bareOperator(c.operator), conditionOperators)
 		if edits > 0 {
-			r.reject(c.node, "there is no condition operator %q; the nearest is %q", c.operator, nearest)
+			r.reject(c.node, "unknown condition operator %q; the nearest is %q", c.operator, nearest)
 		}
 	}
 }

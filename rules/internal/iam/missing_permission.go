@@ -18,13 +18,16 @@ const offeringsAction = "ec2:DescribeInstanceTypeOfferings"
 var MissingPermission = lint.Rule{
 	ID:       "iam-missing-permission",
 	Severity: lint.Error,
-	Summary:  "the installer's policy lacks an action that the install-config needs",
-	Why: "The installer checks its permissions only in create cluster, and not at all if credentialsMode is set. Without " +
-		offeringsAction + " it guesses instance types, or with an edge pool fails; without the others it may fail half way.",
-	Fix: "Add the statement shown to the policy of the identity that installs, and remove any Deny of those actions.",
-	Notes: "It runs only on the policies given by --installer-policy. The error is for " + offeringsAction + " where a pool has no " +
-		"type or no zones. All else is one warning, since the installer's list is stricter than what works in practice. " +
-		"Boundaries and organisation policies can still deny what is granted here.",
+	Summary:  "the installer's IAM policy lacks a permission that the install-config needs",
+	Why: "The installer checks its permissions only in \"create cluster\", and not at all if credentialsMode is set. Without " +
+		"ec2:DescribeInstanceTypeOfferings it guesses instance types, or fails if there is an edge pool. Without other " +
+		"permissions it may fail partway through the install.",
+	Fix: "Add the statement shown to the policy of the user or role that runs the installer, and remove any Deny for these " +
+		"actions.",
+	Notes: "This rule runs only on the policies given with --installer-policy. A missing ec2:DescribeInstanceTypeOfferings is " +
+		"an error if a pool has no instance type or no zones. All other missing actions are reported in one warning, because the " +
+		"installer's list is stricter than what works in practice. Permissions boundaries and service control policies can still " +
+		"deny an action that the policy grants.",
 	// In repeat, the policy is checked once, before any round is started.
 	On:    []input.Kind{input.Standalone, input.InstallDir, input.RoundConfig},
 	Check: checkPermissions,
@@ -57,7 +60,7 @@ func installerIdentity(p *lint.Pass, reportsProblems bool) (installer *identity,
 	for _, objects := range p.InstallerPolicies() {
 		r := read(objects)
 		if len(r.identities) == 0 && len(r.problems) == 0 {
-			r.problems = []problem{{node: objects[0].Root, message: "--installer-policy: the file holds no IAM policy of an identity"}}
+			r.problems = []problem{{node: objects[0].Root, message: "--installer-policy: the file has no identity-based IAM policy"}}
 		}
 		if len(r.problems) > 0 {
 			isReadable = false
@@ -66,7 +69,7 @@ func installerIdentity(p *lint.Pass, reportsProblems bool) (installer *identity,
 			r.reportProblems(p)
 		}
 		if len(r.identities) > 1 && listsUsers(objects) {
-			p.Skip("an installer policy file describes several identities, whose grants were added up")
+			p.Skip("an installer policy file describes several users or roles; their permissions were combined")
 		}
 		for _, id := range r.identities {
 			installer.merge(*id)
@@ -106,7 +109,7 @@ func (c *permissionChecker) checkOfferings() {
 	}
 	c.pass.Report(lint.Finding{
 		Subject:  offeringsAction,
-		Message:  fmt.Sprintf("the installer's policy does not grant %s, which generation needs because %s", offeringsAction, why.reason),
+		Message:  fmt.Sprintf("the installer's policy does not grant %s, which \"create manifests\" needs because %s", offeringsAction, why.reason),
 		Location: lint.AtNode(why.field),
 		Related:  locatePolicy(c.installer),
 		Snippet:  statementFor(missing),
@@ -128,7 +131,7 @@ func (c *permissionChecker) checkGroups() {
 		}
 		reason := why.reason
 		if group.onlyToDestroy {
-			reason += "; only to destroy"
+			reason += "; only to destroy the cluster"
 		}
 		allMissing = append(allMissing, missing...)
 		clauses = append(clauses, fmt.Sprintf("%s (%s)", strings.Join(missing, ", "), reason))
@@ -163,9 +166,9 @@ func (c *permissionChecker) missingOf(actions []string) []string {
 		case granted == no:
 			missing = append(missing, name)
 		case granted == depends && len(c.installer.unknownPolicies) > 0:
-			c.pass.Skip("cannot tell what an attached policy grants, since its document was not given")
+			c.pass.Skip("cannot tell what an attached policy grants, because its document is not in the input")
 		case granted == depends:
-			c.pass.Skip("cannot tell whether some actions are granted, since that depends on a condition or a resource")
+			c.pass.Skip("cannot tell whether some actions are granted, because that depends on a Condition or a Resource")
 		}
 	}
 	return missing

@@ -90,7 +90,7 @@ func (r *reader) reject(node *manifest.Node, format string, args ...any) {
 
 func (r *reader) reportProblems(p *lint.Pass) {
 	for _, found := range r.problems {
-		p.Skip("a policy is malformed")
+		p.Skip("an IAM policy is malformed")
 		p.Reject(found.node, found.message)
 	}
 }
@@ -178,7 +178,7 @@ func (r *reader) checkKeys(node *manifest.Node, d dialect) {
 	for _, child := range node.Children() {
 		if !slices.Contains(keys, child.Name()) {
 			nearest, _ := manifest.Nearest(child.Name(), keys)
-			r.reject(child, "a statement has no key %q; the nearest is %q", child.Name(), nearest)
+			r.reject(child, "a statement has an unknown key %q; the nearest is %q", child.Name(), nearest)
 			return
 		}
 	}
@@ -201,13 +201,13 @@ func (r *reader) either(node *manifest.Node, key, notKey string, d dialect) (val
 	}
 	for _, value := range values {
 		if (value.IsMap() || value.IsList()) && !isComputed(value) {
-			r.reject(value, "%s must be text, or a list of it", key)
+			r.reject(value, "%s must be a string or a list of strings", key)
 		}
 	}
 	return values, negated
 }
 
-const conditionNotAMap = "a condition must map operators to keys"
+const conditionNotAMap = "a condition must be a map of operators, such as StringEquals"
 
 // conditions parses a statement's conditions: a map of operators, or Terraform's list.
 func (r *reader) conditions(node *manifest.Node) []condition {
@@ -226,7 +226,7 @@ func (r *reader) conditions(node *manifest.Node) []condition {
 		case isComputed(operator):
 			conditions = append(conditions, condition{node: operator})
 		case !operator.IsMap():
-			r.reject(operator, "the operator %s must map keys to values", operator.Name())
+			r.reject(operator, "the operator %s must be a map of condition keys to values", operator.Name())
 		default:
 			for _, values := range operator.Children() {
 				conditions = append(conditions, condition{operator: operator.Name(), key: values.Name(), node: values})

@@ -9,7 +9,7 @@ func awsRows(s section) [][]row {
 		s.zones(orElse(s.config("hostedZone"), texts("<infraID>-int"))),
 		withEffect(writesRecords, expect(dns, at("spec.platform.aws.privateZoneIAMRole"), s.config("hostedZoneRole"))),
 		s.ipFamily(), dualStack(20), customImage(20, s.inWorkerPools("amiID")...),
-		withEffect("nodes report addresses of these families",
+		withEffect("nodes report addresses only for these IP families",
 			expect(cloudConfig,
 				cloudKey("NodeIPFamilies"),
 				when(is(s.path("ipFamily"), "DualStackIPv4Primary", "DualStackIPv6Primary"), texts("ipv4", "ipv6"), nothing)).allowsExtraValues()),
@@ -21,13 +21,13 @@ func awsRows(s section) [][]row {
 		withEffect(callsEndpoints,
 			expect(infrastructure, s.spec("serviceEndpoints[]").As(endpoint), endpoints),
 			expect(infrastructure, s.status("serviceEndpoints[]").As(endpoint), endpoints)),
-		withEffect("the routers get this kind of load balancer",
+		withEffect("this sets the type of the ingress load balancer",
 			expect(ingress, at("spec.loadBalancer.platform.aws.type").Or("Classic"), s.config("lbType").Or("Classic"))),
-		withEffect("the routers' load balancer stands in these subnets",
+		withEffect("the ingress load balancer is created in these subnets",
 			expect(ingressController,
 				at(routers+"classicLoadBalancer.subnets.ids[]", routers+"networkLoadBalancer.subnets.ids[]"),
 				s.subnetsWithRole("IngressControllerLB")).allowsExtraValues()),
-		withEffect("packets above the path's own limit are lost",
+		withEffect("if the MTU is too high, large packets are dropped",
 			expect(operatorNetwork,
 				at("spec.defaultNetwork.ovnKubernetesConfig.mtu"),
 				when(is("networking.networkType", "OVNKubernetes"),
@@ -56,7 +56,7 @@ func awsRows(s section) [][]row {
 			expect(cluster,
 				at("spec.network.nodePortIngressRuleCidrBlocks[]"),
 				including(at("networking.machineNetwork[].cidr"))).since(18)),
-		withEffect("where the bucket's objects cannot be deleted, the install fails without it",
+		withEffect("without it, the install fails if the bootstrap's S3 objects cannot be deleted",
 			expect(cluster,
 				at("spec.s3Bucket.bestEffortDeleteObjects").Or("false"),
 				at(s.path("bestEffortDeleteIgnition"), s.path("preserveBootstrapIgnition")).Only("true").Or("false")).since(18)),
@@ -69,7 +69,7 @@ func (s section) subnetsWithRole(role string) fields {
 }
 
 // isPublicOnly is turned on by the installer's environment, and shows only in the masters.
-var isPublicOnly = fact{description: "the masters have public addresses", isTrue: firstMasterIsPublic}
+var isPublicOnly = fact(firstMasterIsPublic)
 
 func firstMasterIsPublic(s *scope) bool {
 	for _, master := range s.Masters {

@@ -20,7 +20,7 @@ func azureRows(s section) [][]row {
 				when(hasPublicZone, ifSet(s.config("baseDomainResourceGroupName")), anything)),
 			expect(cluster, at("spec.networkSpec.privateDNSZone").Only("None"), when(s.hasOwnDNS(), texts("None"), nothing)),
 			expect(cluster, at("spec.networkSpec.privateDNSZoneName"), texts("<domain>"))),
-		withEffect("the ingress operator takes a blank zone for one that it must write to",
+		withEffect("the ingress operator tries to write DNS records to a blank zone",
 			expect(dns,
 				at("spec").Using(keysOf).Only("privateZone", "publicZone"),
 				when(both(hasBlankZone, s.hasOwnDNS()), nothing, anything)).installerBugIf(s.hasOwnDNS())),
@@ -52,7 +52,7 @@ func azureRows(s section) [][]row {
 				at("spec.driverConfig.azure.diskEncryptionSet.subscriptionID"),
 				orElse(s.config(key+".subscriptionId"), when(has(s.path(key)), something, nothing))).allowsExtraValues()),
 		withEffect(facesInternet, expect(bootstrap, at("allocatePublicIP").Or("false"), trueUnless(isInternal)).since(18)),
-		withEffect("nodes reach the internet through it",
+		withEffect("nodes use it for outbound internet access",
 			expect(cluster, at("spec.networkSpec.controlPlaneOutboundLB.name"), when(routesItself, nothing, something)).since(18),
 			expect(workers,
 				at("publicLoadBalancer"),
@@ -84,8 +84,8 @@ func (s section) azureSubnets(role, olderField string) expectation {
 }
 
 var (
-	hasPublicZone = fact{description: "there is a public zone", isTrue: dnsHasPublicZone}
-	hasBlankZone  = fact{description: "the zones are blank", isTrue: dnsHasOnlyBlankZones}
+	hasPublicZone = fact(dnsHasPublicZone)
+	hasBlankZone  = fact(dnsHasOnlyBlankZones)
 )
 
 func dnsHasPublicZone(s *scope) bool {

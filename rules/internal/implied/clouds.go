@@ -2,13 +2,13 @@ package implied
 
 // Effects that several clouds share.
 const (
-	writesRecords   = "the ingress operator writes the routers' records to the zones named here, and to no other"
-	tagsResources   = "the cloud's resources get the tags that are listed here"
-	callsEndpoints  = "the cluster calls the endpoints that are listed here, and otherwise the public ones"
-	encryptsVolumes = "persistent volumes are encrypted with the key named here, and otherwise with the cloud's own"
-	buildsNetwork   = "Cluster API builds, or uses, the network that is described here"
-	facesInternet   = "it decides what can be reached from the internet"
-	findsResources  = "the cloud controller and the operators look for the cluster's resources there"
+	writesRecords   = "this decides which DNS zones get the cluster's records"
+	tagsResources   = "cloud resources get only the tags in the manifest"
+	callsEndpoints  = "the cluster uses the public endpoint of any service that is not listed"
+	encryptsVolumes = "persistent volumes are encrypted with this key, or with the cloud's default key if there is none"
+	buildsNetwork   = "Cluster API creates or uses the network that the manifest describes"
+	facesInternet   = "this controls what is reachable from the internet"
+	findsResources  = "the cloud controller and the operators use this to find the cluster's resources"
 )
 
 // Templates that several clouds share.
@@ -21,7 +21,7 @@ const (
 func zone(kind string) fields { return at("spec."+kind+".id", "spec."+kind+".tags.Name") }
 
 // hasMachines is false of a user-provisioned install, which is told to delete the zones.
-var hasMachines = fact{description: "the installer provisions the machines", isTrue: hasMAPIMasters}
+var hasMachines = fact(hasMAPIMasters)
 
 func hasMAPIMasters(s *scope) bool { return len(s.MAPIMasters()) > 0 }
 
@@ -44,7 +44,7 @@ func (s section) zones(private expectation) []row {
 }
 
 func (s section) ipFamily() []row {
-	return withEffect("load balancers and nodes get addresses of these families",
+	return withEffect("this sets the IP families of load balancers and nodes",
 		expect(infrastructure, s.status("ipFamily").Or("IPv4"), s.config("ipFamily").Or("IPv4")))
 }
 

@@ -29,12 +29,12 @@ func commonRows() [][]row {
 		including(at("proxy.noProxy").Split(","), internalNames, inInstallersCopy(networks)))
 
 	rows := [][]row{
-		withEffect("the certificates and the DNS records are made for the install-config's domain",
+		withEffect("certificates and DNS records are created for the install-config's domain",
 			expect(dns, at("spec.baseDomain"), texts("<domain>")).alwaysError(),
 			expect(infrastructure, at("status.apiServerURL"), texts("https://api.<domain>:6443")).alwaysError(),
 			expect(infrastructure, at("status.apiServerInternalURI"), texts("https://api-int.<domain>:6443")).alwaysError()),
-		withEffect("routes get their names in this domain", expect(ingress, at("spec.domain"), texts("apps.<domain>"))),
-		withEffect("operators choose their replicas and their nodes by it",
+		withEffect("routes get their host names from this domain", expect(ingress, at("spec.domain"), texts("apps.<domain>"))),
+		withEffect("operators use this to choose their replica counts and nodes",
 			expect(infrastructure, at("status.controlPlaneTopology"), controlPlaneTopology),
 			expect(infrastructure, at("status.infrastructureTopology"), infrastructureTopology).onlyInRounds(),
 			expect(byKind(configGroup, "Scheduler"),
@@ -42,52 +42,52 @@ func commonRows() [][]row {
 				when(hasWorkers, texts("false"), texts("true"))).onlyInRounds()),
 		withEffect("CPU partitioning cannot be changed after the install",
 			expect(infrastructure, at("status.cpuPartitioning").Or("None"), at("cpuPartitioningMode").Or("None"))),
-		withEffect("pods and services get their addresses by the manifest, "+
-			"while the proxy's exceptions and the certificates follow the config",
+		withEffect("pod and service addresses follow the manifest, "+
+			"but noProxy and the certificates follow the install-config",
 			expect(network, at("spec.clusterNetwork[].cidr"), ifSet(at("networking.clusterNetwork[].cidr"))),
 			expect(network,
 				at("spec.clusterNetwork[]").As(sized),
 				when(hasSameNetworks, ifSet(inInstallersCopy(at("networking.clusterNetwork[]").As(sized))), anything)),
 			expect(network, at("spec.serviceNetwork[]"), ifSet(at("networking.serviceNetwork[]"))),
 			expect(network, at("spec.networkType"), ifSet(inInstallersCopy(at("networking.networkType"))))),
-		withEffect("OVN takes this range for itself",
+		withEffect("OVN-Kubernetes reserves this range for internal use",
 			expect(operatorNetwork,
 				at("spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalJoinSubnet"),
 				at("networking.ovnKubernetesConfig.ipv4.internalJoinSubnet")).allowsExtraValues()),
-		withEffect("the installer and the cluster then have different features on",
+		withEffect("the installer and the cluster will have different features enabled",
 			expect(gate, at("spec.featureSet"), at("featureSet")),
 			expect(gate, at("spec.customNoUpgrade.enabled[]"), gates("true")).allowsExtraValues(),
 			expect(gate, at("spec.customNoUpgrade.disabled[]"), gates("false")).allowsExtraValues()),
-		withEffect("the cluster's traffic goes by the Proxy, and the bootstrap's by the config",
+		withEffect("the cluster uses the Proxy object, but the bootstrap uses the install-config",
 			expect(proxy, at("spec.httpProxy"), at("proxy.httpProxy")),
 			expect(proxy, at("spec.httpsProxy"), at("proxy.httpsProxy")),
 			expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).allowsExtraValues(),
 			expect(proxy, at("status.httpProxy"), at("proxy.httpProxy")),
 			expect(proxy, at("status.httpsProxy"), at("proxy.httpsProxy"))),
-		withEffect("what is not listed goes through the proxy",
+		withEffect("traffic to anything that is not listed goes through the proxy",
 			expect(proxy, at("status.noProxy").Split(","), when(usesProxy, noProxy, nothing))),
-		withEffect("the cluster trusts only the certificates that it is given here",
+		withEffect("the cluster trusts additional CAs only if they are configured here",
 			expect(proxy,
 				at("spec.trustedCA.name"),
 				when(has("proxy"), trusted, when(is("additionalTrustBundlePolicy", "Always"), trusted, nothing))).allowsExtraValues(),
 			expect(byName("", "ConfigMap", "user-ca-bundle"), at("metadata.name"), trusted).allowsExtraValues()),
-		withEffect("nodes pull from the mirrors that are listed here, and otherwise from the source",
+		withEffect("nodes pull from the source registry unless a mirror is listed",
 			expect(digests, at("spec.imageDigestMirrors[]").As(mirror), at("imageDigestSources[]").As(mirror)).allowsExtraValues(),
 			expect(digests,
 				at("spec.imageDigestMirrors[]").As("{source}: {mirrorSourcePolicy}"),
 				at("imageDigestSources[]").As("{source}: {sourcePolicy}")).allowsExtraValues(),
 			expect(policy, at("spec.repositoryDigestMirrors[]").As(mirror), at("imageContentSources[]").As(mirror)).allowsExtraValues()),
-		withEffect("it decides which components are installed",
+		withEffect("this decides which optional components are installed",
 			expect(version, at("spec.capabilities.baselineCapabilitySet"), at("capabilities.baselineCapabilitySet")),
 			expect(version, at("spec.capabilities.additionalEnabledCapabilities[]"), at("capabilities.additionalEnabledCapabilities[]"))),
-		withEffect("the cluster looks for its updates there", expect(version, matchedBy(at("spec.channel"), `-(\d+\.\d+)$`), ownChannel)),
-		withEffect("nodes run this operating system",
+		withEffect("the cluster looks for updates in this channel", expect(version, matchedBy(at("spec.channel"), `-(\d+\.\d+)$`), ownChannel)),
+		withEffect("this selects the nodes' operating system",
 			expect(byKind(machineConfigGroup, "OSImageStream").optional(), at("spec.defaultStream"), ifSet(at("osImageStream")))),
-		withEffect("the cluster renews its certificates by it",
+		withEffect("the cluster uses this when it renews certificates",
 			expect(byKind(configGroup, "PKI").optional(),
 				at("spec.certificateManagement.mode"),
 				when(has("pki"), texts("Custom"), texts("Default")))),
-		withEffect("the router's load balancer is then open to the internet, or closed to it",
+		withEffect("the ingress load balancer is public unless its scope is Internal",
 			expect(ingressController,
 				at("spec.endpointPublishingStrategy.loadBalancer.scope").Only("Internal"),
 				when(isPublic("ingress"), nothing, when(isUserProvisionedOnGCP, anything, texts("Internal")))).allowsExtraValues()),
@@ -124,16 +124,16 @@ func (r role) argumentIf(c condition, argument string) row {
 func machineConfigRows(r role) []row {
 	return slices.Concat(
 		withEffect("FIPS mode cannot be changed after the install", r.expect(at("spec.fips").Only("true"), at("fips").Only("true"))),
-		withEffect("only the keys here can log in to a node",
+		withEffect("only the keys in a MachineConfig can log in to a node",
 			r.expect(at("spec.config.passwd.users[].sshAuthorizedKeys[]").Split("\n"), at("sshKey").Split("\n"))),
-		withEffect("hyperthreading is on unless the kernel is told otherwise",
+		withEffect("hyperthreading is enabled unless the kernel has the nosmt argument",
 			r.argumentIf(is(r.pools+".hyperthreading", "Disabled"), "nosmt")))
 }
 
 // customImage expects the machine-config operator to leave the workers' image alone, if one of the settings chooses that image.
 func customImage(minor int, paths ...string) []row {
 	managers := at("spec.managedBootImages.machineManagers[]").Where("resource", "machinesets").As("{selection.mode}").Only("None")
-	return withEffect("unless the mode is None, the cluster replaces the workers' image with its own",
+	return withEffect("unless the mode is None, the cluster replaces the workers' boot image with the default",
 		expect(byKind(operatorGroup, "MachineConfiguration"),
 			managers,
 			when(has(paths...), texts("None"), nothing)).allowsExtraValues().since(minor))
@@ -150,13 +150,13 @@ func dualStack(minor int) []row {
 	for _, r := range roles {
 		rows = append(rows, r.argumentIf(has("networking.serviceNetwork[1]"), "ip=dhcp,dhcp6").since(minor))
 	}
-	return withEffect("without it a node can start with only one of its two addresses", rows...)
+	return withEffect("without it, a dual-stack node can start with only one of its two addresses", rows...)
 }
 
 // gates expects the names of the features that the config sets to a state, "true" or "false".
 type gates string
 
-func (state gates) String() string { return "each of `featureGates` that is " + string(state) }
+func (gates) Paths() []string { return []string{"featureGates"} }
 
 func (state gates) derive(s *scope) expectedValues {
 	all := s.readConfig(at("featureGates[]"))
@@ -171,7 +171,7 @@ func (state gates) derive(s *scope) expectedValues {
 }
 
 // hasSameNetworks keeps one edit from being reported twice.
-var hasSameNetworks = fact{description: "the ranges agree", isTrue: clusterNetworksAgree}
+var hasSameNetworks = fact(clusterNetworksAgree)
 
 func clusterNetworksAgree(s *scope) bool {
 	network := byKind(configGroup, "Network").firstRoot(s)
@@ -183,10 +183,8 @@ func clusterNetworksAgree(s *scope) bool {
 	return len(missing) == 0 && len(extra) == 0
 }
 
-var ownChannel = computed{
-	description: "the installer's own minor version, if it is a release of OpenShift",
-	compute:     expectedChannelVersion,
-}
+// ownChannel expects the installer's own minor version, if it is a release of OpenShift.
+var ownChannel = computed{compute: expectedChannelVersion}
 
 func expectedChannelVersion(s *scope) expectedValues {
 	release := s.generation.Release

@@ -3,14 +3,12 @@ package implied
 import (
 	"slices"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
 // A condition is true or false of a generation, mostly by its install-config.
 type condition interface {
-	// describe returns the words that follow "if" in the manual.
-	describe() string
+	// Paths lists the install-config's settings that the condition reads.
+	Paths() []string
 	// test also returns the setting that decided.
 	test(*scope) (bool, cause)
 }
@@ -25,7 +23,7 @@ func has(paths ...string) condition { return anySet(paths) }
 
 type anySet []string
 
-func (paths anySet) describe() string { return "`" + strings.Join(paths, "` or `") + "` is set" }
+func (paths anySet) Paths() []string { return paths }
 
 func (paths anySet) test(s *scope) (bool, cause) {
 	for _, path := range paths {
@@ -46,9 +44,7 @@ type settingIs struct {
 	values []string
 }
 
-func (c settingIs) describe() string {
-	return selector.Code(c.path) + " is " + strings.Join(c.values, " or ")
-}
+func (c settingIs) Paths() []string { return []string{c.path} }
 
 func (c settingIs) test(s *scope) (bool, cause) {
 	for _, node := range s.setting(c.path) {
@@ -64,7 +60,7 @@ func both(first, second condition) condition { return conjunction{first: first, 
 
 type conjunction struct{ first, second condition }
 
-func (c conjunction) describe() string { return c.first.describe() + " and " + c.second.describe() }
+func (c conjunction) Paths() []string { return slices.Concat(c.first.Paths(), c.second.Paths()) }
 
 func (c conjunction) test(s *scope) (bool, cause) {
 	if isTrue, why := c.first.test(s); !isTrue {
@@ -76,7 +72,7 @@ func (c conjunction) test(s *scope) (bool, cause) {
 // isPublic is true if a part of the cluster, "apiserver" or "ingress", faces the internet.
 type isPublic string
 
-func (part isPublic) describe() string { return "the " + string(part) + " is public" }
+func (isPublic) Paths() []string { return []string{"publish", "operatorPublishingStrategy"} }
 
 func (part isPublic) test(s *scope) (bool, cause) {
 	setting := "publish"
@@ -88,11 +84,8 @@ func (part isPublic) test(s *scope) (bool, cause) {
 }
 
 // A fact is a condition on the generation's other objects. It has no cause, since no setting decides it.
-type fact struct {
-	description string
-	isTrue      func(*scope) bool
-}
+type fact func(*scope) bool
 
-func (f fact) describe() string { return f.description }
+func (fact) Paths() []string { return nil }
 
-func (f fact) test(s *scope) (bool, cause) { return f.isTrue(s), cause{} }
+func (f fact) test(s *scope) (bool, cause) { return f(s), cause{} }

@@ -2,16 +2,18 @@ package implied
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-// An expectation says what a row's fields must hold. Its String is for the manual.
+// An expectation says what a row's fields must hold.
 //
 // It is either [fields], which stand for their values in the install-config, or a [derivation].
 type expectation interface {
-	fmt.Stringer
+	// Paths lists the install-config's settings that the expectation reads, for the manual.
+	Paths() []string
 }
 
 // A derivation is an expectation that is worked out, and not just read. The functions in this file return them.
@@ -47,7 +49,7 @@ func inInstallersCopy(f fields) derivation { return installersCopy{fields: f} }
 
 type installersCopy struct{ fields fields }
 
-func (c installersCopy) String() string { return c.fields.String() }
+func (c installersCopy) Paths() []string { return c.fields.Paths() }
 
 func (c installersCopy) derive(s *scope) expectedValues {
 	return expectedValues{
@@ -58,17 +60,16 @@ func (c installersCopy) derive(s *scope) expectedValues {
 
 // The expectations that name no value.
 var (
-	nothing   expectation = constant{description: "nothing", mode: exactly}
-	something expectation = constant{description: "some value", mode: anyValue}
-	anything  expectation = constant{description: "anything", mode: unchecked}
+	nothing   expectation = constant{mode: exactly}
+	something expectation = constant{mode: anyValue}
+	anything  expectation = constant{mode: unchecked}
 )
 
 type constant struct {
-	description string
-	mode        mode
+	mode mode
 }
 
-func (c constant) String() string { return c.description }
+func (constant) Paths() []string { return nil }
 
 func (c constant) derive(*scope) expectedValues { return expectedValues{mode: c.mode} }
 
@@ -77,7 +78,14 @@ func texts(values ...string) expectation { return fixedTexts(values) }
 
 type fixedTexts []string
 
-func (t fixedTexts) String() string { return selector.Code(t...) }
+func (t fixedTexts) Paths() []string {
+	for _, text := range t {
+		if strings.Contains(text, "<domain>") {
+			return []string{"baseDomain", "metadata.name"}
+		}
+	}
+	return nil
+}
 
 func (t fixedTexts) derive(s *scope) expectedValues {
 	var values expectedValues
@@ -100,7 +108,7 @@ func ifSet(setting expectation) expectation { return orElse(setting, anything) }
 
 type fallback struct{ first, second expectation }
 
-func (f fallback) String() string { return f.first.String() + ", or else " + f.second.String() }
+func (f fallback) Paths() []string { return slices.Concat(f.first.Paths(), f.second.Paths()) }
 
 func (f fallback) derive(s *scope) expectedValues {
 	first := s.evaluate(f.first)
@@ -115,27 +123,25 @@ func allOf(parts ...expectation) expectation { return union{mode: exactly, parts
 
 // including expects the values of all its parts, and allows others.
 func including(parts ...expectation) expectation {
-	return union{prefix: "at least ", mode: atLeast, parts: parts}
+	return union{mode: atLeast, parts: parts}
 }
 
 // oneOf expects some of the values of its parts, and no others.
 func oneOf(parts ...expectation) expectation {
-	return union{prefix: "one of ", mode: someOf, parts: parts}
+	return union{mode: someOf, parts: parts}
 }
 
 type union struct {
-	// prefix starts the description.
-	prefix string
-	mode   mode
-	parts  []expectation
+	mode  mode
+	parts []expectation
 }
 
-func (u union) String() string {
-	var parts []string
+func (u union) Paths() []string {
+	var paths []string
 	for _, part := range u.parts {
-		parts = append(parts, part.String())
+		paths = append(paths, part.Paths()...)
 	}
-	return u.prefix + strings.Join(parts, " plus ")
+	return paths
 }
 
 func (u union) derive(s *scope) expectedValues {
@@ -159,7 +165,7 @@ type otherObject struct {
 	fields fields
 }
 
-func (o otherObject) String() string { return "the " + o.target.name + "'s " + o.fields.String() }
+func (otherObject) Paths() []string { return nil }
 
 func (o otherObject) derive(s *scope) expectedValues {
 	root := o.target.firstRoot(s)
@@ -179,12 +185,8 @@ type conditional struct {
 	then, otherwise expectation
 }
 
-func (c conditional) String() string {
-	then := c.then.String()
-	if _, isNested := c.then.(conditional); isNested {
-		then = "(" + then + ")"
-	}
-	return "if " + c.condition.describe() + ": " + then + "; otherwise " + c.otherwise.String()
+func (c conditional) Paths() []string {
+	return slices.Concat(c.condition.Paths(), c.then.Paths(), c.otherwise.Paths())
 }
 
 func (c conditional) derive(s *scope) expectedValues {
@@ -197,10 +199,10 @@ func (c conditional) derive(s *scope) expectedValues {
 
 // computed is an expectation that only one row has, written as a function.
 type computed struct {
-	description string
-	compute     func(*scope) expectedValues
+	settings []string
+	compute  func(*scope) expectedValues
 }
 
-func (c computed) String() string { return c.description }
+func (c computed) Paths() []string { return c.settings }
 
 func (c computed) derive(s *scope) expectedValues { return c.compute(s) }

@@ -52,7 +52,7 @@ func keysOf(node *manifest.Node) []selector.Item {
 // matchedBy cuts each value down to what the pattern's one group matches. A value that does not match stays whole.
 func matchedBy(f fields, pattern string) fields {
 	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-	return f.Then("in part", func(_ *scope, text string) string {
+	return f.Then("", func(_ *scope, text string) string {
 		if match := compiled().FindStringSubmatch(text); match != nil {
 			return match[1]
 		}
@@ -61,7 +61,7 @@ func matchedBy(f fields, pattern string) fields {
 }
 
 // withoutOwn drops the values that contain the infraID, such as the tag that marks the cluster's resources.
-func withoutOwn(f fields) fields { return f.Then("without the cluster's own", unlessOwn) }
+func withoutOwn(f fields) fields { return f.Then("", unlessOwn) }
 
 func unlessOwn(s *scope, text string) string {
 	if strings.Contains(text, s.InfraID) {

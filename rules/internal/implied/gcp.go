@@ -25,7 +25,7 @@ func gcpRows(s section) [][]row {
 			expect(cloudConfig, cloudKey("node-instance-prefix"), texts("<infraID>")),
 			expect(workers, at("networkInterfaces[0].projectID"), host),
 			expect(workers, at("networkInterfaces[0].network"), network)),
-		withEffect("it decides who makes the firewall's rules",
+		withEffect("this decides whether the cluster creates firewall rules",
 			expect(cloudConfig,
 				cloudKey("firewall-rules-management").Only("Disabled"),
 				when(is(s.path("firewallRulesManagement"), "Unmanaged"), texts("Disabled"), nothing)),
@@ -58,6 +58,6 @@ func gcpRows(s section) [][]row {
 
 // isUserProvisionedOnGCP is true where the shared VPC procedure applies.
 // That sets publish: Internal, and then makes the ingress public by hand.
-var isUserProvisionedOnGCP = fact{description: "the user provisions the machines on GCP", isTrue: lacksMachinesOnGCP}
+var isUserProvisionedOnGCP = fact(lacksMachinesOnGCP)
 
 func lacksMachinesOnGCP(s *scope) bool { return s.Platform == "GCP" && !hasMAPIMasters(s) }

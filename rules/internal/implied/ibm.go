@@ -81,7 +81,7 @@ func powerVSRows(s section) [][]row {
 			expect(cloudConfig, cloudKey("powerVSCloudInstanceID"), s.config("serviceInstanceGUID")),
 			expect(cloudConfig, cloudKey("powerVSRegion"), ifSet(s.config("region"))),
 			expect(cloudConfig, cloudKey("powerVSZone"), s.config("zone"))),
-		withEffect("pods reach the outside only through their host",
+		withEffect("on Power VS, pods can reach external networks only through their host",
 			expect(operatorNetwork,
 				at("spec.defaultNetwork.ovnKubernetesConfig.gatewayConfig.routingViaHost"),
 				when(is("networking.networkType", "OVNKubernetes"), texts("true"), anything))),
@@ -96,11 +96,11 @@ func powerVSRows(s section) [][]row {
 	}
 	for _, r := range []role{masterRole, workerRole} {
 		rows = append(rows,
-			withEffect("a node then has one path to its disk",
+			withEffect("without it, nodes do not use multipath for their disks",
 				r.expect(at("spec.kernelArguments[]").Only("rd.multipath=default"), texts("rd.multipath=default")).since(16)),
-			withEffect("a node then keeps the default number of threads",
+			withEffect("without it, nodes keep the default SMT level",
 				r.machineConfigIf("powersmt", has(r.pools+"."+s.path("smtLevel")))),
-			withEffect("a disconnected node needs it to reach IBM's services",
+			withEffect("nodes of a disconnected cluster need it to reach IBM Cloud services",
 				r.machineConfigIf("chrony", isDisconnected).since(18),
 				r.machineConfigIf("routes", isDisconnected).since(18)))
 	}

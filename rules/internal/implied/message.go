@@ -10,33 +10,69 @@ import (
 	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-// describeAbsence words a finding on a row whose target has no object.
+// describeAbsence returns the predicate for a row whose target has no object.
 func describeAbsence(r *row, expected expectedValues) string {
-	lack := "there is none"
-	if r.target.isPooled {
-		values := quote(expected.items)
-		if expected.mode == anyValue {
-			values = "set"
-		}
-		lack = fmt.Sprintf("none has %s %s", nameOf(r.fields), values)
+	source := expected.describeCause()
+	switch {
+	case !r.target.isPooled:
+		return fmt.Sprintf("is missing, but %s requires it", source)
+	case expected.mode == anyValue:
+		return fmt.Sprintf("no manifest sets %s, but %s requires it", nameOf(r.fields), source)
+	default:
+		return fmt.Sprintf("no manifest has %s in %s, but %s requires it", quote(expected.items), nameOf(r.fields), source)
 	}
-	return fmt.Sprintf("%s, though %s calls for one", lack, expected.causeName())
 }
 
-// describeDifference words a finding on a field that lacks some values, or has others.
-func describeDifference(field string, expected expectedValues, missing, extra []selector.Item) string {
-	source := expected.causeName()
+// describeDifference returns the predicate for a field that lacks some values, or has others.
+func describeDifference(f fields, expected expectedValues, missing, extra []selector.Item) string {
+	field := nameOf(f)
+	source := expected.describeCause()
+	verb := "has"
+	if isSingleValue(f) {
+		verb = "is"
+	}
 	switch {
 	case expected.mode == anyValue:
-		return fmt.Sprintf("%s is not set, though %s calls for it", field, source)
+		return fmt.Sprintf("%s is not set, but %s requires it", field, source)
 	case len(extra) == 0:
-		return fmt.Sprintf("%s lacks %s, which %s calls for", field, quote(missing), source)
+		return fmt.Sprintf("%s lacks %s, which %s requires", field, quote(missing), source)
 	case len(missing) == 0 && expected.mode == exactly:
-		return fmt.Sprintf("%s has %s, which %s does not call for", field, quote(extra), source)
+		return fmt.Sprintf("%s %s %s, which does not match %s", field, verb, quote(extra), source)
+	case expected.mode == someOf && len(expected.items) > 1:
+		return fmt.Sprintf("%s %s %s, but %s requires one of %s", field, verb, quote(extra), source, quote(expected.items))
 	case expected.mode == someOf:
 		missing = expected.items
 	}
-	return fmt.Sprintf("%s has %s, but %s calls for %s", field, quote(extra), source, quote(missing))
+	return fmt.Sprintf("%s %s %s, but %s requires %s", field, verb, quote(extra), source, quote(missing))
+}
+
+// isSingleValue reports whether the fields are a scalar, as opposed to a list or a map.
+func isSingleValue(f fields) bool {
+	first := f.Fields[0]
+	readsKeys := first.Reader != nil && first.Label == ""
+	return f.Separator == "" && !first.Entries && !readsKeys && !strings.Contains(first.Path, "[]")
+}
+
+// describeCause is causeName, followed by the setting's own value where the expected values were derived from it.
+func (v expectedValues) describeCause() string {
+	const longestShown = 40
+	name := v.causeName()
+	if v.setting == "" || v.node == nil {
+		return name
+	}
+	for _, item := range v.items {
+		if item.Node != nil && item.Node.IsSet() {
+			return name
+		}
+	}
+	if !v.node.IsSet() {
+		return name + " (not set)"
+	}
+	text := v.node.Text()
+	if text == "" || len(text) > longestShown || v.node.IsFreeText() {
+		return name
+	}
+	return fmt.Sprintf("%s (%q)", name, text)
 }
 
 // causeName names the cause in a message.
@@ -56,7 +92,11 @@ func quote(items []selector.Item) string {
 	const most = 4
 	var quoted []string
 	for _, item := range items[:min(len(items), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.120q", shown(item)))
+		if isHidden(item) {
+			quoted = append(quoted, "a hidden value")
+		} else {
+			quoted = append(quoted, fmt.Sprintf("%.120q", item.String()))
+		}
 	}
 	if len(items) > most {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(items)-most))
@@ -64,9 +104,14 @@ func quote(items []selector.Item) string {
 	return strings.Join(quoted, ", ")
 }
 
-// shown returns an item's text, unless that is free text, which may hold a credential that nothing recognizes.
+// isHidden reports whether an item is free text, which may hold a credential that nothing recognizes.
+func isHidden(item selector.Item) bool {
+	return item.Node != nil && item.Node.IsSet() && item.Node.IsFreeText()
+}
+
+// shown returns an item's text, unless that is hidden.
 func shown(item selector.Item) string {
-	if item.Node != nil && item.Node.IsSet() && item.Node.IsFreeText() {
+	if isHidden(item) {
 		return "<not shown>"
 	}
 	return item.String()

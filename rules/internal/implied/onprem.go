@@ -9,7 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-const usesAddresses = "the nodes hold the addresses that are listed here, while DNS and the certificates follow the config"
+const usesAddresses = "the nodes use the VIPs in the manifest, but DNS and certificates follow the install-config"
 
 // noZones expects no DNS zones, on the platforms whose DNS the cluster does not manage.
 func noZones() []row {
@@ -25,7 +25,7 @@ func (s section) vips() []row {
 		withEffect(usesAddresses,
 			expect(infrastructure, s.status("apiServerInternalIPs[]"), s.config("apiVIPs[]")),
 			expect(infrastructure, s.status("ingressIPs[]"), s.config("ingressVIPs[]"))),
-		withEffect("it decides whether the nodes balance the load and answer for the names themselves",
+		withEffect("this decides whether the nodes run their own load balancer and DNS",
 			expect(infrastructure, s.status("loadBalancer.type").Only("UserManaged"), s.config("loadBalancer.type").Only("UserManaged")),
 			expect(infrastructure, s.status("dnsRecordsType").Only("External"), s.config("dnsRecordsType").Only("External"))))
 }
@@ -43,7 +43,7 @@ func (s section) vipsInSpec(networks expectation) []row {
 		withEffect(usesAddresses,
 			expect(infrastructure, s.spec("apiServerInternalIPs[]"), s.config("apiVIPs[]")).since(16),
 			expect(infrastructure, s.spec("ingressIPs[]"), s.config("ingressVIPs[]")).since(16)),
-		withEffect("a node's address is chosen from these networks",
+		withEffect("node IP addresses are chosen from these networks",
 			expect(infrastructure, s.spec("machineNetworks[]"), networks).allowsExtraValues().since(16),
 			expect(infrastructure, s.status("machineNetworks[]"), networks).allowsExtraValues().since(16)))
 }
@@ -65,7 +65,7 @@ func vSphereRows(s section) [][]row {
 		// The installer adds a host route for each VIP.
 		s.vips(), s.vipsInSpec(including(machineNetworks)), dualStack(15),
 		customImage(22, s.path("clusterOSImage"), s.path("failureDomains[].topology.template")),
-		withEffect("a replaced master, and each volume, is placed by it", domains...),
+		withEffect("failure domains decide where volumes and replacement masters are created", domains...),
 		withEffect(findsResources,
 			expect(infrastructure, s.spec("vcenters[]").As(datacenters), ifSet(inInstallersCopy(s.config("vcenters[]").As(datacenters))))),
 	}
@@ -98,7 +98,7 @@ func nutanixRows(s section) [][]row {
 		withEffect(findsResources,
 			expect(infrastructure, s.spec("prismCentral").As(address), s.config("prismCentral.endpoint").As(address)),
 			expect(infraCluster("NutanixCluster"), at("spec.prismCentral").As(address), s.config("prismCentral.endpoint").As(address))),
-		withEffect("a replaced master is placed by it",
+		withEffect("failure domains decide where replacement masters are created",
 			expect(infrastructure,
 				s.spec("failureDomains[]").As("{name}: {cluster.uuid}"),
 				s.config("failureDomains[]").As("{name}: {prismElement.uuid}")).allowsExtraValues(),
@@ -128,16 +128,16 @@ func bareMetalRows(s section) [][]row {
 	}
 	return [][]row{
 		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack(20),
-		withEffect("the hosts are provisioned over this network", network...),
-		withEffect("the host is found and started by it", details...),
+		withEffect("hosts are provisioned over this network", network...),
+		withEffect("this is used to find and boot the host", details...),
 		withEffect("the host gets an image for this architecture",
 			expect(hosts, at("").As("{metadata.name}: {spec.architecture}"), hostArchitectures).since(21)),
 	}
 }
 
 var hostArchitectures = computed{
-	description: "the architecture of each host's pool, by the kernel's name for it",
-	compute:     expectedHostArchitectures,
+	settings: []string{"controlPlane.architecture", "compute[].architecture", "arbiter.architecture"},
+	compute:  expectedHostArchitectures,
 }
 
 var kernelArchitectures = map[string]string{"amd64": "x86_64", "arm64": "aarch64"}
@@ -176,7 +176,7 @@ func poolOfHost(host *manifest.Object) string {
 }
 
 func externalRows(s section) [][]row {
-	return [][]row{noZones(), dualStack(20), withEffect("it decides whether nodes wait for a cloud controller of the provider's",
+	return [][]row{noZones(), dualStack(20), withEffect("this decides whether nodes wait for an external cloud controller",
 		expect(infrastructure, s.spec("platformName").Or("Unknown"), s.config("platformName").Or("Unknown")),
 		expect(infrastructure,
 			s.status("cloudControllerManager.state").Only("External"),

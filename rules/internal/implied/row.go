@@ -1,10 +1,5 @@
 package implied
 
-import (
-	"fmt"
-	"strings"
-)
-
 // A row says what some fields of one kind of object must hold.
 type row struct {
 	target   target
@@ -61,25 +56,4 @@ func (r row) alwaysError() row {
 func (r row) installerBugIf(c condition) row {
 	r.installerBug = c
 	return r
-}
-
-// notes returns the row's notes in the manual, whose introduction explains them.
-func (r *row) notes() string {
-	var notes []string
-	if r.mayHaveExtra {
-		notes = append(notes, "addable")
-	}
-	if r.isOnlyForRounds {
-		notes = append(notes, "editable")
-	}
-	if r.isAlwaysError {
-		notes = append(notes, "error")
-	}
-	if r.sinceMinor > 0 {
-		notes = append(notes, fmt.Sprintf("since 4.%d", r.sinceMinor))
-	}
-	if r.installerBug != nil {
-		notes = append(notes, "usual")
-	}
-	return strings.Join(notes, ", ")
 }

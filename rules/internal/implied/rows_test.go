@@ -119,7 +119,7 @@ func TestEveryRowPassesAndFails(t *testing.T) {
 	}
 	for r, hasFailed := range failed {
 		if !hasFailed && !hasOwnCase(r) {
-			t.Errorf("this row never fails: %s, %s: %s", r.target.name, r.fields, r.expected)
+			t.Errorf("this row never fails: %s, %s", r.target.name, r.fields)
 		}
 	}
 	for _, table := range tables {

@@ -2,10 +2,10 @@
 //
 // Each platform has a table of rows. A row names a target, some of its fields, and what they are expected to hold:
 //
-//	withEffect("routes get their names in this domain",
+//	withEffect("routes get their host names from this domain",
 //		expect(ingress, at("spec.domain"), texts("apps.<domain>")))
-//	withEffect("the cluster's traffic goes by the Proxy",
-//		expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).addable())
+//	withEffect("the cluster uses the Proxy",
+//		expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).allowsExtraValues())
 //
 // The targets are in target.go, and the fields are a selector (fields.go and package selector). The expectation is a
 // selector for the install-config, or one of those in expectation.go. After adding a row, run "go run ./scripts/gendocs".
@@ -27,12 +27,17 @@ import (
 var NotApplied = lint.Rule{
 	ID:       "config-not-applied",
 	Severity: lint.Error,
-	Summary:  "an object other than a machine contradicts the install-config, or is missing though the config calls for it",
-	Why:      "The installer builds the cloud's resources from the install-config, and the cluster follows its manifests.",
-	Fix:      "Make the change in the install-config, and generate again.",
-	Notes: "docs/cluster.md lists the rows. Where an edit could be deliberate this is a warning, and in what repeat has just " +
-		"generated it is an error. An absent object counts only in a generation that has not been cut down. A row that only " +
-		"newer releases satisfy goes by the installer's version, or by a development build's update channel.",
+	Summary: "a manifest other than a machine contradicts the install-config, or a manifest that the install-config requires is " +
+		"missing",
+	Why: "The installer creates cloud resources from the install-config, but the cluster follows the manifests. If they " +
+		"disagree, a setting is lost or only partly applied.",
+	Fix: "Make the change in the install-config, and generate the manifests again.",
+	FixInRound: "The installer did not apply the install-config correctly, which is an installer bug. Report it with the " +
+		"install-config. These objects are generated in pkg/asset/manifests and pkg/asset/machines.",
+	Notes: "docs/cluster.md lists the settings that are checked. A difference that could be a deliberate edit is a warning, or " +
+		"an error in output that manifestlint has just generated. A missing object is reported only in a complete install " +
+		"directory. Checks that apply only to newer releases use the installer's version, or the update channel of a development " +
+		"build.",
 	Auxiliary: true,
 	On:        input.Generations,
 	Reads:     reads,
@@ -95,7 +100,7 @@ func (c *rowChecker) check(r *row) {
 		return
 	}
 	if hasPlaceholder(expected.items) {
-		c.pass.Skip("a value of the install-config is a placeholder")
+		c.pass.Skip("a value in the install-config is a placeholder")
 		return
 	}
 	if len(subjects) == 0 {
@@ -159,7 +164,7 @@ func (c *rowChecker) checkSubject(r *row, expected expectedValues, s subject) {
 
 	finding := lint.Finding{
 		Subject:   s.name,
-		Predicate: describeDifference(nameOf(r.fields), expected, missing, extra),
+		Predicate: describeDifference(r.fields, expected, missing, extra),
 		Location:  locateNode(r.fields.Locate(s.roots[0])),
 	}
 	if len(extra) > 0 {
@@ -178,15 +183,14 @@ func (c *rowChecker) checkSubject(r *row, expected expectedValues, s subject) {
 // report gives a finding the row's effect, and its severity and advice.
 func (c *rowChecker) report(r *row, finding lint.Finding) {
 	finding.Predicate += "; " + r.effect
-	if c.isRound {
-		finding.Fix = "Nobody has edited this output, so the installer wrote it. Report that, with the install-config."
-	} else if !r.isAlwaysError {
+	if !c.isRound && !r.isAlwaysError {
 		finding.Severity = lint.Warning
 	}
 	if r.installerBug != nil {
 		if isKnown, _ := r.installerBug.test(c.scope); isKnown {
 			finding.Severity = lint.Warning
-			finding.Fix = "The installer writes this today. Remove it by hand."
+			finding.Fix = "This is a known installer bug. Remove the field from the manifest."
+			finding.FixInRound = "This is a known installer bug. See pkg/asset/manifests/dns.go."
 		}
 	}
 	c.pass.Report(finding)

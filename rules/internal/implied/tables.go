@@ -2,6 +2,7 @@ package implied
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -35,7 +36,7 @@ var tables = []table{
 func newTable(key, name string, build func(section) [][]row) table {
 	rows := sync.OnceValue(func() []row {
 		platformType := at("spec.platformSpec.type", "status.platformStatus.type", "status.platform")
-		first := withEffect("every operator takes the cluster for another platform",
+		first := withEffect("every operator will treat the cluster as a different platform",
 			expect(infrastructure, platformType, texts(name)).alwaysError())
 		return append(first, slices.Concat(build(section(key))...)...)
 	})
@@ -52,10 +53,10 @@ func tablesFor(key string) [][]row {
 	return [][]row{commonTable()}
 }
 
-// Describe lists the rows in Markdown.
+// Describe lists in Markdown, for each platform, the install-config's settings and the objects in which they are checked.
 func Describe() string {
 	var page strings.Builder
-	describeTable(&page, "Every platform", commonTable())
+	describeTable(&page, "All platforms", commonTable())
 	for _, t := range tables {
 		describeTable(&page, t.name, t.rows())
 	}
@@ -63,9 +64,30 @@ func Describe() string {
 }
 
 func describeTable(page *strings.Builder, heading string, rows []row) {
-	fmt.Fprintf(page, "\n### %s\n\n| Object | Field | Must hold | Notes |\n|---|---|---|---|\n", heading)
+	objectsBySetting := map[string][]string{}
 	for i := range rows {
-		r := &rows[i]
-		fmt.Fprintf(page, "| %s | %s | %s | %s |\n", r.target.name, r.fields, r.expected, r.notes())
+		object := rows[i].target.name
+		if rows[i].target.filter.Kind == "MachineConfig" {
+			object = "MachineConfig"
+		}
+		for _, path := range rows[i].expected.Paths() {
+			setting := settingOf(path)
+			if !slices.Contains(objectsBySetting[setting], object) {
+				objectsBySetting[setting] = append(objectsBySetting[setting], object)
+			}
+		}
 	}
+	fmt.Fprintf(page, "\n### %s\n\n| Setting | Checked in |\n|---|---|\n", heading)
+	for _, setting := range slices.Sorted(maps.Keys(objectsBySetting)) {
+		fmt.Fprintf(page, "| `%s` | %s |\n", setting, strings.Join(objectsBySetting[setting], ", "))
+	}
+}
+
+// settingOf shortens a path to the setting that a user would look for. A list counts as one setting, except for the compute pools.
+func settingOf(path string) string {
+	if inPool, found := strings.CutPrefix(path, "compute[]."); found {
+		return "compute[]." + settingOf(inPool)
+	}
+	setting, _, _ := strings.Cut(path, "[")
+	return setting
 }

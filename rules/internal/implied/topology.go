@@ -19,7 +19,7 @@ var hasWorkers condition = workerCount{}
 
 type workerCount struct{}
 
-func (workerCount) describe() string { return "there are workers" }
+func (workerCount) Paths() []string { return []string{"compute[].replicas"} }
 
 func (workerCount) test(s *scope) (bool, cause) {
 	count, why := s.replicas("compute[]")
@@ -28,12 +28,12 @@ func (workerCount) test(s *scope) (bool, cause) {
 
 var (
 	controlPlaneTopology = computed{
-		description: "what the numbers of masters and arbiters imply",
-		compute:     expectedControlPlaneTopology,
+		settings: []string{"controlPlane.replicas", "arbiter.replicas"},
+		compute:  expectedControlPlaneTopology,
 	}
 	infrastructureTopology = computed{
-		description: "`SingleReplica` if one node runs the workloads; otherwise `HighlyAvailable`",
-		compute:     expectedInfrastructureTopology,
+		settings: []string{"controlPlane.replicas", "compute[].replicas"},
+		compute:  expectedInfrastructureTopology,
 	}
 )
 

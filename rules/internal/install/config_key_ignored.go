@@ -13,11 +13,14 @@ import (
 var ConfigKeyIgnored = lint.Rule{
 	ID:       "config-key-ignored",
 	Severity: lint.Error,
-	Summary:  "the installer does not know a key of the install-config, and drops or rejects it",
-	Why:      "The cluster is built without the setting. With publish: Internal indented too far, for example, it is public.",
-	Fix:      "Correct the key's spelling and indentation, or use an installer that supports it, and generate again in an empty directory.",
-	Notes: "This reads the installer's log, which names only the first unknown key. If a built-in config has such a key, " +
-		"the installer is too old for it, and repeat and rehearse skip that config.",
+	Summary:  "the installer ignores or rejects an unknown key in the install-config",
+	Why: "The cluster is created without the setting. For example, if \"publish: Internal\" is indented too far, the cluster " +
+		"is public.",
+	Fix: "Correct the key's spelling and indentation, or use an installer that supports it. Then generate the manifests " +
+		"again in an empty directory.",
+	FixInRound: "Correct the key's spelling and indentation in the install-config, or use an installer that supports it.",
+	Notes: "This rule reads the installer's log, which reports only the first unknown key. If a built-in config has an unknown " +
+		"key, the installer is too old for it, and repeat and rehearse skip that config.",
 	Auxiliary: true,
 	On:        input.Generations,
 	Check:     checkLog,
@@ -34,7 +37,7 @@ func checkLog(p *lint.Pass, g *cluster.Generation) {
 	}
 	p.Report(lint.Finding{
 		Subject:  key,
-		Message:  fmt.Sprintf("the installer does not know the install-config key %q at that place, and ignored it", key),
+		Message:  fmt.Sprintf("the installer ignored the install-config key %q, which is unknown or in the wrong place", key),
 		Location: manifest.Location{Position: manifest.Position{File: g.Log.File, Line: line, Column: 1}},
 	})
 }

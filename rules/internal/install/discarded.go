@@ -35,9 +35,9 @@ func checkRequiredFiles(p *lint.Pass, g *cluster.Generation) {
 		}
 		p.Report(lint.Finding{
 			Subject:   required.name,
-			Predicate: "is missing, so the installer discards every change to " + required.group,
+			Predicate: "is missing, so the installer will discard every change to " + required.group,
 			Location:  startOfFile(dir + required.name),
-			Fix:       "Restore the file, under that very name, or generate again in an empty directory.",
+			Fix:       "Restore the file with exactly this name, or generate the manifests again in an empty directory.",
 		})
 	}
 }
@@ -64,11 +64,11 @@ func checkRestoredConfig(p *lint.Pass, g *cluster.Generation, file input.File) {
 	p.Report(lint.Finding{
 		Severity: lint.Warning,
 		Subject:  file.Name,
-		Predicate: fmt.Sprintf("differs from the one that the manifests were made from, at %s, "+
-			"so the installer will discard them and every edit to them", changed.Path()),
+		Predicate: fmt.Sprintf("%s has changed since the manifests were generated, "+
+			"so the installer will discard the manifests and every edit to them", changed.Path().Relative()),
 		Location: lint.AtNode(changed),
-		Related:  []lint.Related{{Location: lint.AtNode(original), Message: "what the manifests were made from"}},
-		Fix:      "Keep the install-config outside the directory. To apply the change, generate again in an empty directory.",
+		Related:  []lint.Related{{Location: lint.AtNode(original), Message: "the value when the manifests were generated"}},
+		Fix:      "Move the install-config out of the directory. To apply the change, generate the manifests again in an empty directory.",
 	})
 }
 

@@ -18,14 +18,16 @@ import (
 var FileNotInstalled = lint.Rule{
 	ID:       "file-not-installed",
 	Severity: lint.Error,
-	Summary:  "the installer or the bootstrap will skip, overwrite, discard or choke on a file or a document",
-	Why: "Neither says a word of what it skips, so the object is never made. What they choke on fails the install, some 40 " +
-		"minutes in.",
-	Fix: "Put each object in a file of its own, with a name that ends in .yaml, directly in manifests/ or openshift/. " +
-		"Only what Cluster API builds goes in cluster-api/.",
-	Notes: "The other rules count only what will reach the cluster. A file that is never read is an error if it holds a machine " +
-		"object that no other file does, and info if it is only a backup. Loose input is not judged, and nor is a directory with " +
-		"none of the installer's own files.",
+	Summary:  "the installer or the bootstrap will skip, overwrite, discard or fail to load a file or a YAML document",
+	Why: "A skipped file causes no message, and its objects are never created. A file that cannot be loaded fails the " +
+		"install after about 40 minutes.",
+	Fix: "Put each object in its own .yaml file, directly in manifests/ or openshift/. Only the objects that Cluster API " +
+		"creates during the install belong in cluster-api/.",
+	FixInRound: "The installer wrote a file that will not be installed, or left out one that it needs. That is an installer bug: " +
+		"search pkg/asset for the file's name.",
+	Notes: "The other rules see only the objects that will reach the cluster. A file that is never read is an error if it has " +
+		"a machine object that no other file has, and info if it is only a backup. Standalone files are not checked, nor is a " +
+		"directory without any of the installer's own files.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
 	On:        input.Generations,
@@ -48,7 +50,7 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 	checkRequiredFiles(p, g)
 }
 
-const splitFileFix = "Put each object in a file of its own."
+const splitFileFix = "Put each object in its own file."
 
 // fileFinding returns the finding for a file that does not reach the cluster whole.
 func fileFinding(g *cluster.Generation, file input.File) lint.Finding {
@@ -60,20 +62,20 @@ func fileFinding(g *cluster.Generation, file input.File) lint.Finding {
 	dir, name := path.Split(file.Name)
 	switch file.Fate {
 	case input.FirstDocumentOnly:
-		finding.Predicate = "only its first document is read, so this is never made: " + listObjects(g, file.NotInstalled)
+		finding.Predicate = "only the first YAML document is read, so the rest is never created: " + listObjects(g, file.NotInstalled)
 		finding.Fix = splitFileFix
 	case input.HoldsList:
-		finding.Predicate = "is a list, which cannot be loaded"
+		finding.Predicate = "contains a list of objects, which the bootstrap cannot load"
 		finding.Fix = splitFileFix
 	case input.HoldsTemplate:
 		finding.Severity = lint.Warning
-		finding.Predicate = "is a Template, which nothing processes, so this is never made: " + listObjects(g, file.NotInstalled)
-		finding.Fix = "Run oc process --local on it, and put each object in a file of its own."
+		finding.Predicate = "is a Template, which is not processed during an install, so its objects are never created: " + listObjects(g, file.NotInstalled)
+		finding.Fix = `Run "oc process --local" on it, and put each object in its own file.`
 	case input.HoldsNoObject:
-		finding.Predicate = "does not start with an object that has an apiVersion and a kind, so it cannot be loaded"
-		finding.Fix = "Remove the file, or complete it. A Butane config must first be converted, with butane."
+		finding.Predicate = "does not start with an object that has an apiVersion and a kind, so the bootstrap cannot load it"
+		finding.Fix = "Add apiVersion and kind, or remove the file. If it is a Butane config, convert it with butane first."
 	case input.Overwritten:
-		finding.Predicate = fmt.Sprintf("is overwritten by openshift/%s, so this is lost: %s", name, listObjects(g, file.NotInstalled))
+		finding.Predicate = fmt.Sprintf("is overwritten by openshift/%s, so its objects are lost: %s", name, listObjects(g, file.NotInstalled))
 		finding.Severity = lossSeverity(g, file, lint.Error)
 		finding.Fix = "Rename one of the two files: the bootstrap copies openshift/ over manifests/."
 	case input.WrongDirectory:
@@ -82,7 +84,8 @@ func fileFinding(g *cluster.Generation, file input.File) lint.Finding {
 		finding.Predicate, finding.Fix = whyNeverRead(dir, name)
 		finding.Severity = lossSeverity(g, file, lint.Warning)
 		if finding.Severity == lint.Info {
-			finding.Fix = "Nothing is needed, if it is a backup or a note."
+			finding.Fix = "No action is needed if the file is a backup or a note."
+			finding.NeedsNoAction = isBackupOrNote(g, file)
 		}
 	}
 	return finding
@@ -107,12 +110,12 @@ func listObjects(g *cluster.Generation, objects []*manifest.Object) string {
 
 func whyMisplaced(g *cluster.Generation, dir string, object *manifest.Object) (predicate, fix string) {
 	if strings.HasPrefix(dir, "cluster-api/") {
-		return g.Subject(object) + " never reaches the cluster from here", "Move the file to openshift/."
+		return g.Subject(object) + " is never applied to the cluster, because the file is in " + dir, "Move the file to openshift/."
 	}
 	if strings.HasSuffix(object.Kind, "Machine") {
-		return g.Subject(object) + " is not built from here", "Move the file to cluster-api/machines/."
+		return g.Subject(object) + " is not created by Cluster API, because the file is in " + dir, "Move the file to cluster-api/machines/."
 	}
-	return g.Subject(object) + " is not built from here", "Move the file to cluster-api/."
+	return g.Subject(object) + " is not created by Cluster API, because the file is in " + dir, "Move the file to cluster-api/."
 }
 
 func whyNeverRead(dir, name string) (predicate, fix string) {
@@ -120,13 +123,13 @@ func whyNeverRead(dir, name string) (predicate, fix string) {
 	isInSubdirectory := strings.Count(dir, "/") > 1 && dir != "cluster-api/machines/"
 	switch {
 	case isInSubdirectory:
-		return "is never read, since it is in a subdirectory", "Move the file up a level."
+		return "is never read, because it is in a subdirectory", "Move the file out of the subdirectory."
 	case extension == ".bu" || extension == ".fcc" || extension == ".rcc":
-		return "is a Butane config, which is never read", "Convert it with butane, into a file that ends in .yaml."
+		return "is a Butane config, which is never read", "Convert it to a .yaml file with butane."
 	case strings.HasPrefix(name, "."):
-		return "is never copied, since its name starts with a dot", "Rename the file."
+		return "is never copied, because its name starts with a dot", "Rename the file."
 	}
-	return "is never read, since its name does not end in .yaml, .yml or .json, in lower case", "Rename the file."
+	return "is never read, because its name does not end in .yaml, .yml or .json (in lower case)", "Rename the file."
 }
 
 // lossSeverity returns the severity for a file whose objects do not reach the cluster.

@@ -13,11 +13,14 @@ import (
 var SchemaViolation = lint.Rule{
 	ID:       "schema-violation",
 	Severity: lint.Error,
-	Summary:  "the API server would refuse an object, for its kind, metadata or schema; or its Ignition config is invalid",
-	Why:      "The bootstrap tries a refused manifest again and again, until the install times out.",
+	Summary:  "an object has an invalid kind, metadata, field value or Ignition config",
+	Why:      "The API server rejects the object. The bootstrap keeps retrying it until the install times out.",
 	Fix:      "Correct the field. If your release is newer than the built-in schemas, pass its CRDs with --schemas.",
-	Notes: "docs/schemas.md says which kinds are known, and how they are judged. A value outside its enumeration is an " +
-		"invalid-value, and a key that is dropped is a misspelt-field.",
+	FixInRound: "If the value comes from the install-config, correct it there. Otherwise the installer generated an invalid object: " +
+		"see pkg/asset/manifests or pkg/asset/machines. If the installer is newer than the built-in schemas, pass its CRDs with " +
+		"--schemas.",
+	Notes: "docs/schemas.md lists the known kinds and explains how they are validated. A value that is not in its enum is " +
+		"reported by invalid-value, and an unknown key by misspelt-field.",
 	// A directory that holds only its Secrets would pass.
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,

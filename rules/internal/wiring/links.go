@@ -8,7 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
-// A link is a field by which a machine names something of which the installer makes one for the masters, or one for each role.
+// A link is a field by which a machine refers to something of which the installer makes one for the masters, or one for each role.
 //
 // A platform's InstallerNames say which names exist at all. A link says which of them belong to each role.
 type link struct {
@@ -42,9 +42,9 @@ func named(suffixes ...string) []string {
 // Effects that several links share.
 const (
 	bootsAsOther = "the user data decides which kind of node a machine becomes"
-	servesAPI    = "it sends the API's traffic to whichever machines list it"
-	opensPorts   = "it decides which ports are open"
-	grantsRights = "it decides what the node may do in the cloud"
+	servesAPI    = "API traffic is sent to the machines that list it"
+	opensPorts   = "this controls which ports are open"
+	grantsRights = "this sets the node's cloud permissions"
 )
 
 var (
@@ -54,11 +54,11 @@ var (
 
 var links = []link{
 	{
-		what: "user data", mapi: "userDataSecret.name",
+		what: "user data Secret", mapi: "userDataSecret.name",
 		masters: mastersData, workers: workersData, breaksMachine: true, defaultsToWorkers: true, effect: bootsAsOther,
 	},
 	{
-		platform: "BareMetal", what: "user data", mapi: "userData.name",
+		platform: "BareMetal", what: "user data Secret", mapi: "userData.name",
 		masters: mastersData, workers: workersData, breaksMachine: true, effect: bootsAsOther,
 	},
 
@@ -81,7 +81,7 @@ var links = []link{
 		masters: named("-controlplane", "-master-sg"), isMandatory: true, effect: opensPorts,
 	},
 	{
-		platform: "AWS", what: "nodes' security group", mapi: "securityGroups[].filters[].values[]",
+		platform: "AWS", what: "node security group", mapi: "securityGroups[].filters[].values[]",
 		capi:    "additionalSecurityGroups[].filters[].values[]",
 		masters: named("-node", "-master-sg"), workers: named("-node", "-worker-sg"), isMandatory: true, effect: opensPorts,
 	},
@@ -109,11 +109,11 @@ var links = []link{
 		masters: named("-sg-control-plane"), isMandatory: true, effect: opensPorts,
 	},
 	{
-		platform: "IBMCloud", what: "etcd's security group", mapi: "primaryNetworkInterface.securityGroups[]",
+		platform: "IBMCloud", what: "etcd security group", mapi: "primaryNetworkInterface.securityGroups[]",
 		masters: named("-sg-cp-internal"), isMandatory: true, effect: opensPorts,
 	},
 	{
-		platform: "IBMCloud", what: "nodes' security group", mapi: "primaryNetworkInterface.securityGroups[]",
+		platform: "IBMCloud", what: "node security group", mapi: "primaryNetworkInterface.securityGroups[]",
 		masters: named("-sg-openshift-net"), workers: named("-sg-openshift-net"), isMandatory: true, effect: opensPorts,
 	},
 
@@ -123,7 +123,7 @@ var links = []link{
 	},
 	{
 		platform: "OpenStack", what: "server group", mapi: "serverGroupName",
-		masters: named("-master"), workers: named("-worker"), effect: "it keeps its members on different hosts",
+		masters: named("-master"), workers: named("-worker"), effect: "a server group keeps its members on different hosts",
 	},
 
 	{
@@ -135,14 +135,14 @@ var links = []link{
 // Describe lists the links in Markdown.
 func Describe() string {
 	var page strings.Builder
-	page.WriteString("\n| Platform | What | Field | Masters | Workers | Needed |\n|---|---|---|---|---|---|\n")
+	page.WriteString("\n| Platform | Resource | Provider spec field | Masters use | Workers use | Required |\n|---|---|---|---|---|---|\n")
 	for _, l := range links {
-		needed := ""
+		required := "no"
 		if l.isMandatory {
-			needed = "yes"
+			required = "yes"
 		}
 		fmt.Fprintf(&page, "| %s | %s | `%s` | %s | %s | %s |\n",
-			cmp.Or(l.platform, "any"), l.what, l.mapi, describeNames(l.masters), describeNames(l.workers), needed)
+			cmp.Or(l.platform, "all"), l.what, l.mapi, describeNames(l.masters), describeNames(l.workers), required)
 	}
 	return page.String()
 }

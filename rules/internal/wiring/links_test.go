@@ -29,7 +29,7 @@ func TestEveryLinkPassesAndFails(t *testing.T) {
 		path := worker.Spec.Path().String() + "." + l.mapi
 		name := strings.Replace(l.masters[0], "<infraID>", c.InfraID, 1)
 		edit := fmt.Sprintf("%s = %q", strings.ReplaceAll(path, "[]", "[0]"), name)
-		want := "its " + l.what
+		want := "uses the " + l.what
 		if slices.Contains(l.workers, l.masters[0]) {
 			edit = "del(" + path + ")"
 			want = "lacks the " + l.what

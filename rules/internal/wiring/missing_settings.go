@@ -142,18 +142,18 @@ func checkMissingSettings(p *lint.Pass, set *cluster.Machine, common *commonSpec
 		}
 		p.Report(lint.Finding{
 			Subject:   set.Name,
-			Predicate: describeMissing(added, missing) + "; its machines are made without it",
+			Predicate: describeMissing(added, missing),
 			Location:  lint.AtNode(added),
-			Related:   []lint.Related{{Location: lint.AtNode(missing), Message: "in " + common.first.Name}},
+			Related:   []lint.Related{{Location: lint.AtNode(missing), Message: "the value in " + common.first.Name}},
 		})
 	}
 }
 
 func describeMissing(added, missing *manifest.Node) string {
 	if added.IsEmpty() {
-		return fmt.Sprintf("it has no %s, which every set of the installer's has", added.Name())
+		return fmt.Sprintf("has no %s, but every worker MachineSet that the installer generated sets it", added.Name())
 	}
-	return fmt.Sprintf("its %s lacks %q, which every set of the installer's has", added.Name(), missing.Text())
+	return fmt.Sprintf("%s lacks %q, which every worker MachineSet that the installer generated has", added.Name(), missing.Text())
 }
 
 // firstMissing returns a required value that is not among an added set's leaves, or nil.

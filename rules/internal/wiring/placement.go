@@ -35,12 +35,12 @@ func checkPlacement(p *lint.Pass, g *cluster.Generation, c *cluster.Cluster, set
 	first := nearest[0]
 	p.Report(lint.Finding{
 		Subject: set.Name,
-		Predicate: fmt.Sprintf("it stands in no failure domain: its %s is %q, but the nearest, %s, has %q; "+
-			"its hosts may not see that datastore or network",
+		Predicate: fmt.Sprintf("matches no failure domain: %s is %q, but the closest failure domain, %q, has %q; "+
+			"its hosts may have no access to the datastore or network",
 			first.have.Name(), first.have.Text(), first.domain, first.want.Text()),
 		Location: lint.AtNode(first.have),
 		Related:  []lint.Related{{Location: lint.AtNode(first.want), Message: "the failure domain's value"}},
-		Fix:      "Take the whole workspace and the network from one failure domain.",
+		Fix:      "Copy the whole workspace and the network from a single failure domain.",
 	})
 }
 

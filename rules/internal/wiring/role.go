@@ -19,12 +19,16 @@ import (
 var RoleMismatch = lint.Rule{
 	ID:       "role-mismatch",
 	Severity: lint.Error,
-	Summary:  "a machine has what belongs to the other role, or lacks what its own role needs",
-	Why:      "The layers can agree, and the machine still boot as the wrong kind of node, or be cut off from the rest.",
-	Fix:      "Copy a worker's spec from a worker, and a master's from a master.",
-	Notes: "docs/cluster.md lists the rows. On a worker, what only gives it more rights or another subnet is a warning, unless repeat " +
-		"has just generated it. What an added set lacks is machineset-drift's to report, " +
-		"and a master whose two forms disagree field-mismatch's.",
+	Summary:  "a worker has a control-plane setting or the reverse, or a machine lacks something that its role needs",
+	Why: "The machine can boot as the wrong kind of node, get the wrong permissions, or be unreachable from the rest of the " +
+		"cluster.",
+	Fix: "Use the value for the machine's own role. When you copy a machine spec, copy it from a machine with the same role.",
+	FixInRound: "Check the subnets, security groups and profiles in the install-config. If they are correct, this is an installer " +
+		"bug: see this platform's directory in pkg/asset/machines.",
+	Notes: "docs/cluster.md lists the fields that are checked. On a worker, extra permissions or another role's subnet are a " +
+		"warning, or an error in output that manifestlint has just generated. Settings that are missing from an added MachineSet " +
+		"are reported by machineset-drift. A master whose Machine API and Cluster API manifests disagree is reported by " +
+		"field-mismatch.",
 	Auxiliary: true,
 	On:        input.Manifests,
 	Reads:     []manifest.Filter{{Group: "", Kind: "ConfigMap", Where: isCloudConfig}},
@@ -105,7 +109,7 @@ func (m roleChecker) checkLink(l *link) {
 		if m.isAmong(value.Text(), own) {
 			hasOwn = true
 		} else if m.isAmong(value.Text(), others) {
-			predicate := fmt.Sprintf("its %s, %s, is the %s'; %s", l.what, value.Text(), otherRole, l.effect)
+			predicate := fmt.Sprintf("uses the %s %q, which belongs to the %s; %s", l.what, value.Text(), otherRole, l.effect)
 			m.reportLink(field, l.breaksMachine || m.isMaster(), value, predicate)
 			return
 		}
@@ -117,9 +121,9 @@ func (m roleChecker) checkLink(l *link) {
 	needsOwn := l.isMandatory && len(own) > 0 && !m.IsAddedSet()
 	switch {
 	case hasInstallersNames && m.isMaster() && getsWorkersValue:
-		m.reportLink(field, breaksMachine, field, fmt.Sprintf("it has no %s, so it does not get %s; %s", l.what, own[0], l.effect))
+		m.reportLink(field, breaksMachine, field, fmt.Sprintf("has no %s, but needs %q; %s", l.what, own[0], l.effect))
 	case hasInstallersNames && needsOwn && !hasOwn:
-		m.reportLink(field, breaksMachine, field, fmt.Sprintf("it lacks the %s %s; %s", l.what, m.withInfraID(own[0]), l.effect))
+		m.reportLink(field, breaksMachine, field, fmt.Sprintf("lacks the %s %q; %s", l.what, m.withInfraID(own[0]), l.effect))
 	case len(values) > 0:
 		m.pass.Checked()
 	}
@@ -184,7 +188,7 @@ func (m roleChecker) report(isFatal bool, at *manifest.Node, predicate string, r
 		finding.Severity = lint.Warning
 	}
 	if role := m.roleLabel(); related == nil && role.IsSet() {
-		finding.Related = []lint.Related{{Location: lint.AtNode(role), Message: "its role"}}
+		finding.Related = []lint.Related{{Location: lint.AtNode(role), Message: "the machine's role"}}
 	}
 	m.pass.Report(finding)
 }
@@ -218,8 +222,9 @@ func (m roleChecker) checkNodeTags() {
 			m.pass.Checked()
 			continue
 		}
-		const predicate = "none of its network tags is among the cloud config's node-tags; load balancers for services cannot reach it"
-		m.report(mayBeDeliberate, tags[0], predicate, lint.Related{Location: listed[0], Message: "the cloud config's tags"})
+		const predicate = "none of its network tags is listed under node-tags in cloud-provider-config; " +
+			"Service load balancers cannot reach the node"
+		m.report(mayBeDeliberate, tags[0], predicate, lint.Related{Location: listed[0], Message: "node-tags in cloud-provider-config"})
 	}
 }
 

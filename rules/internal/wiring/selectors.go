@@ -45,13 +45,13 @@ func checkSharedSelectors(p *lint.Pass, sets []*cluster.Machine) {
 		if other == nil || other.Name == set.Name {
 			continue
 		}
-		predicate := fmt.Sprintf("it shares its selector with %s; each counts the other's Machines, and may adopt or delete them",
+		predicate := fmt.Sprintf("its selector overlaps with that of %s; one MachineSet may adopt or delete the other's Machines",
 			other.Name)
 		p.Report(lint.Finding{
 			Subject:   set.Name,
 			Predicate: predicate,
 			Location:  lint.AtNode(selectorOf(set)),
-			Related:   []lint.Related{{Location: lint.AtNode(selectorOf(other)), Message: "the other set's selector"}},
+			Related:   []lint.Related{{Location: lint.AtNode(selectorOf(other)), Message: "the other MachineSet's selector"}},
 		})
 	}
 	if len(sets) > 1 {

@@ -14,11 +14,16 @@ import (
 var SetDrift = lint.Rule{
 	ID:       "machineset-drift",
 	Severity: lint.Warning,
-	Summary:  "an added MachineSet lacks what all of the installer's own have, shares a selector, or stands in no failure domain",
-	Why:      "Such a set is accepted. Its machines then fail to start, or join without a way out, a permission or a label.",
-	Fix:      "Start from a copy of one of the installer's sets, and change its name in the selector and the template too.",
-	Notes: "The installer's own sets are known by their names, in a generation or a live dump. Another type, size, image, zone, " +
-		"label, taint or Spot is what people add sets for, and passes.",
+	Summary: "a MachineSet lacks a setting that the installer's MachineSets have, selects another set's Machines, or matches no " +
+		"failure domain",
+	Why: "The API server accepts the MachineSet. Its machines then fail to start, or join the cluster without internet " +
+		"access, a permission or a label.",
+	Fix: "Start from a copy of one of the installer's MachineSets. Change the name in metadata, in the selector and in the " +
+		"template's labels.",
+	FixInRound: "Check the compute pools and failure domains in the install-config. If they are correct, this is an installer bug: " +
+		"see this platform's directory in pkg/asset/machines.",
+	Notes: "The installer's MachineSets are recognized by their names, in an install directory or a dump of a live cluster. An " +
+		"added MachineSet may differ in instance type, size, image, zone, labels, taints and Spot options.",
 	Auxiliary: true,
 	On:        input.Manifests,
 	Check:     checkSetDrift,
@@ -67,9 +72,9 @@ func checkNodeLabels(p *lint.Pass, set *cluster.Machine) {
 		if isRole && !set.IsCAPI() && !template.Get("spec.metadata.labels").Key(label.Name()).IsSet() {
 			p.Report(lint.Finding{
 				Subject:   set.Name,
-				Predicate: fmt.Sprintf("%s labels the Machines, and never reaches their Nodes", label.Name()),
+				Predicate: fmt.Sprintf("the label %s is set on the Machines, so it never reaches their Nodes", label.Name()),
 				Location:  lint.AtNode(label),
-				Fix:       "Move the label to .spec.template.spec.metadata.labels.",
+				Fix:       "Move the label to spec.template.spec.metadata.labels.",
 			})
 		}
 	}

@@ -49,8 +49,8 @@ func (m roleChecker) checkSubnet() {
 		m.pass.Checked()
 		return
 	}
-	predicate := fmt.Sprintf("its subnet, %s, is for %s and not for %s; its routes and rules are those of that role",
-		m.Subnet, roles[0].purpose, purpose)
+	predicate := fmt.Sprintf("subnet %q is meant for %s, not for %s; the machine gets that subnet's routes and firewall rules",
+		m.Subnet.String(), roles[0].purpose, purpose)
 	m.report(mayBeDeliberate, m.Subnet.Node, predicate, lint.Related{Location: lint.AtNode(roles[0].node), Message: "the subnet's role"})
 }
 
@@ -136,10 +136,11 @@ func (m roleChecker) checkPublicSubnet() {
 	if m.Spec.Key("publicIp").Text() == "true" || m.Spec.Key("publicIP").Text() == "true" {
 		return
 	}
-	const predicate = "it stands in a public subnet, and asks for no public address; unless the subnet gives one, it cannot pull images"
 	for _, subnet := range m.inInfraCluster("AWSCluster", "network.subnets[?isPublic=true]") {
 		if subnet.Key("id").Text() == m.Subnet.String() {
-			related := lint.Related{Location: lint.AtNode(subnet.Key("isPublic")), Message: "the subnet"}
+			predicate := fmt.Sprintf("is in the public subnet %q, but requests no public IP address; "+
+				"it cannot pull images unless the subnet assigns one", m.Subnet.String())
+			related := lint.Related{Location: lint.AtNode(subnet.Key("isPublic")), Message: "the subnet is public"}
 			m.report(mayBeDeliberate, m.Subnet.Node, predicate, related)
 		}
 	}
