@@ -56,7 +56,7 @@ func classifyFailure(job *Job, run *Run, err error) *Failure {
 	isRejected := exit.ExitCode() == exitInvalidConfig
 	switch {
 	case len(run.UnknownCalls) > 0 && crash != "":
-		return unknownCallFailure(job, run, "panicked: "+crash)
+		return unknownCallFailure(job, run, "crashed with a panic: "+crash)
 	case len(run.UnknownCalls) > 0:
 		return unknownCallFailure(job, run, "failed"+cmp.Or(details, " ("+exit.String()+")"))
 	case crash != "":
@@ -90,7 +90,7 @@ func timeoutFailure(job *Job, run *Run, timeout time.Duration) *Failure {
 // unknownCallFailure returns a failure that blames the mock cloud, and neither the installer nor the config.
 func unknownCallFailure(job *Job, run *Run, ending string) *Failure {
 	calls := job.Redact(strings.Join(run.UnknownCalls, ", "))
-	message := "this install-config cannot be run with --offline: the mock cloud API does not implement " + calls + "; the installer " + ending
+	message := "this install-config cannot be run with --offline: the mock cloud API does not implement " + calls + "; the run then " + ending
 	return &Failure{Cause: UnknownCall, Message: message}
 }
 
