@@ -32,7 +32,7 @@ func fix(t *testing.T, dir string, from cluster.Layer) (repair *checker.Fix, err
 }
 
 func lacksLayer(err error) bool {
-	return err != nil && strings.Contains(err.Error(), "no control-plane machine is described in the layer")
+	return err != nil && strings.Contains(err.Error(), "nothing to copy from")
 }
 
 func glob(t *testing.T, pattern string) []string {
@@ -100,7 +100,7 @@ func TestFixMovesAMaster(t *testing.T) {
 		{"aws-default", machine, "Zone: us-east-1b", "Zone: us-east-1f", "mapi", "us-east-1f", ""},
 		{"aws-default", machine, "private-us-east-1b", "private-us-east-1f", "mapi", "us-east-1f", ""},
 		{"aws-default", machine, "us-east-1b", "us-east-1a", "mapi", "us-east-1a", ""},
-		{"aws-default", machine, "us-east-1b", "us-east-1a", "cpms", "", "edited in the Machine too"},
+		{"aws-default", machine, "us-east-1b", "us-east-1a", "cpms", "", "also edited in the Machine"},
 		{"aws-default", machine, "Zone: us-east-1b", "Zone: us-east-1z", "mapi", "", "set the subnet too"},
 		{"aws-default", built, "us-east-1b", "us-east-1d", "capi", "us-east-1d", ""},
 		{"aws-default", owner, "\nspec:", "\nspec:\n  failureDomain: us-east-1d", "capi", "us-east-1d", ""},

@@ -56,7 +56,7 @@ vsphere:
 - {rows: [data disks, "data disks:"], capi: &disks {dataDisks: [{name: data, sizeGiB: 10}]}, mapi: *disks}
 - {rows: [tags], values: ["urn:vmomi:InventoryServiceTag:11111111-1111-4111-8111-111111111111:GLOBAL"]}
 - {rows: [clone mode], values: [linkedClone]}
-- {rows: &byDomain [VM template, server, datacenter, datastore, resource pool, folder, networks], layers: [capi, mapi], left: failure domain decides it}
+- {rows: &byDomain [VM template, server, datacenter, datastore, resource pool, folder, networks], layers: [capi, mapi], left: comes from the master's failure domain}
 - {rows: *byDomain, layers: [cpms], skip: the template must leave it blank}
 - {rows: ["networks: addresses", "networks: gateway", "networks: name servers"], isOwn: true}
 - {rows: ["networks:"], layers: [cpms], skip: the failure domain supplies the devices}
@@ -72,7 +72,7 @@ openstack:
   capi: &devices {additionalBlockDevices: [{name: etcd, sizeGiB: 10, storage: {type: Volume}}]}
   mapi: *devices
 - {rows: [first port], skip: every machine has one}
-- {rows: ["first port: address pairs"], layers: [capi], left: follows from other fields}
+- {rows: ["first port: address pairs"], layers: [capi], left: derives this from other fields}
 - rows: ["first port: fixed address", "first port: MAC address", "first port: administrative state", "first port: host", "first port: description",
     "first port: name suffix", "first port: security groups", "first port: trunk"]
   left: no counterpart
