@@ -18,8 +18,8 @@ func aws() *Table {
 	return &Table{
 		Name: "AWS", Key: "aws",
 		InfraMachine: "AWSMachine", InfraCluster: "AWSCluster", ProviderSpec: "AWSMachineProviderConfig",
-		note: "An AWSMachine has no zone field. Its zone is that of its subnet, whose id or Name filter is looked up in the " +
-			"AWSCluster; with no AWSCluster, it is what follows the filter's known prefix.",
+		note: "An AWSMachine has no zone field. Its zone is its subnet's, as listed in the AWSCluster. Without an AWSCluster, " +
+			"the zone is read from the subnet's name. In `blockDevices`, the root volume is the one with no `deviceName`, or `/dev/xvda`.",
 
 		Zoning:      ZonesRequired,
 		Zone:        Pair{CAPI: ownerFailureDomain(), MAPI: at("placement.availabilityZone")},
@@ -41,7 +41,7 @@ func aws() *Table {
 		Operator: Operator{
 			BootImage: "ami",
 			Defaults: append(secretDefaults("aws-cloud-credentials"), at("instanceType").or("m5.large"),
-				at("placement.region").orComputed("the cluster's", regionOf)),
+				at("placement.region").orComputed(regionOf)),
 		},
 		Instance: InstanceLabels{Traits: allTraits, zoneInID: regexp.MustCompile(`^aws:///([^/]+)/`)},
 
@@ -84,7 +84,7 @@ func aws() *Table {
 			row("security group names",
 				awsGroupNames("additionalSecurityGroups").plusOnMasters("<infraID>-node", "<infraID>-lb", "<infraID>-controlplane"),
 				awsGroupNames("securityGroups").without("<infraID>-master-sg")).
-				skipIf("if Cluster API's own groups are overridden", overridesGroups),
+				skipIf("if Cluster API sets `securityGroupOverrides`", overridesGroups),
 			row("load balancers",
 				onInfraCluster("controlPlaneLoadBalancer.name", "secondaryControlPlaneLoadBalancer.name").ifSet(),
 				at("loadBalancers[].name").alsoWrite("loadBalancers[].type", "network")).allowMoreInMAPI(),
@@ -118,7 +118,7 @@ func aws() *Table {
 				"instanceMetadataOptions.httpPutResponseHopLimit", "instanceMetadataOptions.instanceMetadataTags", "networkInterfaces",
 				"privateDnsName", "securityGroupOverrides"),
 			exemptCAPI(setByProvider, "instanceID", "providerID", "rootVolume.deviceName"),
-			exemptBoth("each layer searches for an image differently",
+			exemptBoth("Each API searches for an image differently",
 				[]string{"ami.eksLookupType", "imageLookupBaseOS", "imageLookupFormat", "imageLookupOrg"},
 				[]string{"ami.filters"}),
 			exemptBoth(ownCredentials,

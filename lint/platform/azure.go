@@ -16,7 +16,7 @@ func azure() *Table {
 	return &Table{
 		Name: "Azure", Key: "azure",
 		InfraMachine: "AzureMachine", InfraCluster: "AzureCluster", ProviderSpec: "AzureMachineProviderSpec",
-		note: "A `failureDomain` on the CAPI Machine overrides the AzureMachine's.",
+		note: "A `failureDomain` on the Cluster API Machine overrides the AzureMachine's.",
 
 		Zoning:      ZonesByRegion,
 		Zone:        Pair{CAPI: at("failureDomain"), MAPI: at("zone")},
@@ -39,7 +39,7 @@ func azure() *Table {
 			samePath(InstanceType, at("vmSize"), inPool("type")),
 			row("image",
 				azureResource(at("image.id").orElse(at("image.computeGallery", "image.sharedGallery").as(imageAs))),
-				at("image.resourceID").then(asResourceID, normalizeResourceID)),
+				at("image.resourceID").then(normalizeResourceID)),
 			row("image publisher",
 				at("image.marketplace.publisher").anyCase(),
 				at("image.publisher").anyCase(),
@@ -73,7 +73,7 @@ func azure() *Table {
 				inPool("dataDisks[]").as("{nameSuffix}")).
 				withDetails("data disk *",
 					samePath("size", at("diskSizeGB"), inPool("diskSizeGB")),
-					row("LUN", at("lun").orComputed("the lowest that is free", lowestFreeLUN), at("lun").or("0"), inPool("lun")),
+					row("LUN", at("lun").orComputed(lowestFreeLUN), at("lun").or("0"), inPool("lun")),
 					samePath("type", at(diskType).or("Premium_LRS"), inPool(diskType)),
 					row("caching",
 						at("cachingType").orWhen(diskType, "UltraSSD_LRS", "None").or("ReadWrite"),
@@ -89,8 +89,8 @@ func azure() *Table {
 			row("resource group", onInfraCluster("resourceGroup").anyCase().ifSet(), at("resourceGroup").anyCase().ifSet()),
 			row("virtual network", onInfraCluster("networkSpec.vnet.name").anyCase().or("<infraID>-vnet"), at("vnet").anyCase()),
 			row("network's resource group",
-				onInfraCluster("networkSpec.vnet.resourceGroup").anyCase().orComputed("its `resourceGroup`", clustersGroup),
-				at("networkResourceGroup").anyCase().orComputed("the AzureCluster's `resourceGroup`", clustersGroup)),
+				onInfraCluster("networkSpec.vnet.resourceGroup").anyCase().orComputed(clustersGroup),
+				at("networkResourceGroup").anyCase().orComputed(clustersGroup)),
 			row("internal load balancer", onInfraCluster("networkSpec.apiServerLB.name").ifSet(), at("internalLoadBalancer")),
 			row("public load balancer", onInfraCluster("networkSpec.controlPlaneOutboundLB.name").ifSet(), at("publicLoadBalancer")),
 			row("accelerated networking",
@@ -100,10 +100,10 @@ func azure() *Table {
 			row("public IP", at("allocatePublicIP").or("false"), at("publicIP").or("false")),
 			row("identity type",
 				at("identity").or("None"),
-				at("managedIdentity").then("any is `UserAssigned`", userAssigned).or("None").readOnly()),
+				at("managedIdentity").then(userAssigned).or("None").readOnly()),
 			row("identity",
 				azureResource(at("userAssignedIdentities[].providerID")),
-				azureResource(at("managedIdentity").then("a bare name is in the machine's resource group", azureIdentity))),
+				azureResource(at("managedIdentity").then(azureIdentity))),
 			row("tags", at("additionalTags"), at("tags").plusOnMasters(ownTag), inPlatform("userTags")),
 			row("ultra SSD",
 				at("additionalCapabilities.ultraSSDEnabled").or("false"),
@@ -141,11 +141,11 @@ func azure() *Table {
 			onlyInCAPI("dataDisks[].managedDisk.securityProfile", "disableExtensionOperations", "disableVMBootstrapExtension",
 				"dnsServers", "enableIPForwarding", "networkInterfaces[].privateIPConfigs", "osDisk.diffDiskSettings.placement",
 				"roleAssignmentName", "spotVMOptions.evictionPolicy", "systemAssignedIdentityRole", "vmExtensions"),
-			exemptCAPI("Machine API takes no purchase plan with an image's id", "image.computeGallery.plan", "image.sharedGallery.offer",
+			exemptCAPI("Machine API has no purchase plan for an image that is given by ID", "image.computeGallery.plan", "image.sharedGallery.offer",
 				"image.sharedGallery.publisher", "image.sharedGallery.sku"),
 			exemptCAPI(setByProvider, "providerID"),
 			onlyInMAPI("applicationSecurityGroups", "availabilitySet", "dataDisks[].deletionPolicy", "natRule"),
-			exemptMAPI("Cluster API gives a security group to a subnet, and not to a machine", "securityGroup"),
+			exemptMAPI("Cluster API attaches a security group to a subnet, not to a machine", "securityGroup"),
 			exemptMAPI(ownCredentials, "credentialsSecret", "userDataSecret"),
 			exemptMAPI(isRegion, "location"),
 		},
@@ -173,4 +173,4 @@ func azure() *Table {
 	}
 }
 
-const onAzureStack = "on Azure Stack Hub, where the layers have different defaults"
+const onAzureStack = "on Azure Stack Hub, where the two APIs have different defaults"

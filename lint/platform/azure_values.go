@@ -22,11 +22,9 @@ func locateOnAzure(m *View) Placement {
 	return p
 }
 
-const asResourceID = "as a resource id"
-
 // azureResource reads a source's values as resource ids, and writes them with their subscription.
 func azureResource(s Source) Source {
-	return s.then(asResourceID, normalizeResourceID).undoneBy(withSubscription)
+	return s.then(normalizeResourceID).undoneBy(withSubscription)
 }
 
 // normalizeResourceID puts an id in lower case, and drops what is optional, such as the cluster's own subscription.

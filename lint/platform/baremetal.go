@@ -8,9 +8,9 @@ import (
 func baremetal() *Table {
 	return &Table{
 		Name: "BareMetal", Key: "baremetal", ProviderSpec: "BareMetalMachineProviderSpec",
-		note: "Bare metal has only the Machine API layer, and no zones.",
+		note: "Bare metal uses only Machine API, and has no zones.",
 
-		Exempt: []Exemption{exemptMAPI("there is no other layer", "customDeploy", "hostSelector", "image", "userData")},
+		Exempt: []Exemption{exemptMAPI("There is no Cluster API machine to compare with", "customDeploy", "hostSelector", "image", "userData")},
 		References: []ReferenceField{
 			{From: "BareMetalHost", Path: "spec.consumerRef.name", To: "Machine"},
 			secretAt("BareMetalHost", "spec.bmc.credentialsName", "username", "password"),

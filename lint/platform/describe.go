@@ -2,14 +2,44 @@ package platform
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
-// Describe says, in Markdown, what is compared on each platform.
+const introduction = `# What is compared on each platform
+
+The installer describes each master up to three times: for Cluster API, which creates it; for Machine API, which manages it
+afterwards; and in the ControlPlaneMachineSet, which replaces it. The same setting often has a different field name in each
+API. Use these tables to find every field that you need to change together.
+
+[field-mismatch](rules/field-mismatch.md) compares the Cluster API and Machine API columns, and
+[install-config-drift](rules/install-config-drift.md) compares both with the install-config column.
+[cpms-template-drift](rules/cpms-template-drift.md) compares each master's whole provider spec with the ControlPlaneMachineSet.
+
+| Column | Paths start at |
+|---|---|
+| Cluster API | the spec of the infrastructure machine, such as the AWSMachine, unless the cell names another object |
+| Machine API | the provider spec of the Machine, or of the ControlPlaneMachineSet's template |
+| install-config | the machine pool's platform section, such as controlPlane.platform.aws, with defaultMachinePlatform as the fallback |
+
+- An omitted field counts as its provider's default, and equivalent forms of a value count as equal, such as 16Gi and 16384Mi.
+- The order of a list does not matter, except where the notes say so.
+- An ID is not compared with a name, unless the name is of a resource that the installer has not created yet.
+- A field of the cluster object, such as the AWSCluster, is compared only if that object is in the input.
+- Labels, status and bootstrap data are not compared. A Cluster API Machine's cluster name and infrastructure reference are checked by
+  [dangling-reference](rules/dangling-reference.md).
+- A field that is not on this page is reported by [unmapped-field](rules/unmapped-field.md). You can add it in the
+  [config file](configuration.md#fields).
+
+The platforms None and External have no machines to compare. On a platform that is not listed here, the rules that read a machine's
+fields are skipped.
+`
+
+// Describe returns the page of the manual that says what is compared on each platform, in Markdown.
 func Describe() string {
 	var page strings.Builder
+	page.WriteString(introduction)
 	for _, t := range All() {
 		if t.ProviderSpec != "" {
 			t.describe(&page)
@@ -23,24 +53,154 @@ func (t *Table) describe(page *strings.Builder) {
 	if t.note != "" {
 		fmt.Fprintf(page, "\n%s\n", t.note)
 	}
-	if t.InfraMachine != "" {
-		fmt.Fprintf(page, "\n| Setting | %s | %s | install-config |\n|---|---|---|---|\n", t.InfraMachine, t.ProviderSpec)
+
+	rows := t.describedRows()
+	if len(rows) > 0 {
+		fmt.Fprintf(page, "\n| Setting | Cluster API (%s) | Machine API | install-config |\n|---|---|---|---|\n", t.InfraMachine)
 	}
-	rows := append([]Row{t.ZoneRow(), {Name: "subnet", Pair: t.Subnet}}, t.Rows...)
-	for i := range rows {
-		rows[i].describe(page, "")
+	for _, r := range rows {
+		fmt.Fprintf(page, "| %s | %s | %s | %s |\n", r.title, r.capi, r.mapi, r.config)
 	}
 
-	page.WriteString("\n| In no row, because | Cluster API | Machine API |\n|---|---|---|\n")
-	for _, exemption := range t.Exempt {
-		fmt.Fprintf(page, "| %s | %s | %s |\n", exemption.Why, selector.Code(exemption.CAPI...), selector.Code(exemption.MAPI...))
-	}
-	page.WriteString("\n")
-	t.describeLists(page)
+	writeList(page, "Notes:", notesOn(rows))
+	writeList(page, "Fields that are not compared:", t.describeExemptions())
+	writeList(page, "Other checks:", t.describeOtherChecks())
 }
 
-// describeLists writes one bullet for each of the table's other lists.
-func (t *Table) describeLists(page *strings.Builder) {
+// A describedRow is one line of a platform's table in the manual.
+type describedRow struct {
+	*Row
+	title              string
+	capi, mapi, config string
+}
+
+// describedRows lists the zone, the subnet and the other settings. A list is followed by the settings of its items.
+func (t *Table) describedRows() []describedRow {
+	rows := append([]Row{t.ZoneRow(), {Name: "subnet", Pair: t.Subnet}}, t.Rows...)
+	var described []describedRow
+	for i := range rows {
+		r := &rows[i]
+		if !r.MAPI.IsDefined() && !r.Config.IsDefined() {
+			continue
+		}
+		described = append(described, describedRow{
+			Row:    r,
+			title:  r.Name,
+			capi:   t.cell(&r.CAPI),
+			mapi:   t.cell(&r.MAPI),
+			config: t.cell(&r.Config),
+		})
+		for j := range r.Details {
+			detail := &r.Details[j]
+			described = append(described, describedRow{
+				Row:    detail,
+				title:  r.Name + ": " + detail.Name,
+				capi:   detailCell(&r.CAPI, &detail.CAPI),
+				mapi:   detailCell(&r.MAPI, &detail.MAPI),
+				config: detailCell(&r.Config, &detail.Config),
+			})
+		}
+	}
+	return described
+}
+
+// cell lists a source's fields, and names their object if that is not the one that the column implies.
+func (t *Table) cell(s *Source) string {
+	paths := s.shownPaths()
+	switch s.origin {
+	case fromOwner:
+		return code(paths) + " in the Machine"
+	case fromInfraCluster:
+		return code(paths) + " in the " + t.InfraCluster
+	case fromPlatform:
+		return code(below("platform."+t.Key, paths))
+	default:
+		return code(paths)
+	}
+}
+
+// detailCell lists the fields of a setting in the items of a list.
+func detailCell(list, detail *Source) string {
+	paths := detail.shownPaths()
+	lists := list.shownPaths()
+	switch {
+	case len(paths) == 0:
+		return ""
+	case len(lists) == 1:
+		return code(below(lists[0], paths))
+	default:
+		return code(paths) + " in each item"
+	}
+}
+
+// shownPaths lists a source's fields as the manual writes them. The setting's name says which items of a list
+// are meant, so a path does not. The conditions of a search are shown as the one filter that holds them.
+func (s *Source) shownPaths() []string {
+	itemChoice := regexp.MustCompile(`\[(\?[^\]]*|1:)\]`)
+	var paths []string
+	for i, field := range s.selector.Fields {
+		if s.hints[i].isMissing {
+			continue
+		}
+		path := itemChoice.ReplaceAllString(field.Path, "[]")
+		if s.hints[i].isSearchTerm {
+			path = path[:strings.LastIndex(path, ".")]
+		}
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// notesOn returns the exceptions that apply to some of the rows.
+func notesOn(rows []describedRow) []string {
+	var notes, ordered, optional, choices []string
+	for _, r := range rows {
+		if r.CAPI.selector.Ordered {
+			ordered = append(ordered, r.title)
+		}
+		if r.CAPI.isOptional || r.MAPI.isOptional {
+			optional = append(optional, r.title)
+		}
+		if r.Config.isChoice {
+			choices = append(choices, r.title)
+		}
+		if r.skip != nil {
+			notes = append(notes, fmt.Sprintf("**%s** is not compared %s.", r.title, r.skip.note))
+		}
+		if r.CAPI.unknown != nil {
+			notes = append(notes, fmt.Sprintf("**%s** is not compared %s.", r.title, r.CAPI.unknown.note))
+		}
+		if r.quirk != nil {
+			notes = append(notes, fmt.Sprintf("**%s**: the installer %s, so that is not an error.", r.title, r.quirk.Cause))
+		}
+		if r.allowsMoreMAPI {
+			notes = append(notes, fmt.Sprintf("**%s**: Machine API may list more than Cluster API.", r.title))
+		}
+	}
+	notes = appendLabeled(notes, "Order matters for", strings.Join(ordered, ", "))
+	notes = appendLabeled(notes, "Not compared if left for the provider to look up", strings.Join(optional, ", "))
+	return appendLabeled(notes, "Each machine may use any value in the install-config's list for", strings.Join(choices, ", "))
+}
+
+func (t *Table) describeExemptions() []string {
+	var items []string
+	for _, exemption := range t.Exempt {
+		var fields []string
+		if len(exemption.CAPI) > 0 {
+			fields = append(fields, code(exemption.CAPI)+" in Cluster API")
+		}
+		if len(exemption.MAPI) > 0 {
+			fields = append(fields, code(exemption.MAPI)+" in Machine API")
+		}
+		items = appendLabeled(items, exemption.Why, strings.Join(fields, "; "))
+	}
+	return items
+}
+
+// describeOtherChecks returns one item for each of the table's other lists.
+func (t *Table) describeOtherChecks() []string {
 	var supplied, defaults, references, names, random, traits []string
 	for _, field := range t.Domain {
 		supplied = append(supplied, field.Owns...)
@@ -49,81 +209,47 @@ func (t *Table) describeLists(page *strings.Builder) {
 		defaults = append(defaults, t.Operator.Defaults[i].firstPath())
 	}
 	for _, reference := range t.References {
-		references = append(references, reference.From+" "+reference.Path)
+		references = append(references, fmt.Sprintf("`%s` in the %s", reference.Path, reference.From))
 	}
 	for i := range t.InstallerNames {
 		names = append(names, t.InstallerNames[i].What)
 	}
 	for _, field := range t.Random {
 		object := strings.TrimSpace(field.Kind + " " + field.Name)
-		random = append(random, object+" "+field.Path)
+		random = append(random, fmt.Sprintf("`%s` in the %s", field.Path, object))
 	}
 	for _, trait := range t.Instance.Traits {
 		traits = append(traits, string(trait))
 	}
-	writeBullet(page, "Supplied by a failure domain", supplied)
-	writeBullet(page, "Given a default in the template", defaults)
-	writeBullet(page, "References", references)
-	writeBullet(page, "Must be one that the installer makes, if its name starts with the infraID", names)
-	writeBullet(page, "Masked as random", random)
-	writeBullet(page, "Compared with a running machine's labels", traits)
+
+	var items []string
+	items = appendLabeled(items, "The ControlPlaneMachineSet's failure domains supply", code(supplied))
+	items = appendLabeled(items, "The ControlPlaneMachineSet's template gets a default for", code(defaults))
+	items = appendLabeled(items, "These must refer to an object in the manifests", strings.Join(references, ", "))
+	items = appendLabeled(items, "If their name starts with the infraID, the installer must create these", strings.Join(names, ", "))
+	items = appendLabeled(items, "These are random, so they are ignored when runs are compared", strings.Join(random, ", "))
+	return appendLabeled(items, "In a running cluster, these are compared with the machine's labels", strings.Join(traits, ", "))
 }
 
-func writeBullet(page *strings.Builder, label string, items []string) {
+// appendLabeled adds the sentence "Label: text.", unless the text is empty.
+func appendLabeled(items []string, label, text string) []string {
+	if text == "" {
+		return items
+	}
+	return append(items, label+": "+text+".")
+}
+
+// writeList writes a bulleted list under a caption, unless there are no items.
+func writeList(page *strings.Builder, caption string, items []string) {
 	if len(items) > 0 {
-		fmt.Fprintf(page, "- %s: %s\n", label, selector.Code(items...))
+		fmt.Fprintf(page, "\n%s\n\n- %s\n", caption, strings.Join(items, "\n- "))
 	}
 }
 
-func (r *Row) describe(page *strings.Builder, indent string) {
-	if !r.MAPI.IsDefined() && !r.Config.IsDefined() {
-		return
-	}
-	sentences := []string{indent + r.Name}
-	if r.skip != nil {
-		sentences = append(sentences, "Not compared "+r.skip.note)
-	}
-	if r.quirk != nil {
-		sentences = append(sentences, "The installer "+r.quirk.Cause)
-	}
-	if r.allowsMoreMAPI {
-		sentences = append(sentences, "Machine API may have more")
-	}
-	for _, cell := range []string{strings.Join(sentences, ". "), r.CAPI.describe(), r.MAPI.describe(), r.Config.describe()} {
-		fmt.Fprintf(page, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
-	}
-	page.WriteString("|\n")
-	for i := range r.Details {
-		r.Details[i].describe(page, "↳ ")
-	}
-}
-
-// originPrefixes name the origins that the headings of the manual's columns do not imply.
-var originPrefixes = map[origin]string{
-	fromOwner:        "the CAPI Machine's ",
-	fromInfraCluster: "the infrastructure cluster's ",
-	fromPlatform:     "the platform's ",
-}
-
-func (s *Source) describe() string {
-	if !s.IsDefined() {
+// code formats paths as Markdown code, separated by commas.
+func code(paths []string) string {
+	if len(paths) == 0 {
 		return ""
 	}
-	var notes []string
-	if s.isChoice {
-		notes = append(notes, "any one")
-	}
-	if s.isOptional {
-		notes = append(notes, "only if set")
-	}
-	if s.hasUniqueKeys {
-		notes = append(notes, "the first of each key")
-	}
-	if s.implicit != nil {
-		notes = append(notes, "plus "+s.implicit.note)
-	}
-	if s.unknown != nil {
-		notes = append(notes, s.unknown.note)
-	}
-	return originPrefixes[s.origin] + s.withoutMissingFields().Describe(notes...)
+	return "`" + strings.Join(paths, "`, `") + "`"
 }

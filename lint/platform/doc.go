@@ -16,7 +16,8 @@
 //
 // Add it to the Rows in the platform's file. The functions that build a row are in row.go, and those that build a source
 // in source_builders.go. If the field has no counterpart in the other layer, add it to Exempt instead. Then run
-// "go run ./scripts/gendocs". The tests change and repair every row without being told of it. If a row needs more than
+// "go test ./cmd/manifestlint -run TestDocs -update".
+// The tests change and repair every row without being told of it. If a row needs more than
 // a value of its type for that, say so in testdata/fix.yaml.
 //
 // # Adding a platform

@@ -3,7 +3,7 @@ package platform
 // An Exemption says why some fields are in no row. A path stands for all that lies below it.
 type Exemption struct {
 	Paths
-	// Why is for the manual. It completes "in no row, because".
+	// Why is for the manual. It is a sentence without its full stop.
 	Why string
 	// HasNoCounterpart is set if the fields are settings that the other layer cannot have, so that fix must say that it left them.
 	HasNoCounterpart bool
@@ -11,11 +11,11 @@ type Exemption struct {
 
 // The reasons that several platforms share.
 const (
-	setByProvider  = "the provider fills it in"
-	ignoredByMAPI  = "Machine API's provider ignores it"
-	ownCredentials = "each layer has credentials and user data of its own"
-	isRegion       = "region-mismatch compares it with the cluster's region"
-	isUnionType    = "it only says which of the keys beside it is given"
+	setByProvider  = "The provider sets these"
+	ignoredByMAPI  = "The Machine API provider ignores these"
+	ownCredentials = "Each API has its own credentials and user data"
+	isRegion       = "The rule region-mismatch checks this instead"
+	isUnionType    = "These only select which of the neighboring fields is used"
 )
 
 // onlyInCAPI exempts settings that Machine API does not have.

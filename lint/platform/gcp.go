@@ -12,7 +12,6 @@ func gcp() *Table {
 		boot     = "disks[?boot=true]."
 		keyAs    = "projects/{projectID}/locations/{location}/keyRings/{keyRing}/cryptoKeys/{name}"
 		tagAs    = "{parentID}/{key}={value}"
-		ownKey   = "a blank project or location is the cluster's"
 		ownLabel = "kubernetes-io-cluster-<infraID>=owned"
 	)
 
@@ -43,8 +42,8 @@ func gcp() *Table {
 			row("boot disk type", at("rootDeviceType").or("pd-standard"), at(boot+"type").or("pd-standard"), inPool("osDisk.diskType")),
 			row("boot disk key",
 				gcpManagedKey("rootDiskEncryptionKey"),
-				at(boot+"encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject),
-				inPool("osDisk.encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject)),
+				at(boot+"encryptionKey.kmsKey").as(keyAs).then(inClusterProject),
+				inPool("osDisk.encryptionKey.kmsKey").as(keyAs).then(inClusterProject)),
 			row("boot disk key's service account",
 				at("rootDiskEncryptionKey.kmsKeyServiceAccount"),
 				at(boot+"encryptionKey.kmsKeyServiceAccount"),
@@ -54,7 +53,7 @@ func gcp() *Table {
 				at("disks[?boot!=true]").as("{sizeGb} GB").alsoWrite("disks[].autoDelete", "true").inOrder()).
 				withDetails("other disk #",
 					row("type", at("deviceType").or("pd-standard"), at("type").or("pd-standard")),
-					row("key", gcpManagedKey("encryptionKey"), at("encryptionKey.kmsKey").as(keyAs).then(ownKey, inClusterProject)),
+					row("key", gcpManagedKey("encryptionKey"), at("encryptionKey.kmsKey").as(keyAs).then(inClusterProject)),
 					samePath("key's service account", at("encryptionKey.kmsKeyServiceAccount")),
 				),
 			row("service account", at("serviceAccounts.email"), at("serviceAccounts[0].email"), inPool("serviceAccount")),
@@ -98,7 +97,7 @@ func gcp() *Table {
 			exemptCAPI(isUnionType, "additionalDisks[].encryptionKey.keyType", "rootDiskEncryptionKey.keyType"),
 			exemptCAPI(setByProvider, "providerID"),
 			onlyInMAPI("deletionProtection", "disks[].autoDelete", "disks[].labels", "restartPolicy"),
-			exemptMAPI("Cluster API puts a master behind a load balancer by its instance group", "targetPools"),
+			exemptMAPI("Cluster API attaches a master to a load balancer through its instance group", "targetPools"),
 			exemptMAPI(ownCredentials, "credentialsSecret", "userDataSecret"),
 			exemptMAPI(isRegion, "region"),
 		},

@@ -37,7 +37,7 @@ func ibmcloud() *Table {
 			row("resource group", onInfraCluster("resourceGroup"), at("resourceGroup")),
 			row("network's resource group",
 				onInfraCluster("network.resourceGroup.name").unlessEqualTo("resourceGroup"),
-				at("networkResourceGroup").then("blank if it is the IBMVPCCluster's `resourceGroup`", unlessClustersGroup)),
+				at("networkResourceGroup").then(unlessClustersGroup)),
 		},
 		Exempt: []Exemption{
 			onlyInCAPI("additionalVolumes", "bootVolume.deleteVolumeOnInstanceDelete", "bootVolume.iops", "bootVolume.name",

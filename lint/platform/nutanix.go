@@ -20,7 +20,7 @@ func nutanix() *Table {
 	return &Table{
 		Name: "Nutanix", Key: "nutanix",
 		InfraMachine: "NutanixMachine", InfraCluster: "NutanixCluster", ProviderSpec: "NutanixMachineProviderConfig",
-		note: "A NutanixMachine's zone is the failure domain of the Infrastructure with its Prism Element and subnets. " +
+		note: "A NutanixMachine's zone is the failure domain in the Infrastructure that matches its Prism Element and subnets. " +
 			"Cluster API has no secure boot type, so the installer writes `uefi` for it on purpose.",
 
 		Zoning:      ZonesByChoice,

@@ -7,12 +7,12 @@ func openstack() *Table {
 	capiNetwork := id("network.id").orElse(at("network.filter.name"))
 	mapiNetwork := id("uuid", "filter.id").orElse(at("filter.name"))
 	flavor := at("flavorID").writeIf(never).orElse(at("flavor")).
-		unknownIf("not compared if it has only an id", onlyFlavorIDReason, hasOnlyFlavorID)
+		unknownIf("if Cluster API has only `flavorID`", onlyFlavorIDReason, hasOnlyFlavorID)
 
 	return &Table{
 		Name: "OpenStack", Key: "openstack",
 		InfraMachine: "OpenStackMachine", InfraCluster: "OpenStackCluster", ProviderSpec: "OpenstackProviderSpec",
-		note: "PowerVC uses the same objects. Machine API makes a port for each of its `networks`, and then for each of its `ports`.",
+		note: "PowerVC uses the same objects. Machine API creates a port for each of its `networks`, and then for each of its `ports`.",
 
 		Zoning: ZonesByChoice,
 		Zone:   Pair{CAPI: ownerFailureDomain(), MAPI: at("availabilityZone")},
@@ -133,5 +133,5 @@ func capiVolumeZone(path string) Source {
 		}
 		return m.OwnerSpec.Key("failureDomain").Text()
 	}
-	return at(path+".name").alsoReads(from).alsoWrite(from, "Name").orComputed("the machine's zone if `from` is `Machine`", machinesZone)
+	return at(path+".name").alsoReads(from).alsoWrite(from, "Name").orComputed(machinesZone)
 }

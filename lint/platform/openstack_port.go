@@ -20,7 +20,7 @@ var (
 
 // neutronFilter reads the conditions of a search.
 func neutronFilter(path string, keys []string) Source {
-	return searchTerms(path, keys...).then("by key", withSharedKey)
+	return searchTerms(path, keys...).then(withSharedKey)
 }
 
 // withSharedKey renames the two conditions for which only Machine API has these keys.
@@ -42,7 +42,7 @@ func capiGroups(list string) Source { return at(list).namedBy(id("id").orElse(at
 
 // addressPairs reads each allowed address, followed by its MAC address if it has one.
 func addressPairs() Source {
-	return at("allowedAddressPairs[]").as("{ipAddress} {macAddress}").then("trimmed", trimmed).undoneBy(untrimmed)
+	return at("allowedAddressPairs[]").as("{ipAddress} {macAddress}").then(trimmed).undoneBy(untrimmed)
 }
 
 func trimmed(_ *View, text string) string { return strings.TrimSpace(text) }
@@ -52,9 +52,9 @@ func untrimmed(_ *View, value newValue) string { return cmp.Or(value.inOtherLaye
 // firstPortRows returns the details of the first port.
 func firstPortRows(capiNetwork, mapiNetwork Source) []Row {
 	mapiPairs := at("noAllowedAddressPairs").without("true", "false").readOnly().
-		plusComputed("the API and ingress addresses, unless this is true or the load balancer is the user's", virtualAddresses)
+		plusComputed(virtualAddresses)
 	rows := []Row{
-		row("network", capiNetwork, mapiNetwork).skipIf("in a dual-stack cluster, if only Machine API names it", isLookedUpForMAPI),
+		row("network", capiNetwork, mapiNetwork).skipIf("in a dual-stack cluster, if only Machine API sets it", isLookedUpForMAPI),
 		row("address pairs", addressPairs(), mapiPairs).skipIf("if the input has no Infrastructure", lacksInfrastructure),
 	}
 	return append(rows, portRows(missingField)...)
@@ -98,7 +98,7 @@ func portRows(inPort func(paths ...string) Source) []Row {
 		row("trusted function", at("profile.trustedVF").or("false"), at("profile.trusted").or("false")),
 		row("hardware offload",
 			at("profile.ovsHWOffload").or("false"),
-			at("profile.capabilities").then("true if it holds `switchdev`", hasSwitchdev).undoneBy(asCapabilities).alsoReads("profile").
+			at("profile.capabilities").then(hasSwitchdev).undoneBy(asCapabilities).alsoReads("profile").
 				or("false")),
 		row("MAC address", at("macAddress").anyCase(), inPort("macAddress").anyCase()),
 		row("administrative state", at("adminStateUp").or("true"), inPort("adminStateUp").or("true")),
@@ -107,8 +107,8 @@ func portRows(inPort func(paths ...string) Source) []Row {
 		row("name suffix", at("nameSuffix"), inPort("nameSuffix")),
 		row("security groups", capiGroups("securityGroups[]"), inPort("securityGroups[]").asID()),
 		row("trunk",
-			at("trunk").orComputed("the machine's", machinesTrunk).or("false"),
-			inPort("trunk").orComputed("the machine's", machinesTrunk).or("false")),
+			at("trunk").orComputed(machinesTrunk).or("false"),
+			inPort("trunk").orComputed(machinesTrunk).or("false")),
 	}
 }
 

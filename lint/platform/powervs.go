@@ -10,7 +10,7 @@ func powervs() *Table {
 	return &Table{
 		Name: "PowerVS", Key: "powervs",
 		InfraMachine: "IBMPowerVSMachine", InfraCluster: "IBMPowerVSCluster", ProviderSpec: "PowerVSMachineProviderConfig",
-		note: "A cluster has one zone, so there are no failure domains. region-mismatch compares that zone.",
+		note: "A cluster has one zone, so there are no failure domains. The rule region-mismatch checks that zone.",
 
 		Region: RegionPaths{Infrastructure: "region", Config: "region"},
 		Site:   RegionPaths{InfraCluster: "spec.zone", Infrastructure: "zone", Config: "zone"},
@@ -31,7 +31,7 @@ func powervs() *Table {
 			row("cluster's workspace",
 				id("serviceInstanceID").orElse(idOrName("serviceInstance")).from(fromInfraCluster).ifSet(),
 				powerVSReference("serviceInstance")).
-				skipIf("if the machine names a workspace itself", namesWorkspace),
+				skipIf("if the machine sets its own workspace", namesWorkspace),
 			row("image", at("imageRef.name").orElse(idOrName("image")), powerVSReference("image")).withQuirk(InstallerQuirk{
 				Cause:   "applies clusterOSImage only to Machine API",
 				matches: isClusterOSImage,
@@ -43,7 +43,7 @@ func powervs() *Table {
 				at("loadBalancers[].name").alsoWrite("loadBalancers[].type", "Application")).allowMoreInMAPI(),
 		},
 		Exempt: []Exemption{
-			exemptBoth("neither layer searches by it",
+			exemptBoth("Neither API uses these",
 				[]string{"image.regex", "serviceInstance.regex"},
 				[]string{"image.regex", "serviceInstance.regex"}),
 			exemptCAPI(setByProvider, "providerID"),

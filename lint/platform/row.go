@@ -70,7 +70,7 @@ func (r Row) withDetails(itemName string, details ...Row) Row {
 	return r
 }
 
-// skipIf does not compare the layers of some masters. The note follows "Not compared" in the manual.
+// skipIf does not compare the layers of some masters. The note follows "is not compared" in the manual.
 func (r Row) skipIf(note string, applies func(capi, mapi *View) bool) Row {
 	r.skip = &skipWhen{note: note, applies: applies}
 	return r

@@ -14,11 +14,8 @@ import (
 func searchTerms(filter string, keys ...string) Source {
 	s := at(below(filter, keys)...).partOfItem()
 	s.selector = s.selector.Using(readSearchTerms)
-	for i, key := range keys {
+	for i := range keys {
 		s.hints[i].isSearchTerm = true
-		if i > 0 {
-			s.selector.Fields[i].Label = "." + key
-		}
 	}
 	return s
 }

@@ -12,12 +12,12 @@ type Source struct {
 	selector selector.Selector[*View]
 	origin   origin
 
-	isOptional    bool            // set by ifSet: a blank value is not compared
-	isChoice      bool            // set by anyOne: each machine takes one value of the list
-	hasUniqueKeys bool            // set by firstPerKey: of two entries with one key, the first counts
-	implicit      *implicitValues // set by plusComputed: values that the provider adds by itself
-	unknown       *unknownWhen    // set by unknownIf: when the value cannot be checked
-	otherPaths    []string        // set by alsoReads: fields that affect the value, and are not a part of it
+	isOptional    bool                 // set by ifSet: a blank value is not compared
+	isChoice      bool                 // set by anyOne: each machine takes one value of the list
+	hasUniqueKeys bool                 // set by firstPerKey: of two entries with one key, the first counts
+	implicit      func(*View) []string // set by plusComputed: values that the provider adds by itself
+	unknown       *unknownWhen         // set by unknownIf: when the value cannot be checked
+	otherPaths    []string             // set by alsoReads: fields that affect the value, and are not a part of it
 
 	// hints has one entry for each of the selector's fields.
 	hints []fieldHints
@@ -41,12 +41,6 @@ const (
 	// fromPlatform is the platform's own section of the install-config.
 	fromPlatform
 )
-
-// implicitValues are those that a provider adds without being told.
-type implicitValues struct {
-	note    string
-	compute func(*View) []string
-}
 
 // unknownWhen makes a setting unknown on the machines to which it applies.
 type unknownWhen struct {
@@ -129,7 +123,7 @@ func (s *Source) Read(m *View) Reading {
 		r.addUnwritten(m, result.Items[0].String())
 	}
 	if s.implicit != nil {
-		for _, text := range s.implicit.compute(m) {
+		for _, text := range s.implicit(m) {
 			r.addUnwritten(m, text)
 			r.hasImplicitItems = true
 		}

@@ -114,15 +114,14 @@ func (s Source) or(text string) Source {
 }
 
 // orComputed gives a default that depends on the rest of the machine. If compute returns "", the next default is tried.
-// The note is for the manual, and follows the word "default".
-func (s Source) orComputed(note string, compute func(*View) string) Source {
-	s.selector = s.selector.OrComputed(note, compute)
+func (s Source) orComputed(compute func(*View) string) Source {
+	s.selector = s.selector.OrComputed("", compute)
 	return s
 }
 
 // orWhen gives the default for a machine that has some value in another field.
 func (s Source) orWhen(path, value, text string) Source {
-	return s.orComputed("`"+text+"` if `"+path+"` is `"+value+"`", func(m *View) string {
+	return s.orComputed(func(m *View) string {
 		if m.field(path).Text() == value {
 			return text
 		}
@@ -136,7 +135,8 @@ func (s Source) ifSet() Source {
 	return s
 }
 
-// unknownIf makes the setting unknown on some machines. The note is for the manual, and the reason for the report.
+// unknownIf makes the setting unknown on some machines.
+// The note follows "is not compared" in the manual, and the reason is for the report.
 func (s Source) unknownIf(note string, reason manifest.Reason, applies func(*View) bool) Source {
 	s.unknown = &unknownWhen{note: note, reason: reason, applies: applies}
 	return s
@@ -164,7 +164,7 @@ func (s Source) anyOne() Source {
 
 // plusOnMasters adds the values that the layer's provider gives every master. They may contain [InfraIDMark].
 func (s Source) plusOnMasters(values ...string) Source {
-	return s.plusComputed(selector.Code(values...), func(m *View) []string {
+	return s.plusComputed(func(m *View) []string {
 		if !m.IsMaster {
 			return nil
 		}
@@ -172,9 +172,9 @@ func (s Source) plusOnMasters(values ...string) Source {
 	})
 }
 
-// plusComputed adds the values that the layer's provider gives a machine. The note follows the word "plus" in the manual.
-func (s Source) plusComputed(note string, compute func(*View) []string) Source {
-	s.implicit = &implicitValues{note: note, compute: compute}
+// plusComputed adds the values that the layer's provider gives a machine.
+func (s Source) plusComputed(compute func(*View) []string) Source {
+	s.implicit = compute
 	return s
 }
 

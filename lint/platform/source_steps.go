@@ -5,15 +5,13 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
 // This file has the steps, which bring a source's value to the form that all layers share. They run in the order written.
 
-// then adds a step, which drops a value by returning "". The note is for the manual.
-func (s Source) then(note string, apply func(m *View, text string) string) Source {
-	s.selector = s.selector.Then(note, apply)
+// then adds a step, which drops a value by returning "".
+func (s Source) then(apply func(m *View, text string) string) Source {
+	s.selector = s.selector.Then("", apply)
 	return s
 }
 
@@ -26,13 +24,11 @@ func (s Source) undoneBy(undo inverse) Source {
 // mapValues translates values. It takes pairs: this layer's value, and then the shared one. Any other value stays as it is.
 func (s Source) mapValues(pairs ...string) Source {
 	var mapping valueMapping
-	var notes []string
 	for pair := range slices.Chunk(pairs, 2) {
 		mapping.own = append(mapping.own, pair[0])
 		mapping.shared = append(mapping.shared, pair[1])
-		notes = append(notes, "`"+pair[0]+"` is `"+pair[1]+"`")
 	}
-	return s.then(strings.Join(notes, ", "), mapping.toShared).undoneBy(mapping.toOwn)
+	return s.then(mapping.toShared).undoneBy(mapping.toOwn)
 }
 
 // A valueMapping pairs a layer's own values with the shared ones, by index.
@@ -58,13 +54,13 @@ func (v valueMapping) toOwn(_ *View, value newValue) string {
 func (s Source) enabledAsBool() Source { return s.mapValues("Enabled", "true", "Disabled", "false") }
 
 // anyCase ignores the case of the value.
-func (s Source) anyCase() Source { return s.then("in any case", toLower) }
+func (s Source) anyCase() Source { return s.then(toLower) }
 
 func toLower(_ *View, text string) string { return strings.ToLower(text) }
 
 // without drops values that have no effect, or that every provider adds. They may contain [InfraIDMark].
 func (s Source) without(values ...string) Source {
-	return s.then("without "+selector.Code(values...), func(m *View, text string) string {
+	return s.then(func(m *View, text string) string {
 		for _, value := range values {
 			if m.withInfraID(value) == text {
 				return ""
@@ -77,7 +73,7 @@ func (s Source) without(values ...string) Source {
 // unlessEqualTo drops a value that equals another field of the same object, in any case.
 func (s Source) unlessEqualTo(otherPath string) Source {
 	origin := s.origin
-	return s.then("blank if it equals `"+otherPath+"`", func(m *View, text string) string {
+	return s.then(func(m *View, text string) string {
 		if strings.EqualFold(origin.root(m).Get(otherPath).Text(), text) {
 			return ""
 		}
@@ -87,7 +83,7 @@ func (s Source) unlessEqualTo(otherPath string) Source {
 
 // lastSegment keeps what follows the last slash, for something that can be given by its name or by its path.
 func (s Source) lastSegment() Source {
-	return s.then("last segment", baseName).undoneBy(inSameDirectory)
+	return s.then(baseName).undoneBy(inSameDirectory)
 }
 
 func baseName(_ *View, text string) string { return path.Base(text) }
@@ -97,18 +93,14 @@ func inSameDirectory(_ *View, value newValue) string {
 }
 
 // cleanPath ignores doubled and trailing slashes.
-func (s Source) cleanPath() Source { return s.then("as a clean path", cleanedPath) }
+func (s Source) cleanPath() Source { return s.then(cleanedPath) }
 
 func cleanedPath(_ *View, text string) string { return path.Clean(text) }
 
 // quantity reads a Kubernetes quantity such as 16Gi. If a unit is given, it reads a bare number in that unit.
 func (s Source) quantity(unit string) Source {
-	note := "as a quantity"
-	if unit != "" {
-		note += " in " + unit
-	}
 	normalize := func(_ *View, text string) string { return Quantity(text + unit) }
-	return s.then(note, normalize).undoneBy(asInOtherLayer)
+	return s.then(normalize).undoneBy(asInOtherLayer)
 }
 
 func asInOtherLayer(_ *View, value newValue) string { return cmp.Or(value.inOtherLayer, value.text) }

@@ -54,7 +54,7 @@ nested: {a: [1]}`)
 		{source: at("nested"), unknown: manifest.WrongTypeReason},
 	} {
 		if got := c.source.Read(m); got.String() != c.text || got.Unknown != c.unknown {
-			t.Errorf("%s: got %+v", c.source.describe(), got.Value)
+			t.Errorf("%s: got %+v", c.source.Fields(), got.Value)
 		}
 	}
 }

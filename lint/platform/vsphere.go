@@ -24,7 +24,7 @@ func vsphere() *Table {
 		Name: "VSphere", Key: "vsphere",
 		InfraMachine: "VSphereMachine", InfraCluster: "VSphereCluster", ProviderSpec: "VSphereMachineProviderSpec",
 		NumbersItsClusters: true, // one for each vCenter
-		note: "A machine's zone is the first failure domain of the Infrastructure with its server, datacenter, datastore, resource " +
+		note: "A machine's zone is the first failure domain in the Infrastructure that matches its server, datacenter, datastore, resource " +
 			"pool and, for host groups, VM group.",
 
 		Zoning:      ZonesByChoice,
@@ -82,9 +82,9 @@ func vsphere() *Table {
 		},
 		Exempt: []Exemption{
 			onlyInCAPI(slices.Concat(machineOnlyInCAPI, below("network.devices[]", deviceOnlyInCAPI))...),
-			exemptCAPI("Machine API's provider gives the guest its name and addresses by itself", "customVMXKeys"),
+			exemptCAPI("The Machine API provider sets the guest's hostname and addresses itself", "customVMXKeys"),
 			exemptCAPI(setByProvider, "providerID"),
-			exemptBoth("zone-mismatch compares the failure domains that they imply",
+			exemptBoth("The rule zone-mismatch checks these instead",
 				[]string{"failureDomain"},
 				[]string{"workspace.vmGroup"}),
 			exemptMAPI(ownCredentials, "credentialsSecret", "userDataSecret"),
@@ -130,7 +130,7 @@ func isStaticAddressing(path string, device *manifest.Node) bool {
 
 // vSphereAddressPool reads a reference to a pool, which one layer gives by its kind and the other by its resource.
 func vSphereAddressPool(s Source) Source {
-	return s.anyCase().then("a plural is its singular", singular)
+	return s.anyCase().then(singular)
 }
 
 func singular(_ *View, text string) string { return strings.TrimSuffix(text, "s") }

@@ -64,7 +64,7 @@ vsphere:
   layers: [capi, mapi]
   capi: {"network.devices[0].addressesFromPools": [{name: a, apiGroup: b, kind: IPPool}]}
   mapi: {"network.devices[0].addressesFromPools": [{name: a, group: b, resource: IPPool}]}
-  left: the template omits it
+  left: the ControlPlaneMachineSet does not set it
 
 openstack:
 - {rows: [root volume type, root volume zone], capi: {rootVolume.sizeGiB: 100}, mapi: {rootVolume.diskSize: 100}}
