@@ -94,6 +94,10 @@ func (s *consoleSession) run(t *testing.T, step consoleStep) []string {
 	command := strings.ReplaceAll(step.command, "go run ./cmd/manifestlint", "manifestlint")
 	output, code := runShell(t, s.dir, fmt.Sprintf("(exit %d); %s", s.lastCode, command))
 	s.lastCode = code
+	// Without this, -update would put a usage error in the manual in place of the output.
+	if len(output) > 0 && strings.HasPrefix(output[0], "manifestlint: ") {
+		t.Fatalf("%s: %s", step.command, output[0])
+	}
 	return elideLike(step.output, output)
 }
 

@@ -8,7 +8,7 @@
 //		expect(proxy, at("spec.noProxy").Split(","), at("proxy.noProxy").Split(",")).allowsExtraValues())
 //
 // The targets are in target.go, and the fields are a selector (fields.go and package selector). The expectation is a
-// selector for the install-config, or one of those in expectation.go. After adding a row, run "go run ./scripts/gendocs".
+// selector for the install-config, or one of those in expectation.go. After adding a row, update the manual (docs/development.md).
 // The tests make every row fail without being told of it; if that takes a setting, add it to testdata/settings.yaml.
 package implied
 

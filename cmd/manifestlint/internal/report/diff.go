@@ -25,7 +25,7 @@ type diffJSON struct {
 	*diff.Comparison
 }
 
-// JSON returns the comparison for a program. docs/diff.md describes it.
+// JSON returns the comparison for a program. docs/json.md describes it.
 func (d Diff) JSON() []byte {
 	header := JSONHeader{SchemaVersion: schemaVersion, ToolVersion: d.ToolVersion, ExitCode: d.ExitCode}
 	return marshal(diffJSON{JSONHeader: header, Comparison: d.Comparison})

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// docs/reports.md describes the JSON of each command.
+// docs/json.md describes the JSON of each command.
 var jsonFormat = Format{Name: "json", FileName: "manifestlint.json", Render: renderJSON}
 
 // schemaVersion changes only if a field is removed or changes its meaning.
