@@ -225,8 +225,8 @@ func TestSARIFHasFingerprintsAndDoublesItsBraces(t *testing.T) {
 		stream += "---\n" + textOf(path)
 	}
 	piped := sarifResults(t, "-", stream)
-	if len(piped[0].Locations) > 0 || !strings.Contains(piped[0].Message.Text, "of standard input") {
-		t.Errorf("standard input is given as %s, with the message %s", piped[0].Locations, piped[0].Message.Text)
+	if len(piped[0].Locations) != 1 || !strings.Contains(string(piped[0].Locations[0]), `"uri": "stdin"`) {
+		t.Errorf("standard input is given as %s", piped[0].Locations)
 	}
 	if !maps.Equal(piped[0].PartialFingerprints, inFiles[0].PartialFingerprints) {
 		t.Errorf("one finding has two fingerprints: %+v, %+v", inFiles[0], piped[0])

@@ -55,7 +55,7 @@ func TestTheAWSCLIReadsTheReplies(t *testing.T) {
 	command.Env = append(os.Environ(),
 		"AWS="+aws, "FAKE_SCRIPT="+awsScript, "FAKE_PLAN=script", "FAKE_TURNS="+turns, "FAKE_FROM="+fixtures+"/series/sound")
 	report, err := command.CombinedOutput()
-	if err != nil || !strings.Contains(string(report), "refused them: servicequotas:ListServices, sts:GetCallerIdentity") {
+	if err != nil || !strings.Contains(string(report), "rejected them: servicequotas:ListServices, sts:GetCallerIdentity") {
 		t.Fatalf("%v:\n%s", err, report)
 	}
 	answers := strings.Split(string(must(os.ReadFile(filepath.Join(turns, "0/output")))), "\n")

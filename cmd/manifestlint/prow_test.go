@@ -95,7 +95,7 @@ func TestAnOfflineJobNeedsNoProfile(t *testing.T) {
 	output, code := p.runStep(t, "repeat", "MANIFESTLINT_OFFLINE=true", "MANIFESTLINT_ROUNDS=2",
 		"FAKE_FROM="+p.path("fixtures/series/sound"),
 		"MANIFESTLINT_EXTRA_CONFIGS="+p.path("fixtures/install-configs/*-zones.yaml"))
-	if code != exitOK || strings.Count(output, "offline: a stand-in") != 3 {
+	if code != exitOK || strings.Count(output, "offline, against a mock") != 3 {
 		t.Errorf("exit code %d:\n%s", code, output)
 	}
 }

@@ -2,6 +2,7 @@ package checker_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,7 +95,7 @@ func TestAPanicInARuleIsAnErrorAndCostsNoOtherFinding(t *testing.T) {
 func TestAnIgnoredFindingIsListedAndStillCountsAsACheck(t *testing.T) {
 	ignores := []lint.Ignore{{Rule: "fails", Subject: "master-0"}, {Rule: "fails", Subject: "master-1"}}
 	result := checked(t, checker.Options{Rules: []lint.Rule{failing}, Ignores: ignores}, faultySeries+"/01").Result()
-	if len(result.Findings)+len(result.Errors) > 0 || len(result.Ignored) != 1 || !cmp.Equal(result.UnusedIgnores, ignores[1:]) {
+	if len(result.Findings)+len(result.Errors) > 0 || len(result.Ignored) != 1 || !slices.Equal(result.UnusedIgnores, ignores[1:]) {
 		t.Errorf("got %+v", result)
 	}
 }

@@ -18,6 +18,8 @@ type masker struct {
 	replacements map[*manifest.Node]string
 	// derivedFrom names the placement that decides a value: a subnet moves with its machine.
 	derivedFrom map[*manifest.Node]string
+	// isRound is set for output that we have just generated.
+	isRound bool
 }
 
 // Copy makes a copy of a node in which nothing is masked.
@@ -121,7 +123,7 @@ func (m *masker) copyChildren(tree *Tree, node *manifest.Node, place secret.Plac
 	for i, child := range node.Children() {
 		if child.IsSet() || node.IsList() {
 			copies[i].key = m.mask(child.Name())
-			m.copyInto(&copies[i], child, place.Below(child.Name()))
+			m.copyInto(&copies[i], child, m.placeOf(child, place))
 			tree.children = append(tree.children, &copies[i])
 		}
 	}
@@ -137,6 +139,15 @@ func (m *masker) copyChildren(tree *Tree, node *manifest.Node, place secret.Plac
 		tree.digest = mix(tree.digest+key, child.digest)
 		tree.unorderedDigest += mix(key, child.unorderedDigest)
 	}
+}
+
+// placeOf returns the place of a node whose parent's place is known. A round shows the annotations of its machines:
+// nobody has edited those, each credential that the installer was given is hidden already, and settings can end up there.
+func (m *masker) placeOf(node *manifest.Node, parent secret.Place) secret.Place {
+	if m.isRound && node.Name() == "annotations" && manifest.IdentityOf(node).InMachineGroup() {
+		return secret.Vetted
+	}
+	return parent.Below(node.Name())
 }
 
 func compareKeys(a, b *Tree) int { return strings.Compare(a.key, b.key) }

@@ -33,7 +33,7 @@ func enterTree(t *testing.T, files map[string]string) {
 func loadAll(paths ...string) []*Input {
 	var loader Loader
 	var inputs []*Input
-	for _, source := range Find(paths, FindOptions{}) {
+	for _, source := range Find(paths, FindOptions{Stdin: strings.NewReader("")}) {
 		inputs = append(inputs, loader.Load(source, "", KeepAll))
 	}
 	return inputs

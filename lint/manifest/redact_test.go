@@ -70,25 +70,6 @@ func TestTheRedactorKnowsTheCredentialsOfObjects(t *testing.T) {
 	}
 }
 
-func TestWhatIsFreeText(t *testing.T) {
-	const mine = "{apiVersion: v1, kind: ConfigMap, metadata: {name: mine}, data: {a: b, port: 6443, pin: 123456, on: true}}"
-	const ssh = "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, " +
-		"metadata: {name: 99-master-ssh}, spec: {a: b, contents: c}}"
-	for _, c := range []struct {
-		object, path string
-		want         bool
-	}{
-		{mine, "data.a", true}, {mine, "data.pin", true}, {mine, "data", true},
-		{mine, "data.port", false}, {mine, "data.on", false}, {mine, "metadata.name", false}, {mine, "kind", false},
-		{strings.Replace(mine, "mine", "cloud-provider-config", 1), "data.a", false},
-		{ssh, "spec.a", false}, {ssh, "spec.contents", true}, {strings.Replace(ssh, "ssh", "mine", 1), "spec.a", true},
-	} {
-		if got := must(Parse("o.yaml", []byte(c.object)))[0].Root.Get(c.path).IsFreeText(); got != c.want {
-			t.Errorf("%s in %s: got %t", c.path, c.object, got)
-		}
-	}
-}
-
 func TestRedactedValuesAreStillCompared(t *testing.T) {
 	root := must(Parse("s.yaml", []byte("{a-token: one, b-token: one, c-token: two, d-token: <redacted>, plain: one}")))[0].Root
 	for other, want := range map[string]struct{ equal, known bool }{

@@ -56,7 +56,7 @@ func TestSubjectsShareAnItemOnlyIfTheyFailInTheSameGenerations(t *testing.T) {
 		zoneFinding("aws/02", "master-0"), zoneFinding("aws/02", "master-1"),
 	))
 	card := d.Brief.Sections[0].Cards[0]
-	wantText(t, card.Remark, " in 2 of 2 generations: 01 02")
+	wantText(t, card.Remark, " in 2 of 2 generations")
 	wantText(t, sentencesOf(card), "master-0, master-1: is elsewhere\nmaster-2 is elsewhere (in 1: 01)")
 }
 
@@ -74,7 +74,7 @@ func TestManyConfigsAreReportedByFinding(t *testing.T) {
 		t.Errorf("got %d brief and %d verbose sections", len(d.Brief.Sections), len(d.Verbose.Sections))
 	}
 	wantParts(t, render(t, d, "text", Options{}),
-		"c        failed   2/2      zone-mismatch in 1\n",
+		"c        failed   2/2    zone-mismatch in 1\n",
 		"4 configs passed with no warning: a b d f\n",
 		"error: zone-mismatch in 2 configs\n  master-0 is elsewhere\n    in c e\n",
 	)

@@ -16,7 +16,7 @@ func TestTheFixSummarySaysWhatTheCommandDid(t *testing.T) {
 	wants := map[FixOutcome]string{
 		FixRejected: "nothing was written; passed",
 		FixEmpty:    "no file was changed; passed",
-		FixDryRun:   "a dry run: 2 files would change; passed",
+		FixDryRun:   "dry run: 2 files would change; passed",
 		FixWritten:  "2 files changed; passed",
 	}
 	for outcome, want := range wants {

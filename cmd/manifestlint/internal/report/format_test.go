@@ -20,8 +20,8 @@ func TestNoFormatPassesOnAControlCharacterOrALineBreak(t *testing.T) {
 }
 
 func TestOnlyASummaryCanBeMarkdown(t *testing.T) {
-	wantText(t, strings.Join(FormatNames(BySeries), " "), "text json junit sarif")
-	wantText(t, strings.Join(FormatNames(Summary), " "), "text json junit sarif markdown")
+	wantText(t, strings.Join(FormatNames(BySeries), " "), "text line github json junit sarif")
+	wantText(t, strings.Join(FormatNames(Summary), " "), "text line github json junit sarif markdown")
 	d := &Document{Layout: BySeries}
 	if _, err := d.Render("markdown", Options{}); err == nil {
 		t.Error("a report by series was rendered as Markdown")

@@ -11,7 +11,7 @@ import (
 func TestProgressWritesALineForEachRoundUnlessOnATerminal(t *testing.T) {
 	wants := map[bool]string{
 		false: "[1/2] aws/01: generated (1.0s)\n[2/2] aws/02: zone-mismatch (1.0s)\n",
-		true:  "] 2/2 rounds, 1 faulty" + clearLine,
+		true:  "] 2/2 runs, 1 with errors" + clearLine,
 	}
 	for isTerminal, want := range wants {
 		var out strings.Builder

@@ -38,7 +38,7 @@ func (s *RunFacts) checkVerdict() string {
 		}
 	}
 
-	counts := CountProblems(s.toShow(s.Result.Findings, false))
+	counts := countProblems(s.toShow(s.Result.Findings, false))
 	text := fmt.Sprintf("%s: %s, %s", s.ExitWords(), Plural(counts[lint.Error], "error"), Plural(counts[lint.Warning], "warning"))
 	if counts[lint.Info] > 0 {
 		text += fmt.Sprintf(", %d info", counts[lint.Info])
@@ -46,9 +46,9 @@ func (s *RunFacts) checkVerdict() string {
 	return text + s.IgnoredCount() + "; " + Plural(checked, "rule") + " checked"
 }
 
-// CountProblems counts the distinct problems of each severity. One problem may be in many generations and configs,
+// countProblems counts the distinct problems of each severity. One problem may be in many generations and configs,
 // and in all the machines of a pool.
-func CountProblems(findings []lint.Finding) map[lint.Severity]int {
+func countProblems(findings []lint.Finding) map[lint.Severity]int {
 	counts := map[lint.Severity]int{}
 	seen := map[lint.Key]bool{}
 	for _, finding := range findings {
