@@ -69,10 +69,3 @@ func At(value manifest.Value) manifest.Location {
 func AtNode(node *manifest.Node) manifest.Location {
 	return At(manifest.Value{Text: secret.Plain(node.Text()), Node: node})
 }
-
-// AtUnknownKey locates a key that its API does not have. It leaves out the value, which could be a password under a mistyped key.
-func AtUnknownKey(node *manifest.Node) manifest.Location {
-	location := At(manifest.Value{Node: node})
-	location.Source = node.SourceLineOfKey()
-	return location
-}

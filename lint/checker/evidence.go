@@ -138,7 +138,7 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 		} else {
 			file.path = evidencePath(g.Input.Dir, shownPath, len(evidence.spare))
 		}
-		file.text += object.PublishableYAML()
+		file.text += object.PublishableYAML(g.UnvettedFields(object))
 		evidence.spare[shownPath] = file
 	}
 
@@ -183,7 +183,7 @@ func standaloneEvidenceOf(g *cluster.Generation, findings []lint.Finding) string
 	for _, object := range g.Objects {
 		key := objectInFile{identity: object.Identity, file: object.Root.Position().File}
 		if isWholeMachine[object] || isReferredTo[key] {
-			documents = append(documents, object.PublishableYAML())
+			documents = append(documents, object.PublishableYAML(g.UnvettedFields(object)))
 		}
 	}
 	return strings.Join(documents, "---\n")

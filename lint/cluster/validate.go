@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
 	"github.com/manifestlint/manifestlint/lint/schema"
@@ -103,6 +104,20 @@ func (v *validator) validateAll() {
 		v.checked[validated.Object] = validated.Validation
 	}
 	v.all = all
+}
+
+// UnvettedFields returns the values of an object that must not be shown because its schema lacks their keys: a mistyped key
+// can hold anything. Those of a machine or of a round are shown, since they are mostly the new fields of a newer installer.
+// It is not safe for concurrent use.
+func (g *Generation) UnvettedFields(object *manifest.Object) []*manifest.Node {
+	if !isKubernetesObject(object) || object.InMachineGroup() || g.Kind == input.Round {
+		return nil
+	}
+	var own *Cluster
+	if g.Kind.IsGeneration() {
+		own = g.Clusters[0]
+	}
+	return g.validator.check(object, own).UnknownKeys
 }
 
 // KindsWithoutSchema returns the kind of each Kubernetes object that cannot be validated.

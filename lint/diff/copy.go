@@ -20,6 +20,8 @@ type masker struct {
 	derivedFrom map[*manifest.Node]string
 	// isRound is set for output that we have just generated.
 	isRound bool
+	// unvetted are the values under unknown keys, in the object that is being copied.
+	unvetted []*manifest.Node
 }
 
 // Copy makes a copy of a node in which nothing is masked.
@@ -41,8 +43,9 @@ func (m *masker) copy(node *manifest.Node) *Tree {
 	return tree
 }
 
-// copyObject is copy for an object's root. Its free text is compared, and is not shown.
-func (m *masker) copyObject(root *manifest.Node) *Tree {
+// copyObject is copy for an object's root. Its free text and its unvetted fields are compared, and are not shown.
+func (m *masker) copyObject(root *manifest.Node, unvetted []*manifest.Node) *Tree {
+	m.unvetted = unvetted
 	tree := &Tree{}
 	m.copyInto(tree, root, root.SecretPlace())
 	return tree
@@ -146,6 +149,9 @@ func (m *masker) copyChildren(tree *Tree, node *manifest.Node, place secret.Plac
 func (m *masker) placeOf(node *manifest.Node, parent secret.Place) secret.Place {
 	if m.isRound && node.Name() == "annotations" && manifest.IdentityOf(node).InMachineGroup() {
 		return secret.Vetted
+	}
+	if slices.Contains(m.unvetted, node) {
+		return secret.FreeText
 	}
 	return parent.Below(node.Name())
 }

@@ -79,7 +79,7 @@ func TakeSnapshot(g *cluster.Generation, withDetails bool) *Snapshot {
 		s.entries = slices.Concat(s.entries, detailSummaries(c), zonalDetails(c, m))
 	}
 	for _, object := range g.Objects {
-		e := entry{file: object.Root.Position().File, root: m.copyObject(object.Root)}
+		e := entry{file: object.Root.Position().File, root: m.copyObject(object.Root, g.UnvettedFields(object))}
 		e.object = object.Identity
 		e.object.Name = m.mask(object.Name)
 		e.object.Namespace = m.mask(object.Namespace)

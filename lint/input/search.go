@@ -99,7 +99,7 @@ func (f *finder) addFile(file fileRef, mode fs.FileMode, owner *Source) {
 	case unsupported != nil:
 		f.standalone.addSkipped(file.path, manifest.ProblemRead, unsupported.Error())
 	case isArchiveName(name):
-		f.standalone.addSkipped(file.path, manifest.ProblemRead, "archives inside a directory are not read; pass the archive as an argument to check it")
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, "an archive inside a directory is read only if you pass it as an argument")
 	case !isManifestName(name):
 		if owner.isInManifestDir(file) {
 			owner.nonManifests = append(owner.nonManifests, file)

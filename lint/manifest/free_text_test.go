@@ -21,7 +21,7 @@ var objectsWithFreeText = []*Object{
 		kernelArguments: [nosmt, "hugepagesz=1G hugepages=4", psi=0, "console=ttyS0,115200", rd.iscsi.pass=HUSH, mine=HUSH, HUSH, "quiet a=HUSH"],
 		config: {
 			ignition: {version: 3.2.0, config: {merge: [{source: "https://example.com/HUSH", httpHeaders: [{name: X-A, value: HUSH}]}]}},
-			systemd: {units: [{name: a.service, enabled: true, contents: HUSH, dropins: [{name: a.conf, contents: HUSH}]}]},
+			systemd: {units: [{name: a.service, enabled: true, contents: HUSH, dropins: [{name: a.conf, contnets: HUSH}]}]},
 			storage: {files: [{path: /etc/a, mode: 420, contents: {verification: {hash: HUSH}}, append: [{source: HUSH}]}]}}}`),
 	objectOf("operators.coreos.com/v1alpha1", "Subscription", `metadata: {name: a, annotations: {note: HUSH}},
 		spec: {channel: stable-4.18, source: redhat-operators, config: {env: [{name: A, value: HUSH}]}}`),
@@ -46,7 +46,7 @@ func TestAValueIsHiddenByWhereASecretCanBe(t *testing.T) {
 
 func TestNoFreeTextReachesEvidenceOrASourceLine(t *testing.T) {
 	for _, object := range objectsWithFreeText {
-		shown := object.PublishableYAML()
+		shown := object.PublishableYAML(nil)
 		for node := range nodesOf(object.Root) {
 			shown += node.SourceLine().Text + "\n"
 		}

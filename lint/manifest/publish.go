@@ -52,12 +52,16 @@ func hideUnsafeFields(n *Node, keys []string) {
 	}
 }
 
-// PublishableYAML returns the object as YAML without its free text. An install-config keeps only what [PublishableConfig] does.
-func (o *Object) PublishableYAML() string {
+// PublishableYAML returns the object as YAML without its free text, and without some further values.
+// An install-config keeps only what [PublishableConfig] does.
+func (o *Object) PublishableYAML(unvetted []*Node) string {
 	if o.Kind == KindInstallConfig {
 		return PublishableConfig(o.Root)
 	}
 	copied := o.Root.clone(nil)
+	for _, node := range unvetted {
+		hideFreeText(copied.At(node.Path()), secret.FreeText)
+	}
 	hideFreeText(copied, copied.SecretPlace())
 	return copied.YAML()
 }

@@ -30,12 +30,12 @@ func (n *Node) SourceLine() SourceLine {
 	return n.sourceLineWith(n.shownValue())
 }
 
-// SourceLineOfKey is [Node.SourceLine] for a key that its API does not have. Nothing is known of its value, so that is hidden.
+// SourceLineOfKey is [Node.SourceLine] for a key that its API does not have. Nothing is known of its value, so text is hidden.
 func (n *Node) SourceLineOfKey() SourceLine {
-	if !n.IsScalar() || n.kind == boolKind {
-		return n.sourceLineWith(n.text)
+	if n.IsScalar() && n.IsHiddenIn(secret.FreeText) {
+		return n.sourceLineWith(secret.NotShown)
 	}
-	return n.sourceLineWith(secret.NotShown)
+	return n.sourceLineWith(n.text)
 }
 
 func (n *Node) sourceLineWith(value string) SourceLine {

@@ -17,7 +17,8 @@ import (
 
 const (
 	unrenderedTemplate = "this is an unrendered template; render it first, and check the result"
-	joinedJSON         = "the file contains several top-level JSON objects; put them in one array (jq -s .), or separate them with --- in a .yaml file"
+	joinedJSON         = "the file contains several top-level JSON objects; " +
+		"put them in one array (jq -s .), or separate them with --- in a .yaml file"
 )
 
 // IsUnrenderedTemplate reports whether the file failed to parse because it is a template, such as Helm's.

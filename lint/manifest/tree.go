@@ -88,7 +88,8 @@ func (b *treeBuilder) fillCopy(node *Node, from *yqlib.CandidateNode, depth int)
 	// A long string costs as much to read as many nodes.
 	b.aliasBudget -= 1 + len(from.Value)/256
 	if b.aliasBudget < 0 {
-		return b.problemAt(ProblemLimit, from, fmt.Sprintf("YAML aliases expand beyond the limit of %d nodes; replace them with their values", maxAliasNodes))
+		message := fmt.Sprintf("YAML aliases expand beyond the limit of %d nodes; replace them with their values", maxAliasNodes)
+		return b.problemAt(ProblemLimit, from, message)
 	}
 	// The anchor of a key has no extent on record.
 	node.setExtent(cmp.Or(b.anchored[from], extent{end: node.start}))
@@ -117,7 +118,8 @@ func (b *treeBuilder) fillContent(node *Node, from *yqlib.CandidateNode, depth i
 // expand fills a node with the value that an alias refers to.
 func (b *treeBuilder) expand(node *Node, alias *yqlib.CandidateNode, depth int) *Problem {
 	if alias.Alias == nil || slices.Contains(b.expanding, alias.Alias) {
-		return b.problemAt(ProblemLimit, alias, "a YAML alias refers to itself, and this cycle would expand without limit; replace the alias with a value")
+		return b.problemAt(ProblemLimit, alias,
+			"a YAML alias refers to itself, and this cycle would expand without limit; replace the alias with a value")
 	}
 	if len(b.expanding) == 0 {
 		b.cursor.seek(b.startOf(alias))

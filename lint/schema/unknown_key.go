@@ -17,6 +17,9 @@ func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
 	if parent.schema.XPreserveUnknownFields || slices.Contains(typeKeys, key) || v.wasAcceptedByServer(parent) {
 		return
 	}
+	if !v.kind.isOutline {
+		v.UnknownKeys = append(v.UnknownKeys, child)
+	}
 	known := sortedKeys(parent.schema)
 	nearest, edits := manifest.Nearest(key, known)
 	isTypoInLongKey := edits == 2 && len(nearest) >= 10

@@ -35,7 +35,8 @@ func (v *Validation) matchesValidObject() bool {
 
 // rememberIfValid is called once every check has run. A placeholder is excused from some of them, so its object is not remembered.
 func (v *Validation) rememberIfValid() {
-	if v.cacheKey != (validObjectKey{}) && len(v.excused) == 0 && !v.hasPlaceholder {
+	isValid := len(v.excused) == 0 && len(v.UnknownKeys) == 0 && !v.hasPlaceholder
+	if isValid && v.cacheKey != (validObjectKey{}) {
 		v.library.validObjects.Store(v.cacheKey, validObject{hasProviderSchema: v.hasProviderSchema})
 	}
 }

@@ -26,6 +26,8 @@ type Validation struct {
 	// Violations are at first those of kind, type, key and enumeration, which are cheap to find.
 	// [Validation.CheckConstraints] adds the rest.
 	Violations []Violation
+	// UnknownKeys are the values whose keys a full schema lacks, whether or not that is a violation.
+	UnknownKeys []*manifest.Node
 
 	Options
 	library *Library

@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // NotShown replaces free text, in which a credential could have any form.
 const NotShown = "<not shown>"
@@ -19,7 +22,8 @@ const (
 	// namedValues is a list of environment variables or headers, of which only the names are shown.
 	namedValues
 	kernelArguments
-	freeText
+	// FreeText can hold anything, and so hides every value.
+	FreeText
 
 	// The rest are the tops of objects, and the parts of an unknown kind.
 
@@ -41,11 +45,11 @@ func (p Place) Below(key string) Place {
 	case machineConfigField:
 		return belowMachineConfigField(key)
 	case namedValues:
-		return placeIf(key == "name" || key == "valueFrom", knownField, freeText)
+		return placeIf(key == "name" || key == "valueFrom", knownField, FreeText)
 	case installerConfigMap:
 		return placeIf(key == "data", Vetted, knownField)
 	case dataObject:
-		return placeIf(isTypeKey(key) || key == "metadata" || key == "type", knownField, freeText)
+		return placeIf(isTypeKey(key) || key == "metadata" || key == "type", knownField, FreeText)
 	case unknownObject, unknownMetadata, unknownField:
 		return p.belowUnknown(key)
 	default:
@@ -69,22 +73,34 @@ func belowKnownField(key string) Place {
 		"unsupportedConfigOverrides", "observedConfig", "parameters", "options", "mountOptions", "volumeAttributes", // passed on unread
 		"additionalMetadata", "serverMetadata", "gcpMetadata", "customVMXKeys", // handed to the instance
 		"staticPodURLHeader", "Condition", "policyCondition": // an IAM condition may hold an external id
-		return freeText
+		return FreeText
 	case "env", "httpHeaders":
 		return namedValues
 	case "kernelArguments", "additionalKernelArgs":
 		return kernelArguments
 	}
-	return placeIf(resemblesCredentialKey(key), freeText, knownField)
+	return placeIf(resemblesCredentialKey(key), FreeText, knownField)
+}
+
+// ignitionKeys are the keys of a MachineConfig that hold names, paths and sizes, or lead to those. It is a list
+// of what is shown, so that a file's contents stay hidden under a mistyped key too.
+var ignitionKeys = []string{
+	"spec", "config", "ignition", "version", "merge", "replace", "passwd", "users", "groups", "sshAuthorizedKeys", "name", "user", "group",
+	"systemd", "units", "dropins", "enabled", "mask", "storage", "files", "directories", "links", "path", "target", "mode", "overwrite",
+	"disks", "device", "devices", "partitions", "label", "number", "sizeMiB", "startMiB", "filesystem", "filesystems", "format",
+	"raid", "level", "luks", "clevis", "tang", "url", "threshold",
 }
 
 func belowMachineConfigField(key string) Place {
 	switch key {
-	case "source", "append", "keyFile", "custom", "contents_local", "gecos":
-		return freeText
+	case "apiVersion", "kind", "metadata", "osImageURL", "baseOSExtensionsContainerImage", "extensions", "kernelType":
+		return knownField
+	case "kernelArguments":
+		return kernelArguments
+	case "httpHeaders":
+		return namedValues
 	}
-	below := belowKnownField(key)
-	return placeIf(below == knownField, machineConfigField, below)
+	return placeIf(slices.Contains(ignitionKeys, key), machineConfigField, FreeText)
 }
 
 // belowUnknown shows only an unknown object's identity, and the statements of an IAM policy, which has no kind.

@@ -38,6 +38,7 @@ func checkKeys(p *lint.Pass, g *cluster.Generation) {
 			finding := FindingOf(g, object, violation)
 			finding.Value = strings.Clone(violation.Node.Name())
 			finding.Position = violation.Node.KeyPosition()
+			finding.Source = violation.Node.SourceLineOfKey()
 			p.Report(finding)
 		}
 	}

@@ -66,6 +66,7 @@ func reportUnmapped(p *lint.Pass, master *cluster.Master) {
 			Location: lint.At(manifest.Value{Node: field}),
 		}
 		finding.Position = field.KeyPosition()
+		finding.Source = field.SourceLineOfKey()
 		p.Report(finding)
 	}
 }

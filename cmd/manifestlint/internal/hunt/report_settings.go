@@ -212,7 +212,7 @@ func chartRow(rows []Row, places []Place) report.SettingsRow {
 }
 
 func chartCell(row Row) report.SettingsCell {
-	cell := report.SettingsCell{Outcome: string(row.Outcome)}
+	cell := report.SettingsCell{Outcome: string(row.Outcome), Label: row.Outcome.label()}
 	hasGeneration := row.Outcome == Landed || row.Outcome == Partial || row.Outcome == Ignored
 	if !hasGeneration {
 		return cell

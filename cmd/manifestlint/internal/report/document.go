@@ -208,6 +208,8 @@ type SettingsRow struct {
 type SettingsCell struct {
 	// Outcome is empty if the value was not tried there. It names a class of page.html, so it never comes from the input.
 	Outcome string
+	// Label is the outcome in words.
+	Label string
 	// Reached has an entry for each of the chart's layers, or none if there was no generation.
 	Reached []bool
 }
