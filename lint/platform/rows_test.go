@@ -2,6 +2,7 @@ package platform_test
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,8 +85,14 @@ type search struct {
 	table *platform.Table
 	row   *platform.Row
 	side  side
-	// rule is the finding's, and start is how its predicate must start.
-	rule, start string
+	rule  string
+	// predicate must match the finding's, unless it is nil.
+	predicate *regexp.Regexp
+}
+
+// namingSetting matches a predicate that is about a setting. The pattern in next is what must follow the setting's name.
+func namingSetting(name, next string) *regexp.Regexp {
+	return regexp.MustCompile(`^[^"]*? (has|sets|does not set) ` + regexp.QuoteMeta(name) + next)
 }
 
 // succeeds sets each path to each value in turn, and reports whether master-0 ever gets the finding.
@@ -108,7 +115,10 @@ func (s search) isFoundIn(result *checker.Result) bool {
 		return false
 	}
 	for _, f := range result.Findings {
-		if f.Rule == s.rule && f.Subject == "master-0" && strings.HasPrefix(f.Predicate, s.start) {
+		if f.Rule != s.rule || f.Subject != "master-0" {
+			continue
+		}
+		if s.predicate == nil || s.predicate.MatchString(f.Predicate) {
 			return true
 		}
 	}
@@ -160,11 +170,11 @@ func checkRow(t *testing.T, table *platform.Table, row *platform.Row, s side, or
 	if !s.source(row).IsDefined() {
 		return
 	}
-	expected := search{table: table, row: row, side: s, rule: s.rule(), start: row.Name + ": "}
+	expected := search{table: table, row: row, side: s, rule: s.rule(), predicate: namingSetting(row.Name, `( "|, but| \(default| to an empty)`)}
 	hasOwnRule := row.Name == "zone" || row.Name == "subnet"
 	if hasOwnRule && s != inConfig {
 		expected.rule = row.Name + "-mismatch"
-		expected.start = ""
+		expected.predicate = nil
 	}
 	paths := s.source(row).Fields()
 	if table.Name == "AWS" && row.Name == "subnet" {
@@ -181,7 +191,7 @@ func checkDetails(t *testing.T, table *platform.Table, row *platform.Row, s side
 	for i := range row.Details {
 		detail := &row.Details[i]
 		fields := s.source(detail).Fields()
-		expected := search{table: table, row: row, side: s, rule: s.rule(), start: detail.Name + " of "}
+		expected := search{table: table, row: row, side: s, rule: s.rule(), predicate: namingSetting(detail.Name, " of ")}
 		if len(fields) > 0 && !expected.succeedsInItem(t, original, fields) {
 			t.Errorf("%s, %s: no change to %s is found", row.Name, detail.Name, fields)
 		}

@@ -110,7 +110,8 @@ func nextDifference(m *cluster.Master, row *platform.Row, tried map[string]bool)
 func (p *planner) checkCanPropagate(source *cluster.Machine, row *platform.Row, match *platform.Match) error {
 	c := p.cluster()
 	if match.Quirk != nil && source.IsCAPI() {
-		return fmt.Errorf("the installer %s, so this may not be your edit; use --from mapi to copy the Machine API value instead", match.Quirk.Cause)
+		return fmt.Errorf("the installer %s, so this may not be your edit; use --from mapi to copy the Machine API value instead",
+			match.Quirk.Cause)
 	}
 	if c.CPMS == nil {
 		return nil

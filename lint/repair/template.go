@@ -102,7 +102,8 @@ func (p *planner) checkCanCopyToTemplate(master int, d drift.Difference, byMaste
 		}
 	}
 	if p.From == cluster.LayerCAPI && p.differedOutsideRows(master, d) {
-		return errors.New("the Machines and the ControlPlaneMachineSet differ, and Cluster API has no value to copy; use --from mapi or --from cpms")
+		return errors.New("the Machines and the ControlPlaneMachineSet differ, and Cluster API has no value to copy; " +
+			"use --from mapi or --from cpms")
 	}
 	return checkCanCopy(p.cluster().Table, d)
 }

@@ -52,7 +52,8 @@ func compareLayers(p *lint.Pass, master *cluster.Master) {
 			Related:   []lint.Related{{Location: lint.At(d.Want.Value), Message: "the value in Machine API"}},
 		}
 		if d.InTemplate.Node != nil {
-			finding.Related = append(finding.Related, lint.Related{Location: lint.At(d.InTemplate), Message: "the value in the ControlPlaneMachineSet"})
+			inTemplate := lint.Related{Location: lint.At(d.InTemplate), Message: "the value in the ControlPlaneMachineSet"}
+			finding.Related = append(finding.Related, inTemplate)
 		}
 		if d.ByDomain {
 			finding.Fix = changeTheDomain

@@ -140,9 +140,10 @@ func wrongCounts(c *cluster.Cluster) []lint.Finding {
 	usesDefault := !replicas.IsSet() && !c.CPMS.Object.IsPartial
 	if usesDefault && c.CPMS.Active && count != defaultReplicas {
 		findings = append(findings, lint.Finding{
-			Subject:   "CPMS",
-			Predicate: fmt.Sprintf("replicas is not set and defaults to %d, but the number of masters in the manifests is %d", defaultReplicas, count),
-			Location:  lint.AtNode(replicas),
+			Subject: "CPMS",
+			Predicate: fmt.Sprintf("replicas is not set and defaults to %d, but the number of masters in the manifests is %d",
+				defaultReplicas, count),
+			Location: lint.AtNode(replicas),
 		})
 	}
 	return findings

@@ -98,7 +98,8 @@ func compareWithMajority(p *lint.Pass, uses []subnetUse) {
 			continue
 		}
 		finding := subnetZoneFinding(use, fmt.Sprintf("is used with zone %q by %s", leader.StatedZone, leader.subject))
-		finding.Related = append(finding.Related, lint.Related{Location: lint.At(leader.StatedZone), Message: "another zone used with this subnet"})
+		otherZone := lint.Related{Location: lint.At(leader.StatedZone), Message: "another zone used with this subnet"}
+		finding.Related = append(finding.Related, otherZone)
 		p.Report(finding)
 	}
 }
