@@ -14,12 +14,18 @@ type SourceLine struct {
 	Number int
 	// Text is empty if there is no line to show.
 	Text string
+	// Missing is the path, from that line, of a value that is not there. It is empty for one that is.
+	Missing string
 }
 
 // SourceLine returns the line of the node's key, or of the node itself in a list.
 // For a value that is absent, it returns the line of the map that should hold it.
 func (n *Node) SourceLine() SourceLine {
-	n = n.nearestPresent()
+	if present := n.nearestPresent(); present != n {
+		line := present.SourceLine()
+		line.Missing = n.Path()[len(present.Path()):].Relative()
+		return line
+	}
 	if n.parent == nil && n.Has("kind") {
 		n = n.child("kind")
 	}

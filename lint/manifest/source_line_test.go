@@ -50,7 +50,7 @@ func TestSourceLine(t *testing.T) {
 		{machine.Get("spec.zones[1]").SourceLine(), "8 - b"},
 		{machine.Get("spec.disks[0]").SourceLine(), "10 - name: root"},
 		{machine.Get("spec.disks[0].size").SourceLine(), "11 size: 120"},
-		{machine.Get("spec.absent.below").SourceLine(), "3 spec:"},
+		{machine.Get("spec.absent.below").SourceLine(), "3 spec:absent.below"},
 		{machine.Get("spec.login.region").SourceLine(), "12 region: east"},
 		{machine.Get("spec.login.password").SourceLine(), "12 password: <redacted>"},
 		{machine.Get("spec.joined").Children()[0].SourceLine(), "13 password:<not shown>: null"},
@@ -59,7 +59,7 @@ func TestSourceLine(t *testing.T) {
 		{config.Get("baseDomain").SourceLine(), "6 baseDomain: example.com"},
 		{config.Get("platform.vsphere.unheardOf").SourceLine(), "9 unheardOf: <not shown>"},
 	} {
-		if got := fmt.Sprint(c.got.Number, " ", c.got.Text); got != c.want {
+		if got := fmt.Sprint(c.got.Number, " ", c.got.Text, c.got.Missing); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}

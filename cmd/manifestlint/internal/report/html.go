@@ -66,7 +66,7 @@ func renderHTML(d *Document, _ Options) []byte {
 		}
 		page.Sections = append(page.Sections, shown)
 	}
-	parsed := template.Must(template.New("").Funcs(template.FuncMap{"text": escapeHTML}).Parse(pageTemplate))
+	parsed := template.Must(template.New("").Funcs(template.FuncMap{"text": escapeHTML, "missing": describeMissing}).Parse(pageTemplate))
 	var out bytes.Buffer
 	if err := parsed.Execute(&out, page); err != nil {
 		panic(err) // the template is our own

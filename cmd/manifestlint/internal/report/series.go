@@ -36,7 +36,7 @@ func placementFacts(g checker.GenerationSummary) []string {
 		facts = append(facts, place)
 	}
 	if len(g.ControlPlane) == 0 {
-		return append(facts, "no control-plane machines")
+		return append(facts, "no machines for its control plane")
 	}
 	if g.ZonesGiven == nil {
 		return facts

@@ -84,12 +84,17 @@ func (s *RunFacts) ExitWords() string {
 	return exitCodeWords[s.ExitCode]
 }
 
-// IgnoredCount returns the part of a verdict that counts the ignored findings. It is empty if there are none.
+// IgnoredCount returns the part of a verdict that counts the ignored problems. It is empty if there are none.
 func (s *RunFacts) IgnoredCount() string {
 	if len(s.Result.Ignored) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", %d ignored", len(s.Result.Ignored))
+	var findings []lint.Finding
+	for _, ignored := range s.Result.Ignored {
+		findings = append(findings, ignored.Finding)
+	}
+	counts := countProblems(findings)
+	return fmt.Sprintf(", %d ignored", counts[lint.Error]+counts[lint.Warning]+counts[lint.Info])
 }
 
 // ShowsAsFailure reports whether a finding of the severity fails a test case.

@@ -80,7 +80,7 @@ func (w *textWriter) item(indent int, item Item) {
 // sourceLine writes the line of a file, under the place that has this indentation.
 func (w *textWriter) sourceLine(indent int, source manifest.SourceLine) {
 	if source.Text != "" {
-		w.line(indent+2, faint(fmt.Sprintf("%d | ", source.Number)), plain(w.value(source.Text)))
+		w.line(indent+2, faint(fmt.Sprintf("%d | ", source.Number)), plain(w.value(source.Text)), faint(describeMissing(source)))
 	}
 }
 

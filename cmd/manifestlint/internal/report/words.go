@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // These limit the lists in a report.
@@ -68,4 +69,12 @@ func baseNames(paths []string) string {
 // DescribeRelated returns a related place and its message on one line.
 func DescribeRelated(related lint.Related) string {
 	return strings.TrimSpace(related.Place() + "  " + related.Message)
+}
+
+// describeMissing returns the remark that follows a source line if the value is not there.
+func describeMissing(source manifest.SourceLine) string {
+	if source.Missing == "" {
+		return ""
+	}
+	return "  (" + source.Missing + " is not set)"
 }
