@@ -42,7 +42,8 @@ func needShared(t *testing.T) {
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir:             "testdata",
+		ContinueOnError: true, // so that one run shows every outdated expectation
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("FIXTURES", fixtures)
 			env.Setenv("SHARED", sharedDir)
