@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/config"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -60,7 +61,7 @@ func (s *settings) write(ctx context.Context, result *checker.Result, document *
 		// Whoever redirects a report still has to see why the run failed.
 		fmt.Fprintf(os.Stderr, "%s", report.Problems(result.Errors))
 	}
-	text, err := document.Render(s.format, report.Options{Colour: s.colour, Verbose: s.verbose})
+	text, err := document.Render(s.format, report.Options{Colour: s.colour, Verbose: s.verbose, RepositoryRoot: config.RepositoryRoot()})
 	if err == nil {
 		err = writeStdout(ctx, text)
 	}

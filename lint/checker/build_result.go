@@ -55,6 +55,8 @@ type resultBuilder struct {
 	hasVerdict                 bool
 	policiesRead, policiesUsed bool
 	standaloneKinds            input.KindCounts
+	// filePatterns are those of the ignore entries that match a file of this run.
+	filePatterns []input.Pattern
 }
 
 func (b *resultBuilder) addSeries(series *Series) {
@@ -154,6 +156,7 @@ func (b *resultBuilder) add(checked *checkedInput, seriesID string) {
 	path := checked.summary.Path
 	addToTallies(b.Rules, checked)
 	b.IgnoredFiles = append(b.IgnoredFiles, checked.ignoredFiles...)
+	b.filePatterns = append(b.filePatterns, checked.filePatterns...)
 	for _, kind := range checked.kindsWithoutSchema {
 		b.WithoutSchema[kind]++
 	}
@@ -190,7 +193,7 @@ func inGeneration(finding lint.Finding, seriesID, path string) lint.Finding {
 	return finding
 }
 
-// unusedIgnores lists the entries that matched no finding. It leaves out those for series that are not in this run.
+// unusedIgnores lists the entries that matched no finding. It leaves out those for series and files that are not in this run.
 func (b *resultBuilder) unusedIgnores() []lint.Ignore {
 	seriesNames := map[string]string{} // by id
 	for _, series := range b.Series {
@@ -206,6 +209,9 @@ func (b *resultBuilder) unusedIgnores() []lint.Ignore {
 }
 
 func (b *resultBuilder) isForThisRun(entry lint.Ignore) bool {
+	if !entry.Files.IsZero() && !slices.Contains(b.filePatterns, entry.Files) {
+		return false
+	}
 	for _, series := range b.Series {
 		if entry.AppliesTo(series.name) {
 			return true

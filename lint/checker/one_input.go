@@ -36,6 +36,8 @@ type checkedInput struct {
 	ignoredFiles       []manifest.Problem
 	runningMasters     []RunningMaster
 	kindsWithoutSchema []string
+	// filePatterns are those of the ignore entries that match one of the input's files.
+	filePatterns []input.Pattern
 
 	// origin is equal for the generations of one install-config and installer version.
 	origin string
@@ -93,12 +95,24 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	}
 	checked.problems = append(checked.problems, g.Problems...)
 	checked.kindsWithoutSchema = g.KindsWithoutSchema()
+	checked.filePatterns = c.filePatternsIn(j.input)
 	checked.model = g
 
 	if g.Kind.IsGeneration() && j.seriesName == "" {
 		j.seriesName = seriesNameOf(j.input.Dir)
 	}
 	checked.setOutcomes(lint.Run(c.options.Rules, g, c.settingsFor(j.seriesName)))
+}
+
+// filePatternsIn returns the file patterns of the ignore entries that match a file of the input.
+func (c *Checker) filePatternsIn(in *input.Input) []input.Pattern {
+	var patterns []input.Pattern
+	for _, entry := range c.options.Ignores {
+		if !entry.Files.IsZero() && in.HasFileMatching(entry.Files) {
+			patterns = append(patterns, entry.Files)
+		}
+	}
+	return patterns
 }
 
 // hideCredentials replaces the job's objects by copies in which each known credential is hidden, wherever it appears.

@@ -40,6 +40,8 @@ const (
 	Overwritten
 	// BesideManifests is for an install-config that has been put back.
 	BesideManifests
+	// InTopDirectory is for a manifest that is beside manifests/ and openshift/, and not in either.
+	InTopDirectory
 )
 
 // capiNamespaceFile is written empty by some releases.

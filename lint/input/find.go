@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,6 +39,7 @@ func Find(paths []string, options FindOptions) []*Source {
 	f.reportLostRounds()
 	f.reportEmptyDirs()
 	f.dropRepeatedFiles()
+	f.assignTopFiles()
 
 	sources := slices.SortedFunc(maps.Values(f.installs), func(a, b *Source) int { return strings.Compare(a.Dir, b.Dir) })
 	sources = append(sources, f.standalone)
@@ -106,6 +108,17 @@ func (f *finder) dropRepeatedFiles() {
 		}
 	}
 	f.standalone.files = uniqueFiles(f.standalone.files, inInstallDir, isNamed)
+}
+
+// assignTopFiles tells each install directory of the files at its top level. They remain standalone files.
+func (f *finder) assignTopFiles() {
+	for _, file := range f.standalone.files {
+		install := f.installs[filepath.Dir(file.resolved)]
+		// The installer's own files at that level are its config, and JSON.
+		if install != nil && !file.named && file.name() != installConfigName && filepath.Ext(file.path) != ".json" {
+			install.topFiles = append(install.topFiles, file)
+		}
+	}
 }
 
 // uniqueFiles returns the files that are not yet in seen, sorted by path, and adds them to it.

@@ -124,6 +124,9 @@ func addOtherFiles(in *Input, job *loadJob) {
 	for _, file := range source.nonManifests {
 		in.Files = append(in.Files, File{Name: source.relativeName(file), Path: job.shownPath(file.path), Fate: NeverRead})
 	}
+	for _, ref := range source.topFiles {
+		addTopFile(in, job.loadFile(ref, nil))
+	}
 	// Only the key's presence is recorded. It is never opened.
 	if key, found := source.dir.regularFile(signingKeyName); found {
 		in.Files = append(in.Files, File{Name: signingKeyName, Path: job.shownPath(key.path), Fate: Installed})
@@ -133,6 +136,25 @@ func addOtherFiles(in *Input, job *loadJob) {
 		file := job.loadFile(sourceFile{fileRef: config}, nil)
 		in.Files = append(in.Files, File{Name: installConfigName, Path: file.shownPath, Fate: BesideManifests, NotInstalled: file.objects})
 	}
+}
+
+// addTopFile records a file at the top of the directory, if it has objects for the cluster.
+func addTopFile(in *Input, file loadedFile) {
+	var objects []*manifest.Object
+	for _, object := range file.objects {
+		if isMeantForCluster(object) {
+			objects = append(objects, object)
+		}
+	}
+	if len(objects) > 0 {
+		in.Files = append(in.Files, File{Name: file.name(), Path: file.shownPath, Fate: InTopDirectory, NotInstalled: objects})
+	}
+}
+
+// isMeantForCluster reports whether an object is one that somebody means to create. It leaves out dumps and the config files of tools.
+func isMeantForCluster(object *manifest.Object) bool {
+	toolConfigs := []string{"", manifest.KindInstallConfig, "AgentConfig", "ImageSetConfiguration", "Kustomization"}
+	return object.Name != "" && !object.IsLive() && !slices.Contains(toolConfigs, object.Kind)
 }
 
 // addLog adds the installer's log, if there is one, and a problem if it shows that the installer failed.

@@ -65,3 +65,13 @@ func (p Pattern) Matches(file string) bool {
 func matchesOrIsBelow(glob, file string) bool {
 	return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
 }
+
+// HasFileMatching reports whether the pattern selects a file that one of the input's objects came from.
+func (in *Input) HasFileMatching(p Pattern) bool {
+	for _, object := range in.Objects {
+		if p.Matches(object.Root.Position().File) {
+			return true
+		}
+	}
+	return false
+}

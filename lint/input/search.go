@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -156,12 +155,27 @@ func (f *finder) withoutOwnArtifacts(dir fileRef, entries []fs.DirEntry) []fs.Di
 			others = append(others, entry)
 		}
 	}
-	if slices.Contains(f.namedDirs, dir) && !mayHoldManifests(others) {
+	if f.isNamedOrWholeArchive(dir) && !mayHoldManifests(others) {
 		return entries
 	}
+	f.markParentsNonEmpty(dir.child("manifestlint.json").path)
 	f.standalone.addSkipped(dir.path, manifest.ProblemRead,
 		"this directory contains manifestlint's own reports; to check manifests inside it, pass their directory as an argument")
 	return others
+}
+
+// isNamedOrWholeArchive reports whether the user named a directory, or an archive that holds nothing else.
+func (f *finder) isNamedOrWholeArchive(dir fileRef) bool {
+	for _, named := range f.namedDirs {
+		if named == dir {
+			return true
+		}
+		if named.archive != nil && named.child(dir.name()) == dir {
+			entries, _ := named.list() // the search has just listed it
+			return len(entries) == 1
+		}
+	}
+	return false
 }
 
 // mayHoldManifests reports whether some visible entry is a manifest, or is something that could lead to one.

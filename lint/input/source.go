@@ -20,9 +20,11 @@ type Source struct {
 	files []sourceFile
 	// nonManifests are an install directory's files that are not loaded, such as a Butane file.
 	nonManifests []fileRef
-	outputDirs   []string
-	problems     []manifest.Problem
-	stdin        io.Reader
+	// topFiles are the standalone files that the search found directly in an install directory.
+	topFiles   []sourceFile
+	outputDirs []string
+	problems   []manifest.Problem
+	stdin      io.Reader
 }
 
 // A sourceFile is a file to load, with what the search learned about it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
@@ -26,8 +27,9 @@ func (p *planner) checkLosses(next draft) error {
 		}
 		if undone := p.userEdits.undoneBy(before, after); undone != nil {
 			p.conflicts = append(p.conflicts, undone)
-			return fmt.Errorf("it was also edited in the %s, at %s; use --force to overwrite that edit",
-				manifest.IdentityOf(undone).Kind, undone.Position().Place())
+			edited := manifest.IdentityOf(undone)
+			return fmt.Errorf("it was also edited in the %s, at %s; run fix again with --from %s to keep that edit, or use --force to overwrite it",
+				edited.Kind, undone.Position().Place(), cluster.LayerOf(edited))
 		}
 	}
 	return nil

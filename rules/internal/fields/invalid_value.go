@@ -15,13 +15,12 @@ var InvalidValue = lint.Rule{
 	ID:       "invalid-value",
 	Severity: lint.Error,
 	Summary:  "a field has a value that is not one of those its API allows",
-	Why: "The API server rejects the object, so the install can fail after cloud resources have been created. Cluster API and " +
-		"Machine API often write the same value differently, such as \"required\" and \"Required\".",
-	Fix: "Use one of the values that the message lists. They are case-sensitive.",
+	Why:      "The API server rejects the object, so the install can fail after cloud resources have been created.",
+	Fix:      "Use one of the values that the message lists. They are case-sensitive.",
 	FixInRound: "If the value comes from the install-config, change it there. Either way, the installer has a bug: it should " +
 		"convert the value to the form that this API uses, or reject it in pkg/types/<platform>/validation/.",
 	Notes: "The rule checks every kind that has a schema. It does not check lists that cloud providers keep extending, such as " +
-		"instance types.",
+		"instance types. Cluster API and Machine API often write the same value differently, such as \"required\" and \"Required\".",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
 	ScansAll:  true,

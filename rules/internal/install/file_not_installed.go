@@ -41,13 +41,36 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 	}
 	p.Checked()
 	for _, file := range g.Files {
-		if file.Fate == input.BesideManifests {
+		switch file.Fate {
+		case input.Installed:
+			continue
+		case input.BesideManifests:
 			checkRestoredConfig(p, g, file)
-		} else if file.Fate != input.Installed {
+		case input.InTopDirectory:
+			checkTopFile(p, g, file)
+		default:
 			p.Report(fileFinding(g, file))
 		}
 	}
 	checkRequiredFiles(p, g)
+}
+
+// checkTopFile reports a manifest at the top of the install directory, unless it was copied to where it is read.
+// That is only info, since people also keep there what they apply after the install.
+func checkTopFile(p *lint.Pass, g *cluster.Generation, file input.File) {
+	for _, object := range file.NotInstalled {
+		if lookup.Has(g, object.Identity) {
+			continue
+		}
+		p.Report(lint.Finding{
+			Severity:  lint.Info,
+			Subject:   file.Name,
+			Predicate: "is not in manifests/ or openshift/, so the installer will not create " + g.Subject(object),
+			Location:  manifest.Location{Object: object.Identity, Position: object.Root.Position()},
+			Fix:       "Move the file to openshift/, unless you mean to apply it after the install.",
+		})
+		return
+	}
 }
 
 const splitFileFix = "Put each object in its own file."

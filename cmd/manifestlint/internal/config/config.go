@@ -44,13 +44,22 @@ const FileName = ".manifestlint.yaml"
 // Find returns the path of the nearest config file, or "". It looks in the working directory, and then in its parents up to the root
 // of the Git repository. Outside a repository it looks no further, since a file in /tmp, say, could be anybody's and turn rules off.
 func Find() string {
-	found := ""
+	root := cmp.Or(RepositoryRoot(), ".")
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		if path := filepath.Join(dir, FileName); found == "" && exists(path) {
-			found = path
+		if path := filepath.Join(dir, FileName); exists(path) {
+			return path
 		}
-		if found == FileName || exists(filepath.Join(dir, ".git")) {
-			return found
+		if dir == root {
+			return ""
+		}
+	}
+}
+
+// RepositoryRoot returns the relative path of the Git repository that holds the working directory, or "".
+func RepositoryRoot() string {
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		if exists(filepath.Join(dir, ".git")) {
+			return dir
 		}
 		if isFileSystemRoot(dir) {
 			return ""

@@ -29,6 +29,9 @@ type Outcome struct {
 
 	// inAnyBase has the keys and families that the base has in any config.
 	inAnyBase map[lint.Key]bool
+
+	// hasScripts is set if the commands that reproduce the regressions run scripts in the evidence.
+	hasScripts bool
 }
 
 func newOutcome(base, current *checker.Result, comparisons []*comparison, verdicts []verdict) *Outcome {

@@ -25,6 +25,10 @@ func (b viewBuilder) entryCards(entries []*Entry) []report.Card {
 func (b viewBuilder) regressionCards(entries []*Entry) []report.Card {
 	var cards []report.Card
 	printed := map[string]bool{}
+	where := ""
+	if b.outcome.hasScripts {
+		where = "  # in the run's artifact directory"
+	}
 	for _, group := range report.GroupBy(entries, ruleAndSeverity) {
 		card := b.entryCard(group, true)
 		b.addAdvice(&card, b.listed(group))
@@ -33,7 +37,7 @@ func (b viewBuilder) regressionCards(entries []*Entry) []report.Card {
 		}
 		for _, e := range b.listed(group) {
 			if e.Reproduce != "" && !printed[e.Reproduce] {
-				card.Items = append(card.Items, report.Item{Sentence: "to reproduce: " + e.Reproduce})
+				card.Items = append(card.Items, report.Item{Sentence: "to reproduce: " + e.Reproduce + where})
 				printed[e.Reproduce] = true
 			}
 		}
@@ -71,6 +75,9 @@ func (b viewBuilder) entryCard(group []*Entry, withPlaces bool) report.Card {
 
 func (b viewBuilder) entryItem(e *Entry, withPlaces bool) report.Item {
 	rates := fmt.Sprintf(" (base: %s; new: %s)", describeCount(e.Before), describeCount(e.After))
+	if len(e.Example.Variants) > 0 {
+		rates = fmt.Sprintf(" (runs without the most common value: base %s; new %s)", describeCount(e.Before), describeCount(e.After))
+	}
 	item := report.Item{Sentence: e.Message, Remark: rates, Subjects: 1}
 	if withPlaces {
 		item.Related = e.Example.Related

@@ -14,6 +14,7 @@ func (o *Outcome) Evidence(rerun evidence.Rerun) *evidence.Files {
 // AddCommands gives each regression a command that reproduces it. Call it before [Outcome.Document], which shows them.
 // If the evidence is going to be written, the command runs its script.
 func (o *Outcome) AddCommands(rerun evidence.Rerun, writesEvidence bool) {
+	o.hasScripts = writesEvidence
 	commands := map[string]string{}
 	for _, regression := range o.regressionsByConfig() {
 		if writesEvidence {

@@ -123,7 +123,7 @@ func (w *diffWriter) category(heading span, changes []diff.Change) int {
 	if len(changes) == 0 {
 		return 0
 	}
-	entries := GroupBy(changes, func(change diff.Change) string { return fmt.Sprint(change.Before, change.After) })
+	entries := GroupBy(changes, w.entryKey)
 	slices.SortStableFunc(entries, func(a, b []diff.Change) int { return countObjects(a) - countObjects(b) })
 	w.gap()
 	w.line(0, heading)
@@ -139,6 +139,14 @@ func (w *diffWriter) category(heading span, changes []diff.Change) int {
 		}
 	}
 	return len(entries)
+}
+
+// entryKey is equal for the changes that share an entry. An object that came or went has its own.
+func (w *diffWriter) entryKey(change diff.Change) string {
+	if w.whereChanged(change) == "" {
+		return change.Field
+	}
+	return fmt.Sprint(change.Before, change.After)
 }
 
 func countObjects(changes []diff.Change) int {

@@ -19,6 +19,8 @@ type Format struct {
 type Options struct {
 	Colour  bool
 	Verbose bool
+	// RepositoryRoot is the path of the Git repository that holds the working directory, or "".
+	RepositoryRoot string
 }
 
 var formats = []Format{textFormat, lineFormat, githubFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat}

@@ -3,7 +3,9 @@ package report
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -82,12 +84,13 @@ var (
 )
 
 // renderGitHub writes the workflow commands from which GitHub Actions makes annotations.
-func renderGitHub(d *Document, _ Options) []byte {
+func renderGitHub(d *Document, options Options) []byte {
 	var out bytes.Buffer
 	for _, item := range diagnosticsOf(d) {
 		var properties []string
 		if item.File != "" && item.File != stdinName {
-			properties = append(properties, "file="+githubPropertyEscapes.Replace(Printable(item.File)))
+			file := pathInRepository(item.File, options.RepositoryRoot)
+			properties = append(properties, "file="+githubPropertyEscapes.Replace(Printable(file)))
 			properties = append(properties, fmt.Sprintf("line=%d,col=%d", max(item.Line, 1), max(item.Column, 1)))
 		}
 		properties = append(properties, "title="+githubPropertyEscapes.Replace(Printable(item.code)))
@@ -95,4 +98,16 @@ func renderGitHub(d *Document, _ Options) []byte {
 		fmt.Fprintf(&out, "::%s %s::%s\n", githubLevels[item.severity], strings.Join(properties, ","), message)
 	}
 	return out.Bytes()
+}
+
+// pathInRepository returns a file's path from the root of the repository, which is the only form that GitHub can annotate.
+// A file outside it keeps its path.
+func pathInRepository(file, root string) string {
+	absoluteFile, fileErr := filepath.Abs(file)
+	absoluteRoot, rootErr := filepath.Abs(root)
+	relative, err := filepath.Rel(absoluteRoot, absoluteFile)
+	if root == "" || errors.Join(fileErr, rootErr, err) != nil || !filepath.IsLocal(relative) {
+		return file
+	}
+	return relative
 }
