@@ -21,7 +21,7 @@ linters:
       rules:
         # Imports run one way. Each rule lists the packages of this module that some packages may import.
         basics:
-          files: ["**/lint/fieldpath/*.go", "**/lint/secret/*.go", "**/lint/stats/*.go", "**/lint/parallel/*.go", "!$test"]
+          files: ["**/lint/fieldpath/*.go", "**/lint/secret/*.go", "**/lint/stats/*.go", "**/lint/parallel/*.go", "**/lint/release/*.go", "!$test"]
           list-mode: lax
           deny: &module [{pkg: github.com/manifestlint/manifestlint, desc: see the package table in docs/development.md}]
         manifest:
@@ -40,13 +40,14 @@ linters:
             *fieldpath, *secret,
             &parallel github.com/manifestlint/manifestlint/lint/parallel,
             &manifest github.com/manifestlint/manifestlint/lint/manifest,
+            &release github.com/manifestlint/manifestlint/lint/release,
           ]
         platform:
           files: ["**/lint/platform/*.go", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest,
+            *fieldpath, *secret, *manifest, *release,
             &edit github.com/manifestlint/manifestlint/lint/edit,
             &schema github.com/manifestlint/manifestlint/lint/schema,
             &selector github.com/manifestlint/manifestlint/lint/selector,
@@ -56,7 +57,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *parallel, *manifest, *schema, *selector,
+            *fieldpath, *secret, *parallel, *manifest, *release, *schema, *selector,
             &input github.com/manifestlint/manifestlint/lint/input,
             &platform github.com/manifestlint/manifestlint/lint/platform,
           ]
@@ -69,6 +70,11 @@ linters:
             &stats github.com/manifestlint/manifestlint/lint/stats,
             &cluster github.com/manifestlint/manifestlint/lint/cluster,
           ]
+        knownbug:
+          files: ["**/lint/knownbug/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [*release, *platform, *cluster]
         drift:
           files: ["**/lint/drift/*.go", "!$test"]
           list-mode: lax
@@ -95,7 +101,8 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *stats, *parallel, *manifest, *schema, *input, *cluster, *diff, *drift,
+            *stats, *parallel, *manifest, *release, *schema, *input, *cluster, *diff, *drift,
+            github.com/manifestlint/manifestlint/lint/knownbug,
             &lint github.com/manifestlint/manifestlint/lint$,
             &repair github.com/manifestlint/manifestlint/lint/repair,
           ]
@@ -104,7 +111,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest, *schema, *selector, *input, *platform, *cluster, *diff, *drift, *lint,
+            *fieldpath, *secret, *manifest, *release, *schema, *selector, *input, *platform, *cluster, *diff, *drift, *lint,
             &rules github.com/manifestlint/manifestlint/rules,
           ]
         offline:
@@ -112,20 +119,20 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *manifest, *cluster,
+            *manifest, *release, *cluster,
             &offline github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline,
           ]
         installer:
           files: ["**/internal/installer/**", "!$test"]
           list-mode: lax
           deny: *module
-          allow: [*secret, *parallel, *manifest, *offline]
+          allow: [*secret, *parallel, *manifest, *release, *offline]
         repeat:
           files: ["**/internal/repeat/**", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
-            *secret, *parallel, *manifest, *input, *lint, *offline,
+            *secret, *parallel, *manifest, *release, *input, *lint, *offline,
             &checker github.com/manifestlint/manifestlint/lint/checker,
             &matrix github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix,
             &installer github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer,
@@ -135,7 +142,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest, *cluster, *diff, *repair, *lint, *checker,
+            *fieldpath, *secret, *manifest, *release, *cluster, *diff, *repair, *lint, *checker,
             &report github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report,
           ]
         commands:

@@ -30,6 +30,8 @@ type Finding struct {
 	Variants []diff.Variant `json:"variants,omitempty"`
 	// OrderOnly is set if the variants differ only in the order of a list.
 	OrderOnly bool `json:"orderOnly,omitempty"`
+	// KnownBug is the ID of the known installer bug that the finding matches, or "".
+	KnownBug string `json:"knownBug,omitempty"`
 	// Fix replaces the rule's advice, where that does not fit this finding.
 	Fix string `json:"fix,omitempty"`
 	// FixInRound replaces the rule's [Rule.FixInRound] in the same way. In a round, the engine copies that advice to Fix.

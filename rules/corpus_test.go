@@ -49,6 +49,28 @@ func TestCorpusGetsExactlyItsExpectedErrors(t *testing.T) {
 	}
 }
 
+func TestOlderReleasesGetExactlyTheirExpectedFindings(t *testing.T) {
+	releases := shared(t, "releases")
+	rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(releases, "expected.tsv"))))), "\n")
+	for _, row := range rows[1:] {
+		generation, want, _ := strings.Cut(row, "\t")
+		result := check(t, filepath.Join(releases, generation))
+		var failed []string
+		for _, f := range result.Findings {
+			if f.Severity == lint.Info {
+				continue
+			}
+			failed = append(failed, f.Rule)
+			if f.KnownBug == "" && f.Rule != "config-key-ignored" {
+				t.Errorf("%s: no known bug explains %s: %s", generation, f.Rule, f.Message)
+			}
+		}
+		if listed(failed) != want || result.Generations[0].Release != filepath.Dir(generation) {
+			t.Errorf("%s: got %s in release %s, want %s", generation, listed(failed), result.Generations[0].Release, want)
+		}
+	}
+}
+
 // These have what the corpus lacks: PowerVS, private clusters, NAT gateways and an external platform.
 func TestOfflineGenerationsGetNothingBeyondTheirMachines(t *testing.T) {
 	knownBugs := []string{"error zone-mismatch", "error field-mismatch", "warning layer-missing"}

@@ -44,6 +44,7 @@ func All() []lint.Rule {
 		live.Drift,
 		fields.InvalidValue,
 		fields.Misspelt,
+		fields.Unavailable,
 		provider.Refusal,
 		install.FileNotInstalled,
 		install.ConfigKeyIgnored,

@@ -24,6 +24,7 @@ Examples:
   manifestlint check . --exclude vendor --format github
   oc get machines.machine.openshift.io,controlplanemachinesets,nodes -n openshift-machine-api -o yaml | manifestlint check -`,
 		Flags: append(lintFlags(formatNames),
+			releaseFlag(),
 			&cli.StringSliceFlag{Name: "exclude", KeepSpace: true, Usage: "skip the files and directories that match `GLOB`"},
 			&cli.StringFlag{Name: "stdin-filename", Usage: "report standard input under the name `PATH`"},
 		),

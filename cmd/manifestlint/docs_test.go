@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/manifestlint/manifestlint/lint/knownbug"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/rules"
 )
@@ -31,6 +32,7 @@ func TestDocs(t *testing.T) {
 		comparePage(t, "docs/commands.md", generatedNotice+commandsPage())
 		comparePage(t, "docs/rules.md", generatedNotice+ruleIndexPage())
 		comparePage(t, "docs/platforms.md", generatedNotice+platform.Describe())
+		comparePage(t, "docs/installer-faults.md", generatedNotice+knownbug.Describe())
 		comparePage(t, "docs/cluster.md", generatedNotice+rules.Tables())
 	})
 	t.Run("rules", func(t *testing.T) {

@@ -31,7 +31,7 @@ Examples:
 			&cli.StringFlag{Name: "from", Usage: "the `LAYER` to copy from: capi, mapi or cpms"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the patch, and write nothing", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "force", Usage: "also overwrite values that were edited in another layer", DisableDefaultText: true},
-		}, ruleFlags(), []cli.Flag{colourFlag()}),
+		}, ruleFlags(), []cli.Flag{releaseFlag(), colourFlag()}),
 	}
 }
 

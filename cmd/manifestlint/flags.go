@@ -60,6 +60,14 @@ func ruleFlags() []cli.Flag {
 	}
 }
 
+func releaseFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name:        "release",
+		DefaultText: "any supported release",
+		Usage:       "check input that does not state its OpenShift release against `X.Y`, such as 4.18",
+	}
+}
+
 func colourFlag() cli.Flag {
 	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: auto, always or never"}
 }

@@ -53,6 +53,7 @@ func (s *settings) write(ctx context.Context, result *checker.Result, document *
 	if result.UnusedPolicies {
 		fmt.Fprintln(os.Stderr, "manifestlint: --installer-policy was not used, since the input has no AWS install-config")
 	}
+	s.warnOfOtherRelease(result)
 	var artifactErr error
 	if s.artifactDir != "" {
 		artifactErr = writeArtifacts(s.artifactDir, s.invocationID, document, files)
@@ -66,6 +67,21 @@ func (s *settings) write(ctx context.Context, result *checker.Result, document *
 		err = writeStdout(ctx, text)
 	}
 	return errors.Join(artifactErr, err)
+}
+
+// warnOfOtherRelease says so if the user gave one release, and the input states another.
+func (s *settings) warnOfOtherRelease(result *checker.Result) {
+	given := s.checkerOptions.Assumed.First.String()
+	stated := []string{result.Release}
+	for _, generation := range result.Generations {
+		stated = append(stated, generation.Release)
+	}
+	for _, other := range stated {
+		if s.hasReleaseFlag && other != "" && other != given {
+			fmt.Fprintf(os.Stderr, "manifestlint: --release %s was not used for input that states the release %s\n", given, other)
+			return
+		}
+	}
 }
 
 // writeArtifacts writes every report, and then the evidence. The id is that of this command line.

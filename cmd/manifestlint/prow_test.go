@@ -5,14 +5,15 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
+	"github.com/manifestlint/manifestlint/lint/knownbug"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 const (
@@ -158,17 +159,31 @@ func matchesAnyConfig(pattern string, configs []matrix.Config) bool {
 	return false
 }
 
-func TestEachKnownBugNamesAConfigThatTheDocsExplain(t *testing.T) {
-	page := string(must(os.ReadFile("../../docs/installer-faults.md")))
+// hasKnownBug reports whether the newest installer has a known bug that a rule finds on the platform of a series.
+func hasKnownBug(pattern, rule string, configs []matrix.Config) bool {
+	for _, config := range configs {
+		platform, _, _ := strings.Cut(config.Name, "-")
+		if pattern != platform && !must(path.Match(pattern, config.Name)) {
+			continue
+		}
+		for _, bug := range knownbug.Candidates(platform, release.Exactly(release.Newest())) {
+			if slices.Contains(bug.Rules(), rule) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestEachIgnoreOfThePeriodicJobsIsForAKnownBug(t *testing.T) {
 	configs := must(matrix.Select([]string{"all"}))
 	for _, series := range must(manifest.ParseSettings("known", must(os.ReadFile(knownBugs)))).Key("series").Children() {
 		if !matchesAnyConfig(series.Name(), configs) && !slices.Contains(matrix.Platforms(), series.Name()) {
 			t.Errorf("no config or platform is called %s", series.Name())
 		}
 		for _, entry := range series.Key("ignore").Items() {
-			row := regexp.MustCompile("(?i)" + strings.Trim(series.Name(), "-*") + ".*`" + entry.Key("rule").Text() + "`")
-			if !row.MatchString(page) {
-				t.Errorf("the page of installer faults has no row for %s in %s", entry.Key("rule").Text(), series.Name())
+			if !hasKnownBug(series.Name(), entry.Key("rule").Text(), configs) {
+				t.Errorf("the table of known bugs has no row for %s in %s", entry.Key("rule").Text(), series.Name())
 			}
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 var (
 	// verdictFlags and roundFlags bear on the verdict, and name no file. Only the commands that run the installer have roundFlags.
-	verdictFlags = []string{"fail-on", "require", "disable"}
+	verdictFlags = []string{"fail-on", "require", "disable", "release"}
 	roundFlags   = []string{"count", "jobs", "timeout", "offline", "offline-deny", "seed", "platform"}
 	// fileFlags bear on the verdict too, and name files.
 	fileFlags = []string{"config", "installer-policy", "schemas"}

@@ -16,6 +16,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
+	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
@@ -26,6 +27,7 @@ type settings struct {
 	format         string
 	colour         bool
 	verbose        bool
+	hasReleaseFlag bool
 	config         *config.Config
 	artifactDir    string
 	invocationID   string
@@ -78,6 +80,22 @@ func (s *settings) readRules(c *cli.Context, ownRules []string) error {
 	s.readSchemas(c.Context, c.StringSlice("schemas"))
 	s.checkerOptions.Ignores = file.Ignores
 	s.checkerOptions.Fields = file.Fields
+	return s.readRelease(c)
+}
+
+// readRelease reads --release, which overrides the config file's.
+func (s *settings) readRelease(c *cli.Context) error {
+	version := s.config.Release
+	if c.IsSet("release") {
+		given, ok := release.Parse(c.String("release"))
+		if !ok {
+			return fmt.Errorf("--release is %q; it must be an OpenShift release, such as 4.18", c.String("release"))
+		}
+		version = given
+		s.hasReleaseFlag = true
+	}
+	s.checkerOptions.Assumed = release.Exactly(version)
+	s.checkerOptions.Assumed.FeatureSet = s.config.FeatureSet
 	return nil
 }
 

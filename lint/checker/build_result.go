@@ -80,6 +80,8 @@ func (b *resultBuilder) addSeries(series *Series) {
 	if len(series.Generations) > 1 {
 		variation := &checkedInput{}
 		variation.setOutcomes(lint.RunSeries(rules, series.Samples, b.checker.settingsFor(series.name)))
+		const mayBeEdited = false // no edit makes runs differ
+		b.checker.markKnownBugs(variation.outcomes, series.knownBugs().triggered, mayBeEdited)
 		otherChecks = append(otherChecks, variation)
 		series.addToEvidence(variation.findings())
 	}
@@ -144,6 +146,9 @@ func (b *resultBuilder) addOther(other *otherInput) {
 	b.add(other.checkedInput, "")
 	b.RunningMasters = append(b.RunningMasters, other.runningMasters...)
 	b.StandaloneObjects += other.objects.Total()
+	if other.objects.Total() > 0 {
+		b.TargetSummary = other.summary.TargetSummary
+	}
 	b.standaloneKinds.AddAll(other.objects)
 	b.StandaloneEvidence = cmp.Or(other.evidence, b.StandaloneEvidence)
 	if other.reachedVerdict(b.checker.options.Rules) {

@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	InstallerPolicies [][]*manifest.Object
 	// Schemas is nil for the built-in ones.
 	Schemas *schema.Library
+	// Assumed is the release and the feature set of input that does not state its own.
+	Assumed release.Target
 	// Fields add to the platforms' tables.
 	Fields []cluster.Field
 	// KeepEvidence fills in each series' Failing and Passing, and prepares it for [Series.EvidenceOf].
@@ -116,7 +119,7 @@ func (c *Checker) settingsFor(seriesName string) lint.Settings {
 }
 
 func (c *Checker) modelOptions() cluster.Options {
-	return cluster.Options{Schemas: c.options.Schemas, Fields: c.options.Fields}
+	return cluster.Options{Schemas: c.options.Schemas, Fields: c.options.Fields, Assumed: c.options.Assumed}
 }
 
 // ruleIndex returns the position of an enabled rule in Options.Rules, or -1.

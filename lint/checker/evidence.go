@@ -13,7 +13,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// Evidence is a part of one generation, redacted and fit to attach to a public bug: its machines, and each object that a finding refers to.
+// Evidence is a part of one generation, redacted and fit to attach to a public bug: its machines,
+// the objects that state its release, and each object that a finding refers to.
 type Evidence struct {
 	Generation string
 	// HasError is set if a rule found an error in the generation.
@@ -142,7 +143,7 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 		evidence.spare[shownPath] = file
 	}
 
-	for _, object := range g.MachineObjects() {
+	for _, object := range slices.Concat(g.MachineObjects(), g.ReleaseObjects()) {
 		evidence.include(object.Root.Position().File)
 	}
 	for _, location := range locationsOf(findings) {
@@ -179,10 +180,12 @@ func standaloneEvidenceOf(g *cluster.Generation, findings []lint.Finding) string
 		isWholeMachine[object] = !object.IsPartial
 	}
 
+	releaseObjects := g.ReleaseObjects()
+
 	var documents []string
 	for _, object := range g.Objects {
 		key := objectInFile{identity: object.Identity, file: object.Root.Position().File}
-		if isWholeMachine[object] || isReferredTo[key] {
+		if isWholeMachine[object] || isReferredTo[key] || slices.Contains(releaseObjects, object) {
 			documents = append(documents, object.PublishableYAML(g.UnvettedFields(object)))
 		}
 	}

@@ -39,6 +39,8 @@ type checkedInput struct {
 	// filePatterns are those of the ignore entries that match one of the input's files.
 	filePatterns []input.Pattern
 
+	knownBugs knownBugs
+
 	// origin is equal for the generations of one install-config and installer version.
 	origin string
 	// original is the earlier generation with the same infraID, if this is a copy.
@@ -93,6 +95,7 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	} else {
 		checked.runningMasters = runningMastersOf(g)
 	}
+	checked.summary.TargetSummary = summariseTarget(g.Target)
 	checked.problems = append(checked.problems, g.Problems...)
 	checked.kindsWithoutSchema = g.KindsWithoutSchema()
 	checked.filePatterns = c.filePatternsIn(j.input)
@@ -102,6 +105,8 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 		j.seriesName = seriesNameOf(j.input.Dir)
 	}
 	checked.setOutcomes(lint.Run(c.options.Rules, g, c.settingsFor(j.seriesName)))
+	checked.knownBugs = knownBugsOf(g)
+	c.markKnownBugs(checked.outcomes, checked.knownBugs.triggered, g.Kind != input.Round)
 }
 
 // filePatternsIn returns the file patterns of the ignore entries that match a file of the input.

@@ -24,6 +24,8 @@ type Result struct {
 	IgnoredFiles []manifest.Problem `json:"ignoredFiles"`
 	// StandaloneObjects counts the objects that are in no generation.
 	StandaloneObjects int `json:"looseObjects"`
+	// TargetSummary is that of those objects.
+	TargetSummary
 	// WithoutSchema counts, by kind, the objects that were read and could not be validated.
 	WithoutSchema map[string]int `json:"withoutSchema"`
 	// StandaloneEvidence is the redacted YAML of their machines, and of those that a finding refers to. It needs [Options.KeepEvidence].

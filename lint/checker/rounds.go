@@ -111,6 +111,9 @@ func (c *Checker) Record(series *Series, round, ruleID string, findings ...lint.
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	// The caller's config may not be that of the series, so the triggers say nothing.
+	const mayBeEdited = false
+	c.markKnownBugs(checked.outcomes, series.knownBugs().ofRelease, mayBeEdited)
 	series.otherChecks = append(series.otherChecks, checked)
 
 	var completed []lint.Finding

@@ -2,7 +2,6 @@ package checker
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/input"
@@ -12,27 +11,15 @@ import (
 
 // ReadSchemas adds the CRDs in some files or trees to the built-in schemas, in place of any for the same kind.
 func ReadSchemas(paths []string) (*schema.Library, error) {
-	// openshift/api has a CRD for each feature set. Most clusters run the default one, so it comes last, and wins.
-	var ofOtherSets, ofDefaultSet []*manifest.Object
+	var all []*manifest.Object
 	for _, path := range paths {
 		crds, err := readCRDs(path)
 		if err != nil {
 			return nil, err
 		}
-		for _, crd := range crds {
-			if isForDefaultFeatureSet(crd) {
-				ofDefaultSet = append(ofDefaultSet, crd)
-			} else {
-				ofOtherSets = append(ofOtherSets, crd)
-			}
-		}
+		all = append(all, crds...)
 	}
-	return schema.Builtin().WithCRDs(slices.Concat(ofOtherSets, ofDefaultSet))
-}
-
-func isForDefaultFeatureSet(crd *manifest.Object) bool {
-	sets := crd.Root.Get("metadata.annotations").Key("release.openshift.io/feature-set")
-	return !sets.IsSet() || strings.Contains(sets.Text(), "Default")
+	return schema.Builtin().WithCRDs(all)
 }
 
 func readCRDs(path string) ([]*manifest.Object, error) {

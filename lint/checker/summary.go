@@ -3,12 +3,14 @@ package checker
 import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A GenerationSummary sums up one installer run.
 type GenerationSummary struct {
-	Path     string `json:"path"`
-	Series   string `json:"series"`
+	Path   string `json:"path"`
+	Series string `json:"series"`
+	TargetSummary
 	Platform string `json:"platform,omitempty"`
 	Region   string `json:"region,omitempty"`
 	InfraID  string `json:"infraID,omitempty"`
@@ -18,6 +20,22 @@ type GenerationSummary struct {
 	CopyOf         string          `json:"copyOf,omitempty"`
 	ControlPlane   []MasterSummary `json:"controlPlane"`
 	FailureDomains []string        `json:"failureDomains"`
+}
+
+// A TargetSummary says which release and feature set some input was checked against. What is unknown is empty.
+type TargetSummary struct {
+	Release string `json:"release,omitempty"`
+	// LatestRelease is set if the input may also be of a later release, as from a development build or during an upgrade.
+	LatestRelease string             `json:"latestRelease,omitempty"`
+	FeatureSet    release.FeatureSet `json:"featureSet,omitempty"`
+}
+
+func summariseTarget(target release.Target) TargetSummary {
+	summary := TargetSummary{Release: target.First.String(), FeatureSet: target.FeatureSet}
+	if !target.IsExact() {
+		summary.LatestRelease = target.Last.String()
+	}
+	return summary
 }
 
 // A MasterSummary sums up one control-plane machine. What is unknown is empty.

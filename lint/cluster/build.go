@@ -62,7 +62,7 @@ func (c *Cluster) buildMachines() {
 
 	c.Region = mostCommon(c.Regions())
 	c.Environment.Region = c.Region
-	c.Environment.MayHaveTerraform = !c.generation.Release.IsSince(4, 18)
+	c.Environment.Target = c.generation.Target
 	if masters := c.MAPIMasters(); len(masters) > 0 {
 		c.Environment.MastersSpec = masters[0].MAPI.Spec
 	}

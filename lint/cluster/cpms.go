@@ -158,10 +158,10 @@ func (s *CPMS) SuppliedFields() []string {
 	return paths
 }
 
-// IsBootImage reports whether a path in the provider spec is the boot image, which the operator does not compare.
-func (s *CPMS) IsBootImage(path string) bool {
+// IgnoresField reports whether a path in the provider spec is the boot image, and the operator may be one that does not compare it.
+func (s *CPMS) IgnoresField(path string) bool {
 	image := s.cluster.Table.Operator.BootImage
-	return image != "" && fieldpath.IsWithin(path, image)
+	return image != "" && fieldpath.IsWithin(path, image) && s.cluster.generation.Target.MayBeIn(platform.IgnoresBootImage)
 }
 
 // Overruled lists the template's values that the failure domains should supply.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
@@ -20,8 +21,10 @@ type Generation struct {
 	Damaged bool
 	// HasForeignMasters is set if masters were left out of the model because they name another cluster.
 	HasForeignMasters bool
-	// Release is the installer's. It is zero for standalone files.
-	Release Release
+	// Target is the release and the feature set that the input is meant for, as far as they are known.
+	Target release.Target
+	// StatedVersion is where the installer recorded its version. It is nil for a development build.
+	StatedVersion *manifest.Node
 
 	Objects []*manifest.Object
 	// Files says what the installer does with each file of an install directory.
@@ -66,6 +69,8 @@ type Options struct {
 	// Schemas is nil for the built-in ones.
 	Schemas *schema.Library
 	Fields  []Field
+	// Assumed is the release and the feature set of input that does not state its own.
+	Assumed release.Target
 	// GivenConfig is the install-config from which a round was generated, or nil.
 	GivenConfig *manifest.Object
 	// Dump has the objects of a running cluster that were given beside an install directory.
@@ -96,7 +101,6 @@ func newGeneration(in *input.Input, options Options, validated map[*manifest.Obj
 	}
 	if g.Kind.IsGeneration() {
 		g.Damaged = len(in.Problems) > 0
-		g.Release = releaseOf(g.Objects)
 	}
 	g.nodes = indexNodes(g.Objects)
 	g.findConfigs()
@@ -104,6 +108,7 @@ func newGeneration(in *input.Input, options Options, validated map[*manifest.Obj
 	for _, c := range g.Clusters {
 		c.findContext()
 	}
+	g.findTarget()
 	g.Extent = g.findExtent(in)
 	g.validator = newValidator(g)
 	maps.Copy(g.validator.checked, validated)
@@ -161,13 +166,13 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 }
 
 // ModelObjects lists the objects from which the model is built. A rule gets these without listing them in its own Reads.
-var ModelObjects = []manifest.Filter{
+var ModelObjects = append([]manifest.Filter{
 	{Group: manifest.Any, Kind: manifest.Any, Where: (*manifest.Object).InMachineGroup},
 	{Group: manifest.Any, Kind: manifest.KindInstallConfig},
 	{Group: manifest.Any, Kind: "Infrastructure"},
 	{Group: manifest.Any, Kind: "Node"},
 	{Group: manifest.Any, Kind: "ConfigMap", Where: isClusterConfig},
-}
+}, releaseObjects...)
 
 // HasSecrets reports whether the installer's own Secrets are there. People rightly remove them from whatever they share.
 func (g *Generation) HasSecrets() bool {
@@ -213,5 +218,5 @@ func (c *Cluster) DumpedClusters() []*Cluster {
 		// It defines the failure domains, unless the dump has its own.
 		dump.Objects = append(dump.Objects, c.Infrastructure)
 	}
-	return New(dump, Options{Schemas: options.Schemas, Fields: options.Fields}).Clusters
+	return New(dump, Options{Schemas: options.Schemas, Fields: options.Fields, Assumed: options.Assumed}).Clusters
 }

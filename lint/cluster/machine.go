@@ -38,6 +38,8 @@ type Machine struct {
 	Incomplete manifest.Reason
 	// DroppedKeys are the misspelled or misplaced keys, which the API server discards.
 	DroppedKeys []*manifest.Node
+	// unavailableKeys are those that only other releases have.
+	unavailableKeys []*manifest.Node
 }
 
 // A Role is what a machine is to its cluster.
@@ -149,6 +151,16 @@ func (m *Machine) IsReadable() bool { return m.Unreadable == "" }
 // IsDroppedKey reports whether a field's key is misspelled or misplaced.
 func (m *Machine) IsDroppedKey(field *manifest.Node) bool {
 	return slices.Contains(m.DroppedKeys, field)
+}
+
+// IsUnavailable reports whether the cluster's release lacks a field, or the map that holds it.
+func (m *Machine) IsUnavailable(field *manifest.Node) bool {
+	for node := field; node != nil; node = node.Parent() {
+		if slices.Contains(m.unavailableKeys, node) {
+			return true
+		}
+	}
+	return false
 }
 
 // Count returns the number of machines that are described, if that is known.

@@ -1,54 +1,114 @@
 package cluster
 
 import (
-	"fmt"
-	"strings"
-	"unicode"
+	"cmp"
 
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
-// A Release is a minor version of OpenShift. It is zero if it is not known.
-type Release struct {
-	Major, Minor int
-	// Version is where the installer gives its version. It is nil for a development build, whose
-	// release is taken from its update channel.
-	Version *manifest.Node
+// This file works out which release and feature set an input is meant for.
+
+// releaseObjects are those that can say.
+var releaseObjects = []manifest.Filter{
+	{Group: "", Kind: "ConfigMap", Where: recordsInstallerVersion},
+	{Group: groupConfig, Kind: "ClusterVersion"},
+	{Group: groupConfig, Kind: "FeatureGate"},
 }
 
-// IsSince reports whether the release is known to be a given one, or later.
-func (r Release) IsSince(major, minor int) bool {
-	return r.Major > major || r.Major == major && r.Minor >= minor
+func recordsInstallerVersion(object *manifest.Object) bool {
+	// A running cluster keeps this ConfigMap through its upgrades.
+	return object.Name == "openshift-install-manifests" && !object.IsLive()
 }
 
-// releaseOf reads the version that the installer recorded, or else the update channel.
-func releaseOf(objects []*manifest.Object) Release {
-	var fromChannel Release
-	for _, object := range objects {
-		switch {
-		case object.Is("", "ConfigMap") && object.Name == "openshift-install-manifests":
-			version := object.Root.Get("data.version")
-			if stated := parseRelease(version.Text()); stated.Major > 0 {
-				stated.Version = version
-				return stated
-			}
-		case object.Is(groupConfig, "ClusterVersion"):
-			fromChannel = parseRelease(object.Root.Get("spec.channel").Text())
+// ReleaseObjects returns the objects from which Target was read.
+func (g *Generation) ReleaseObjects() []*manifest.Object {
+	var objects []*manifest.Object
+	for _, object := range g.Objects {
+		if manifest.MatchesAny(releaseObjects, object) {
+			objects = append(objects, object)
 		}
 	}
-	return fromChannel
+	return objects
 }
 
-// parseRelease reads a version such as v4.20.1, or a channel such as stable-4.20.
-func parseRelease(text string) Release {
-	const firstMajor = 4 // development builds count from v0 or v1
-	number := strings.TrimLeftFunc(text, isLetterOrDash)
-	var release Release
-	_, err := fmt.Sscanf(number, "%d.%d", &release.Major, &release.Minor)
-	if err != nil || release.Major < firstMajor {
-		return Release{}
+// findTarget fills in Target and StatedVersion. What the input states comes first, then what the user says, and then the update channel.
+func (g *Generation) findTarget() {
+	var stated, guessed release.Target
+	var gates []*manifest.Object
+	for _, object := range g.ReleaseObjects() {
+		switch {
+		case object.Kind == "FeatureGate":
+			gates = append(gates, object)
+		case object.Kind == "ConfigMap":
+			node := object.Root.Get("data.version")
+			if version, ok := release.Parse(node.Text()); ok {
+				stated = stated.Including(version)
+				g.StatedVersion = node
+			}
+		case object.IsLive():
+			stated = includingRunning(stated, object)
+		case g.Kind.IsGeneration(): // in other files, the channel may be that of a planned upgrade
+			if version, ok := release.Parse(object.Root.Get("spec.channel").Text()); ok {
+				guessed = release.OfDevelopmentBuild(version)
+			}
+		}
 	}
-	return release
+
+	assumed := g.options.Assumed
+	if g.Kind == input.Round {
+		assumed = release.Target{} // the user's setting is for their files, not for whichever installer is being tested
+	}
+	switch {
+	case stated.HasRelease():
+		g.Target = stated
+	case assumed.HasRelease():
+		g.Target = assumed
+	default:
+		g.Target = guessed
+	}
+	g.Target.FeatureSet = cmp.Or(g.findFeatureSet(gates), assumed.FeatureSet)
 }
 
-func isLetterOrDash(r rune) bool { return unicode.IsLetter(r) || r == '-' }
+// includingRunning adds the release of a running cluster to a target. During an upgrade, that is two releases.
+func includingRunning(target release.Target, clusterVersion *manifest.Object) release.Target {
+	versions := []*manifest.Node{clusterVersion.Root.Get("status.desired.version")}
+	for _, update := range clusterVersion.Root.Get("status.history").Items() { // the latest is first
+		versions = append(versions, update.Key("version"))
+		if update.Key("state").Text() != "Partial" {
+			break
+		}
+	}
+	for _, node := range versions {
+		if version, ok := release.Parse(node.Text()); ok {
+			target = target.Including(version)
+		}
+	}
+	return target
+}
+
+// findFeatureSet returns the feature set on which the FeatureGates agree or, if there are none, that of a generation's install-config.
+func (g *Generation) findFeatureSet(gates []*manifest.Object) release.FeatureSet {
+	var names []*manifest.Node
+	for _, gate := range gates {
+		name := gate.Root.Get("spec.featureSet")
+		if gate.IsPartial && name.IsEmpty() {
+			return "" // a patch may set it
+		}
+		names = append(names, name)
+	}
+	if len(gates) == 0 && g.Kind.IsGeneration() && g.Clusters[0].Config != nil {
+		names = append(names, g.Clusters[0].Config.Root.Key("featureSet"))
+	}
+
+	var agreed release.FeatureSet
+	for i, name := range names {
+		featureSet := release.ParseFeatureSet(name.Text())
+		if name.IsUnknown() || i > 0 && featureSet != agreed {
+			return ""
+		}
+		agreed = featureSet
+	}
+	return agreed
+}

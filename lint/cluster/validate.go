@@ -42,7 +42,7 @@ func (v *validator) check(object *manifest.Object, c *Cluster) *schema.Validatio
 
 // checkAnew is check without the record of earlier results. It is safe for concurrent use.
 func (v *validator) checkAnew(object *manifest.Object, c *Cluster) *schema.Validation {
-	options := schema.Options{IsFinal: v.finalFiles[object.Root.Position().File], IsDefined: v.hasCRDFor}
+	options := schema.Options{Target: v.generation.Target, IsFinal: v.finalFiles[object.Root.Position().File], IsDefined: v.hasCRDFor}
 	if c != nil {
 		options.ProviderKind = c.Table.ProviderSpec
 		options.InfraID = c.InfraID
@@ -156,6 +156,8 @@ func (c *Cluster) recordViolations(m *Machine, violations []schema.Violation) {
 			m.Unreadable = manifest.WrongTypeReason
 		case schema.Dropped:
 			m.DroppedKeys = append(m.DroppedKeys, violation.Node)
+		case schema.Unavailable:
+			m.unavailableKeys = append(m.unavailableKeys, violation.Node)
 		}
 	}
 }

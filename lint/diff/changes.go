@@ -35,7 +35,8 @@ type changeFinder struct {
 
 // findChanges returns the placements that vary, and then the other differences that are worth reporting, the most telling first.
 func findChanges(before, after []*Series) []classifiedChange {
-	f := changeFinder{both: NewSeries(before[0].store), varyingPlacements: map[string]verdict{}, changedInEveryZone: map[string]bool{}}
+	// The merged series has a store of its own, so that comparing changes neither side, and can be done concurrently.
+	f := changeFinder{both: NewSeries(Store{}), varyingPlacements: map[string]verdict{}, changedInEveryZone: map[string]bool{}}
 	for _, series := range before {
 		f.both.merge(series)
 	}

@@ -24,6 +24,7 @@ type Series struct {
 }
 
 // A Store lets several series share equal objects, so that many short series cost little more than one.
+// It is not safe for concurrent use.
 type Store map[storeKey]*Tree
 
 type storeKey struct{ content, layout uint64 }

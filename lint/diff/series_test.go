@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -72,5 +73,32 @@ func TestAShuffledListDiffersOnlyInItsOrder(t *testing.T) {
 		if slices.Equal(items, shuffled) != (len(got) == 0) || len(got) > 1 || len(got) == 1 && !strings.HasPrefix(got[0], ".a (order)") {
 			t.Fatalf("%v against %v: got %q", items, shuffled, got)
 		}
+	}
+}
+
+// hunt compares one series with several others at once, so a comparison must only read its sides. CI runs this under the race detector.
+func TestComparingIsSafeForConcurrentUse(t *testing.T) {
+	seriesOf := func(text string) *Series {
+		objects, err := manifest.Parse("d.yaml", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		series := NewSeries(Store{})
+		series.Add("01", &Snapshot{entries: []entry{{root: Copy(objects[0].Root)}}})
+		return series
+	}
+	shared := seriesOf("a: shared")
+	var work sync.WaitGroup
+	for i := range 8 {
+		other := seriesOf(fmt.Sprintf("a: %d", i))
+		work.Go(func() {
+			if changed := CompareSeries(shared, other).Changed; len(changed) != 1 {
+				t.Errorf("got %d changes, want 1", len(changed))
+			}
+		})
+	}
+	work.Wait()
+	if len(shared.store) != 1 {
+		t.Errorf("comparing added %d trees to a side's store", len(shared.store)-1)
 	}
 }

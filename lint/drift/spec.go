@@ -111,6 +111,9 @@ func (c *specComparer) compareWhole(f fieldPair) {
 	if canBeEqual && (have.Equal(want) || isSameQuantity(have, want)) {
 		return
 	}
+	if c.have.IsUnavailable(f.have) || c.want.IsUnavailable(f.want) {
+		return // this release's operator cannot see it, and unavailable-field reports it
+	}
 	if c.isUnknownToOperator(f) {
 		if c.have.IsDroppedKey(f.have) || c.want.IsDroppedKey(f.want) {
 			return // misspelt-field reports it

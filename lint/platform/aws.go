@@ -3,6 +3,8 @@ package platform
 import (
 	"regexp"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // aws returns the table of Amazon Web Services.
@@ -177,12 +179,15 @@ func overridesGroups(capi, _ *View) bool {
 	return len(capi.InfraClusters) > 0 && !capi.InfraClusters[0].Get("spec.network.securityGroupOverrides").IsEmpty()
 }
 
+// withTerraform has the releases that could still create an AWS cluster with Terraform.
+var withTerraform = release.Before("4.18")
+
 // awsInstallerGroups returns the names of the installer's security groups, with Terraform's in the releases that had it.
 // The first releases with Cluster API listed both, since a filter that finds nothing is harmless beside one that does.
 func awsInstallerGroups(m *View) []string {
 	names := m.infraIDWith("-node", "-lb", "-controlplane", "-apiserver-lb")
 	listsBoth := firstWith(m.Spec.All("securityGroups[].filters[].values[]"), "", m.InfraID+"-node") != nil
-	if m.MayHaveTerraform && (listsBoth || len(m.InfraClusters) == 0) {
+	if m.Target.MayBeIn(withTerraform) && (listsBoth || len(m.InfraClusters) == 0) {
 		names = append(names, m.infraIDWith("-master-sg", "-worker-sg")...)
 	}
 	return names

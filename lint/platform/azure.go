@@ -16,11 +16,12 @@ func azure() *Table {
 	return &Table{
 		Name: "Azure", Key: "azure",
 		InfraMachine: "AzureMachine", InfraCluster: "AzureCluster", ProviderSpec: "AzureMachineProviderSpec",
-		note: "A `failureDomain` on the Cluster API Machine overrides the AzureMachine's.",
+		note: "A `failureDomain` on the Cluster API Machine overrides the AzureMachine's. " +
+			"An AzureMachine with no subnet is in the AzureCluster's subnet for its role.",
 
 		Zoning:      ZonesByRegion,
 		Zone:        Pair{CAPI: at("failureDomain"), MAPI: at("zone")},
-		Subnet:      Pair{CAPI: firstOf("networkInterfaces[0].subnetName", "subnetName"), MAPI: at("subnet")},
+		Subnet:      Pair{CAPI: firstOf("networkInterfaces[0].subnetName", "subnetName").orComputed(azureSubnetByRole), MAPI: at("subnet")},
 		ConfigZones: "zones",
 		locate:      locateOnAzure,
 		Subnets:     SubnetList{Paths: []string{"spec.networkSpec.subnets[]"}, Name: "name"},

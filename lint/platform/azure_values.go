@@ -6,12 +6,16 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // This file has the functions that Azure's table refers to.
 
 func locateOnAzure(m *View) Placement {
 	p := m.statedPlacement()
+	if m.IsCAPI && !p.Subnet.IsGiven() && len(m.InfraClusters) == 0 {
+		p.Subnet.Unknown = "an AzureMachine names no subnet, and there is no AzureCluster in the input"
+	}
 	if m.OwnerSpec == nil {
 		return p
 	}
@@ -20,6 +24,29 @@ func locateOnAzure(m *View) Placement {
 		p.StatedZone = override
 	}
 	return p
+}
+
+// azureSubnetByRole returns the subnet of an AzureMachine that names none, as older installers write it. The provider then takes
+// the cluster's only subnet with the machine's role. See SetSubnetName in azure/scope/machine.go of cluster-api-provider-azure.
+func azureSubnetByRole(m *View) string {
+	if len(m.InfraClusters) == 0 {
+		return ""
+	}
+	role := "node"
+	// The bootstrap machine has this label too.
+	if m.IsMaster || m.Spec.Parent().Get("metadata.labels").Has("cluster.x-k8s.io/control-plane") {
+		role = "control-plane"
+	}
+	var names []string
+	for _, subnet := range m.InfraClusters[0].Get("spec.networkSpec.subnets").Items() {
+		if subnet.Key("role").Text() == role {
+			names = append(names, subnet.Key("name").Text())
+		}
+	}
+	if len(names) != 1 {
+		return ""
+	}
+	return names[0]
 }
 
 // azureResource reads a source's values as resource ids, and writes them with their subscription.
@@ -124,18 +151,25 @@ func needsClientSecret(identity *manifest.Node) bool {
 	}
 }
 
-// azureInstallerImages returns the one image that a worker can have from the installer, which is the masters'.
-// Where the masters boot from the marketplace that is blank, since no gallery is made then, unless the workers' pool has a security type.
+// azureInstallerImages returns the images that a worker can have from the installer, going by the masters'. Where those boot from the
+// marketplace, it is blank: from 4.21, no gallery is made then, unless the workers' pool has a security type.
 func azureInstallerImages(m *View) []string {
 	if m.IsMaster || m.MastersSpec == nil {
 		return nil
 	}
 	mastersImage := m.MastersSpec.Get("image.resourceID")
 	hasSecurityType := m.PoolSetting != nil && !m.PoolSetting("settings.securityType").IsEmpty()
-	if mastersImage.IsEmpty() && hasSecurityType {
+	alwaysHasGallery := m.Target.MayBeIn(release.Before("4.21"))
+	if mastersImage.IsEmpty() && (hasSecurityType || alwaysHasGallery) {
 		return nil
 	}
-	return []string{mastersImage.Text()}
+	if mastersImage.IsEmpty() {
+		return []string{""}
+	}
+	// The gallery has an image for each Hyper-V generation, and an instance type may support only one.
+	firstGeneration := strings.Replace(mastersImage.Text(), m.InfraID+"-gen2", m.InfraID, 1)
+	secondGeneration := strings.Replace(firstGeneration, "/images/"+m.InfraID, "/images/"+m.InfraID+"-gen2", 1)
+	return []string{firstGeneration, secondGeneration}
 }
 
 // azureDerivedNames returns masks for the gallery and the storage account, whose names may contain no dashes.

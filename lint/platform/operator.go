@@ -2,6 +2,7 @@ package platform
 
 import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // An Operator says how the control plane machine set operator compares a Machine with its template.
@@ -14,7 +15,7 @@ type Operator struct {
 	Pinned []string
 	// Overridden lists the template's fields that the operator ignores if there are failure domains.
 	Overridden []string
-	// BootImage is a field of the provider spec that the operator does not compare.
+	// BootImage is a field of the provider spec that the operator does not compare in the releases of [IgnoresBootImage].
 	BootImage string
 	// BareNames are fields of which the operator compares only the last segment.
 	BareNames []string
@@ -24,6 +25,10 @@ type Operator struct {
 	// compareWithDomain implements [View.CompareWithDomain]. It is needed if the table has NamesItsDomains.
 	compareWithDomain func(m, template *View, domain *manifest.Node) []Match
 }
+
+// IgnoresBootImage has the releases whose operator leaves a master alone if only its boot image differs. See commit 5eecf1b1 of
+// openshift/cluster-control-plane-machine-set-operator.
+var IgnoresBootImage = release.Since("4.21")
 
 // DefaultAt returns the value that the webhook gives a template that omits a field, or "".
 func (o *Operator) DefaultAt(path string, template *View) string {

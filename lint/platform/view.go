@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
@@ -19,8 +20,8 @@ type Environment struct {
 	InfraClusters []*manifest.Node
 	// MastersSpec is the provider spec of a master, or nil.
 	MastersSpec *manifest.Node
-	// MayHaveTerraform is set unless the release is known to be later than the last that had Terraform.
-	MayHaveTerraform bool
+	// Target is the cluster's release.
+	Target release.Target
 
 	// Subnets are those that the infrastructure clusters list.
 	Subnets []manifest.Value

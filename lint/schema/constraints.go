@@ -20,7 +20,7 @@ import (
 func (v *Validation) CheckConstraints() { v.constraintsOnce.Do(v.checkConstraints) }
 
 func (v *Validation) checkConstraints() {
-	if v.version == nil || v.isKnownValid {
+	if v.variant == nil || v.isKnownValid {
 		return
 	}
 	// A server has accepted a live object already, unless it is to be created again.
@@ -46,7 +46,7 @@ func (v *Validation) checkConstraints() {
 
 // runValidator takes the API server's steps, in its order.
 func (v *Validation) runValidator() {
-	schema := v.version.schema
+	schema := v.variant.schema()
 	value, _ := unstructured(v.object.Root).(map[string]any) // an object is always a map
 	if v.ignoresStatus() {
 		delete(value, "status")
@@ -67,7 +67,7 @@ func (v *Validation) runValidator() {
 	if !v.canRunRules() {
 		return
 	}
-	errs, _ = v.version.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
+	errs, _ = v.variant.rules().Validate(context.Background(), nil, schema, value, nil, celconfig.RuntimeCELCostBudget)
 	sortErrors(errs)
 	for _, err := range errs {
 		v.addRuleError(err)
@@ -81,7 +81,7 @@ func (v *Validation) canRunRules() bool {
 		return false
 	}
 	for _, violation := range v.Violations {
-		if violation.Class != Dropped && violation.Class != Suspicious {
+		if !violation.isHarmlessToValidation() {
 			return false
 		}
 	}

@@ -1,17 +1,19 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"sync"
+	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // IsCRD reports whether the object defines a kind.
@@ -19,43 +21,92 @@ func IsCRD(object *manifest.Object) bool {
 	return object.Is("apiextensions.k8s.io", "CustomResourceDefinition")
 }
 
-// WithCRDs returns a library in which each CRD replaces, or adds, its kind. Of two CRDs for one kind, the later wins.
+// WithCRDs returns a library in which the CRDs replace, or add, their kinds. For each feature set, a kind gets
+// the last CRD that is meant for it, or else the last that is meant for the default one, or else the last of all.
 func (l *Library) WithCRDs(crds []*manifest.Object) (*Library, error) {
-	extended := &Library{kinds: maps.Clone(l.kinds)}
+	definitions := map[groupKind][]*definition{}
 	for _, object := range crds {
-		key, defined, err := readCRD(object)
+		d, err := readCRD(object)
 		if err != nil {
 			message := fmt.Sprintf("%s cannot be used as a schema: %.200s", object, err)
 			return nil, &manifest.Problem{Kind: manifest.ProblemInvalid, Position: object.Root.Position(), Message: message}
 		}
-		extended.kinds[key] = defined
+		definitions[d.key] = append(definitions[d.key], d)
+	}
+	extended := &Library{kinds: maps.Clone(l.kinds)}
+	for key, candidates := range definitions {
+		extended.kinds[key] = kindOf(candidates)
 	}
 	return extended, nil
 }
 
-// readCRD returns the kind that a CRD defines, with the versions that it serves.
-func readCRD(object *manifest.Object) (groupKind, *kind, error) {
+// A definition is what one CRD says.
+type definition struct {
+	key        groupKind
+	namespaced bool
+	// installedIn has the feature sets that the CRD is meant for.
+	installedIn release.Set
+	// schemas are those of the versions that it serves.
+	schemas map[string]*structural.Structural
+}
+
+// kindOf returns the kind that some CRDs define.
+func kindOf(candidates []*definition) *kind {
+	fallback := cmp.Or(lastFor(release.Default, candidates), candidates[len(candidates)-1])
+	k := &kind{namespaced: fallback.namespaced, origin: fromUser, versions: map[string]*history{}}
+	for _, featureSet := range release.FeatureSets {
+		chosen := cmp.Or(lastFor(featureSet, candidates), fallback)
+		for name, schema := range chosen.schemas {
+			if k.versions[name] == nil {
+				k.versions[name] = &history{}
+			}
+			k.versions[name].add(featureSet.Set(), func() *structural.Structural { return schema })
+		}
+	}
+	return k
+}
+
+// lastFor returns the last CRD that is meant for a feature set, or nil.
+func lastFor(featureSet release.FeatureSet, candidates []*definition) *definition {
+	for _, d := range slices.Backward(candidates) {
+		if d.installedIn&featureSet.Set() != 0 {
+			return d
+		}
+	}
+	return nil
+}
+
+func readCRD(object *manifest.Object) (*definition, error) {
 	var spec apiextensionsv1.CustomResourceDefinitionSpec
 	if err := json.Unmarshal(asJSON(object.Root.Key("spec")), &spec); err != nil {
-		return groupKind{}, nil, err
+		return nil, err
 	}
 	if spec.Group == "" || spec.Names.Kind == "" || len(spec.Versions) == 0 {
-		return groupKind{}, nil, errIncomplete
+		return nil, errIncomplete
 	}
-	defined := &kind{namespaced: spec.Scope == apiextensionsv1.NamespaceScoped, versions: map[string]func() *version{}}
-	for _, crdVersion := range spec.Versions {
-		if crdVersion.Schema == nil || crdVersion.Schema.OpenAPIV3Schema == nil {
-			return groupKind{}, nil, errIncomplete
+	annotations := map[string]string{}
+	for _, annotation := range entriesOf(object.Root.Get("metadata.annotations")) {
+		annotations[annotation.Name()] = annotation.Text()
+	}
+	d := &definition{
+		key:         groupKind{group: spec.Group, kind: spec.Names.Kind},
+		namespaced:  spec.Scope == apiextensionsv1.NamespaceScoped,
+		installedIn: release.InstalledIn(annotations),
+		schemas:     map[string]*structural.Structural{},
+	}
+	for _, version := range spec.Versions {
+		if version.Schema == nil || version.Schema.OpenAPIV3Schema == nil {
+			return nil, errIncomplete
 		}
-		schema, err := toStructural(crdVersion.Schema.OpenAPIV3Schema)
+		schema, err := toStructural(version.Schema.OpenAPIV3Schema)
 		if err != nil {
-			return groupKind{}, nil, err
+			return nil, err
 		}
-		if crdVersion.Served {
-			defined.versions[crdVersion.Name] = sync.OnceValue(func() *version { return newVersion(schema) })
+		if version.Served {
+			d.schemas[version.Name] = schema
 		}
 	}
-	return groupKind{group: spec.Group, kind: spec.Names.Kind}, defined, nil
+	return d, nil
 }
 
 func toStructural(props *apiextensionsv1.JSONSchemaProps) (*structural.Structural, error) {

@@ -83,13 +83,18 @@ func (v *Validation) addValidatorError(err *field.Error) {
 	if v.isExcused(node, err) {
 		return
 	}
+	constrained := node
 	switch err.Type {
 	case field.ErrorTypeRequired:
+		constrained = cmp.Or(node.Parent(), node)
 		v.addMissing(node)
 	case field.ErrorTypeDuplicate:
 		v.add(Rejected, node, "%s must be unique in its list, but duplicates an earlier item", nameOf(node))
 	default:
 		v.add(Rejected, node, "%s %s", nameOf(node), v.reword(node, err.Detail))
+	}
+	if v.mayHaveShipped(v.constrainingOtherwise(constrained)) {
+		v.doubtLast()
 	}
 }
 

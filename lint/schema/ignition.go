@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -18,6 +19,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // This file validates the Ignition config of a MachineConfig, with Ignition's own parsers.
@@ -86,10 +88,46 @@ func (v *Validation) checkIgnition(config *manifest.Node) {
 	} else {
 		isKnownVersion = v.checkSpec3(config)
 	}
-	if !isKnownVersion {
-		v.add(Rejected, version,
-			"%s must be 2.0.0 to 2.2.0, or 3.0.0 to %s%s; use an Ignition version, not a Butane or OpenShift version",
-			nameOf(version), spec3types.MaxVersion, butIs(version))
+	if isKnownVersion {
+		v.checkSpecIsInRelease(version)
+		return
+	}
+	v.add(Rejected, version,
+		"%s must be 2.0.0 to 2.2.0, or 3.0.0 to %s%s; use an Ignition version, not a Butane or OpenShift version",
+		nameOf(version), spec3types.MaxVersion, butIs(version))
+	if v.isBeyondPins() && laterSpec.MatchString(version.Text()) {
+		v.doubtLast()
+	}
+}
+
+// laterSpec matches a version that Ignition may yet release.
+var laterSpec = regexp.MustCompile(`^3\.[6-9]\.0$`)
+
+// specReleases says which releases accept each version of Ignition's spec, the oldest first.
+// See IgnParseWrapper in pkg/controller/common/helpers.go of openshift/machine-config-operator.
+var specReleases = []struct {
+	version  string
+	releases release.Range
+}{
+	{version: "2.2.0"},
+	{version: "3.0.0", releases: release.Since("4.5")},
+	{version: "3.1.0", releases: release.Since("4.6")},
+	{version: "3.2.0", releases: release.Since("4.7")},
+	{version: "3.3.0", releases: release.Since("4.13")},
+	{version: "3.4.0", releases: release.Since("4.13")},
+	{version: "3.5.0", releases: release.Since("4.19")},
+}
+
+// checkSpecIsInRelease reports a version of the spec that is too new for the release.
+func (v *Validation) checkSpecIsInRelease(version *manifest.Node) {
+	newest := ""
+	for _, spec := range specReleases {
+		if v.Target.MayBeIn(spec.releases) {
+			newest = spec.version
+		} else if spec.version == version.Text() {
+			v.add(Rejected, version, "Ignition %s is not available in OpenShift %s; use %s or lower, since %s works only in %s",
+				spec.version, v.Target.Releases(), newest, spec.version, spec.releases)
+		}
 	}
 }
 
@@ -145,6 +183,9 @@ func (v *Validation) addIgnitionError(node *manifest.Node, message string) {
 	}
 	if end := strings.IndexAny(message, `:"'`); end >= 0 {
 		message = strings.TrimSpace(message[:end])
+	}
+	if node.Name() == "source" && strings.Contains(message, "data") {
+		message += `; write the contents in base64, after "data:text/plain;charset=utf-8;base64,"`
 	}
 	v.add(Rejected, node, "Ignition rejects %s: %s", nameOf(node), message)
 }

@@ -5,18 +5,16 @@ import (
 	"archive/zip"
 	_ "embed"
 	"encoding/json"
-	"io/fs"
-	"maps"
+	"io"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
-	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // Notice lists the sources of the built-in schemas, and their licence.
@@ -56,60 +54,73 @@ type groupKind struct{ group, kind string }
 // A kind is the schemas of one kind of object.
 type kind struct {
 	namespaced bool
-	// source names the release that a built-in schema describes. It is empty for a user's CRD and for an outline.
-	source string
-	// isOutline is set for a hand-written schema, which knows neither the versions nor every key.
-	isOutline bool
-	// versions holds, by name, a function that loads the version when it is first needed.
-	versions map[string]func() *version
+	origin     origin
+	// mayLagFrom is the first release that may have shipped a newer API than the built-in one. It is zero if any may have.
+	mayLagFrom release.Version
+	// versions are by name, such as "v1".
+	versions map[string]*history
 }
 
-// isBuiltin reports whether the schema was generated from a release.
-func (k *kind) isBuiltin() bool { return k.source != "" }
+// An origin says where a kind's schemas come from.
+type origin int
 
-func (k *kind) versionNames() []string { return slices.Sorted(maps.Keys(k.versions)) }
+const (
+	// generated is for the schemas that scripts/genschemas wrote.
+	generated origin = iota
+	// outlined is for a hand-written schema, which knows neither the versions nor every key.
+	outlined
+	// fromUser is for a CRD under --schemas.
+	fromUser
+)
+
+// isBuiltin reports whether the schemas were generated from the releases.
+func (k *kind) isBuiltin() bool { return k.origin == generated }
+
+func (k *kind) isOutline() bool { return k.origin == outlined }
+
+// versionsIn returns the sorted names of the versions that some of the releases and feature sets serve.
+func (k *kind) versionsIn(set release.Set) []string {
+	var names []string
+	for name, h := range k.versions {
+		if h.servedIn()&set != 0 {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 // latestVersion returns the version whose name sorts last. The kind must have one.
-func (k *kind) latestVersion() *version {
-	load := k.versions[slices.Max(k.versionNames())]
-	return load()
-}
-
-// A version is one schema of a kind, with its CEL rules.
-type version struct {
-	schema *structural.Structural
-	// rules compiles the rules when they are first needed. It returns nil if the schema has none.
-	rules func() *cel.Validator
-}
-
-func newVersion(schema *structural.Structural) *version {
-	compile := func() *cel.Validator { return cel.NewValidator(schema, true, celconfig.PerCallLimit) }
-	return &version{schema: schema, rules: sync.OnceValue(compile)}
-}
+func (k *kind) latestVersion() *history { return k.versions[slices.Max(k.versionsIn(release.All))] }
 
 // Builtin returns the library that scripts/genschemas wrote. A schema is unpacked when it is first needed.
 var Builtin = sync.OnceValue(loadBuiltin)
 
 func loadBuiltin() *Library {
-	archive := must(zip.NewReader(strings.NewReader(builtinZip), int64(len(builtinZip))))
+	files := must(zip.NewReader(strings.NewReader(builtinZip), int64(len(builtinZip)))).File
 	var index []struct {
-		Group, Name, Source string
-		Namespaced          bool
-		Versions            []string
+		Group, Name, MayLagFrom string
+		Namespaced              bool
+		Versions                map[string][]struct {
+			In   release.Set
+			File int
+		}
 	}
-	unpack(archive, "index.json", &index)
+	unpack(files[len(files)-1], &index)
 	library := &Library{kinds: outlinedKinds()}
 	for _, entry := range index {
-		versions := map[string]func() *version{}
-		for _, name := range entry.Versions {
-			versions[name] = sync.OnceValue(func() *version {
-				var schema structural.Structural
-				unpack(archive, path.Join(entry.Group, entry.Name, name+".json"), &schema)
-				return newVersion(&schema)
-			})
+		k := &kind{namespaced: entry.Namespaced, origin: generated, versions: map[string]*history{}}
+		if entry.MayLagFrom != "" {
+			k.mayLagFrom = release.MustParse(entry.MayLagFrom)
 		}
-		key := groupKind{group: entry.Group, kind: entry.Name}
-		library.kinds[key] = &kind{namespaced: entry.Namespaced, source: entry.Source, versions: versions}
+		for name, variants := range entry.Versions {
+			h := &history{}
+			for _, variant := range variants {
+				h.add(variant.In, func() *structural.Structural { return unpackSchema(files[variant.File]) })
+			}
+			k.versions[name] = h
+		}
+		library.kinds[groupKind{group: entry.Group, kind: entry.Name}] = k
 	}
 	return library
 }
@@ -123,11 +134,20 @@ func must[T any](value T, err error) T {
 }
 
 // unpack decodes one JSON file of the embedded archive.
-func unpack(archive fs.FS, name string, into any) {
-	data := must(fs.ReadFile(archive, name))
+func unpack[T any](file *zip.File, into *T) {
+	reader := must(file.Open())
+	defer reader.Close()
+	data := make([]byte, file.UncompressedSize64)
+	must(io.ReadFull(reader, data))
 	if err := json.Unmarshal(data, into); err != nil {
 		panic(err)
 	}
+}
+
+func unpackSchema(file *zip.File) *structural.Structural {
+	var schema structural.Structural
+	unpack(file, &schema)
+	return &schema
 }
 
 // lookUp returns a kind, or nil.
@@ -138,7 +158,7 @@ func (l *Library) lookUp(group, name string) *kind {
 // HasSchema reports whether the library has a full schema for the object's kind and version.
 func (l *Library) HasSchema(object *manifest.Object) bool {
 	found := l.lookUp(object.Group, object.Kind)
-	return found != nil && !found.isOutline && found.versions[versionOf(object)] != nil
+	return found != nil && !found.isOutline() && found.versions[versionOf(object)] != nil
 }
 
 func versionOf(object *manifest.Object) string {
@@ -158,6 +178,18 @@ func (l *Library) HasCustomGroup(group string) bool {
 	return false
 }
 
+// groupsWith returns the sorted groups that have a kind of this name.
+func (l *Library) groupsWith(name string) []string {
+	var groups []string
+	for key := range l.kinds {
+		if key.kind == name {
+			groups = append(groups, key.group)
+		}
+	}
+	slices.Sort(groups)
+	return groups
+}
+
 // kindsIn returns the sorted names of a group's kinds.
 func (l *Library) kindsIn(group string) []string {
 	var names []string
@@ -170,11 +202,11 @@ func (l *Library) kindsIn(group string) []string {
 	return names
 }
 
-// fragment returns the schema of a provider spec or of metadata, or nil.
-func (l *Library) fragment(group, name string) *structural.Structural {
+// fragment returns the schemas of a provider spec or of metadata, or nil.
+func (l *Library) fragment(group, name string) *history {
 	found := l.lookUp(group, name)
 	if found == nil {
 		return nil
 	}
-	return found.versions[fragmentVersion]().schema
+	return found.versions[fragmentVersion]
 }

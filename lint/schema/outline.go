@@ -2,9 +2,10 @@ package schema
 
 import (
 	"strings"
-	"sync"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 const azureDisk = `diskSizeGB# cachingType=None|ReadOnly|ReadWrite managedDisk{storageAccountType diskEncryptionSet{id}
@@ -42,8 +43,9 @@ var outlines = map[groupKind]string{
 func outlinedKinds() map[groupKind]*kind {
 	kinds := map[groupKind]*kind{}
 	for key, outline := range outlines {
-		load := sync.OnceValue(func() *version { return newVersion(parseOutline(outline)) })
-		kinds[key] = &kind{namespaced: true, isOutline: true, versions: map[string]func() *version{fragmentVersion: load}}
+		h := &history{}
+		h.add(release.All, func() *structural.Structural { return parseOutline(outline) })
+		kinds[key] = &kind{namespaced: true, origin: outlined, versions: map[string]*history{fragmentVersion: h}}
 	}
 	return kinds
 }

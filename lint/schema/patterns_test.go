@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 func TestEveryBuiltinPatternIsExplainedOrShort(t *testing.T) {
@@ -17,8 +19,11 @@ func TestEveryBuiltinPatternIsExplainedOrShort(t *testing.T) {
 		return false
 	}}
 	for _, kind := range Builtin().kinds {
-		for _, load := range kind.versions {
-			visitor.Visit(load().schema)
+		for _, h := range kind.versions {
+			visitor.Visit(h.accepting(release.All).schema())
+			for _, variant := range h.variants {
+				visitor.Visit(variant.schema())
+			}
 		}
 	}
 	if len(patterns) == 0 {

@@ -23,9 +23,13 @@ func shapeOf(schema *structural.Structural) Shape {
 	return Shape{schema: *schema, exists: true}
 }
 
-// ProviderSpec returns the shape of one of Machine API's provider specs.
+// ProviderSpec returns the shape of one of Machine API's provider specs, in the newest release.
 func (l *Library) ProviderSpec(kind string) Shape {
-	return shapeOf(l.fragment(providerGroup, kind))
+	found := l.fragment(providerGroup, kind)
+	if found == nil {
+		return Shape{}
+	}
+	return shapeOf(found.newest())
 }
 
 // InfraSpec returns the shape of the spec of a Cluster API infrastructure kind, in its latest version.
@@ -34,7 +38,7 @@ func (l *Library) InfraSpec(kind string) Shape {
 	if found == nil {
 		return Shape{}
 	}
-	return shapeOf(schemaOfKey(found.latestVersion().schema, "spec"))
+	return shapeOf(schemaOfKey(found.latestVersion().newest(), "spec"))
 }
 
 // Exists reports whether the API has the field.

@@ -11,17 +11,19 @@ import (
 var typeKeys = []string{"apiVersion", "kind", "creationTimestamp"}
 
 // checkUnknownKey reports a key that the schema lacks, but only if it can say what was meant or what is lost.
-// Any other key may belong to another release.
+// Any other key may belong to a release that has no built-in schemas.
 func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
 	key := child.Name()
 	if parent.schema.XPreserveUnknownFields || slices.Contains(typeKeys, key) || v.wasAcceptedByServer(parent) {
 		return
 	}
-	if !v.kind.isOutline {
+	if v.checkUnavailableField(child) {
+		return
+	}
+	if !v.kind.isOutline() {
 		v.UnknownKeys = append(v.UnknownKeys, child)
 	}
-	known := sortedKeys(parent.schema)
-	nearest, edits := manifest.Nearest(key, known)
+	nearest, edits := manifest.Nearest(key, v.keysInAnyRelease(parent))
 	isTypoInLongKey := edits == 2 && len(nearest) >= 10
 	if isTypo(key, nearest, edits) || isTypoInLongKey {
 		v.add(Dropped, child, "%s has an unknown key %q; did you mean %q?", nameOf(parent.node), key, nearest)
@@ -36,10 +38,12 @@ func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
 		return
 	}
 	isOnlyKey := len(parent.node.Children()) == 1
-	isPrunedByCRD := !v.kind.isOutline && !parent.isDecoded
-	if isOnlyKey && isPrunedByCRD && v.object.InMachineGroup() {
+	isPrunedByCRD := !v.kind.isOutline() && !parent.isDecoded
+	// A spec that is left empty has no effect at all, whichever release its key belongs to.
+	isWholeSpec := hasPath(parent.node, "spec") && !v.Target.IsOld() && !v.object.IsPartial
+	if isOnlyKey && isPrunedByCRD && (v.object.InMachineGroup() || isWholeSpec) {
 		v.add(Dropped, child, "unknown key %q is dropped, which leaves %s empty; the valid keys are %.200s%s",
-			key, nameOf(parent.node), strings.Join(known, ", "), v.asOfRelease())
+			key, nameOf(parent.node), strings.Join(sortedKeys(parent.schema), ", "), v.asOfRelease())
 	}
 }
 
@@ -124,7 +128,7 @@ func (v *Validation) otherProvidersWith(parent typedNode, key string) []string {
 	var kinds []string
 	for _, name := range v.library.kindsIn(providerGroup) {
 		other := v.library.fragment(providerGroup, name)
-		if other != parent.schema && schemaOfKey(other, key) != nil {
+		if other != v.providerHistory && schemaOfKey(other.newest(), key) != nil {
 			kinds = append(kinds, name)
 		}
 	}

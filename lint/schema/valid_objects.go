@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // Most objects of a series are the same in every generation, so the library remembers which ones were valid.
@@ -12,6 +13,7 @@ import (
 // A validObjectKey has everything that decides the result of a validation.
 type validObjectKey struct {
 	digest       uint64
+	target       release.Target
 	isFinal      bool
 	providerKind string
 }
@@ -25,7 +27,7 @@ func (v *Validation) matchesValidObject() bool {
 	if v.isNative() || v.object.IsLive() {
 		return false
 	}
-	v.cacheKey = validObjectKey{digest: digestOf(v.object, v.InfraID), isFinal: v.IsFinal, providerKind: v.ProviderKind}
+	v.cacheKey = validObjectKey{digest: digestOf(v.object, v.InfraID), target: v.Target, isFinal: v.IsFinal, providerKind: v.ProviderKind}
 	stored, _ := v.library.validObjects.Load(v.cacheKey)
 	earlier, found := stored.(validObject)
 	v.isKnownValid = found

@@ -1,16 +1,18 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // Options say how an object is to be validated.
 type Options struct {
+	// Target is the release and the feature set that the object is meant for.
+	Target release.Target
 	// IsFinal is set if the object will be created just as it is, with no tool to complete it.
 	IsFinal bool
 	// ProviderKind is assumed for a provider spec that names no known kind.
@@ -33,7 +35,13 @@ type Validation struct {
 	library *Library
 	object  *manifest.Object
 	kind    *kind
-	version *version
+	// set has the releases and feature sets that the target may be.
+	set release.Set
+	// history is that of the object's version, and variant its schema for the target. Both are nil if there is none.
+	history *history
+	variant *variant
+	// providerHistory is that of the provider spec, once the walk has found one.
+	providerHistory *history
 	// excused are the nodes of which Kubernetes' validator can say nothing new: placeholders, and those with a violation.
 	excused           []*manifest.Node
 	hasPlaceholder    bool
@@ -49,30 +57,46 @@ type Validation struct {
 
 // Check finds an object's schema, and walks the two together.
 func (l *Library) Check(object *manifest.Object, options Options) *Validation {
-	v := &Validation{Options: options, library: l, object: object, kind: l.lookUp(object.Group, object.Kind)}
-	apiVersion := object.Root.Key("apiVersion")
-	if object.Kind == "" || apiVersion.IsEmpty() || object.Root.Key("kind").IsUnknown() {
+	v := &Validation{Options: options, library: l, object: object, kind: l.lookUp(object.Group, object.Kind), set: options.Target.Set()}
+	if object.Kind == "" || object.Root.Key("apiVersion").IsEmpty() || object.Root.Key("kind").IsUnknown() {
 		return v
 	}
 	if v.kind == nil {
 		v.checkUnknownKind()
 		return v
 	}
-	if load := v.kind.versions[versionOf(object)]; load != nil {
-		v.version = load()
-	} else {
-		v.checkUnknownVersion(apiVersion)
-		// The model reads a machine whatever its version says, so its types still matter.
-		if !object.InMachineGroup() || len(v.kind.versions) == 0 {
-			return v
-		}
-		v.version = v.kind.latestVersion()
-	}
-	if v.matchesValidObject() {
+	v.chooseVariant()
+	if v.variant == nil || v.matchesValidObject() {
 		return v
 	}
-	v.visit(typedNode{node: object.Root, schema: v.version.schema, isDecoded: v.kind.isOutline || v.isNative()})
+	v.visit(typedNode{node: object.Root, schema: v.variant.schema(), isDecoded: v.kind.isOutline() || v.isNative()})
 	return v
+}
+
+// chooseVariant sets history and variant, and reports a version that the target does not serve.
+func (v *Validation) chooseVariant() {
+	set := v.set
+	// A user's CRDs cannot be merged, since they have CEL rules. Most clusters have the default feature set.
+	if v.kind.origin == fromUser {
+		set = cmp.Or(v.Target.FeatureSet, release.Default).Set()
+	}
+	v.history = v.kind.versions[versionOf(v.object)]
+	if v.history != nil {
+		v.variant = v.history.accepting(set)
+	}
+	if v.variant != nil {
+		return
+	}
+	v.checkUnservedVersion(set)
+
+	// The rest is still worth checking. The model even reads a machine whatever its version says, so its types matter.
+	if v.history == nil && v.object.InMachineGroup() && len(v.kind.versions) > 0 {
+		v.history = v.kind.latestVersion()
+	}
+	if v.history != nil {
+		v.set = release.All
+		v.variant = v.history.variants[0]
+	}
 }
 
 // CheckedSpec reports whether the platform's own part of a machine was validated against a schema.
@@ -80,7 +104,7 @@ func (v *Validation) CheckedSpec() bool {
 	if v.hasProviderSchema {
 		return true
 	}
-	return v.object.Group == infraGroup && v.version != nil
+	return v.object.Group == infraGroup && v.variant != nil
 }
 
 // add records a violation, and excuses its node from any other.
@@ -94,52 +118,18 @@ func (v *Validation) isNative() bool { return v.kind.isBuiltin() && isNativeGrou
 
 func (v *Validation) isMachineConfig() bool { return v.object.Is(machineConfigGroup, "MachineConfig") }
 
-// asOfRelease returns the words that say which release a built-in schema describes, since a newer one may allow more.
+// asOfRelease returns the words that say which release a built-in schema describes, since another may allow more.
 func (v *Validation) asOfRelease() string {
 	if v.kind == nil || !v.kind.isBuiltin() {
 		return ""
 	}
-	return " (according to " + v.kind.source + ")"
-}
-
-// closedGroups are those to which no other project adds a kind.
-var closedGroups = []string{"", rbacGroup, "cluster.x-k8s.io", machineGroup, machineConfigGroup, "config.openshift.io"}
-
-// checkUnknownKind reports a kind that the library lacks, if it looks like a typo or its group has no other kinds.
-func (v *Validation) checkUnknownKind() {
-	object := v.object
-	nearest, edits := manifest.Nearest(object.Kind, v.library.kindsIn(object.Group))
-	if nearest == "" || object.IsLive() || v.IsDefined(object) {
-		return
+	if v.Target.IsOld() {
+		return " (in OpenShift " + release.Oldest().String() + ")"
 	}
-	isClosed := slices.Contains(closedGroups, object.Group)
-	// In a standalone file, an apiVersion with no group may be an old name of an OpenShift kind, or another tool's file.
-	if object.Group == "" && !v.IsFinal {
-		isClosed = false
+	if release.Newest().IsBefore(v.Target.First) {
+		return " (in OpenShift " + release.Newest().String() + ")"
 	}
-	if !isClosed && !isTypo(object.Kind, nearest, edits) {
-		return
-	}
-	v.kind = v.library.lookUp(object.Group, nearest)
-	v.add(Rejected, object.Root.Key("kind"), "unknown kind %q in %s%s; the nearest is %s",
-		object.Kind, object.Root.Key("apiVersion").Text(), v.asOfRelease(), nearest)
-}
-
-// checkUnknownVersion reports a version that the kind does not serve.
-func (v *Validation) checkUnknownVersion(apiVersion *manifest.Node) {
-	if v.kind.isOutline || v.object.IsLive() || apiVersion.IsUnknown() {
-		return
-	}
-	class := Rejected
-	// An alpha version is dropped without a trace, so it may be right for an older release.
-	if v.kind.isBuiltin() && strings.Contains(apiVersion.Text(), "alpha") {
-		if v.object.Group == infraGroup {
-			return
-		}
-		class = Suspicious
-	}
-	v.add(class, apiVersion, "apiVersion %q is not served for %s%s; its versions are %s",
-		apiVersion.Text(), v.object.Kind, v.asOfRelease(), strings.Join(v.kind.versionNames(), ", "))
+	return " (in OpenShift " + v.Target.Releases() + ")"
 }
 
 // addMissing records that a required field is absent.

@@ -23,6 +23,8 @@ const (
 	NotInEnum
 	// Dropped is a key that the server discards.
 	Dropped
+	// Unavailable is a key that the server discards, because only other releases or feature sets have it.
+	Unavailable
 	// Suspicious is accepted, and is unlikely to do what was meant.
 	Suspicious
 )
@@ -32,6 +34,13 @@ type Violation struct {
 	Class   Class
 	Node    *manifest.Node
 	Message string
+	// IsUncertain is set if the release may accept the value all the same, since its API may differ from the built-in schema.
+	IsUncertain bool
+}
+
+// isHarmlessToValidation reports whether the rest of the object can be validated as if the violation were not there.
+func (v Violation) isHarmlessToValidation() bool {
+	return v.Class == Dropped || v.Class == Unavailable || v.Class == Suspicious
 }
 
 // shownValue returns a scalar for a message, with a string in quotes. It returns "" if the value may hold a secret.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -91,7 +92,7 @@ func (v *Validation) typedChild(parent typedNode, child *manifest.Node) typedNod
 func (v *Validation) opaqueSchema(node *manifest.Node) *structural.Structural {
 	switch {
 	case node.Name() == "metadata" && node.Parent() == v.object.Root:
-		return v.library.fragment(metaGroup, "ObjectMeta")
+		return v.library.fragment(metaGroup, "ObjectMeta").newest()
 	case isProviderSpec(node):
 		return v.providerSchema(node)
 	case node.Name() == "config" && node.Parent().Name() == "spec" && v.isMachineConfig():
@@ -103,14 +104,13 @@ func (v *Validation) opaqueSchema(node *manifest.Node) *structural.Structural {
 
 // providerSchema returns the schema of a provider spec, or nil, and records whether there is one.
 func (v *Validation) providerSchema(spec *manifest.Node) *structural.Structural {
-	schema := v.library.fragment(providerGroup, spec.Key("kind").Text())
-	if schema == nil {
-		schema = v.library.fragment(providerGroup, v.ProviderKind)
+	h := cmp.Or(v.library.fragment(providerGroup, spec.Key("kind").Text()), v.library.fragment(providerGroup, v.ProviderKind))
+	if h == nil {
+		return nil
 	}
-	if schema != nil {
-		v.hasProviderSchema = true
-	}
-	return schema
+	v.hasProviderSchema = true
+	v.providerHistory = h
+	return h.accepting(v.set).schema() // every release has every provider spec
 }
 
 // ignoresStatus reports whether the object's status is ignored when it is created. The bootstrap does apply the Infrastructure's.
@@ -135,34 +135,56 @@ func (v *Validation) checkBase64(node *manifest.Node) {
 
 // checkEnum reports a scalar that is not one of the values that its schema lists.
 func (v *Validation) checkEnum(at typedNode) {
-	if at.schema.ValueValidation == nil || len(at.schema.ValueValidation.Enum) == 0 {
+	hasEnum := at.schema.ValueValidation != nil && len(at.schema.ValueValidation.Enum) > 0
+	if !hasEnum || isInEnum(at.node, at.schema) || v.wasAcceptedByServer(at) {
 		return
 	}
-	value := at.node.Content()
-	if at.isDecoded && value.IsEmpty() {
+	if at.isDecoded && at.node.Content().IsEmpty() {
 		return
 	}
 	var choices []string
 	for _, choice := range at.schema.ValueValidation.Enum {
-		text, isText := choice.Object.(string)
-		if !isText {
-			text = fmt.Sprint(choice.Object)
-		}
-		if value.Equal(secret.Plain(text)) {
-			return
-		}
-		if text != "" {
+		if text := enumText(choice); text != "" {
 			choices = append(choices, text)
 		}
 	}
-	if v.wasAcceptedByServer(at) {
+	subject := nameOf(at.node)
+	// A value that some release lists is no secret.
+	if accepting := v.listingValue(at.node); accepting != 0 {
+		v.addUnavailable(NotInEnum, at.node, fmt.Sprintf("the value %q of %s", at.node.Text(), subject), accepting)
 		return
 	}
-	subject := nameOf(at.node)
 	if shown := shownValue(at.node); shown != "" {
 		subject += " is " + shown + ", but"
 	}
 	v.add(NotInEnum, at.node, "%s must be one of %s%s", subject, strings.Join(choices, ", "), v.asOfRelease())
+
+	nearest, edits := manifest.Nearest(at.node.Text(), choices)
+	mayBeOfAnotherTime := v.kind.isBuiltin() && v.Target.IsOld() || v.isBeyondPins()
+	if mayBeOfAnotherTime && !isTypo(at.node.Text(), nearest, edits) {
+		v.doubtLast()
+	}
+}
+
+// isInEnum reports whether a schema lists a node's value.
+func isInEnum(node *manifest.Node, schema *structural.Structural) bool {
+	if schema.ValueValidation == nil {
+		return false
+	}
+	value := node.Content()
+	for _, choice := range schema.ValueValidation.Enum {
+		if value.Equal(secret.Plain(enumText(choice))) {
+			return true
+		}
+	}
+	return false
+}
+
+func enumText(choice structural.JSON) string {
+	if text, isText := choice.Object.(string); isText {
+		return text
+	}
+	return fmt.Sprint(choice.Object)
 }
 
 // spotKeys ask for a Spot machine by being there, even as an empty map.

@@ -8,23 +8,27 @@ import (
 	"strings"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A crd is the part of a CustomResourceDefinition that is read.
 type crd struct {
-	Spec struct {
+	Metadata struct{ Annotations map[string]string }
+	Spec     struct {
 		Group    string
 		Scope    string
 		Names    struct{ Kind string }
 		Versions []struct {
 			Name   string
+			Served bool
 			Schema struct{ OpenAPIV3Schema object }
 		}
 	}
 }
 
 // addCRDs adds the CRDs of the module in dir.
-func (c catalogue) addCRDs(m module, dir string) error {
+func (c *catalogue) addCRDs(m module, dir string) error {
 	files, _ := filepath.Glob(filepath.Join(dir, m.crdGlob))
 	if len(files) == 0 {
 		return fmt.Errorf("%s has no %s", m.path, m.crdGlob)
@@ -38,25 +42,33 @@ func (c catalogue) addCRDs(m module, dir string) error {
 		if err := yaml.Unmarshal(data, &definition); err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
-		c.addCRD(definition, m.displayName())
+		c.addCRD(definition, m)
 	}
 	return nil
 }
 
-// addCRD adds every version of a CRD. That includes those that are no longer served, because older installers write them.
-func (c catalogue) addCRD(definition crd, source string) {
+// addCRD adds each version that a CRD serves.
+func (c *catalogue) addCRD(definition crd, m module) {
 	spec := definition.Spec
-	if strings.HasPrefix(spec.Group, "example.") {
+	in := m.releases & release.InstalledIn(definition.Metadata.Annotations)
+	// Before OKD had a feature set of its own, it used the default one.
+	if in&release.Default.Set() != 0 {
+		in |= m.releases & release.Before("4.22").Set() & release.OKD.Set()
+	}
+	if in == 0 || strings.HasPrefix(spec.Group, "example.") {
 		return
 	}
-	entry := kind{Group: spec.Group, Name: spec.Names.Kind, Namespaced: spec.Scope == "Namespaced", Source: source}
+	entry := kind{Group: spec.Group, Name: spec.Names.Kind, Namespaced: spec.Scope == "Namespaced", MayLagFrom: m.mayLagFrom}
 	for _, version := range spec.Versions {
+		if !version.Served {
+			continue
+		}
 		schema := version.Schema.OpenAPIV3Schema
 		simplify(schema)
 		if entry.Name != "Infrastructure" {
 			delete(objectAt(schema, "properties"), "status")
 		}
-		c.add(entry, version.Name, schema)
+		c.add(entry, version.Name, schema, in)
 	}
 }
 

@@ -2,10 +2,15 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // The names of definitions in the OpenAPI file of openshift/api.
@@ -46,23 +51,55 @@ type goTypes struct {
 }
 
 // addGoTypes adds the kinds that no CRD describes, from the copy of openshift/api in dir.
-func (c catalogue) addGoTypes(dir string) error {
+func (c *catalogue) addGoTypes(m module, dir string) error {
 	types, err := readGoTypes(dir)
 	if err != nil {
 		return err
 	}
-	source := openshiftAPI.displayName()
+	if err := types.checkIsCurrent(); err != nil {
+		return fmt.Errorf("%s: %w", m.version, err)
+	}
+	// Kubernetes' own kinds come from the newest copy alone, since the older ones describe only a few of them.
+	if c.machineFields == nil {
+		c.add(kind{Group: "meta", Name: "ObjectMeta"}, "v1", types.expand(objectMetaName), release.All)
+		c.addKubernetesKinds(types)
+	}
+	inheritEnums(types.fields, c.machineFields)
+	c.machineFields = types.fields
+
 	for _, name := range providerSpecs {
 		_, kindName, _ := strings.Cut(name, ".")
-		c.add(kind{Group: "provider", Name: kindName, Source: source}, "v1", types.expand(machinePrefix+name))
+		entry := kind{Group: "provider", Name: kindName, MayLagFrom: m.mayLagFrom}
+		c.add(entry, "v1", types.expand(machinePrefix+name), m.releases)
 	}
-	c.add(kind{Group: "meta", Name: "ObjectMeta", Source: source}, "v1", types.expand(objectMetaName))
-	c.addKubernetesKinds(types, source)
+	return nil
+}
+
+// inheritEnums gives a field that has no marker the enum of a later release. Markers were added long after the webhooks enforced them.
+func inheritEnums(fields, later map[string]fieldInfo) {
+	for name, field := range fields {
+		if field.enum == nil {
+			field.enum = later[name].enum
+			fields[name] = field
+		}
+	}
+}
+
+// checkIsCurrent returns an error if the OpenAPI file lacks a field of a machine type, as it would if a backport had not updated it.
+func (t goTypes) checkIsCurrent() error {
+	for _, name := range slices.Sorted(maps.Keys(t.fields)) {
+		lastDot := strings.LastIndex(name, ".")
+		properties := objectAt(t.definitions[machinePrefix+name[:lastDot]], "properties")
+		key := name[lastDot+1:]
+		if key != "" && properties != nil && properties[key] == nil {
+			return fmt.Errorf("openapi.json lacks the field %s", name)
+		}
+	}
 	return nil
 }
 
 // addKubernetesKinds adds every kind of kubernetesGroups, without its status.
-func (c catalogue) addKubernetesKinds(types goTypes, source string) {
+func (c *catalogue) addKubernetesKinds(types goTypes) {
 	for name, definition := range types.definitions {
 		parts := strings.Split(strings.TrimPrefix(name, kubernetesPrefix), ".")
 		group, ok := kubernetesGroups[parts[0]]
@@ -73,8 +110,8 @@ func (c catalogue) addKubernetesKinds(types goTypes, source string) {
 		kindName := parts[2]
 		schema := types.expand(name)
 		delete(objectAt(schema, "properties"), "status")
-		entry := kind{Group: group, Name: kindName, Namespaced: !clusterScopedKind.MatchString(kindName), Source: source}
-		c.add(entry, version, schema)
+		entry := kind{Group: group, Name: kindName, Namespaced: !clusterScopedKind.MatchString(kindName)}
+		c.add(entry, version, schema, release.All)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Genschemas writes the built-in schemas, from pinned modules. It keeps the structure and constraints of each API,
-// and drops its descriptions and CEL rules. Run it from the repository's root:
+// Genschemas writes the built-in schemas, from the modules in pins.go. For each release and feature set, it keeps
+// the structure and constraints of each API, and drops its descriptions and CEL rules. Run it from the repository's root:
 //
 //	go run ./scripts/genschemas
 package main
@@ -19,7 +19,16 @@ func main() {
 }
 
 func run() error {
-	kinds := catalogue{}
+	var modules []module
+	for _, s := range sources {
+		pinned, err := s.modules()
+		if err != nil {
+			return err
+		}
+		modules = append(modules, pinned...)
+	}
+
+	kinds := &catalogue{kinds: map[string]*kind{}}
 	notice := "schemas.zip holds facts of the APIs in these modules:\n\n"
 	var licence string // every module has the same one
 	for _, m := range modules {

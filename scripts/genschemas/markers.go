@@ -50,9 +50,10 @@ func readMachineFields(dir string) (map[string]fieldInfo, error) {
 		}
 	}
 	for name, enum := range enumOverrides {
-		field := fields[name]
-		field.enum = enum
-		fields[name] = field
+		if field, exists := fields[name]; exists {
+			field.enum = enum
+			fields[name] = field
+		}
 	}
 	return fields, nil
 }

@@ -5,41 +5,48 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
-// A module is a pinned Go module that defines some APIs.
-type module struct {
-	path    string
-	version string
+// A source is a Go module that defines some APIs, with the version that each release has of it.
+type source struct {
+	path string
 	// crdGlob matches the module's CRD files, relative to its root.
 	crdGlob string
+	// pins has a version of the module for each release. A release with no entry has the same one as the next.
+	pins map[string]string
+	// mayLagFrom is the first release that may have shipped a later version than its pin. It is empty if any release may have.
+	mayLagFrom string
 }
 
-const kubebuilderCRDs = "config/crd/bases/*.yaml"
-
-var openshiftAPI = module{
-	path:    "github.com/openshift/api",
-	version: "v0.0.0-20260724095150-18550f1a6d13",
-	crdGlob: "*/*/zz_generated.crd-manifests/*.yaml",
+// A module is one version of a source.
+type module struct {
+	*source
+	version string
+	// releases are those that have this version.
+	releases release.Set
 }
 
-var modules = []module{
-	openshiftAPI,
-	{
-		path:    "github.com/openshift/cluster-autoscaler-operator",
-		version: "v0.0.1-0.20260608074635-5c8643284941",
-		crdGlob: "install/*autoscaler.crd.yaml",
-	},
-	{path: "sigs.k8s.io/cluster-api", version: "v1.13.4", crdGlob: "config/crd/bases/cluster.x-k8s.io_*.yaml"},
-	{path: "sigs.k8s.io/cluster-api-provider-aws/v2", version: "v2.12.1", crdGlob: "config/crd/bases/infrastructure.*.yaml"},
-	{path: "sigs.k8s.io/cluster-api-provider-gcp", version: "v1.12.0", crdGlob: kubebuilderCRDs},
-	{path: "sigs.k8s.io/cluster-api-provider-ibmcloud", version: "v0.13.1", crdGlob: kubebuilderCRDs},
-	{path: "sigs.k8s.io/cluster-api-provider-openstack", version: "v0.14.6", crdGlob: kubebuilderCRDs},
-	{path: "sigs.k8s.io/cluster-api-provider-vsphere", version: "v1.14.0", crdGlob: "config/default/crd/bases/*.yaml"},
-	{path: "github.com/nutanix-cloud-native/cluster-api-provider-nutanix", version: "v1.10.3", crdGlob: kubebuilderCRDs},
+// modules returns each pinned version of the source, the newest first.
+func (s *source) modules() ([]module, error) {
+	var modules []module
+	for _, version := range slices.Backward(release.Supported) {
+		if pin, isPinned := s.pins[version.String()]; isPinned {
+			modules = append(modules, module{source: s, version: pin})
+		}
+		if len(modules) == 0 {
+			return nil, fmt.Errorf("%s has no pin for %s", s.path, version)
+		}
+		modules[len(modules)-1].releases |= version.Set()
+	}
+	if len(modules) != len(s.pins) {
+		return nil, fmt.Errorf("%s has a pin for a release that is not in release.Supported", s.path)
+	}
+	return modules, nil
 }
 
 // download fetches the module into the module cache, and returns its directory.
@@ -66,18 +73,4 @@ func (m module) readLicence(dir string) (string, error) {
 		return "", fmt.Errorf("%s has another licence than the notice gives", m.path)
 	}
 	return licence, nil
-}
-
-// displayName returns the module's name for messages, with its tag, or else with the month of its commit.
-func (m module) displayName() string {
-	name := path.Base(strings.TrimSuffix(m.path, "/v2"))
-	if strings.HasPrefix(m.path, "github.com/openshift/") {
-		name = "openshift/" + name
-	}
-	_, timestamp, isPseudoVersion := strings.Cut(m.version, "-")
-	if !isPseudoVersion {
-		return name + " " + m.version
-	}
-	timestamp = strings.TrimPrefix(timestamp, "0.")
-	return fmt.Sprintf("%s of %s-%s", name, timestamp[:4], timestamp[4:6])
 }

@@ -46,6 +46,9 @@ func FindingOf(g *cluster.Generation, object cluster.ValidatedObject, violation 
 	if object.Machine != nil {
 		finding.Subject = cmp.Or(object.Machine.Name, object.Object.String())
 	}
+	if violation.IsUncertain {
+		finding.Severity = lint.Warning
+	}
 	if violation.Node.IsFreeText() {
 		finding.Value = ""
 	}

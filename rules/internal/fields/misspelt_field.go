@@ -19,7 +19,8 @@ var Misspelt = lint.Rule{
 	Fix:      "Correct the key's spelling and case, or move it to the right level.",
 	FixInRound: "The installer wrote a key that this API does not have. Check the code that generates the object, and the version " +
 		"of the API that the installer vendors.",
-	Notes:     "Other unknown keys are accepted, because they may belong to a different release.",
+	Notes: "A key that another supported release has is reported by unavailable-field. Other unknown keys are accepted, because they " +
+		"may belong to a newer release.",
 	AppliesTo: applies.With(cluster.MachineAPI),
 	On:        input.Manifests,
 	ScansAll:  true,
@@ -32,14 +33,18 @@ func checkKeys(p *lint.Pass, g *cluster.Generation) {
 	}
 	for _, object := range g.Validate() {
 		for _, violation := range object.Violations {
-			if violation.Class != schema.Dropped {
-				continue
+			if violation.Class == schema.Dropped {
+				p.Report(findingAtKey(g, object, violation))
 			}
-			finding := FindingOf(g, object, violation)
-			finding.Value = strings.Clone(violation.Node.Name())
-			finding.Position = violation.Node.KeyPosition()
-			finding.Source = violation.Node.SourceLineOfKey()
-			p.Report(finding)
 		}
 	}
+}
+
+// findingAtKey returns the finding for a violation that is about a key, and not about its value.
+func findingAtKey(g *cluster.Generation, object cluster.ValidatedObject, violation schema.Violation) lint.Finding {
+	finding := FindingOf(g, object, violation)
+	finding.Value = strings.Clone(violation.Node.Name())
+	finding.Position = violation.Node.KeyPosition()
+	finding.Source = violation.Node.SourceLineOfKey()
+	return finding
 }

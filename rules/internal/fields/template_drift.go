@@ -24,8 +24,8 @@ var TemplateDrift = lint.Rule{
 	Notes: "The rule compares as the operator does. List order matters, and zero differs from unset where Machine API's Go type " +
 		"is a pointer. Before the comparison, the template gets Machine API's defaults and, on vSphere and Nutanix, the values of the " +
 		"master's failure domain. The finding is only a warning if the ControlPlaneMachineSet is Inactive or uses the OnDelete " +
-		"strategy, or if Machine API does not know the key. On AWS, GCP and Azure the operator ignores the boot image, so a different " +
-		"image is a warning in manifests and is not reported for a running cluster.",
+		"strategy, or if Machine API does not know the key. From 4.21, the operator ignores the boot image on AWS, GCP and Azure. " +
+		"Unless the release is known to be older, a different image is a warning in manifests and is not reported for a running cluster.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
 	On:        input.Manifests,
 	Check:     checkTemplates,
@@ -73,7 +73,7 @@ func compareWithTemplate(p *lint.Pass, c *cluster.Cluster) {
 			continue
 		}
 		for _, d := range driftreport.Differences(p, drift.FromTemplate(master.MAPI)) {
-			if isLive && set.IsBootImage(d.Name) {
+			if isLive && set.IgnoresField(d.Name) {
 				continue // the operator ignores it
 			}
 			p.Report(templateFinding(set, master, d))
@@ -93,7 +93,7 @@ func templateFinding(set *cluster.CPMS, master *cluster.Master, d drift.Differen
 	case d.Explanation != "":
 		finding.Severity = lint.Warning
 		outcome = "; " + d.Explanation
-	case !set.Replaces || set.IsBootImage(d.Name):
+	case !set.Replaces || set.IgnoresField(d.Name):
 		finding.Severity = lint.Warning
 		outcome = ", so a replacement would differ"
 	}

@@ -8,7 +8,7 @@ func awsRows(s section) [][]row {
 	return [][]row{
 		s.zones(orElse(s.config("hostedZone"), texts("<infraID>-int"))),
 		withEffect(writesRecords, expect(dns, at("spec.platform.aws.privateZoneIAMRole"), s.config("hostedZoneRole"))),
-		s.ipFamily(), dualStack(20), customImage(20, s.inWorkerPools("amiID")...),
+		s.ipFamily(), dualStack("4.20"), customImage("4.20", s.inWorkerPools("amiID")...),
 		withEffect("nodes report addresses only for these IP families",
 			expect(cloudConfig,
 				cloudKey("NodeIPFamilies"),
@@ -55,11 +55,11 @@ func awsRows(s section) [][]row {
 		withEffect("node ports are closed to any other range",
 			expect(cluster,
 				at("spec.network.nodePortIngressRuleCidrBlocks[]"),
-				including(at("networking.machineNetwork[].cidr"))).since(18)),
+				including(at("networking.machineNetwork[].cidr"))).since("4.18")),
 		withEffect("without it, the install fails if the bootstrap's S3 objects cannot be deleted",
 			expect(cluster,
 				at("spec.s3Bucket.bestEffortDeleteObjects").Or("false"),
-				at(s.path("bestEffortDeleteIgnition"), s.path("preserveBootstrapIgnition")).Only("true").Or("false")).since(18)),
+				at(s.path("bestEffortDeleteIgnition"), s.path("preserveBootstrapIgnition")).Only("true").Or("false")).since("4.18")),
 	}
 }
 

@@ -1,5 +1,7 @@
 package implied
 
+import "github.com/manifestlint/manifestlint/lint/release"
+
 // Effects that several clouds share.
 const (
 	writesRecords   = "this decides which DNS zones get the cluster's records"
@@ -33,11 +35,16 @@ func (s section) hasOwnDNS() condition { return is(s.path("userProvisionedDNS"),
 // zones returns the rows for the DNS zones of a cloud on which a user may provide the DNS. The first is for the private zone.
 func (s section) zones(private expectation) []row {
 	public := when(isPublic("ingress"), ifProvisioned(something), nothing)
+	// On AWS, the first tech previews of user-provisioned DNS still wrote both zones.
+	withOwnDNS := nothing
+	if s == "aws" {
+		withOwnDNS = when(releaseIsIn(release.Since("4.20")), nothing, anything)
+	}
 	return withEffect(writesRecords,
 		expect(dns,
 			matchedBy(zone("privateZone"), `(?:^|/managedZones/|/resourceGroups/)([^/]+)(?:$|/providers/)`),
-			when(s.hasOwnDNS(), nothing, ifProvisioned(private))),
-		expect(dns, zone("publicZone"), when(s.hasOwnDNS(), nothing, public)),
+			when(s.hasOwnDNS(), withOwnDNS, ifProvisioned(private))),
+		expect(dns, zone("publicZone"), when(s.hasOwnDNS(), withOwnDNS, public)),
 		expect(infrastructure,
 			s.status("cloudLoadBalancerConfig.dnsType").Only("ClusterHosted"),
 			when(s.hasOwnDNS(), texts("ClusterHosted"), nothing)))

@@ -1,7 +1,6 @@
 package implied
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,8 +34,8 @@ func commonRows() [][]row {
 			expect(infrastructure, at("status.apiServerInternalURI"), texts("https://api-int.<domain>:6443")).alwaysError()),
 		withEffect("routes get their host names from this domain", expect(ingress, at("spec.domain"), texts("apps.<domain>"))),
 		withEffect("operators use this to choose their replica counts and nodes",
-			expect(infrastructure, at("status.controlPlaneTopology"), controlPlaneTopology),
-			expect(infrastructure, at("status.infrastructureTopology"), infrastructureTopology).onlyInRounds(),
+			expect(infrastructure, at("status.controlPlaneTopology"), controlPlaneTopology).since("4.8"),
+			expect(infrastructure, at("status.infrastructureTopology"), infrastructureTopology).onlyInRounds().since("4.8"),
 			expect(byKind(configGroup, "Scheduler"),
 				at("spec.mastersSchedulable").Or("false"),
 				when(hasWorkers, texts("false"), texts("true"))).onlyInRounds()),
@@ -65,7 +64,7 @@ func commonRows() [][]row {
 			expect(proxy, at("status.httpProxy"), at("proxy.httpProxy")),
 			expect(proxy, at("status.httpsProxy"), at("proxy.httpsProxy"))),
 		withEffect("traffic to anything that is not listed goes through the proxy",
-			expect(proxy, at("status.noProxy").Split(","), when(usesProxy, noProxy, nothing))),
+			expect(proxy, at("status.noProxy").Split(","), when(usesProxy, noProxy, nothing)).since("4.3")),
 		withEffect("the cluster trusts additional CAs only if they are configured here",
 			expect(proxy,
 				at("spec.trustedCA.name"),
@@ -80,7 +79,8 @@ func commonRows() [][]row {
 		withEffect("this decides which optional components are installed",
 			expect(version, at("spec.capabilities.baselineCapabilitySet"), at("capabilities.baselineCapabilitySet")),
 			expect(version, at("spec.capabilities.additionalEnabledCapabilities[]"), at("capabilities.additionalEnabledCapabilities[]"))),
-		withEffect("the cluster looks for updates in this channel", expect(version, matchedBy(at("spec.channel"), `-(\d+\.\d+)$`), ownChannel)),
+		withEffect("the cluster looks for updates in this channel",
+			expect(version, matchedBy(at("spec.channel"), `-(\d+\.\d+)$`), ownChannel).since("4.16")),
 		withEffect("this selects the nodes' operating system",
 			expect(byKind(machineConfigGroup, "OSImageStream").optional(), at("spec.defaultStream"), ifSet(at("osImageStream")))),
 		withEffect("the cluster uses this when it renews certificates",
@@ -127,16 +127,16 @@ func machineConfigRows(r role) []row {
 		withEffect("only the keys in a MachineConfig can log in to a node",
 			r.expect(at("spec.config.passwd.users[].sshAuthorizedKeys[]").Split("\n"), at("sshKey").Split("\n"))),
 		withEffect("hyperthreading is enabled unless the kernel has the nosmt argument",
-			r.argumentIf(is(r.pools+".hyperthreading", "Disabled"), "nosmt")))
+			r.argumentIf(is(r.pools+".hyperthreading", "Disabled"), "nosmt").since("4.10")))
 }
 
 // customImage expects the machine-config operator to leave the workers' image alone, if one of the settings chooses that image.
-func customImage(minor int, paths ...string) []row {
+func customImage(since string, paths ...string) []row {
 	managers := at("spec.managedBootImages.machineManagers[]").Where("resource", "machinesets").As("{selection.mode}").Only("None")
 	return withEffect("unless the mode is None, the cluster replaces the workers' boot image with the default",
 		expect(byKind(operatorGroup, "MachineConfiguration"),
 			managers,
-			when(has(paths...), texts("None"), nothing)).allowsExtraValues().since(minor))
+			when(has(paths...), texts("None"), nothing)).allowsExtraValues().since(since))
 }
 
 // inWorkerPools returns the paths at which the install-config can give the workers a setting.
@@ -145,10 +145,10 @@ func (s section) inWorkerPools(path string) []string {
 }
 
 // dualStack expects the nodes of a dual-stack cluster to wait for both their addresses, from some release on.
-func dualStack(minor int) []row {
+func dualStack(since string) []row {
 	var rows []row
 	for _, r := range roles {
-		rows = append(rows, r.argumentIf(has("networking.serviceNetwork[1]"), "ip=dhcp,dhcp6").since(minor))
+		rows = append(rows, r.argumentIf(has("networking.serviceNetwork[1]"), "ip=dhcp,dhcp6").since(since))
 	}
 	return withEffect("without it, a dual-stack node can start with only one of its two addresses", rows...)
 }
@@ -187,14 +187,14 @@ func clusterNetworksAgree(s *scope) bool {
 var ownChannel = computed{compute: expectedChannelVersion}
 
 func expectedChannelVersion(s *scope) expectedValues {
-	release := s.generation.Release
+	stated := s.generation.StatedVersion
 	clusterVersion := byKind(configGroup, "ClusterVersion").firstRoot(s)
-	if release.Version == nil || clusterVersion == nil {
+	if stated == nil || clusterVersion == nil {
 		return expectedValues{mode: unchecked}
 	}
-	isOKD := strings.Contains(release.Version.Text(), "okd") || clusterVersion.Get("spec.upstream").IsSet()
+	isOKD := strings.Contains(stated.Text(), "okd") || clusterVersion.Get("spec.upstream").IsSet()
 	if isOKD || clusterVersion.Get("spec.channel").IsEmpty() {
 		return expectedValues{mode: unchecked}
 	}
-	return oneValue(fmt.Sprintf("%d.%d", release.Major, release.Minor), cause{node: release.Version})
+	return oneValue(s.generation.Target.First.String(), cause{node: stated})
 }

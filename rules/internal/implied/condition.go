@@ -3,6 +3,8 @@ package implied
 import (
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A condition is true or false of a generation, mostly by its install-config.
@@ -89,3 +91,8 @@ type fact func(*scope) bool
 func (fact) Paths() []string { return nil }
 
 func (f fact) test(s *scope) (bool, cause) { return f(s), cause{} }
+
+// releaseIsIn is true if the release is known to be in a range.
+func releaseIsIn(releases release.Range) condition {
+	return fact(func(s *scope) bool { return s.generation.Target.IsIn(releases) })
+}

@@ -15,7 +15,7 @@ func gcpRows(s section) [][]row {
 	return [][]row{
 		// In a shared VPC, an existing zone may be adopted.
 		s.zones(orElse(s.config("dns.privateZone.name"), when(has(s.path("networkProjectID")), something, texts("<infraID>-private-zone")))),
-		dualStack(20), customImage(20, s.inWorkerPools("osImage")...),
+		dualStack("4.20"), customImage("4.20", s.inWorkerPools("osImage")...),
 		withEffect(findsResources,
 			expect(infrastructure, s.status("projectID"), project),
 			expect(cloudConfig, cloudKey("project-id"), project),
@@ -36,7 +36,7 @@ func gcpRows(s section) [][]row {
 			expect(infrastructure, s.status("resourceLabels[]").As(keyValue), labels),
 			expect(infrastructure, s.status("resourceTags[]").As(tag), s.config("userTags[]").As(tag)),
 			expect(cluster, withoutOwn(at("spec.additionalLabels").Entries()), withoutOwn(labels)).allowsExtraValues(),
-			expect(cluster, at("spec.resourceManagerTags[]").As(tag), s.config("userTags[]").As(tag)).allowsExtraValues().since(20)),
+			expect(cluster, at("spec.resourceManagerTags[]").As(tag), s.config("userTags[]").As(tag)).allowsExtraValues().since("4.20")),
 		withEffect(encryptsVolumes,
 			expect(csiDriver, at(driversKey).As("{keyRing}/{name}"), s.config(key).As("{keyRing}/{name}")).allowsExtraValues(),
 			expect(csiDriver, at(driversKey+".projectID"), when(has(s.path(key)), ifSet(s.config(key+".projectID")), anything)),
@@ -44,7 +44,7 @@ func gcpRows(s section) [][]row {
 		withEffect(facesInternet,
 			expect(cluster,
 				at("spec.loadBalancer.loadBalancerType"),
-				when(isInternal, texts("Internal"), texts("InternalExternal"))).since(17),
+				when(isInternal, texts("Internal"), texts("InternalExternal"))).since("4.17"),
 			expect(bootstrap, at("publicIP").Or("false"), trueUnless(isInternal))),
 		withEffect(buildsNetwork,
 			expect(cluster, at("spec.project"), project),

@@ -17,7 +17,7 @@ func (s section) overrides(pairs ...string) (rows []row) {
 	const unversioned = `^(.*?)(?:/v\d+)?/?$`
 	for pair := range slices.Chunk(pairs, 2) {
 		listed := matchedBy(s.status("serviceEndpoints[]").Where("name", pair[1]).As("{url}"), unversioned)
-		rows = append(rows, expect(cloudConfig, matchedBy(cloudKey(pair[0]), unversioned), sameAs(infrastructure, listed)).since(17))
+		rows = append(rows, expect(cloudConfig, matchedBy(cloudKey(pair[0]), unversioned), sameAs(infrastructure, listed)).since("4.17"))
 	}
 	return withEffect(callsEndpoints, rows...)
 }
@@ -27,7 +27,7 @@ func ibmCloudRows(s section) [][]row {
 	group := orElse(s.config("resourceGroupName"), texts("<infraID>"))
 	network := orElse(s.config("vpcName"), texts("<infraID>-vpc"))
 	return [][]row{
-		s.ibmZones(), dualStack(20),
+		s.ibmZones(), dualStack("4.20"),
 		withEffect(callsEndpoints,
 			expect(infrastructure, s.status("serviceEndpoints[]").As(endpoint), s.config("serviceEndpoints[]").As(endpoint))),
 		s.overrides("iamEndpointOverride", "IAM", "g2EndpointOverride", "VPC", "rmEndpointOverride", "ResourceManager"),
@@ -61,15 +61,15 @@ func powerVSRows(s section) [][]row {
 	endpoints := s.config("serviceEndpoints[]").As(endpoint)
 	isDisconnected := both(isInternal, isMirrored)
 	rows := [][]row{
-		s.ibmZones(), dualStack(20),
+		s.ibmZones(), dualStack("4.20"),
 		withEffect(callsEndpoints,
 			expect(infrastructure, s.spec("serviceEndpoints[]").As(endpoint), when(isDisconnected, including(endpoints), endpoints)),
 			expect(infrastructure,
 				s.spec("serviceEndpoints[].name"),
-				when(isDisconnected, including(texts("IAM", "Power", "ResourceController", "VPC")), anything)).since(18),
+				when(isDisconnected, including(texts("IAM", "Power", "ResourceController", "VPC")), anything)).since("4.18"),
 			expect(infrastructure,
 				s.status("serviceEndpoints[]").As(endpoint),
-				sameAs(infrastructure, s.spec("serviceEndpoints[]").As(endpoint))).since(17)),
+				sameAs(infrastructure, s.spec("serviceEndpoints[]").As(endpoint))).since("4.17")),
 		s.overrides("iamEndpointOverride", "IAM", "g2EndpointOverride", "VPC", "powerVSEndpointOverride", "Power",
 			"rcEndpointOverride", "ResourceController", "rmEndpointOverride", "ResourceManager"),
 		withEffect(findsResources,
@@ -87,8 +87,8 @@ func powerVSRows(s section) [][]row {
 				when(is("networking.networkType", "OVNKubernetes"), texts("true"), anything))),
 		withEffect(buildsNetwork,
 			expect(cluster, at("spec.dhcpServer.cidr"), ifSet(at("networking.machineNetwork[0].cidr"))),
-			expect(cluster, at("spec.dhcpServer.dnsServer"), when(isInternal, something, anything)).since(18),
-			expect(cluster, at("spec.dhcpServer.snat").Or("true"), trueUnless(isDisconnected)).since(18),
+			expect(cluster, at("spec.dhcpServer.dnsServer"), when(isInternal, something, anything)).since("4.18"),
+			expect(cluster, at("spec.dhcpServer.snat").Or("true"), trueUnless(isDisconnected)).since("4.18"),
 			expect(cluster, at("spec.resourceGroup.name"), group),
 			expect(cluster, at("spec.serviceInstance.id"), s.config("serviceInstanceGUID")),
 			expect(cluster, at("spec.vpc.region"), ifSet(s.config("vpcRegion"))),
@@ -97,12 +97,12 @@ func powerVSRows(s section) [][]row {
 	for _, r := range []role{masterRole, workerRole} {
 		rows = append(rows,
 			withEffect("without it, nodes do not use multipath for their disks",
-				r.expect(at("spec.kernelArguments[]").Only("rd.multipath=default"), texts("rd.multipath=default")).since(16)),
+				r.expect(at("spec.kernelArguments[]").Only("rd.multipath=default"), texts("rd.multipath=default")).since("4.16")),
 			withEffect("without it, nodes keep the default SMT level",
 				r.machineConfigIf("powersmt", has(r.pools+"."+s.path("smtLevel")))),
 			withEffect("nodes of a disconnected cluster need it to reach IBM Cloud services",
-				r.machineConfigIf("chrony", isDisconnected).since(18),
-				r.machineConfigIf("routes", isDisconnected).since(18)))
+				r.machineConfigIf("chrony", isDisconnected).since("4.18"),
+				r.machineConfigIf("routes", isDisconnected).since("4.18")))
 	}
 	return rows
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
@@ -26,8 +27,22 @@ func (s section) vips() []row {
 			expect(infrastructure, s.status("apiServerInternalIPs[]"), s.config("apiVIPs[]")),
 			expect(infrastructure, s.status("ingressIPs[]"), s.config("ingressVIPs[]"))),
 		withEffect("this decides whether the nodes run their own load balancer and DNS",
-			expect(infrastructure, s.status("loadBalancer.type").Only("UserManaged"), s.config("loadBalancer.type").Only("UserManaged")),
-			expect(infrastructure, s.status("dnsRecordsType").Only("External"), s.config("dnsRecordsType").Only("External"))))
+			expect(infrastructure, s.status("loadBalancer.type").Only("UserManaged"), s.ifCopied("loadBalancer.type", "UserManaged")),
+			expect(infrastructure, s.status("dnsRecordsType").Only("External"), s.ifCopied("dnsRecordsType", "External"))))
+}
+
+// ifCopied expects a setting's value if it is the given one, and otherwise nothing. Before 4.22, the installer rebuilt its copy of
+// the vSphere and Nutanix sections field by field, to drop the passwords, and lost newer settings. Their absence then says nothing.
+func (s section) ifCopied(path, value string) expectation {
+	setting := s.config(path).Only(value)
+	if s != "vsphere" && (s != "nutanix" || path != "dnsRecordsType") {
+		return setting
+	}
+	return orElse(setting, when(fact(hasWholeConfig), nothing, anything))
+}
+
+func hasWholeConfig(s *scope) bool {
+	return s.givenConfig != nil || s.generation.Target.IsIn(release.Since("4.22"))
 }
 
 // firstVIPs returns the rows for the older fields, which hold one address.
@@ -41,11 +56,11 @@ func (s section) firstVIPs() []row {
 func (s section) vipsInSpec(networks expectation) []row {
 	return slices.Concat(
 		withEffect(usesAddresses,
-			expect(infrastructure, s.spec("apiServerInternalIPs[]"), s.config("apiVIPs[]")).since(16),
-			expect(infrastructure, s.spec("ingressIPs[]"), s.config("ingressVIPs[]")).since(16)),
+			expect(infrastructure, s.spec("apiServerInternalIPs[]"), s.config("apiVIPs[]")).since("4.16"),
+			expect(infrastructure, s.spec("ingressIPs[]"), s.config("ingressVIPs[]")).since("4.16")),
 		withEffect("node IP addresses are chosen from these networks",
-			expect(infrastructure, s.spec("machineNetworks[]"), networks).allowsExtraValues().since(16),
-			expect(infrastructure, s.status("machineNetworks[]"), networks).allowsExtraValues().since(16)))
+			expect(infrastructure, s.spec("machineNetworks[]"), networks).allowsExtraValues().since("4.16"),
+			expect(infrastructure, s.status("machineNetworks[]"), networks).allowsExtraValues().since("4.16")))
 }
 
 var machineNetworks = at("networking.machineNetwork[].cidr")
@@ -63,8 +78,8 @@ func vSphereRows(s section) [][]row {
 	const datacenters = "{server}: {datacenters[]}"
 	return [][]row{
 		// The installer adds a host route for each VIP.
-		s.vips(), s.vipsInSpec(including(machineNetworks)), dualStack(15),
-		customImage(22, s.path("clusterOSImage"), s.path("failureDomains[].topology.template")),
+		s.vips(), s.vipsInSpec(including(machineNetworks)), dualStack("4.15"),
+		customImage("4.22", s.path("clusterOSImage"), s.path("failureDomains[].topology.template")),
 		withEffect("failure domains decide where volumes and replacement masters are created", domains...),
 		withEffect(findsResources,
 			expect(infrastructure, s.spec("vcenters[]").As(datacenters), ifSet(inInstallersCopy(s.config("vcenters[]").As(datacenters))))),
@@ -75,7 +90,7 @@ func openStackRows(s section) [][]row {
 	cluster := infraCluster("OpenStackCluster")
 	hasNetwork := has(s.path("controlPlanePort"), s.path("machinesSubnet"))
 	return [][]row{
-		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack(15),
+		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack("4.15"),
 		withEffect(usesAddresses, expect(cluster, at("spec.apiServerFixedIP"), inInstallersCopy(s.config("apiVIPs[0]")))),
 		withEffect(buildsNetwork,
 			expect(cluster, at("spec.managedSubnets[].cidr"), when(hasNetwork, nothing, at("networking.machineNetwork[0].cidr"))),
@@ -94,7 +109,7 @@ func openStackRows(s section) [][]row {
 func nutanixRows(s section) [][]row {
 	const address = "{address}:{port}"
 	return [][]row{
-		s.vips(), s.firstVIPs(), dualStack(20),
+		s.vips(), s.firstVIPs(), dualStack("4.20"),
 		withEffect(findsResources,
 			expect(infrastructure, s.spec("prismCentral").As(address), s.config("prismCentral.endpoint").As(address)),
 			expect(infraCluster("NutanixCluster"), at("spec.prismCentral").As(address), s.config("prismCentral.endpoint").As(address))),
@@ -127,11 +142,11 @@ func bareMetalRows(s section) [][]row {
 		details = append(details, expect(hosts, actual, including(configured)))
 	}
 	return [][]row{
-		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack(20),
+		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack("4.20"),
 		withEffect("hosts are provisioned over this network", network...),
 		withEffect("this is used to find and boot the host", details...),
 		withEffect("the host gets an image for this architecture",
-			expect(hosts, at("").As("{metadata.name}: {spec.architecture}"), hostArchitectures).since(21)),
+			expect(hosts, at("").As("{metadata.name}: {spec.architecture}"), hostArchitectures).since("4.21")),
 	}
 }
 
@@ -176,11 +191,11 @@ func poolOfHost(host *manifest.Object) string {
 }
 
 func externalRows(s section) [][]row {
-	return [][]row{noZones(), dualStack(20), withEffect("this decides whether nodes wait for an external cloud controller",
+	return [][]row{noZones(), dualStack("4.20"), withEffect("this decides whether nodes wait for an external cloud controller",
 		expect(infrastructure, s.spec("platformName").Or("Unknown"), s.config("platformName").Or("Unknown")),
 		expect(infrastructure,
 			s.status("cloudControllerManager.state").Only("External"),
 			s.config("cloudControllerManager").Only("External")))}
 }
 
-func noneRows(section) [][]row { return [][]row{noZones(), dualStack(20)} }
+func noneRows(section) [][]row { return [][]row{noZones(), dualStack("4.20")} }

@@ -1,5 +1,7 @@
 package implied
 
+import "github.com/manifestlint/manifestlint/lint/release"
+
 // A row says what some fields of one kind of object must hold.
 type row struct {
 	target   target
@@ -8,11 +10,11 @@ type row struct {
 	// effect says what the cluster does with the fields. It ends the message.
 	effect string
 
-	sinceMinor      int       // set by since: the first release 4.x to which the row applies
-	mayHaveExtra    bool      // set by allowsExtraValues
-	isOnlyForRounds bool      // set by onlyInRounds
-	isAlwaysError   bool      // set by alwaysError
-	installerBug    condition // set by installerBugIf: when the installer itself writes the wrong value
+	releases        release.Range // set by since
+	mayHaveExtra    bool          // set by allowsExtraValues
+	isOnlyForRounds bool          // set by onlyInRounds
+	isAlwaysError   bool          // set by alwaysError
+	installerBug    condition     // set by installerBugIf: when the installer itself writes the wrong value
 }
 
 // expect returns a row. Its findings are warnings, except in what repeat has just generated.
@@ -28,9 +30,9 @@ func withEffect(effect string, rows ...row) []row {
 	return rows
 }
 
-// since limits the row to release 4.minor and later.
-func (r row) since(minor int) row {
-	r.sinceMinor = minor
+// since limits the row to a release and later ones. It is then checked only where the release is known to be one of those.
+func (r row) since(version string) row {
+	r.releases = release.Since(version)
 	return r
 }
 

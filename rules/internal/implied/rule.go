@@ -36,8 +36,7 @@ var NotApplied = lint.Rule{
 		"install-config. These objects are generated in pkg/asset/manifests and pkg/asset/machines.",
 	Notes: "docs/cluster.md lists the settings that are checked. A difference that could be a deliberate edit is a warning, or " +
 		"an error in output that manifestlint has just generated. A missing object is reported only in a complete install " +
-		"directory. Checks that apply only to newer releases use the installer's version, or the update channel of a development " +
-		"build.",
+		"directory. A setting is checked only in the releases whose installer applies it.",
 	Auxiliary: true,
 	On:        input.Generations,
 	Reads:     reads,
@@ -85,7 +84,7 @@ func newRowChecker(p *lint.Pass, g *cluster.Generation) *rowChecker {
 }
 
 func (c *rowChecker) check(r *row) {
-	if r.sinceMinor > 0 && !c.scope.generation.Release.IsSince(4, r.sinceMinor) {
+	if !c.scope.generation.Target.IsIn(r.releases) {
 		return
 	}
 	if r.isOnlyForRounds && !c.isRound {
@@ -189,8 +188,6 @@ func (c *rowChecker) report(r *row, finding lint.Finding) {
 	if r.installerBug != nil {
 		if isKnown, _ := r.installerBug.test(c.scope); isKnown {
 			finding.Severity = lint.Warning
-			finding.Fix = "This is a known installer bug. Remove the field from the manifest."
-			finding.FixInRound = "This is a known installer bug. See pkg/asset/manifests/dns.go."
 		}
 	}
 	c.pass.Report(finding)

@@ -1,11 +1,14 @@
 package implied
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A table is the rows of one platform.
@@ -38,7 +41,12 @@ func newTable(key, name string, build func(section) [][]row) table {
 		platformType := at("spec.platformSpec.type", "status.platformStatus.type", "status.platform")
 		first := withEffect("every operator will treat the cluster as a different platform",
 			expect(infrastructure, platformType, texts(name)).alwaysError())
-		return append(first, slices.Concat(build(section(key))...)...)
+		own := slices.Concat(build(section(key))...)
+		// What the installer writes for a platform has changed often, and is known only for the supported releases.
+		for i := range own {
+			own[i].releases = cmp.Or(own[i].releases, release.Since(release.Oldest().String()))
+		}
+		return append(first, own...)
 	})
 	return table{key: key, name: name, rows: rows}
 }

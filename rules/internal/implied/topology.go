@@ -1,6 +1,7 @@
 package implied
 
 import (
+	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/lint/selector"
 )
 
@@ -43,7 +44,7 @@ func expectedControlPlaneTopology(s *scope) expectedValues {
 	switch {
 	case masters == 0:
 		return expectedValues{mode: unchecked}
-	case masters == 2 && !s.generation.Release.IsSince(4, 19):
+	case masters == 2 && !s.generation.Target.IsIn(release.Since("4.19")):
 		return expectedValues{mode: unchecked}
 	case masters == 1:
 		return oneValue("SingleReplica", why)

@@ -49,11 +49,11 @@ func checkSchemas(p *lint.Pass, g *cluster.Generation) {
 	}
 }
 
-// isReportedElsewhere reports whether a violation belongs to invalid-value or misspelt-field,
+// isReportedElsewhere reports whether a violation belongs to invalid-value, misspelt-field or unavailable-field,
 // or is a wrong type in a machine, which fails the run.
 func isReportedElsewhere(object cluster.ValidatedObject, violation schema.Violation) bool {
 	switch violation.Class {
-	case schema.NotInEnum, schema.Dropped:
+	case schema.NotInEnum, schema.Dropped, schema.Unavailable:
 		return true
 	case schema.WrongType:
 		return object.Machine != nil

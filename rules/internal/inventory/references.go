@@ -28,10 +28,11 @@ type reference struct {
 // referencesOf lists the generation's references. One to a Secret is left out if the installer's
 // own Secrets are gone, since they are rightly stripped from whatever gets shared.
 func referencesOf(g *cluster.Generation) []reference {
-	r := referenceList{Cluster: g.Clusters[0], generation: g, named: map[kindAndName]*manifest.Object{}}
+	r := referenceList{Cluster: g.Clusters[0], generation: g, named: map[kindAndName][]*manifest.Object{}}
 	for _, object := range g.Objects {
 		if !object.Is("cluster.x-k8s.io", "Machine") {
-			r.named[kindAndName{kind: object.Kind, name: object.Name}] = object
+			key := kindAndName{kind: object.Kind, name: object.Name}
+			r.named[key] = append(r.named[key], object)
 		}
 	}
 	for _, object := range g.Objects {
@@ -65,7 +66,7 @@ type kindAndName struct{ kind, name string }
 type referenceList struct {
 	*cluster.Cluster
 	generation *cluster.Generation
-	named      map[kindAndName]*manifest.Object
+	named      map[kindAndName][]*manifest.Object
 	list       []reference
 }
 
@@ -104,13 +105,24 @@ func (r *referenceList) addTargets(subject string, from *manifest.Node, ref plat
 		if !name.IsGiven() || r.mayBeElsewhere(ref.To, name.String()) {
 			continue
 		}
-		target := r.named[kindAndName{kind: ref.To, name: name.String()}]
+		target := r.find(ref.To, name.String(), manifest.IdentityOf(from).Namespace)
 		found := reference{Subject: subject, Value: name, What: ref.To, Found: target != nil, MayWork: ref.IsOftenLost}
 		if target != nil {
 			found.Blank = blankKey(target, ref.Keys)
 		}
 		r.list = append(r.list, found)
 	}
+}
+
+// find returns an object of a kind and name, or nil. If there are several, it prefers the one in the namespace of the reference.
+func (r *referenceList) find(kind, name, namespace string) *manifest.Object {
+	var found *manifest.Object
+	for _, object := range r.named[kindAndName{kind: kind, name: name}] {
+		if found == nil || object.Namespace == namespace {
+			found = object
+		}
+	}
+	return found
 }
 
 // blankKey returns the first of the keys that has no value in a Secret, or nil. A Secret whose data was stripped altogether has none.

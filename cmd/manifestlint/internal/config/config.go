@@ -14,6 +14,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A Config is what a file asks for.
@@ -25,6 +26,9 @@ type Config struct {
 	Exclude  []input.Pattern
 	Fields   []cluster.Field
 	Examples hunt.Examples
+	// Release and FeatureSet are for input that does not state its own. They may be zero.
+	Release    release.Version
+	FeatureSet release.FeatureSet
 	// JUnitSuite and JUnitPrefix name the suite, and start the name of each case.
 	JUnitSuite, JUnitPrefix string
 	// Path is the file's name, and Text is the file as the evidence keeps it. Both are empty if there is no file.
@@ -95,7 +99,7 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Path = path
-	r.allowKeys(root, "disable", "severity", "ignore", "exclude", "junit", "rules", "fields", "series", "examples")
+	r.allowKeys(root, "disable", "severity", "ignore", "exclude", "junit", "rules", "fields", "series", "examples", "release", "featureSet")
 
 	// The user's own rules come first, since the other keys may name them.
 	for _, entry := range r.items(root.Key("rules")) {
@@ -119,6 +123,8 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	}
 	r.addExamples(root.Key("examples"))
 	r.readJUnit(root.Key("junit"))
+	r.readRelease(root.Key("release"))
+	r.readFeatureSet(root.Key("featureSet"))
 
 	r.Text = r.publishableText(root)
 	return r.Config, errors.Join(r.mistakes...)
@@ -161,6 +167,28 @@ func (r *reader) readJUnit(junit *manifest.Node) {
 	r.allowKeys(junit, "suite", "prefix")
 	r.JUnitSuite = cmp.Or(r.text(junit.Key("suite")), r.JUnitSuite)
 	r.JUnitPrefix = r.text(junit.Key("prefix"))
+}
+
+func (r *reader) readRelease(node *manifest.Node) {
+	if !node.IsSet() {
+		return
+	}
+	// The text is as it was typed, so 4.20 needs no quotes.
+	version, ok := release.Parse(r.text(node))
+	if !ok {
+		r.fail(node.Position(), "release must be an OpenShift release, such as \"4.18\"")
+	}
+	r.Release = version
+}
+
+func (r *reader) readFeatureSet(node *manifest.Node) {
+	if !node.IsSet() {
+		return
+	}
+	r.FeatureSet = release.ParseFeatureSet(r.text(node))
+	if r.FeatureSet == "" {
+		r.fail(node.Position(), "featureSet must be one of %v", release.FeatureSets)
+	}
 }
 
 // FindRule returns a rule's index, or -1 and an error that names the nearest id.

@@ -96,7 +96,8 @@ func (e effect) without(other effect) effect {
 // touches reports whether the effect changes the same field as c, or one above or below it.
 func (e effect) touches(c fieldChange) bool {
 	for _, own := range e {
-		if own.isInLikeObject(c) && pathsOverlap(own.field, c.field) {
+		isWholeObject := own.field == "" || c.field == ""
+		if own.isInLikeObject(c) && (isWholeObject || pathsOverlap(own.field, c.field)) {
 			return true
 		}
 	}

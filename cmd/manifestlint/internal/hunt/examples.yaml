@@ -22,7 +22,7 @@ aws:
   pool:
     additionalSecurityGroupIDs:
       values: [[sg-0aaaaaaaaaaaaaa01], [sg-0aaaaaaaaaaaaaa02]]
-      with: &subnets {/platform.aws.vpc.subnets: [{id: subnet-0a000000000000001}, {id: subnet-0a000000000000002}]}
+      with: &subnets {/platform.aws.subnets: [subnet-0a000000000000001, subnet-0a000000000000002]} # the form that every release takes
     amiID: &ami {values: [ami-0123456789abcdef0, ami-0123456789abcdef1]}
     cpuOptions: {with: {type: m6a.2xlarge}}
     hostPlacement.affinity: {when: {DedicatedHost: {"hostPlacement.dedicatedHost[].id": h-0123456789abcdef0}}}
@@ -41,7 +41,9 @@ aws:
       values: ["arn:aws:iam::444455556666:role/dns"]
       with: {<<: *subnets, hostedZone: Z0123456789ABCDEFGHIJ, /credentialsMode: Passthrough}
     ipFamily: &otherNetworks {skip: requires different networks; repeat --matrix covers it}
+    lbType: {values: [Classic, NLB]}
     preserveBootstrapIgnition: &deprecated {skip: deprecated}
+    experimentalPropagateUserTags: *deprecated
     propagateUserTags: {with: {userTags: {team: platform}}}
     publicIpv4Pool: {values: [ipv4pool-ec2-0123456789abcdef0]}
     region: &plain {skip: fixed in the minimal install-config because other settings depend on it}

@@ -19,6 +19,8 @@ type field struct {
 	isRequired bool
 	// choices are an enumeration's values, without the empty one, which means the same as none.
 	choices []Value
+	// byDefault is the value that the field has if it is omitted. It is empty if the schema does not say.
+	byDefault Value
 	// fields are those of an object. A map has none.
 	fields []*field
 }
@@ -70,7 +72,7 @@ func (f *field) readLabels(lines []string) {
 		label, text, _ := strings.Cut(line, ": ")
 		switch label {
 		case "      Default":
-			continue
+			f.byDefault = Value(text)
 		case "      Format":
 			f.format = text
 		case "      Valid Values":

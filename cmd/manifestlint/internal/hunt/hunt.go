@@ -198,7 +198,11 @@ func (h *hunter) huntPlatform(t target) error {
 	if err != nil {
 		return err
 	}
-	r := newRunner(h, t.platform, plain[0].Text)
+	text, err := h.rounds.TextFor(&plain[0], h.plan.Installer)
+	if err != nil {
+		return err
+	}
+	r := newRunner(h, t.platform, text)
 	if err := r.runBaseline(); err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (p *prober) probe(s *setting) {
 	for index := 1; index < len(values); index++ {
 		s.attempts = append(s.attempts, p.attemptValue(s.chain, index))
 	}
-	s.pairs = p.pairsOf(s.accepted())
+	s.pairs = p.pairsOf(s.accepted(), s.chain.last().byDefault)
 }
 
 // symptomlessPairWithAbsence compares a value of an optional setting with its absence, which usually needs no further run.
@@ -75,8 +75,9 @@ func (p *prober) symptomlessPairWithAbsence(s *setting, a attempt) (pair, bool) 
 	return result, ok && len(p.symptomsOf(s, result)) == 0
 }
 
-// pairsOf compares each accepted value with each other one. If there is only one, it compares that with its absence.
-func (p *prober) pairsOf(accepted []attempt) []pair {
+// pairsOf compares each accepted value with each other one. If there is only one, it compares that with its absence,
+// unless it is the default, which would rightly have no effect.
+func (p *prober) pairsOf(accepted []attempt, byDefault Value) []pair {
 	var pairs []pair
 	for i, after := range accepted {
 		for _, before := range accepted[:i] {
@@ -85,7 +86,7 @@ func (p *prober) pairsOf(accepted []attempt) []pair {
 			}
 		}
 	}
-	if len(accepted) == 1 {
+	if len(accepted) == 1 && accepted[0].value != byDefault {
 		if compared, ok := p.pairWithAbsence(accepted[0]); ok {
 			pairs = append(pairs, compared)
 		}

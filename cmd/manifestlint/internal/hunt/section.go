@@ -80,7 +80,11 @@ func (s *section) skipFieldsWithoutExamples(fields []*field, parent fieldChain, 
 	var listed []*field
 	for _, f := range fields {
 		chain := parent.child(f)
+		hadFields := len(f.fields) > 0
 		f.fields = s.skipFieldsWithoutExamples(f.fields, chain, listsSkipped)
+		if hadFields && len(f.fields) == 0 {
+			continue // its examples are for settings that this installer lacks
+		}
 		if s.examples.mentions(chain.path()) {
 			listed = append(listed, f)
 			continue

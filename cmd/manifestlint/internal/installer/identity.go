@@ -17,7 +17,7 @@ const versionTimeout = 2 * time.Second
 
 // An Identity says which installer ran. A field that could not be determined is empty.
 type Identity struct {
-	// Version is the first line that "version" printed, redacted. It is not parsed, since a development build prints no version.
+	// Version is the first line that "version" printed, redacted.
 	Version string
 	SHA256  string
 }
@@ -27,15 +27,32 @@ type Identification struct {
 	identity      Identity
 	work          sync.WaitGroup
 	cancelVersion context.CancelFunc
+	// build may be read once versionRead is closed.
+	build       Build
+	versionRead chan struct{}
 }
 
 // Identify starts to identify a job's installer. It works in the background, since the binary has hundreds of megabytes.
 func Identify(ctx context.Context, job *Job) *Identification {
 	versionCtx, cancel := context.WithCancel(ctx)
-	i := &Identification{cancelVersion: cancel}
+	i := &Identification{cancelVersion: cancel, versionRead: make(chan struct{})}
 	i.work.Go(func() { i.identity.SHA256 = fileDigest(ctx, job.Path) })
-	i.work.Go(func() { i.identity.Version = readVersion(versionCtx, job) })
+	i.work.Go(func() {
+		defer close(i.versionRead)
+		output := runVersion(versionCtx, job)
+		i.build = parseBuild(output)
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(job.Redact(output)), "\n")
+		i.identity.Version = fmt.Sprintf("%.200s", firstLine)
+	})
 	return i
+}
+
+// Build waits for the "version" command, up to a time limit, and returns what it says.
+func (i *Identification) Build(timeout time.Duration) Build {
+	timer := time.AfterFunc(timeout, i.cancelVersion)
+	defer timer.Stop()
+	<-i.versionRead
+	return i.build
 }
 
 // Wait returns the identity. It gives up on the version if the installer does not print it soon.
@@ -47,8 +64,8 @@ func (i *Identification) Wait() Identity {
 	return i.identity
 }
 
-// readVersion returns the first line of the installer's version, or "" if the command fails.
-func readVersion(ctx context.Context, job *Job) string {
+// runVersion returns the output of "version", or "" if the command fails.
+func runVersion(ctx context.Context, job *Job) string {
 	process, err := job.newProcess(0)
 	if err != nil {
 		return ""
@@ -59,9 +76,7 @@ func readVersion(ctx context.Context, job *Job) string {
 	if err := process.run(ctx, []string{"version"}, &stdout, nil); err != nil {
 		return ""
 	}
-	output := strings.TrimSpace(job.Redact(stdout.String()))
-	firstLine, _, _ := strings.Cut(output, "\n")
-	return fmt.Sprintf("%.200s", firstLine)
+	return stdout.String()
 }
 
 // fileDigest returns the SHA-256 of a file, or "" if it cannot be read before the context ends.

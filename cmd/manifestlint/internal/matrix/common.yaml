@@ -40,3 +40,9 @@ overlays:
     controlPlane: {name: master, hyperthreading: Disabled}
 env:
   fips: [OPENSHIFT_INSTALL_SKIP_HOSTCRYPT_VALIDATION=true]
+since: {two-nodes: "4.19"}
+before:
+  "4.21":
+    overlays:
+      mirrors: &olderMirrors {imageDigestSources: [{source: registry.example.com/release, mirrors: [mirror.example.com/release]}]}
+      internal-mirrors: *olderMirrors

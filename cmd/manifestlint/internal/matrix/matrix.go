@@ -2,6 +2,7 @@
 package matrix
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"maps"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // platformFiles has one [configFile] for each platform.
@@ -25,9 +28,16 @@ var commonFile []byte
 type Config struct {
 	// Name starts with the name of the platform, as in aws-plain.
 	Name string
+	// Text is for the newest installer. See [Config.TextFor].
 	Text []byte
 	// Env lists the variables that the installer needs for this config, as NAME=value.
 	Env []string
+	// Releases are those whose installers accept the config, in some form.
+	Releases release.Range
+
+	platform   string
+	content    document
+	olderForms []olderForm
 }
 
 // Platforms returns the sorted names of the platforms, as they are written in an install-config.
@@ -91,6 +101,10 @@ type configFile struct {
 	Overlays map[string]document
 	// Env maps the name of a config to the variables that the installer needs for it.
 	Env map[string][]string
+	// Since maps the name of a config to the first release that accepts it, if that is not the oldest supported one.
+	Since map[string]string
+	// Before maps a release to the changes that keep configs running with older installers.
+	Before map[string]changes
 }
 
 // loadPlatform returns a platform's configs: the plain one, and then one for each overlay in the platform's file.
@@ -114,8 +128,18 @@ func loadPlatform(platform string) ([]Config, error) {
 		if err != nil {
 			return nil, err
 		}
-		env := slices.Concat(common.Env[name], specific.Env[name])
-		configs = append(configs, Config{Name: platform + "-" + name, Text: text, Env: env})
+		config := Config{
+			Name:       platform + "-" + name,
+			Text:       text,
+			Env:        slices.Concat(common.Env[name], specific.Env[name]),
+			platform:   platform,
+			content:    merged,
+			olderForms: olderFormsOf(name, common, specific),
+		}
+		if since := cmp.Or(specific.Since[name], common.Since[name]); since != "" {
+			config.Releases = release.Since(since)
+		}
+		configs = append(configs, config)
 	}
 	return configs, nil
 }

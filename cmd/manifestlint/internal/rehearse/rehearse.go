@@ -70,6 +70,7 @@ type seriesPair struct{ base, current *repeat.Series }
 // prepare prepares a config for both installers. If it is not to be run, the base is nil, and the checker has been told why.
 func (i *installers) prepare(request repeat.Request) seriesPair {
 	request.Rounds = 0 // each batch adds its own
+	request.OtherInstaller = i.plan.Base
 	current := i.current.Prepare(request)
 	if current == nil {
 		return seriesPair{}
@@ -79,6 +80,7 @@ func (i *installers) prepare(request repeat.Request) seriesPair {
 		i.plan.Options.Checker.AddProblem(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: message})
 		return seriesPair{current: current}
 	}
+	request.OtherInstaller = request.Installer
 	request.Installer = i.plan.Base
 	return seriesPair{base: i.base.Prepare(request), current: current}
 }

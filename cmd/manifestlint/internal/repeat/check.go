@@ -33,8 +33,8 @@ func (r *Runner) checkOrGiveUp(s *Series, run *installer.Run) bool {
 func (r *Runner) checkRound(s *Series, run *installer.Run) bool {
 	r.recordUnknownCalls(s, run)
 	if s.IsBuiltIn {
-		if key := unknownKey(run); key != "" {
-			r.skipSeries(s, run, key)
+		if reason := s.whyTooNew(run); reason != "" {
+			r.skipSeries(s, run, reason)
 			return false
 		}
 	}

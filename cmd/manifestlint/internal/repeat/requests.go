@@ -24,6 +24,10 @@ type Request struct {
 	Env []string
 	// IsBuiltIn is set for a config that manifestlint made, which holds no real secret.
 	IsBuiltIn bool
+	// Matrix is set for a config of the matrix, which is adapted to the installer. Read is then nil.
+	Matrix *matrix.Config
+	// OtherInstaller is the path of a second installer that must be able to run the same config, or "".
+	OtherInstaller string
 	// Rounds is how many rounds the report should say were asked for.
 	Rounds int
 }
@@ -51,9 +55,7 @@ func RequestsFor(paths []string, builtIn []matrix.Config, installerPath string, 
 		}
 	}
 	for _, config := range builtIn {
-		request := BuiltInRequest(config.Name, "matrix/"+config.Name, config.Text)
-		request.Env = config.Env
-		requests = append(requests, request)
+		requests = append(requests, Request{Label: config.Name, ConfigPath: "matrix/" + config.Name, Env: config.Env, IsBuiltIn: true, Matrix: &config})
 	}
 	if err := checkLabelsAreUnique(requests); err != nil {
 		return nil, err

@@ -47,22 +47,19 @@ type Runner struct {
 	ctx     context.Context
 	options Options
 	queue   *queue
+	// installers is shared with the runners of [Runner.WithChecker].
+	installers *installers
 	// work has the goroutines that start and check this runner's rounds.
 	work sync.WaitGroup
 
 	// mu guards these fields, and those of each series that change after Prepare.
-	mu              sync.Mutex
-	series          []*Series
-	identifications map[string]*installer.Identification // by the installer's path
+	mu     sync.Mutex
+	series []*Series
 }
 
 // New returns a runner whose rounds are interrupted when ctx ends.
 func New(ctx context.Context, options Options) *Runner {
-	return newRunner(ctx, options, newQueue(options.Limits))
-}
-
-func newRunner(ctx context.Context, options Options, q *queue) *Runner {
-	return &Runner{ctx: ctx, options: options, queue: q, identifications: map[string]*installer.Identification{}}
+	return &Runner{ctx: ctx, options: options, queue: newQueue(options.Limits), installers: &installers{}}
 }
 
 // WithChecker returns a runner that reports to another checker. The two share one queue and one limit on installers.
@@ -70,16 +67,14 @@ func (r *Runner) WithChecker(folder string, c *checker.Checker) *Runner {
 	options := r.options
 	options.Folder = folder
 	options.Checker = c
-	return newRunner(r.ctx, options, r.queue)
+	return &Runner{ctx: r.ctx, options: options, queue: r.queue, installers: r.installers}
 }
 
 // Queue adds rounds of a series, and returns at once. Rounds start in the order in which they were queued.
 func (r *Runner) Queue(s *Series, count int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.identifications[s.job.Path] == nil {
-		r.identifications[s.job.Path] = installer.Identify(r.ctx, s.job)
-	}
+	s.identification = r.installers.identify(r.ctx, s.job)
 	b := batch{series: s, first: s.queued + 1, last: s.queued + count, turn: r.queue.nextTurn()}
 	s.queued = b.last
 	r.work.Go(func() { r.startBatch(b) })
@@ -92,11 +87,10 @@ func (r *Runner) Wait() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, s := range r.series {
-		identification := r.identifications[s.job.Path]
-		if identification == nil {
+		if s.identification == nil {
 			continue
 		}
-		identity := identification.Wait()
+		identity := s.identification.Wait()
 		s.Run.Version = identity.Version
 		s.Run.SHA256 = identity.SHA256
 	}

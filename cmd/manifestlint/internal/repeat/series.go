@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A Series is a request that is ready to run.
@@ -28,6 +29,11 @@ type Series struct {
 	IsBuiltIn bool
 
 	job *installer.Job
+	// identification is nil until a round is queued.
+	identification *installer.Identification
+	// build is known only for a built-in config, and releases are those that accept that.
+	build    installer.Build
+	releases release.Range
 	// queued counts the rounds that have been queued.
 	queued       int
 	firstFailure *installer.Failure
@@ -88,6 +94,14 @@ func (r *Runner) prepare(s *Series, request Request) error {
 		return err
 	}
 	s.job = job
+	if request.IsBuiltIn {
+		s.build = r.buildOf(request.Installer)
+		// The user's own variables come later, and so win.
+		job.Env = append(envForArchitecture(s.build, job.ConfigObjects[0].Root), job.Env...)
+	}
+	if request.Matrix != nil {
+		s.releases = request.Matrix.Releases
+	}
 	envSecrets := installer.SecretsIn(job.Env)
 	s.prepareEvidence(envSecrets)
 	s.ConfigFindings, s.ConfigChecked = r.options.Checker.CheckConfig(s.Series, job.ConfigObjects, envSecrets)
@@ -106,7 +120,7 @@ func (r *Runner) prepare(s *Series, request Request) error {
 
 // newJob reads a request's config, and builds the installer's environment.
 func (r *Runner) newJob(request Request) (*installer.Job, error) {
-	text, err := parallel.Await(r.ctx, request.Read)
+	text, err := r.readConfig(request)
 	if err != nil {
 		return nil, err
 	}
@@ -128,6 +142,13 @@ func (r *Runner) newJob(request Request) (*installer.Job, error) {
 		Secrets:       slices.Concat(installer.SecretsIn(env), installer.UnpublishableValues(addedEnv)),
 		RetryRejected: r.options.FailuresAreFindings,
 	}, nil
+}
+
+func (r *Runner) readConfig(request Request) ([]byte, error) {
+	if request.Matrix != nil {
+		return r.TextFor(request.Matrix, request.Installer, request.OtherInstaller)
+	}
+	return parallel.Await(r.ctx, request.Read)
 }
 
 // prepareEvidence sets InstallConfig, and has the job's logs hide the values that are left out of it.

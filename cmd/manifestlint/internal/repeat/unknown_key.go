@@ -24,22 +24,6 @@ func unknownKey(run *installer.Run) string {
 	return key
 }
 
-// skipSeries ends the series of a built-in config that is too new for the installer.
-// With the key dropped, the config would not test what its name says.
-func (r *Runner) skipSeries(s *Series, run *installer.Run, key string) {
-	reason := fmt.Sprintf("the installer does not know the install-config key %q", key)
-	r.options.Checker.SkipSeries(s.Series, reason)
-	if r.options.FailuresAreFindings {
-		// The caller compares failures: if only the new installer lacks the key, that is a regression.
-		r.recordFailure(s, run, &installer.Failure{Cause: installer.Rejected, Message: reason})
-		return
-	}
-	s.job.Stop()
-	if r.options.Progress != nil {
-		r.options.Progress.Skipped(run.Name, run.Took)
-	}
-}
-
 // reportUnknownKey records a finding for a key that made the installer reject the config.
 // If the installer only warns about the key, the rule itself finds that in the log.
 func (r *Runner) reportUnknownKey(s *Series, run *installer.Run) {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
@@ -153,7 +154,8 @@ func (b *checkBuilder) pageSection(series *checker.Series) Section {
 
 // standaloneTextSection returns the section for what is in no series. It shows the running masters, unless a finding's table does.
 func (b *checkBuilder) standaloneTextSection(found groupedFindings) Section {
-	section := Section{Heading: "standalone files: " + Plural(b.Result.StandaloneObjects, "object")}
+	facts := append([]string{Plural(b.Result.StandaloneObjects, "object")}, describeTarget(b.Result.TargetSummary)...)
+	section := Section{Heading: "standalone files: " + strings.Join(facts, ", ")}
 	section.Cards = cardsOf(found.standalone, found.isVerbose)
 	for _, card := range section.Cards {
 		if card.Table != nil {

@@ -33,6 +33,9 @@ func diagnosticsOf(d *Document) []diagnostic {
 	var all []diagnostic
 	for _, finding := range d.Findings {
 		message := finding.Message + describeVariants(finding.Variants)
+		if finding.KnownBug != "" {
+			message += "; matches the known installer bug " + finding.KnownBug
+		}
 		all = append(all, diagnostic{Position: positionOf(finding), severity: finding.Severity, message: message, code: finding.Rule})
 	}
 	for _, problem := range d.Problems {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // Headline says what a series is, since a verdict holds only for its config.
@@ -24,9 +25,25 @@ func (s *RunFacts) Headline(series *checker.Series) string {
 	}
 	facts := []string{count}
 	if len(generations) > 0 {
+		facts = append(facts, describeTarget(generations[0].TargetSummary)...)
 		facts = append(facts, placementFacts(generations[0])...)
 	}
 	return name + ": " + strings.Join(facts, ", ")
+}
+
+// describeTarget returns the release and, unless it is the default, the feature set that some input was checked against.
+func describeTarget(target checker.TargetSummary) []string {
+	facts := []string{"release unknown"}
+	if target.Release != "" {
+		facts[0] = "OpenShift " + target.Release
+	}
+	if target.LatestRelease != "" {
+		facts[0] += " or " + target.LatestRelease
+	}
+	if target.FeatureSet != "" && target.FeatureSet != release.Default {
+		facts = append(facts, string(target.FeatureSet))
+	}
+	return facts
 }
 
 // placementFacts returns a generation's platform and region, and who chose its zones, as far as they are known.

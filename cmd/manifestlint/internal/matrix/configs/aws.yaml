@@ -60,3 +60,15 @@ overlays:
   one-node: {}
 env:
   public-only: [OPENSHIFT_INSTALL_AWS_PUBLIC_ONLY=true]
+since: {user-dns: "4.18", public-only: "4.19", subnet-roles: "4.19", dedicated-host: "4.22", dual-stack: "4.22"}
+before:
+  "4.21":
+    pools: {cpuOptions: null, rootVolume: {throughput: null}}
+    overlays: {bare-structures: {platform: {aws: {defaultMachinePlatform: {rootVolume: {size: 120}}}}}}
+  "4.19":
+    overlays:
+      existing-network: &olderSubnets
+        platform: {aws: {vpc: null, subnets: [subnet-0a000000000000001, subnet-0a000000000000002, subnet-0a000000000000003, subnet-0a000000000000004]}}
+      internal: *olderSubnets
+      internal-mirrors: *olderSubnets
+  "4.17": {pools: {iamProfile: null}}

@@ -61,3 +61,15 @@ overlays:
   dual-stack: {platform: {azure: {ipFamily: DualStackIPv4Primary}}, featureSet: TechPreviewNoUpgrade}
   proxy: {}
   one-node: {}
+since: {data-disks: "4.20", nat-per-zone: "4.21", user-dns: "4.21", dual-stack: "4.22"}
+before:
+  "4.22":
+    overlays:
+      bare-structures:
+        platform: {azure: {defaultMachinePlatform: {osDisk: {diskEncryptionSet: {subscriptionId: 00000000-0000-4000-8000-000000000001}}}}}
+  "4.21":
+    overlays:
+      existing-network: &olderSubnets {platform: {azure: {subnets: null, controlPlaneSubnet: demo-masters, computeSubnet: demo-workers}}}
+      internal: *olderSubnets
+      internal-mirrors: *olderSubnets
+  "4.19": {pools: {bootDiagnostics: null, identity: null}}

@@ -27,3 +27,6 @@ overlays:
     compute: [{name: worker, replicas: 0}]
     platform: {baremetal: {hosts: [*master0, *master1, {<<: *master2, name: arbiter-0, role: arbiter}]}}
   proxy: {}
+since: {arbiter: "4.19"}
+before:
+  "4.20": {overlays: {arbiter: {featureSet: TechPreviewNoUpgrade}}}

@@ -40,3 +40,9 @@ overlays:
   user-dns: {platform: {gcp: {userProvisionedDNS: Enabled}}}
   proxy: {}
   one-node: {}
+before:
+  "4.21": {overlays: {user-dns: {featureSet: TechPreviewNoUpgrade}}}
+  "4.19": {pools: {confidentialCompute: Enabled}}
+  "4.17":
+    pools: {serviceAccount: null}
+    overlays: {default-pool: {platform: {gcp: {userLabels: null, userTags: null}}}}

@@ -48,3 +48,5 @@ overlays:
   own-load-balancer: {platform: {nutanix: {loadBalancer: {type: UserManaged}, apiVIPs: [192.168.9.5], ingressVIPs: [192.168.9.5]}}}
   dual-stack: {platform: {nutanix: {apiVIPs: [10.0.0.5, "fd00:10::5"], ingressVIPs: [10.0.0.6, "fd00:10::6"]}}}
   proxy: {}
+before:
+  "4.17": {pools: {gpus: null, dataDisks: null}}

@@ -28,3 +28,10 @@ overlays:
   internal-mirrors: {platform: {powervs: *network}}
   proxy: {}
   one-node: {compute: [{<<: *worker, replicas: 0}]}
+since: {internal-mirrors: "4.19", no-s922: "5.0"}
+before:
+  "4.18":
+    overlays:
+      existing-network: &noGateway {platform: {powervs: {tgName: null}}}
+      internal: *noGateway
+      internal-mirrors: *noGateway

@@ -69,3 +69,8 @@ overlays:
   dual-stack: {platform: {vsphere: {apiVIPs: [10.0.0.5, "fd00:10::5"], ingressVIPs: [10.0.0.6, "fd00:10::6"]}}}
   mirrors: {}
   proxy: {}
+since: {two-vcenters: "4.17", custom-topology: "4.18", host-groups: "4.19"}
+before:
+  "4.22": {overlays: {host-groups: &techPreview {featureSet: TechPreviewNoUpgrade}}}
+  "4.20": {pools: {dataDisks: null}, overlays: {custom-topology: *techPreview}}
+  "4.18": {overlays: {two-vcenters: *techPreview}}

@@ -81,6 +81,7 @@ func (a account) routes() map[string]mock.Handler {
 		network + "floatingips":                   mock.StaticHandler(object{"floatingips": []object{{"status": "DOWN"}}}),
 		network + "security-groups":               mock.ListHandler("security_groups", securityGroups, describeResource),
 		network + "extensions":                    mock.StaticHandler(object{"extensions": []object{tagExtension}}),
+		network + "extensions/trunk":              mock.StaticHandler(object{"extension": object{"alias": "trunk", "name": "Trunk Extension"}}),
 		network + "quotas/{project}/details.json": mock.StaticHandler(object{"quota": object{}}),
 	}
 }

@@ -35,22 +35,24 @@ func (inv inventory) handleSOAP(c *mock.Call) mock.Reply {
 	request := envelope.Body.Request
 	method := request.XMLName.Local
 
-	var result mock.Element
+	var results []mock.Element
 	switch method {
 	case "RetrieveServiceContent":
-		result = serviceContent()
+		results = append(results, serviceContent())
 	case "Login":
-		result = node("returnval")
+		results = append(results, node("returnval"))
 	case "Logout":
-		result = ""
+		results = nil
 	case "FindByInventoryPath":
-		result = inv.findByPath(request.InventoryPath)
+		results = append(results, inv.findByPath(request.InventoryPath))
 	case "RetrievePropertiesEx":
-		result = inv.describeChildren(c, request.Object)
+		results = append(results, node("returnval", inv.describeChildren(c, request.Object, "objects")...))
+	case "RetrieveProperties": // the older form, which 4.16 uses
+		results = inv.describeChildren(c, request.Object, "returnval")
 	default:
 		return mock.UnknownCall("the vSphere method " + cmp.Or(method, "(none)"))
 	}
-	response := node(method+`Response xmlns="urn:vim25"`, result)
+	response := node(method+`Response xmlns="urn:vim25"`, results...)
 	return mock.XML(node(envelopeTag, node("Body", response)))
 }
 
@@ -74,12 +76,12 @@ func (inv inventory) findByPath(inventoryPath string) mock.Element {
 }
 
 // describeChildren returns the reference and the name of each object directly below parent, in shuffled order.
-func (inv inventory) describeChildren(c *mock.Call, parent string) mock.Element {
+func (inv inventory) describeChildren(c *mock.Call, parent, tag string) []mock.Element {
 	var objects []mock.Element
 	for _, child := range mock.Shuffled(c, parent, inv.children(parent)) {
 		reference := leaf(`obj type="`+inv[child]+`"`, child)
 		name := node("propSet", leaf("name", "name"), leaf(`val xsi:type="xsd:string"`, path.Base(child)))
-		objects = append(objects, node("objects", reference, name))
+		objects = append(objects, node(tag, reference, name))
 	}
-	return node("returnval", objects...)
+	return objects
 }
