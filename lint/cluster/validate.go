@@ -42,7 +42,13 @@ func (v *validator) check(object *manifest.Object, c *Cluster) *schema.Validatio
 
 // checkAnew is check without the record of earlier results. It is safe for concurrent use.
 func (v *validator) checkAnew(object *manifest.Object, c *Cluster) *schema.Validation {
-	options := schema.Options{Target: v.generation.Target, IsFinal: v.finalFiles[object.Root.Position().File], IsDefined: v.hasCRDFor}
+	file := object.Root.Position().File
+	options := schema.Options{
+		Target:       v.generation.Target,
+		IsFinal:      v.finalFiles[file],
+		IsInstallers: v.generation.Kind.IsGeneration() && input.IsInstallersFile(file),
+		IsDefined:    v.hasCRDFor,
+	}
 	if c != nil {
 		options.ProviderKind = c.Table.ProviderSpec
 		options.InfraID = c.InfraID

@@ -2,6 +2,7 @@ package input
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,3 +126,9 @@ func isMisplaced(o *manifest.Object, name string) bool {
 	}
 	return strings.HasSuffix(o.Kind, "Machine") || strings.HasSuffix(o.Kind, "Cluster")
 }
+
+// installersFile matches the paths of the files that the installer names itself.
+var installersFile = regexp.MustCompile(`(^|/)(cluster-api/|99_openshift-|99_osimagestream\.yaml$|cluster-[a-z]+-0[12]-config\.)`)
+
+// IsInstallersFile reports whether a file of an install directory has one of the installer's names, and so was not added by a user.
+func IsInstallersFile(file string) bool { return installersFile.MatchString(file) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
@@ -159,7 +160,12 @@ func (v *Validation) checkUnavailableField(node *manifest.Node) bool {
 		return true
 	}
 	// A later patch release of the installer often has a newer Cluster API provider, whose new fields it then writes.
-	if v.object.Group == infraGroup && having&v.Target.Last.Next().Set() != 0 {
+	// People edit the machines, so for those only the next release's fields are accepted.
+	newer := v.Target.Last.Next().Set()
+	if v.IsInstallers && strings.HasSuffix(v.object.Kind, "Cluster") {
+		newer = v.Target.Last.AndLater()
+	}
+	if v.object.Group == infraGroup && having&newer != 0 {
 		return true
 	}
 	v.add(Unavailable, node, "%s is ignored by %s; it needs %s", nameOf(node), v.describeTarget(having), having.Needs(v.Target))

@@ -67,8 +67,11 @@ func (v *Validation) checkUnservedVersion(set release.Set) {
 		return
 	}
 	if v.kind.isBuiltin() && v.history != nil {
-		if !v.IsDefined(v.object) {
-			v.addUnavailable(Rejected, apiVersion, fmt.Sprintf("%s of %s", v.object.Kind, apiVersion.Text()), v.history.servedIn())
+		servedIn := v.history.servedIn()
+		// The installer knows which kinds its release has better than our pin does. It can still forget a feature gate.
+		isNewerThanPin := v.IsInstallers && servedIn&v.Target.ReleaseSet() == 0 && servedIn&v.Target.Last.AndLater() != 0
+		if !isNewerThanPin && !v.IsDefined(v.object) {
+			v.addUnavailable(Rejected, apiVersion, fmt.Sprintf("%s of %s", v.object.Kind, apiVersion.Text()), servedIn)
 		}
 		return
 	}

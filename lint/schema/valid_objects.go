@@ -15,6 +15,7 @@ type validObjectKey struct {
 	digest       uint64
 	target       release.Target
 	isFinal      bool
+	isInstallers bool
 	providerKind string
 }
 
@@ -27,7 +28,13 @@ func (v *Validation) matchesValidObject() bool {
 	if v.isNative() || v.object.IsLive() {
 		return false
 	}
-	v.cacheKey = validObjectKey{digest: digestOf(v.object, v.InfraID), target: v.Target, isFinal: v.IsFinal, providerKind: v.ProviderKind}
+	v.cacheKey = validObjectKey{
+		digest:       digestOf(v.object, v.InfraID),
+		target:       v.Target,
+		isFinal:      v.IsFinal,
+		isInstallers: v.IsInstallers,
+		providerKind: v.ProviderKind,
+	}
 	stored, _ := v.library.validObjects.Load(v.cacheKey)
 	earlier, found := stored.(validObject)
 	v.isKnownValid = found

@@ -15,6 +15,8 @@ type Options struct {
 	Target release.Target
 	// IsFinal is set if the object will be created just as it is, with no tool to complete it.
 	IsFinal bool
+	// IsInstallers is set if the object is in one of the installer's own files.
+	IsInstallers bool
 	// ProviderKind is assumed for a provider spec that names no known kind.
 	ProviderKind string
 	// InfraID lets equal objects of two generations be validated once.

@@ -139,10 +139,12 @@ func readGoTypes(dir string) (goTypes, error) {
 
 // expand returns the schema of a definition, with every reference replaced by its target.
 func (t goTypes) expand(name string) object {
-	if strings.HasSuffix(name, ".Quantity") {
+	// Some versions of the file write a name in reverse, as in Quantity.resource.api.pkg.apimachinery.k8s.io.
+	nameParts := strings.Split(name, ".")
+	if slices.Contains(nameParts, "Quantity") {
 		return object{"x-kubernetes-preserve-unknown-fields": true}
 	}
-	if strings.HasSuffix(name, ".IntOrString") {
+	if slices.Contains(nameParts, "IntOrString") {
 		return object{"x-kubernetes-int-or-string": true}
 	}
 	schema := t.expandSchema(t.definitions[name])
