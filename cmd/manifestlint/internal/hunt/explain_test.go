@@ -33,7 +33,7 @@ FIELDS:
 
 func TestExplainIsReadByTitlesAndLabels(t *testing.T) {
 	want := []*field{
-		{name: "mode", kind: "string", isRequired: true, choices: []Value{`"Fast"`, `"Slow, and sure"`}},
+		{name: "mode", kind: "string", isRequired: true, byDefault: `"Fast"`, choices: []Value{`"Fast"`, `"Slow, and sure"`}},
 		{name: "disks", kind: "object", isList: true},
 		{name: "size", format: "quantity"},
 	}
