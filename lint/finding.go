@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
@@ -16,6 +17,8 @@ type Finding struct {
 	Severity   Severity `json:"severity"`
 	Series     string   `json:"series,omitempty"`
 	Generation string   `json:"generation,omitempty"`
+	// Stage is set for a finding in a round that shows only once the installer has gone on to create the Ignition configs.
+	Stage input.Stage `json:"stage,omitempty"`
 	// Subject is the same in every generation: it holds no infraID.
 	Subject string `json:"subject"`
 	Message string `json:"message"`

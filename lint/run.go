@@ -5,7 +5,6 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/diff"
-	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
 	"github.com/manifestlint/manifestlint/lint/secret"
@@ -61,7 +60,7 @@ func runRule(rule *Rule, g *cluster.Generation, settings Settings) Outcome {
 	if !rule.RunsOn(g.Kind) {
 		return Outcome{}
 	}
-	pass := &Pass{rule: rule, settings: settings, isRound: g.Kind == input.Round}
+	pass := &Pass{rule: rule, settings: settings, isRound: g.Kind.IsRound()}
 	pass.run(func() { rule.Check(pass, g) })
 	outcome := pass.finish()
 	if g.Kind.IsGeneration() && rule.AppliesTo != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/ack"
 	"github.com/manifestlint/manifestlint/rules/internal/additions"
 	"github.com/manifestlint/manifestlint/rules/internal/addresses"
+	"github.com/manifestlint/manifestlint/rules/internal/boot"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
 	"github.com/manifestlint/manifestlint/rules/internal/credentials"
 	"github.com/manifestlint/manifestlint/rules/internal/fields"
@@ -49,6 +50,10 @@ func All() []lint.Rule {
 		install.FileNotInstalled,
 		install.ConfigKeyIgnored,
 		install.SchemaViolation,
+		boot.Invalid,
+		boot.Mismatch,
+		boot.Expired,
+		boot.AgentMismatch,
 		zones.RegionMismatch,
 		inventory.InfraIDMismatch,
 		inventory.DuplicateObject,

@@ -45,8 +45,7 @@ func runDiff(c *cli.Context) (int, error) {
 		comparison.Errors = append(comparison.Errors, checker.Interrupted)
 	}
 	exitCode := exitCodeOfProblems(comparison.Errors)
-	changes := len(comparison.Changed) + len(comparison.StartedVarying) + len(comparison.StoppedVarying)
-	if changes > 0 {
+	if comparison.HasChanges() {
 		exitCode = max(exitCode, exitFindings)
 	}
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -115,6 +116,10 @@ func readFixArguments(c *cli.Context) (dir string, from cluster.Layer, err error
 	info, err := os.Stat(dir)
 	if err != nil {
 		return "", "", err
+	}
+	if filepath.Ext(dir) == ".ign" {
+		return "", "", fmt.Errorf("%s: it is too late to fix manifests that have been packed into an Ignition config; "+
+			`fix the output of "openshift-install create manifests", and then create the Ignition configs`, dir)
 	}
 	if !info.IsDir() {
 		return "", "", fmt.Errorf("%s is not a directory; fix edits the files of an install directory, "+

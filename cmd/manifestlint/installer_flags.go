@@ -18,6 +18,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // maxDefaultJobs limits the default of --jobs. More installers at once only slow each other down, at about 150 MB each.
@@ -25,7 +26,7 @@ const maxDefaultJobs = 4
 
 // configFlags returns the flags that say what to generate from, and how often.
 // Numbers are strings, since the library would read -n 010 as 8.
-func configFlags(count int, countUsage string) []cli.Flag {
+func configFlags(count int, countUsage string, stage input.Stage) []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{
 			Name:      "install-config",
@@ -36,7 +37,7 @@ func configFlags(count int, countUsage string) []cli.Flag {
 		},
 		&cli.StringSliceFlag{
 			Name:  "matrix",
-			Usage: "use the built-in install-configs of `PLATFORM`, of \"all\", or one by name; needs --offline",
+			Usage: "use the built-in install-configs of `PLATFORM`, of \"agent\", of \"all\", or one by name; needs --offline",
 		},
 		&cli.StringFlag{
 			Name:        "count",
@@ -45,6 +46,7 @@ func configFlags(count int, countUsage string) []cli.Flag {
 			DefaultText: strconv.Itoa(count),
 			Usage:       countUsage,
 		},
+		&cli.StringFlag{Name: "stage", Value: string(stage), Usage: "run the installer as far as `STAGE`: manifests or ignition"},
 		&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "keep the generated directories in `DIR`; they contain secrets"},
 		&cli.BoolFlag{
 			Name:               "offline",
@@ -133,6 +135,12 @@ func checkKeepIsPrivate(c *cli.Context) error {
 // matrixOf returns the names that --matrix lists.
 func matrixOf(c *cli.Context) []string {
 	return listFlag(c, "matrix")
+}
+
+// readStage reads --stage.
+func readStage(c *cli.Context) (input.Stage, error) {
+	stage, err := oneOf(c, "stage", string(input.StageManifests), string(input.StageIgnition))
+	return input.Stage(stage), err
 }
 
 // findInstaller returns the path of the executable that a flag names.

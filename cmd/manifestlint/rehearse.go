@@ -9,6 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/rehearse"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 func rehearseCommand() *cli.Command {
@@ -23,7 +24,7 @@ Examples:
   manifestlint rehearse --base ./main-build --installer ./pr-build -c install-config.yaml`,
 		Flags: slices.Concat(
 			[]cli.Flag{&cli.StringFlag{Name: "base", TakesFile: true, Usage: "`PATH` of the installer to compare with, such as a build of main"}},
-			configFlags(rehearse.DefaultRounds, "start with `N` runs of each installer per config; more follow where they differ"),
+			configFlags(rehearse.DefaultRounds, "start with `N` runs of each installer per config; more follow where they differ", input.StageIgnition),
 			installerFlags(), lintFlags(commentFormatNames)),
 	}
 }
@@ -47,6 +48,10 @@ func runRehearse(c *cli.Context) (int, error) {
 		return 0, err
 	}
 	s.checkerOptions.Comparable = true
+	stage, err := readStage(c)
+	if err != nil {
+		return 0, err
+	}
 	options, err := s.readRoundOptions(c, c.Bool("offline"))
 	if err != nil {
 		return 0, err
@@ -54,6 +59,7 @@ func runRehearse(c *cli.Context) (int, error) {
 
 	progress := startProgress()
 	options.Progress = progress
+	options.Stage = stage
 	outcome, generated := rehearse.Run(c.Context, rehearse.Plan{
 		Options:     options,
 		Requests:    requests,

@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 func repeatCommand() *cli.Command {
@@ -17,7 +18,7 @@ func repeatCommand() *cli.Command {
   manifestlint repeat -c default.yaml -c byo-subnets.yaml -n 20 --keep runs
   manifestlint repeat --offline --matrix all
   manifestlint repeat -c install-config.yaml --offline --offline-deny ec2:DescribeInstanceTypeOfferings`,
-		Flags: slices.Concat(configFlags(10, "`N` installer runs per config"), installerFlags(), lintFlags(formatNames)),
+		Flags: slices.Concat(configFlags(10, "`N` installer runs per config", input.StageManifests), installerFlags(), lintFlags(formatNames)),
 	}
 }
 
@@ -30,6 +31,10 @@ func runRepeat(c *cli.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	stage, err := readStage(c)
+	if err != nil {
+		return 0, err
+	}
 	options, err := s.readRoundOptions(c, c.Bool("offline"))
 	if err != nil {
 		return 0, err
@@ -37,6 +42,7 @@ func runRepeat(c *cli.Context) (int, error) {
 
 	progress := startProgress()
 	options.Progress = progress
+	options.Stage = stage
 	generated := repeat.New(c.Context, options).Repeat(requests, s.mayRun)
 	progress.Close()
 	return s.writeReport(c.Context, options.Checker, generated)

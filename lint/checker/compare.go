@@ -81,7 +81,7 @@ func (c *Checker) readSide(ctx context.Context, path string) *side {
 	}
 	if len(s.dirs) == 0 && len(s.problems) == 0 && ctx.Err() == nil {
 		s.problems = append(s.problems, notCompared(path,
-			"nothing to compare: there is no install directory here, with manifests/, openshift/ or cluster-api/"))
+			"nothing to compare: there is no install directory here, with manifests/, openshift/, cluster-api/ or bootstrap.ign"))
 	}
 	return s
 }
@@ -92,7 +92,13 @@ func (c *Checker) snapshotOf(source *input.Source) *checkedInput {
 	if !in.Kind.IsGeneration() {
 		return &checkedInput{problems: fatalProblems(in)}
 	}
-	return c.checkInput(job{input: in, needsSnapshot: true})
+	checked := c.checkInput(job{input: in, needsSnapshot: true})
+	for _, config := range in.Ignition {
+		if config.Unreadable != nil && len(checked.problems) == 0 {
+			checked.problems = append(checked.problems, *config.Unreadable)
+		}
+	}
+	return checked
 }
 
 func (s *side) add(checked *checkedInput, store diff.Store) {

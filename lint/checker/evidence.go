@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -137,7 +138,7 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 		if isKnown {
 			file.text += "---\n"
 		} else {
-			file.path = evidencePath(g.Input.Dir, shownPath, len(evidence.spare))
+			file.path = evidencePath(g.Input, shownPath, len(evidence.spare))
 		}
 		file.text += object.PublishableYAML(g.UnvettedFields(object))
 		evidence.spare[shownPath] = file
@@ -156,8 +157,17 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 }
 
 // evidencePath returns a file's path within the evidence. A file from outside the generation gets a number instead.
-func evidencePath(dir, file string, number int) string {
-	path, err := filepath.Rel(dir, file)
+func evidencePath(in *input.Input, file string, number int) string {
+	// A manifest from inside bootstrap.ign or the state file goes back where the installer first wrote it.
+	for _, known := range in.Files {
+		if known.Path == file && filepath.IsLocal(known.Name) {
+			return known.Name
+		}
+	}
+	if _, name, isPacked := strings.Cut(file, ".ign/etc/assisted/manifests/"); isPacked {
+		return filepath.Join("cluster-manifests", name)
+	}
+	path, err := filepath.Rel(in.Dir, file)
 	if err == nil && filepath.IsLocal(path) {
 		return path
 	}

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -27,8 +28,8 @@ func (c *Checker) PlanFix(dir string, from cluster.Layer, force bool) (*Fix, err
 	if err != nil {
 		return nil, err
 	}
-	if !in.Kind.IsEditable() {
-		return nil, fmt.Errorf("%s does not hold manifest files that can be edited", dir)
+	if !in.IsEditable() {
+		return nil, whyNotEditable(in)
 	}
 	checked := c.checkInput(job{input: in})
 	fix := &Fix{Repair: &repair.Repair{}}
@@ -48,6 +49,20 @@ func (c *Checker) PlanFix(dir string, from cluster.Layer, force bool) (*Fix, err
 	return fix, nil
 }
 
+// whyNotEditable explains why the manifests of a generation cannot be fixed.
+func whyNotEditable(in *input.Input) error {
+	const startAgain = `run "openshift-install create manifests" in an empty directory, fix the manifests there, and then create the Ignition configs`
+	switch {
+	case in.Kind.IsAgent():
+		return fmt.Errorf("%s is from the agent-based installer, which writes no control-plane machines to fix", in.Dir)
+	case in.Stage == input.StageIgnition:
+		return fmt.Errorf("%s: it is too late to fix the manifests, because they have been packed into bootstrap.ign; %s", in.Dir, startAgain)
+	default:
+		return fmt.Errorf("%s: it is too late to fix the manifests, because only the installer's state file still has them; "+
+			"if the cluster is running, correct its Machines and its ControlPlaneMachineSet; otherwise %s", in.Dir, startAgain)
+	}
+}
+
 // loadOneDirectory returns the directory's one generation, or else its standalone files.
 func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
 	var generation *input.Input
@@ -57,6 +72,8 @@ func (c *Checker) loadOneDirectory(dir string) (*input.Input, error) {
 		switch {
 		case in.Kind == input.Standalone:
 			standalone.Merge(in)
+		case generation != nil && filepath.Dir(in.Dir) == generation.Dir && in.Stage == input.StageIgnition:
+			return nil, whyNotEditable(in) // the directory has both manifests and a bootstrap.ign, which an edit would not reach
 		case generation != nil:
 			return nil, fmt.Errorf("%s holds more than one generation; name one, such as %s", dir, generation.Dir)
 		default:

@@ -55,7 +55,13 @@ type checkedInput struct {
 // checkInput runs the rules on one input. It changes nothing in the checker.
 func (c *Checker) checkInput(j job) *checkedInput {
 	checked := &checkedInput{
-		summary:  GenerationSummary{Path: j.input.Dir, ControlPlane: []MasterSummary{}, FailureDomains: []string{}},
+		summary: GenerationSummary{
+			Path:           j.input.Dir,
+			Stage:          j.input.Stage,
+			Agent:          j.input.Kind.IsAgent(),
+			ControlPlane:   []MasterSummary{},
+			FailureDomains: []string{},
+		},
 		outcomes: make([]lint.Outcome, len(c.options.Rules)),
 		problems: fatalProblems(j.input),
 	}
@@ -74,7 +80,7 @@ func (c *Checker) checkInput(j job) *checkedInput {
 }
 
 func (c *Checker) runJob(j job, checked *checkedInput) {
-	j.hideCredentials()
+	credentials := j.hideCredentials()
 	options := c.modelOptions()
 	options.GivenConfig = j.givenConfig
 	options.Dump = j.dump
@@ -83,6 +89,9 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	if j.needsSnapshot {
 		checked.snapshot = diff.TakeSnapshot(g, c.options.Comparable)
 		checked.origin = checked.snapshot.Origin
+		if c.options.Comparable {
+			checked.snapshot.Ignition = diff.TakeIgnitionSnapshot(g, credentials)
+		}
 	}
 	if g.Kind.IsGeneration() {
 		// The extra objects join only now, since they are no part of what the installer wrote.
@@ -106,7 +115,7 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	}
 	checked.setOutcomes(lint.Run(c.options.Rules, g, c.settingsFor(j.seriesName)))
 	checked.knownBugs = knownBugsOf(g)
-	c.markKnownBugs(checked.outcomes, checked.knownBugs.triggered, g.Kind != input.Round)
+	c.markKnownBugs(checked.outcomes, checked.knownBugs.triggered, !g.Kind.IsRound())
 }
 
 // filePatternsIn returns the file patterns of the ignore entries that match a file of the input.
@@ -121,11 +130,11 @@ func (c *Checker) filePatternsIn(in *input.Input) []input.Pattern {
 }
 
 // hideCredentials replaces the job's objects by copies in which each known credential is hidden, wherever it appears.
-// Findings, comparisons and evidence are all made from those, so none of them can show one.
-func (j *job) hideCredentials() {
+// Findings, comparisons and evidence are all made from those, so none of them can show one. It returns the finder that it used.
+func (j *job) hideCredentials() *manifest.CopyFinder {
 	finder := manifest.NewCopyFinder(slices.Concat(j.input.Credentials(), j.credentials), j.input.Objects)
 	if finder.IsEmpty() {
-		return
+		return finder
 	}
 	hidden := *j.input
 	hidden.Objects = finder.Hide(hidden.Objects)
@@ -144,6 +153,7 @@ func (j *job) hideCredentials() {
 	if j.givenConfig != nil {
 		j.givenConfig = finder.Hide([]*manifest.Object{j.givenConfig})[0]
 	}
+	return finder
 }
 
 // fatalProblems returns those of an input's problems that fail the run.

@@ -157,7 +157,7 @@ func (r *pathsRun) addDirectory(dir loadedDir) {
 		r.joined[object] = true
 	}
 	// "fix" takes only a directory, so it would not see the extra objects.
-	canBeFixed := dir.input.Kind.IsEditable() && extraObjects == nil
+	canBeFixed := dir.input.IsEditable() && extraObjects == nil
 	if canBeFixed && !r.hasSuggestedFixes && r.checker.hasFixableFindings(dir.checked) {
 		r.checker.suggestFixes(dir.checked)
 		r.hasSuggestedFixes = true

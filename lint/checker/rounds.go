@@ -2,6 +2,7 @@ package checker
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/input"
@@ -58,43 +59,65 @@ func (c *Checker) CheckConfig(series *Series, objects []*manifest.Object, secret
 	return checked.findings(), len(checked.problems) == 0
 }
 
-// CheckRound checks the directory that one installer run wrote, under the name shownAs, and returns
-// its findings. It reports false, and records nothing, if the directory holds no generation.
-func (c *Checker) CheckRound(series *Series, dir, shownAs, stderr string) ([]lint.Finding, bool) {
-	round := c.loadRound(dir, shownAs)
-	if round == nil {
-		return nil, false
+// A Round is the output of one installer run, once it has been loaded.
+type Round struct {
+	dir, shownAs string
+	manifests    *input.Input
+	// ignitionRun is nil unless the installer was asked for Ignition configs, and ignition is nil unless it wrote some.
+	ignitionRun *IgnitionRun
+	ignition    *input.Input
+}
+
+// LoadRound loads the manifests that one installer run wrote, under the name shownAs. It returns nil if there are none.
+func (c *Checker) LoadRound(dir, shownAs, stderr string) *Round {
+	manifests := c.loadGeneration(dir, shownAs)
+	if manifests == nil || manifests.Stage == input.StageState {
+		return nil
 	}
-	round.Log.Stderr = stderr
-	checked := c.checkInput(job{
-		input:         round,
+	if manifests.Log == nil {
+		manifests.Log = &input.Log{File: filepath.Join(shownAs, input.LogName)}
+	}
+	manifests.Log.Stderr = stderr
+	return &Round{dir: dir, shownAs: shownAs, manifests: manifests}
+}
+
+// CheckRound checks a round, and returns its findings.
+func (c *Checker) CheckRound(series *Series, round *Round) []lint.Finding {
+	j := job{
+		input:         round.manifests,
 		seriesName:    series.name,
 		needsSnapshot: true,
 		givenConfig:   series.givenConfig,
 		credentials:   series.credentials,
-	})
+	}
+	checked := c.checkInput(j)
+	if round.ignition != nil {
+		j.input = round.ignition
+		j.credentials = slices.Concat(series.credentials, round.manifests.Credentials())
+		checked.addIgnitionStage(c.checkInput(j))
+	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	series.add(checked)
-	return checked.findings(), true
+	if round.ignitionRun != nil {
+		series.IgnitionRuns = append(series.IgnitionRuns, *round.ignitionRun)
+	}
+	return checked.findings()
 }
 
-// loadRound returns nil if the directory holds no generation.
-func (c *Checker) loadRound(dir, shownAs string) *input.Input {
+// loadGeneration returns nil if the directory holds no generation.
+func (c *Checker) loadGeneration(dir, shownAs string) *input.Input {
 	for _, source := range input.Find([]string{dir}, input.FindOptions{}) {
 		if source.Dir != filepath.Clean(dir) {
 			continue
 		}
-		round := c.loader.Load(source, shownAs, input.KeepAll)
-		if !round.Kind.IsGeneration() {
+		in := c.loader.Load(source, shownAs, input.KeepAll)
+		if !in.Kind.IsGeneration() {
 			return nil
 		}
-		round.Kind = input.Round
-		if round.Log == nil {
-			round.Log = &input.Log{File: filepath.Join(shownAs, input.LogName)}
-		}
-		return round
+		in.MarkAsRound()
+		return in
 	}
 	return nil
 }

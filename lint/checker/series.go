@@ -21,6 +21,8 @@ type Series struct {
 	MissableRate float64 `json:"couldMiss,omitempty"`
 	// SkipReason says why the installer cannot run this built-in config. It is empty if it can.
 	SkipReason string `json:"-"`
+	// IgnitionRuns are the rounds that went on to create Ignition configs, in the order in which they finished.
+	IgnitionRuns []IgnitionRun `json:"-"`
 	// Rules counts the outcomes within this series.
 	Rules []Tally `json:"-"`
 	// Samples has what the generations wrote, to find what varies among them or differs from another series.

@@ -3,13 +3,17 @@ package checker
 import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A GenerationSummary sums up one installer run.
 type GenerationSummary struct {
-	Path   string `json:"path"`
-	Series string `json:"series"`
+	Path   string      `json:"path"`
+	Series string      `json:"series"`
+	Stage  input.Stage `json:"stage"`
+	// Agent is set for the output of the agent-based installer.
+	Agent bool `json:"agent,omitempty"`
 	TargetSummary
 	Platform string `json:"platform,omitempty"`
 	Region   string `json:"region,omitempty"`

@@ -165,6 +165,9 @@ func withoutLiveRepeats(objects []*manifest.Object) []*manifest.Object {
 	return kept
 }
 
+// GivenConfig returns the install-config from which a round was generated, or nil.
+func (g *Generation) GivenConfig() *manifest.Object { return g.options.GivenConfig }
+
 // ModelObjects lists the objects from which the model is built. A rule gets these without listing them in its own Reads.
 var ModelObjects = append([]manifest.Filter{
 	{Group: manifest.Any, Kind: manifest.Any, Where: (*manifest.Object).InMachineGroup},

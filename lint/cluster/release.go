@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 
-	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
@@ -57,7 +56,7 @@ func (g *Generation) findTarget() {
 	}
 
 	assumed := g.options.Assumed
-	if g.Kind == input.Round {
+	if g.Kind.IsRound() {
 		assumed = release.Target{} // the user's setting is for their files, not for whichever installer is being tested
 	}
 	switch {

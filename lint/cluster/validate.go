@@ -116,7 +116,7 @@ func (v *validator) validateAll() {
 // can hold anything. Those of a machine or of a round are shown, since they are mostly the new fields of a newer installer.
 // It is not safe for concurrent use.
 func (g *Generation) UnvettedFields(object *manifest.Object) []*manifest.Node {
-	if !isKubernetesObject(object) || object.InMachineGroup() || g.Kind == input.Round {
+	if !isKubernetesObject(object) || object.InMachineGroup() || g.Kind.IsRound() {
 		return nil
 	}
 	var own *Cluster

@@ -26,6 +26,11 @@ type Comparison struct {
 	// has a single generation, which cannot show whether it varies.
 	Varying []Change `json:"varying"`
 
+	// IgnitionChanges are the files and units of the Ignition configs that changed.
+	IgnitionChanges []IgnitionChange `json:"ignitionChanges"`
+	// IgnitionOnOneSide is set if some Ignition configs were not compared, because the other side has none.
+	IgnitionOnOneSide bool `json:"ignitionOnOneSide,omitempty"`
+
 	// Ignored counts the changes left out on request, and UnusedIgnores are the requests that matched nothing.
 	Ignored       int                `json:"ignored"`
 	UnusedIgnores []string           `json:"unusedIgnores"`
@@ -58,16 +63,17 @@ type ChangedObject struct {
 // NewComparison returns an empty comparison, which will leave out each field in ignore, and all that is below it.
 func NewComparison(ignore []string) *Comparison {
 	return &Comparison{
-		Series:         []string{},
-		Copies:         []string{},
-		Changed:        []Change{},
-		StartedVarying: []Change{},
-		StoppedVarying: []Change{},
-		Inconclusive:   []Change{},
-		Varying:        []Change{},
-		UnusedIgnores:  append([]string{}, ignore...),
-		Errors:         []manifest.Problem{},
-		ignores:        ignore,
+		Series:          []string{},
+		Copies:          []string{},
+		Changed:         []Change{},
+		StartedVarying:  []Change{},
+		StoppedVarying:  []Change{},
+		Inconclusive:    []Change{},
+		Varying:         []Change{},
+		IgnitionChanges: []IgnitionChange{},
+		UnusedIgnores:   append([]string{}, ignore...),
+		Errors:          []manifest.Problem{},
+		ignores:         ignore,
 	}
 }
 
@@ -90,7 +96,7 @@ func (c *Comparison) Add(label string, before, after []*Series) {
 	}
 	indexOfPattern := map[string]int{}
 	for _, found := range findChanges(before, after) {
-		if c.isIgnored(found) {
+		if c.isIgnored(found.matches) {
 			continue
 		}
 		if label != "" {
@@ -107,14 +113,35 @@ func (c *Comparison) Add(label string, before, after []*Series) {
 		indexOfPattern[pattern] = len(*list)
 		*list = append(*list, found.Change)
 	}
+	c.addIgnition(label, CompareIgnition(before, after))
+}
+
+func (c *Comparison) addIgnition(label string, found IgnitionComparison) {
+	if (found.Before == 0) != (found.After == 0) {
+		c.IgnitionOnOneSide = true
+	}
+	for _, change := range found.Changes {
+		if c.isIgnored(change.matches) {
+			continue
+		}
+		if label != "" {
+			change.Series = []string{label}
+		}
+		c.IgnitionChanges = append(c.IgnitionChanges, change)
+	}
+}
+
+// HasChanges reports whether anything changed beyond what chance explains.
+func (c *Comparison) HasChanges() bool {
+	return len(c.Changed)+len(c.StartedVarying)+len(c.StoppedVarying)+len(c.IgnitionChanges) > 0
 }
 
 // isIgnored reports whether a change is to be left out. It then counts the change, and marks the requests that match it as used.
-func (c *Comparison) isIgnored(change classifiedChange) bool {
+func (c *Comparison) isIgnored(matches func(ignore string) bool) bool {
 	for _, ignore := range c.ignores {
-		if change.matches(ignore) {
+		if matches(ignore) {
 			c.Ignored++
-			c.UnusedIgnores = slices.DeleteFunc(c.UnusedIgnores, change.matches)
+			c.UnusedIgnores = slices.DeleteFunc(c.UnusedIgnores, matches)
 			return true
 		}
 	}

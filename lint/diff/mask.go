@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
-	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 	"github.com/manifestlint/manifestlint/lint/secret"
@@ -17,7 +16,7 @@ const (
 
 // newMasker returns a masker for all that is random by design in a generation.
 func newMasker(g *cluster.Generation) *masker {
-	m := &masker{isRound: g.Kind == input.Round,
+	m := &masker{isRound: g.Kind.IsRound(),
 		masks: textMasks(g), replacements: map[*manifest.Node]string{}, derivedFrom: map[*manifest.Node]string{}}
 	for _, object := range g.Objects {
 		m.maskKeysAndCertificates(object)

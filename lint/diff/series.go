@@ -17,6 +17,7 @@ type Series struct {
 	// names has the path of each sample's generation.
 	names     []string
 	histories map[unique.Handle[entryID]]*history
+	ignition  ignitionSamples
 	// hasUnreadable is set if a generation could not be added.
 	hasUnreadable bool
 	// variations is nil until it is asked for.
@@ -57,6 +58,7 @@ func (s *Series) Add(name string, snapshot *Snapshot) {
 		s.hasUnreadable = true
 		return
 	}
+	s.ignition.add(snapshot.Ignition)
 	sample := len(s.names)
 	s.names = append(s.names, name)
 	repeats := make(map[entryID]int, len(snapshot.entries))

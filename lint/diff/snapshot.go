@@ -7,12 +7,15 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
 // A Snapshot is a masked copy of a generation, to compare with others.
 type Snapshot struct {
 	// Origin is equal for the generations that one installer version made from one install-config.
 	Origin string
+	// Ignition is filled in by the caller, if the generation is to be compared with those of another installer.
+	Ignition IgnitionSnapshot
 
 	entries []entry
 }
@@ -90,6 +93,12 @@ func TakeSnapshot(g *cluster.Generation, withDetails bool) *Snapshot {
 			}
 		}
 		s.entries = append(s.entries, e)
+	}
+	if mirrors := g.Input.Mirrors; mirrors != nil {
+		root := &Tree{}
+		root.setScalar(manifest.StringType, secret.Plain(mirrors.Text))
+		id := entryID{object: manifest.Identity{Kind: "File", Name: "registries.conf"}}
+		s.entries = append(s.entries, entry{entryID: id, file: mirrors.Path, root: root})
 	}
 	return s
 }

@@ -86,7 +86,7 @@ func openZip(name string) (*zip.Reader, error) {
 // mayBeRead reports whether the contents of an archive's entry could be needed.
 func mayBeRead(name string) bool {
 	base := path.Base(name)
-	return isManifestName(base) || base == LogName || strings.HasSuffix(name, signingKeyName)
+	return isManifestName(base) || isIgnitionName(base) || base == LogName || base == path.Base(mirrorsName) || strings.HasSuffix(name, signingKeyName)
 }
 
 // cleanEntryName returns a name without a leading / or .., as tar does when it unpacks.

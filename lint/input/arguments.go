@@ -28,8 +28,8 @@ func (f *finder) addArgument(path string) {
 	switch {
 	case mode.IsDir():
 		f.addNamedDir(named)
-	case named.name() == stateName:
-		f.standalone.addSkipped(named.path, manifest.ProblemRead, "the installer's state file contains private keys, so it is never read as input")
+	case isStateName(named.name()) || isIgnitionName(named.name()):
+		f.namedPacked = append(f.namedPacked, named)
 	case unsupported != nil:
 		f.standalone.addUnreadable(named.path, unsupported.Error())
 	case isArchiveName(path):
@@ -99,8 +99,11 @@ func collapseGlobs(paths []string) []string {
 	for _, path := range paths {
 		path = filepath.Clean(path)
 		dir := filepath.Dir(path)
-		if isOutputDirName(filepath.Base(path)) && !isGlobbed[dir] {
-			isGlobbed[dir] = areAllNamed(dir, visibleEntries(dir), paths)
+		name := filepath.Base(path)
+		isInstallers := isOutputDirName(name) || name == metadataName || slices.Contains(bootstrapNames, name)
+		if isInstallers && !isGlobbed[dir] {
+			entries := visibleEntries(dir)
+			isGlobbed[dir] = (isOutputDirName(name) || len(entries) > 1) && areAllNamed(dir, entries, paths)
 		}
 	}
 	var collapsed []string

@@ -43,6 +43,8 @@ const (
 	BesideManifests
 	// InTopDirectory is for a manifest that is beside manifests/ and openshift/, and not in either.
 	InTopDirectory
+	// NotPacked is for a file of manifests/ or openshift/ that is not among the manifests in bootstrap.ign, or in the state file.
+	NotPacked
 )
 
 // capiNamespaceFile is written empty by some releases.

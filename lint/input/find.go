@@ -36,6 +36,8 @@ func Find(paths []string, options FindOptions) []*Source {
 	}
 	// Links come last, so that a directory is shown under its own name if it has one.
 	f.followLinks()
+	f.addPackedSources()
+	f.followLinks()
 	f.reportLostRounds()
 	f.reportEmptyDirs()
 	f.dropRepeatedFiles()
@@ -64,6 +66,8 @@ type finder struct {
 	nonEmpty map[string]bool
 	// possibleRounds are the directories that have an installer's log, or a number for a name.
 	possibleRounds []fileRef
+	// packedDirs are the directories that have an Ignition config or a state file, and namedPacked such files among the arguments.
+	packedDirs, namedPacked []fileRef
 }
 
 // A visit is a directory that has been searched. It includes the owner, since two generations may link to one directory.
@@ -82,7 +86,7 @@ type pendingLink struct {
 func (f *finder) reportEmptyDirs() {
 	for _, dir := range f.namedDirs {
 		if !f.nonEmpty[dir.resolved] && !f.nonEmpty[dir.path] {
-			f.standalone.addUnreadable(dir.path, "nothing to check: the directory contains no .yaml, .yml or .json files")
+			f.standalone.addUnreadable(dir.path, "nothing to check: the directory contains no .yaml, .yml or .json files, and no bootstrap.ign")
 		}
 	}
 }
@@ -139,12 +143,20 @@ func uniqueFiles(files []sourceFile, seen, isNamed map[string]bool) []sourceFile
 
 // skipIfExcluded reports whether a pattern excludes a path. If so, it records that in the source that would have read it.
 func (f *finder) skipIfExcluded(path string, owner *Source) bool {
+	pattern, isExcluded := f.excluding(path)
+	if isExcluded {
+		owner.addSkipped(path, manifest.ProblemExcluded, fmt.Sprintf("excluded by the pattern %q", pattern))
+		f.markParentsNonEmpty(path)
+	}
+	return isExcluded
+}
+
+// excluding returns the first pattern that excludes a path.
+func (f *finder) excluding(path string) (Pattern, bool) {
 	for _, pattern := range f.Exclude {
 		if pattern.Matches(path) {
-			owner.addSkipped(path, manifest.ProblemExcluded, fmt.Sprintf("excluded by the pattern %q", pattern))
-			f.markParentsNonEmpty(path)
-			return true
+			return pattern, true
 		}
 	}
-	return false
+	return Pattern{}, false
 }

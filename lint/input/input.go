@@ -2,13 +2,14 @@
 //
 // [Find] searches directories and archives, and groups their files into sources. [Loader.Load] then
 // chooses a reader for a source, which makes an [Input] of it. Each reader has a file of its own:
-// install_dir.go and standalone.go. docs/development.md says how to add a kind of input.
+// install_dir.go, packed.go, agent.go and standalone.go. docs/development.md says how to add a kind of input.
 package input
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint/ignition"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -25,34 +26,66 @@ const (
 	Round
 	// RoundConfig is the install-config from which the rounds of a series will be generated.
 	RoundConfig
+	// AgentDir is a directory that the agent-based installer wrote, and AgentRound one that we have just generated.
+	AgentDir
+	AgentRound
+)
+
+// A Stage says how far the installer had got when it wrote a generation.
+type Stage string
+
+// The stages.
+const (
+	// StageManifests is after "create manifests".
+	StageManifests Stage = "manifests"
+	// StageIgnition is after "create ignition-configs", which moves the manifests into bootstrap.ign.
+	StageIgnition Stage = "ignition"
+	// StageState is for a directory in which only the installer's state file still has the manifests, as after "create cluster".
+	StageState Stage = "state"
 )
 
 // The usual values of a rule's On.
 var (
-	// Generations are the kinds that hold the output of one installer run.
+	// Generations are the kinds that hold the manifests of one "create manifests", at any stage.
 	Generations = []Kind{InstallDir, Round}
+	// AgentGenerations are those that hold the output of the agent-based installer.
+	AgentGenerations = []Kind{AgentDir, AgentRound}
 	// Manifests are the kinds that hold Kubernetes objects.
-	Manifests = []Kind{Standalone, InstallDir, Round}
+	Manifests = []Kind{Standalone, InstallDir, Round, AgentDir, AgentRound}
 )
 
 // IsGeneration reports whether the input is the output of one installer run.
-func (k Kind) IsGeneration() bool { return slices.Contains(Generations, k) }
+func (k Kind) IsGeneration() bool { return slices.Contains(Generations, k) || k.IsAgent() }
 
-// IsEditable reports whether each object of the input is in a plain file of the user's, which "fix" can change.
-func (k Kind) IsEditable() bool { return k == Standalone || k == InstallDir }
+// IsAgent reports whether that run was of the agent-based installer.
+func (k Kind) IsAgent() bool { return slices.Contains(AgentGenerations, k) }
+
+// IsRound reports whether we have just generated the input, so that nobody has edited it.
+func (k Kind) IsRound() bool { return k == Round || k == AgentRound }
 
 // An Input is a loaded [Source]: the objects that are checked together.
 type Input struct {
 	Kind Kind
-	// Dir is the install directory, and empty if the files are standalone.
+	// Stage is empty unless the input is a generation.
+	Stage Stage
+	// Dir is the install directory, and empty if the files are standalone. It is the path of a bootstrap.ign
+	// or a state file that is checked apart from the rest of its directory.
 	Dir string
 	// LacksManifestsDir and LacksOpenShiftDir are set for an install directory that holds only a part of the installer's output.
 	// Rules then report less as missing.
 	LacksManifestsDir, LacksOpenShiftDir bool
-	Objects                              []*manifest.Object
-	Problems                             []manifest.Problem
+	// LacksClusterAPIDir is set if the manifests come from a bootstrap.ign with no cluster-api/ beside it.
+	LacksClusterAPIDir bool
+	Objects            []*manifest.Object
+	Problems           []manifest.Problem
 	// Log is the installer's log, or nil.
 	Log *Log
+	// Ignition has the directory's Ignition configs, or else those that the user named.
+	Ignition []*ignition.Config
+	// Metadata is the content of the metadata.json that was written with them, or nil.
+	Metadata *manifest.Object
+	// Mirrors is the registries.conf of the agent-based installer, or nil.
+	Mirrors *TextFile
 
 	// Files says what becomes of each file. It is empty unless the directory is the installer's.
 	// An object whose file is not listed may be an excerpt, so a required field that it lacks is only a warning.
@@ -65,11 +98,31 @@ type Input struct {
 	droppedCredentials []manifest.Credential
 }
 
+// A TextFile is a file that is not YAML or JSON. Its text is redacted.
+type TextFile struct{ Path, Text string }
+
+// IsEditable reports whether each object of the input is in a plain file of the user's, which "fix" can change.
+func (in *Input) IsEditable() bool {
+	return in.Kind == Standalone || in.Kind == InstallDir && in.Stage == StageManifests
+}
+
+// MarkAsRound records that we have just generated the input.
+func (in *Input) MarkAsRound() {
+	if in.Kind.IsAgent() {
+		in.Kind = AgentRound
+	} else {
+		in.Kind = Round
+	}
+}
+
 // Credentials lists the credentials in all the input's files, whether or not their objects were kept.
 func (in *Input) Credentials() []manifest.Credential {
 	credentials := append(manifest.CredentialsIn(in.Objects), in.droppedCredentials...)
 	for _, file := range in.Files {
 		credentials = append(credentials, manifest.CredentialsIn(file.NotInstalled)...)
+	}
+	for _, config := range in.Ignition {
+		credentials = append(credentials, config.Credentials()...)
 	}
 	return credentials
 }
@@ -78,6 +131,7 @@ func (in *Input) Credentials() []manifest.Credential {
 func (in *Input) Merge(other *Input) {
 	in.Objects = append(in.Objects, other.Objects...)
 	in.Problems = append(in.Problems, other.Problems...)
+	in.Ignition = append(in.Ignition, other.Ignition...)
 	in.Dropped.AddAll(other.Dropped)
 	in.droppedCredentials = append(in.droppedCredentials, other.droppedCredentials...)
 }

@@ -63,6 +63,8 @@ func hasInstallerObject(file loadedFile) bool {
 func readInstallDir(job *loadJob, files []loadedFile) *Input {
 	in := &Input{
 		Kind:              InstallDir,
+		Stage:             StageManifests,
+		Ignition:          job.ignitionConfigs(),
 		Dir:               job.shownPath(job.source.Dir),
 		LacksManifestsDir: !slices.Contains(job.source.outputDirs, "manifests"),
 		LacksOpenShiftDir: !slices.Contains(job.source.outputDirs, "openshift"),
@@ -74,13 +76,17 @@ func readInstallDir(job *loadJob, files []loadedFile) *Input {
 	} else {
 		addAllObjects(in, files)
 	}
+	addMetadata(in, job)
 	addLog(in, job)
+	makeProblemsFatal(in)
+	return in
+}
 
-	// A generation with a broken file must not pass, unless the user has excluded that file.
+// makeProblemsFatal keeps a generation with a broken file from passing, unless the user has excluded that file.
+func makeProblemsFatal(in *Input) {
 	for i, problem := range in.Problems {
 		in.Problems[i].Ignorable = problem.Kind == manifest.ProblemExcluded
 	}
-	return in
 }
 
 // willBeInstalled reports whether the installer will read the files back. In a directory that only
@@ -105,10 +111,10 @@ func addAllObjects(in *Input, files []loadedFile) {
 func addInstalledObjects(in *Input, job *loadJob, files []loadedFile) {
 	allNames := map[string]bool{}
 	for _, file := range files {
-		allNames[job.source.relativeName(file.fileRef)] = true
+		allNames[job.source.nameOf(file.sourceFile)] = true
 	}
 	for _, file := range files {
-		name := job.source.relativeName(file.fileRef)
+		name := job.source.nameOf(file.sourceFile)
 		fate, installed := fateOf(file, name, allNames)
 		in.Objects = append(in.Objects, file.objects[:installed]...)
 		in.Files = append(in.Files, File{Name: name, Path: file.shownPath, Fate: fate, NotInstalled: file.objects[installed:]})
@@ -169,7 +175,8 @@ func addLog(in *Input, job *loadJob) {
 	}
 	log.File = job.shownPath(log.File)
 	in.Log = log
-	if log.generationFailed() {
+	// Once the manifests have been consumed, they are known to be whole, and it was a later step that failed.
+	if log.generationFailed() && (in.Stage == StageManifests || !isConsumed(job.source.dir)) {
 		in.Problems = append(in.Problems, readProblemAt(log.File, installerFailed))
 	}
 }

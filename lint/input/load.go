@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -19,8 +20,18 @@ type Loader struct {
 // The wanted function must be safe for concurrent use.
 func (l *Loader) Load(source *Source, shownAs string, wanted func(*manifest.Object) bool) *Input {
 	job := &loadJob{loader: l, source: source, shownAs: shownAs, infraID: guessInfraID(source), wanted: wanted}
+	job.readIgnition()
 
 	// Each kind of input has one reader, and this is where it is chosen.
+	if source.isAgent && !source.isCertainlyInstallDir() {
+		return readAgentDir(job)
+	}
+	if packed, found := detectPacked(job); found {
+		return readPacked(job, packed)
+	}
+	if source.isSecond {
+		return &Input{Kind: Standalone} // the directory's first source reports what is wrong with its bootstrap.ign
+	}
 	if files, found := detectInstallDir(job); found {
 		return readInstallDir(job, files)
 	}
@@ -38,6 +49,9 @@ type loadJob struct {
 	infraID string
 	// wanted reports whether some rule reads a standalone object.
 	wanted func(*manifest.Object) bool
+	// ignition has the configs of the source that could be opened, and ignitionProblems says why the others could not.
+	ignition         []ignitionFile
+	ignitionProblems []manifest.Problem
 }
 
 // shownPath returns the path by which reports name a file.
@@ -45,12 +59,12 @@ func (j *loadJob) shownPath(path string) string {
 	if j.shownAs == "" {
 		return path
 	}
-	return j.shownAs + strings.TrimPrefix(path, j.source.Dir)
+	return j.shownAs + strings.TrimPrefix(path, j.source.dir.path)
 }
 
-// searchProblems returns the problems that [Find] had with the source.
+// searchProblems returns the problems that [Find] had with the source, and those with opening its Ignition configs.
 func (j *loadJob) searchProblems() []manifest.Problem {
-	var problems []manifest.Problem
+	problems := slices.Clone(j.ignitionProblems)
 	for _, problem := range j.source.problems {
 		problem.File = j.shownPath(problem.File)
 		problems = append(problems, problem)
@@ -60,8 +74,12 @@ func (j *loadJob) searchProblems() []manifest.Problem {
 
 // loadFiles calls loadFile for each file of the source.
 func (j *loadJob) loadFiles(filter *standaloneFilter) []loadedFile {
-	loaded := make([]loadedFile, len(j.source.files))
-	parallel.ForEach(len(loaded), func(i int) { loaded[i] = j.loadFile(j.source.files[i], filter) })
+	return j.loadEach(j.source.files, filter)
+}
+
+func (j *loadJob) loadEach(files []sourceFile, filter *standaloneFilter) []loadedFile {
+	loaded := make([]loadedFile, len(files))
+	parallel.ForEach(len(loaded), func(i int) { loaded[i] = j.loadFile(files[i], filter) })
 	return loaded
 }
 

@@ -99,3 +99,28 @@ func containsAny(text string, phrases []string) bool {
 	}
 	return false
 }
+
+// expiredPattern matches the message of warnIfCertificatesExpired, in pkg/asset/ignition/bootstrap/common.go.
+var expiredPattern = regexp.MustCompile(`Bootstrap Ignition-Config Certificate ([\w.-]{1,80}) expired at (\d[\d:TZ+-]{9,30})`)
+
+// An ExpiredCertificate is one that the installer warned of when it reused a bootstrap.ign.
+type ExpiredCertificate struct {
+	Name, ExpiredAt string
+	Line            int
+}
+
+// ExpiredCertificate returns the first certificate that the log says has expired.
+func (l *Log) ExpiredCertificate() (ExpiredCertificate, bool) {
+	match := expiredPattern.FindStringSubmatch(l.Text)
+	if match == nil {
+		return ExpiredCertificate{}, false
+	}
+	line := 1 + strings.Count(l.Text[:strings.Index(l.Text, match[0])], "\n")
+	return ExpiredCertificate{Name: match[1], ExpiredAt: match[2], Line: line}, true
+}
+
+// ShowsFinishedBootstrap reports whether the last cluster of this directory got past its bootstrap.
+func (l *Log) ShowsFinishedBootstrap() bool {
+	since := l.Text[max(0, strings.LastIndex(l.Text, "Ignition-Configs created in")):]
+	return containsAny(since, []string{"Install complete!", "It is now safe to remove the bootstrap resources"})
+}

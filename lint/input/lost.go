@@ -27,7 +27,7 @@ type siblings struct {
 func (f *finder) reportLostRounds() {
 	byParent := map[string]siblings{}
 	for _, install := range f.installs {
-		if len(install.outputDirs) < 2 {
+		if len(install.outputDirs) < 2 && len(install.ignition) == 0 && !install.isAgent {
 			continue
 		}
 		parent := filepath.Dir(install.dir.resolved)
@@ -66,7 +66,7 @@ func whyRoundIsLost(dir fileRef, beside siblings) string {
 
 // isConsumed reports whether a later command of the installer has used up the manifests, and written its own files.
 func isConsumed(dir fileRef) bool {
-	return dir.child("metadata.json").exists() || dir.child("auth").exists()
+	return dir.child(metadataName).exists() || dir.child("auth").exists()
 }
 
 func (f *finder) hasInstallBelow(dir fileRef) bool {

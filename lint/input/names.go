@@ -14,6 +14,9 @@ const (
 	stateName         = ".openshift_install_state.json"
 	installConfigName = "install-config.yaml"
 	signingKeyName    = "tls/bound-service-account-signing-key.key"
+	metadataName      = "metadata.json"
+	agentManifestsDir = "cluster-manifests"
+	agentIgnitionName = "unconfigured-agent.ign"
 	machinesDir       = "cluster-api/machines"
 )
 
@@ -24,7 +27,10 @@ var (
 	// outputDirNames are the directories that "create manifests" writes.
 	outputDirNames     = []string{"cluster-api", "manifests", "openshift"}
 	manifestExtensions = []string{".yaml", ".yml", ".json"}
-	archiveSuffixes    = []string{".tar", ".tar.gz", ".tgz", ".zip"}
+	// bootstrapNames are the Ignition configs that hold the manifests, and ignitionNames all that the installer writes.
+	bootstrapNames  = []string{"bootstrap.ign", "bootstrap-in-place-for-live-iso.ign"}
+	ignitionNames   = append([]string{agentIgnitionName, "master.ign", "arbiter.ign", "worker.ign"}, bootstrapNames...)
+	archiveSuffixes = []string{".tar", ".tar.gz", ".tgz", ".zip"}
 )
 
 func isOutputDirName(name string) bool { return slices.Contains(outputDirNames, name) }
@@ -40,6 +46,13 @@ func isManifestName(name string) bool {
 
 func isKustomizationName(name string) bool {
 	return name == "kustomization.yaml" || name == "kustomization.yml" || name == "Kustomization"
+}
+
+func isIgnitionName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ign") }
+
+// isStateName also accepts the name of a state file that someone has made visible.
+func isStateName(name string) bool {
+	return strings.HasSuffix(name, strings.TrimPrefix(stateName, "."))
 }
 
 // isArchiveName reports whether the name is that of an archive in a supported format.

@@ -24,6 +24,9 @@ func (f *finder) search(dir fileRef, owner *Source) {
 	if hasEntry(entries, LogName) || isNumber(dir.name()) {
 		f.possibleRounds = append(f.possibleRounds, dir)
 	}
+	if hasPackedFile(entries) && !owner.isCertainlyInstallDir() {
+		f.packedDirs = append(f.packedDirs, dir)
+	}
 	for _, entry := range f.withoutOwnArtifacts(dir, entries) {
 		child := dir.child(entry.Name())
 		if f.skipIfExcluded(child.path, owner) {
@@ -71,6 +74,10 @@ func (f *finder) addEntry(entry fileRef, mode fs.FileMode, parent fileRef, owner
 		f.addFile(entry, mode, owner)
 	case isOutputDirName(entry.name()) && !owner.isCertainlyInstallDir():
 		f.addOutputDir(entry, parent)
+	case isAgentOutputDir(entry) && !owner.isCertainlyInstallDir():
+		install := f.installAt(parent)
+		install.isAgent = true
+		f.search(entry, install)
 	default:
 		f.search(entry, owner)
 	}
@@ -78,13 +85,17 @@ func (f *finder) addEntry(entry fileRef, mode fs.FileMode, parent fileRef, owner
 
 // addOutputDir searches a directory such as openshift/, and records its parent as a possible install directory.
 func (f *finder) addOutputDir(dir, parent fileRef) {
-	install := f.installs[parent.resolved]
-	if install == nil {
-		install = &Source{Dir: parent.path, dir: parent}
-		f.installs[parent.resolved] = install
-	}
+	install := f.installAt(parent)
 	install.outputDirs = append(install.outputDirs, dir.name())
 	f.search(dir, install)
+}
+
+// installAt returns the source for a possible install directory, which it adds if need be.
+func (f *finder) installAt(dir fileRef) *Source {
+	if f.installs[dir.resolved] == nil {
+		f.installs[dir.resolved] = &Source{Dir: dir.path, dir: dir}
+	}
+	return f.installs[dir.resolved]
 }
 
 // addFile adds a file that a search found, or records why it is skipped.
@@ -99,6 +110,8 @@ func (f *finder) addFile(file fileRef, mode fs.FileMode, owner *Source) {
 		f.standalone.addSkipped(file.path, manifest.ProblemRead, unsupported.Error())
 	case isArchiveName(name):
 		f.standalone.addSkipped(file.path, manifest.ProblemRead, "an archive inside a directory is read only if you pass it as an argument")
+	case isStateName(name): // it is read only as a generation
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, "a copy of the installer's state file is read only if you pass it as an argument")
 	case !isManifestName(name):
 		if owner.isInManifestDir(file) {
 			owner.nonManifests = append(owner.nonManifests, file)

@@ -13,7 +13,7 @@ import (
 // A Source is a group of files that are loaded together: those of one possible install
 // directory, or all the others.
 type Source struct {
-	// Dir is the install directory, and empty for the standalone files.
+	// Dir is as in [Input], and dir is the install directory itself.
 	Dir string
 
 	dir   fileRef
@@ -23,8 +23,15 @@ type Source struct {
 	// topFiles are the standalone files that the search found directly in an install directory.
 	topFiles   []sourceFile
 	outputDirs []string
-	problems   []manifest.Problem
-	stdin      io.Reader
+	// ignition are the directory's Ignition configs, and state is its state file, if the manifests may have to come from there.
+	ignition []fileRef
+	state    *fileRef
+	// isSecond is set if the directory has manifests of its own, and this source is only for those in its bootstrap.ign.
+	isSecond bool
+	// isAgent is set if the directory has the output of the agent-based installer.
+	isAgent  bool
+	problems []manifest.Problem
+	stdin    io.Reader
 }
 
 // A sourceFile is a file to load, with what the search learned about it.
@@ -37,6 +44,17 @@ type sourceFile struct {
 	// isStream is set for standard input and for a pipe, which can be read only once.
 	isStream  bool
 	kustomize kustomizeUse
+	// packed is set for a file that is inside another.
+	packed *packedFile
+}
+
+// A packedFile is a manifest inside an Ignition config or a state file.
+type packedFile struct {
+	// name is the path that it had within the install directory.
+	name string
+	data []byte
+	// err says why there is no data.
+	err error
 }
 
 // hasInstallerName reports whether the file is named as only the installer names them.
@@ -48,6 +66,12 @@ func (f sourceFile) hasInstallerName() bool {
 
 // read returns the contents of one of the source's files.
 func (s *Source) read(file sourceFile) ([]byte, *manifest.Problem) {
+	if file.packed != nil && file.packed.err != nil {
+		return nil, readProblem(file.packed.err)
+	}
+	if file.packed != nil {
+		return file.packed.data, nil
+	}
 	if file.resolved == stdinName {
 		return readLimited(s.stdin, 0)
 	}
@@ -56,8 +80,16 @@ func (s *Source) read(file sourceFile) ([]byte, *manifest.Problem) {
 
 // relativeName returns the path of a file within the install directory.
 func (s *Source) relativeName(file fileRef) string {
-	name, _ := filepath.Rel(s.Dir, file.path) // the file was found under Dir
+	name, _ := filepath.Rel(s.dir.path, file.path) // the file was found under dir
 	return name
+}
+
+// nameOf is relativeName for a file that may be packed in another.
+func (s *Source) nameOf(file sourceFile) string {
+	if file.packed != nil {
+		return file.packed.name
+	}
+	return s.relativeName(file.fileRef)
 }
 
 // isInManifestDir reports whether a file lies where the installer writes, and not in a directory below.
@@ -92,6 +124,16 @@ func (s *Source) isCertainlyInstallDir() bool {
 	}
 	manifests := s.dir.child("manifests")
 	return manifests.child("cluster-config.yaml").exists() || manifests.child("cluster-infrastructure-02-config.yml").exists()
+}
+
+// hasInstallerManifests reports whether the installer's own files are still in manifests/ or openshift/.
+func (s *Source) hasInstallerManifests() bool {
+	for _, file := range s.files {
+		if strings.HasPrefix(s.nameOf(file), "openshift/99_openshift-") {
+			return true
+		}
+	}
+	return s.isCertainlyInstallDir()
 }
 
 // addProblem records a problem with a path, unless it has been recorded already.

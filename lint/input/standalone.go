@@ -28,7 +28,7 @@ func readStandalone(job *loadJob) *Input {
 		keepsSmallFiles: job.source.Dir == "" && len(job.source.files) <= fewFiles,
 	}
 	files := job.loadFiles(&filter)
-	in := &Input{Kind: Standalone, Problems: standaloneProblems(job, files)}
+	in := &Input{Kind: Standalone, Ignition: job.ignitionConfigs(), Problems: standaloneProblems(job, files)}
 
 	filter.duplicates = duplicateHashes(files)
 	for _, file := range files {
@@ -44,7 +44,7 @@ func readStandalone(job *loadJob) *Input {
 	}
 
 	// The source may have the shape of an install directory, and have lost its manifests.
-	if job.source.Dir != "" {
+	if job.source.Dir != "" && len(job.source.ignition) == 0 {
 		if message := whyGenerationIsLost(job.source, in); message != "" {
 			in.Problems = append(in.Problems, readProblemAt(job.shownPath(job.source.Dir), message))
 		}

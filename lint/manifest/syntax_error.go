@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -180,4 +181,23 @@ func duplicateKeyMessage(key string, firstLine int32) string {
 		advice = "if two manifests were joined, put --- between them"
 	}
 	return fmt.Sprintf("duplicate key %q, first on line %d; %s", key, firstLine, advice)
+}
+
+// CheckJSONObject returns a problem unless a text in UTF-8 is one JSON object. It is for a file that is never read as YAML.
+func CheckJSONObject(data []byte) *Problem {
+	text := bytes.TrimSpace(data)
+	if len(text) == 0 {
+		return &Problem{Kind: ProblemParse, Message: "the file is empty"}
+	}
+	if text[0] != '{' {
+		return &Problem{Kind: ProblemParse, Message: "not a JSON object"}
+	}
+	if json.Valid(data) {
+		return nil
+	}
+	err := json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage))
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return problemAtOffset(data, len(data), "not valid JSON: the file is truncated")
+	}
+	return checkJSON(data)
 }

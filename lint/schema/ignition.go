@@ -1,23 +1,15 @@
 package schema
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 	"sync"
 
-	spec2errors "github.com/coreos/ignition/config/shared/errors"
-	spec2 "github.com/coreos/ignition/config/v2_2"
 	spec2types "github.com/coreos/ignition/config/v2_2/types"
-	spec2report "github.com/coreos/ignition/config/validate/report"
-	spec3errors "github.com/coreos/ignition/v2/config/shared/errors"
-	spec3 "github.com/coreos/ignition/v2/config/v3_5"
 	spec3types "github.com/coreos/ignition/v2/config/v3_5/types"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
-	"github.com/manifestlint/manifestlint/lint/fieldpath"
+	"github.com/manifestlint/manifestlint/lint/ignition"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
@@ -82,26 +74,21 @@ func (v *Validation) checkIgnition(config *manifest.Node) {
 		v.addMissing(version)
 		return
 	}
-	var isKnownVersion bool
-	if isSpec2(config) {
-		isKnownVersion = v.checkSpec2(config)
-	} else {
-		isKnownVersion = v.checkSpec3(config)
+	report := ignition.Validate(version.Text(), asJSON(config))
+	for _, rejected := range report.Errors {
+		v.addIgnitionError(config.At(rejected.Path), rejected.Message)
 	}
-	if isKnownVersion {
+	if report.IsKnownVersion {
 		v.checkSpecIsInRelease(version)
 		return
 	}
 	v.add(Rejected, version,
-		"%s must be 2.0.0 to 2.2.0, or 3.0.0 to %s%s; use an Ignition version, not a Butane or OpenShift version",
-		nameOf(version), spec3types.MaxVersion, butIs(version))
-	if v.isBeyondPins() && laterSpec.MatchString(version.Text()) {
+		"%s must be %s%s; use an Ignition version, not a Butane or OpenShift version",
+		nameOf(version), ignition.KnownVersions(), butIs(version))
+	if v.isBeyondPins() && ignition.MayBeLaterVersion(version.Text()) {
 		v.doubtLast()
 	}
 }
-
-// laterSpec matches a version that Ignition may yet release.
-var laterSpec = regexp.MustCompile(`^3\.[6-9]\.0$`)
 
 // specReleases says which releases accept each version of Ignition's spec, the oldest first.
 // See IgnParseWrapper in pkg/controller/common/helpers.go of openshift/machine-config-operator.
@@ -141,48 +128,10 @@ func (v *Validation) hasBadValueWithin(node *manifest.Node) bool {
 	return false
 }
 
-// checkSpec2 adds the errors of a config of version 2, which have no paths.
-func (v *Validation) checkSpec2(config *manifest.Node) (isKnownVersion bool) {
-	_, report, err := spec2.Parse(asJSON(config))
-	for _, entry := range report.Entries {
-		if entry.Kind == spec2report.EntryError {
-			v.addIgnitionError(config, entry.Message)
-		}
-	}
-	return !errors.Is(err, spec2errors.ErrUnknownVersion)
-}
-
-// checkSpec3 adds the errors of a config of version 3.
-func (v *Validation) checkSpec3(config *manifest.Node) (isKnownVersion bool) {
-	_, report, err := spec3.ParseCompatibleVersion(asJSON(config))
-	for _, entry := range report.Entries {
-		if entry.Kind.IsFatal() {
-			v.addIgnitionError(config.At(fromIgnitionPath(entry.Context.Path)), entry.Message)
-		}
-	}
-	return !errors.Is(err, spec3errors.ErrUnknownVersion) && !errors.Is(err, spec3errors.ErrInvalidVersion)
-}
-
-// fromIgnitionPath converts a path of Ignition's, which is a list of keys and indexes.
-func fromIgnitionPath(steps []any) fieldpath.Path {
-	var path fieldpath.Path
-	for _, step := range steps {
-		if index, isIndex := step.(int); isIndex {
-			path = append(path, fieldpath.Step{Kind: fieldpath.Index, Index: index})
-		} else {
-			path = append(path, fieldpath.Step{Key: fmt.Sprint(step)})
-		}
-	}
-	return path
-}
-
-// addIgnitionError adds a violation with only the fixed start of Ignition's message, since what follows may quote a file or a unit.
+// addIgnitionError adds a violation for an error of Ignition's validator, unless a placeholder could be its cause.
 func (v *Validation) addIgnitionError(node *manifest.Node, message string) {
 	if v.mayBeFilledIn(node) {
 		return
-	}
-	if end := strings.IndexAny(message, `:"'`); end >= 0 {
-		message = strings.TrimSpace(message[:end])
 	}
 	if node.Name() == "source" && strings.Contains(message, "data") {
 		message += `; write the contents in base64, after "data:text/plain;charset=utf-8;base64,"`

@@ -138,7 +138,7 @@ func (s *copySearch) visit(node *manifest.Node) {
 	finding.Predicate = node.Path().Relative() + " contains a copy of a credential"
 	finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: source}), Message: "the original credential"}}
 	// Outside a round, someone may have put the copy there on purpose.
-	if s.generation.Kind != input.Round {
+	if !s.generation.Kind.IsRound() {
 		finding.Severity = lint.Warning
 	}
 	s.pass.Report(finding)

@@ -52,7 +52,9 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 			p.Report(fileFinding(g, file))
 		}
 	}
-	checkRequiredFiles(p, g)
+	if g.Input.Stage == input.StageManifests {
+		checkRequiredFiles(p, g)
+	}
 }
 
 // checkTopFile reports a manifest at the top of the install directory, unless it was copied to where it is read.
@@ -101,6 +103,15 @@ func fileFinding(g *cluster.Generation, file input.File) lint.Finding {
 		finding.Predicate = fmt.Sprintf("is overwritten by openshift/%s, so its objects are lost: %s", name, listObjects(g, file.NotInstalled))
 		finding.Severity = lossSeverity(g, file, lint.Error)
 		finding.Fix = "Rename one of the two files: the bootstrap copies openshift/ over manifests/."
+	case input.NotPacked:
+		finding.Predicate = "is not among the manifests that the installer has consumed, so it will not be installed"
+		finding.Severity = lossSeverity(g, file, lint.Warning)
+		finding.Fix = `Add extra manifests after "create manifests" and before "create ignition-configs", in a new directory.`
+		finding.FixInRound = "The installer wrote this manifest, but left it out of bootstrap.ign: see pkg/asset/ignition/bootstrap."
+		if g.Kind.IsRound() {
+			finding.Severity = lint.Error
+			finding.Predicate = "was written by \"create manifests\", but is not in bootstrap.ign, so it will not be installed"
+		}
 	case input.WrongDirectory:
 		finding.Predicate, finding.Fix = whyMisplaced(g, dir, file.NotInstalled[0])
 	case input.NeverRead:

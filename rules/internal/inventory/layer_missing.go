@@ -119,6 +119,8 @@ func missingBesideMasters(g *cluster.Generation) []missingLayer {
 
 	var missing []missingLayer
 	switch {
+	case g.Input.LacksClusterAPIDir && !g.Kind.IsRound():
+		// bootstrap.ign never has them, and is often copied alone. zone-mismatch says that it could not be checked.
 	case !c.HasCAPIMasters():
 		missing = append(missing, missingLayer{name: "Cluster API machines", impliedBy: cmp.Or(capiCluster, master)})
 	case c.Bootstrap == nil:

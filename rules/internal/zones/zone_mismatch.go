@@ -38,7 +38,9 @@ func hasZonesInCAPI(c *cluster.Cluster) bool {
 
 func checkMasterZones(p *lint.Pass, g *cluster.Generation) {
 	for _, c := range g.Clusters {
-		if c.HasZones() {
+		if g.Input.LacksClusterAPIDir && c.HasZones() && c.PlatformHas(cluster.ClusterAPI) && len(c.MAPIMasters()) > 0 && !g.Target.IsOld() {
+			p.Skip("bootstrap.ign does not say where the masters are created; check it with the cluster-api/ directory beside it, or check the state file")
+		} else if c.HasZones() {
 			compareZones(p, c, g.Extent)
 		}
 	}

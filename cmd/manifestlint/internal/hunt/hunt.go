@@ -25,6 +25,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -214,7 +215,7 @@ func (h *hunter) huntPlatform(t target) error {
 	if series == nil {
 		return nil // the checker has been told why
 	}
-	h.rounds.Queue(series, 1)
+	h.rounds.Queue(series, 1, input.StageManifests)
 	h.runs.Add(1)
 	h.result.Series = append(h.result.Series, series)
 

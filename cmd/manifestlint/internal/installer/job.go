@@ -16,6 +16,8 @@ type Job struct {
 	Program
 	// Config is the text of the install-config.
 	Config []byte
+	// AgentConfig is the text of the agent-config. If it is set, the agent-based installer is run.
+	AgentConfig []byte
 	// ConfigObjects and Secrets are the sources of the credentials that [Job.Redact] hides.
 	ConfigObjects []*manifest.Object
 	Secrets       []string

@@ -56,6 +56,20 @@ func (p *Pool) Reserve(ctx context.Context, job *Job) (*Slot, error) {
 	return &Slot{pool: p, job: job}, nil
 }
 
+// CreateIgnition waits for a free slot, and then has the installer make Ignition configs of a run's manifests.
+// It returns the installer's failure, or nil. An error means that the context ended.
+func (p *Pool) CreateIgnition(ctx context.Context, job *Job, run *Run) (*Failure, error) {
+	if err := p.slots.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer p.slots.Release(1)
+	failure := createIgnition(ctx, job, run, p.limits.Timeout)
+	if failure != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return failure, nil
+}
+
 // A Slot is the permission to run one job once.
 type Slot struct {
 	pool *Pool

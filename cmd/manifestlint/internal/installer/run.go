@@ -2,8 +2,10 @@ package installer
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -13,6 +15,8 @@ type Round struct {
 	Name string
 	// Number starts at 1. With the seed, it decides the order of the mock cloud's replies.
 	Number int
+	// WithIgnition is set if the caller means to go on with [Pool.CreateIgnition].
+	WithIgnition bool
 }
 
 // A Run is one finished run of "create manifests".
@@ -21,7 +25,7 @@ type Run struct {
 	// Dir holds what the installer wrote. It is empty if the directory could not be created.
 	Dir  string
 	Took time.Duration
-	// Log is the end of the installer's standard error. It is not redacted.
+	// Log is the end of the last command's standard error. It is not redacted.
 	Log string
 	// UnknownCalls are the calls that the mock cloud had no answer to. They are not redacted.
 	UnknownCalls []string
@@ -48,43 +52,71 @@ func (r *Run) Close() {
 // createManifests runs the installer in a new directory, and waits for it to exit.
 func createManifests(ctx context.Context, job *Job, round Round, limits Limits) *Run {
 	run := &Run{Round: round, isTemporary: limits.Keep == ""}
-	if err := run.prepareDir(limits.Keep, job.Config); err != nil {
+	if err := run.prepareDir(limits.Keep, job); err != nil {
 		run.Failure = preparationFailure(err)
 		return run
 	}
-	process, err := job.newProcess(round.Number)
+	command := []string{"create", "manifests"}
+	if job.AgentConfig != nil {
+		command = []string{"agent", "create", "cluster-manifests"}
+	}
+	run.Failure = run.execute(ctx, job, command, limits.Timeout)
+	return run
+}
+
+// createIgnition runs the installer again in a run's directory. The failure's message names the command.
+func createIgnition(ctx context.Context, job *Job, run *Run, timeout time.Duration) *Failure {
+	command := []string{"create", "ignition-configs"}
+	if job.AgentConfig != nil {
+		command = []string{"agent", "create", "unconfigured-ignition"}
+		// This command is meant to start from the manifests alone, and rejects the hosts of an agent-config that the state file remembers.
+		_ = os.Remove(filepath.Join(run.Dir, ".openshift_install_state.json")) // if it stays, the installer says why it cannot go on
+	}
+	failure := run.execute(ctx, job, command, timeout)
+	if failure != nil {
+		failure.Message = fmt.Sprintf("in %q, %s", strings.Join(command, " "), failure.Message)
+	}
+	return failure
+}
+
+// execute runs one command of the installer in the run's directory, and records its time, its log and its unknown calls.
+func (r *Run) execute(ctx context.Context, job *Job, command []string, timeout time.Duration) *Failure {
+	process, err := job.newProcess(r.Number)
 	if err != nil {
-		run.Failure = preparationFailure(err)
-		return run
+		return preparationFailure(err)
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	started := time.Now()
 	var stderr tailBuffer
 	// Standard output is dropped: it may hold a prompt, with terminal codes.
-	err = process.run(ctx, []string{"create", "manifests", "--dir", run.Dir}, nil, &stderr)
-	run.Took = time.Since(started)
-	run.Log = stderr.String()
-	run.UnknownCalls = process.close()
+	err = process.run(ctx, append(command, "--dir", r.Dir), nil, &stderr)
+	r.Took += time.Since(started)
+	r.Log = stderr.String()
+	r.UnknownCalls = process.close()
 
-	if err == nil {
-		return run
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return timeoutFailure(job, r, timeout)
+	default:
+		return classifyFailure(job, r, err)
 	}
-	if ctx.Err() != nil {
-		run.Failure = timeoutFailure(job, run, limits.Timeout)
-	} else {
-		run.Failure = classifyFailure(job, run, err)
-	}
-	return run
 }
 
-// prepareDir creates the run's directory, with a copy of the config, which the installer consumes.
-func (r *Run) prepareDir(keep string, config []byte) error {
+// prepareDir creates the run's directory, with a copy of the job's configs, which the installer consumes.
+func (r *Run) prepareDir(keep string, job *Job) error {
 	dir, err := createRunDir(keep, r.Name)
 	if err != nil {
 		return err
 	}
 	r.Dir = dir
-	return os.WriteFile(filepath.Join(dir, "install-config.yaml"), config, 0o600)
+	if job.AgentConfig != nil {
+		if err := os.WriteFile(filepath.Join(dir, "agent-config.yaml"), job.AgentConfig, 0o600); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(dir, "install-config.yaml"), job.Config, 0o600)
 }

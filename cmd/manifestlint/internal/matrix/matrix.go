@@ -24,12 +24,21 @@ var platformFiles embed.FS
 //go:embed common.yaml
 var commonFile []byte
 
+// agentFile is the [configFile] for the agent-based installer, which is not a platform.
+//
+//go:embed agent.yaml
+var agentFile []byte
+
+const agentGroup = "agent"
+
 // A Config is one install-config. It has no pull secret.
 type Config struct {
-	// Name starts with the name of the platform, as in aws-plain.
+	// Name starts with the name of its group, as in aws-plain.
 	Name string
 	// Text is for the newest installer. See [Config.TextFor].
 	Text []byte
+	// AgentConfig is the agent-config, if this config is for the agent-based installer.
+	AgentConfig []byte
 	// Env lists the variables that the installer needs for this config, as NAME=value.
 	Env []string
 	// Releases are those whose installers accept the config, in some form.
@@ -50,11 +59,14 @@ func Platforms() []string {
 	return names
 }
 
-// Select returns the configs that the names select, each once. A name is that of a config, that of a platform, or "all".
+// Groups returns the sorted names that each select several configs: "agent", and the platforms.
+func Groups() []string { return append([]string{agentGroup}, Platforms()...) }
+
+// Select returns the configs that the names select, each once. A name is that of a config, that of a group, or "all".
 func Select(names []string) ([]Config, error) {
 	var selected []Config
 	validNames := map[string]bool{"all": true}
-	for _, platform := range Platforms() {
+	for _, platform := range Groups() {
 		if !needsPlatform(names, platform) {
 			continue
 		}
@@ -73,7 +85,7 @@ func Select(names []string) ([]Config, error) {
 	}
 	for _, name := range names {
 		if !validNames[name] {
-			platforms := strings.Join(Platforms(), ", ")
+			platforms := strings.Join(Groups(), ", ")
 			return nil, fmt.Errorf("unknown platform or built-in config %q; use all, the name of a built-in config, or one of: %s", name, platforms)
 		}
 	}
@@ -99,6 +111,8 @@ type configFile struct {
 	Plain document
 	// Overlays maps the name of each other config to its changes from the base.
 	Overlays map[string]document
+	// AgentConfigs maps the name of each config to its agent-config. If there are any, the base is not a config itself.
+	AgentConfigs map[string]document `yaml:"agentConfigs"`
 	// Env maps the name of a config to the variables that the installer needs for it.
 	Env map[string][]string
 	// Since maps the name of a config to the first release that accepts it, if that is not the oldest supported one.
@@ -119,7 +133,10 @@ func loadPlatform(platform string) ([]Config, error) {
 	}
 
 	plain := mergePatch(common.Plain, specific.Plain)
-	names := append([]string{"plain"}, slices.Sorted(maps.Keys(specific.Overlays))...)
+	names := slices.Sorted(maps.Keys(specific.Overlays))
+	if len(specific.AgentConfigs) == 0 {
+		names = append([]string{"plain"}, names...)
+	}
 	var configs []Config
 	for _, name := range names {
 		merged := mergePatch(plain, common.Overlays[name])
@@ -136,6 +153,12 @@ func loadPlatform(platform string) ([]Config, error) {
 			content:    merged,
 			olderForms: olderFormsOf(name, common, specific),
 		}
+		if agentConfig := specific.AgentConfigs[name]; agentConfig != nil {
+			config.AgentConfig, err = yaml.Dump(agentConfig)
+			if err != nil {
+				return nil, err
+			}
+		}
 		if since := cmp.Or(specific.Since[name], common.Since[name]); since != "" {
 			config.Releases = release.Since(since)
 		}
@@ -145,6 +168,9 @@ func loadPlatform(platform string) ([]Config, error) {
 }
 
 func readPlatformFile(platform string) (configFile, error) {
+	if platform == agentGroup {
+		return parseFile(agentFile)
+	}
 	data, err := platformFiles.ReadFile("configs/" + platform + ".yaml")
 	if err != nil {
 		return configFile{}, err

@@ -31,7 +31,7 @@ func (p *Proxy) createHome() error {
 			return err
 		}
 	}
-	return nil
+	return p.writePrograms()
 }
 
 // Environment returns the installer's environment, which is based on the user's.
@@ -56,6 +56,9 @@ func (p *Proxy) Environment(userEnv []string) []string {
 	)
 	for _, variable := range p.cloud.Env {
 		env = append(env, strings.Replace(variable, "$HOME", p.Home, 1))
+	}
+	if len(p.cloud.Programs) > 0 {
+		env = append(env, p.pathWithPrograms(userEnv))
 	}
 	if variable, ok := assetsVariable(userEnv); ok {
 		env = append(env, variable)

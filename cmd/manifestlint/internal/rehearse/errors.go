@@ -16,7 +16,7 @@ func (o *Outcome) Undecided() []manifest.Problem {
 		"and in 0 of %d runs of the base, which could be chance (%s); run again with a higher -n"
 	var problems []manifest.Problem
 	for _, e := range o.Inconclusive {
-		if e.Severity < lint.Error || o.inAnyBase[e.family] {
+		if e.Severity < lint.Error || e.After.Failed == 0 || o.inAnyBase[e.family] {
 			continue
 		}
 		message := fmt.Sprintf(format, e.Rule, e.After.Failed, e.After.Samples, e.Before.Samples, e.Message)

@@ -4,6 +4,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/stats"
 )
@@ -20,6 +21,8 @@ type comparison struct {
 type side struct {
 	series       *checker.Series
 	failedRounds int
+	// isIgnition is set if the side has only the rounds that went on to create Ignition configs, and only their further findings.
+	isIgnition bool
 	// firstFindings has one finding for each key, in the order of the result.
 	firstFindings []keyedFinding
 	seen          map[lint.Key]bool
@@ -34,8 +37,8 @@ type keyedFinding struct {
 
 // pairResults returns a comparison for each series of the base. It pairs the series by their labels.
 func pairResults(base, current *checker.Result) []*comparison {
-	baseSides := sidesOf(base)
-	currentSides := sidesOf(current)
+	baseSides := sidesOf(base, "")
+	currentSides := sidesOf(current, "")
 
 	hasErrors := map[string]bool{}
 	for _, problem := range base.Errors {
@@ -73,18 +76,25 @@ func (c *comparison) isSkipped() bool {
 	return c.base.series.SkipReason != "" && c.current.series.SkipReason != ""
 }
 
-// sidesOf sorts one installer's findings by the labels of their series.
-func sidesOf(result *checker.Result) map[string]*side {
+// sidesOf sorts one installer's findings by the labels of their series. It takes only those with the given [lint.Finding.Stage].
+func sidesOf(result *checker.Result, stage input.Stage) map[string]*side {
 	sides := map[string]*side{}
 	for _, series := range result.Series {
-		sides[series.ID] = &side{series: series, seen: map[lint.Key]bool{}, roundsWith: map[lint.Key]map[string]bool{}}
+		sides[series.ID] = &side{
+			series:     series,
+			isIgnition: stage == input.StageIgnition,
+			seen:       map[lint.Key]bool{},
+			roundsWith: map[lint.Key]map[string]bool{},
+		}
 	}
 	infraIDs := map[string]string{}
 	for _, generation := range result.Generations {
 		infraIDs[generation.Path] = generation.InfraID
 	}
 	for _, finding := range result.Findings {
-		sides[finding.Series].add(finding, infraIDs[finding.Generation])
+		if finding.Stage == stage {
+			sides[finding.Series].add(finding, infraIDs[finding.Generation])
+		}
 	}
 	return sides
 }
@@ -158,7 +168,9 @@ func (s *side) isInEveryRound(key lint.Key) bool {
 // count returns how many rounds have a key or a family, and how many could have had it.
 func (s *side) count(key lint.Key) stats.Count {
 	count := stats.Count{Hits: len(s.roundsWith[key]), Samples: len(s.series.Generations)}
-	if isFailureRule(key.Rule) {
+	if s.isIgnition {
+		count.Samples = len(s.series.IgnitionRuns)
+	} else if isFailureRule(key.Rule) {
 		count.Samples = s.finishedRounds()
 	}
 	return count

@@ -1,6 +1,8 @@
 package rehearse
 
 import (
+	"slices"
+
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -15,12 +17,17 @@ type Outcome struct {
 	// Inconclusive findings were seen on one side, too seldom to rule out chance, or could not be looked for on the other.
 	Inconclusive []*Entry `json:"inconclusive"`
 	Changes      []Change `json:"changes"`
+	// IgnitionChanges are the files and units of the Ignition configs that changed.
+	IgnitionChanges []IgnitionChange  `json:"ignitionChanges"`
+	WithoutIgnition []MissingIgnition `json:"withoutIgnition"`
 	// NewSeries are the configs that only the new installer accepts.
 	NewSeries []string `json:"newSeries"`
 	// Ungenerated are the configs from which the new installer generated nothing.
 	Ungenerated []string `json:"ungenerated"`
 	// Runs counts the finished rounds of both installers.
 	Runs int `json:"runs"`
+	// IgnitionRuns counts those of them that went on to create Ignition configs.
+	IgnitionRuns int `json:"ignitionRuns"`
 	// CouldMiss is the share of one config's runs in which a new bug must occur, to be seen 19 times in 20.
 	CouldMiss float64 `json:"couldMiss"`
 
@@ -34,17 +41,20 @@ type Outcome struct {
 	hasScripts bool
 }
 
-func newOutcome(base, current *checker.Result, comparisons []*comparison, verdicts []verdict) *Outcome {
+func newOutcome(base, current *checker.Result, comparisons []*comparison, verdicts []verdict, ignition *ignitionStage) *Outcome {
+	verdicts = slices.Concat(verdicts, ignition.verdicts)
 	o := &Outcome{
-		Regressions:  entriesOf(verdicts, regression),
-		Fixed:        withoutNewlyAccepted(entriesOf(verdicts, fixed)),
-		Existing:     entriesOf(verdicts, existing),
-		Inconclusive: entriesOf(verdicts, inconclusive),
-		NewSeries:    []string{},
-		Ungenerated:  []string{},
-		Base:         base,
-		Current:      current,
-		inAnyBase:    keysInBase(comparisons),
+		Regressions:     entriesOf(verdicts, regression),
+		Fixed:           withoutNewlyAccepted(entriesOf(verdicts, fixed)),
+		Existing:        entriesOf(verdicts, existing),
+		Inconclusive:    entriesOf(verdicts, inconclusive),
+		IgnitionChanges: []IgnitionChange{},
+		WithoutIgnition: []MissingIgnition{},
+		NewSeries:       []string{},
+		Ungenerated:     []string{},
+		Base:            base,
+		Current:         current,
+		inAnyBase:       keysInBase(comparisons),
 	}
 	for _, entries := range [][]*Entry{o.Regressions, o.Fixed, o.Existing, o.Inconclusive} {
 		sortEntries(entries, current.Rules)
@@ -55,7 +65,7 @@ func newOutcome(base, current *checker.Result, comparisons []*comparison, verdic
 	for _, c := range comparisons {
 		o.addConfig(c)
 	}
-	current.Errors = o.collectErrors()
+	current.Errors = append(o.collectErrors(), o.addIgnition(ignition)...)
 	return o
 }
 

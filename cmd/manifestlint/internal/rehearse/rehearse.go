@@ -4,6 +4,8 @@
 // a few rounds on each side. For every finding, the package counts the rounds of each side that have it, and asks
 // Fisher's exact test whether chance explains the difference. Configs with an undecided difference get more rounds,
 // up to a limit. Each finding then is a regression, fixed, existing or inconclusive. docs/rehearse.md has the details.
+//
+// Ignition configs cost three times as much and hardly vary, so they have a simpler test of their own, in ignition.go.
 package rehearse
 
 import (
@@ -11,6 +13,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -39,6 +42,7 @@ func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
 		seriesByLabel: map[string]seriesPair{},
 	}
 
+	withIgnition := plan.Options.Stage == input.StageIgnition
 	var prepared []*repeat.Series
 	var firstBatches []batch
 	for _, request := range plan.Requests {
@@ -48,12 +52,16 @@ func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
 		}
 		if pair.base != nil {
 			both.seriesByLabel[request.Label] = pair
-			firstBatches = append(firstBatches, batch{label: request.Label, rounds: request.Rounds})
+			firstBatches = append(firstBatches, batch{label: request.Label, rounds: request.Rounds, withIgnition: withIgnition})
 		}
 	}
 
 	outcome := runUntilDecided(ctx, both, firstBatches)
 	outcome.Changes = findChanges(outcome.Base, outcome.Current)
+	// With a real account, a file could hold a real credential in a form that no pattern recognises.
+	if plan.Options.Offline == nil {
+		outcome.dropIgnitionDiffs()
+	}
 	return outcome, prepared
 }
 
@@ -94,9 +102,13 @@ func (i *installers) run(batches []batch) (base, current *checker.Result) {
 		pair := i.seriesByLabel[b.label]
 		pair.base.Run.Requested += b.rounds
 		pair.current.Run.Requested += b.rounds
-		for range b.rounds {
-			i.base.Queue(pair.base, 1)
-			i.current.Queue(pair.current, 1)
+		for round := range b.rounds {
+			stage := input.StageManifests
+			if b.withIgnition && round == 0 {
+				stage = input.StageIgnition
+			}
+			i.base.Queue(pair.base, 1, stage)
+			i.current.Queue(pair.current, 1, stage)
 		}
 	}
 	i.base.Wait()

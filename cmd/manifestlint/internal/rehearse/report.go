@@ -60,10 +60,13 @@ func (o *Outcome) Document(source *report.RunFacts) *report.Document {
 // verdictLine counts distinct problems. Each counts once, however many configs, runs and machines have it.
 func (b viewBuilder) verdictLine() string {
 	o := b.outcome
+	changes := report.Plural(len(groupChanges(o.Changes)), "manifest change")
+	if count := len(b.ignitionCards()); count > 0 {
+		changes += ", " + report.Plural(count, "Ignition change")
+	}
 	return fmt.Sprintf("%s: %s, %d fixed, %d existing, %s; %s, %s",
 		b.source.ExitWords(), report.Plural(len(b.shown(o.Regressions)), "regression"), len(b.shown(o.Fixed)), len(b.shown(o.Existing)),
-		report.Plural(len(groupChanges(o.Changes)), "manifest change"),
-		report.Plural(len(o.Base.Series), "config"), report.Plural(o.Runs, "installer run"))
+		changes, report.Plural(len(o.Base.Series), "config"), report.Plural(o.Runs, "installer run"))
 }
 
 // gridSections returns a picture of the masters' zones for each config that has a regression, and a generation with an error.
@@ -96,6 +99,7 @@ func (b viewBuilder) view() report.View {
 		b.minorSection("inconclusive: seen with only one installer, with too little evidence to decide", b.shown(o.Inconclusive)),
 		b.minorSection("existing: the base installer has these problems too", b.shown(o.Existing)),
 		b.cardSection("manifest changes", b.changeCards()),
+		b.cardSection("Ignition changes", b.ignitionCards()),
 	)
 	return view
 }

@@ -20,6 +20,7 @@ func (b viewBuilder) notes() []report.Note {
 		text := "not checked, because the new installer generated no manifests for these configs: " + b.listConfigs(o.Ungenerated)
 		notes = append(notes, report.Note{Text: text})
 	}
+	notes = append(notes, b.ignitionNotes()...)
 	notes = append(notes, b.uncheckedNotes()...)
 	notes = append(notes, b.source.Settings.Notes()...)
 	if b.inFull && o.CouldMiss > 0 {

@@ -23,6 +23,8 @@ const (
 type batch struct {
 	label  string
 	rounds int
+	// withIgnition is set if the first of the rounds goes on to create Ignition configs.
+	withIgnition bool
 }
 
 // A batchRunner runs batches, and returns each installer's result of all its rounds so far.
@@ -31,7 +33,11 @@ type batchRunner interface {
 }
 
 // A budget counts the rounds of one config, on each side.
-type budget struct{ used, limit int }
+type budget struct {
+	used, limit int
+	// ignitionUsed counts those of the rounds that were to create Ignition configs.
+	ignitionUsed int
+}
 
 // runUntilDecided runs the first batches, and then adds rounds for as long as they can decide something.
 func runUntilDecided(ctx context.Context, runner batchRunner, batches []batch) *Outcome {
@@ -44,17 +50,21 @@ func runUntilDecided(ctx context.Context, runner batchRunner, batches []batch) *
 		for _, b := range batches {
 			updated := budgets[b.label]
 			updated.used += b.rounds
+			if b.withIgnition {
+				updated.ignitionUsed++
+			}
 			budgets[b.label] = updated
 		}
 		comparisons := pairResults(base, current)
 		verdicts := classify(comparisons)
+		ignition := compareIgnition(base, current)
 		if ctx.Err() != nil {
 			current.Errors = append(current.Errors, checker.Interrupted)
-			return newOutcome(base, current, comparisons, verdicts)
+			return newOutcome(base, current, comparisons, verdicts, ignition)
 		}
-		batches = nextBatches(verdicts, budgets)
+		batches = addIgnitionRounds(nextBatches(verdicts, budgets), ignition.configsToRepeat(budgets))
 		if len(batches) == 0 {
-			return newOutcome(base, current, comparisons, verdicts)
+			return newOutcome(base, current, comparisons, verdicts, ignition)
 		}
 	}
 }
@@ -66,6 +76,21 @@ func nextBatches(verdicts []verdict, budgets map[string]budget) []batch {
 		// The batches grow, since a finding that is still undecided is a rare one.
 		rounds := max(2, b.used/4)
 		batches = append(batches, batch{label: label, rounds: min(rounds, b.limit-b.used)})
+	}
+	return batches
+}
+
+// addIgnitionRounds makes one round of each of some configs create Ignition configs. It adds a round where there is none.
+func addIgnitionRounds(batches []batch, labels []string) []batch {
+	hasBatch := map[string]bool{}
+	for i := range batches {
+		hasBatch[batches[i].label] = true
+		batches[i].withIgnition = slices.Contains(labels, batches[i].label)
+	}
+	for _, label := range labels {
+		if !hasBatch[label] {
+			batches = append(batches, batch{label: label, rounds: 1, withIgnition: true})
+		}
 	}
 	return batches
 }

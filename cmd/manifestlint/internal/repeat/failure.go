@@ -3,6 +3,7 @@ package repeat
 import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -32,15 +33,35 @@ var subjectByCause = map[installer.Cause]string{
 }
 
 // recordFailure reports a round that produced no generation, as a finding or as an error of the run.
-// It keeps the log of a series' first such round.
 func (r *Runner) recordFailure(s *Series, run *installer.Run, failure *installer.Failure) {
 	subject, isInstallerToBlame := subjectByCause[failure.Cause]
 	if r.options.FailuresAreFindings && isInstallerToBlame {
 		r.recordFailureFinding(s, run, lint.Finding{Subject: subject, Message: failure.Message})
 	} else {
-		problem := manifest.Problem{Kind: problemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
-		r.options.Checker.AddProblem(problem)
+		r.recordFailureProblem(s, run, failure)
 	}
+	r.showFailure(s, run, failure)
+}
+
+// recordIgnitionFailure is recordFailure for a round that has manifests, and no usable Ignition configs.
+// A caller that compares failures also decides what to make of one that the installer is not to blame for.
+func (r *Runner) recordIgnitionFailure(s *Series, run *installer.Run, failure *installer.Failure) {
+	subject, isInstallerToBlame := subjectByCause[failure.Cause]
+	if !r.options.FailuresAreFindings {
+		r.recordFailureProblem(s, run, failure)
+	} else if isInstallerToBlame {
+		r.recordFailureFinding(s, run, lint.Finding{Subject: subject, Message: failure.Message, Stage: input.StageIgnition})
+	}
+	r.showFailure(s, run, failure)
+}
+
+func (r *Runner) recordFailureProblem(s *Series, run *installer.Run, failure *installer.Failure) {
+	problem := manifest.Problem{Kind: problemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
+	r.options.Checker.AddProblem(problem)
+}
+
+// showFailure tells the progress display of a failed round, and keeps the log of a series' first.
+func (r *Runner) showFailure(s *Series, run *installer.Run, failure *installer.Failure) {
 	if r.options.Progress != nil {
 		r.options.Progress.Failed(run.Name, run.Took)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // A queue keeps batches in order, for all the runners that share a pool.
@@ -43,6 +44,7 @@ func (q *queue) nextTurn() turn {
 type batch struct {
 	series      *Series
 	first, last int
+	stage       input.Stage
 	turn        turn
 }
 
@@ -56,6 +58,7 @@ func (r *Runner) startBatch(b batch) {
 			return // the run was interrupted, or the series was stopped
 		}
 		round := r.newRound(b.series, number, b.last)
+		round.WithIgnition = b.stage == input.StageIgnition
 		r.work.Go(func() { r.runRound(b.series, slot, round) })
 	}
 }
@@ -73,7 +76,7 @@ func (r *Runner) runRound(s *Series, slot *installer.Slot, round installer.Round
 		return // an interrupted round is not reported
 	}
 	defer run.Close()
-	isGeneration := r.checkOrGiveUp(s, run)
+	isGeneration := r.finishRound(s, run)
 	if isGeneration {
 		run.Keep()
 	}

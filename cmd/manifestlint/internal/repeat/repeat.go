@@ -28,7 +28,7 @@ func (r *Runner) Repeat(requests []Request, mayRun func(*Series) bool) []*Series
 		r.options.Progress.Expect(total)
 	}
 	for _, s := range runnable {
-		r.Queue(s, s.Run.Requested)
+		r.Queue(s, s.Run.Requested, r.options.Stage)
 	}
 	r.Wait()
 	return prepared
@@ -48,7 +48,7 @@ func (r *Runner) RunOnce(request Request, c *checker.Checker) (*Series, *install
 		return nil, nil
 	}
 	defer run.Close()
-	single.checkOrGiveUp(s, run)
+	single.finishRound(s, run)
 	if r.ctx.Err() != nil {
 		return nil, nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // Options apply to every series of a runner.
@@ -22,6 +23,8 @@ type Options struct {
 	Folder string
 	// FailuresAreFindings reports a failure that the installer is to blame for as a finding, and not as an error of the run.
 	FailuresAreFindings bool
+	// Stage says how far the installer is run. Its zero value is the manifests.
+	Stage input.Stage
 	// Env is the user's environment, on which each installer's is based.
 	Env []string
 	// EnvOf returns the variables that the user adds for one series.
@@ -71,11 +74,11 @@ func (r *Runner) WithChecker(folder string, c *checker.Checker) *Runner {
 }
 
 // Queue adds rounds of a series, and returns at once. Rounds start in the order in which they were queued.
-func (r *Runner) Queue(s *Series, count int) {
+func (r *Runner) Queue(s *Series, count int, stage input.Stage) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s.identification = r.installers.identify(r.ctx, s.job)
-	b := batch{series: s, first: s.queued + 1, last: s.queued + count, turn: r.queue.nextTurn()}
+	b := batch{series: s, first: s.queued + 1, last: s.queued + count, stage: stage, turn: r.queue.nextTurn()}
 	s.queued = b.last
 	r.work.Go(func() { r.startBatch(b) })
 }

@@ -101,6 +101,7 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	}
 	if request.Matrix != nil {
 		s.releases = request.Matrix.Releases
+		job.AgentConfig = request.Matrix.AgentConfig
 	}
 	envSecrets := installer.SecretsIn(job.Env)
 	s.prepareEvidence(envSecrets)
@@ -191,6 +192,9 @@ func (s *Series) useMockCloud(options offline.Options) error {
 	cloud, err := offline.New(s.job.ConfigObjects, options)
 	if err != nil {
 		return err
+	}
+	if s.job.AgentConfig != nil {
+		cloud.AddAgentPrograms()
 	}
 	s.job.Cloud = cloud
 	s.Run.Notes = cloud.Notes

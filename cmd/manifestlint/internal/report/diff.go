@@ -58,6 +58,9 @@ func (d Diff) Text(options Options) []byte {
 	if hasSingleGeneration && w.changed > 0 {
 		w.line(0, faint("Some values vary from one installer run to the next. To tell those from changes, put several runs on each side."))
 	}
+	if c.IgnitionOnOneSide {
+		w.line(0, highlighted(color.FgYellow, "skipped:"), plain(" only one side has Ignition configs, so their files and units were not compared"))
+	}
 	for _, field := range c.UnusedIgnores {
 		w.line(0, faint(fmt.Sprintf("--ignore %q matched nothing", field)))
 	}
@@ -103,7 +106,25 @@ func (w *diffWriter) differences(c *diff.Comparison, label string) {
 	w.started += w.category(highlighted(color.FgRed, "started varying"), changesIn(label, c.StartedVarying))
 	w.stopped += w.category(highlighted(color.FgGreen, "stopped varying"), changesIn(label, c.StoppedVarying))
 	w.inconclusive += w.category(highlighted(color.FgCyan, inconclusive), changesIn(label, c.Inconclusive))
+	w.changed += w.ignition(label, c.IgnitionChanges)
 	w.noise(changesIn(label, c.Varying))
+}
+
+// ignition lists the files and units that changed in one pair of series, and returns their number. It never shows their text.
+func (w *diffWriter) ignition(label string, changes []diff.IgnitionChange) int {
+	count := 0
+	for _, change := range changes {
+		if label != "" && !slices.Contains(change.Series, label) {
+			continue
+		}
+		if count == 0 {
+			w.gap()
+			w.line(0, highlighted(color.FgYellow, "Ignition files and units"))
+		}
+		count++
+		w.line(2, plainf("%-8s", change.Change), bold(change.String()), faint(strings.TrimRight("  "+change.Attributes, " ")))
+	}
+	return count
 }
 
 // changesIn returns the changes of the series with the label, or all of them if it is empty.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
 
@@ -27,8 +28,21 @@ func (s *RunFacts) Headline(series *checker.Series) string {
 	if len(generations) > 0 {
 		facts = append(facts, describeTarget(generations[0].TargetSummary)...)
 		facts = append(facts, placementFacts(generations[0])...)
+		facts = append(facts, stageFacts(generations[0])...)
 	}
 	return name + ": " + strings.Join(facts, ", ")
+}
+
+// stageFacts says where a generation's manifests were read from, unless that is their own directories.
+func stageFacts(g checker.GenerationSummary) []string {
+	switch g.Stage {
+	case input.StageIgnition:
+		return []string{"with Ignition configs"}
+	case input.StageState:
+		return []string{"manifests read from the installer's state file"}
+	default:
+		return nil
+	}
 }
 
 // describeTarget returns the release and, unless it is the default, the feature set that some input was checked against.
@@ -48,6 +62,9 @@ func describeTarget(target checker.TargetSummary) []string {
 
 // placementFacts returns a generation's platform and region, and who chose its zones, as far as they are known.
 func placementFacts(g checker.GenerationSummary) []string {
+	if g.Agent {
+		return []string{"agent-based installer"}
+	}
 	var facts []string
 	if place := strings.TrimSpace(g.Platform + " " + g.Region); place != "" {
 		facts = append(facts, place)

@@ -17,6 +17,8 @@ type Cloud struct {
 
 	// Files maps a path, relative to the installer's home directory, to the content that is written there.
 	Files map[string]string
+	// Programs maps the name of a program to a script that takes its place, at the start of the installer's PATH.
+	Programs map[string]string
 	// Env lists variables for the installer, as NAME=value. "$HOME" in a value expands to its home directory.
 	Env []string
 	// NeedsSystemTrust is set if SSL_CERT_FILE is the only means of making the SDK trust the proxy's certificate.
