@@ -32,14 +32,19 @@ linters:
             &fieldpath github.com/manifestlint/manifestlint/lint/fieldpath,
             &secret github.com/manifestlint/manifestlint/lint/secret,
           ]
+        ignition:
+          files: ["**/lint/ignition/*.go", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [*fieldpath, *secret, &manifest github.com/manifestlint/manifestlint/lint/manifest]
         objects:
           files: ["**/lint/query/*.go", "**/lint/edit/*.go", "**/lint/schema/*.go", "**/lint/input/*.go", "**/lint/selector/*.go", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret,
+            *fieldpath, *secret, *manifest,
             &parallel github.com/manifestlint/manifestlint/lint/parallel,
-            &manifest github.com/manifestlint/manifestlint/lint/manifest,
+            &ignition github.com/manifestlint/manifestlint/lint/ignition,
             &release github.com/manifestlint/manifestlint/lint/release,
           ]
         platform:
@@ -66,7 +71,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest, *platform,
+            *fieldpath, *secret, *manifest, *ignition, *platform,
             &stats github.com/manifestlint/manifestlint/lint/stats,
             &cluster github.com/manifestlint/manifestlint/lint/cluster,
           ]
@@ -111,7 +116,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest, *release, *schema, *selector, *input, *platform, *cluster, *diff, *drift, *lint,
+            *fieldpath, *secret, *manifest, *release, *ignition, *schema, *selector, *input, *platform, *cluster, *diff, *drift, *lint,
             &rules github.com/manifestlint/manifestlint/rules,
           ]
         offline:
@@ -142,7 +147,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest, *release, *cluster, *diff, *repair, *lint, *checker,
+            *fieldpath, *secret, *manifest, *release, *input, *cluster, *diff, *repair, *lint, *checker,
             &report github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report,
           ]
         commands:
@@ -150,7 +155,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *stats, *parallel, *manifest, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *report,
+            *fieldpath, *stats, *parallel, *manifest, *input, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *report,
             &repeat github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat,
             &evidence github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence,
           ]

@@ -13,9 +13,9 @@ import (
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
-		Usage:     "check install directories, manifest files, archives, or - for standard input",
+		Usage:     "check install directories, manifests, Ignition configs, archives, or - for standard input",
 		ArgsUsage: "PATH...",
-		Description: `PATH is usually the directory in which you ran "openshift-install create manifests".
+		Description: `PATH is usually the directory in which you ran "openshift-install create manifests", or a later command.
 A directory that holds several of those is also checked for differences between them.
 
 Examples:

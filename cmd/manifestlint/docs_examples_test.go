@@ -83,6 +83,10 @@ func blockStyle(text string) string {
 
 // describeInput shows how the files of a case differ from the fixture that it starts from.
 func describeInput(c linttest.Case) string {
+	if c.Ignition {
+		c.Ignition = false
+		return describeInput(c) + "The manifests are then packed into `bootstrap.ign`, with whatever is under `bootstrap/` or `units/`.\n\n"
+	}
 	files := c.Build(fixtures)
 	original := linttest.Case{From: c.From, Standalone: c.Standalone}.Build(fixtures)
 	var changes, edits []string

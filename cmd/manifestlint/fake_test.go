@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 // fakeInstaller imitates openshift-install. Each run of "create manifests" takes the next turn in $FAKE_TURNS,
@@ -27,9 +30,55 @@ func fakeInstaller() {
 		signal.Ignore(syscall.SIGTERM)
 		must(0, os.WriteFile(filepath.Join(os.Getenv("FAKE_TURNS"), "child"), []byte(strconv.Itoa(os.Getpid())), 0o600))
 		time.Sleep(time.Minute)
+	case "agent":
+		runFakeAgent(os.Args[3], os.Args[len(os.Args)-1])
 	default:
-		takeTurn(os.Args[len(os.Args)-1]).followPlan()
+		dir := os.Args[len(os.Args)-1]
+		if os.Args[2] == "ignition-configs" {
+			createFakeIgnition(dir)
+		} else {
+			takeTurn(dir).followPlan()
+		}
 	}
+}
+
+// createFakeIgnition packs a directory's manifests, with the files in $FAKE_BOOTSTRAP. $FAKE_IGNITION can make it go wrong.
+func createFakeIgnition(dir string) {
+	must(os.MkdirTemp(os.Getenv("FAKE_TURNS"), ".ignition"))
+	files := linttest.ReadTree(dir)
+	switch os.Getenv("FAKE_IGNITION") {
+	case "panic":
+		die(2, "panic: template: start.sh:3:7: no such field\n\ngoroutine 1 [running]:\nmain.render()\n\t/src/main.go:39 +0x1")
+	case "nothing":
+		return
+	case "forget":
+		files = files.Without("cluster-scheduler")
+	}
+	if extra := os.Getenv("FAKE_BOOTSTRAP"); extra != "" {
+		for path, text := range linttest.ReadTree(extra) {
+			text = strings.ReplaceAll(text, "@RANDOM", rand.Text())
+			files[path] = strings.ReplaceAll(text, "@ID", files.InfraID())
+		}
+	}
+	must(0, os.RemoveAll(dir+"/manifests"))
+	must(0, os.RemoveAll(dir+"/openshift"))
+	files.Packed().WriteInto(dir)
+}
+
+// runFakeAgent writes the manifests in $FAKE_AGENT, or an Ignition config with the files in $FAKE_BOOTSTRAP.
+func runFakeAgent(target, dir string) {
+	if target == "cluster-manifests" {
+		must(os.Stat(dir + "/agent-config.yaml"))
+		must(0, os.Remove(dir+"/install-config.yaml"))
+		if architecture := string(must(exec.Command("oc", "adm", "release", "info").Output())); architecture != "amd64\n" {
+			die(1, "level=fatal msg=this is not the stub oc")
+		}
+		linttest.ReadTree(os.Getenv("FAKE_AGENT")).WriteInto(dir)
+		return
+	}
+	must(0, os.Remove(dir+"/cluster-manifests/infraenv.yaml"))
+	config := linttest.ReadTree(os.Getenv("FAKE_BOOTSTRAP")).Packed()["bootstrap.ign"]
+	linttest.Tree{"unconfigured-agent.ign": config}.WriteInto(dir)
 }
 
 // A fakeTurn is one run of "create manifests".

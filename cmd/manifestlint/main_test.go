@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/manifestlint/manifestlint/lint/linttest"
 )
 
 func TestMain(m *testing.M) {
@@ -57,7 +60,7 @@ func TestScripts(t *testing.T) {
 			_, err := os.Stat(sharedDir)
 			return err == nil, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "pack": pack},
 	})
 }
 
@@ -65,6 +68,19 @@ func TestScripts(t *testing.T) {
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if got := exitCode(ts.Exec("manifestlint", args[1:]...)); strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+}
+
+// pack writes a directory as a later command of the installer leaves it: pack ignition|state TO FROM...
+func pack(ts *testscript.TestScript, _ bool, args []string) {
+	files := linttest.Tree{}
+	for _, dir := range args[2:] {
+		maps.Copy(files, linttest.ReadTree(ts.MkAbs(dir)))
+	}
+	if args[0] == "state" {
+		files.InStateOnly().WriteInto(ts.MkAbs(args[1]))
+	} else {
+		files.Packed().WriteInto(ts.MkAbs(args[1]))
 	}
 }
 

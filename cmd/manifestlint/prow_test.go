@@ -145,8 +145,8 @@ func TestThePeriodicJobsCoverTheMatrix(t *testing.T) {
 	for _, variable := range variablesOf("../../scripts/prow/jobs/periodic.yaml") {
 		shards = append(shards, variable.Text())
 	}
-	if !slices.Equal(shards, matrix.Platforms()) {
-		t.Errorf("there are jobs for %v, and configs for %v", shards, matrix.Platforms())
+	if !slices.Equal(shards, matrix.Groups()) {
+		t.Errorf("there are jobs for %v, and configs for %v", shards, matrix.Groups())
 	}
 }
 

@@ -102,7 +102,7 @@ func TestAnInterruptedRehearsalWritesItsReports(t *testing.T) {
 	turns := t.TempDir()
 	artifacts := t.TempDir()
 	command := exec.CommandContext(t.Context(), "manifestlint",
-		"rehearse", "--base", "openshift-install", "--offline", "-j", "1", "--artifact-dir", artifacts)
+		"rehearse", "--base", "openshift-install", "--offline", "--matrix", "aws", "--stage", "manifests", "-j", "1", "--artifact-dir", artifacts)
 	command.Env = append(os.Environ(), "FAKE_TURNS="+turns, "FAKE_PLAN=ok ok ok hang", "FAKE_FROM="+fixtures+"/series/faulty")
 	must(0, command.Start())
 	waitUntilARoundHangs(t, turns)
@@ -114,7 +114,7 @@ func TestAnInterruptedRehearsalWritesItsReports(t *testing.T) {
 		}
 	}
 	// Only the base has shown the zone bug so far.
-	configs := must(matrix.Select([]string{"all"}))
+	configs := must(matrix.Select([]string{"aws"}))
 	want := fmt.Sprintf("could not finish: 0 regressions, 0 fixed, 0 existing, 0 manifest changes; %d configs, 3 installer runs",
 		len(configs))
 	if comment := readText(artifacts, "manifestlint.md"); !strings.Contains(comment, want) {

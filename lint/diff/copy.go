@@ -16,6 +16,8 @@ type masker struct {
 	masks []platform.Mask
 	// replacements has the text that replaces a whole value.
 	replacements map[*manifest.Node]string
+	// omitted are the values that count as absent.
+	omitted map[*manifest.Node]bool
 	// derivedFrom names the placement that decides a value: a subnet moves with its machine.
 	derivedFrom map[*manifest.Node]string
 	// isRound is set for output that we have just generated.
@@ -124,7 +126,7 @@ func (m *masker) copyChildren(tree *Tree, node *manifest.Node, place secret.Plac
 	copies := make([]Tree, len(node.Children())) // one allocation for all
 	tree.children = make([]*Tree, 0, len(copies))
 	for i, child := range node.Children() {
-		if child.IsSet() || node.IsList() {
+		if (child.IsSet() || node.IsList()) && !m.omitted[child] {
 			copies[i].key = m.mask(child.Name())
 			m.copyInto(&copies[i], child, m.placeOf(child, place))
 			tree.children = append(tree.children, &copies[i])

@@ -22,6 +22,7 @@ func newMasker(g *cluster.Generation) *masker {
 		m.maskKeysAndCertificates(object)
 	}
 	m.maskRandomFields(g)
+	m.omitBootstrapOverrides(g)
 	return m
 }
 
@@ -81,6 +82,38 @@ func (m *masker) maskRandomFields(g *cluster.Generation) {
 			if object.Kind == field.Kind && object.Name == field.Name {
 				m.replacements[object.Root.Get(field.Path)] = randomMark
 			}
+		}
+	}
+}
+
+// omitBootstrapOverrides leaves out the overrides that "create ignition-configs" adds to the ClusterVersion, one for each
+// of the other manifests, so that a generation is the same before and after that command. See pkg/asset/ignition/bootstrap/cvoignore.go.
+func (m *masker) omitBootstrapOverrides(g *cluster.Generation) {
+	var overrides *manifest.Node
+	for _, object := range g.Objects {
+		if object.Is("config.openshift.io", "ClusterVersion") {
+			overrides = object.Root.Get("spec.overrides")
+		}
+	}
+	if overrides == nil || len(overrides.Items()) == 0 {
+		return
+	}
+	isManifest := map[manifest.Identity]bool{}
+	for _, object := range g.Objects {
+		isManifest[object.Identity] = true
+	}
+	m.omitted = map[*manifest.Node]bool{overrides: true}
+	for _, item := range overrides.Items() {
+		target := manifest.Identity{
+			Group:     item.Key("group").Text(),
+			Kind:      item.Key("kind").Text(),
+			Namespace: item.Key("namespace").Text(),
+			Name:      item.Key("name").Text(),
+		}
+		if isManifest[target] {
+			m.omitted[item] = true
+		} else {
+			m.omitted[overrides] = false
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // This file is the part of a search that finds Ignition configs and state files. It runs last, because
@@ -108,6 +110,11 @@ func (f *finder) addNamedPacked(file fileRef) {
 		return
 	}
 	dir := refOnDisk(filepath.Dir(file.path))
+	install := f.installs[dir.resolved]
+	if file.name() == stateName && install != nil && (install.hasInstallerManifests() || len(install.ignition) > 0) {
+		f.standalone.addSkipped(file.path, manifest.ProblemRead, "the state file is never read if its directory's own manifests are checked")
+		return
+	}
 	source := f.addSourceForFile(file, dir)
 	switch {
 	case isStateName(file.name()):

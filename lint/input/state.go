@@ -47,7 +47,13 @@ func manifestsInState(file fileRef) ([]sourceFile, *manifest.Problem) {
 			return nil, nil
 		}
 	}
-	return manifestsInAssets(file, assets), nil
+	var manifests []sourceFile
+	for _, candidate := range filesInAssets(file, assets) {
+		if isManifestDir(path.Dir(candidate.packed.name)) {
+			manifests = append(manifests, candidate)
+		}
+	}
+	return manifests, nil
 }
 
 func readAssets(file fileRef) (map[string]json.RawMessage, *manifest.Problem) {
@@ -66,14 +72,14 @@ func readAssets(file fileRef) (map[string]json.RawMessage, *manifest.Problem) {
 	return assets, nil
 }
 
-func manifestsInAssets(state fileRef, assets map[string]json.RawMessage) []sourceFile {
+func filesInAssets(state fileRef, assets map[string]json.RawMessage) []sourceFile {
 	// After a later command, one file can be in two assets.
 	byName := map[string]*packedFile{}
 	for _, name := range manifestAssets {
 		var asset any
 		_ = json.Unmarshal(assets[name], &asset) // an asset that is absent has no files
 		for _, file := range filesInAsset(asset) {
-			if byName[file.name] == nil && isManifestDir(path.Dir(file.name)) {
+			if byName[file.name] == nil {
 				byName[file.name] = file
 			}
 		}
@@ -115,7 +121,7 @@ func MachinesInState(dir string) []*manifest.Object {
 	}
 	assets, _ := readAssets(state) // a damaged file has no objects to compare with
 	var machines []*manifest.Object
-	for _, file := range manifestsInAssets(state, assets) {
+	for _, file := range filesInAssets(state, assets) {
 		objects, _ := manifest.Parse(file.path, file.packed.data)
 		for _, object := range objects {
 			if object.InMachineGroup() {

@@ -19,6 +19,7 @@ type Case struct {
 	Only       string
 	Files      map[string]string
 	Standalone bool `yaml:"loose"`
+	Ignition   bool
 	Policy     string
 	Usual      bool
 	Example    bool
@@ -61,6 +62,9 @@ func (c Case) Build(fixtures string) Tree {
 				delete(files, path)
 			}
 		}
+	}
+	if c.Ignition {
+		return files.Packed()
 	}
 	if !c.Standalone {
 		return files

@@ -195,7 +195,7 @@ func checkMirrors(p *lint.Pass, config *manifest.Object, in *input.Input) {
 		p.Report(lint.Finding{
 			Subject:   "mirror/registries.conf",
 			Predicate: fmt.Sprintf("does not list %q, which is in the install-config's imageDigestSources", registry.Text()),
-			Location:  manifest.Location{Position: manifest.Position{File: written.Path}},
+			Location:  manifest.Location{Position: startOf(written.Path)},
 		})
 	}
 }

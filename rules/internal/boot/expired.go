@@ -75,6 +75,6 @@ func expiryFinding(config *ignition.Config, expired []ignition.Expiry) lint.Find
 	return lint.Finding{
 		Subject:  certificatesSubject,
 		Message:  message,
-		Location: manifest.Location{Position: manifest.Position{File: config.PathOf(first.File)}},
+		Location: manifest.Location{Position: startOf(config.PathOf(first.File))},
 	}
 }

@@ -36,7 +36,7 @@ func checkConfigs(p *lint.Pass, g *cluster.Generation) {
 
 func defectFinding(config *ignition.Config, defect ignition.Defect) lint.Finding {
 	finding := lint.Finding{Subject: config.Name(), Predicate: defect.Predicate}
-	finding.Position = manifest.Position{File: config.Path, Line: defect.Line, Column: defect.Column}
+	finding.Position = manifest.Position{File: config.Path, Line: max(defect.Line, 1), Column: max(defect.Column, 1)}
 	finding.Field = defect.Field
 	if defect.File != nil {
 		finding.Subject = defect.File.Name
@@ -47,3 +47,5 @@ func defectFinding(config *ignition.Config, defect ignition.Defect) lint.Finding
 	}
 	return finding
 }
+
+func startOf(file string) manifest.Position { return manifest.Position{File: file, Line: 1, Column: 1} }

@@ -48,7 +48,7 @@ func checkMismatches(p *lint.Pass, g *cluster.Generation) {
 }
 
 func atConfig(config *ignition.Config, field string) manifest.Location {
-	return manifest.Location{Field: field, Position: manifest.Position{File: config.Path}}
+	return manifest.Location{Field: field, Position: startOf(config.Path)}
 }
 
 const sourceField = ".ignition.config.merge[0].source"

@@ -6,7 +6,13 @@ tests:
   steps:
     cluster_profile: aws-qe
     workflow: manifestlint
-# These jobs run the built-in install-configs offline, one job per platform. They need no cluster profile.
+# These jobs run the built-in install-configs offline, one job for the agent-based installer and one per platform. They need no cluster profile.
+- as: manifestlint-matrix-agent
+  cron: 57 3 * * *
+  steps:
+    env:
+      MANIFESTLINT_MATRIX: agent
+    workflow: manifestlint
 - as: manifestlint-matrix-aws
   cron: 2 4 * * *
   steps:

@@ -46,3 +46,26 @@ func createRunDir(keep, name string) (string, error) {
 	}
 	return dir, os.Mkdir(dir, privateDirMode)
 }
+
+// readAgentManifests returns what "agent create cluster-manifests" wrote, by path. It leaves out what it cannot read.
+func readAgentManifests(dir string) map[string][]byte {
+	files := map[string][]byte{}
+	for _, pattern := range []string{"cluster-manifests/*", "mirror/*"} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are valid
+		for _, name := range names {
+			path := filepath.Join(dir, name)
+			if data, err := os.ReadFile(path); err == nil {
+				files[path] = data
+			}
+		}
+	}
+	return files
+}
+
+// restoreFiles writes files back. If that fails, the checks of the directory say what is missing.
+func restoreFiles(files map[string][]byte) {
+	for path, data := range files {
+		_ = os.MkdirAll(filepath.Dir(path), privateDirMode)
+		_ = os.WriteFile(path, data, 0o600)
+	}
+}

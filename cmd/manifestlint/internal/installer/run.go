@@ -71,6 +71,8 @@ func createIgnition(ctx context.Context, job *Job, run *Run, timeout time.Durati
 		command = []string{"agent", "create", "unconfigured-ignition"}
 		// This command is meant to start from the manifests alone, and rejects the hosts of an agent-config that the state file remembers.
 		_ = os.Remove(filepath.Join(run.Dir, ".openshift_install_state.json")) // if it stays, the installer says why it cannot go on
+		// It also consumes some manifests without keeping them, and a kept run must still be comparable with those that stopped earlier.
+		defer restoreFiles(readAgentManifests(run.Dir))
 	}
 	failure := run.execute(ctx, job, command, timeout)
 	if failure != nil {

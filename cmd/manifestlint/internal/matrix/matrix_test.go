@@ -22,7 +22,10 @@ func TestEachConfigIsForItsPlatformAndUnique(t *testing.T) {
 		}
 		platform, _, _ := strings.Cut(config.Name, "-")
 		sections := objects[0].Root.Key("platform").Children()
-		if len(sections) != 1 || sections[0].Name() != platform {
+		if (platform == agentGroup) != (config.AgentConfig != nil) {
+			t.Errorf("%s has the agent-config %q", config.Name, config.AgentConfig)
+		}
+		if len(sections) != 1 || sections[0].Name() != platform && platform != agentGroup {
 			t.Errorf("%s is not for %s alone", config.Name, platform)
 		}
 		// An overlay that is empty, and whose name common.yaml lacks, would only repeat the plain config.

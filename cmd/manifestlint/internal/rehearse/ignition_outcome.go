@@ -106,9 +106,13 @@ func (b viewBuilder) ignitionCards() []report.Card {
 }
 
 func (b viewBuilder) ignitionItem(change IgnitionChange, namesConfigs bool) report.Item {
-	item := report.Item{Sentence: change.Change, Snippet: change.Diff}
+	// Reports escape a tab, which would hide a script's indentation.
+	item := report.Item{Sentence: change.Change, Snippet: strings.ReplaceAll(change.Diff, "\t", "    ")}
 	if change.Attributes != "" {
 		item.Sentence += ": " + change.Attributes
+	}
+	if change.Change == diff.Modified && change.Attributes == "" && change.Diff == "" {
+		item.Sentence += "; the text is not shown, since it may hold credentials"
 	}
 	if namesConfigs {
 		item.Remark = " in " + b.listConfigs(change.Series)
@@ -116,7 +120,7 @@ func (b viewBuilder) ignitionItem(change IgnitionChange, namesConfigs bool) repo
 	if b.inFull {
 		return item
 	}
-	lines := strings.SplitAfter(strings.TrimSuffix(change.Diff, "\n"), "\n")
+	lines := strings.SplitAfter(strings.TrimSuffix(item.Snippet, "\n"), "\n")
 	if change.Change == diff.Removed {
 		item.Snippet = ""
 	} else if omitted := len(lines) - maxBriefDiffLines; omitted > 0 {

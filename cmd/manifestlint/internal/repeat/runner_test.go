@@ -83,10 +83,10 @@ func TestRoundsStartInTheOrderInWhichTheyWereQueued(t *testing.T) {
 	a := first.Prepare(f.request("a"))
 	b := second.Prepare(f.request("b"))
 
-	first.Queue(a, 2)
-	second.Queue(b, 1)
-	first.Queue(a, 1)
-	second.Queue(b, 2)
+	first.Queue(a, 2, input.StageManifests)
+	second.Queue(b, 1, input.StageManifests)
+	first.Queue(a, 1, input.StageManifests)
+	second.Queue(b, 2, input.StageManifests)
 	first.Wait()
 	second.Wait()
 
