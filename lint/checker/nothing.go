@@ -56,10 +56,10 @@ func describeKinds(counts input.KindCounts) string {
 }
 
 func describeKind(kind string, count int) string {
-	switch {
-	case kind == "":
+	switch kind {
+	case "":
 		return fmt.Sprintf("%d with no kind", count)
-	case kind == manifest.KindInstallConfig:
+	case manifest.KindInstallConfig:
 		kind = "install-config"
 	}
 	if count > 1 && !strings.HasSuffix(kind, "s") && !strings.HasSuffix(kind, "y") {

@@ -115,7 +115,8 @@ func (l *Log) ExpiredCertificate() (ExpiredCertificate, bool) {
 	if match == nil {
 		return ExpiredCertificate{}, false
 	}
-	line := 1 + strings.Count(l.Text[:strings.Index(l.Text, match[0])], "\n")
+	before, _, _ := strings.Cut(l.Text, match[0])
+	line := 1 + strings.Count(before, "\n")
 	return ExpiredCertificate{Name: match[1], ExpiredAt: match[2], Line: line}, true
 }
 

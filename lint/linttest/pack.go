@@ -76,8 +76,8 @@ func (files Tree) InStateOnly() Tree {
 			rest[name] = files[name]
 			continue
 		}
-		list := append(assets[asset]["FileList"], assetFile{Filename: name, Data: []byte(files[name])})
-		assets[asset] = map[string][]assetFile{"FileList": list}
+		file := assetFile{Filename: name, Data: []byte(files[name])}
+		assets[asset] = map[string][]assetFile{"FileList": append(assets[asset]["FileList"], file)}
 	}
 	rest[".openshift_install_state.json"] = string(must(json.MarshalIndent(assets, "", "    ")))
 	return rest

@@ -136,7 +136,7 @@ func must[T any](value T, err error) T {
 // unpack decodes one JSON file of the embedded archive.
 func unpack[T any](file *zip.File, into *T) {
 	reader := must(file.Open())
-	defer reader.Close()
+	defer reader.Close() //nolint:errcheck // it was only read
 	data := make([]byte, file.UncompressedSize64)
 	must(io.ReadFull(reader, data))
 	if err := json.Unmarshal(data, into); err != nil {

@@ -105,8 +105,8 @@ func TestRoundsStartInTheOrderInWhichTheyWereQueued(t *testing.T) {
 func TestARejectedConfigStopsOnlyItsOwnSeries(t *testing.T) {
 	f := newFixture(t, 1)
 	runner := New(t.Context(), f.options)
-	runner.Queue(runner.Prepare(f.request("rejected")), 3)
-	runner.Queue(runner.Prepare(f.request("valid")), 2)
+	runner.Queue(runner.Prepare(f.request("rejected")), 3, input.StageManifests)
+	runner.Queue(runner.Prepare(f.request("valid")), 2, input.StageManifests)
 	runner.Wait()
 
 	want := []string{"rejected/01", "valid/01", "valid/02"}
@@ -123,7 +123,7 @@ func TestSeriesCanBeAddedFromManyGoroutines(t *testing.T) {
 	runner := New(t.Context(), f.options)
 	var callers sync.WaitGroup
 	for i := range 4 {
-		callers.Go(func() { runner.Queue(runner.Prepare(f.request(fmt.Sprint("queued", i))), 2) })
+		callers.Go(func() { runner.Queue(runner.Prepare(f.request(fmt.Sprint("queued", i))), 2, input.StageManifests) })
 		callers.Go(func() {
 			series, failure := runner.RunOnce(f.request(fmt.Sprint("rejected", i)), checker.New(checker.Options{}))
 			if series == nil || failure == nil || failure.Cause != installer.Rejected {
@@ -149,7 +149,7 @@ func TestAnInterruptionDoesNotWaitForASlowRule(t *testing.T) {
 	}
 	f := newFixture(t, 1, stuck)
 	runner := New(ctx, f.options)
-	runner.Queue(runner.Prepare(f.request("a")), 1)
+	runner.Queue(runner.Prepare(f.request("a")), 1, input.StageManifests)
 	runner.Wait()
 
 	if ctx.Err() == nil {
