@@ -137,7 +137,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *secret, *parallel, *manifest, *release, *input, *lint, *offline,
+            *secret, *parallel, *manifest, *release, *input, *diff, *lint, *offline,
             &checker github.com/manifestlint/manifestlint/lint/checker,
             &matrix github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix,
             &installer github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer,
@@ -156,6 +156,7 @@ linters:
           deny: *module
           allow: [
             *fieldpath, *stats, *parallel, *manifest, *input, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *report,
+            github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt,
             &repeat github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat,
             &evidence github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence,
           ]

@@ -53,6 +53,9 @@ func (p *Pass) Report(f Finding) {
 		f.Fix = cmp.Or(f.FixInRound, p.rule.FixInRound, f.Fix)
 	}
 	f.Severity = min(cmp.Or(f.Severity, p.rule.DefaultSeverity, highest), highest)
+	if f.MayBeNew && p.settings.AcceptsNew {
+		f.Severity = Info
+	}
 	if f.Message == "" && f.Predicate != "" {
 		f.Message = f.Subject + ": " + f.Predicate
 	}

@@ -14,6 +14,8 @@ import (
 type Settings struct {
 	// Ignores are those of the config file's entries that apply to this input's series.
 	Ignores []Ignore
+	// AcceptsNew lowers each finding that has [Finding.MayBeNew] to info.
+	AcceptsNew bool
 	// InstallerPolicies are files, none of them empty, with the IAM policies of the identity that installs.
 	InstallerPolicies [][]*manifest.Object
 }

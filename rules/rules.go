@@ -85,7 +85,9 @@ func All() []lint.Rule {
 
 // OfRuns returns the rules about how the installer itself behaves.
 // They have no check: the command that runs the installer reports their findings.
-func OfRuns() []lint.Rule { return []lint.Rule{runs.Crash, runs.Failure, runs.NotApplied} }
+func OfRuns() []lint.Rule {
+	return []lint.Rule{runs.Crash, runs.Failure, runs.NotApplied, runs.Removed}
+}
 
 // Tables returns a Markdown page that lists what config-not-applied, address-range and role-mismatch check. Its wording may change.
 func Tables() string {

@@ -231,14 +231,22 @@ var installerExamples = map[string]installerExample{
 		introduction: "The fake installer `pr-build` rejects an install-config that `main-build` accepts.",
 		command:      "manifestlint rehearse --base ./main-build --installer ./pr-build --offline --matrix gcp-plain -j 1 --seed 1",
 	},
+	"output-removed": {
+		introduction: "The fake installer `forgetful-build` does not write the scheduler's config.",
+		command:      "manifestlint rehearse --base ./main-build --installer ./forgetful-build --offline --matrix gcp-plain -j 1 --seed 1",
+	},
 }
 
 func (e installerExample) render(t *testing.T, rule string) string {
 	t.Helper()
 	dir := t.TempDir()
-	for name, plan := range map[string]string{"main-build": "ok", "pr-build": "invalid"} {
-		script := "#!/bin/sh\nFAKE_PLAN=" + plan + " exec openshift-install \"$@\"\n"
-		must(0, os.WriteFile(filepath.Join(dir, name), []byte(script), 0o700))
+	scripts := map[string]string{
+		"main-build":      `FAKE_PLAN=ok exec openshift-install "$@"`,
+		"pr-build":        `FAKE_PLAN=invalid exec openshift-install "$@"`,
+		"forgetful-build": `openshift-install "$@" && if [ "$2" = manifests ]; then rm "$4"/manifests/cluster-scheduler*; fi`,
+	}
+	for name, script := range scripts {
+		must(0, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script+"\n"), 0o700))
 	}
 	env := append([]string{"FAKE_TURNS=" + t.TempDir(), "FAKE_FROM=" + filepath.Join(dir, "from")}, e.env...)
 	must(0, os.CopyFS(filepath.Join(dir, "from/01"), os.DirFS(fixtures+"/generations/gcp-default")))

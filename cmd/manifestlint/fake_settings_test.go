@@ -17,6 +17,7 @@ import (
 // has heard of. It writes each as an annotation. A setting's name says what is wrong with it, if anything is.
 var fakeTitles = map[string]string{
 	"turbo":       "turbo <string>\n      Valid Values: \"\",\"Low\",\"Middle\",\"High\"",
+	"sticky":      "sticky <string>\n      Valid Values: \"Low\",\"High\",\"Middle\"",
 	"wrongInCAPI": "wrongInCAPI <boolean>",
 	"level":       "level <integer>",
 	"key":         "key <object>",
@@ -137,7 +138,7 @@ func (p fakePools) valueIn(layer, name string) string {
 		sources = []*manifest.Node{own, p.masters, p.fallback}
 	case name == "weakDefault" && layer == "workers":
 		sources = []*manifest.Node{own}
-	case name == "strongDefault":
+	case name == "strongDefault", name == "sticky" && own.Key(name).Text() == "Low" && p.fallback.Key(name).Text() == "Middle":
 		sources = []*manifest.Node{p.fallback, own}
 	}
 	for _, source := range sources {

@@ -20,9 +20,11 @@ func huntCommand() *cli.Command {
 		Usage: "look for installer bugs by trying each install-config setting, offline",
 		Description: `Examples:
   manifestlint hunt --installer ./openshift-install --platform gcp
+  manifestlint hunt --platform azure --setting bootDiagnostics
   manifestlint hunt --keep findings --format markdown`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringSliceFlag{Name: "platform", DefaultText: "all", Usage: "try only the settings of the platform `NAME`"},
+			&cli.StringSliceFlag{Name: "setting", DefaultText: "all", Usage: "try only the setting `PATH`, such as osDisk.diskType, and those below it"},
 			&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "write the smallest install-config that shows each bug to `DIR`"},
 		}, installerFlags(), lintFlags(commentFormatNames)),
 	}
@@ -58,6 +60,7 @@ func runHunt(c *cli.Context) (int, error) {
 	found := hunt.Run(c.Context, hunt.Plan{
 		Installer:      installerPath,
 		Platforms:      platforms,
+		Settings:       listFlag(c, "setting"),
 		Examples:       s.config.Examples,
 		Options:        options,
 		CheckerOptions: s.checkerOptions,

@@ -47,7 +47,7 @@ func (p pod) runStep(t *testing.T, step string, env ...string) (output string, c
 	t.Helper()
 	script := "set -eu\n" + string(must(os.ReadFile(registry+step+"/manifestlint-"+step+"-commands.sh")))
 	command := exec.CommandContext(t.Context(), "/bin/bash", "-c", script)
-	command.Dir = "/"
+	command.Dir = p.dir
 	command.Env = append([]string{
 		"PATH=" + p.path("bin") + ":/usr/bin:/bin", "HOME=/nonexistent", "TMPDIR=" + p.path("tmp"), "ARTIFACT_DIR=" + p.path("artifacts"),
 		"NAMESPACE=ci-op-1a2b3c4d", "UNIQUE_HASH=5e6f7", "FAKE_TURNS=" + p.path("turns"), "GORACE=" + os.Getenv("GORACE"),
@@ -247,6 +247,14 @@ func TestThePresubmitFailsForWhatAPullRequestBreaks(t *testing.T) {
 			edit: "rm openshift/*control-plane-machine-set*",
 			want: "regressions\n  error: layer-missing",
 		},
+		"a field that is gone": {
+			edit: `sed -i '/^  region:/d' cluster-api/02_infra-cluster.yaml`,
+			want: "spec.region is gone or empty",
+		},
+		"an object that the pull request removes on purpose": {
+			edit: `rm manifests/cluster-scheduler*; echo 'ignore: [{rule: output-removed, subject: Scheduler cluster, reason: unused}]' >../../.manifestlint.yaml`,
+			want: "passed: 0 regressions",
+		},
 		"a field in Cluster API alone": {
 			edit: `sed -i 's/^  instanceType: .*/&\n  turboMode: enabled/' cluster-api/machines/10_inframachine*master*`,
 			want: "no similar field was added to Machine API or the ControlPlaneMachineSet",
@@ -268,7 +276,7 @@ func TestThePresubmitFailsForWhatAPullRequestBreaks(t *testing.T) {
 				"BASE_INSTALLER_IMAGE=registry.example.com/stable-initial@sha256:1",
 				"RELEASED="+p.path("released"), "FAKE_FROM="+p.path("proposed"))
 			wantCode := exitFindings
-			if name == "nothing" {
+			if strings.HasPrefix(c.want, "passed") {
 				wantCode = exitOK
 			}
 			if code != wantCode || !strings.Contains(output, c.want) {

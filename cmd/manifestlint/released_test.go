@@ -116,6 +116,10 @@ func withCorrections(release string, verdict []string) []string {
 		if release == "c58de5b" && strings.Contains(line, `"bootstrap placement"`) {
 			verdict[i] = strings.Replace(line, "stoppedVarying", "inconclusive", 1)
 		}
+		// A top-level setting was tried only if it had an example.
+		if strings.HasSuffix(line, `"" "" "" "motto" "config" "untried"`) {
+			verdict[i] = `settings "" "" "" "" "huntmotto1" "" "" "motto" "config" "landed"`
+		}
 	}
 	slices.Sort(verdict)
 	return verdict

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -43,7 +44,10 @@ func runRepeat(c *cli.Context) (int, error) {
 	progress := startProgress()
 	options.Progress = progress
 	options.Stage = stage
-	generated := repeat.New(c.Context, options).Repeat(requests, s.mayRun)
+	runner := repeat.New(c.Context, options)
+	generated := runner.Repeat(requests, s.mayRun)
 	progress.Close()
-	return s.writeReport(c.Context, options.Checker, generated)
+	recordErr := runner.WriteRecord()
+	exitCode, err := s.writeReport(c.Context, options.Checker, generated)
+	return exitCode, errors.Join(recordErr, err)
 }

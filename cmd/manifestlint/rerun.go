@@ -18,7 +18,7 @@ import (
 var (
 	// verdictFlags and roundFlags bear on the verdict, and name no file. Only the commands that run the installer have roundFlags.
 	verdictFlags = []string{"fail-on", "require", "disable", "release"}
-	roundFlags   = []string{"count", "stage", "jobs", "timeout", "offline", "offline-deny", "seed", "platform"}
+	roundFlags   = []string{"count", "stage", "jobs", "timeout", "offline", "offline-deny", "seed", "platform", "setting"}
 	// fileFlags bear on the verdict too, and name files.
 	fileFlags = []string{"config", "installer-policy", "schemas"}
 	// directoryFlags name directories that only this run may write to.

@@ -33,6 +33,8 @@ type Options struct {
 	Assumed release.Target
 	// Fields add to the platforms' tables.
 	Fields []cluster.Field
+	// AcceptsNew is for an installer that may be newer than the built-in schemas. See [lint.Settings].
+	AcceptsNew bool
 	// KeepEvidence fills in each series' Failing and Passing, and prepares it for [Series.EvidenceOf].
 	KeepEvidence bool
 	// Comparable prepares each series for [diff.CompareSeries], at some cost in memory.
@@ -109,7 +111,7 @@ func (c *Checker) needs(object *manifest.Object) bool {
 
 // settingsFor returns the ignores and the policies that apply to a series. Its name is empty for standalone files.
 func (c *Checker) settingsFor(seriesName string) lint.Settings {
-	settings := lint.Settings{InstallerPolicies: c.options.InstallerPolicies}
+	settings := lint.Settings{InstallerPolicies: c.options.InstallerPolicies, AcceptsNew: c.options.AcceptsNew}
 	for _, entry := range c.options.Ignores {
 		if entry.AppliesTo(seriesName) {
 			settings.Ignores = append(settings.Ignores, entry)

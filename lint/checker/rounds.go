@@ -78,6 +78,9 @@ func (c *Checker) LoadRound(dir, shownAs, stderr string) *Round {
 		manifests.Log = &input.Log{File: filepath.Join(shownAs, input.LogName)}
 	}
 	manifests.Log.Stderr = stderr
+	// A kept round may have gone further, which is for LoadIgnition.
+	manifests.Ignition = nil
+	manifests.Metadata = nil
 	return &Round{dir: dir, shownAs: shownAs, manifests: manifests}
 }
 
@@ -151,4 +154,22 @@ func (c *Checker) SkipSeries(series *Series, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	series.SkipReason = reason
+}
+
+// Replace sets the outcome of a rule that the caller checks on a series as a whole, in place of any earlier one.
+// It does nothing if the rule is disabled.
+func (c *Checker) Replace(series *Series, ruleID string, findings []lint.Finding) {
+	index := c.ruleIndex(ruleID)
+	if index < 0 {
+		return
+	}
+	outcome := lint.OutcomeOf(&c.options.Rules[index], findings, c.settingsFor(series.name))
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if series.wholeCheck == nil {
+		series.wholeCheck = &checkedInput{outcomes: make([]lint.Outcome, len(c.options.Rules))}
+		series.otherChecks = append(series.otherChecks, series.wholeCheck)
+	}
+	series.wholeCheck.outcomes[index] = outcome
 }

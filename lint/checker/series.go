@@ -39,6 +39,8 @@ type Series struct {
 	checked []*checkedInput
 	// otherChecks are those of the install-config, and those from [Checker.Record].
 	otherChecks []*checkedInput
+	// wholeCheck is the one of those that [Checker.Replace] changes.
+	wholeCheck  *checkedInput
 	givenConfig *manifest.Object
 	// credentials are those of givenConfig, and of the installer's environment.
 	credentials   []manifest.Credential

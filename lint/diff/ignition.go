@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -147,7 +148,7 @@ type IgnitionComparison struct {
 	// Before and After count the samples that have Ignition configs. Nothing is compared if either is 0.
 	Before, After int
 	Changes       []IgnitionChange
-	// Varying are the items that differ from run to run on both sides.
+	// Varying are the items that differ from run to run.
 	Varying []IgnitionItem
 }
 
@@ -165,7 +166,7 @@ func CompareIgnition(beforeParts, afterParts []*Series) IgnitionComparison {
 	for _, item := range slices.Compact(items) {
 		if change, hasChanged := changeOf(item, before, after); hasChanged {
 			comparison.Changes = append(comparison.Changes, change)
-		} else if before.varies(item) && after.varies(item) {
+		} else if before.varies(item) || after.varies(item) {
 			comparison.Varying = append(comparison.Varying, item)
 		}
 	}
@@ -216,4 +217,27 @@ func (c IgnitionChange) UnifiedDiff() string {
 		return text[start+1:]
 	}
 	return ""
+}
+
+// Removals returns the items that are gone or empty, without those whose content is now under another name.
+func (c IgnitionComparison) Removals() []IgnitionItem {
+	var removed []IgnitionItem
+	for _, change := range c.Changes {
+		wasEmpty := change.before.Content.IsEmpty() && change.before.Attributes != "enabled"
+		isEmptied := change.Change == Modified && change.after.Content.IsEmpty() && !change.before.Content.IsEmpty()
+		if (change.Change == Removed && !wasEmpty || isEmptied) && !c.hasMoved(change) {
+			removed = append(removed, change.IgnitionItem)
+		}
+	}
+	return removed
+}
+
+func (c IgnitionComparison) hasMoved(removal IgnitionChange) bool {
+	for _, change := range c.Changes {
+		hasSameContent := !removal.before.Content.IsEmpty() && change.after.Content.Equal(removal.before.Content)
+		if change.Change == Added && (hasSameContent || path.Base(change.Name) == path.Base(removal.Name)) {
+			return true
+		}
+	}
+	return false
 }

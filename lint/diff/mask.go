@@ -53,7 +53,9 @@ func (m *masker) maskKeysAndCertificates(object *manifest.Object) {
 		// Most are made anew in every run, and the rest belong to whoever ran the installer.
 		for _, key := range []string{"data", "stringData"} {
 			for _, value := range object.Root.Key(key).Children() {
-				m.replacements[value] = secret.Mark
+				if !value.IsEmpty() {
+					m.replacements[value] = secret.Mark
+				}
 			}
 		}
 	case object.Is("", "ConfigMap") && object.Name != "cluster-config-v1":

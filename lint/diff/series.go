@@ -127,7 +127,7 @@ func CompareNames(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compar
 func (s *Series) Layers() []cluster.Layer {
 	found := map[cluster.Layer]bool{}
 	for handle, h := range s.histories {
-		if id := handle.Value(); id.summary == "" && id.detailOf == "" {
+		if id := handle.Value(); id.isObject() {
 			found[layerOf(id.object, h.role)] = true
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// differencesOf adds one document for each sample, and lists what differs as "path: value | value".
-func differencesOf(t *testing.T, documents ...string) []string {
+// seriesOfDocuments adds one document for each sample.
+func seriesOfDocuments(t *testing.T, documents ...string) *Series {
 	t.Helper()
 	series := NewSeries(Store{})
 	for _, text := range documents {
@@ -20,10 +20,17 @@ func differencesOf(t *testing.T, documents ...string) []string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		series.Add("", &Snapshot{entries: []entry{{root: Copy(objects[0].Root)}}})
+		only := entry{entryID: entryID{object: objects[0].Identity}, root: Copy(objects[0].Root)}
+		series.Add("", &Snapshot{entries: []entry{only}})
 	}
+	return series
+}
+
+// differencesOf lists what differs between documents, as "path: value | value".
+func differencesOf(t *testing.T, documents ...string) []string {
+	t.Helper()
 	var lines []string
-	for _, field := range series.varyingFields() {
+	for _, field := range seriesOfDocuments(t, documents...).varyingFields() {
 		var values []string
 		for _, variant := range field.values {
 			values = append(values, variant.text)

@@ -109,6 +109,16 @@ func azureBugs() []*Bug {
 			symptoms:   []symptom{{"setting-not-applied", "encryptionAtHost"}},
 		},
 		{
+			ID:         "azure-boot-diagnostics",
+			Platforms:  []string{"azure"},
+			Affected:   "4.20 4.21 5.0",
+			Unaffected: "4.16 4.18",
+			Source:     "asset/machines/azure/machines.go",
+			Summary:    "In Machine API, a pool's bootDiagnostics.type: Disabled does not override the type in defaultMachinePlatform.",
+			Workaround: "Set bootDiagnostics in each pool, and not in defaultMachinePlatform.",
+			symptoms:   []symptom{{"setting-not-applied", "bootDiagnostics.type"}},
+		},
+		{
 			ID:            "azure-confidential-vm-tpm",
 			Platforms:     []string{"azure"},
 			Affected:      "4.16 4.18 4.20 4.21 5.0",

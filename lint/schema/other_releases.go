@@ -128,6 +128,9 @@ func (v *Validation) doubtLast() {
 	last.Message += "; the built-in schemas may not match this release, so check with --schemas"
 }
 
+// markLastAsNew marks the violation that was added last as one that a newer API may explain.
+func (v *Validation) markLastAsNew() { v.Violations[len(v.Violations)-1].MayBeNew = v.kind.isBuiltin() }
+
 // describeTarget names the release and the feature set for a message, as in "OpenShift 4.18 with the Default feature set".
 // It leaves out a feature set that makes no difference to what some others accept.
 func (v *Validation) describeTarget(accepting release.Set) string {

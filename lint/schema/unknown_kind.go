@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,9 @@ func (v *Validation) checkUnknownKind() {
 	v.kind = v.library.lookUp(object.Group, nearest)
 	v.add(Rejected, object.Root.Key("kind"), "unknown kind %q in %s%s; the nearest is %s",
 		object.Kind, object.Root.Key("apiVersion").Text(), v.asOfRelease(), nearest)
+	if !isMisspelled {
+		v.markLastAsNew()
+	}
 	if !isMisspelled && (v.Target.IsOld() || v.isBeyondPins()) {
 		v.doubtLast()
 	}
@@ -59,6 +63,8 @@ func (v *Validation) checkWrongGroup(isClosed bool) bool {
 		v.object.Group, v.object.Kind, path.Join(groups[0], versions[0]))
 	return true
 }
+
+var wellFormedVersion = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 
 // checkUnservedVersion reports that none of the releases and feature sets serves the object's version.
 func (v *Validation) checkUnservedVersion(set release.Set) {
@@ -92,6 +98,9 @@ func (v *Validation) checkUnservedVersion(set release.Set) {
 	}
 	v.add(class, apiVersion, "apiVersion %q is not served for %s%s; its versions are %s",
 		apiVersion.Text(), v.object.Kind, v.asOfRelease(), strings.Join(versions, ", "))
+	if wellFormedVersion.MatchString(versionOf(v.object)) {
+		v.markLastAsNew()
+	}
 	if v.isBeyondPins() && !v.isNative() {
 		v.doubtLast()
 	}

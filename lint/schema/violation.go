@@ -36,6 +36,8 @@ type Violation struct {
 	Message string
 	// IsUncertain is set if the release may accept the value all the same, since its API may differ from the built-in schema.
 	IsUncertain bool
+	// MayBeNew is set for a kind, a version or an enum value that no built-in schema has, and that does not look like a typo.
+	MayBeNew bool
 }
 
 // isHarmlessToValidation reports whether the rest of the object can be validated as if the violation were not there.

@@ -160,6 +160,9 @@ func (v *Validation) checkEnum(at typedNode) {
 	v.add(NotInEnum, at.node, "%s must be one of %s%s", subject, strings.Join(choices, ", "), v.asOfRelease())
 
 	nearest, edits := manifest.Nearest(at.node.Text(), choices)
+	if !isTypo(at.node.Text(), nearest, edits) && !at.node.IsEmpty() {
+		v.markLastAsNew()
+	}
 	mayBeOfAnotherTime := v.kind.isBuiltin() && v.Target.IsOld() || v.isBeyondPins()
 	if mayBeOfAnotherTime && !isTypo(at.node.Text(), nearest, edits) {
 		v.doubtLast()

@@ -1,12 +1,12 @@
 # Cases that need a made-up Secret, which fixtures/ may not hold.
-- name: a Secret's values are not compared, but its keys are
+- name: a Secret's values are not compared, but its keys are, and whether they are empty
   from: series/sound
   only: ^0[12]/
   files:
     01/manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, stringData: {a: one, b: ''}}"
     02/manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, stringData: {a: two, b: full, c: new}}"
-  want: [info unstable-manifest Secret s]
-  says: [.stringData.c, "{<redacted> ["]
+  want: [info unstable-manifest Secret s, info unstable-manifest Secret s]
+  says: [.stringData.b, .stringData.c, "{<redacted> ["]
 - name: user data, where there are Secrets
   from: generations/aws-single-node
   files: {openshift/data.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"}

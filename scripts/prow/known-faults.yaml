@@ -56,6 +56,7 @@ series:
     - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: nil pointer dereference for a diskSetup without platform.azure}
     - {rule: installer-crash, subject: "dataDisks[].managedDisk.diskEncryptionSet", reason: nil pointer dereference for a diskEncryptionSet without a securityProfile}
     - {rule: setting-not-applied, subject: "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id", reason: the setting is applied only to Cluster API}
+    - {rule: setting-not-applied, subject: bootDiagnostics.type, reason: Disabled in a pool does not override the type in defaultMachinePlatform}
     - {rule: setting-not-applied, subject: encryptionAtHost, reason: false in a pool does not override true in defaultMachinePlatform}
     - {rule: setting-not-applied, subject: osDisk.securityProfile.diskEncryptionSet.subscriptionId, reason: subscriptionId has no default and is left empty in the resource ID}
     - {rule: provider-refusal, field: ".spec.providerSpec.value.dataDisks[0].diskSizeGB", reason: the installer accepts a data disk without a size}

@@ -46,6 +46,7 @@ func FindingOf(g *cluster.Generation, object cluster.ValidatedObject, violation 
 	if object.Machine != nil {
 		finding.Subject = cmp.Or(object.Machine.Name, object.Object.String())
 	}
+	finding.MayBeNew = violation.MayBeNew
 	if violation.IsUncertain {
 		finding.Severity = lint.Warning
 	}

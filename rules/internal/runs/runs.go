@@ -43,3 +43,16 @@ var NotApplied = lint.Rule{
 		"that leaves an empty part in a name or ID.",
 	Auxiliary: true,
 }
+
+// Removed is the rule output-removed.
+var Removed = lint.Rule{
+	ID:       "output-removed",
+	Severity: lint.Warning,
+	Summary:  "the new installer no longer writes something that the base always wrote",
+	Why:      "Many values are written in only one place, such as a Secret, a firewall rule or the cloud config, so no other rule can notice that they are gone.",
+	Fix:      "If the removal is a mistake, restore it. If it is intended, add the ignore entry that the report prints to .manifestlint.yaml.",
+	Notes: "rehearse reports this rule, for an object, a field, a list item, a setting in an INI file, or an Ignition file or unit. " +
+		"It does not report a list item that was replaced, a value that has moved or is under a new name, a value that was already " +
+		"empty, false or 0, or the embedded install-config.",
+	Auxiliary: true,
+}

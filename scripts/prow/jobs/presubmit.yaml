@@ -8,12 +8,14 @@ base_images:
     tag: latest
 images:
   items:
-  # The installer image built from the pull request, plus manifestlint and its data files.
+  # The installer image built from the pull request, plus manifestlint, its data files and the pull request's config file.
   - from: installer
     to: manifestlint
     # Keep this image from being promoted with the installer's images.
     optional: true
     inputs:
+      src:
+        as: [checkout]
       manifestlint-release:
         paths:
         - source_path: /usr/bin/manifestlint
@@ -21,7 +23,11 @@ images:
         - source_path: /usr/share/manifestlint
           destination_dir: share
     dockerfile_literal: |
+      FROM checkout AS source
+      RUN mkdir /tmp/config && if [ -e .manifestlint.yaml ]; then cp .manifestlint.yaml /tmp/config/; fi
       FROM installer
+      COPY --from=source /tmp/config /checkout
+      WORKDIR /checkout
       COPY manifestlint /usr/bin/manifestlint
       COPY share /usr/share
 tests:

@@ -16,7 +16,7 @@ func (r *reader) addExamples(all *manifest.Node) {
 	r.allowKeys(all, append(matrix.Platforms(), hunt.AnyPlatform)...)
 	r.Examples = hunt.Examples{}
 	for _, platform := range r.entries(all) {
-		r.allowKeys(platform, string(hunt.ScopePool), string(hunt.ScopePlatform), string(hunt.ScopeConfig))
+		r.allowKeys(platform, string(hunt.ScopePool), string(hunt.ScopeEdge), string(hunt.ScopePlatform), string(hunt.ScopeConfig))
 		scopes := map[hunt.Scope]map[string]hunt.Example{}
 		for _, scope := range r.entries(platform) {
 			examples := map[string]hunt.Example{}

@@ -65,7 +65,9 @@ type Scope string
 
 // The scopes.
 const (
-	ScopePool     Scope = "pool"
+	ScopePool Scope = "pool"
+	// ScopeEdge has the examples that replace those of ScopePool in an edge pool. A platform without any has no such pool.
+	ScopeEdge     Scope = "edge"
 	ScopePlatform Scope = "platform"
 	ScopeConfig   Scope = "config"
 )

@@ -2,7 +2,49 @@
 # A setting that is not listed here is still tried, with its enum values or with generated ones.
 any:
   config:
-    additionalTrustBundle: {skip: requires a certificate}
+    additionalTrustBundle: &certificate {skip: requires a certificate; repeat --matrix covers it}
+    additionalTrustBundlePolicy: *certificate
+    apiVersion: &notASetting {skip: not a setting}
+    kind: *notASetting
+    metadata: *notASetting
+    controlPlane.name: *notASetting
+    compute[].name: *notASetting
+    pullSecret: {skip: written to a Secret and so not compared}
+    baseDomain: {values: [example.org]}
+    arbiter: &topology {skip: requires another number of machines; repeat --matrix covers it}
+    controlPlane.fencing: *topology
+    compute[].fencing: *topology
+    controlPlane.replicas: *topology
+    compute[].replicas: {values: [120]}
+    controlPlane.architecture: &architecture {skip: requires instance types of that architecture; repeat --matrix covers it}
+    compute[].architecture: *architecture
+    controlPlane.diskSetup: &disks {skip: requires a platform's data disks}
+    compute[].diskSetup: *disks
+    bootstrapInPlace: {skip: used only by "create single-node-ignition-config"}
+    capabilities.additionalEnabledCapabilities: {values: [[Console]], with: {capabilities.baselineCapabilitySet: v4.18}}
+    credentialsMode: &ofPlatform {skip: its effect depends on the platform; repeat --matrix covers it}
+    publish: *ofPlatform
+    operatorPublishingStrategy: *ofPlatform
+    featureSet: {values: [TechPreviewNoUpgrade], expected: &changesAnything {capi: &anything a feature may change any layer, mapi: *anything, cpms: *anything}}
+    featureGates: {skip: covered by the settings that need a gate}
+    fips: {skip: requires a FIPS host; repeat --matrix covers it}
+    imageContentSources: &old {skip: deprecated}
+    imageDigestSources[].mirrors: {values: [[mirror.example.com/release]], with: {"imageDigestSources[].source": registry.example.com/release}}
+    imageDigestSources[].sourcePolicy:
+      with: {"imageDigestSources[].source": registry.example.com/release, "imageDigestSources[].mirrors": [mirror.example.com/release]}
+    networking.clusterNetwork[].cidr: {values: [10.132.0.0/14], with: {"networking.clusterNetwork[].hostPrefix": 23}}
+    networking.clusterNetworkMTU: *ofPlatform
+    networking.clusterNetworks: *old
+    networking.machineCIDR: *old
+    networking.machineNetwork: {skip: other settings depend on it; repeat --matrix covers it}
+    networking.networkType: {values: [Calico]}
+    networking.serviceCIDR: *old
+    networking.type: *old
+    pki.signerCertificates.key.algorithm:
+      when: {RSA: {pki.signerCertificates.key.rsa.keySize: 3072}, ECDSA: {pki.signerCertificates.key.ecdsa.curve: P384}}
+    pki.signerCertificates.key.ecdsa: {with: {pki.signerCertificates.key.algorithm: ECDSA}}
+    pki.signerCertificates.key.rsa.keySize: {values: [2048, 3072], with: {pki.signerCertificates.key.algorithm: RSA}}
+    proxy.httpsProxy: {values: ["http://proxy.example.com:3128"]}
     capabilities.baselineCapabilitySet: {values: [v4.18]}
     controlPlane.hyperthreading: {values: [Enabled, Disabled]}
     compute[].hyperthreading: {values: [Enabled, Disabled]}
@@ -34,6 +76,11 @@ aws:
     rootVolume.type: {values: [gp3, gp2]}
     type: {values: [m6a.2xlarge, m6a.4xlarge]}
     zones: {values: [[us-east-1b, us-east-1c], [us-east-1a, us-east-1d]]}
+  edge:
+    additionalSecurityGroupIDs: {skip: requires subnets in edge zones}
+    rootVolume.iops: {values: [4000, 5000], with: &gp3 {rootVolume.type: gp3}}
+    rootVolume.throughput: {with: *gp3}
+    zones: {values: [[us-east-1-wl1-bos-wlz-1]]}
   platform:
     amiID: *ami
     hostedZone: {values: [Z0123456789ABCDEFGHIJ], with: *subnets}

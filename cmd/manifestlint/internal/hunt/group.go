@@ -15,6 +15,10 @@ type member struct {
 	attempt
 	// otherValue goes into the default pool, to test that the member's value overrides it. It is empty if there is none.
 	otherValue Value
+	// otherPrerequisites are what that value needs.
+	otherPrerequisites overrides
+	// isRepeat is set if an earlier member has the same value, so that this one tests only the override.
+	isRepeat bool
 	// isFirst is set for one value of each setting, which is enough to tell the pools apart.
 	isFirst bool
 }
@@ -23,24 +27,43 @@ func (m member) hasOtherValue() bool {
 	return m.otherValue != "" && m.otherValue != m.value
 }
 
-// membersOf returns a member for each accepted value of an enumeration, and for the first one of any other setting.
+// membersOf returns a member for each pair of an enumeration's accepted values, and for the first value of any other setting.
 func membersOf(s *setting) []member {
 	accepted := s.accepted()
 	var members []member
 	for i, a := range accepted {
-		if i > 0 && !s.chain.last().isEnumerated() {
+		if i > 0 && !s.isEnumerated {
 			break
 		}
 		m := member{setting: s, attempt: a, otherValue: s.spareValue, isFirst: i == 0}
-		// A value that needs other prerequisites would not be accepted beside this one's.
-		next := accepted[(i+1)%len(accepted)]
-		hasSamePrerequisites := slices.Equal(next.overrides.prerequisites(), a.overrides.prerequisites())
-		if m.otherValue == "" && hasSamePrerequisites && len(next.places) >= len(a.places) {
-			m.otherValue = next.value
+		for _, other := range accepted {
+			if other.value != a.value && canOverride(a, other) {
+				m.otherValue = other.value
+				m.otherPrerequisites = other.overrides.prerequisites()
+				members = append(members, m)
+				m.isRepeat = true
+			}
 		}
-		members = append(members, m)
+		if !m.isRepeat {
+			members = append(members, m)
+		}
 	}
 	return members
+}
+
+// canOverride reports whether a value in a pool must leave no trace of another in the default pool.
+// That is not so if the other needs a further setting, which the pool would rightly inherit.
+func canOverride(own, other attempt) bool {
+	isSet := map[string]bool{}
+	for _, o := range own.overrides {
+		isSet[o.path] = o.value != omitted
+	}
+	for _, needed := range other.overrides.prerequisites() {
+		if needed.value != omitted && !isSet[needed.path] {
+			return false
+		}
+	}
+	return len(other.places) >= len(own.places)
 }
 
 // A group is members that are accepted in the same places, and fit into one config.
@@ -72,12 +95,15 @@ func (g group) fits(m member) bool {
 		return false
 	}
 	for _, earlier := range g {
-		if earlier.overrides.conflictsWith(m.overrides) {
+		if earlier.setting == m.setting || earlier.isRepeat != m.isRepeat || earlier.allOverrides().conflictsWith(m.allOverrides()) {
 			return false
 		}
 	}
 	return true
 }
+
+// allOverrides returns what the member sets in the pools, and in the default pool.
+func (m member) allOverrides() overrides { return slices.Concat(m.otherPrerequisites, m.overrides) }
 
 // places returns the pools that accept the members.
 func (g group) places() []Place {
@@ -107,11 +133,11 @@ func (g group) canTest(p placement) bool {
 func (m member) canTest(p placement) bool {
 	switch p.symptom {
 	case wrongPool:
-		return m.isFirst && len(m.places) > 1
+		return m.isFirst && !m.isRepeat && len(m.places) > 1
 	case noOverride:
 		return m.hasOtherValue()
 	default:
-		return true
+		return !m.isRepeat
 	}
 }
 
@@ -123,6 +149,9 @@ func (g group) configFor(p placement, platform string) config {
 	defaults := g.overrides()
 	for _, m := range g {
 		if m.hasOtherValue() {
+			for _, needed := range m.otherPrerequisites {
+				defaults = defaults.with(needed)
+			}
 			defaults = defaults.with(override{path: m.setting.name(), value: m.otherValue, isMadeUp: m.overrides.last().isMadeUp})
 		}
 	}

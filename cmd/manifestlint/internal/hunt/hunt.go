@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -35,6 +36,10 @@ type Plan struct {
 	Installer string
 	// Platforms is empty for all that the installer has.
 	Platforms []string
+	// Settings limits the hunt to the settings at or below some paths. It is empty for all.
+	Settings []string
+	// Base is the path of another installer, or "". It limits the hunt to the settings that that one lacks, or describes differently.
+	Base string
 	// Examples are the user's own, which replace the built-in ones.
 	Examples Examples
 	// Options have the checker for the report.
@@ -69,7 +74,8 @@ type hunter struct {
 	ctx    context.Context
 	plan   *Plan
 	rounds *repeat.Runner
-	schema schema
+	// baseSchema is that of [Plan.Base].
+	schema, baseSchema schema
 	// explainSlots limits how many "explain" commands run at once.
 	explainSlots *semaphore.Weighted
 	// runs counts the runs of the installer, on all platforms.
@@ -78,6 +84,8 @@ type hunter struct {
 	result *Result
 	// findingsByPlatform has what each search found, before severities and ignores are applied.
 	findingsByPlatform map[string]platformFindings
+	// matchedSettings has those of [Plan.Settings] that select some setting.
+	matchedSettings map[string]bool
 	// usedNames has the names of the findings so far.
 	usedNames map[string]bool
 }
@@ -91,9 +99,11 @@ func Run(ctx context.Context, plan Plan) *Result {
 		explainSlots:       semaphore.NewWeighted(int64(plan.Options.Parallel)),
 		result:             &Result{Settings: []Row{}, Findings: []Finding{}, Unconfirmed: []Finding{}},
 		findingsByPlatform: map[string]platformFindings{},
+		matchedSettings:    map[string]bool{},
 		usedNames:          map[string]bool{},
 	}
-	h.schema = schema{explain: h.explain}
+	h.schema = h.schemaOf(plan.Installer)
+	h.baseSchema = h.schemaOf(plan.Base)
 
 	if err := h.huntAll(); err != nil {
 		h.fail("", err)
@@ -106,9 +116,19 @@ func Run(ctx context.Context, plan Plan) *Result {
 	return h.result
 }
 
+// schemaOf returns a schema that asks an installer about each object only once.
+func (h *hunter) schemaOf(installerPath string) schema {
+	var answers sync.Map
+	return schema{explain: func(path string) (string, error) {
+		ask := sync.OnceValues(func() (string, error) { return h.explain(installerPath, path) })
+		stored, _ := answers.LoadOrStore(path, ask)
+		return stored.(func() (string, error))()
+	}}
+}
+
 // explain runs "openshift-install explain", in the same private environment as an offline round.
-func (h *hunter) explain(path string) (string, error) {
-	binary, err := filepath.Abs(h.plan.Installer)
+func (h *hunter) explain(installerPath, path string) (string, error) {
+	binary, err := filepath.Abs(installerPath)
 	if err != nil {
 		return "", err
 	}
@@ -156,6 +176,9 @@ func (h *hunter) huntAll() error {
 			h.skipPlatform(name, interruptedReason)
 			continue
 		}
+		if !hasField(known, name) && h.plan.Base != "" {
+			continue // the rehearsal reports that itself
+		}
 		if !hasField(known, name) {
 			h.fail(name, fmt.Errorf("the installer does not support the platform %s", name))
 			continue
@@ -178,7 +201,7 @@ func (h *hunter) defaultPlatforms(known []*field) []string {
 		}
 	}
 	for _, f := range known {
-		if !slices.Contains(platforms, f.name) {
+		if !slices.Contains(platforms, f.name) && len(h.plan.Settings) == 0 {
 			h.skipPlatform(f.name, "manifestlint has no built-in install-config for this platform")
 		}
 	}
@@ -195,6 +218,13 @@ type target struct {
 }
 
 func (h *hunter) huntPlatform(t target) error {
+	sections, err := h.readSections(t)
+	if err != nil {
+		return err
+	}
+	if h.plan.isSelective() && !anyHasSettings(sections) {
+		return nil
+	}
 	plain, err := matrix.Select([]string{t.platform + "-plain"})
 	if err != nil {
 		return err
@@ -219,10 +249,6 @@ func (h *hunter) huntPlatform(t target) error {
 	h.runs.Add(1)
 	h.result.Series = append(h.result.Series, series)
 
-	sections, err := h.readSections(t)
-	if err != nil {
-		return err
-	}
 	rows, confirmations := r.search(sections)
 	h.result.Settings = append(h.result.Settings, rows...)
 	h.keepFindings(series, r.try(nil).configText, confirmations)

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
@@ -88,9 +89,20 @@ func (list overrides) outsidePools() overrides {
 	return result
 }
 
+// edgePool turns the first compute pool into an edge pool, and adds the worker pool that the installer needs beside it.
+// Only AWS has such pools. The number of workers is that of stabilizersByPlatform.
+var edgePool = overrides{
+	{path: "../name", value: `"edge"`},
+	{path: "zones", value: `["us-east-1-nyc-1a"]`},
+	{path: "/compute[+]", value: `{"name":"worker","replicas":60}`},
+}
+
 // at returns the config that has the overrides in each of the places.
 func (list overrides) at(platform string, places ...Place) config {
 	var c config
+	if slices.Contains(places, Edge) {
+		list = slices.Concat(edgePool, list)
+	}
 	for _, o := range list {
 		setting := strings.TrimLeft(o.path, "./")
 		for _, place := range places {

@@ -10,11 +10,12 @@ import (
 // A Place is where in the install-config a setting is tried.
 type Place string
 
-// The places. The first three take the settings of a machine pool.
+// The places. The first four take the settings of a machine pool.
 const (
 	ControlPlane Place = "controlPlane"
 	Compute      Place = "compute"
 	DefaultPool  Place = "defaultMachinePlatform"
+	Edge         Place = "edge"
 	InPlatform   Place = "platform"
 	InConfig     Place = "config"
 )
@@ -53,7 +54,7 @@ func (p Place) resolve(path, platform string) []string {
 	}
 	if inPool, found := strings.CutPrefix(path, fromPoolPrefix); found {
 		var paths []string
-		if p != Compute {
+		if p != Compute && p != Edge {
 			paths = append(paths, controlPlanePath+"."+inPool)
 		}
 		if p != ControlPlane {
@@ -70,7 +71,7 @@ func (p Place) pathPrefix(platform string) string {
 	switch p {
 	case ControlPlane:
 		return controlPlanePath + "." + platformPrefix
-	case Compute:
+	case Compute, Edge:
 		return computePath + "." + platformPrefix
 	case DefaultPool:
 		return platformPrefix + "defaultMachinePlatform."

@@ -9,7 +9,8 @@ import (
 // benefits from what the installer's errors said about the earlier ones.
 type prober struct {
 	*runner
-	examples exampleTable
+	examples  exampleTable
+	isLeftOut map[string]bool
 	// sectionPlaces are where the settings were meant to be tried, and places where they are tried first.
 	// The two differ once the installer has said that the key is only for workers.
 	sectionPlaces, places []Place
@@ -20,12 +21,15 @@ type prober struct {
 }
 
 func newProber(r *runner, s section) *prober {
-	return &prober{runner: r, examples: s.examples, sectionPlaces: s.places, places: s.places, learned: map[string][]Value{}}
+	return &prober{runner: r, examples: s.examples, isLeftOut: s.isLeftOut, sectionPlaces: s.places, places: s.places, learned: map[string][]Value{}}
 }
 
 func (p *prober) probeAll(key *field) []*setting {
 	var settings []*setting
 	for _, chain := range (fieldChain{key}).leaves() {
+		if p.isLeftOut[chain.path()] {
+			continue
+		}
 		s := &setting{
 			chain:      chain,
 			example:    p.examples.lookUp(chain),
@@ -47,8 +51,8 @@ func (p *prober) probe(s *setting) {
 	values, _ := p.valuesOf(s.chain)
 
 	// Every pair of an enumeration's values is compared. For any other setting, one pair is enough.
-	needsEveryPair := s.chain.last().isEnumerated() || len(values) > 2
-	if !needsEveryPair {
+	s.isEnumerated = s.chain.last().isEnumerated() || len(values) > 2
+	if !s.isEnumerated {
 		if !first.trial.generated() {
 			return
 		}
@@ -62,7 +66,7 @@ func (p *prober) probe(s *setting) {
 	for index := 1; index < len(values); index++ {
 		s.attempts = append(s.attempts, p.attemptValue(s.chain, index))
 	}
-	s.pairs = p.pairsOf(s.accepted(), s.chain.last().byDefault)
+	s.pairs = p.pairsOf(s)
 }
 
 // symptomlessPairWithAbsence compares a value of an optional setting with its absence, which usually needs no further run.
@@ -77,7 +81,8 @@ func (p *prober) symptomlessPairWithAbsence(s *setting, a attempt) (pair, bool) 
 
 // pairsOf compares each accepted value with each other one. If there is only one, it compares that with its absence,
 // unless it is the default, which would rightly have no effect.
-func (p *prober) pairsOf(accepted []attempt, byDefault Value) []pair {
+func (p *prober) pairsOf(s *setting) []pair {
+	accepted := s.accepted()
 	var pairs []pair
 	for i, after := range accepted {
 		for _, before := range accepted[:i] {
@@ -86,10 +91,14 @@ func (p *prober) pairsOf(accepted []attempt, byDefault Value) []pair {
 			}
 		}
 	}
-	if len(accepted) == 1 && accepted[0].value != byDefault {
-		if compared, ok := p.pairWithAbsence(accepted[0]); ok {
-			pairs = append(pairs, compared)
-		}
+	if len(accepted) != 1 || accepted[0].value == s.chain.last().byDefault {
+		return pairs
+	}
+	compared, ok := p.pairWithAbsence(accepted[0])
+	// The schema seldom names the default. Where the installer rejects all of several choices but one, that one is it.
+	isDefault := s.isEnumerated && len(s.attempts) > 1 && len(compared.effect) == 0
+	if ok && !isDefault {
+		pairs = append(pairs, compared)
 	}
 	return pairs
 }

@@ -17,7 +17,7 @@ var poolScopePlaces = []Place{ControlPlane, Compute, DefaultPool}
 var chartLayers = []cluster.Layer{cluster.LayerCAPI, cluster.LayerMAPI, cluster.LayerCPMS, cluster.LayerWorkers, "other"}
 
 // scopeLabels are the words that a heading uses for each scope.
-var scopeLabels = map[Scope]string{ScopePool: "machine pool", ScopePlatform: "platform", ScopeConfig: "top-level"}
+var scopeLabels = map[Scope]string{ScopePool: "machine pool", ScopeEdge: "edge pool", ScopePlatform: "platform", ScopeConfig: "top-level"}
 
 // maxReasonLength cuts a reason short in a table.
 const maxReasonLength = 200

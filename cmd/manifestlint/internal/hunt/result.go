@@ -146,8 +146,14 @@ func (h *hunter) completeResult() {
 	for _, f := range h.result.Findings {
 		result.Findings = append(result.Findings, f.Finding)
 	}
-	if len(result.Errors) == 0 && !anyWasChecked(h.result.Settings) {
-		message := "nothing was checked: the installer rejected every setting that was tried"
+	for _, wanted := range h.plan.Settings {
+		if !h.matchedSettings[wanted] && h.ctx.Err() == nil {
+			message := fmt.Sprintf(`the installer has no setting %q on these platforms; "openshift-install explain installconfig" lists the settings`, wanted)
+			result.Errors = append(result.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: message})
+		}
+	}
+	if len(result.Errors) == 0 && !anyWasChecked(h.result.Settings) && h.plan.Base == "" {
+		message := "nothing was checked: every setting was skipped, or the installer rejected it"
 		result.Errors = append(result.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: message})
 	}
 	h.result.Checked = result

@@ -1,63 +1,89 @@
 package hunt
 
+import (
+	"maps"
+	"strings"
+)
+
 // A section is the settings of one scope.
 type section struct {
 	// places are where its settings are tried first.
 	places   []Place
 	fields   []*field
 	examples exampleTable
+	// isLeftOut has the paths of the settings that the plan does not select.
+	isLeftOut map[string]bool
 }
 
 // readSections asks the installer for a platform's pool settings, its own settings, and the top-level ones.
 func (h *hunter) readSections(t target) ([]section, error) {
-	var sections []section
-	if t.hasPools {
-		pool, err := h.readPoolSection(t.platform)
-		if err != nil {
-			return nil, err
-		}
-		sections = append(sections, pool)
-	}
-	platform, err := h.readPlatformSection(t.platform)
+	sections, err := h.readSectionsOf(h.schema, t)
 	if err != nil {
 		return nil, err
 	}
-	top, err := h.readTopSection(t)
+	var baseSections []section
+	if h.plan.Base != "" {
+		baseSections, err = h.readBaseSections(t)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for i := range sections {
+		h.selectSettings(&sections[i], baseSections, t.platform)
+	}
+	return sections, nil
+}
+
+func (h *hunter) readSectionsOf(source schema, t target) ([]section, error) {
+	var sections []section
+	if t.hasPools {
+		fields, err := source.read(".controlPlane.platform."+t.platform, everyObject)
+		if err != nil {
+			return nil, err
+		}
+		pool := section{places: bothPools, fields: fields, examples: newExampleTable(h.plan.Examples, ScopePool, t.platform)}
+		sections = append(sections, pool)
+		if edge := newExampleTable(h.plan.Examples, ScopeEdge, t.platform); len(edge) > 0 {
+			sections = append(sections, edgeSection(pool, edge))
+		}
+	}
+	platform, err := h.readPlatformSection(source, t.platform)
+	if err != nil {
+		return nil, err
+	}
+	top, err := h.readTopSection(source, t)
 	if err != nil {
 		return nil, err
 	}
 	return append(sections, platform, top), nil
 }
 
-func (h *hunter) readPoolSection(platform string) (section, error) {
-	fields, err := h.schema.read(".controlPlane.platform."+platform, everyObject)
-	if err != nil {
-		return section{}, err
-	}
-	return section{places: bothPools, fields: fields, examples: newExampleTable(h.plan.Examples, ScopePool, platform)}, nil
+// edgeSection returns the pool settings again, to be tried in an edge pool. The installer builds that pool's machines with code of its own.
+func edgeSection(pool section, ownExamples exampleTable) section {
+	examples := maps.Clone(pool.examples)
+	maps.Copy(examples, ownExamples)
+	return section{places: []Place{Edge}, fields: pool.fields, examples: examples}
 }
 
 // readPlatformSection leaves out the default pool, whose settings are those of the pool section.
-func (h *hunter) readPlatformSection(platform string) (section, error) {
+func (h *hunter) readPlatformSection(source schema, platform string) (section, error) {
 	s := section{places: []Place{InPlatform}, examples: newExampleTable(h.plan.Examples, ScopePlatform, platform)}
 	isWanted := func(object string) bool {
-		return object != string(DefaultPool) && !s.examples.skipsAllOf(object)
+		return object != string(DefaultPool) && h.needsFieldsOf(s, object)
 	}
-	fields, err := h.schema.read(".platform."+platform, isWanted)
-	if err != nil {
-		return section{}, err
-	}
-	for _, f := range fields {
-		if f.name != string(DefaultPool) {
-			s.fields = append(s.fields, f)
-		}
-	}
-	return s, nil
+	fields, err := source.read(".platform."+platform, isWanted)
+	s.fields = withoutField(fields, string(DefaultPool))
+	return s, err
 }
 
-// readTopSection returns the top-level settings that have examples.
-// On the first platform it also returns the others, so that they are listed as untried.
-func (h *hunter) readTopSection(t target) (section, error) {
+// needsFieldsOf reports whether to ask what is in an object. Even in one that is skipped, a selective hunt has to find what it was asked for.
+func (h *hunter) needsFieldsOf(s section, object string) bool {
+	return h.plan.isSelective() || !s.examples.skipsAllOf(object)
+}
+
+// readTopSection returns the top-level settings, and those that all pools share. The first platform
+// gets them all. The others get only those for which they have an example of their own.
+func (h *hunter) readTopSection(source schema, t target) (section, error) {
 	platforms := []string{t.platform}
 	if t.isFirst {
 		platforms = []string{AnyPlatform, t.platform}
@@ -66,33 +92,42 @@ func (h *hunter) readTopSection(t target) (section, error) {
 	if !t.isFirst && len(s.examples) == 0 {
 		return s, nil
 	}
-	fields, err := h.schema.read("", s.examples.mentions)
-	if err != nil {
-		return section{}, err
+	isWanted := func(object string) bool {
+		return !isPlatformKey(object) && h.needsFieldsOf(s, object) && (t.isFirst || s.examples.mentions(object))
 	}
-	s.fields = s.skipFieldsWithoutExamples(fields, nil, t.isFirst)
-	return s, nil
+	fields, err := source.read("", isWanted)
+	s.fields = s.topFields(fields, nil, t.isFirst)
+	return s, err
 }
 
-// skipFieldsWithoutExamples marks each field that has no example as skipped, and returns the fields that are to be listed.
-// A "platform" key is not listed as skipped, since the other sections cover what is in it.
-func (s *section) skipFieldsWithoutExamples(fields []*field, parent fieldChain, listsSkipped bool) []*field {
-	var listed []*field
+// isPlatformKey reports whether a path is that of the platform's own settings, which the other sections cover.
+func isPlatformKey(path string) bool {
+	return path == "platform" || strings.HasSuffix(path, ".platform")
+}
+
+// topFields returns the fields that belong in the top section.
+func (s *section) topFields(fields []*field, parent fieldChain, wantsAll bool) []*field {
+	var kept []*field
 	for _, f := range fields {
 		chain := parent.child(f)
 		hadFields := len(f.fields) > 0
-		f.fields = s.skipFieldsWithoutExamples(f.fields, chain, listsSkipped)
+		f.fields = s.topFields(f.fields, chain, wantsAll)
 		if hadFields && len(f.fields) == 0 {
 			continue // its examples are for settings that this installer lacks
 		}
-		if s.examples.mentions(chain.path()) {
-			listed = append(listed, f)
-			continue
-		}
-		s.examples.set(chain.path(), Example{Skip: "no example value is configured"})
-		if listsSkipped && f.name != "platform" {
-			listed = append(listed, f)
+		if !isPlatformKey(chain.path()) && (wantsAll || s.examples.mentions(chain.path())) {
+			kept = append(kept, f)
 		}
 	}
-	return listed
+	return kept
+}
+
+func withoutField(fields []*field, name string) []*field {
+	var others []*field
+	for _, f := range fields {
+		if f.name != name {
+			others = append(others, f)
+		}
+	}
+	return others
 }

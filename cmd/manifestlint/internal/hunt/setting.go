@@ -5,9 +5,11 @@ type setting struct {
 	chain   fieldChain
 	example Example
 	// places are those of its section.
-	places   []Place
-	attempts []attempt
-	pairs    []pair
+	places []Place
+	// isEnumerated is set if the schema lists its values, or if its example or an error of the installer has more than two.
+	isEnumerated bool
+	attempts     []attempt
+	pairs        []pair
 	// spareValue is a second value that there was no need to try. It is empty if there is none.
 	spareValue Value
 	// placements has what became of each value when it was tried in only one place.

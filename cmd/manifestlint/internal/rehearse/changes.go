@@ -2,12 +2,14 @@ package rehearse
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/diff"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // A Change is one change to the manifests, with all the configs that have it.
@@ -17,6 +19,8 @@ type Change struct {
 	Category string `json:"category"`
 	// Misses is set for a new field of the masters. It lists the layers that have no similar new field.
 	Misses []cluster.Layer `json:"misses,omitempty"`
+	// Content is the masked YAML of an object that was added, from the first config that has it.
+	Content string `json:"content,omitempty"`
 }
 
 // The categories of a change.
@@ -56,7 +60,11 @@ func changesBetween(before, after *checker.Series) []Change {
 	var changes []Change
 	for _, change := range differences.Changed {
 		missed := layersMissed(change, differences.Changed, after.Samples.Layers())
-		changes = append(changes, Change{Change: change, Category: Changed, Misses: missed})
+		found := Change{Change: change, Category: Changed, Misses: missed}
+		if found.isWholeObject() && found.isAddition() {
+			found.Content = after.Samples.YAML(change.Objects[0].Identity)
+		}
+		changes = append(changes, found)
 	}
 	for _, change := range differences.StartedVarying {
 		changes = append(changes, Change{Change: change, Category: startedVarying})
@@ -162,7 +170,43 @@ func addsSpecField(change diff.Change) bool {
 	if !strings.HasPrefix(change.Field, ".spec.") || strings.Contains(change.Field, ".metadata.") {
 		return false
 	}
-	return len(change.Before) == 1 && change.Before[0].Value == diff.Absent
+	return isAlwaysAbsent(change.Before)
+}
+
+func isAlwaysAbsent(variants []diff.Variant) bool {
+	return len(variants) == 1 && variants[0].Value == diff.Absent
+}
+
+func (c *Change) isAddition() bool { return isAlwaysAbsent(c.Before) }
+func (c *Change) isRemoval() bool  { return isAlwaysAbsent(c.After) }
+
+// isWholeObject reports whether the change is that an object came or went.
+func (c *Change) isWholeObject() bool { return len(c.Objects) > 0 && c.Objects[0].Label == c.Field }
+
+// patch returns a unified diff of every object and Ignition file that changed, in each config.
+func (o *Outcome) patch() string {
+	changedIn := map[string]map[manifest.Identity]bool{}
+	for _, change := range o.Changes {
+		for _, label := range change.Series {
+			if changedIn[label] == nil {
+				changedIn[label] = map[manifest.Identity]bool{}
+			}
+			for _, object := range change.Objects {
+				changedIn[label][object.Identity] = true
+			}
+		}
+	}
+	var patch strings.Builder
+	for _, base := range o.Base.Series {
+		patch.WriteString(diff.Patch(base.ID, base.Samples, seriesWithID(o.Current, base.ID).Samples, changedIn[base.ID]))
+	}
+	for _, change := range o.IgnitionChanges {
+		if change.Diff != "" {
+			name := path.Join(change.Series[0], change.Config, change.Name)
+			fmt.Fprintf(&patch, "diff base/%[1]s new/%[1]s\n--- base/%[1]s\n+++ new/%[1]s\n%s", name, change.Diff)
+		}
+	}
+	return patch.String()
 }
 
 func afterLastDot(field string) string {

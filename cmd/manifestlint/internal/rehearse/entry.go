@@ -21,12 +21,17 @@ type Entry struct {
 	Series   []string `json:"series"`
 	Before   Count    `json:"before"`
 	After    Count    `json:"after"`
+	// Setting and InstallConfig are set for a finding of a new setting. The config is the smallest that shows it.
+	Setting       string `json:"setting,omitempty"`
+	InstallConfig string `json:"installConfig,omitempty"`
 	// Reproduce is a command, which the report adds to each regression.
 	Reproduce string `json:"reproduce,omitempty"`
 
 	Example lint.Finding `json:"-"`
 
 	family lint.Key
+	// findings has an example for each subject and config.
+	findings []lint.Finding
 	// isMinor is set if all the findings are info that needs no action, or that is only about the order of a list.
 	isMinor bool
 }
@@ -94,6 +99,7 @@ func newEntry(group []verdict) *Entry {
 	counted := map[*comparison]bool{}
 	for _, v := range group {
 		e.Subjects = append(e.Subjects, v.finding.Subject)
+		e.findings = append(e.findings, v.finding)
 		if !isMinor(v.finding) {
 			e.isMinor = false
 		}
@@ -132,6 +138,9 @@ func sortEntries(entries []*Entry, rules []checker.Tally) {
 func (e *Entry) ruleRank(rules []checker.Tally) int {
 	if isFailureRule(e.Rule) {
 		return -1
+	}
+	if e.Rule == RemovedRule {
+		return len(rules)
 	}
 	return tallyIndex(rules, e.Rule)
 }

@@ -71,8 +71,9 @@ func (s *ignitionStage) addConfig(c *comparison) {
 	}
 }
 
+// wasRepeated looks at the new installer alone. The base has had as many runs, unless its rounds were kept and can get no more.
 func (c ignitionConfig) wasRepeated() bool {
-	return min(c.files.Before, c.files.After) >= runsToConfirm
+	return c.files.After >= runsToConfirm
 }
 
 func (s *side) producedIgnition() bool {

@@ -117,14 +117,9 @@ func (b viewBuilder) ignitionItem(change IgnitionChange, namesConfigs bool) repo
 	if namesConfigs {
 		item.Remark = " in " + b.listConfigs(change.Series)
 	}
-	if b.inFull {
-		return item
-	}
-	lines := strings.SplitAfter(strings.TrimSuffix(item.Snippet, "\n"), "\n")
-	if change.Change == diff.Removed {
+	item.Snippet = b.firstLines(item.Snippet, maxBriefDiffLines)
+	if change.Change == diff.Removed && !b.inFull {
 		item.Snippet = ""
-	} else if omitted := len(lines) - maxBriefDiffLines; omitted > 0 {
-		item.Snippet = strings.Join(lines[:maxBriefDiffLines], "") + fmt.Sprintf("... and %s; use --verbose to see them", report.Plural(omitted, "more line"))
 	}
 	return item
 }

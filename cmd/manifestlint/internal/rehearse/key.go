@@ -43,9 +43,11 @@ func familyOf(key lint.Key) lint.Key {
 		key.Field = ""
 		return key
 	}
-	key.Subject = indexOrZone().ReplaceAllString(key.Subject, "*")
+	key.Subject = withoutIndexOrZone(key.Subject)
 	return key
 }
+
+func withoutIndexOrZone(name string) string { return indexOrZone().ReplaceAllString(name, "*") }
 
 // wordWithDigit matches what differs between two failures of one cause: a line number, an address, an index or an id.
 var wordWithDigit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })

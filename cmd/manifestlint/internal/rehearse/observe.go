@@ -113,6 +113,10 @@ func (s *side) add(finding lint.Finding, infraID string) {
 	case len(finding.Variants) > 0:
 		s.markVariation(key, finding)
 		key = keyAt(key, finding.Location)
+	case isAboutConfig && s.isIgnition:
+		for _, run := range s.series.IgnitionRuns {
+			s.markRound(key, run.Round)
+		}
 	case isAboutConfig:
 		for _, round := range s.series.Generations {
 			s.markRound(key, round)

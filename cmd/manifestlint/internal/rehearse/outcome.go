@@ -16,7 +16,10 @@ type Outcome struct {
 	Existing    []*Entry `json:"existing"`
 	// Inconclusive findings were seen on one side, too seldom to rule out chance, or could not be looked for on the other.
 	Inconclusive []*Entry `json:"inconclusive"`
-	Changes      []Change `json:"changes"`
+	// UnknownToSchemas are the kinds, API versions and enum values that only the new installer writes, and the built-in schemas lack.
+	UnknownToSchemas []*Entry     `json:"unknownToSchemas"`
+	NewSettings      []NewSetting `json:"newSettings"`
+	Changes          []Change     `json:"changes"`
 	// IgnitionChanges are the files and units of the Ignition configs that changed.
 	IgnitionChanges []IgnitionChange  `json:"ignitionChanges"`
 	WithoutIgnition []MissingIgnition `json:"withoutIgnition"`
@@ -28,6 +31,10 @@ type Outcome struct {
 	Runs int `json:"runs"`
 	// IgnitionRuns counts those of them that went on to create Ignition configs.
 	IgnitionRuns int `json:"ignitionRuns"`
+	// HuntRuns counts the further runs that it took to list and try the new settings.
+	HuntRuns int `json:"huntRuns"`
+	// Remarks say what may be wrong with the way in which the rehearsal was set up.
+	Remarks []string `json:"remarks"`
 	// CouldMiss is the share of one config's runs in which a new bug must occur, to be seen 19 times in 20.
 	CouldMiss float64 `json:"couldMiss"`
 
@@ -44,17 +51,27 @@ type Outcome struct {
 func newOutcome(base, current *checker.Result, comparisons []*comparison, verdicts []verdict, ignition *ignitionStage) *Outcome {
 	verdicts = slices.Concat(verdicts, ignition.verdicts)
 	o := &Outcome{
-		Regressions:     entriesOf(verdicts, regression),
-		Fixed:           withoutNewlyAccepted(entriesOf(verdicts, fixed)),
-		Existing:        entriesOf(verdicts, existing),
-		Inconclusive:    entriesOf(verdicts, inconclusive),
-		IgnitionChanges: []IgnitionChange{},
-		WithoutIgnition: []MissingIgnition{},
-		NewSeries:       []string{},
-		Ungenerated:     []string{},
-		Base:            base,
-		Current:         current,
-		inAnyBase:       keysInBase(comparisons),
+		Regressions:      []*Entry{},
+		UnknownToSchemas: []*Entry{},
+		NewSettings:      []NewSetting{},
+		Remarks:          []string{},
+		Fixed:            withoutNewlyAccepted(entriesOf(verdicts, fixed)),
+		Existing:         entriesOf(verdicts, existing),
+		Inconclusive:     entriesOf(verdicts, inconclusive),
+		IgnitionChanges:  []IgnitionChange{},
+		WithoutIgnition:  []MissingIgnition{},
+		NewSeries:        []string{},
+		Ungenerated:      []string{},
+		Base:             base,
+		Current:          current,
+		inAnyBase:        keysInBase(comparisons),
+	}
+	for _, e := range entriesOf(verdicts, regression) {
+		if e.Example.MayBeNew {
+			o.UnknownToSchemas = append(o.UnknownToSchemas, e)
+		} else {
+			o.Regressions = append(o.Regressions, e)
+		}
 	}
 	for _, entries := range [][]*Entry{o.Regressions, o.Fixed, o.Existing, o.Inconclusive} {
 		sortEntries(entries, current.Rules)

@@ -10,7 +10,10 @@ package rehearse
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/input"
@@ -19,29 +22,26 @@ import (
 
 // A Plan says what to rehearse.
 type Plan struct {
-	// Options have the new installer's checker.
-	Options repeat.Options
+	// Options have the new installer's checker, and CheckerOptions are those from which it was made.
+	Options        repeat.Options
+	CheckerOptions checker.Options
 	// Requests have the new installer's path, and the number of rounds to start with.
 	Requests []repeat.Request
-	// Base is the path of the installer to compare with.
-	Base        string
-	BaseChecker *checker.Checker
+	// Base is the path of the installer to compare with. It is empty if Kept has that installer's rounds.
+	Base string
+	Kept *repeat.Kept
 	// MayRun is asked before a config's first round.
 	MayRun func(*repeat.Series) bool
+
+	// Examples and HuntProgress are for hunting the new settings.
+	Examples     hunt.Examples
+	HuntProgress hunt.Progress
 }
 
 // Run rehearses until more rounds would decide nothing, or ctx ends. It also returns the new installer's series.
-func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
-	plan.Options.Folder = "new"
-	plan.Options.FailuresAreFindings = true
-	current := repeat.New(ctx, plan.Options)
-	both := &installers{
-		plan:          plan,
-		base:          current.WithChecker("base", plan.BaseChecker),
-		current:       current,
-		seriesByLabel: map[string]seriesPair{},
-	}
-
+// An error with no outcome means that the kept rounds are not those of the plan's configs.
+func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series, error) {
+	both := newInstallers(ctx, plan)
 	withIgnition := plan.Options.Stage == input.StageIgnition
 	var prepared []*repeat.Series
 	var firstBatches []batch
@@ -55,6 +55,9 @@ func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
 			firstBatches = append(firstBatches, batch{label: request.Label, rounds: request.Rounds, withIgnition: withIgnition})
 		}
 	}
+	if err := both.replayKept(firstBatches); err != nil {
+		return nil, nil, err
+	}
 
 	outcome := runUntilDecided(ctx, both, firstBatches)
 	outcome.Changes = findChanges(outcome.Base, outcome.Current)
@@ -62,12 +65,15 @@ func Run(ctx context.Context, plan Plan) (*Outcome, []*repeat.Series) {
 	if plan.Options.Offline == nil {
 		outcome.dropIgnitionDiffs()
 	}
-	return outcome, prepared
+	outcome.addRemarks(plan)
+	outcome.huntNewSettings(ctx, plan)
+	return outcome, prepared, errors.Join(both.base.WriteRecord(), both.current.WriteRecord())
 }
 
 // installers is the [batchRunner] that runs the two real installers.
 type installers struct {
 	plan          Plan
+	baseChecker   *checker.Checker
 	base, current *repeat.Runner
 	seriesByLabel map[string]seriesPair
 }
@@ -75,10 +81,30 @@ type installers struct {
 // A seriesPair is the two series of one config.
 type seriesPair struct{ base, current *repeat.Series }
 
+func newInstallers(ctx context.Context, plan Plan) *installers {
+	plan.Options.Folder = "new"
+	plan.Options.FailuresAreFindings = true
+	i := &installers{
+		plan:          plan,
+		baseChecker:   checker.New(plan.CheckerOptions),
+		current:       repeat.New(ctx, plan.Options),
+		seriesByLabel: map[string]seriesPair{},
+	}
+	if plan.Kept != nil {
+		i.base = i.current.ForReplay(i.baseChecker)
+	} else {
+		i.base = i.current.WithChecker("base", i.baseChecker)
+	}
+	return i
+}
+
 // prepare prepares a config for both installers. If it is not to be run, the base is nil, and the checker has been told why.
 func (i *installers) prepare(request repeat.Request) seriesPair {
 	request.Rounds = 0 // each batch adds its own
 	request.OtherInstaller = i.plan.Base
+	if i.plan.Kept != nil {
+		request.OtherRelease = i.plan.Kept.ConfigRelease()
+	}
 	current := i.current.Prepare(request)
 	if current == nil {
 		return seriesPair{}
@@ -88,30 +114,65 @@ func (i *installers) prepare(request repeat.Request) seriesPair {
 		i.plan.Options.Checker.AddProblem(manifest.Problem{Kind: manifest.ProblemNothing, Series: current.ID, Message: message})
 		return seriesPair{current: current}
 	}
-	request.OtherInstaller = request.Installer
-	request.Installer = i.plan.Base
+	if i.plan.Kept == nil {
+		request.OtherInstaller = request.Installer
+		request.Installer = i.plan.Base
+	}
 	return seriesPair{base: i.base.Prepare(request), current: current}
+}
+
+// replayKept checks the base's kept rounds, if it has any, once it has made sure that they are of the right configs.
+func (i *installers) replayKept(batches []batch) error {
+	kept := i.plan.Kept
+	if kept == nil {
+		return nil
+	}
+	for _, b := range batches {
+		if err := kept.Verify(i.seriesByLabel[b.label].base); err != nil {
+			return fmt.Errorf("--base: %w", err)
+		}
+	}
+	for _, b := range batches {
+		i.base.Replay(i.seriesByLabel[b.label].base, kept)
+	}
+	return nil
 }
 
 // run runs the batches. It alternates between the sides, so that an interrupted rehearsal has something to compare.
 func (i *installers) run(batches []batch) (base, current *checker.Result) {
 	for _, b := range batches {
-		i.plan.Options.Progress.Expect(2 * b.rounds)
+		i.plan.Options.Progress.Expect(b.rounds * i.sidesToRun())
 	}
 	for _, b := range batches {
 		pair := i.seriesByLabel[b.label]
-		pair.base.Run.Requested += b.rounds
-		pair.current.Run.Requested += b.rounds
 		for round := range b.rounds {
 			stage := input.StageManifests
 			if b.withIgnition && round == 0 {
 				stage = input.StageIgnition
 			}
-			i.base.Queue(pair.base, 1, stage)
+			if i.plan.Kept == nil {
+				pair.base.Run.Requested++
+				i.base.Queue(pair.base, 1, stage)
+			}
+			pair.current.Run.Requested++
 			i.current.Queue(pair.current, 1, stage)
 		}
 	}
 	i.base.Wait()
 	i.current.Wait()
-	return i.plan.BaseChecker.Result(), i.plan.Options.Checker.Result()
+
+	for _, b := range batches {
+		pair := i.seriesByLabel[b.label]
+		if len(pair.base.Samples.Names()) > 0 && len(pair.current.Samples.Names()) > 0 {
+			i.plan.Options.Checker.Replace(pair.current.Series, RemovedRule, findRemovals(pair.base.Samples, pair.current.Samples))
+		}
+	}
+	return i.baseChecker.Result(), i.plan.Options.Checker.Result()
+}
+
+func (i *installers) sidesToRun() int {
+	if i.plan.Kept != nil {
+		return 1
+	}
+	return 2
 }

@@ -39,6 +39,8 @@ func (o *Outcome) Document(source *report.RunFacts) *report.Document {
 	d := source.NewDocument(report.Summary)
 	d.Verdict = brief.verdictLine()
 	d.Brief = brief.view()
+	d.Collapsed = brief.collapsedSections()
+	d.Patch = o.patch()
 	d.Verbose = full.view()
 	d.Page = page.view()
 	d.Page.Sections = append(d.Page.Sections, o.gridSections(source)...)
@@ -60,9 +62,12 @@ func (o *Outcome) Document(source *report.RunFacts) *report.Document {
 // verdictLine counts distinct problems. Each counts once, however many configs, runs and machines have it.
 func (b viewBuilder) verdictLine() string {
 	o := b.outcome
-	changes := report.Plural(len(groupChanges(o.Changes)), "manifest change")
+	changes := report.Plural(len(groupChanges(o.listedChanges())), "manifest change")
 	if count := len(b.ignitionCards()); count > 0 {
 		changes += ", " + report.Plural(count, "Ignition change")
+	}
+	if count := len(o.untriedSettings()); count > 0 {
+		changes += ", " + report.Plural(count, "new setting") + " not tried"
 	}
 	return fmt.Sprintf("%s: %s, %d fixed, %d existing, %s; %s, %s",
 		b.source.ExitWords(), report.Plural(len(b.shown(o.Regressions)), "regression"), len(b.shown(o.Fixed)), len(b.shown(o.Existing)),
@@ -90,18 +95,50 @@ type viewBuilder struct {
 	isPage bool
 }
 
+// view puts first what this pull request does, the most important first. What the base has too comes last.
 func (b viewBuilder) view() report.View {
 	o := b.outcome
 	view := report.View{Notes: b.notes()}
 	view.AddSections(
+		b.overviewSection(),
 		b.cardSection("regressions", b.regressionCards(b.shown(o.Regressions))),
+		b.untriedSection(),
 		b.cardSection("fixed", b.entryCards(b.shown(o.Fixed))),
-		b.minorSection("inconclusive: seen with only one installer, with too little evidence to decide", b.shown(o.Inconclusive)),
-		b.minorSection("existing: the base installer has these problems too", b.shown(o.Existing)),
 		b.cardSection("manifest changes", b.changeCards()),
 		b.cardSection("Ignition changes", b.ignitionCards()),
+		b.cardSection("new: the built-in schemas do not know these yet, so they were not validated", b.entryCards(o.UnknownToSchemas)),
+		b.acceptSection(),
+		b.minorSection("inconclusive: seen with only one installer, with too little evidence to decide", b.shown(o.Inconclusive)),
+		b.minorSection("existing: the base installer has these problems too", b.shown(o.Existing)),
 	)
 	return view
+}
+
+// collapsedSections returns what a brief view leaves out of its longest sections.
+func (b viewBuilder) collapsedSections() []report.Section {
+	var view report.View
+	var removals []*Entry
+	for _, e := range b.outcome.Regressions {
+		if e.Rule == RemovedRule {
+			removals = append(removals, e)
+		}
+	}
+	if regressions := b.shown(b.outcome.Regressions); len(regressions)-len(removals) > maxBriefItems || len(removals) > maxBriefCards {
+		var cards []report.Card
+		for _, e := range regressions {
+			cards = append(cards, b.entryCard([]*Entry{e}, false))
+		}
+		view.AddSections(report.Section{Heading: "all regressions", Cards: cards})
+	}
+	view.AddSections(
+		report.Section{Heading: "more manifest changes", Cards: afterBriefCards(b.changeCards())},
+		report.Section{Heading: "more Ignition changes", Cards: afterBriefCards(b.ignitionCards())},
+	)
+	return view.Sections
+}
+
+func afterBriefCards(cards []report.Card) []report.Card {
+	return cards[min(len(cards), maxBriefCards):]
 }
 
 // shown returns the entries that the view lists. A brief view omits the minor ones, unless --fail-on makes them count.
@@ -177,14 +214,36 @@ func (b viewBuilder) cases() []report.Case {
 			cases = append(cases, b.regressionCase(series.ID, tally))
 		}
 	}
+	cases = append(cases, b.newSettingsCase())
 	return append(cases, b.source.ClosingCase("everything could be rehearsed", b.source.Result.Errors))
+}
+
+// newSettingsCase fails for a bug in a new setting, and is skipped if one could not be tried.
+func (b viewBuilder) newSettingsCase() report.Case {
+	result := report.Case{Name: "new install-config settings are applied"}
+	if untried := b.outcome.untriedSettings(); len(untried) > 0 {
+		result.Status = report.Skipped
+		result.Message = untried[0].Setting + " could not be tried: " + untried[0].Reason
+	}
+	var failures []*Entry
+	for _, e := range b.outcome.Regressions {
+		if e.Setting != "" && b.source.ShowsAsFailure(e.Severity) {
+			failures = append(failures, e)
+		}
+	}
+	if len(failures) > 0 {
+		result.Status = report.Failed
+		result.Message = failures[0].Message
+		result.Details = report.CompactText(b.regressionCards(failures)...)
+	}
+	return result
 }
 
 func (b viewBuilder) regressionCase(label string, tally checker.Tally) report.Case {
 	name := label + ": no new " + tally.ID
 	var regressions []*Entry
 	for _, e := range b.outcome.Regressions {
-		if e.Rule == tally.ID && slices.Contains(e.Series, label) {
+		if e.Rule == tally.ID && e.Setting == "" && slices.Contains(e.Series, label) {
 			regressions = append(regressions, e)
 		}
 	}

@@ -3,6 +3,7 @@ package rehearse
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -25,19 +26,15 @@ func (b viewBuilder) entryCards(entries []*Entry) []report.Card {
 func (b viewBuilder) regressionCards(entries []*Entry) []report.Card {
 	var cards []report.Card
 	printed := map[string]bool{}
-	where := ""
-	if b.outcome.hasScripts {
-		where = "  # in the run's artifact directory"
-	}
 	for _, group := range report.GroupBy(entries, ruleAndSeverity) {
 		card := b.entryCard(group, true)
 		b.addAdvice(&card, b.listed(group))
 		if b.inFull {
 			clear(printed)
 		}
-		for _, e := range b.listed(group) {
+		for _, e := range report.FirstN(group, b.limit(maxBriefItems)) {
 			if e.Reproduce != "" && !printed[e.Reproduce] {
-				card.Items = append(card.Items, report.Item{Sentence: "to reproduce: " + e.Reproduce + where})
+				card.Items = append(card.Items, report.Item{Sentence: "to reproduce: " + e.Reproduce + b.whereToRun(e)})
 				printed[e.Reproduce] = true
 			}
 		}
@@ -46,16 +43,32 @@ func (b viewBuilder) regressionCards(entries []*Entry) []report.Card {
 	return cards
 }
 
+func (b viewBuilder) whereToRun(e *Entry) string {
+	if b.outcome.hasScripts && e.Setting == "" {
+		return "  # in the run's artifact directory"
+	}
+	return ""
+}
+
 func ruleAndSeverity(e *Entry) lint.Key {
 	return lint.Key{Rule: e.Rule, Severity: e.Severity}
 }
 
 // listed returns the entries of one card that the view has room for.
 func (b viewBuilder) listed(group []*Entry) []*Entry {
-	if b.inFull {
-		return group
+	// Each removal has a cause of its own, and takes one line.
+	if group[0].Rule == RemovedRule {
+		return report.FirstN(group, b.limit(maxBriefCards))
 	}
-	return report.FirstN(group, maxBriefItems)
+	return report.FirstN(group, b.limit(maxBriefItems))
+}
+
+// limit returns how many items a list may have in this view.
+func (b viewBuilder) limit(ifBrief int) int {
+	if b.inFull {
+		return math.MaxInt
+	}
+	return ifBrief
 }
 
 // entryCard returns the card of some entries that have the same rule and severity.
@@ -79,6 +92,13 @@ func (b viewBuilder) entryItem(e *Entry, withPlaces bool) report.Item {
 		rates = fmt.Sprintf(" (runs without the most common value: base %s; new %s)", describeCount(e.Before), describeCount(e.After))
 	}
 	item := report.Item{Sentence: e.Message, Remark: rates, Subjects: 1}
+	if e.Setting != "" {
+		item.Remark = " (with the new or changed setting " + e.Setting + ")"
+	}
+	if e.Rule == RemovedRule {
+		item.Remark = " (in " + b.listConfigs(e.Series) + ")"
+		withPlaces = b.inFull
+	}
 	if withPlaces {
 		item.Related = e.Example.Related
 		if e.Example.File != "" {
@@ -89,6 +109,7 @@ func (b viewBuilder) entryItem(e *Entry, withPlaces bool) report.Item {
 		return item
 	}
 	item.Variants = e.Example.Variants
+	item.Snippet = e.InstallConfig
 	if len(e.Subjects) > 1 {
 		item.Details = []string{"affects " + strings.Join(e.Subjects, ", ")}
 	}

@@ -2,7 +2,6 @@ package rehearse
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -10,94 +9,101 @@ import (
 	"github.com/manifestlint/manifestlint/lint/diff"
 )
 
-// groupChanges returns the changes that share a card: those of fields that change alike, and those of one field in different configs.
-// It leaves out what started or stopped varying, which a finding reports.
-func groupChanges(all []Change) [][]Change {
-	var changed []Change
-	for _, change := range all {
-		if change.Category == Changed {
-			changed = append(changed, change)
-		}
-	}
-	byField := report.GroupBy(changed, func(change Change) string { return change.Field })
-	var groups [][]Change
-	for _, fields := range report.GroupBy(byField, firstValuesAndConfigs) {
-		groups = append(groups, slices.Concat(fields...))
-	}
-	slices.SortStableFunc(groups, func(a, b []Change) int { return rankOfChanges(a) - rankOfChanges(b) })
-	return groups
-}
-
-// firstValuesAndConfigs returns a text that is equal for fields that change alike.
-func firstValuesAndConfigs(ofField []Change) string {
-	first := ofField[0]
-	return fmt.Sprint(first.describeValues(math.MaxInt), first.Series)
-}
-
-// rankOfChanges is lowest for a new field that misses a layer, and then for what touches few objects:
-// a new label on everything is rarely the news.
-func rankOfChanges(changes []Change) int {
-	objects := 0
-	for _, change := range changes {
-		if len(change.Misses) > 0 {
-			return -1
-		}
-		objects += len(change.Objects)
-	}
-	return objects
-}
-
-// changeLimits say how much a card shows of a group of changes.
-type changeLimits struct {
-	// names limits the fields, and the objects.
-	names       int
-	values      int
-	valueLength int
-}
+// A brief card shows at most this much of a change.
+const (
+	maxBriefValueLength = 100
+	maxBriefTopicItems  = 8
+	maxBriefObjectLines = 12
+)
 
 func (b viewBuilder) changeCards() []report.Card {
-	limits := changeLimits{names: maxBriefItems, values: 1, valueLength: 80}
-	if b.inFull {
-		limits = changeLimits{names: report.MaxOnPage, values: report.MaxOnPage, valueLength: math.MaxInt}
-	}
 	var cards []report.Card
-	for _, changes := range groupChanges(b.outcome.Changes) {
-		cards = append(cards, b.changeCard(changes, limits))
+	for _, group := range groupChanges(b.outcome.listedChanges()) {
+		cards = append(cards, b.changeCard(group))
 	}
 	return cards
 }
 
-func (b viewBuilder) changeCard(changes []Change, limits changeLimits) report.Card {
-	var fields, configs, values, objects, missed []string
-	for _, change := range changes {
-		fields = report.AppendNew(fields, change.Field)
-		configs = append(configs, change.Series...)
-		values = report.AppendNew(values, change.describeValues(limits.valueLength))
-		for _, object := range change.Objects {
-			if object.Label != change.Field {
-				objects = report.AppendNew(objects, object.Label)
-			}
-		}
+// changeCard has an item for each pair of values.
+func (b viewBuilder) changeCard(group *changeGroup) report.Card {
+	var fields, missed []string
+	for _, change := range group.changes {
+		fields = report.AppendNew(fields, shortField(change.Field))
 		for _, layer := range change.Misses {
 			missed = report.AppendNew(missed, layer.Title())
 		}
 	}
-	sentence := report.Abridge(values, "; ", limits.values)
-	if len(objects) > 0 {
-		sentence += ", in " + report.Abridge(objects, ", ", limits.names)
+	card := report.Card{Title: group.topic, Remark: " in " + b.listConfigs(group.configs())}
+	maxItems := b.limit(maxBriefTopicItems)
+	if group.topic == "" {
+		card.Title = report.Abridge(fields, ", ", min(b.limit(maxBriefItems), report.MaxOnPage))
+		maxItems = b.limit(maxBriefItems)
 	}
-	items := []report.Item{{Sentence: sentence}}
+
+	byValues := b.groupByValues(group)
+	for _, alike := range report.FirstN(byValues, maxItems) {
+		card.Items = append(card.Items, b.changeItem(alike, len(byValues) > 1))
+	}
+	if omitted := len(byValues) - maxItems; omitted > 0 {
+		card.Items = append(card.Items, report.Item{Sentence: "and " + report.Plural(omitted, "more value")})
+	}
 	if len(missed) > 0 {
 		warning := "this field was added to only some layers: no similar field was added to " + strings.Join(missed, " or ")
-		items = append(items, report.Item{Sentence: warning})
+		card.Items = append(card.Items, report.Item{Sentence: warning})
 	}
-	return report.Card{Title: report.Abridge(fields, ", ", limits.names), Remark: " in " + b.listConfigs(configs), Items: items}
+	return card
 }
 
-// describeValues returns the values before and after the change, with each side cut to maxLength.
-func (c *Change) describeValues(maxLength int) string {
-	text := report.Shorten(joinVariants(c.Before), maxLength) + " → " + report.Shorten(joinVariants(c.After), maxLength)
-	if c.OrderOnly {
+// groupByValues splits a group by the values before and after. Those that the most configs have come first.
+func (b viewBuilder) groupByValues(group *changeGroup) []*changeGroup {
+	var parts []*changeGroup
+	for _, changes := range report.GroupBy(group.changes, b.describeValues) {
+		parts = append(parts, &changeGroup{changes: changes})
+	}
+	slices.SortStableFunc(parts, compareGroups)
+	return parts
+}
+
+func (b viewBuilder) changeItem(alike *changeGroup, namesConfigs bool) report.Item {
+	var objects []string
+	for _, change := range alike.changes {
+		for _, object := range change.Objects {
+			if !change.isWholeObject() {
+				objects = report.AppendNew(objects, object.Label)
+			}
+		}
+	}
+	item := report.Item{Sentence: b.describeValues(alike.changes[0]), Snippet: b.firstLines(alike.changes[0].Content, maxBriefObjectLines)}
+	if len(objects) > 0 {
+		item.Sentence += ", in " + report.Abridge(objects, ", ", min(b.limit(maxBriefItems), report.MaxOnPage))
+	}
+	if namesConfigs {
+		item.Remark = " (" + b.listConfigs(alike.configs()) + ")"
+	}
+	return item
+}
+
+// firstLines returns a text whole, or in a brief view only its start.
+func (b viewBuilder) firstLines(text string, ifBrief int) string {
+	lines := strings.SplitAfter(strings.TrimSuffix(text, "\n"), "\n")
+	omitted := len(lines) - b.limit(ifBrief)
+	if omitted <= 0 {
+		return text
+	}
+	return strings.Join(lines[:ifBrief], "") + fmt.Sprintf("... and %s; use --verbose to see them", report.Plural(omitted, "more line"))
+}
+
+// describeValues returns the values before and after a change.
+func (b viewBuilder) describeValues(change Change) string {
+	switch {
+	case change.isWholeObject() && change.isAddition():
+		return "added"
+	case change.isWholeObject():
+		return "removed"
+	}
+	length := b.limit(maxBriefValueLength)
+	text := report.Shorten(joinVariants(change.Before), length) + " → " + report.Shorten(joinVariants(change.After), length)
+	if change.OrderOnly {
 		return "order only: " + text
 	}
 	return text
@@ -109,4 +115,39 @@ func joinVariants(variants []diff.Variant) string {
 		values = append(values, variant.Value)
 	}
 	return strings.Join(values, " or ")
+}
+
+// overviewSection sums up a report in which the regressions or the removals would push the changes to machines off the first screen.
+func (b viewBuilder) overviewSection() report.Section {
+	section := report.Section{Heading: "in short"}
+	groups := groupChanges(b.outcome.listedChanges())
+	regressions := b.shown(b.outcome.Regressions)
+	var topicLines []string
+	for _, group := range groups {
+		if group.topic == "" {
+			continue
+		}
+		brief := viewBuilder{outcome: b.outcome, source: b.source}
+		for _, alike := range report.FirstN(brief.groupByValues(group), maxBriefTopicItems) {
+			topicLines = append(topicLines, fmt.Sprintf("%s: %s (%s)", group.topic, brief.describeValues(alike.changes[0]), platformsOf(alike.configs())))
+		}
+	}
+	if len(topicLines) == 0 || len(regressions) == 0 && groups[0].topic != "" {
+		return section
+	}
+	for _, ofRule := range report.GroupBy(regressions, ruleAndSeverity) {
+		section.Lines = append(section.Lines, fmt.Sprintf("%s: %s (%d)", ofRule[0].Severity, ofRule[0].Rule, len(ofRule)))
+	}
+	section.Lines = append(section.Lines, topicLines...)
+	return section
+}
+
+// platformsOf shortens a list of configs to the first words of their names, which for the built-in ones are their platforms.
+func platformsOf(labels []string) string {
+	var names []string
+	for _, label := range labels {
+		name, _, _ := strings.Cut(label, "-")
+		names = report.AppendNew(names, name)
+	}
+	return report.Abridge(names, ", ", maxBriefConfigs)
 }

@@ -25,13 +25,23 @@ func (o *Outcome) AddCommands(rerun evidence.Rerun, writesEvidence bool) {
 	}
 	for _, e := range o.Regressions {
 		e.Reproduce = commands[e.Example.Series]
+		if e.Setting != "" {
+			installer := o.Current.Series[0].Run.Installer
+			e.Reproduce = report.ShellCommand("manifestlint hunt", "--installer", installer, "--platform", e.Example.Series, "--setting", e.Setting)
+		}
 	}
 }
 
 // regressionsByConfig groups the regressions' examples by the config that they come from.
 func (o *Outcome) regressionsByConfig() []evidence.Regression {
 	var all []evidence.Regression
-	for _, entries := range report.GroupBy(o.Regressions, func(e *Entry) string { return e.Example.Series }) {
+	var ofConfigs []*Entry
+	for _, e := range o.Regressions {
+		if e.Setting == "" {
+			ofConfigs = append(ofConfigs, e)
+		}
+	}
+	for _, entries := range report.GroupBy(ofConfigs, func(e *Entry) string { return e.Example.Series }) {
 		id := entries[0].Example.Series
 		regression := evidence.Regression{Base: seriesWithID(o.Base, id), Current: seriesWithID(o.Current, id)}
 		for _, e := range entries {

@@ -12,6 +12,12 @@ import (
 func (b viewBuilder) notes() []report.Note {
 	o := b.outcome
 	var notes []report.Note
+	for _, remark := range o.Remarks {
+		notes = append(notes, report.Note{Label: "note:", Text: remark})
+	}
+	if tried := len(o.NewSettings) - len(o.untriedSettings()); tried > 0 {
+		notes = append(notes, report.Note{Text: "tried " + report.Plural(tried, "new or changed install-config setting")})
+	}
 	if len(o.NewSeries) > 0 {
 		text := "checked without a comparison, because only the new installer accepts these configs: " + b.listConfigs(o.NewSeries)
 		notes = append(notes, report.Note{Text: text})

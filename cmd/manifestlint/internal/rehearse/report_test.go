@@ -38,9 +38,10 @@ func TestOnlyARegressionFailsACaseOrReachesACodeReview(t *testing.T) {
 		got[c.Name] = c.Status
 	}
 	want := map[string]report.Status{
-		"aws: no new zone-mismatch":     report.Failed,
-		"gcp: no new zone-mismatch":     report.Passed,
-		"everything could be rehearsed": report.Passed,
+		"aws: no new zone-mismatch":               report.Failed,
+		"gcp: no new zone-mismatch":               report.Passed,
+		"new install-config settings are applied": report.Passed,
+		"everything could be rehearsed":           report.Passed,
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

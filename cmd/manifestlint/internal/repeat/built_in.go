@@ -43,10 +43,15 @@ func (r *Runner) buildOf(path string) installer.Build {
 	return r.installers.identify(r.ctx, job).Build(r.options.Timeout)
 }
 
-// TextFor returns a config of the matrix in the form that all the installers take. An empty path is left out.
-func (r *Runner) TextFor(config *matrix.Config, installerPaths ...string) ([]byte, error) {
-	var oldest matrix.Installer
-	for _, path := range installerPaths {
+// TextFor returns a config of the matrix in the form that an installer takes.
+func (r *Runner) TextFor(config *matrix.Config, installerPath string) ([]byte, error) {
+	return config.TextFor(r.oldestOf(Request{Installer: installerPath}))
+}
+
+// oldestOf describes the oldest of the installers that must be able to run a request's config.
+func (r *Runner) oldestOf(request Request) matrix.Installer {
+	oldest := matrix.Installer{Release: request.OtherRelease}
+	for _, path := range []string{request.Installer, request.OtherInstaller} {
 		if path == "" {
 			continue
 		}
@@ -57,7 +62,7 @@ func (r *Runner) TextFor(config *matrix.Config, installerPaths ...string) ([]byt
 		}
 		oldest.DefaultArchitecture = cmp.Or(oldest.DefaultArchitecture, build.DefaultArchitecture)
 	}
-	return config.TextFor(oldest)
+	return oldest
 }
 
 // envForArchitecture returns the variables with which an installer accepts a built-in config of any architecture.
@@ -102,6 +107,7 @@ func (r *Runner) skipSeries(s *Series, run *installer.Run, reason string) {
 		r.recordFailure(s, run, &installer.Failure{Cause: installer.Rejected, Message: reason})
 		return
 	}
+	r.remember(s, run, false, &installer.Failure{Cause: installer.Rejected, Message: reason})
 	s.job.Stop()
 	if r.options.Progress != nil {
 		r.options.Progress.Skipped(run.Name, run.Took)

@@ -97,6 +97,7 @@ func (r *Runner) createIgnition(s *Series, run *installer.Run, round *checker.Ro
 // checkRound reports a generation to the checker and the progress display. The failure is that of its Ignition stage, or nil.
 func (r *Runner) checkRound(s *Series, run *installer.Run, round *checker.Round, failure *installer.Failure) {
 	findings := r.options.Checker.CheckRound(s.Series, round)
+	r.remember(s, run, true, failure)
 	if failure != nil {
 		r.recordIgnitionFailure(s, run, failure)
 		return

@@ -32,8 +32,17 @@ var subjectByCause = map[installer.Cause]string{
 	installer.NoOutput: SubjectFailure,
 }
 
+// causeBySubject has one cause for each subject, which is all that the record of kept rounds says.
+var causeBySubject = map[string]installer.Cause{
+	SubjectPanic:     installer.Crashed,
+	SubjectRejection: installer.Rejected,
+	SubjectTimeout:   installer.TimedOut,
+	SubjectFailure:   installer.Failed,
+}
+
 // recordFailure reports a round that produced no generation, as a finding or as an error of the run.
 func (r *Runner) recordFailure(s *Series, run *installer.Run, failure *installer.Failure) {
+	r.remember(s, run, false, failure)
 	subject, isInstallerToBlame := subjectByCause[failure.Cause]
 	if r.options.FailuresAreFindings && isInstallerToBlame {
 		r.recordFailureFinding(s, run, lint.Finding{Subject: subject, Message: failure.Message})

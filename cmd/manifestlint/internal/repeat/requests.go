@@ -9,6 +9,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A Request asks for one series.
@@ -28,6 +29,8 @@ type Request struct {
 	Matrix *matrix.Config
 	// OtherInstaller is the path of a second installer that must be able to run the same config, or "".
 	OtherInstaller string
+	// OtherRelease is the release of such an installer, if only its kept rounds are at hand.
+	OtherRelease release.Version
 	// Rounds is how many rounds the report should say were asked for.
 	Rounds int
 }

@@ -73,6 +73,14 @@ func (r *Runner) WithChecker(folder string, c *checker.Checker) *Runner {
 	return &Runner{ctx: r.ctx, options: options, queue: r.queue, installers: r.installers}
 }
 
+// ForReplay is [Runner.WithChecker] for a runner that only replays kept rounds, and so shows no progress and keeps nothing.
+func (r *Runner) ForReplay(c *checker.Checker) *Runner {
+	replayer := r.WithChecker("", c)
+	replayer.options.Progress = nil
+	replayer.options.Keep = ""
+	return replayer
+}
+
 // Queue adds rounds of a series, and returns at once. Rounds start in the order in which they were queued.
 func (r *Runner) Queue(s *Series, count int, stage input.Stage) {
 	r.mu.Lock()

@@ -34,6 +34,9 @@ type Series struct {
 	// build is known only for a built-in config, and releases are those that accept that.
 	build    installer.Build
 	releases release.Range
+	// configRelease is the release whose form a config of the matrix has, and rounds say how each round ended. Both are for [Kept].
+	configRelease release.Version
+	rounds        []keptRound
 	// queued counts the rounds that have been queued.
 	queued       int
 	firstFailure *installer.Failure
@@ -101,6 +104,7 @@ func (r *Runner) prepare(s *Series, request Request) error {
 	}
 	if request.Matrix != nil {
 		s.releases = request.Matrix.Releases
+		s.configRelease = r.oldestOf(request).Release
 		job.AgentConfig = request.Matrix.AgentConfig
 	}
 	envSecrets := installer.SecretsIn(job.Env)
@@ -147,7 +151,7 @@ func (r *Runner) newJob(request Request) (*installer.Job, error) {
 
 func (r *Runner) readConfig(request Request) ([]byte, error) {
 	if request.Matrix != nil {
-		return r.TextFor(request.Matrix, request.Installer, request.OtherInstaller)
+		return request.Matrix.TextFor(r.oldestOf(request))
 	}
 	return parallel.Await(r.ctx, request.Read)
 }

@@ -32,8 +32,14 @@ func PrepareArtifacts(dir string) error {
 func WriteArtifacts(dir string, d *Document, id string) error {
 	var errs []error
 	for _, format := range formats {
-		if format.FileName != "" && format.suits(d.Layout) {
-			errs = append(errs, WriteFile(filepath.Join(dir, format.FileName), format.Render(d, Options{})))
+		if format.FileName == "" || !format.suits(d.Layout) {
+			continue
+		}
+		path := filepath.Join(dir, format.FileName)
+		if text := format.Render(d, Options{}); len(text) > 0 {
+			errs = append(errs, WriteFile(path, text))
+		} else {
+			errs = append(errs, unlessMissing(os.Remove(path)))
 		}
 	}
 	if d.showsFailure() {

@@ -24,6 +24,10 @@ type Document struct {
 
 	// Brief is what a person sees by default, and in a comment on a pull request.
 	Brief View
+	// Collapsed has what a comment adds to that, in sections that the reader can open. Their headings must be our own words.
+	Collapsed []Section
+	// Patch is a unified diff of all that changed, or empty.
+	Patch string
 	// Verbose is what --verbose shows.
 	Verbose View
 	// Page is what a browser shows. It has room for everything, and for pictures.

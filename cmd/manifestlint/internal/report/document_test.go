@@ -60,6 +60,8 @@ func hostileDocument(layout Layout) *Document {
 		Brief:      view,
 		Verbose:    view,
 		Page:       view,
+		Collapsed:  []Section{section},
+		Patch:      "+" + strings.ReplaceAll(hostile, "\n", "\n+"),
 		Cases:      []Case{{Name: hostile, Status: Failed, Message: hostile, Details: CompactText(card)}},
 		SuiteName:  hostile,
 		CasePrefix: hostile,

@@ -23,7 +23,7 @@ type Options struct {
 	RepositoryRoot string
 }
 
-var formats = []Format{textFormat, lineFormat, githubFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat}
+var formats = []Format{textFormat, lineFormat, githubFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat, patchFormat}
 
 func (f Format) suits(layout Layout) bool {
 	return !f.SummaryOnly || layout == Summary

@@ -22,22 +22,25 @@ func renderMarkdown(d *Document, _ Options) []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "### manifestlint %s\n", d.Verdict)
 	for _, section := range comment.Sections {
-		writeMarkdownSection(&out, section)
+		fmt.Fprintf(&out, "\n**%s**\n\n%s", section.Heading, codeBlock(section, out.Len()))
+	}
+	for _, section := range d.Collapsed {
+		fmt.Fprintf(&out, "\n<details><summary>%s (%d)</summary>\n\n%s\n</details>\n", section.Heading, len(section.Cards), codeBlock(section, out.Len()))
 	}
 	return out.Bytes()
 }
 
-// writeMarkdownSection puts all that may come from a manifest in a code block.
+// codeBlock returns a section's text, which may come from a manifest, for a comment that has some bytes written already.
 // The text is indented too, since a bot reads a line that starts with a slash as a command, even there.
-func writeMarkdownSection(out *bytes.Buffer, section Section) {
+func codeBlock(section Section, written int) string {
 	w := newTextWriter(Options{})
 	w.compactBody(section)
-	text := fitComment(w.String(), out.Len())
+	text := fitComment(w.String(), written)
 	fence := "```"
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	fmt.Fprintf(out, "\n**%s**\n\n%stext\n%s%s\n", section.Heading, fence, text, fence)
+	return fence + "text\n" + text + fence + "\n"
 }
 
 // fitComment cuts a section short to keep the comment within GitHub's 65,536 characters.

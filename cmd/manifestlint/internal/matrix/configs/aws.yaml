@@ -4,7 +4,7 @@ overlays:
   default-pool:
     platform:
       aws:
-        userTags: {team: platform, cost-centre: "0042"}
+        userTags: &tags {team: platform, cost-centre: "0042", app: shop, stage: test, owner: web, backup: daily, tier: gold, site: east, unit: retail}
         propagateUserTags: true
         defaultMachinePlatform: &settings
           type: m6a.2xlarge
@@ -33,6 +33,16 @@ overlays:
   dedicated-host:
     featureSet: TechPreviewNoUpgrade
     compute: [{name: worker, platform: {aws: {hostPlacement: {affinity: DedicatedHost, dedicatedHost: [{id: h-0123456789abcdef0}]}}}}]
+  cluster-api-workers:
+    featureSet: CustomNoUpgrade
+    featureGates: [ClusterAPIComputeInstall=true, ClusterAPIMachineManagement=true, ClusterAPIMachineManagementAWS=true]
+    platform: {aws: {userTags: *tags}}
+    compute:
+    - {name: worker, management: ClusterAPI, hyperthreading: Disabled, platform: {aws: *settings}}
+    - {name: edge, management: ClusterAPI, platform: {aws: {zones: [us-east-1-nyc-1a]}}}
+  government-arm:
+    networking: {clusterNetworkMTU: 8000, ovnKubernetesConfig: {ipv4: {internalJoinSubnet: 100.66.0.0/16}}}
+    platform: {aws: {region: us-gov-west-1}}
   two-zones: {platform: {aws: {region: us-west-1}}}
   existing-network:
     platform:
@@ -51,7 +61,9 @@ overlays:
           - {id: subnet-0a000000000000003, roles: [{type: ControlPlaneExternalLB}, {type: IngressControllerLB}, {type: BootstrapNode}]}
           - {id: subnet-0a000000000000004, roles: [{type: ControlPlaneExternalLB}, {type: IngressControllerLB}]}
   internal: {platform: {aws: {vpc: *fourSubnets}}}
-  internal-mirrors: {platform: {aws: {vpc: *fourSubnets, hostedZone: Z0123456789ABCDEFGHIJ}}}
+  internal-mirrors:
+    credentialsMode: Passthrough
+    platform: {aws: {vpc: *fourSubnets, hostedZone: Z0123456789ABCDEFGHIJ, hostedZoneRole: "arn:aws:iam::444455556666:role/dns"}}
   user-dns: {platform: {aws: {userProvisionedDNS: Enabled}}, featureSet: TechPreviewNoUpgrade}
   dual-stack: {platform: {aws: {ipFamily: DualStackIPv4Primary, vpc: *fourSubnets}}, featureSet: TechPreviewNoUpgrade}
   public-only: {}
@@ -60,7 +72,7 @@ overlays:
   one-node: {}
 env:
   public-only: [OPENSHIFT_INSTALL_AWS_PUBLIC_ONLY=true]
-since: {user-dns: "4.18", public-only: "4.19", subnet-roles: "4.19", dedicated-host: "4.22", dual-stack: "4.22"}
+since: {user-dns: "4.18", public-only: "4.19", subnet-roles: "4.19", dedicated-host: "4.22", dual-stack: "4.22", cluster-api-workers: "5.0"}
 before:
   "4.21":
     pools: {cpuOptions: null, rootVolume: {throughput: null}}
@@ -71,4 +83,5 @@ before:
         platform: {aws: {vpc: null, subnets: [subnet-0a000000000000001, subnet-0a000000000000002, subnet-0a000000000000003, subnet-0a000000000000004]}}
       internal: *olderSubnets
       internal-mirrors: *olderSubnets
+  "4.18": {overlays: {government-arm: {networking: {ovnKubernetesConfig: null}}}}
   "4.17": {pools: {iamProfile: null}}

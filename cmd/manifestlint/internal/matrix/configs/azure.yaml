@@ -4,7 +4,7 @@ overlays:
   default-pool:
     platform:
       azure:
-        userTags: {team: platform}
+        userTags: {team: platform, cost-centre: "0042", app: shop, stage: test, owner: web, backup: daily, tier: gold, site: east, unit: retail}
         defaultMachinePlatform: &settings
           type: Standard_D16s_v5
           zones: ["3", "1"]
@@ -12,7 +12,7 @@ overlays:
           ultraSSDCapability: Enabled
           vmNetworkingType: Basic
           osDisk: {diskSizeGB: 512, diskType: StandardSSD_LRS, diskEncryptionSet: {subscriptionId: 00000000-0000-4000-8000-000000000009, resourceGroup: keys-rg, name: demo-des}}
-          osImage: {plan: WithPurchasePlan, publisher: redhat, offer: rh-ocp-worker, sku: rh-ocp-worker, version: 4.18.2025031114}
+          osImage: {plan: WithPurchasePlan, publisher: RedHat, offer: rh-ocp-worker, sku: rh-ocp-worker, version: 4.18.2025031114}
           bootDiagnostics: {type: UserManaged, resourceGroup: diag-rg, storageAccountName: demodiag}
           settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}}
           identity:
@@ -33,8 +33,11 @@ overlays:
       azure:
         defaultMachinePlatform:
           type: Standard_DC8ads_v5
-          osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}
-          settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {secureBoot: Disabled, virtualizedTrustedPlatformModule: Enabled}}}
+          osDisk:
+            securityProfile:
+              securityEncryptionType: DiskWithVMGuestState
+              diskEncryptionSet: {subscriptionId: 00000000-0000-4000-8000-000000000009, resourceGroup: Keys_RG, name: Guest-State}
+          settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}}
   data-disks:
     featureSet: TechPreviewNoUpgrade
     controlPlane:
@@ -43,6 +46,7 @@ overlays:
       platform: {azure: {dataDisks: [{nameSuffix: etcd, diskSizeGB: 64, lun: 0}]}}
     compute:
     - name: worker
+      diskSetup: [{type: user-defined, userDefined: {platformDiskID: data, mountPath: /var/lib/containers}}]
       platform: {azure: {dataDisks: [{nameSuffix: data, diskSizeGB: 64, lun: 1, cachingType: ReadOnly, managedDisk: {storageAccountType: Premium_LRS}}]}}
   zoneless: {platform: {azure: {region: northcentralus, resourceGroupName: own-rg}}}
   nat-per-zone: {platform: {azure: {outboundType: NATGatewayMultiZone}}}
@@ -52,16 +56,29 @@ overlays:
         networkResourceGroupName: net-rg
         virtualNetwork: demo-vnet
         subnets: [{name: demo-masters, role: control-plane}, {name: demo-workers, role: node}]
-  other-network: {networking: {machineNetwork: [{cidr: 192.168.0.0/20}]}}
+  existing-network-nat:
+    compute: [{name: worker, replicas: 5}]
+    platform:
+      azure:
+        <<: *network
+        outboundType: NATGatewayMultiZone
+        subnets: [{name: demo-masters, role: control-plane}, {name: demo-workers, role: node}, {name: More_Workers, role: node}]
+  other-network:
+    networking: {machineNetwork: [{cidr: 192.168.0.0/20}, {cidr: 172.20.0.0/20}, {cidr: 172.21.0.0/20}]}
+    platform: {azure: {outboundType: NATGatewaySingleZone}}
+  government-arm:
+    proxy: {httpProxy: "http://proxy.example.com:3128"}
+    platform: {azure: {cloudName: AzureUSGovernmentCloud, region: usgovvirginia}}
   internal: {platform: {azure: {<<: *network, outboundType: UserDefinedRouting}}}
   internal-mirrors: {platform: {azure: *network}}
   private-ingress: {publish: Mixed, operatorPublishingStrategy: {apiserver: External, ingress: Internal}}
   private-api: {publish: Mixed, operatorPublishingStrategy: {apiserver: Internal, ingress: External}}
   user-dns: {platform: {azure: {userProvisionedDNS: Enabled}}, featureSet: TechPreviewNoUpgrade}
   dual-stack: {platform: {azure: {ipFamily: DualStackIPv4Primary}}, featureSet: TechPreviewNoUpgrade}
+  private-dual-stack: {platform: {azure: {<<: *network, ipFamily: DualStackIPv6Primary}}, featureSet: TechPreviewNoUpgrade}
   proxy: {}
   one-node: {}
-since: {data-disks: "4.20", nat-per-zone: "4.21", user-dns: "4.21", dual-stack: "4.22"}
+since: {data-disks: "4.20", nat-per-zone: "4.21", user-dns: "4.21", dual-stack: "4.22", private-dual-stack: "4.22", existing-network-nat: "4.21"}
 before:
   "4.22":
     overlays:
@@ -72,4 +89,5 @@ before:
       existing-network: &olderSubnets {platform: {azure: {subnets: null, controlPlaneSubnet: demo-masters, computeSubnet: demo-workers}}}
       internal: *olderSubnets
       internal-mirrors: *olderSubnets
+      other-network: {platform: {azure: {outboundType: null}}}
   "4.19": {pools: {bootDiagnostics: null, identity: null}}

@@ -44,8 +44,13 @@ overlays:
         failureDomains:
         - {name: fd-a, prismElement: *first, subnetUUIDs: [11111111-1111-4111-8111-111111111111]}
         - {name: fd-b, prismElement: {uuid: bbbbbbbb-bbbb-4bbb-8bbb-bbbbbbbbbbbb}, subnetUUIDs: [22222222-2222-4222-8222-222222222222]}
-  existing-network: {platform: {nutanix: {apiVIPs: [192.168.0.5], ingressVIPs: [192.168.0.6]}}}
-  own-load-balancer: {platform: {nutanix: {loadBalancer: {type: UserManaged}, apiVIPs: [192.168.9.5], ingressVIPs: [192.168.9.5]}}}
+  existing-network:
+    platform:
+      nutanix:
+        apiVIPs: [192.168.0.5]
+        ingressVIPs: [192.168.0.6]
+        prismElements: [{uuid: aaaaaaaa-aaaa-4aaa-8aaa-aaaaaaaaaaaa, endpoint: {address: pe-a.example.com, port: 9440}}]
+  own-load-balancer: {compute: [{name: worker, replicas: 0}], platform: {nutanix: {loadBalancer: {type: UserManaged}, apiVIPs: [192.168.9.5], ingressVIPs: [192.168.9.5]}}}
   dual-stack: {platform: {nutanix: {apiVIPs: [10.0.0.5, "fd00:10::5"], ingressVIPs: [10.0.0.6, "fd00:10::6"]}}}
   proxy: {}
 before:

@@ -23,12 +23,13 @@ overlays:
   existing-network:
     platform: {openstack: {controlPlanePort: {network: {name: demo-net}, fixedIPs: [{subnet: {name: demo-subnet}}]}}}
   own-load-balancer:
+    compute: [{name: worker, replicas: 0, platform: {openstack: {zones: [az0, az1], rootVolume: {size: 100, types: [fast], zones: [cinder0]}}}}]
     platform: {openstack: {loadBalancer: {type: UserManaged}, apiVIPs: [192.168.9.5], ingressVIPs: [192.168.9.5]}}
   dual-stack:
     platform:
       openstack:
         apiVIPs: [10.0.0.5, "fd00:10::5"]
         ingressVIPs: [10.0.0.7, "fd00:10::7"]
-        controlPlanePort: {fixedIPs: [{subnet: {name: demo-v4}}, {subnet: {name: demo-v6}}]}
+        controlPlanePort: {fixedIPs: [{subnet: {id: 66666666-6666-4666-8666-666666666666}}, {subnet: {name: demo-v6}}]}
   mirrors: {}
   proxy: {}

@@ -21,6 +21,7 @@ overlays:
   no-s922: {platform: {powervs: {zone: dal14}}}
   existing-network:
     networking: {machineNetwork: [{cidr: 192.168.40.0/24}]}
+    controlPlane: {platform: {powervs: *settings}}
     platform:
       powervs: &network
         {vpcRegion: us-south, vpcName: demo-vpc, vpcSubnets: [demo-subnet-1, demo-subnet-2], serviceInstanceGUID: 22222222-2222-4222-8222-222222222222, tgName: demo-tg}

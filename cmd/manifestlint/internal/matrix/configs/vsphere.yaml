@@ -36,6 +36,16 @@ overlays:
             template: /dc1/vm/rhcos-a
             tagIDs: ["urn:vmomi:InventoryServiceTag:11111111-1111-4111-8111-111111111111:GLOBAL"]
         - *second
+  data-disks:
+    featureSet: TechPreviewNoUpgrade
+    controlPlane:
+      name: master
+      diskSetup: [{type: etcd, etcd: {platformDiskID: Etcd_1}}]
+      platform: {vsphere: {dataDisks: [{name: spare, sizeGiB: 10}, {name: Etcd_1, sizeGiB: 20}]}}
+    compute:
+    - name: worker
+      diskSetup: [{type: user-defined, userDefined: {platformDiskID: Images, mountPath: /var/lib/containers}}]
+      platform: {vsphere: {dataDisks: [{name: Images, sizeGiB: 100}]}}
   two-vcenters:
     platform:
       vsphere:
@@ -64,13 +74,19 @@ overlays:
         - {role: control-plane, failureDomain: fd-a, networkDevice: {ipAddrs: [10.0.0.13/16], gateway: 10.0.0.1, nameservers: [10.0.0.2]}}
         - {role: compute, networkDevice: {ipAddrs: [10.0.0.14/16], gateway: 10.0.0.1, nameservers: [10.0.0.2]}}
   existing-network: {platform: {vsphere: {apiVIPs: [192.168.0.5], ingressVIPs: [192.168.0.6]}}}
-  vips-outside: {platform: {vsphere: {apiVIPs: [192.168.9.5], ingressVIPs: [192.168.9.6]}}}
+  vips-outside:
+    platform:
+      vsphere:
+        apiVIPs: [192.168.9.5]
+        ingressVIPs: [192.168.9.6]
+        nodeNetworking: {external: {networkSubnetCidr: [10.0.0.0/16]}, internal: {networkSubnetCidr: [10.0.0.0/16], excludeNetworkSubnetCidr: [10.0.9.0/24]}}
   own-load-balancer: {platform: {vsphere: {loadBalancer: {type: UserManaged}, ingressVIPs: [10.0.0.5]}}}
   dual-stack: {platform: {vsphere: {apiVIPs: [10.0.0.5, "fd00:10::5"], ingressVIPs: [10.0.0.6, "fd00:10::6"]}}}
   mirrors: {}
   proxy: {}
-since: {two-vcenters: "4.17", custom-topology: "4.18", host-groups: "4.19"}
+since: {two-vcenters: "4.17", custom-topology: "4.18", host-groups: "4.19", data-disks: "4.21"}
 before:
   "4.22": {overlays: {host-groups: &techPreview {featureSet: TechPreviewNoUpgrade}}}
   "4.20": {pools: {dataDisks: null}, overlays: {custom-topology: *techPreview}}
+  "4.19": {overlays: {vips-outside: {platform: {vsphere: {nodeNetworking: null}}}}}
   "4.18": {overlays: {two-vcenters: *techPreview}}

@@ -116,7 +116,9 @@ func (a *account) providerHandler(resourceType string) mock.Handler {
 
 // getImage returns a marketplace image. It has a purchase plan, unless a machine pool that uses it says NoPurchasePlan.
 func (a *account) getImage(c *mock.Call) mock.Reply {
-	properties := object{"hyperVGeneration": "V2", "plan": object{}}
+	// As in the real marketplace, the plan writes the publisher in lower case, however the image does.
+	plan := object{"publisher": strings.ToLower(c.PathValue("publisher")), "product": c.PathValue("offer"), "name": c.PathValue("sku")}
+	properties := object{"hyperVGeneration": "V2", "plan": plan}
 	for _, image := range a.PoolNodes("osImage") {
 		if image.Key("sku").Text() == c.PathValue("sku") && image.Key("plan").Text() == "NoPurchasePlan" {
 			delete(properties, "plan")

@@ -40,15 +40,18 @@ func (a *account) getSubnet(c *mock.Call) mock.Reply {
 }
 
 // describeSubnet returns a subnet, whether or not the config names it.
-// Like Azure, it uses the key addressPrefix for one CIDR block, and addressPrefixes for two.
+// Like Azure, it uses the key addressPrefix for one block, and addressPrefixes for several.
 func (a *account) describeSubnet(networkID, name string) object {
 	names := mock.Union(a.subnetNames(), []string{name})
 	index := max(0, slices.Index(names, name))
-	ipv4 := a.IPv4Blocks(len(names) + 1)[index]
+	ipv4 := a.IPv4Blocks(len(names) + 1)
 	ipv6 := a.IPv6Blocks(len(names) + 1)[index]
-	properties := object{"addressPrefix": ipv4}
+	properties := object{"addressPrefix": ipv4[index]}
 	if ipv6.IsValid() {
-		properties = object{"addressPrefixes": []netip.Prefix{ipv4, ipv6}}
+		properties = object{"addressPrefixes": []netip.Prefix{ipv4[index], ipv6}}
+	} else if index == 0 && len(names) > 2 {
+		// In a network with more than the usual two subnets, the first has been extended by the spare block.
+		properties = object{"addressPrefixes": []netip.Prefix{ipv4[index], ipv4[len(ipv4)-1]}}
 	}
 	return object{"id": networkID + "/subnets/" + name, "name": name, "properties": properties}
 }

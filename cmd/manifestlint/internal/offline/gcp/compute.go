@@ -3,6 +3,7 @@ package gcp
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -35,19 +36,40 @@ func (a *account) describeZone(name string) object {
 // nameFilter returns the pattern that captures the name in a list filter. It is compiled on first use, to keep start-up fast.
 var nameFilter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`name = "([^"]*)"`) })
 
-// listMachineTypes offers whichever machine type the filter names, in every zone.
+// listMachineTypes offers whichever machine type the filter names. Like Google Cloud, it does not list custom types.
 func (a *account) listMachineTypes(c *mock.Call) mock.Reply {
 	match := nameFilter().FindStringSubmatch(c.FormValue("filter"))
 	if match == nil {
 		return mock.UnknownCall("machineTypes.list without a name filter")
 	}
 	name := match[1]
-	cpus, memoryMB := parseMachineType(name)
+	if strings.Contains(name, "custom-") {
+		return mock.JSON(object{})
+	}
 	var machineTypes []object
-	for _, zone := range mock.Shuffled(c, c.Pattern, a.zones) {
-		machineTypes = append(machineTypes, object{"name": name, "zone": zone, "guestCpus": cpus, "memoryMb": memoryMB})
+	for _, zone := range mock.Shuffled(c, c.Pattern, a.zonesOffering(name)) {
+		machineTypes = append(machineTypes, describeMachineType(name, zone))
 	}
 	return mock.JSON(object{"items": object{"zones": object{"machineTypes": machineTypes}}})
+}
+
+// zonesOffering returns the zones that have a machine type. The region's second zone has no Arm machines, unless the config names it.
+func (a *account) zonesOffering(machineType string) []string {
+	family, _, _ := strings.Cut(machineType, "-")
+	isArm := strings.HasSuffix(family, "a") // as in t2a and c4a
+	if !isArm || slices.Contains(a.PoolValues("zones[]"), a.zones[1]) {
+		return a.zones
+	}
+	return slices.Concat(a.zones[:1], a.zones[2:])
+}
+
+func getMachineType(c *mock.Call) mock.Reply {
+	return mock.JSON(describeMachineType(c.PathValue("name"), c.PathValue("zone")))
+}
+
+func describeMachineType(name, zone string) object {
+	cpus, memoryMB := parseMachineType(name)
+	return object{"name": name, "zone": zone, "guestCpus": cpus, "memoryMb": memoryMB}
 }
 
 // parseMachineType returns the size that a name such as n2-standard-4 or custom-6-20480 implies.

@@ -88,6 +88,7 @@ func (a *account) routes() map[string]mock.Handler {
 		compute + "regions":                             mock.ListHandler("items", []string{a.region}, mock.Named),
 		compute + "zones":                               mock.ListHandler("items", a.zones, a.describeZone),
 		compute + "aggregated/machineTypes":             a.listMachineTypes,
+		compute + "zones/{zone}/machineTypes/{name}":    getMachineType,
 		compute + "zones/{zone}/diskTypes/{type}":       exists,
 		compute + "global/images/{name}":                a.getImage,
 		compute + "global/networks/{name}":              exists,

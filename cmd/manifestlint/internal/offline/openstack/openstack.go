@@ -15,6 +15,8 @@ const (
 	baseURL = "http://" + apiHost
 )
 
+const region = "regionOne"
+
 // An account contains every resource that one install-config names.
 type account struct{ mock.Config }
 
@@ -28,12 +30,19 @@ func New(config mock.Config) (*mock.Cloud, error) {
 		"project_id":       "offline",
 		"user_domain_name": "Default",
 	}
-	clouds := object{config.PlatformValue("cloud"): object{"auth": auth}}
+	cloud := object{"auth": auth, "region_name": region}
+	// A config with a trust bundle is for a cloud with an authority of its own. The installer reads that file from its working directory.
+	bundle := config.Root.Key("additionalTrustBundle").Text()
+	if bundle != "" {
+		cloud["cacert"] = "cacert.pem"
+	}
+	clouds := object{config.PlatformValue("cloud"): cloud}
 	return &mock.Cloud{
 		ServesHost: servesHost,
 		Routes:     a.routes(),
 		Files: map[string]string{
 			"clouds.yaml": mock.EncodeJSON(object{"clouds": clouds}),
+			"cacert.pem":  bundle,
 			// The SDK merges these in. If the working directory lacks them, it reads the user's real home, whatever HOME says.
 			"secure.yaml":        "{}",
 			"clouds-public.yaml": "{}",
@@ -57,7 +66,7 @@ func (a account) routes() map[string]mock.Handler {
 	securityGroups := a.PoolValues("additionalSecurityGroupIDs[]")
 	tagExtension := object{"alias": "standard-attr-tag", "name": "tags on a network, port or subnet"}
 	return map[string]mock.Handler{
-		"POST /identity/v3/auth/tokens": createToken,
+		"POST /identity/v3/auth/tokens": a.createToken,
 		"GET /network/{$}":              versionHandler("v2.0"),
 		"GET /load-balancer/{$}":        versionHandler("v2.0"),
 		"GET /image/{$}":                versionHandler("v2.0"),
@@ -112,14 +121,17 @@ func listImages(c *mock.Call) mock.Reply {
 }
 
 // createToken returns a token with the service catalog.
-func createToken(*mock.Call) mock.Reply {
+func (a account) createToken(*mock.Call) mock.Reply {
 	catalog := []object{
 		catalogEntry("identity", "/v3"),
 		catalogEntry("network", ""),
 		catalogEntry("compute", "/v2.1"),
 		catalogEntry("image", ""),
 		catalogEntry("volumev3", "/v3"),
-		catalogEntry("load-balancer", ""),
+	}
+	// A config with a load balancer of its own is for a cloud without Octavia.
+	if a.PlatformValue("loadBalancer.type") != "UserManaged" {
+		catalog = append(catalog, catalogEntry("load-balancer", ""))
 	}
 	reply := mock.JSON(object{"token": object{"catalog": catalog, "project": object{"id": "offline"}}})
 	reply.Header["X-Subject-Token"] = "offline"
@@ -127,6 +139,6 @@ func createToken(*mock.Call) mock.Reply {
 }
 
 func catalogEntry(service, versionPath string) object {
-	endpoint := object{"interface": "public", "url": baseURL + "/" + service + versionPath}
+	endpoint := object{"interface": "public", "region": region, "url": baseURL + "/" + service + versionPath}
 	return object{"type": service, "endpoints": []object{endpoint}}
 }

@@ -18,6 +18,12 @@ if [[ -z $base ]]; then
   chmod +x "$base"
 fi
 
+# The image's working directory has the pull request's own config file, if that has one.
+config=${MANIFESTLINT_CONFIG:-.manifestlint.yaml}
+if [[ $config == .manifestlint.yaml && ! -e $config ]]; then
+  config=/dev/null
+fi
+
 # Use exec, because Prow signals only its direct child and bash does not forward signals.
 exec manifestlint rehearse --base "$base" --offline --fail-on warning \
-  --matrix "${MANIFESTLINT_MATRIX:-all}" --count "${MANIFESTLINT_ROUNDS:-4}" --config "${MANIFESTLINT_CONFIG:-/dev/null}"
+  --matrix "${MANIFESTLINT_MATRIX:-all}" --count "${MANIFESTLINT_ROUNDS:-4}" --config "$config"

@@ -20,8 +20,8 @@ ref:
     default: "4"
     documentation: Initial number of runs per installer and install-config. More runs are added where the results differ.
   - name: MANIFESTLINT_CONFIG
-    default: /dev/null
-    documentation: Path in the image of a manifestlint config file whose ignore entries accept intentional regressions.
+    default: .manifestlint.yaml
+    documentation: Path of the config file whose ignore entries accept intended changes. By default it is that of the pull request's checkout, if there is one.
   - name: MANIFESTLINT_BASE
     default: ""
     documentation: Path in the image of the base installer to compare with. By default, it comes from the "initial" release.
