@@ -72,7 +72,7 @@ func (r Removal) losesValue(root *Tree) bool {
 	switch {
 	case r.isNowZero:
 		return !r.zeroIsAValue(root)
-	case r.tree.isZero():
+	case r.tree.isZero() && !r.tree.isEmpty():
 		return r.zeroIsAValue(root)
 	default:
 		return true
@@ -147,7 +147,13 @@ func (r Removal) key() [2]string { return [2]string{fieldpath.WithoutIndexes(r.F
 
 // missingParts returns the largest parts of one tree that are absent or empty in another, which may be nil.
 func missingParts(before, after *Tree, path fieldpath.Path) []Removal {
-	if before.isEmpty() || after != nil && before.digest == after.digest {
+	if after != nil && before.digest == after.digest {
+		return nil
+	}
+	if key := lastKey(path); before.kind == mapKind && (key == "labels" || key == "matchLabels") {
+		return missingLabels(before, after, path)
+	}
+	if before.isEmpty() {
 		return nil
 	}
 	if after == nil || after.isEmpty() {
@@ -172,6 +178,22 @@ func missingParts(before, after *Tree, path fieldpath.Path) []Removal {
 	var removals []Removal
 	for _, child := range before.children {
 		removals = append(removals, missingParts(child, after.child(child.key), path.Child(fieldpath.Step{Key: child.key}))...)
+	}
+	return removals
+}
+
+// missingLabels returns the labels that are gone or have lost their value. One with no value still counts, since a selector can match it.
+func missingLabels(before, after *Tree, path fieldpath.Path) []Removal {
+	var removals []Removal
+	for _, label := range before.children {
+		var match *Tree
+		if after != nil {
+			match = after.child(label.key)
+		}
+		if match == nil || match.isEmpty() && !label.isEmpty() {
+			field := path.Child(fieldpath.Step{Key: label.key})
+			removals = append(removals, Removal{Field: field.String(), Name: label.key, Value: label.String(), tree: label})
+		}
 	}
 	return removals
 }

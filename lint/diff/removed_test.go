@@ -25,6 +25,7 @@ func TestFindRemovals(t *testing.T) {
 		{name: "a line that is now false", before: []string{`{s: "x = true\n"}`}, after: []string{`{s: "x = false\n"}`}, want: []string{".spec.s x = true"}},
 		{name: "a pointer that is now false", before: []string{"{a: true}"}, after: []string{"{a: false}"}},
 		{name: "no replicas", before: []string{"{replicas: 1}"}, after: []string{"{replicas: 0}"}},
+		{name: "a label with no value", before: []string{`{a: one, labels: {p: ""}}`}, after: []string{"{a: one}"}, want: []string{".spec.labels.p"}},
 		{name: "another value", before: []string{"{a: one}"}, after: []string{"{a: two}"}},
 		{name: "a replaced item", before: []string{"{l: [{name: p, x: one}]}"}, after: []string{"{l: [{name: q}]}"}},
 		{name: "another order", before: []string{"{l: [p, q]}"}, after: []string{"{l: [q, p]}"}},

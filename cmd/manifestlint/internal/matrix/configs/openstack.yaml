@@ -5,6 +5,7 @@ overlays:
     platform:
       openstack:
         clusterOSImage: custom-rhcos
+        externalDNS: [192.0.2.53, 192.0.2.54]
         defaultMachinePlatform: &settings
           type: m1.2xlarge
           zones: [az2, az0, az1]
