@@ -39,6 +39,8 @@ type Finding struct {
 	Fix string `json:"fix,omitempty"`
 	// FixInRound replaces the rule's [Rule.FixInRound] in the same way. In a round, the engine copies that advice to Fix.
 	FixInRound string `json:"-"`
+	// Cause tells apart the problems of one subject where no value does. It is a panic's function, the installer's error, or how a setting is not applied.
+	Cause string `json:"-"`
 	// MayBeNew is set for a kind, a version or an enum value that the built-in schemas lack, and that a newer API may have.
 	MayBeNew bool `json:"-"`
 	// NeedsNoAction marks an info finding that only describes the input. A text report shows it only with --verbose.

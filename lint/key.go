@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"regexp"
+	"sync"
+
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
 
@@ -53,3 +56,10 @@ func KeysOf(findings []Finding) map[Key]bool {
 	}
 	return keys
 }
+
+// indexOrZone matches the part of a name that stands for one master or one zone.
+var indexOrZone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+[a-z]?\b|-[a-z]$`) })
+
+// WithoutIndexOrZone returns a subject that is the same whichever master or zone is affected, since chance may decide that.
+// Unlike [Key.AnySubject], it still tells a master from a worker.
+func WithoutIndexOrZone(subject string) string { return indexOrZone().ReplaceAllString(subject, "*") }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -23,7 +24,7 @@ Examples:
   manifestlint check runs --require zone-mismatch --format json
   manifestlint check . --exclude vendor --format github
   oc get machines.machine.openshift.io,controlplanemachinesets,nodes -n openshift-machine-api -o yaml | manifestlint check -`,
-		Flags: append(lintFlags(formatNames),
+		Flags: append(slices.Concat(lintFlags(formatNames), baselineFlags()),
 			releaseFlag(),
 			&cli.StringSliceFlag{Name: "exclude", KeepSpace: true, Usage: "skip the files and directories that match `GLOB`"},
 			&cli.StringFlag{Name: "stdin-filename", Usage: "report standard input under the name `PATH`"},
@@ -50,7 +51,7 @@ func runCheck(c *cli.Context) (int, error) {
 	options.Exclude = append(options.Exclude, s.config.Exclude...)
 	check := s.newChecker()
 	check.CheckPaths(c.Context, paths, options)
-	return s.writeReport(c.Context, check, nil)
+	return s.writeReport(c.Context, check, nil, nil)
 }
 
 // readFindOptions reads --exclude and --stdin-filename.

@@ -26,7 +26,7 @@ func huntCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "platform", DefaultText: "all", Usage: "try only the settings of the platform `NAME`"},
 			&cli.StringSliceFlag{Name: "setting", DefaultText: "all", Usage: "try only the setting `PATH`, such as osDisk.diskType, and those below it"},
 			&cli.StringFlag{Name: "keep", TakesFile: true, Usage: "write the smallest install-config that shows each bug to `DIR`"},
-		}, installerFlags(), lintFlags(commentFormatNames)),
+		}, installerFlags(), lintFlags(commentFormatNames), baselineFlags()),
 	}
 }
 
@@ -68,14 +68,21 @@ func runHunt(c *cli.Context) (int, error) {
 	})
 	progress.Close()
 
-	exitCode := exitCodeOf(found.Checked, s.failOn)
+	compared := s.applyBaseline(found.Checked, found)
+	if compared.comparison != nil {
+		found.DropKnown(compared.comparison)
+	}
+	exitCode := exitCodeOf(compared.result, s.failOn)
 	var keepErr error
 	if dir := c.String("keep"); dir != "" {
 		keepErr = evidence.WriteBugs(dir, found.Bugs())
 	}
-	document := found.Document(s.reportSource(found.Checked, exitCode))
+	source := s.reportSource(compared.result, exitCode)
+	source.Baseline = compared.comparison
+	document := found.Document(source)
+	document.Baseline = compared.next
 	files := evidence.OfHunt(s.rerunWith(found.Series), found.Checked, found.Bugs())
-	return exitCode, errors.Join(keepErr, s.write(c.Context, found.Checked, document, files))
+	return exitCode, errors.Join(compared.err, keepErr, s.write(c.Context, found.Checked, document, files))
 }
 
 // readPlatforms returns the sorted names that --platform lists, or none to mean all.

@@ -33,7 +33,7 @@ func configFlags(count int, countUsage string, stage input.Stage) []cli.Flag {
 			Aliases:   []string{"c"},
 			KeepSpace: true,
 			TakesFile: true,
-			Usage:     "use the install-config at `PATH`, or each one in that directory; reports call it by its file name",
+			Usage:     "use the install-config at `PATH`, or each one in that directory; reports call it by its file or folder name",
 		},
 		&cli.StringSliceFlag{
 			Name:  "matrix",

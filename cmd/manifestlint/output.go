@@ -15,22 +15,36 @@ import (
 	"github.com/manifestlint/manifestlint/lint/parallel"
 )
 
-// The values of --format. A command whose report is a summary can also write a comment for a pull request.
+// The values of --format. A command that runs the installer can also write a comment, for a pull request or a bug.
 var (
-	formatNames        = report.FormatNames(report.BySeries)
-	commentFormatNames = report.FormatNames(report.Summary)
+	formatNames        = report.FormatNames(false)
+	commentFormatNames = report.FormatNames(true)
 )
 
-// writeReport writes the report of check or repeat, and returns the exit code.
-func (s *settings) writeReport(ctx context.Context, check *checker.Checker, generated []*repeat.Series) (int, error) {
+// A bugReporter returns the bug reports for a result, as cards and for the evidence.
+type bugReporter func(*checker.Result) ([]report.Card, []evidence.Bug)
+
+// writeReport writes the report of check or repeat, and returns the exit code. For check, the last two arguments are nil.
+func (s *settings) writeReport(ctx context.Context, check *checker.Checker, generated []*repeat.Series, reportBugs bugReporter) (int, error) {
 	if ctx.Err() != nil {
 		check.AddProblem(checker.Interrupted)
 	}
-	result := check.Result()
-	exitCode := exitCodeOf(result, s.failOn)
-	document := report.CheckDocument(s.reportSource(result, exitCode))
-	files := evidence.OfCheck(s.rerunWith(generated), result, exitCode == exitOK)
-	return exitCode, s.write(ctx, result, document, files)
+	whole := check.Result()
+	compared := s.applyBaseline(whole, nil)
+	exitCode := exitCodeOf(compared.result, s.failOn)
+	source := s.reportSource(compared.result, exitCode)
+	source.Baseline = compared.comparison
+	var cards []report.Card
+	var bugs []evidence.Bug
+	if reportBugs != nil {
+		source.RanInstaller = true
+		cards, bugs = reportBugs(compared.result)
+	}
+	document := report.CheckDocument(source, cards)
+	document.Baseline = compared.next
+	// The script in the evidence uses no baseline, and so shows the known problems too.
+	files := evidence.OfCheck(s.rerunWith(generated), whole, exitCodeOf(whole, s.failOn) == exitOK, bugs)
+	return exitCode, errors.Join(compared.err, s.write(ctx, compared.result, document, files))
 }
 
 // reportSource returns what a report on the result is built from.
@@ -44,7 +58,7 @@ func (s *settings) reportSource(result *checker.Result, exitCode int) *report.Ru
 		Command:     s.commandLine(),
 		JUnitSuite:  s.config.JUnitSuite,
 		JUnitPrefix: s.config.JUnitPrefix,
-		Settings:    report.Settings{ConfigFile: s.config.Path, DisabledRules: s.config.Disable},
+		Settings:    report.Settings{ConfigFile: s.config.Path, DisabledRules: s.config.Disable, BaselineFile: s.baseline.path},
 	}
 }
 

@@ -3,13 +3,13 @@ package main
 import (
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/baseline"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/lint/knownbug"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -140,65 +140,49 @@ func variablesOf(job string) (variables []*manifest.Node) {
 	return variables
 }
 
-func TestThePeriodicJobsCoverTheMatrix(t *testing.T) {
-	var shards []string
+func TestThePeriodicJobRunsTheWholeMatrixThroughIgnition(t *testing.T) {
+	var values []string
 	for _, variable := range variablesOf("../../scripts/prow/jobs/periodic.yaml") {
-		shards = append(shards, variable.Text())
+		values = append(values, variable.Text())
 	}
-	if !slices.Equal(shards, matrix.Groups()) {
-		t.Errorf("there are jobs for %v, and configs for %v", shards, matrix.Groups())
+	if !slices.Equal(values, []string{"all", "ignition"}) {
+		t.Errorf("the jobs set %v", values)
 	}
 }
 
-func matchesAnyConfig(pattern string, configs []matrix.Config) bool {
-	for _, config := range configs {
-		if must(path.Match(pattern, config.Name)) {
-			return true
-		}
+func TestEachEntryOfTheShippedBaselineIsAKnownBug(t *testing.T) {
+	file := must(baseline.Parse(must(os.ReadFile(knownBugs))))
+	if len(file.Entries) == 0 {
+		t.Fatal("the baseline is empty")
 	}
-	return false
-}
-
-// hasKnownBug reports whether the newest installer has a known bug that a rule finds on the platform of a series.
-func hasKnownBug(pattern, rule string, configs []matrix.Config) bool {
-	for _, config := range configs {
-		platform, _, _ := strings.Cut(config.Name, "-")
-		if pattern != platform && !must(path.Match(pattern, config.Name)) {
-			continue
+	for _, entry := range file.Entries {
+		platform, _, _ := strings.Cut(entry.Series, "-")
+		if _, err := matrix.Select([]string{entry.Series}); err != nil {
+			t.Error(err)
 		}
+		isKnown := false
 		for _, bug := range knownbug.Candidates(platform, release.Exactly(release.Newest())) {
-			if slices.Contains(bug.Rules(), rule) {
-				return true
+			if bug.ID == entry.KnownBug {
+				isKnown = true
 			}
 		}
-	}
-	return false
-}
-
-func TestEachIgnoreOfThePeriodicJobsIsForAKnownBug(t *testing.T) {
-	configs := must(matrix.Select([]string{"all"}))
-	for _, series := range must(manifest.ParseSettings("known", must(os.ReadFile(knownBugs)))).Key("series").Children() {
-		if !matchesAnyConfig(series.Name(), configs) && !slices.Contains(matrix.Platforms(), series.Name()) {
-			t.Errorf("no config or platform is called %s", series.Name())
-		}
-		for _, entry := range series.Key("ignore").Items() {
-			if !hasKnownBug(series.Name(), entry.Key("rule").Text(), configs) {
-				t.Errorf("the table of known bugs has no row for %s in %s", entry.Key("rule").Text(), series.Name())
-			}
+		if !isKnown {
+			t.Errorf("the table of known bugs has no row %q, for %s in %s", entry.KnownBug, entry.Rule, entry.Series)
 		}
 	}
 }
 
-func TestAMatrixJobIsRedOnlyForSomethingNew(t *testing.T) {
-	known := string(must(os.ReadFile(knownBugs)))
-	for more, want := range map[string]int{"": exitFindings, "  external-*: {ignore: [{rule: zone-mismatch, reason: known}]}\n": exitOK} {
-		p := newPod(t)
-		must(0, os.WriteFile(p.path("known.yaml"), []byte(known+more), 0o644))
-		output, code := p.runStep(t, "repeat", "MANIFESTLINT_MATRIX=external", "MANIFESTLINT_ROUNDS=1",
-			"MANIFESTLINT_KNOWN_FAULTS="+p.path("known.yaml"), "FAKE_FROM="+p.path("fixtures/series/faulty"))
-		if code != want || !strings.Contains(output, "external-plain") {
-			t.Errorf("with %q known, exit code %d:\n%s", more, code, output)
-		}
+func TestAMatrixJobIsRedOnlyForWhatLastNightsArtifactLacks(t *testing.T) {
+	p := newPod(t)
+	env := []string{"MANIFESTLINT_MATRIX=external-plain", "MANIFESTLINT_ROUNDS=10", "FAKE_FROM=" + p.path("fixtures/series/faulty")}
+	output, code := p.runStep(t, "repeat", append(env, "JOB_NAME=periodic-ci-openshift-installer-release-4.99-matrix")...)
+	if code != exitFindings || !strings.Contains(output, "There is no /usr/share/manifestlint/known-faults-4.99.yaml") {
+		t.Errorf("with no baseline, exit code %d:\n%s", code, output)
+	}
+	must(0, os.WriteFile(p.path("last-night.yaml"), []byte(p.read("artifacts/manifestlint-baseline.yaml")), 0o644))
+	output, code = p.runStep(t, "repeat", append(env, "MANIFESTLINT_BASELINE="+p.path("last-night.yaml"))...)
+	if code != exitOK || !strings.Contains(output, "known: zone-mismatch") {
+		t.Errorf("with last night's baseline, exit code %d:\n%s", code, output)
 	}
 }
 

@@ -29,6 +29,7 @@ type settings struct {
 	verbose        bool
 	hasReleaseFlag bool
 	config         *config.Config
+	baseline       baselineSettings
 	artifactDir    string
 	invocationID   string
 	// rerun says how to run again from the evidence.
@@ -51,6 +52,10 @@ func readSettings(c *cli.Context, formats []string, ownRules ...string) (*settin
 	}
 	s := &settings{format: format, colour: colour, failOn: failOn, verbose: c.Bool("verbose"), artifactDir: c.String("artifact-dir")}
 	if err := s.readRules(c, ownRules); err != nil {
+		return nil, err
+	}
+	s.baseline, err = readBaseline(c)
+	if err != nil {
 		return nil, err
 	}
 	s.readPolicies(c.Context, c.StringSlice("installer-policy"))

@@ -93,10 +93,26 @@ func (b *resultBuilder) addSeries(series *Series) {
 		}
 	}
 
+	b.addFailures(series)
+
 	series.MissableRate = 0
 	wasReadInFull := len(b.Errors) == errorsBefore && len(series.Generations) > 0
 	if wasReadInFull && !anyHasError(series.checked) && !anyHasError(otherChecks) {
 		series.MissableRate = stats.MissableRate(len(series.Generations))
+	}
+}
+
+// addFailures adds the rounds in which the installer failed, as failures or as ignored findings.
+func (b *resultBuilder) addFailures(series *Series) {
+	settings := b.checker.settingsFor(series.name)
+	slices.SortStableFunc(series.failures, func(a, b Failure) int { return compareByGeneration(a.Problem, b.Problem) })
+	for _, failure := range series.failures {
+		rule := lint.Rule{ID: failure.Finding.Rule, Severity: failure.Finding.Severity}
+		outcome := lint.OutcomeOf(&rule, []lint.Finding{failure.Finding}, settings)
+		b.Ignored = append(b.Ignored, outcome.Ignored...)
+		if len(outcome.Ignored) == 0 {
+			b.Failures = append(b.Failures, failure)
+		}
 	}
 }
 
@@ -198,7 +214,7 @@ func inGeneration(finding lint.Finding, seriesID, path string) lint.Finding {
 	return finding
 }
 
-// unusedIgnores lists the entries that matched no finding. It leaves out those for series and files that are not in this run.
+// unusedIgnores lists the entries that matched no finding. It leaves out those that nothing in this run was checked against.
 func (b *resultBuilder) unusedIgnores() []lint.Ignore {
 	seriesNames := map[string]string{} // by id
 	for _, series := range b.Series {
@@ -218,11 +234,12 @@ func (b *resultBuilder) isForThisRun(entry lint.Ignore) bool {
 		return false
 	}
 	for _, series := range b.Series {
-		if entry.AppliesTo(series.name) {
+		didNotFail := IsAboutFailure(entry.Rule) && series.Run != nil && len(series.Generations) > 0
+		if entry.AppliesTo(series.name) && (WasChecked(series.Rules, entry.Rule) || didNotFail) {
 			return true
 		}
 	}
-	return entry.Series == ""
+	return entry.Series == "" && WasChecked(b.Rules, entry.Rule)
 }
 
 func (b *resultBuilder) wasUsed(entry lint.Ignore, seriesNames map[string]string) bool {

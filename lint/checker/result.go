@@ -20,6 +20,8 @@ type Result struct {
 	Rules         []Tally               `json:"rules"`
 	// Errors say what could not be checked. A result that has any is not a pass.
 	Errors []manifest.Problem `json:"errors"`
+	// Failures are those of the errors that the installer is to blame for.
+	Failures []Failure `json:"-"`
 	// IgnoredFiles were excluded; or were found in a search, outside any generation, and could not be used.
 	IgnoredFiles []manifest.Problem `json:"ignoredFiles"`
 	// StandaloneObjects counts the objects that are in no generation.

@@ -173,3 +173,22 @@ func (c *Checker) Replace(series *Series, ruleID string, findings []lint.Finding
 	}
 	series.wholeCheck.outcomes[index] = outcome
 }
+
+// IsAboutFailure reports whether a rule is one of the two for a round in which the installer failed.
+func IsAboutFailure(rule string) bool {
+	return rule == "installer-failure" || rule == "installer-crash"
+}
+
+// A Failure is a round in which the installer reported an error, or panicked.
+type Failure struct {
+	// Problem is its error of the run, and Finding is what an ignore entry or a baseline can match.
+	Problem manifest.Problem
+	Finding lint.Finding
+}
+
+// AddFailure is [Checker.AddProblem] for a failure that the user may expect.
+func (c *Checker) AddFailure(series *Series, problem manifest.Problem, finding lint.Finding) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	series.failures = append(series.failures, Failure{Problem: problem, Finding: inGeneration(finding, series.ID, problem.Generation)})
+}

@@ -35,8 +35,9 @@ type Series struct {
 	Differing *Evidence `json:"-"`
 
 	// name is what the config file calls the series: its label, or the name of its directory.
-	name    string
-	checked []*checkedInput
+	name     string
+	checked  []*checkedInput
+	failures []Failure
 	// otherChecks are those of the install-config, and those from [Checker.Record].
 	otherChecks []*checkedInput
 	// wholeCheck is the one of those that [Checker.Replace] changes.
@@ -118,3 +119,6 @@ func (s *Series) rates(rules []lint.Rule) []Rate {
 	}
 	return rates
 }
+
+// Name returns what the config file calls the series: its label, or the name of its directory.
+func (s *Series) Name() string { return s.name }

@@ -68,3 +68,13 @@ func (t *Tally) addSkip(reason manifest.Reason) {
 }
 
 func compareSkips(a, b Skip) int { return cmp.Compare(a.Reason, b.Reason) }
+
+// WasChecked reports whether a rule passed or failed at least once.
+func WasChecked(tallies []Tally, rule string) bool {
+	for _, tally := range tallies {
+		if tally.ID == rule && tally.Passed+tally.Failed > 0 {
+			return true
+		}
+	}
+	return false
+}

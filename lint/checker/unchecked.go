@@ -13,8 +13,12 @@ import (
 
 // addRunErrors adds the errors that belong to the run as a whole. Every input must have been added.
 func (b *resultBuilder) addRunErrors() {
-	failures := slices.SortedStableFunc(slices.Values(b.checker.problems), compareByGeneration)
-	b.Errors = append(b.Errors, failures...)
+	problems := slices.Clone(b.checker.problems)
+	for _, failure := range b.Failures {
+		problems = append(problems, failure.Problem)
+	}
+	slices.SortStableFunc(problems, compareByGeneration)
+	b.Errors = append(b.Errors, problems...)
 	b.addUnansweredDumps()
 	if !b.hasVerdict && len(b.Errors) == 0 {
 		b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: b.whyNothingWasChecked()})

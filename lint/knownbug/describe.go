@@ -14,7 +14,7 @@ const introduction = `# Known installer bugs
 
 manifestlint has found these %d bugs, by running [the matrix](offline.md#the-matrix) and [hunt](hunt.md) against mock cloud APIs. None has been
 tried on a real cloud. A finding that matches a row says so, gives the workaround, and has the row's ID as ` + "`knownBug`" + ` in JSON.
-The periodic jobs [ignore those of the newest installer](../scripts/prow/known-faults.yaml).
+The periodic jobs have a [baseline of those in the newest installer](../scripts/prow/known-faults.yaml).
 
 Each release was tested with one installer commit: %s. Its other patch releases may differ.
 "No" includes a release that lacks the setting. **For %s, and wherever the table has "?", it is unknown.** Source paths are below ` + "`pkg/`" + `.

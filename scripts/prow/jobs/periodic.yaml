@@ -6,76 +6,12 @@ tests:
   steps:
     cluster_profile: aws-qe
     workflow: manifestlint
-# These jobs run the built-in install-configs offline, one job for the agent-based installer and one per platform. They need no cluster profile.
-- as: manifestlint-matrix-agent
-  cron: 57 3 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: agent
-    workflow: manifestlint
-- as: manifestlint-matrix-aws
+# This job runs all the built-in install-configs offline, and needs no cluster profile.
+# To split it up, make a copy for each platform and for "agent", and put that name in MANIFESTLINT_MATRIX.
+- as: manifestlint-matrix
   cron: 2 4 * * *
   steps:
     env:
-      MANIFESTLINT_MATRIX: aws
-    workflow: manifestlint
-- as: manifestlint-matrix-azure
-  cron: 7 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: azure
-    workflow: manifestlint
-- as: manifestlint-matrix-baremetal
-  cron: 12 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: baremetal
-    workflow: manifestlint
-- as: manifestlint-matrix-external
-  cron: 17 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: external
-    workflow: manifestlint
-- as: manifestlint-matrix-gcp
-  cron: 22 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: gcp
-    workflow: manifestlint
-- as: manifestlint-matrix-ibmcloud
-  cron: 27 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: ibmcloud
-    workflow: manifestlint
-- as: manifestlint-matrix-none
-  cron: 32 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: none
-    workflow: manifestlint
-- as: manifestlint-matrix-nutanix
-  cron: 37 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: nutanix
-    workflow: manifestlint
-- as: manifestlint-matrix-openstack
-  cron: 42 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: openstack
-    workflow: manifestlint
-- as: manifestlint-matrix-powervs
-  cron: 47 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: powervs
-    workflow: manifestlint
-- as: manifestlint-matrix-vsphere
-  cron: 52 4 * * *
-  steps:
-    env:
-      MANIFESTLINT_MATRIX: vsphere
+      MANIFESTLINT_MATRIX: all
+      MANIFESTLINT_STAGE: ignition
     workflow: manifestlint

@@ -97,6 +97,9 @@ func parse(path string, data []byte, builtIn []lint.Rule) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	if root.Key("baseline").IsSet() && root.Key("entries").IsSet() {
+		return nil, fmt.Errorf("%s is a baseline, and not a config file; pass it with --baseline", path)
+	}
 	r := reader{Config: Default(slices.Clone(builtIn))}
 	r.Path = path
 	r.allowKeys(root, "disable", "severity", "ignore", "exclude", "junit", "rules", "fields", "series", "examples", "release", "featureSet")

@@ -14,8 +14,8 @@ const repeatNote = `
 # To use another installer, give its path as the argument. With none, the generations that were kept are checked.
 `
 
-// OfCheck returns the evidence of check or repeat: a directory for each series, and a file for the standalone objects.
-func OfCheck(rerun Rerun, result *checker.Result, hasPassed bool) *Files {
+// OfCheck returns the evidence of check or repeat: a directory for each series and for each bug, and a file for the standalone objects.
+func OfCheck(rerun Rerun, result *checker.Result, hasPassed bool, bugs []Bug) *Files {
 	f := newFiles(rerun)
 	expected := rerun.worthShowing(result.Findings)
 	findings := map[string][]lint.Finding{} // by series
@@ -28,16 +28,17 @@ func OfCheck(rerun Rerun, result *checker.Result, hasPassed bool) *Files {
 			dir = fmt.Sprintf("series-%d", i+1)
 		}
 		f.addConfigAndLog(dir, rerun.Series[series.ID])
-		f.addExamples(dir, series)
 		for _, finding := range findings[series.ID] {
 			f.addGenerationWith(finding, dir, series)
 		}
+		f.addExamples(dir, series)
 	}
 	if result.StandaloneEvidence != "" {
 		f.texts[standaloneName] = result.StandaloneEvidence
 		f.checkable = append(f.checkable, standaloneName)
 	}
 	f.texts[scriptName] = f.checkScript(result.Series, expected, hasPassed)
+	f.addBugs(bugs)
 	return f
 }
 

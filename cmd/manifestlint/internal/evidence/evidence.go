@@ -89,11 +89,12 @@ type Files struct {
 	texts map[string]string
 	// checkable are the paths that check can be run on.
 	checkable []string
+	isAdded   map[*checker.Evidence]bool
 }
 
 // newFiles returns the files that every script needs.
 func newFiles(rerun Rerun) *Files {
-	f := &Files{rerun: rerun, texts: map[string]string{configName: rerun.Config}}
+	f := &Files{rerun: rerun, texts: map[string]string{configName: rerun.Config}, isAdded: map[*checker.Evidence]bool{}}
 	for i, policy := range rerun.Policies {
 		f.texts[policyName(i)] = policy
 	}
@@ -124,21 +125,21 @@ func (f *Files) addExamples(dir string, series *checker.Series) {
 // addGenerationWith adds the first generation of a series that has a finding's problem.
 func (f *Files) addGenerationWith(finding lint.Finding, dir string, series *checker.Series) {
 	kept := series.EvidenceOf(finding)
-	if kept == nil || kept == series.Passing || kept == series.Differing {
-		return
-	}
-	if kept.HasError {
+	switch {
+	case kept == nil:
+	case kept.HasError || finding.Severity >= f.rerun.FailOn:
 		f.addGeneration(dir, "failing", kept)
-	} else {
+	case kept != series.Passing:
 		f.addGeneration(dir, "differing", kept)
 	}
 }
 
-// addGeneration adds a generation to a series' directory, unless it is nil. The prefix says why it was kept.
+// addGeneration adds a generation to a series' directory, unless it is nil or is there already. The prefix says why it was kept.
 func (f *Files) addGeneration(seriesDir, prefix string, kept *checker.Evidence) {
-	if kept == nil {
+	if kept == nil || f.isAdded[kept] {
 		return
 	}
+	f.isAdded[kept] = true
 	dir := filepath.Join(seriesDir, prefix+"-"+filepath.Base(kept.Generation))
 	for path, text := range kept.Files {
 		f.texts[filepath.Join(dir, path)] = text

@@ -16,7 +16,7 @@ func generation(path string) *checker.Evidence {
 // checkEvidence returns the evidence of a check that kept one failing generation, with the given name.
 func checkEvidence(rerun Rerun, name string) *Files {
 	series := &checker.Series{ID: "some/path", Failing: generation("some/path/" + name)}
-	return OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}}, true)
+	return OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}}, true, nil)
 }
 
 func noError(t *testing.T, err error) {

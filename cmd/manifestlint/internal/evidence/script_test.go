@@ -53,7 +53,7 @@ func TestTheScriptOfRepeatRunsTheGivenInstallerOnTheKeptConfig(t *testing.T) {
 		Series:      map[string]Series{awkward: {InstallConfig: "apiVersion: v1\n"}},
 	}
 	series := &checker.Series{ID: awkward, Run: &checker.SeriesRun{Installer: awkward}}
-	files := OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}}, true)
+	files := OfCheck(rerun, &checker.Result{Series: []*checker.Series{series}}, true, nil)
 
 	lines, _ := runScript(t, files, scriptName, "my installer")
 	config := lines[len(lines)-2]
@@ -66,8 +66,8 @@ func TestTheScriptOfRepeatRunsTheGivenInstallerOnTheKeptConfig(t *testing.T) {
 func TestAScriptWithNothingToCheckDoesNotPass(t *testing.T) {
 	empty := &checker.Result{}
 	all := map[string]*Files{
-		"check":    OfCheck(Rerun{}, empty, true),
-		"repeat":   OfCheck(Rerun{Matrix: []string{"all"}}, empty, true),
+		"check":    OfCheck(Rerun{}, empty, true, nil),
+		"repeat":   OfCheck(Rerun{Matrix: []string{"all"}}, empty, true, nil),
 		"rehearse": OfRehearsal(Rerun{}, empty, empty, nil),
 		"hunt":     OfHunt(Rerun{}, empty, nil),
 	}

@@ -19,6 +19,8 @@ type candidate struct {
 	setting string
 	place   Place
 	cause   cause
+	// symptoms say how the setting is not applied, if that is the bug.
+	symptoms []Symptom
 	// configs end with the one that shows the bug. If there is one before it, that is what it is compared with.
 	configs []config
 	// seenIn are the trials in which the bug was first seen. Their configs may have had more assignments.

@@ -136,6 +136,7 @@ func (r *runner) tryOmission(o omission) omissionResult {
 		rule:     NotAppliedRule,
 		setting:  o.name(),
 		place:    places[0],
+		symptoms: []Symptom{hole},
 		cause:    notAppliedCause(o.setting, fmt.Sprint(hole, holes.signature())),
 		configs:  []config{o.complete.overrides.at(r.platform, places...), reduced.at(r.platform, places...)},
 		seenIn:   []*trial{o.complete.trial, t},

@@ -191,6 +191,7 @@ func (t *placementTester) newCandidate(m member, p placement, placed *trial, wro
 		rule:          NotAppliedRule,
 		setting:       m.setting.name(),
 		place:         p.place,
+		symptoms:      []Symptom{p.symptom},
 		cause:         notAppliedCause(m.setting, fmt.Sprint(p.symptom, wrong.signature())),
 		configs:       []config{reference, alone.configFor(p, t.platform)},
 		seenIn:        []*trial{t.try(reference), placed},

@@ -3,6 +3,7 @@ package hunt
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
@@ -46,7 +47,7 @@ func (h *Result) Document(source *report.RunFacts) *report.Document {
 func (h *Result) verdictLine(source *report.RunFacts) string {
 	settings := groupBySetting(h.Settings)
 	return fmt.Sprintf("%s: %s%s; %d of %s tried, in %s",
-		source.ExitWords(), report.Plural(len(h.problems(source)), "problem"), source.IgnoredCount(),
+		source.ExitWords(), report.Plural(len(h.problems(source)), "problem"), source.BaselineCounts()+source.IgnoredCount(),
 		countTried(settings), report.Plural(len(settings), "setting"), report.Plural(int(h.Runs), "installer run"))
 }
 
@@ -126,9 +127,9 @@ func (h *Result) unconfirmedSection() report.Section {
 	return section
 }
 
-// configNotes say which config file applied, and what it ignored.
+// configNotes say which config file and baseline applied, and what they kept from failing.
 func configNotes(source *report.RunFacts) []report.Note {
-	return append(report.IgnoreNotes(source.Result), source.Settings.Notes()...)
+	return slices.Concat(source.BaselineNotes(), report.IgnoreNotes(source.Result), source.Settings.Notes())
 }
 
 // reproductionNotes say how to reproduce the findings, and which installer was run.
@@ -148,6 +149,7 @@ func reproductionNotes(findings []Finding, source *report.RunFacts) []report.Not
 func (h *Result) testCases(source *report.RunFacts) []report.Case {
 	var cases []report.Case
 	hasCase := map[settingID]bool{}
+	excuses := h.excusesBySetting(source)
 	for _, rows := range groupBySetting(h.Settings) {
 		id := rows[0].settingID()
 		hasCase[id] = true
@@ -162,7 +164,8 @@ func (h *Result) testCases(source *report.RunFacts) []report.Case {
 				findings = append(findings, f)
 			}
 		}
-		cases = append(cases, withFindings(c, findings, source))
+		cases = append(cases, report.WithExcuses(withFindings(c, findings, source), excuses[id]))
+		delete(excuses, id)
 	}
 	for _, series := range source.Result.Series {
 		var findings []Finding
@@ -171,8 +174,15 @@ func (h *Result) testCases(source *report.RunFacts) []report.Case {
 				findings = append(findings, f)
 			}
 		}
-		cases = append(cases, withFindings(report.Case{Name: series.ID + ": nothing else is found"}, findings, source))
+		c := withFindings(report.Case{Name: series.ID + ": nothing else is found"}, findings, source)
+		for _, id := range slices.SortedFunc(maps.Keys(excuses), func(a, b settingID) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) }) {
+			if id.platform == series.ID {
+				c = report.WithExcuses(c, excuses[id])
+			}
+		}
+		cases = append(cases, c)
 	}
+	cases = append(cases, source.StaleEntryCases()...)
 	return append(cases, source.ClosingCase("everything could be hunted", source.Result.Errors))
 }
 

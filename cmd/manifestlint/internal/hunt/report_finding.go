@@ -17,7 +17,9 @@ const howToGenerate = `run "openshift-install create manifests" or, without a cl
 func (h *Result) Bugs() []evidence.Bug {
 	var bugs []evidence.Bug
 	for _, f := range h.Findings {
-		description := report.CompactText(f.standaloneCard())
+		card := f.standaloneCard()
+		card.Items = append(card.Items, report.Item{Sentence: "installer: " + report.DescribeInstaller(h.Checked.Series[0].Run)})
+		description := report.CompactText(card)
 		bugs = append(bugs, evidence.Bug{Name: f.Name, Description: description, InstallConfig: f.Config, ComparedWith: f.ComparedWith})
 	}
 	return bugs

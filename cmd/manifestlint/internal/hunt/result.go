@@ -25,6 +25,9 @@ type Result struct {
 	Runs int64
 
 	Checked *checker.Result
+	// isSelective is set if the hunt was limited to some settings, and all has the findings with the ignored ones.
+	isSelective bool
+	all         []Finding
 	// Series has the series of each platform's plain config.
 	Series []*repeat.Series
 }
@@ -113,6 +116,12 @@ func (h *hunter) newFinding(platform string, c *retest) Finding {
 	f.Series = platform
 	f.Subject = cmp.Or(f.Subject, c.setting)
 	f.Message = first.redact(last.redact(c.evidence.message))
+	switch c.rule {
+	case repeat.CrashRule:
+		f.Cause = repeat.CauseOf(f.Finding)
+	case NotAppliedRule:
+		f.Cause = strings.Trim(fmt.Sprint(c.symptoms), "[]")
+	}
 	return f
 }
 
@@ -156,6 +165,8 @@ func (h *hunter) completeResult() {
 		message := "nothing was checked: every setting was skipped, or the installer rejected it"
 		result.Errors = append(result.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: message})
 	}
+	h.result.isSelective = h.plan.isSelective()
+	result.UnusedIgnores = h.result.withTriedSubjects(result.UnusedIgnores)
 	h.result.Checked = result
 	h.result.Runs = h.runs.Load()
 }
@@ -188,6 +199,7 @@ func (h *hunter) addPlainFindings(platform string, findings []lint.Finding) {
 // The checker applies the severities and the ignores, and counts each finding for its rule.
 func (h *hunter) addSettingFindings(series *checker.Series) {
 	for _, f := range h.findingsByPlatform[series.ID].ofSettings {
+		h.result.all = append(h.result.all, f)
 		notIgnored := h.plan.Options.Checker.Record(series, f.Name, f.Rule, f.Finding)
 		if len(notIgnored) > 0 {
 			f.Finding = notIgnored[0]

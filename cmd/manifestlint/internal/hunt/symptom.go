@@ -120,6 +120,7 @@ func (r *runner) pairCandidates(s *setting) []candidate {
 			rule:     NotAppliedRule,
 			setting:  s.name(),
 			place:    blamed,
+			symptoms: symptoms,
 			cause:    notAppliedCause(s, fmt.Sprint(s.places[0], symptoms)),
 			configs:  []config{p.before.overrides.at(r.platform, places...), p.after.overrides.at(r.platform, places...)},
 			seenIn:   []*trial{p.before.trial, p.after.trial},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 )
 
 // This file writes the ignore entries with which a pull request accepts its own regressions.
@@ -30,7 +31,7 @@ func ignoreLines(entries []*Entry) []string {
 	byLabel := map[string][]string{}
 	for _, e := range entries {
 		for _, entry := range ignoreEntries(e) {
-			if !isFailureRule(e.Rule) {
+			if !checker.IsAboutFailure(e.Rule) {
 				everywhere = report.AppendNew(everywhere, entry)
 				continue
 			}
@@ -64,7 +65,7 @@ func ignoreEntries(e *Entry) []string {
 		entry := "{rule: " + finding.Rule
 		// Which master, zone or list item has a problem may change from run to run.
 		field := beforeFirstIndex(finding.Field)
-		if field == "" || withoutIndexOrZone(finding.Subject) == finding.Subject {
+		if field == "" || lint.WithoutIndexOrZone(finding.Subject) == finding.Subject {
 			entry += fmt.Sprintf(", subject: %q", finding.Subject)
 		}
 		if field != "" {

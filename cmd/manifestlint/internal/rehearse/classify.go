@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/stats"
 )
 
@@ -121,7 +122,7 @@ func (c *comparison) classifyBase(f keyedFinding) verdict {
 		return c.decided(f, existing)
 	}
 	// A finding is not fixed just because its rule can no longer check anything.
-	if !isFailureRule(f.key.Rule) && !c.current.hasChecked(f.key.Rule) {
+	if !checker.IsAboutFailure(f.key.Rule) && !c.current.hasChecked(f.key.Rule) {
 		return c.decided(f, inconclusive)
 	}
 	return c.testOneSided(f, fixed, c.base, c.current)

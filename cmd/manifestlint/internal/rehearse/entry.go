@@ -59,7 +59,7 @@ func entriesOf(verdicts []verdict, wanted class) []*Entry {
 			continue
 		}
 		groupKey := familyOf(v.key)
-		if isFailureRule(v.key.Rule) {
+		if checker.IsAboutFailure(v.key.Rule) {
 			// A config's failures all join its first. If both installers fail, that has the new one's wording.
 			id := familyInConfig{comparison: v.comparison, family: groupKey}
 			if _, seen := firstFailures[id]; !seen {
@@ -105,7 +105,7 @@ func newEntry(group []verdict) *Entry {
 		}
 		c := v.comparison
 		key := v.key
-		if isFailureRule(key.Rule) {
+		if checker.IsAboutFailure(key.Rule) {
 			key = familyOf(key) // the wording of a failure may have changed
 		}
 		maps.Copy(baseRounds, c.base.roundsWith[key])
@@ -136,7 +136,7 @@ func sortEntries(entries []*Entry, rules []checker.Tally) {
 }
 
 func (e *Entry) ruleRank(rules []checker.Tally) int {
-	if isFailureRule(e.Rule) {
+	if checker.IsAboutFailure(e.Rule) {
 		return -1
 	}
 	if e.Rule == RemovedRule {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -80,7 +81,7 @@ func (o *Outcome) baseErrors() []manifest.Problem {
 func (o *Outcome) timeoutErrors() []manifest.Problem {
 	var problems []manifest.Problem
 	for _, e := range slices.Concat(o.Existing, o.Inconclusive) {
-		if isFailureRule(e.Rule) && e.Subject == repeat.SubjectTimeout {
+		if checker.IsAboutFailure(e.Rule) && e.Subject == repeat.SubjectTimeout {
 			problems = append(problems, findingAsProblem(manifest.ProblemTimeout, e.Example))
 		}
 	}
@@ -94,7 +95,7 @@ func (o *Outcome) brokenBaseError() (manifest.Problem, bool) {
 		return manifest.Problem{}, false
 	}
 	for _, finding := range o.Base.Findings {
-		if isFailureRule(finding.Rule) && finding.Subject == repeat.SubjectFailure {
+		if checker.IsAboutFailure(finding.Rule) && finding.Subject == repeat.SubjectFailure {
 			problem := findingAsProblem(manifest.ProblemInstaller, finding)
 			problem.Message = "the base installer generated no manifests to compare with: " + problem.Message
 			return problem, true

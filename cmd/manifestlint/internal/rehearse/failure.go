@@ -10,11 +10,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// isFailureRule reports whether a rule is one of those for a round that produced no usable generation.
-func isFailureRule(rule string) bool {
-	return rule == repeat.CrashRule || rule == repeat.FailureRule
-}
-
 // rejectionFamily is the family of every clean rejection of a config, at any severity.
 var rejectionFamily = lint.Key{Rule: repeat.FailureRule, Subject: repeat.SubjectRejection, Severity: lint.Info}
 

@@ -106,7 +106,7 @@ func (c *comparison) classifyIgnition(inAnyBase map[lint.Key]bool) []verdict {
 
 // ignitionKey returns the key by which a finding is looked up in other runs. A failure's wording may vary.
 func ignitionKey(key lint.Key) lint.Key {
-	if isFailureRule(key.Rule) {
+	if checker.IsAboutFailure(key.Rule) {
 		return familyOf(key)
 	}
 	return key

@@ -11,6 +11,7 @@ import (
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -120,7 +121,7 @@ func (p Plan) findingsOfBase(ctx context.Context, findings []hunt.Finding) map[s
 }
 
 func huntKey(f hunt.Finding) string {
-	return fmt.Sprint(f.Series, f.Rule, f.Setting, wordWithDigit().ReplaceAllString(f.Message, "*"))
+	return fmt.Sprint(f.Series, f.Rule, f.Setting, repeat.WithoutNumbers(f.Message))
 }
 
 func (o *Outcome) addHuntFinding(f hunt.Finding, isOld bool) {

@@ -104,7 +104,7 @@ func (s *side) add(finding lint.Finding, infraID string) {
 	key := keyOf(finding, infraID)
 	isAboutConfig := finding.Generation == "" && len(s.series.Generations) > 0
 	switch {
-	case isFailureRule(finding.Rule):
+	case checker.IsAboutFailure(finding.Rule):
 		// A round with unreadable output is already counted among the generations.
 		if finding.Subject != repeat.SubjectUnreadable {
 			s.failedRounds++
@@ -174,7 +174,7 @@ func (s *side) count(key lint.Key) stats.Count {
 	count := stats.Count{Hits: len(s.roundsWith[key]), Samples: len(s.series.Generations)}
 	if s.isIgnition {
 		count.Samples = len(s.series.IgnitionRuns)
-	} else if isFailureRule(key.Rule) {
+	} else if checker.IsAboutFailure(key.Rule) {
 		count.Samples = s.finishedRounds()
 	}
 	return count
@@ -190,11 +190,4 @@ func (s *side) neverGenerates() bool {
 }
 
 // hasChecked reports whether a rule passed or failed in some round.
-func (s *side) hasChecked(rule string) bool {
-	for _, tally := range s.series.Rules {
-		if tally.ID == rule && tally.Passed+tally.Failed > 0 {
-			return true
-		}
-	}
-	return false
-}
+func (s *side) hasChecked(rule string) bool { return checker.WasChecked(s.series.Rules, rule) }

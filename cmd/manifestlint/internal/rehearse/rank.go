@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/diff"
 	"github.com/manifestlint/manifestlint/lint/fieldpath"
 )
@@ -108,7 +109,7 @@ func groupKeysOf(change Change) []string {
 	}
 	direction := fmt.Sprint(change.isAddition(), change.isRemoval())
 	if change.isWholeObject() {
-		return []string{direction + withoutIndexOrZone(change.Field)}
+		return []string{direction + lint.WithoutIndexOrZone(change.Field)}
 	}
 	keys := []string{direction + shortField(change.Field)}
 	// The layers often name one setting differently, but give it the same values.

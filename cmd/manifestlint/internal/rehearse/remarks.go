@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/input"
 )
@@ -37,9 +38,9 @@ func (o *Outcome) remarkOnTotalFailure(installer string, result *checker.Result)
 	causes := map[string]bool{}
 	cause := ""
 	for _, finding := range result.Findings {
-		if isFailureRule(finding.Rule) {
+		if checker.IsAboutFailure(finding.Rule) {
 			cause = lastClause(finding.Message)
-			causes[wordWithDigit().ReplaceAllString(cause, "*")] = true
+			causes[repeat.WithoutNumbers(cause)] = true
 		}
 	}
 	if len(causes) != 1 {

@@ -77,7 +77,7 @@ func haveOneCause(a, b diff.Removal) bool {
 	switch {
 	case a.Field == "" && b.Field == "":
 		// Objects go together if they are the several machines of one pool, or describe the same one.
-		isAlike := a.Object.Kind == b.Object.Kind && withoutIndexOrZone(a.Object.Name) == withoutIndexOrZone(b.Object.Name)
+		isAlike := a.Object.Kind == b.Object.Kind && lint.WithoutIndexOrZone(a.Object.Name) == lint.WithoutIndexOrZone(b.Object.Name)
 		return isAlike || a.Object.Name == b.Object.Name && a.Object.InMachineGroup() && b.Object.InMachineGroup()
 	case diff.IsDistinctive(b.Value) && (a.Value == b.Value || b.Field == "" && strings.Contains(a.Value, b.Value)):
 		return true

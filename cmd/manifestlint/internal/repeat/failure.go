@@ -1,6 +1,11 @@
 package repeat
 
 import (
+	"cmp"
+	"regexp"
+	"strings"
+	"sync"
+
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/input"
@@ -64,9 +69,20 @@ func (r *Runner) recordIgnitionFailure(s *Series, run *installer.Run, failure *i
 	r.showFailure(s, run, failure)
 }
 
+// recordFailureProblem reports an error of the run. If the installer said why it failed, the user can declare that as expected.
 func (r *Runner) recordFailureProblem(s *Series, run *installer.Run, failure *installer.Failure) {
 	problem := manifest.Problem{Kind: problemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
-	r.options.Checker.AddProblem(problem)
+	finding := lint.Finding{Rule: FailureRule, Severity: lint.Error, Subject: subjectByCause[failure.Cause], Message: failure.Message}
+	switch failure.Cause {
+	case installer.Crashed:
+		finding.Rule = CrashRule
+	case installer.Rejected, installer.Failed:
+	default:
+		r.options.Checker.AddProblem(problem)
+		return
+	}
+	finding.Cause = CauseOf(finding)
+	r.options.Checker.AddFailure(s.Series, problem, finding)
 }
 
 // showFailure tells the progress display of a failed round, and keeps the log of a series' first.
@@ -103,4 +119,24 @@ func problemKindOf(cause installer.Cause) manifest.ProblemKind {
 	default:
 		return manifest.ProblemInstaller
 	}
+}
+
+var wordWithDigit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })
+
+// WithoutNumbers hides what differs between two failures of one cause: a line number, an address, an index or an id.
+func WithoutNumbers(text string) string { return wordWithDigit().ReplaceAllString(text, "*") }
+
+// CauseOf returns a text that is equal for the failures of one cause, in any round and in any build. It has only the installer's own words.
+func CauseOf(finding lint.Finding) string {
+	if finding.Subject == SubjectTimeout || finding.Subject == SubjectUnreadable {
+		return ""
+	}
+	// A panic's message may hold a random value, so it counts only if there is no stack trace.
+	frameStart := strings.LastIndex(finding.Message, ", in ")
+	if finding.Rule == CrashRule && frameStart >= 0 {
+		function, _, _ := strings.Cut(finding.Message[frameStart+len(", in "):], " (")
+		return WithoutNumbers(function)
+	}
+	_, quoted, _ := strings.Cut(finding.Message, ": ")
+	return WithoutNumbers(cmp.Or(quoted, finding.Message))
 }

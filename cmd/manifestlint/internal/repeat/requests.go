@@ -2,6 +2,7 @@ package repeat
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -60,6 +61,7 @@ func RequestsFor(paths []string, builtIn []matrix.Config, installerPath string, 
 	for _, config := range builtIn {
 		requests = append(requests, Request{Label: config.Name, ConfigPath: "matrix/" + config.Name, Env: config.Env, IsBuiltIn: true, Matrix: &config})
 	}
+	lengthenEqualLabels(requests)
 	if err := checkLabelsAreUnique(requests); err != nil {
 		return nil, err
 	}
@@ -70,17 +72,38 @@ func RequestsFor(paths []string, builtIn []matrix.Config, installerPath string, 
 	return requests, nil
 }
 
-// fileRequest returns a request that is labelled by the file's base name.
+// installConfigName is the only name under which the installer reads a config, so a suite of tests has one in each folder.
+const installConfigName = "install-config.yaml"
+
+// fileRequest returns a request that is labelled by the file's base name or, for an install-config.yaml in another folder, by that folder's.
 func fileRequest(file string) (Request, error) {
 	// A leading dot would hide the kept rounds from a later check.
 	name := strings.TrimLeft(filepath.Base(file), "."+string(filepath.Separator))
 	label := strings.TrimSuffix(name, filepath.Ext(name))
+	if folder := strings.TrimLeft(filepath.Base(filepath.Dir(file)), "./"); name == installConfigName && folder != "" {
+		label = folder
+	}
 	if label == "" {
 		return Request{}, fmt.Errorf("-c %q is not a file name", file)
 	}
 	// The file may be a pipe, which can be read only once.
 	read := sync.OnceValues(func() ([]byte, error) { return input.ReadFile(file) })
 	return Request{Label: label, ConfigPath: file, Read: read}, nil
+}
+
+// lengthenEqualLabels tells apart the folders that have one name, such as aws/proxy and gcp/proxy, by the folders above them.
+func lengthenEqualLabels(requests []Request) {
+	count := map[string]int{}
+	for _, request := range requests {
+		count[request.Label]++
+	}
+	for i := range requests {
+		request := &requests[i]
+		above := strings.TrimLeft(filepath.Base(filepath.Join(request.ConfigPath, "..", "..")), "./")
+		if count[request.Label] > 1 && filepath.Base(request.ConfigPath) == installConfigName && above != "" {
+			request.Label = above + "-" + request.Label
+		}
+	}
 }
 
 func checkLabelsAreUnique(requests []Request) error {
@@ -94,26 +117,30 @@ func checkLabelsAreUnique(requests []Request) error {
 	return nil
 }
 
-// configFilesAt returns the YAML and JSON files of a directory. It returns any other path as it is, even a missing one:
-// reading it will report the error, without stopping the other configs.
+// configFilesAt returns the YAML and JSON files of a directory, and each install-config.yaml below it. It returns any
+// other path as it is, even a missing one: reading it will report the error, without stopping the other configs.
 func configFilesAt(path string) ([]string, error) {
 	if !isDir(path) {
 		return []string{path}, nil
 	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
 	var files []string
-	for _, entry := range entries {
-		if !entry.IsDir() && isConfigName(entry.Name()) {
-			files = append(files, filepath.Join(path, entry.Name()))
+	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("-c %s: %w", path, err)
 		}
+		if entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		isAtTop := name == entry.Name()
+		if !entry.IsDir() && (entry.Name() == installConfigName || isAtTop && isConfigName(name)) {
+			files = append(files, filepath.Join(path, name))
+		}
+		return nil
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("-c %s: the directory contains no .yaml, .yml or .json files, and no folder with an install-config.yaml", path)
 	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("-c %s: the directory contains no .yaml, .yml or .json files", path)
-	}
-	return files, nil
+	return files, err
 }
 
 func isDir(path string) bool {

@@ -28,7 +28,10 @@ type Series struct {
 	FailedLog string
 	IsBuiltIn bool
 
-	job *installer.Job
+	// request is what was asked for, and configText is its config before any change for the mock cloud.
+	request    Request
+	configText []byte
+	job        *installer.Job
 	// identification is nil until a round is queued.
 	identification *installer.Identification
 	// build is known only for a built-in config, and releases are those that accept that.
@@ -50,6 +53,22 @@ func (s *Series) ConfigReaches(severity lint.Severity) bool {
 		}
 	}
 	return false
+}
+
+// ConfigText returns the install-config as it was given, with its secrets. It is nil for a config of the agent-based installer.
+func (s *Series) ConfigText() []byte {
+	if s.job.AgentConfig != nil {
+		return nil
+	}
+	return s.configText
+}
+
+// RequestWith returns a request like that of the series, for another install-config.
+func (s *Series) RequestWith(text []byte) Request {
+	request := s.request
+	request.Matrix = nil
+	request.Read = func() ([]byte, error) { return text, nil }
+	return request
 }
 
 // Prepare reads and checks a request's config. If that cannot be run, it tells the checker why, and returns nil.
@@ -97,6 +116,8 @@ func (r *Runner) prepare(s *Series, request Request) error {
 		return err
 	}
 	s.job = job
+	s.request = request
+	s.configText = job.Config
 	if request.IsBuiltIn {
 		s.build = r.buildOf(request.Installer)
 		// The user's own variables come later, and so win.

@@ -32,7 +32,7 @@ func PrepareArtifacts(dir string) error {
 func WriteArtifacts(dir string, d *Document, id string) error {
 	var errs []error
 	for _, format := range formats {
-		if format.FileName == "" || !format.suits(d.Layout) {
+		if format.FileName == "" || !format.suits(d) {
 			continue
 		}
 		path := filepath.Join(dir, format.FileName)

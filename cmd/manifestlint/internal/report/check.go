@@ -2,6 +2,8 @@ package report
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
@@ -32,8 +34,8 @@ type checkJSON struct {
 	*checker.Result
 }
 
-// CheckDocument returns the report of check or repeat.
-func CheckDocument(source *RunFacts) *Document {
+// CheckDocument returns the report of check or repeat. That of repeat has a comment, which shows the bug reports.
+func CheckDocument(source *RunFacts, bugReports []Card) *Document {
 	b := &checkBuilder{RunFacts: source}
 	b.brief = b.groupAll(false)
 	b.full = b.groupAll(true)
@@ -43,6 +45,12 @@ func CheckDocument(source *RunFacts) *Document {
 	d.Verbose = b.textView(b.full)
 	d.Page = b.pageView()
 	d.Cases = b.cases()
+	if source.RanInstaller {
+		d.Comment = &View{Notes: d.Brief.Notes}
+		for i, card := range bugReports {
+			d.Comment.AddSections(Section{Heading: fmt.Sprintf("bug report %d of %d", i+1, len(bugReports)), Cards: []Card{card}})
+		}
+	}
 	d.JSON = checkJSON{JSONHeader: source.JSONHeader(), Result: source.Result}
 	return d
 }
@@ -117,7 +125,7 @@ func (b *checkBuilder) pageView() View {
 }
 
 func (b *checkBuilder) notes(verbose bool) []Note {
-	return append(UncheckedNotes(b.Result, verbose), b.Settings.Notes()...)
+	return slices.Concat(b.BaselineNotes(), UncheckedNotes(b.Result, verbose), b.Settings.Notes())
 }
 
 // seriesHeading returns a section that only introduces a series.

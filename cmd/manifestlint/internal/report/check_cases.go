@@ -7,11 +7,25 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
+const installerCaseName = "the installer generates manifests"
+
 // cases returns one case for each rule and config, over all rounds: Spyglass would show a name that
 // both fails and passes as a harmless flake.
 func (b *checkBuilder) cases() []Case {
 	var cases []Case
 	problems := b.Result.Errors
+	// The key is the name of a case.
+	excuses := map[string][]Excuse{}
+	for _, excuse := range b.Excuses() {
+		name := excuse.Rule
+		if checker.IsAboutFailure(excuse.Rule) {
+			name = installerCaseName
+		}
+		if b.generatedConfigs() > 0 {
+			name = excuse.Series + ": " + name
+		}
+		excuses[name] = append(excuses[name], excuse)
+	}
 	for _, series := range b.Result.Series {
 		if series.Run == nil {
 			continue
@@ -30,6 +44,10 @@ func (b *checkBuilder) cases() []Case {
 		groups = append(groups, b.full.standalone...)
 		cases = b.ruleCases("", b.Result.Rules, groups)
 	}
+	for i := range cases {
+		cases[i] = WithExcuses(cases[i], excuses[cases[i].Name])
+	}
+	cases = append(cases, b.StaleEntryCases()...)
 	return append(cases, b.ClosingCase("everything could be checked", problems))
 }
 
@@ -48,7 +66,7 @@ func splitInstallerFailures(problems []manifest.Problem, seriesID string) (failu
 
 // installerCase returns the case that says whether the installer generated a config's rounds.
 func (b *checkBuilder) installerCase(series *checker.Series, failures []manifest.Problem) Case {
-	c := b.problemCase(series.ID+": the installer generates manifests", failures)
+	c := b.problemCase(series.ID+": "+installerCaseName, failures)
 	if c.Status == Passed && len(series.Generations) == 0 {
 		c.Status = Skipped
 		c.Message = cmp.Or(series.SkipReason, "no installer run finished")

@@ -54,7 +54,7 @@ func TestSubjectsShareAnItemOnlyIfTheyFailInTheSameGenerations(t *testing.T) {
 	d := CheckDocument(repeatSource([]string{"aws"},
 		zoneFinding("aws/01", "master-0"), zoneFinding("aws/01", "master-1"), zoneFinding("aws/01", "master-2"),
 		zoneFinding("aws/02", "master-0"), zoneFinding("aws/02", "master-1"),
-	))
+	), nil)
 	card := d.Brief.Sections[0].Cards[0]
 	wantText(t, card.Remark, " in 2 of 2 generations")
 	wantText(t, sentencesOf(card), "master-0, master-1: is elsewhere\nmaster-2 is elsewhere (in 1: 01)")
@@ -63,13 +63,13 @@ func TestSubjectsShareAnItemOnlyIfTheyFailInTheSameGenerations(t *testing.T) {
 func TestOneFindingDoesNotHideAnotherWithTheSameKey(t *testing.T) {
 	second := zoneFinding("aws/01", "master-0")
 	second.Message = "master-0 has another problem"
-	d := CheckDocument(repeatSource([]string{"aws"}, zoneFinding("aws/01", "master-0"), second))
+	d := CheckDocument(repeatSource([]string{"aws"}, zoneFinding("aws/01", "master-0"), second), nil)
 	wantText(t, sentencesOf(d.Brief.Sections[0].Cards[0]), "master-0 is elsewhere\nmaster-0 has another problem")
 }
 
 func TestManyConfigsAreReportedByFinding(t *testing.T) {
 	configs := []string{"a", "b", "c", "d", "e", "f"}
-	d := CheckDocument(repeatSource(configs, zoneFinding("c/01", "master-0"), zoneFinding("e/02", "master-0")))
+	d := CheckDocument(repeatSource(configs, zoneFinding("c/01", "master-0"), zoneFinding("e/02", "master-0")), nil)
 	if len(d.Brief.Sections) != 1 || len(d.Verbose.Sections) != 1+len(configs) {
 		t.Errorf("got %d brief and %d verbose sections", len(d.Brief.Sections), len(d.Verbose.Sections))
 	}
@@ -88,7 +88,7 @@ func TestEachConfigHasItsOwnCases(t *testing.T) {
 	source.Result.Errors = []manifest.Problem{{Kind: manifest.ProblemTimeout, Series: "gcp", Message: "timed out"}}
 
 	got := map[string]Status{}
-	for _, c := range CheckDocument(source).Cases {
+	for _, c := range CheckDocument(source, nil).Cases {
 		got[c.Name] = c.Status
 	}
 	want := map[string]Status{
@@ -106,7 +106,7 @@ func TestEachConfigHasItsOwnCases(t *testing.T) {
 func TestNoPathReachesTheNameOfACase(t *testing.T) {
 	source := repeatSource([]string{"some/path"}, zoneFinding("some/path/01", "master-0"))
 	source.Result.Series[0].Run = nil
-	cases := CheckDocument(source).Cases
+	cases := CheckDocument(source, nil).Cases
 	if len(cases) != 2 || cases[0].Name != zoneRule.ID || cases[0].Status != Failed {
 		t.Errorf("got %+v", cases)
 	}

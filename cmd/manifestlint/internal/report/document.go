@@ -24,6 +24,12 @@ type Document struct {
 
 	// Brief is what a person sees by default, and in a comment on a pull request.
 	Brief View
+	// Comment takes its place there for a [BySeries] document. It is nil for one that makes no comment.
+	Comment *View
+	// News say what has changed since the baseline. Every view starts with them. Their headings must be our own words.
+	News []Section
+	// Baseline is the text of the baseline that matches this run, or empty.
+	Baseline []byte
 	// Collapsed has what a comment adds to that, in sections that the reader can open. Their headings must be our own words.
 	Collapsed []Section
 	// Patch is a unified diff of all that changed, or empty.

@@ -8,8 +8,8 @@ type Format struct {
 	Name string
 	// FileName is the format's name in the artifact directory. It is empty for a format that is not written there.
 	FileName string
-	// SummaryOnly is set for a format that suits only the layout [Summary].
-	SummaryOnly bool
+	// IsComment is set for a format that only a command with a comment for a pull request or a bug has.
+	IsComment bool
 	// ShowsProblems is set for a format in which a person can read what could not be checked.
 	ShowsProblems bool
 	Render        func(*Document, Options) []byte
@@ -23,17 +23,17 @@ type Options struct {
 	RepositoryRoot string
 }
 
-var formats = []Format{textFormat, lineFormat, githubFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat, patchFormat}
+var formats = []Format{textFormat, lineFormat, githubFormat, jsonFormat, junitFormat, sarifFormat, markdownFormat, htmlFormat, patchFormat, baselineFormat}
 
-func (f Format) suits(layout Layout) bool {
-	return !f.SummaryOnly || layout == Summary
+func (f Format) suits(d *Document) bool {
+	return !f.IsComment || d.Layout == Summary || d.Comment != nil
 }
 
-// FormatNames returns the values of --format for a command whose document has the layout.
-func FormatNames(layout Layout) []string {
+// FormatNames returns the values of --format, for a command that has a comment or for one that has none.
+func FormatNames(hasComment bool) []string {
 	var names []string
 	for _, format := range formats {
-		if format.Name != "" && format.suits(layout) {
+		if format.Name != "" && (hasComment || !format.IsComment) {
 			names = append(names, format.Name)
 		}
 	}
@@ -43,7 +43,7 @@ func FormatNames(layout Layout) []string {
 // Render returns the document in the format of that name, which must be one of [FormatNames].
 func (d *Document) Render(name string, options Options) ([]byte, error) {
 	for _, format := range formats {
-		if format.Name == name && format.suits(d.Layout) {
+		if format.Name == name && format.suits(d) {
 			return format.Render(d, options), nil
 		}
 	}

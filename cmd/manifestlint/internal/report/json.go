@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/baseline"
 )
 
 // docs/json.md describes the JSON of each command.
@@ -21,11 +23,12 @@ type JSONHeader struct {
 	ToolVersion   string `json:"toolVersion"`
 	ExitCode      int    `json:"exitCode"`
 	Settings
+	Baseline *baseline.Comparison `json:"baseline,omitempty"`
 }
 
 // JSONHeader returns the header for the run's JSON report.
 func (s *RunFacts) JSONHeader() JSONHeader {
-	return JSONHeader{SchemaVersion: schemaVersion, ToolVersion: s.ToolVersion, ExitCode: s.ExitCode, Settings: s.Settings}
+	return JSONHeader{SchemaVersion: schemaVersion, ToolVersion: s.ToolVersion, ExitCode: s.ExitCode, Settings: s.Settings, Baseline: s.Baseline}
 }
 
 func renderJSON(d *Document, _ Options) []byte {

@@ -2,21 +2,24 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 )
 
-var markdownFormat = Format{Name: "markdown", FileName: "manifestlint.md", SummaryOnly: true, Render: renderMarkdown}
+var markdownFormat = Format{Name: "markdown", FileName: "manifestlint.md", IsComment: true, Render: renderMarkdown}
 
 // renderMarkdown returns the brief view as a comment for a pull request.
 func renderMarkdown(d *Document, _ Options) []byte {
+	view := cmp.Or(d.Comment, &d.Brief)
 	notes := Section{Heading: "notes"}
-	for _, note := range d.Brief.Notes {
+	for _, note := range view.Notes {
 		notes.Lines = append(notes.Lines, note.String())
 	}
 	var comment View
 	comment.AddSections(Section{Heading: "errors", Lines: problemLines(d.Problems)})
-	comment.AddSections(d.Brief.Sections...)
+	comment.AddSections(d.News...)
+	comment.AddSections(view.Sections...)
 	comment.AddSections(notes)
 
 	var out bytes.Buffer

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-var patchFormat = Format{FileName: "manifestlint.patch", SummaryOnly: true, Render: renderPatch}
+var patchFormat = Format{FileName: "manifestlint.patch", Render: renderPatch}
 
 // renderPatch returns the document's patch, safe to print. It is empty if nothing changed.
 func renderPatch(d *Document, _ Options) []byte {

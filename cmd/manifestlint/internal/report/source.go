@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/baseline"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 )
@@ -15,33 +16,42 @@ type RunFacts struct {
 	ToolVersion string
 	ExitCode    int
 	FailOn      lint.Severity
+	// RanInstaller is set for a command that generates its own input.
+	RanInstaller bool
 	// Command is a shell command that reproduces the run.
 	Command     string
 	JUnitSuite  string
 	JUnitPrefix string
 	Settings    Settings
+	// Baseline is nil without --baseline. The result then lacks the findings that it knows.
+	Baseline *baseline.Comparison
 
 	// These are built on first use, so that a report on many series takes linear time.
 	findingsBySeries    map[string][]lint.Finding
 	generationsBySeries map[string][]checker.GenerationSummary
 }
 
-// Settings say which config file a run used. It can turn a failure into a pass, so every report names it.
+// Settings say which config file and baseline a run used. They can turn a failure into a pass, so every report names them.
 type Settings struct {
 	ConfigFile    string   `json:"configFile,omitempty"`
 	DisabledRules []string `json:"disabledRules,omitempty"`
+	BaselineFile  string   `json:"baselineFile,omitempty"`
 }
 
-// Notes returns one note that describes the settings, or none if there was no config file.
+// Notes returns a note for each file that was used.
 func (s Settings) Notes() []Note {
-	if s.ConfigFile == "" {
-		return nil
+	var notes []Note
+	if s.ConfigFile != "" {
+		text := "config file: " + s.ConfigFile
+		if len(s.DisabledRules) > 0 {
+			text += ", which disables " + strings.Join(s.DisabledRules, ", ")
+		}
+		notes = append(notes, Note{Text: text})
 	}
-	text := "config file: " + s.ConfigFile
-	if len(s.DisabledRules) > 0 {
-		text += ", which disables " + strings.Join(s.DisabledRules, ", ")
+	if s.BaselineFile != "" {
+		notes = append(notes, Note{Text: "baseline: " + s.BaselineFile})
 	}
-	return []Note{{Text: text}}
+	return notes
 }
 
 // NewDocument returns a document with the fields that every command fills in the same way.
@@ -58,6 +68,7 @@ func (s *RunFacts) NewDocument(layout Layout) *Document {
 		Notices:     s.notices(),
 		ToolVersion: s.ToolVersion,
 		Command:     s.Command,
+		News:        s.news(),
 	}
 }
 

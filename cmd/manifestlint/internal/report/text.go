@@ -43,11 +43,8 @@ func (w *textWriter) summary(d *Document, view View) {
 	verdict := byExitCode(d.ExitCode, d.Verdict)
 	w.line(0, verdict)
 	w.problems(d.Problems)
-	for _, section := range view.Sections {
-		w.gap()
-		w.line(0, bold(section.Heading))
-		w.compactBody(section)
-	}
+	w.compactSections(d.News)
+	w.compactSections(view.Sections)
 	w.gap()
 	for _, note := range view.Notes {
 		w.line(0, faint(note.String()))
@@ -55,6 +52,14 @@ func (w *textWriter) summary(d *Document, view View) {
 	if bytes.Count(w.Bytes(), []byte("\n")) > screenLines {
 		w.gap()
 		w.line(0, verdict)
+	}
+}
+
+func (w *textWriter) compactSections(sections []Section) {
+	for _, section := range sections {
+		w.gap()
+		w.line(0, bold(section.Heading))
+		w.compactBody(section)
 	}
 }
 
@@ -70,6 +75,8 @@ func (w *textWriter) compactBody(section Section) {
 
 // bySeries ends with the problems and the verdict, which then stay on the screen.
 func (w *textWriter) bySeries(d *Document, view View) {
+	w.compactSections(d.News)
+	w.gap()
 	w.index(view.Index)
 	for _, section := range view.Sections {
 		w.section(section)

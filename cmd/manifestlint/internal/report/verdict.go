@@ -43,7 +43,7 @@ func (s *RunFacts) checkVerdict() string {
 	if counts[lint.Info] > 0 {
 		text += fmt.Sprintf(", %d info", counts[lint.Info])
 	}
-	return text + s.IgnoredCount() + "; " + Plural(checked, "rule") + " checked"
+	return text + s.BaselineCounts() + s.IgnoredCount() + "; " + Plural(checked, "rule") + " checked"
 }
 
 // countProblems counts the distinct problems of each severity. One problem may be in many generations and configs,
@@ -52,7 +52,7 @@ func countProblems(findings []lint.Finding) map[lint.Severity]int {
 	counts := map[lint.Severity]int{}
 	seen := map[lint.Key]bool{}
 	for _, finding := range findings {
-		key := problemKeyOf(finding)
+		key := ProblemKeyOf(finding)
 		if !seen[key] {
 			seen[key] = true
 			counts[finding.Severity]++
@@ -61,9 +61,9 @@ func countProblems(findings []lint.Finding) map[lint.Severity]int {
 	return counts
 }
 
-// problemKeyOf returns a key that is equal for the findings that have one cause. The machines are written from a few pools,
+// ProblemKeyOf returns a key that is equal for the findings that have one cause. The machines are written from a few pools,
 // so the same mistake in the same field of several is one problem.
-func problemKeyOf(finding lint.Finding) lint.Key {
+func ProblemKeyOf(finding lint.Finding) lint.Key {
 	key := finding.Key().AnyKind()
 	if finding.Object.InMachineGroup() {
 		return key.AnySubject().AnyIndex()

@@ -21,7 +21,7 @@ func TestTheVerdictCountsDistinctProblems(t *testing.T) {
 		machineFinding("aws/01", "master-0"), machineFinding("aws/01", "master-1"), machineFinding("aws/02", "master-0"),
 		machineFinding("gcp/01", "master-2"), otherField,
 		zoneFinding("gcp/02", "MachineConfig a"), zoneFinding("gcp/02", "MachineConfig b"),
-	))
+	), nil)
 	wantParts(t, d.Verdict, ": 4 errors, 0 warnings;")
 }
 
@@ -50,7 +50,7 @@ func TestARemarkThatNeedsNoActionIsShownOnlyIfAskedFor(t *testing.T) {
 	} {
 		source := repeatSource([]string{"aws"}, c.finding)
 		source.FailOn = c.failOn
-		text := render(t, CheckDocument(source), "text", Options{Verbose: c.verbose})
+		text := render(t, CheckDocument(source, nil), "text", Options{Verbose: c.verbose})
 		if strings.Contains(text, c.finding.Message) != c.want {
 			t.Errorf("%s: got:\n%s", name, text)
 		}

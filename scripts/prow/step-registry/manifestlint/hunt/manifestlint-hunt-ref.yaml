@@ -12,10 +12,13 @@ ref:
   - name: MANIFESTLINT_PLATFORMS
     default: all
     documentation: Comma-separated list of platforms to test, or "all".
+  - name: MANIFESTLINT_BASELINE
+    default: ""
+    documentation: Path in the image of the baseline of known installer bugs. By default, it is the shipped one for the job's release branch.
   - name: MANIFESTLINT_KNOWN_FAULTS
-    default: /usr/share/manifestlint/known-faults.yaml
-    documentation: Path in the image of a manifestlint config file that lists known installer bugs to ignore.
+    default: ""
+    documentation: Path in the image of a config file with ignore entries. If it is set, there is no default baseline.
   documentation: |-
     Tries each install-config setting listed by "openshift-install explain", against a mock cloud API.
     Fails if a setting makes the installer panic, is not applied, or produces invalid manifests, unless
-    the bug is listed in MANIFESTLINT_KNOWN_FAULTS. Needs no cluster profile.
+    the bug is in the baseline. Needs no cluster profile.

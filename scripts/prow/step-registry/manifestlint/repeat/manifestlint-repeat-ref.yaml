@@ -2,7 +2,7 @@ ref:
   as: manifestlint-repeat
   from: manifestlint
   commands: manifestlint-repeat-commands.sh
-  timeout: 1h0m0s
+  timeout: 2h0m0s
   grace_period: 1m0s
   resources:
     requests:
@@ -26,9 +26,15 @@ ref:
     documentation: |-
       Comma-separated list of platforms, or "all". If set, the step runs the built-in install-configs of those
       platforms against a mock cloud API, and fails on warnings as well as errors.
+  - name: MANIFESTLINT_STAGE
+    default: manifests
+    documentation: How far to run the installer on the built-in install-configs, "manifests" or "ignition".
+  - name: MANIFESTLINT_BASELINE
+    default: ""
+    documentation: Path in the image of the baseline of known installer bugs. By default, it is the shipped one for the job's release branch.
   - name: MANIFESTLINT_KNOWN_FAULTS
-    default: /usr/share/manifestlint/known-faults.yaml
-    documentation: Path in the image of a config file that lists known installer bugs to ignore. Used only with MANIFESTLINT_MATRIX.
+    default: ""
+    documentation: Path in the image of a config file with ignore entries. If it is set, there is no default baseline.
   documentation: |-
     Runs "openshift-install create manifests" several times, and fails if Cluster API, Machine API and
     the ControlPlaneMachineSet disagree about a control-plane machine in any run. No cluster is created.
