@@ -71,7 +71,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *secret, *manifest, *ignition, *platform,
+            *fieldpath, *secret, *manifest, *ignition, *schema, *platform,
             &stats github.com/manifestlint/manifestlint/lint/stats,
             &cluster github.com/manifestlint/manifestlint/lint/cluster,
           ]
@@ -142,20 +142,26 @@ linters:
             &matrix github.com/manifestlint/manifestlint/cmd/manifestlint/internal/matrix,
             &installer github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer,
           ]
+        baseline:
+          files: ["**/internal/baseline/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow: [*fieldpath, *stats, *manifest, *input, *lint, *checker]
         report:
           files: ["**/internal/report/**", "**/internal/evidence/**", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
             *fieldpath, *secret, *manifest, *release, *input, *cluster, *diff, *repair, *lint, *checker,
+            &baseline github.com/manifestlint/manifestlint/cmd/manifestlint/internal/baseline,
             &report github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report,
           ]
         commands:
-          files: ["**/internal/hunt/**", "**/internal/rehearse/**", "!$test"]
+          files: ["**/internal/hunt/**", "**/internal/rehearse/**", "**/internal/bugreport/**", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
-            *fieldpath, *stats, *parallel, *manifest, *input, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *report,
+            *fieldpath, *stats, *parallel, *manifest, *input, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *baseline, *report,
             github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt,
             &repeat github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat,
             &evidence github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence,

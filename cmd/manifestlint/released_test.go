@@ -62,7 +62,11 @@ func TestStoredFilesKeepWorking(t *testing.T) {
 			t.Run(release+"/"+words[0], func(t *testing.T) {
 				stored := parseReport(must(os.ReadFile(filepath.Join(dir, words[0]))))
 				current := parseReport(runForJSON(t, dir, words[1:]))
-				if diff := cmp.Diff(withCorrections(release, verdictOf(stored)), verdictOf(current)); diff != "" {
+				want := withCorrections(release, verdictOf(stored))
+				if words[1] == "hunt" {
+					want = slices.DeleteFunc(want, isUncheckedIgnore)
+				}
+				if diff := cmp.Diff(want, verdictOf(current)); diff != "" {
 					t.Errorf("the verdict changed (-stored +now):\n%s", diff)
 				}
 				requireKeys(t, stored, current)
@@ -123,6 +127,11 @@ func withCorrections(release string, verdict []string) []string {
 	}
 	slices.Sort(verdict)
 	return verdict
+}
+
+// isUncheckedIgnore matches an ignore entry that a release called unused, though the hunt had not run its rule.
+func isUncheckedIgnore(line string) bool {
+	return strings.HasPrefix(line, `unusedIgnores "unstable-manifest"`)
 }
 
 // requireKeys demands every key of the stored report, with its type, in the current one.

@@ -151,8 +151,8 @@ func hasEntry(entries []fs.DirEntry, name string) bool {
 	return false
 }
 
-// ownArtifact matches the JSON report and the evidence, of the last run or of an earlier one that failed.
-var ownArtifact = regexp.MustCompile(`^(manifestlint` + artifactID + `\.json|evidence` + artifactID + `)$`)
+// ownArtifact matches the JSON report, the baseline and the evidence, of the last run or of an earlier one that failed.
+var ownArtifact = regexp.MustCompile(`^(manifestlint` + artifactID + `\.json|manifestlint-baseline` + artifactID + `\.yaml|evidence` + artifactID + `)$`)
 
 const artifactID = `(-[a-z]+-[0-9a-f]{8})?`
 

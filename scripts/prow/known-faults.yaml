@@ -1,85 +1,410 @@
-# The known installer bugs, described in docs/installer-faults.md. Ignoring them makes a job fail only on new problems.
-# Remove an entry when the report lists it as unused.
-series:
-  azure-default-*:
-    ignore:
-    - {rule: zone-mismatch, reason: "the installer sorts the zones of defaultMachinePlatform in place"}
-  azure-data-disks:
-    ignore:
-    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: Cluster API and Machine API have different defaults for cachingType}
-  azure-user-dns:
-    ignore:
-    - {rule: config-not-applied, subject: DNS, field: .spec, reason: with userProvisionedDNS the DNS zones are written with an empty id}
-  "*-two-nodes":
-    ignore:
-    - {rule: credential-exposed, field: '.data["install-config"] | from_yaml | .controlPlane.fencing', reason: the installer does not remove the fencing credentials}
-  gcp-secure-boot-disabled:
-    ignore:
-    - {rule: field-mismatch, field: .spec.shieldedInstanceConfig.secureBoot, reason: setting secureBoot to Disabled enables it in Cluster API}
-  ibmcloud-plain:
-    ignore: &unsortedZones
-    - {rule: zone-mismatch, reason: the installer does not sort the zones that IBM Cloud returns}
-    - {rule: unstable-control-plane, subject: control-plane placement, reason: the installer does not sort the zones that IBM Cloud returns}
-  ibmcloud-workers:
-    ignore: *unsortedZones
-  nutanix-failure-domains:
-    ignore:
-    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: all failure domains are written to the same file and only the last survives}
-  powervs-custom-image:
-    ignore:
-    - {rule: field-mismatch, field: .spec.imageRef, reason: clusterOSImage is applied only to Machine API}
-  powervs-no-s922:
-    ignore:
-    - {rule: field-mismatch, field: .spec.systemType, reason: &firstType the installer picks whichever system type the API lists first}
-    - {rule: unstable-control-plane, field: .spec.systemType, reason: *firstType}
-    - {rule: unstable-control-plane, field: .spec.template.machines_v1beta1_machine_openshift_io.spec.providerSpec.value.systemType, reason: *firstType}
-    - {rule: unstable-workers, field: .spec.template.spec.providerSpec.value.systemType, reason: *firstType}
-  vsphere-custom-topology:
-    ignore:
-    - {rule: cpms-template-drift, field: .spec.providerSpec.value.tagIDs, reason: one failure domain's tagIDs are copied into the ControlPlaneMachineSet template}
-    - {rule: field-mismatch, field: .spec.tagIDs, reason: a failure domain's tagIDs are applied only to Machine API}
-  vsphere-default-and-pools:
-    ignore:
-    - {rule: install-config-drift, field: .spec.resourcePool, reason: &everyDomain a pool without zones gets every failure domain instead of the default zones}
-    - {rule: install-config-drift, field: .spec.template.spec.providerSpec.value.workspace.resourcePool, reason: *everyDomain}
-  aws-*:
-    ignore:
-    - {rule: unstable-workers, subject: worker placement, reason: the worker zones depend on Go map iteration order}
-
-  # For hunt, the series name is the platform's name.
-  aws:
-    ignore:
-    - {rule: schema-violation, subject: Network cluster, field: ".spec.clusterNetwork[0].cidr", reason: the installer accepts a clusterNetwork without a cidr}
-  azure:
-    ignore:
-    - {rule: installer-crash, subject: "compute[].diskSetup[].type", reason: nil pointer dereference for a swap disk or a diskSetup without platform.azure}
-    - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: nil pointer dereference for a diskSetup without platform.azure}
-    - {rule: installer-crash, subject: "dataDisks[].managedDisk.diskEncryptionSet", reason: nil pointer dereference for a diskEncryptionSet without a securityProfile}
-    - {rule: setting-not-applied, subject: "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id", reason: the setting is applied only to Cluster API}
-    - {rule: setting-not-applied, subject: bootDiagnostics.type, reason: Disabled in a pool does not override the type in defaultMachinePlatform}
-    - {rule: setting-not-applied, subject: encryptionAtHost, reason: false in a pool does not override true in defaultMachinePlatform}
-    - {rule: setting-not-applied, subject: osDisk.securityProfile.diskEncryptionSet.subscriptionId, reason: subscriptionId has no default and is left empty in the resource ID}
-    - {rule: provider-refusal, field: ".spec.providerSpec.value.dataDisks[0].diskSizeGB", reason: the installer accepts a data disk without a size}
-    - {rule: provider-refusal, field: .spec.providerSpec.value.securityProfile.settings.confidentialVM.uefiSettings, reason: the installer accepts a confidential VM without a virtual TPM}
-    - {rule: field-mismatch, field: ".spec.dataDisks[0].cachingType", reason: Cluster API and Machine API have different defaults for cachingType}
-    - {rule: config-not-applied, subject: DNS, field: .spec.privateZone, reason: with userProvisionedDNS the DNS zones are written with an empty id}
-  gcp:
-    ignore:
-    - {rule: installer-crash, subject: osDisk.encryptionKey, reason: nil pointer dereference for an encryptionKey without a kmsKey}
-    - {rule: setting-not-applied, subject: osDisk.encryptionKey.kmsKey.name, reason: the installer accepts a kmsKey without a name}
-    - {rule: setting-not-applied, subject: secureBoot, reason: setting secureBoot to Disabled enables it in Cluster API}
-  nutanix:
-    ignore:
-    - {rule: setting-not-applied, subject: "dataDisks[].dataSourceImage.referenceName", reason: the installer looks up referenceName and discards the result}
-    - {rule: dangling-reference, field: .spec.controlPlaneFailureDomains, reason: all failure domains are written to the same file and only the last survives}
-  powervs:
-    ignore:
-    - {rule: installer-crash, subject: clusterOSImage, reason: index out of range for a clusterOSImage without a slash}
-    - {rule: setting-not-applied, subject: smtLevel, reason: smtLevel in defaultMachinePlatform is ignored}
-    - {rule: setting-not-applied, subject: volumeIDs, reason: the installer never reads volumeIDs}
-  vsphere:
-    ignore:
-    - {rule: installer-crash, subject: "compute[].diskSetup[].userDefined.platformDiskID", reason: &noPlatform nil pointer dereference for a diskSetup without platform.vsphere}
-    - {rule: installer-crash, subject: "controlPlane.diskSetup[].etcd.platformDiskID", reason: *noPlatform}
-    - {rule: setting-not-applied, subject: "failureDomains[].topology.tagIDs", reason: a failure domain's tagIDs are applied only to Machine API}
-    - {rule: schema-violation, field: ".spec.dataDisks[0].name", reason: the installer does not validate defaultMachinePlatform}
+# Known problems, written by manifestlint. With --baseline, only other problems fail a run.
+# You can add "bug", "reason" and comments to an entry. --update-baseline keeps them.
+baseline: 1
+entries:
+- series: aws-bare-structures
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 8, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-dedicated-host
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 8, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-dual-stack
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 1, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-edge
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 9, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-edge-under-default
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 7, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-existing-network
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 3, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-fips
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 6, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-internal
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 6, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-internal-mirrors
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 4, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-masters
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 9, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-plain
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 8, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-proxy
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 8, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-public-only
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 6, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-subnet-roles
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 1, runs: 2}
+  knownBug: aws-worker-zones
+- series: aws-two-zones
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 3, runs: 12}
+  knownBug: aws-worker-zones
+- series: aws-user-dns
+  rule: unstable-workers
+  severity: warning
+  subject: worker placement
+  rate: {failed: 8, runs: 12}
+  knownBug: aws-worker-zones
+- series: azure-data-disks
+  rule: field-mismatch
+  severity: error
+  subject: master-0
+  field: .spec.dataDisks[0].cachingType
+  values:
+  - ReadWrite | None
+  knownBug: azure-data-disk-caching
+- series: azure-data-disks
+  rule: field-mismatch
+  severity: error
+  subject: master-1
+  field: .spec.dataDisks[0].cachingType
+  values:
+  - ReadWrite | None
+  knownBug: azure-data-disk-caching
+- series: azure-data-disks
+  rule: field-mismatch
+  severity: error
+  subject: master-2
+  field: .spec.dataDisks[0].cachingType
+  values:
+  - ReadWrite | None
+  knownBug: azure-data-disk-caching
+- series: azure-default-and-pools
+  rule: zone-mismatch
+  severity: error
+  subject: master-0
+  field: .spec.failureDomain
+  values:
+  - 1 | 3
+  knownBug: azure-default-zones
+- series: azure-default-and-pools
+  rule: zone-mismatch
+  severity: error
+  subject: master-1
+  field: .spec.failureDomain
+  values:
+  - 3 | 1
+  knownBug: azure-default-zones
+- series: azure-default-and-pools
+  rule: zone-mismatch
+  severity: error
+  subject: master-2
+  field: .spec.failureDomain
+  values:
+  - 1 | 3
+  knownBug: azure-default-zones
+- series: azure-default-pool
+  rule: zone-mismatch
+  severity: error
+  subject: master-0
+  field: .spec.failureDomain
+  values:
+  - 1 | 3
+  knownBug: azure-default-zones
+- series: azure-default-pool
+  rule: zone-mismatch
+  severity: error
+  subject: master-1
+  field: .spec.failureDomain
+  values:
+  - 3 | 1
+  knownBug: azure-default-zones
+- series: azure-default-pool
+  rule: zone-mismatch
+  severity: error
+  subject: master-2
+  field: .spec.failureDomain
+  values:
+  - 1 | 3
+  knownBug: azure-default-zones
+- series: azure-user-dns
+  rule: config-not-applied
+  severity: warning
+  subject: DNS
+  field: .spec.privateZone
+  values:
+  - privateZone | publicZone | Enabled
+  knownBug: azure-blank-dns-zones
+- series: baremetal-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[0].password
+  knownBug: fencing-credentials-kept
+- series: baremetal-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[0].username
+  knownBug: fencing-credentials-kept
+- series: baremetal-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].password
+  knownBug: fencing-credentials-kept
+- series: baremetal-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].username
+  knownBug: fencing-credentials-kept
+- series: gcp-secure-boot-disabled
+  rule: field-mismatch
+  severity: error
+  subject: master-0
+  field: .spec.shieldedInstanceConfig.secureBoot
+  values:
+  - Enabled | Disabled
+  knownBug: gcp-secure-boot
+- series: gcp-secure-boot-disabled
+  rule: field-mismatch
+  severity: error
+  subject: master-1
+  field: .spec.shieldedInstanceConfig.secureBoot
+  values:
+  - Enabled | Disabled
+  knownBug: gcp-secure-boot
+- series: gcp-secure-boot-disabled
+  rule: field-mismatch
+  severity: error
+  subject: master-2
+  field: .spec.shieldedInstanceConfig.secureBoot
+  values:
+  - Enabled | Disabled
+  knownBug: gcp-secure-boot
+- series: ibmcloud-plain
+  rule: unstable-control-plane
+  severity: error
+  subject: control-plane placement
+  rate: {failed: 10, runs: 12}
+  knownBug: ibmcloud-master-zones
+- series: ibmcloud-plain
+  rule: zone-mismatch
+  severity: error
+  subject: master-*
+  field: .spec.zone
+  rate: {failed: 11, runs: 12, alike: 2}
+  knownBug: ibmcloud-master-zones
+- series: ibmcloud-workers
+  rule: unstable-control-plane
+  severity: error
+  subject: control-plane placement
+  rate: {failed: 8, runs: 12}
+  knownBug: ibmcloud-master-zones
+- series: ibmcloud-workers
+  rule: zone-mismatch
+  severity: error
+  subject: master-*
+  field: .spec.zone
+  rate: {failed: 5, runs: 12, alike: 1}
+  knownBug: ibmcloud-master-zones
+- series: none-newest-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[0].password
+  knownBug: fencing-credentials-kept
+- series: none-newest-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[0].username
+  knownBug: fencing-credentials-kept
+- series: none-newest-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].password
+  knownBug: fencing-credentials-kept
+- series: none-newest-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].username
+  knownBug: fencing-credentials-kept
+- series: none-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[0].password
+  knownBug: fencing-credentials-kept
+- series: none-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[0].username
+  knownBug: fencing-credentials-kept
+- series: none-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].password
+  knownBug: fencing-credentials-kept
+- series: none-two-nodes
+  rule: credential-exposed
+  severity: error
+  subject: ConfigMap cluster-config-v1
+  field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].username
+  knownBug: fencing-credentials-kept
+- series: nutanix-failure-domains
+  rule: dangling-reference
+  severity: warning
+  subject: NutanixCluster
+  field: .spec.controlPlaneFailureDomains[0].name
+  values:
+  - fd-a
+  knownBug: nutanix-failure-domains
+- series: powervs-custom-image
+  rule: field-mismatch
+  severity: warning
+  subject: master-0
+  field: .spec.imageRef.name
+  values:
+  - rhcos-<infraID> | images/custom-rhcos
+  knownBug: powervs-custom-image
+- series: powervs-custom-image
+  rule: field-mismatch
+  severity: warning
+  subject: master-1
+  field: .spec.imageRef.name
+  values:
+  - rhcos-<infraID> | images/custom-rhcos
+  knownBug: powervs-custom-image
+- series: powervs-custom-image
+  rule: field-mismatch
+  severity: warning
+  subject: master-2
+  field: .spec.imageRef.name
+  values:
+  - rhcos-<infraID> | images/custom-rhcos
+  knownBug: powervs-custom-image
+- series: powervs-no-s922
+  rule: field-mismatch
+  severity: error
+  subject: master-*
+  field: .spec.systemType
+  rate: {failed: 10, runs: 12, alike: 3}
+  knownBug: powervs-system-type
+- series: powervs-no-s922
+  rule: unstable-control-plane
+  severity: error
+  subject: ControlPlaneMachineSet cluster
+  field: .spec.template.machines_v1beta1_machine_openshift_io.spec.providerSpec.value.systemType
+  rate: {failed: 7, runs: 12}
+  knownBug: powervs-system-type
+- series: powervs-no-s922
+  rule: unstable-control-plane
+  severity: error
+  subject: IBMPowerVSMachine master-*
+  field: .spec.systemType
+  rate: {failed: 6, runs: 12}
+  knownBug: powervs-system-type
+- series: powervs-no-s922
+  rule: unstable-workers
+  severity: warning
+  subject: MachineSet worker
+  field: .spec.template.spec.providerSpec.value.systemType
+  rate: {failed: 6, runs: 12}
+  knownBug: powervs-system-type
+- series: vsphere-custom-topology
+  rule: cpms-template-drift
+  severity: error
+  subject: master-1
+  field: .spec.providerSpec.value.tagIDs
+  values:
+  - '[urn:vmomi:InventoryServiceTag:11111111-1111-4111-8111-111111111111:GLOBAL]'
+  knownBug: vsphere-domain-tags
+- series: vsphere-custom-topology
+  rule: field-mismatch
+  severity: warning
+  subject: master-0
+  field: .spec.tagIDs
+  values:
+  - urn:vmomi:InventoryServiceTag:11111111-1111-4111-8111-111111111111:GLOBAL
+  knownBug: vsphere-domain-tags
+- series: vsphere-custom-topology
+  rule: field-mismatch
+  severity: warning
+  subject: master-2
+  field: .spec.tagIDs
+  values:
+  - urn:vmomi:InventoryServiceTag:11111111-1111-4111-8111-111111111111:GLOBAL
+  knownBug: vsphere-domain-tags
+- series: vsphere-default-and-pools
+  rule: install-config-drift
+  severity: error
+  subject: master-0
+  field: .spec.resourcePool
+  values:
+  - fd-a | fd-b
+  knownBug: vsphere-default-zones
+- series: vsphere-default-and-pools
+  rule: install-config-drift
+  severity: error
+  subject: master-2
+  field: .spec.resourcePool
+  values:
+  - fd-a | fd-b
+  knownBug: vsphere-default-zones
+- series: vsphere-default-and-pools
+  rule: install-config-drift
+  severity: error
+  subject: worker-0
+  field: .spec.template.spec.providerSpec.value.workspace.resourcePool
+  values:
+  - fd-a | fd-b
+  knownBug: vsphere-default-zones

@@ -145,7 +145,7 @@ func (c *comparer) addProblem(p *problem) {
 
 	hasNew := false
 	listed := map[Item]bool{}
-	for _, s := range p.sightings {
+	for _, s := range p.occurrences {
 		entry, change := p.match(s, candidates)
 		isKnown := entry != nil && change == ""
 		if entry != nil && len(own) > 0 {
@@ -177,7 +177,7 @@ func (c *comparer) addProblem(p *problem) {
 }
 
 // match returns the entry for a finding of the problem, or nil. If the finding is worse than the entry, it also says how.
-func (p *problem) match(s sighting, entries []*Entry) (match *Entry, change string) {
+func (p *problem) match(s occurrence, entries []*Entry) (match *Entry, change string) {
 	if len(entries) > 0 && entries[0].Rate != nil {
 		match = entries[0]
 		change = p.changeOfRate(match.Rate)
@@ -221,7 +221,7 @@ func (c *comparer) entriesOfOtherSeries(p *problem) []*Entry {
 		if p.setting != "" && c.run.Hunt.IsShared(p.setting) {
 			return c.byFamily[entry.family()]
 		}
-		isSameBug := entry.KnownBug == p.sightings[0].entry.KnownBug && platformOf(entry.Series) == platformOf(p.series)
+		isSameBug := entry.KnownBug == p.occurrences[0].entry.KnownBug && platformOf(entry.Series) == platformOf(p.series)
 		if p.rate == nil || entry.Rate == nil || !isSameBug {
 			continue
 		}

@@ -24,8 +24,8 @@ func (e *Entry) family() family {
 	return family{series: e.Series, setting: e.Setting, rule: e.Rule, subject: lint.WithoutIndexOrZone(e.Subject), field: fieldpath.WithoutIndexes(e.Field)}
 }
 
-// A sighting is a finding, with the entry that would match exactly it.
-type sighting struct {
+// An occurrence is a finding, with the entry that would match exactly it.
+type occurrence struct {
 	finding *lint.Finding
 	entry   Entry
 	// isInCopy is set if the generation repeats the infraID of another, and so is no further sample.
@@ -35,7 +35,7 @@ type sighting struct {
 // A problem is the findings of one family.
 type problem struct {
 	family
-	sightings []sighting
+	occurrences []occurrence
 	// runs counts the rounds that could have shown it.
 	runs int
 	// rate is nil if the problem is the same in every round.
@@ -47,7 +47,7 @@ func (c *comparer) problemsOf(findings []*lint.Finding) []*problem {
 	var problems []*problem
 	byFamily := map[family]*problem{}
 	for _, finding := range findings {
-		s := sighting{finding: finding, entry: c.entryOf(finding)}
+		s := occurrence{finding: finding, entry: c.entryOf(finding)}
 		if series := c.series[finding.Series]; series != nil {
 			s.isInCopy = slices.Contains(series.Copies, finding.Generation)
 		}
@@ -57,7 +57,7 @@ func (c *comparer) problemsOf(findings []*lint.Finding) []*problem {
 			byFamily[p.family] = p
 			problems = append(problems, p)
 		}
-		p.sightings = append(p.sightings, s)
+		p.occurrences = append(p.occurrences, s)
 	}
 	for _, p := range problems {
 		if p.setting == "" {
@@ -69,11 +69,11 @@ func (c *comparer) problemsOf(findings []*lint.Finding) []*problem {
 
 // measureRate returns nil if every round has the same findings.
 func (p *problem) measureRate() *Rate {
-	if first := p.sightings[0].finding; len(first.Variants) > 0 {
+	if first := p.occurrences[0].finding; len(first.Variants) > 0 {
 		return &Rate{Failed: max(1, p.runs-len(first.Variants[0].Generations)), Runs: max(p.runs, 2)}
 	}
 	byRound := map[string][]string{}
-	for _, s := range p.sightings {
+	for _, s := range p.occurrences {
 		if s.finding.Generation == "" {
 			return nil // it is about the install-config, or standalone files
 		}
@@ -101,7 +101,7 @@ func (p *problem) measureRate() *Rate {
 // entries returns one entry for a random problem, and one for each subject and field of any other.
 func (p *problem) entries() []*Entry {
 	if p.rate != nil {
-		entry := p.sightings[0].entry
+		entry := p.occurrences[0].entry
 		entry.Subject = p.subject
 		entry.Field = p.field
 		entry.Severity = p.severity()
@@ -110,7 +110,7 @@ func (p *problem) entries() []*Entry {
 		return []*Entry{&entry}
 	}
 	var entries []*Entry
-	for _, s := range p.sightings {
+	for _, s := range p.occurrences {
 		entry := findEntry(entries, s.entry)
 		if entry == nil {
 			entries = append(entries, &s.entry)
@@ -126,7 +126,7 @@ func (p *problem) entries() []*Entry {
 
 func (p *problem) severity() lint.Severity {
 	var highest lint.Severity
-	for _, s := range p.sightings {
+	for _, s := range p.occurrences {
 		highest = max(highest, s.entry.Severity)
 	}
 	return highest

@@ -142,7 +142,7 @@ func (o *Outcome) addHuntFinding(f hunt.Finding, isOld bool) {
 		findings:      []lint.Finding{f.Finding},
 	}
 	// The files of a hunt's runs are gone.
-	e.Example.Location.Position = manifest.Position{}
+	e.Example.Position = manifest.Position{}
 	e.Example.Related = []lint.Related{}
 	switch {
 	case isOld:
