@@ -38,7 +38,8 @@ linters:
           deny: *module
           allow: [*fieldpath, *secret, &manifest github.com/manifestlint/manifestlint/lint/manifest]
         objects:
-          files: ["**/lint/query/*.go", "**/lint/edit/*.go", "**/lint/schema/*.go", "**/lint/input/*.go", "**/lint/selector/*.go", "!$test"]
+          files: ["**/lint/query/*.go", "**/lint/edit/*.go", "**/lint/schema/*.go", "**/lint/input/*.go", "**/lint/selector/*.go",
+            "**/lint/configschema/*.go", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
@@ -79,7 +80,7 @@ linters:
           files: ["**/lint/knownbug/*.go", "!$test"]
           list-mode: lax
           deny: *module
-          allow: [*release, *platform, *cluster]
+          allow: [*manifest, *release, *platform, *cluster]
         drift:
           files: ["**/lint/drift/*.go", "!$test"]
           list-mode: lax
@@ -107,7 +108,8 @@ linters:
           deny: *module
           allow: [
             *stats, *parallel, *manifest, *release, *schema, *input, *cluster, *diff, *drift,
-            github.com/manifestlint/manifestlint/lint/knownbug,
+            &configschema github.com/manifestlint/manifestlint/lint/configschema,
+            &knownbug github.com/manifestlint/manifestlint/lint/knownbug,
             &lint github.com/manifestlint/manifestlint/lint$,
             &repair github.com/manifestlint/manifestlint/lint/repair,
           ]
@@ -117,6 +119,7 @@ linters:
           deny: *module
           allow: [
             *fieldpath, *secret, *manifest, *release, *ignition, *schema, *selector, *input, *platform, *cluster, *diff, *drift, *lint,
+            *configschema, *knownbug,
             &rules github.com/manifestlint/manifestlint/rules,
           ]
         offline:
@@ -157,11 +160,12 @@ linters:
             &report github.com/manifestlint/manifestlint/cmd/manifestlint/internal/report,
           ]
         commands:
-          files: ["**/internal/hunt/**", "**/internal/rehearse/**", "**/internal/bugreport/**", "!$test"]
+          files: ["**/internal/hunt/**", "**/internal/rehearse/**", "**/internal/bugreport/**", "**/internal/dryrun/**", "!$test"]
           list-mode: lax
           deny: *module
           allow: [
             *fieldpath, *stats, *parallel, *manifest, *input, *cluster, *diff, *lint, *checker, *offline, *matrix, *installer, *baseline, *report,
+            *release,
             github.com/manifestlint/manifestlint/cmd/manifestlint/internal/hunt,
             &repeat github.com/manifestlint/manifestlint/cmd/manifestlint/internal/repeat,
             &evidence github.com/manifestlint/manifestlint/cmd/manifestlint/internal/evidence,

@@ -78,3 +78,23 @@ func At(value manifest.Value) manifest.Location {
 func AtNode(node *manifest.Node) manifest.Location {
 	return At(manifest.Value{Text: secret.Plain(node.Text()), Node: node})
 }
+
+// AtSetting locates a node of an install-config or an agent-config. It leaves out a value that is not known to be safe to show.
+func AtSetting(node *manifest.Node) manifest.Location {
+	location := AtNode(node)
+	if node.IsHidden() {
+		location.Value = ""
+	}
+	return location
+}
+
+// AtUnknownKey locates a key that a config should not have. It has neither the key's value nor the whole of its name,
+// since either may be a misplaced password.
+func AtUnknownKey(key *manifest.Node) manifest.Location {
+	return manifest.Location{
+		Object:   manifest.IdentityOf(key),
+		Field:    "." + strings.TrimPrefix(key.Parent().Path().Relative()+"."+key.ShownName(), "."),
+		Position: key.KeyPosition(),
+		Source:   key.SourceLineOfKey(),
+	}
+}

@@ -118,7 +118,8 @@ func groupOf(path string) string { return strings.TrimSuffix(filepath.Base(path)
 
 func anyFindingMatches(findings []lint.Finding, kind, field, complaint string) bool {
 	for _, f := range findings {
-		if strings.HasPrefix(f.Subject, kind) && strings.Contains(f.Message, field) && strings.Contains(f.Message, complaint) {
+		isOfKind := strings.HasPrefix(f.Subject, kind) || f.Object.Kind == kind
+		if isOfKind && strings.Contains(f.Message, field) && strings.Contains(f.Message, complaint) {
 			return true
 		}
 	}

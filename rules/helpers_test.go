@@ -65,7 +65,7 @@ func verdicts(result *checker.Result) []string {
 
 // isUsual reports whether a finding is one that every cluster of its platform gets.
 func isUsual(f lint.Finding) bool {
-	return (f.Rule == "field-mismatch" || f.Rule == "credential-missing") && f.Severity == lint.Info
+	return slices.Contains([]string{"field-mismatch", "credential-missing", "known-installer-bug"}, f.Rule) && f.Severity == lint.Info
 }
 
 func tallyOf(result *checker.Result, rule string) checker.Tally {

@@ -80,6 +80,7 @@ func TestPublishedInstallerPolicies(t *testing.T) {
 		policy := must(os.ReadFile(shared(t, "public/iam-hive-ack/iam-rosa-installer-"+c.version+".json")))
 		config := filepath.Join(shared(t, "corpus/install-configs"), c.config+".yaml")
 		result := linttest.Result(t, runRules(t, string(policy), []string{config}))
+		result.Findings = slices.DeleteFunc(result.Findings, isUsual)
 		if got := summary(result); got != c.want || !strings.Contains(fmt.Sprint(result.Findings), c.says) {
 			t.Errorf("%+v: got %q: %+v", c, got, result.Findings)
 		}

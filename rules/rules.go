@@ -8,6 +8,7 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/additions"
 	"github.com/manifestlint/manifestlint/rules/internal/addresses"
 	"github.com/manifestlint/manifestlint/rules/internal/boot"
+	"github.com/manifestlint/manifestlint/rules/internal/configs"
 	"github.com/manifestlint/manifestlint/rules/internal/cpms"
 	"github.com/manifestlint/manifestlint/rules/internal/credentials"
 	"github.com/manifestlint/manifestlint/rules/internal/fields"
@@ -48,7 +49,12 @@ func All() []lint.Rule {
 		fields.Unavailable,
 		provider.Refusal,
 		install.FileNotInstalled,
-		install.ConfigKeyIgnored,
+		configs.KeyIgnored,
+		configs.Invalid,
+		configs.Network,
+		configs.Placeholder,
+		configs.Agent,
+		configs.KnownBug,
 		install.SchemaViolation,
 		boot.Invalid,
 		boot.Mismatch,

@@ -17,12 +17,13 @@ type action func(*cli.Context) (int, error)
 func newApp(exitCode *int) *cli.App {
 	return &cli.App{
 		Name:      "manifestlint",
-		Usage:     "check the output of \"openshift-install create manifests\"",
+		Usage:     "check an OpenShift install-config, and the manifests that are generated from it",
 		UsageText: "manifestlint COMMAND [flags] [arguments]",
 		Description: `Exit codes: 0 checked and passed; 1 problems found (for diff, changes); 2 could not check;
 3 the installer failed, or the run was interrupted.
 
 Examples:
+  manifestlint check install-config.yaml
   manifestlint check install-dir
   manifestlint fix install-dir --from cpms
   manifestlint repeat -c install-config.yaml -n 10
@@ -38,6 +39,7 @@ Examples:
 			withAction(huntCommand(), runHunt, exitCode),
 			withAction(diffCommand(), runDiff, exitCode),
 			withAction(rulesCommand(), runRules, exitCode),
+			withAction(schemaCommand(), runSchema, exitCode),
 			withAction(completionCommand(), runCompletion, exitCode),
 		},
 		Action: rejectUnknownCommand,

@@ -64,6 +64,7 @@ func bashCompletion(app *cli.App) string {
     *:--fail-on:*) choices="error warning info never" ;;
     *:--color:*) choices="auto always never" ;;
 %s    *:--require:* | *:--disable:* | rules:rules:*) choices=%q ;;
+    schema:schema:*) choices="install-config agent-config" ;;
     completion:*) choices="bash zsh fish" ;;
   esac
   ((COMP_CWORD == 1)) && choices=%q

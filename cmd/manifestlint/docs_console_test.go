@@ -39,7 +39,7 @@ func rerunConsoleBlocks(t *testing.T, page string) string {
 		return page
 	}
 	session := consoleSession{dir: t.TempDir()}
-	for _, name := range []string{"generations", "series", "install-configs"} {
+	for _, name := range []string{"config-folder", "generations", "series", "install-configs"} {
 		must(0, os.CopyFS(filepath.Join(session.dir, "fixtures", name), os.DirFS(filepath.Join(fixtures, name))))
 	}
 	return consoleBlock.ReplaceAllStringFunc(page, func(block string) string {

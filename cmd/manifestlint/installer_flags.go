@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -64,13 +65,14 @@ func configFlags(count int, countUsage string, stage input.Stage) []cli.Flag {
 
 // installerFlags returns the flags that say how to run the installer.
 func installerFlags() []cli.Flag {
+	path := &cli.StringFlag{Name: "installer", Value: "openshift-install", TakesFile: true, Usage: "`PATH` of the installer to test"}
+	seed := &cli.StringFlag{Name: "seed", DefaultText: "random", Usage: "seed `N` for the order of the mock cloud's replies"}
+	return slices.Concat([]cli.Flag{path}, limitFlags(), []cli.Flag{seed})
+}
+
+// limitFlags returns the flags that readLimits reads.
+func limitFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{
-			Name:      "installer",
-			Value:     "openshift-install",
-			TakesFile: true,
-			Usage:     "`PATH` of the installer to test",
-		},
 		&cli.StringFlag{
 			Name:        "jobs",
 			Aliases:     []string{"j"},
@@ -79,7 +81,6 @@ func installerFlags() []cli.Flag {
 			Usage:       "run `N` installers at once",
 		},
 		&cli.DurationFlag{Name: "timeout", Value: 5 * time.Minute, Usage: "stop an installer run after `DURATION`"},
-		&cli.StringFlag{Name: "seed", DefaultText: "random", Usage: "seed `N` for the order of the mock cloud's replies"},
 	}
 }
 

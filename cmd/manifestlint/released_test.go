@@ -66,7 +66,9 @@ func TestStoredFilesKeepWorking(t *testing.T) {
 				if words[1] == "hunt" {
 					want = slices.DeleteFunc(want, isUncheckedIgnore)
 				}
-				if diff := cmp.Diff(want, verdictOf(current)); diff != "" {
+				// The install-config in a release's evidence is now checked too.
+				got := slices.DeleteFunc(verdictOf(current), isInfoOnKnownBug)
+				if diff := cmp.Diff(want, got); diff != "" {
 					t.Errorf("the verdict changed (-stored +now):\n%s", diff)
 				}
 				requireKeys(t, stored, current)
@@ -127,6 +129,10 @@ func withCorrections(release string, verdict []string) []string {
 	}
 	slices.Sort(verdict)
 	return verdict
+}
+
+func isInfoOnKnownBug(line string) bool {
+	return strings.HasPrefix(line, `findings "known-installer-bug" "info"`)
 }
 
 // isUncheckedIgnore matches an ignore entry that a release called unused, though the hunt had not run its rule.

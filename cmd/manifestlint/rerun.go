@@ -44,7 +44,7 @@ func rerunOf(c *cli.Context, s *settings) evidence.Rerun {
 		}
 		rerun.Policies = append(rerun.Policies, strings.Join(documents, "---\n"))
 	}
-	if hasFlag(c.Command, "installer") {
+	if hasFlag(c.Command, "seed") {
 		rerun.RoundFlags = flagsGiven(c, roundFlags...)
 		rerun.Matrix = matrixOf(c)
 		rerun.Environment = installer.PublishableSettings(os.Environ())

@@ -85,23 +85,24 @@ func (s *settings) readRules(c *cli.Context, ownRules []string) error {
 	s.readSchemas(c.Context, c.StringSlice("schemas"))
 	s.checkerOptions.Ignores = file.Ignores
 	s.checkerOptions.Fields = file.Fields
-	return s.readRelease(c)
+	s.hasReleaseFlag = c.IsSet("release")
+	s.checkerOptions.Assumed, err = readTarget(c, file)
+	return err
 }
 
-// readRelease reads --release, which overrides the config file's.
-func (s *settings) readRelease(c *cli.Context) error {
-	version := s.config.Release
+// readTarget reads --release, which overrides the config file's.
+func readTarget(c *cli.Context, file *config.Config) (release.Target, error) {
+	version := file.Release
 	if c.IsSet("release") {
 		given, ok := release.Parse(c.String("release"))
 		if !ok {
-			return fmt.Errorf("--release is %q; it must be an OpenShift release, such as 4.18", c.String("release"))
+			return release.Target{}, fmt.Errorf("--release is %q; it must be an OpenShift release, such as 4.18", c.String("release"))
 		}
 		version = given
-		s.hasReleaseFlag = true
 	}
-	s.checkerOptions.Assumed = release.Exactly(version)
-	s.checkerOptions.Assumed.FeatureSet = s.config.FeatureSet
-	return nil
+	target := release.Exactly(version)
+	target.FeatureSet = file.FeatureSet
+	return target, nil
 }
 
 // readConfig reads the config file. It returns the defaults if there is none,

@@ -97,7 +97,8 @@ func (b *resultBuilder) addSeries(series *Series) {
 
 	series.MissableRate = 0
 	wasReadInFull := len(b.Errors) == errorsBefore && len(series.Generations) > 0
-	if wasReadInFull && !anyHasError(series.checked) && !anyHasError(otherChecks) {
+	isConfig := len(series.checked) > 0 && series.checked[0].summary.Stage == input.StageConfig
+	if wasReadInFull && !isConfig && !anyHasError(series.checked) && !anyHasError(otherChecks) {
 		series.MissableRate = stats.MissableRate(len(series.Generations))
 	}
 }
@@ -148,13 +149,8 @@ func (b *resultBuilder) addGeneration(checked *checkedInput, series *Series) {
 	if checked.reachedVerdict(b.checker.options.Rules) {
 		b.hasVerdict = true
 	} else if len(checked.problems) == 0 {
-		b.Errors = append(b.Errors, manifest.Problem{
-			Kind:       manifest.ProblemNothing,
-			Series:     series.ID,
-			Generation: summary.Path,
-			Message: "nothing to check: this directory has no machines and no cluster configuration that an enabled rule reads; " +
-				"check the whole output of \"openshift-install create manifests\"",
-		})
+		message := whyNothingWasCheckedIn(summary.Stage)
+		b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Series: series.ID, Generation: summary.Path, Message: message})
 	}
 }
 

@@ -55,12 +55,15 @@ type Checker struct {
 	loader  input.Loader
 	// kept are the objects of standalone files that some rule needs.
 	kept []manifest.Filter
+	// mayFindNothing is set if the paths were not chosen for us, so that it is no mistake if none has anything to check.
+	mayFindNothing bool
 
 	mu          sync.Mutex
 	store       diff.Store
 	series      []*Series
 	seriesByKey map[seriesKey]*Series
-	// otherInputs are those that are not generations, such as the standalone files.
+	folders     []*Folder
+	// otherInputs are those that are neither generations nor configs, such as the standalone files.
 	otherInputs []*otherInput
 	problems    []manifest.Problem
 }

@@ -22,7 +22,7 @@ type Evidence struct {
 	HasError bool
 	// Files are by path within the generation.
 	Files map[string]string
-	// InstallConfig is empty if the generation holds none.
+	// InstallConfig is empty if the generation holds none, and for a config, which is among the Files.
 	InstallConfig string
 
 	// spare has the generation's other files, by the path that a finding would have. What varies is known only later.
@@ -132,7 +132,12 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 	for _, file := range g.Files {
 		objects = append(objects, file.NotInstalled...)
 	}
+	isAdded := map[manifest.Position]bool{} // an extra manifest is among the objects even if it will not be installed
 	for _, object := range objects {
+		if isAdded[object.Root.Position()] {
+			continue
+		}
+		isAdded[object.Root.Position()] = true
 		shownPath := object.Root.Position().File
 		file, isKnown := evidence.spare[shownPath]
 		if isKnown {
@@ -150,7 +155,13 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 	for _, location := range locationsOf(findings) {
 		evidence.include(location.File)
 	}
-	if config := g.Clusters[0].Config; config != nil {
+	if g.Kind == input.Config {
+		for _, object := range g.Objects {
+			if object.IsConfig() {
+				evidence.include(object.Root.Position().File)
+			}
+		}
+	} else if config := g.Clusters[0].Config; config != nil {
 		evidence.InstallConfig = manifest.PublishableConfig(config.Root)
 	}
 	return evidence
@@ -158,6 +169,12 @@ func evidenceOf(g *cluster.Generation, findings []lint.Finding) *Evidence {
 
 // evidencePath returns a file's path within the evidence. A file from outside the generation gets a number instead.
 func evidencePath(in *input.Input, file string, number int) string {
+	if in.InstallConfig != nil && file == in.InstallConfig.Path() {
+		return "install-config.yaml"
+	}
+	if in.AgentConfig != nil && file == in.AgentConfig.Path() {
+		return "agent-config.yaml"
+	}
 	// A manifest from inside bootstrap.ign or the state file goes back where the installer first wrote it.
 	for _, known := range in.Files {
 		if known.Path == file && filepath.IsLocal(known.Name) {

@@ -32,6 +32,7 @@ func (c *Checker) LoadIgnition(round *Round) error {
 	if in == nil || len(in.Ignition) == 0 {
 		return errors.New("the installer exited with status 0, but wrote no Ignition configs")
 	}
+	in.MarkAsRound()
 	round.ignition = in
 	round.ignitionRun.Produced = true
 	if problems := fatalProblems(in); len(problems) > 0 {

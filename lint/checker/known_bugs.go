@@ -5,6 +5,7 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/knownbug"
 )
 
@@ -15,10 +16,17 @@ type knownBugs struct {
 }
 
 func knownBugsOf(g *cluster.Generation) knownBugs {
-	if !g.Kind.IsGeneration() {
+	if !g.Kind.IsOneCluster() {
 		return knownBugs{}
 	}
 	c := g.Clusters[0]
+	if g.Kind == input.Config {
+		if c.Config == nil {
+			return knownBugs{}
+		}
+		// The installer has not written anything yet, but may panic in a dry run.
+		return knownBugs{ofRelease: knownbug.Candidates(c.Config.PlatformName(), g.Target)}
+	}
 	ofRelease := knownbug.Candidates(c.Platform, g.Target)
 	return knownBugs{ofRelease: ofRelease, triggered: knownbug.TriggeredBy(cmp.Or(c.GivenConfig, c.Config), ofRelease)}
 }

@@ -12,7 +12,7 @@ import (
 
 // This file explains a run in which nothing could be checked: what was found, and what to try.
 
-const whatToCheck = `give it a directory from "openshift-install create manifests", or see "manifestlint check --help"`
+const whatToCheck = `give it an install-config or a directory from "openshift-install create manifests"; see "manifestlint check --help"`
 
 func (b *resultBuilder) whyNothingWasChecked() string {
 	for _, tally := range b.Rules {
@@ -24,7 +24,9 @@ func (b *resultBuilder) whyNothingWasChecked() string {
 	case len(b.SkippedSeries) > 0:
 		return "nothing was checked: every config was skipped"
 	case b.StandaloneObjects > 0:
-		return "nothing to check: found " + describeKinds(b.standaloneKinds) + ", but " + b.whyObjectsAreNotEnough()
+		return "nothing to check: found " + describeKinds(b.standaloneKinds) +
+			", but no install-config, machines, IAM policies or other OpenShift install files that an enabled rule checks; " +
+			"name a file to have its schema checked, or " + whatToCheck
 	case len(b.IgnoredFiles) > 0:
 		return "nothing to check: " + describeIgnoredFiles(b.IgnoredFiles)
 	default:
@@ -32,12 +34,13 @@ func (b *resultBuilder) whyNothingWasChecked() string {
 	}
 }
 
-func (b *resultBuilder) whyObjectsAreNotEnough() string {
-	if b.standaloneKinds[manifest.KindInstallConfig] > 0 {
-		return `no manifests; generate them and check them in one step with "manifestlint repeat --offline -c install-config.yaml"`
+// whyNothingWasCheckedIn explains one generation or config in which no rule had anything to check.
+func whyNothingWasCheckedIn(stage input.Stage) string {
+	if stage == input.StageConfig {
+		return "nothing was checked: the rules for this config are disabled"
 	}
-	return "no machines, IAM policies or other OpenShift install files that an enabled rule checks; " +
-		`copy extra manifests into the openshift/ directory from "openshift-install create manifests", and check that`
+	return "nothing to check: this directory has no machines and no cluster configuration that an enabled rule reads; " +
+		`check the whole output of "openshift-install create manifests"`
 }
 
 // describeKinds returns a text such as "3 objects (2 Deployments, 1 Service)". It lists the most common kinds.

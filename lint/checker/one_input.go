@@ -13,12 +13,12 @@ import (
 // A job is one input that is to be checked, and what is known of it from elsewhere.
 type job struct {
 	input *input.Input
-	// seriesName is needed only for a round or its config. An install directory's path gives it.
+	// seriesName is needed only for a round or a config. An install directory's path gives it.
 	seriesName string
 	// needsSnapshot is set if the generation may be compared with others.
 	needsSnapshot bool
-	// extraObjects are the objects that were named beside the install directories, by the infraID of their cluster.
-	extraObjects map[string][]*manifest.Object
+	// additions are the files that were named beside the install directories, or that are in the folder of its config.
+	additions additions
 	// dump has the live objects that were given beside them.
 	dump []*manifest.Object
 	// givenConfig is the install-config from which a round was generated.
@@ -36,6 +36,8 @@ type checkedInput struct {
 	ignoredFiles       []manifest.Problem
 	runningMasters     []RunningMaster
 	kindsWithoutSchema []string
+	// hasWrittenManifest is set for standalone files that have a manifest for which its schema is check enough.
+	hasWrittenManifest bool
 	// filePatterns are those of the ignore entries that match one of the input's files.
 	filePatterns []input.Pattern
 
@@ -80,7 +82,7 @@ func (c *Checker) checkInput(j job) *checkedInput {
 }
 
 func (c *Checker) runJob(j job, checked *checkedInput) {
-	credentials := j.hideCredentials()
+	finder := j.hideCredentials()
 	options := c.modelOptions()
 	options.GivenConfig = j.givenConfig
 	options.Dump = j.dump
@@ -90,19 +92,23 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 		checked.snapshot = diff.TakeSnapshot(g, c.options.Comparable)
 		checked.origin = checked.snapshot.Origin
 		if c.options.Comparable {
-			checked.snapshot.Ignition = diff.TakeIgnitionSnapshot(g, credentials)
+			checked.snapshot.Ignition = diff.TakeIgnitionSnapshot(g, finder)
 		}
 	}
 	if g.Kind.IsGeneration() {
-		// The extra objects join only now, since they are no part of what the installer wrote.
-		if extra := j.extraObjects[g.Clusters[0].InfraID]; extra != nil {
-			joined := *j.input
-			joined.Objects = slices.Concat(j.input.Objects, extra)
-			g = cluster.New(&joined, options)
+		// The extra files join only now, since they are no part of what the installer wrote.
+		if extras := j.additions.extrasFor(g.Clusters[0].InfraID); len(extras) > 0 {
+			g = cluster.New(j.input.With(withHiddenCredentials(extras, finder)), options)
 		}
+	}
+	switch {
+	case g.Kind.IsGeneration():
 		checked.summary.describe(g.Clusters[0])
-	} else {
+	case g.Kind == input.Config:
+		checked.summary.describeConfig(g)
+	default:
 		checked.runningMasters = runningMastersOf(g)
+		checked.hasWrittenManifest = c.hasWrittenManifest(g)
 	}
 	checked.summary.TargetSummary = summariseTarget(g.Target)
 	checked.problems = append(checked.problems, g.Problems...)
@@ -116,6 +122,21 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	checked.setOutcomes(lint.Run(c.options.Rules, g, c.settingsFor(j.seriesName)))
 	checked.knownBugs = knownBugsOf(g)
 	c.markKnownBugs(checked.outcomes, checked.knownBugs.triggered, !g.Kind.IsRound())
+}
+
+// hasWrittenManifest reports whether standalone files have a manifest that somebody wrote for OpenShift, and that has a schema.
+// A machine or a dump does not count, since whoever checks one asks for more than its schema. Nor does a Kubernetes
+// object that a search came across: a directory of Deployments is most likely the wrong directory.
+func (c *Checker) hasWrittenManifest(g *cluster.Generation) bool {
+	for _, object := range g.Objects {
+		if object.IsLive() || object.InMachineGroup() || !c.options.Schemas.HasSchema(object) {
+			continue
+		}
+		if c.options.Schemas.HasCustomGroup(object.Group) || g.Input.WasNamed(object) {
+			return true
+		}
+	}
+	return false
 }
 
 // filePatternsIn returns the file patterns of the ignore entries that match a file of the input.
@@ -144,12 +165,6 @@ func (j *job) hideCredentials() *manifest.CopyFinder {
 	}
 	j.input = &hidden
 	j.dump = finder.Hide(j.dump)
-
-	extraObjects := map[string][]*manifest.Object{}
-	for infraID, objects := range j.extraObjects {
-		extraObjects[infraID] = finder.Hide(objects)
-	}
-	j.extraObjects = extraObjects
 	if j.givenConfig != nil {
 		j.givenConfig = finder.Hide([]*manifest.Object{j.givenConfig})[0]
 	}
@@ -188,14 +203,15 @@ func (checked *checkedInput) findings() []lint.Finding {
 	return findings
 }
 
-// reachedVerdict reports whether a rule found something, or a rule that is not auxiliary passed.
+// reachedVerdict reports whether a rule found something, or one passed that is enough for exit 0.
 func (checked *checkedInput) reachedVerdict(rules []lint.Rule) bool {
 	for i := range checked.outcomes {
 		outcome := &checked.outcomes[i]
 		if outcome.Status == lint.Failed || len(outcome.Ignored) > 0 {
 			return true
 		}
-		if outcome.Status == lint.Passed && !rules[i].Auxiliary {
+		isEnough := !rules[i].Auxiliary || rules[i].ID == "schema-violation" && checked.hasWrittenManifest
+		if outcome.Status == lint.Passed && isEnough {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
@@ -17,6 +16,7 @@ func (c *Checker) CheckPaths(ctx context.Context, paths []string, options input.
 	if err != nil {
 		return
 	}
+	c.mayFindNothing = options.SkipUnrelated
 	directories := sources[:len(sources)-1]
 	standaloneSource := sources[len(sources)-1]
 	run := &pathsRun{
@@ -41,6 +41,7 @@ func (c *Checker) CheckPaths(ctx context.Context, paths []string, options input.
 	run.checkDirectories(ctx, directories)
 	if ctx.Err() == nil {
 		run.standalone.Merge(files)
+		run.checkConfigs(ctx)
 		run.checkStandalone(ctx)
 	}
 }
@@ -56,7 +57,7 @@ type pathsRun struct {
 	hasSeveralDirs bool
 
 	// These come from the standalone files, and do not change once directories are being checked.
-	extraObjects          map[string][]*manifest.Object
+	additions             additions
 	dump                  []*manifest.Object
 	standaloneCredentials []manifest.Credential
 	hasStandaloneObjects  bool
@@ -65,15 +66,15 @@ type pathsRun struct {
 	standalone input.Input
 	// joined are the extra objects that were checked with their generation.
 	joined map[*manifest.Object]bool
-	// generationCredentials may have been copied into a standalone file.
-	generationCredentials []manifest.Credential
+	// otherCredentials are those of the generations and the configs. They may have been copied into a standalone file.
+	otherCredentials []manifest.Credential
 	// hasSuggestedFixes is set once that has been tried for one generation. The others of a series would get the same advice.
 	hasSuggestedFixes bool
 }
 
 // shareWithGenerations picks what the standalone files can add to the check of a generation.
 func (r *pathsRun) shareWithGenerations(files *input.Input) {
-	r.extraObjects = groupByInfraID(files.Named)
+	r.additions = newAdditions(files.NamedExtras())
 	r.standaloneCredentials = files.Credentials()
 	r.hasStandaloneObjects = len(files.Objects) > 0
 	for _, object := range files.Objects {
@@ -81,37 +82,6 @@ func (r *pathsRun) shareWithGenerations(files *input.Input) {
 			r.dump = append(r.dump, object)
 		}
 	}
-}
-
-// groupByInfraID sorts machine objects by the cluster that they name. Each cluster also gets the Secrets
-// that its machines may refer to. A live object is a dump of the cluster, and no addition to it.
-func groupByInfraID(objects []*manifest.Object) map[string][]*manifest.Object {
-	additions := &input.Input{Kind: input.Standalone}
-	for _, object := range objects {
-		if !object.IsLive() {
-			additions.Objects = append(additions.Objects, object)
-		}
-	}
-	infraIDs := map[*manifest.Object]string{}
-	for _, c := range cluster.New(additions, cluster.Options{}).Clusters {
-		for _, m := range c.MachinesAndTemplate() {
-			infraIDs[m.Object] = c.InfraID
-			infraIDs[m.Owner] = c.InfraID
-		}
-	}
-	groups := map[string][]*manifest.Object{}
-	var secrets []*manifest.Object
-	for _, object := range additions.Objects {
-		if infraID := infraIDs[object]; infraID != "" {
-			groups[infraID] = append(groups[infraID], object)
-		} else if object.Is("", "Secret") && object.Namespace == "openshift-machine-api" {
-			secrets = append(secrets, object)
-		}
-	}
-	for infraID := range groups {
-		groups[infraID] = append(groups[infraID], secrets...)
-	}
-	return groups
 }
 
 // A loadedDir is a directory that has been read. checked is nil if it only holds standalone files.
@@ -139,7 +109,7 @@ func (r *pathsRun) loadAndCheck(source *input.Source) loadedDir {
 	checked := r.checker.checkInput(job{
 		input:         in,
 		needsSnapshot: r.hasSeveralDirs && in.Kind.IsGeneration(),
-		extraObjects:  r.extraObjects,
+		additions:     r.additions,
 		dump:          r.dump,
 		credentials:   r.standaloneCredentials,
 	})
@@ -149,15 +119,17 @@ func (r *pathsRun) loadAndCheck(source *input.Source) loadedDir {
 func (r *pathsRun) addDirectory(dir loadedDir) {
 	if r.hasStandaloneObjects {
 		for _, credential := range dir.input.Credentials() {
-			r.generationCredentials = append(r.generationCredentials, credential.Detached())
+			r.otherCredentials = append(r.otherCredentials, credential.Detached())
 		}
 	}
-	extraObjects := r.extraObjects[dir.checked.summary.InfraID]
-	for _, object := range extraObjects {
-		r.joined[object] = true
+	extras := r.additions.extrasFor(dir.checked.summary.InfraID)
+	for _, extra := range extras {
+		for _, object := range extra.Objects {
+			r.joined[object] = true
+		}
 	}
 	// "fix" takes only a directory, so it would not see the extra objects.
-	canBeFixed := dir.input.IsEditable() && extraObjects == nil
+	canBeFixed := dir.input.IsEditable() && len(extras) == 0
 	if canBeFixed && !r.hasSuggestedFixes && r.checker.hasFixableFindings(dir.checked) {
 		r.checker.suggestFixes(dir.checked)
 		r.hasSuggestedFixes = true
@@ -173,7 +145,7 @@ func (r *pathsRun) checkStandalone(ctx context.Context) {
 			in.Objects = append(in.Objects, object)
 		}
 	}
-	j := job{input: &in, credentials: r.generationCredentials}
+	j := job{input: &in, credentials: r.otherCredentials}
 	checked, err := parallel.Await(ctx, func() (*checkedInput, error) { return r.checker.checkInput(j), nil })
 	if err == nil {
 		r.checker.add(&in, checked)

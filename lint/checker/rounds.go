@@ -74,10 +74,8 @@ func (c *Checker) LoadRound(dir, shownAs, stderr string) *Round {
 	if manifests == nil || manifests.Stage == input.StageState {
 		return nil
 	}
-	if manifests.Log == nil {
-		manifests.Log = &input.Log{File: filepath.Join(shownAs, input.LogName)}
-	}
-	manifests.Log.Stderr = stderr
+	manifests.MarkAsRound()
+	manifests.AddStderr(stderr)
 	// A kept round may have gone further, which is for LoadIgnition.
 	manifests.Ignition = nil
 	manifests.Metadata = nil
@@ -119,7 +117,6 @@ func (c *Checker) loadGeneration(dir, shownAs string) *input.Input {
 		if !in.Kind.IsGeneration() {
 			return nil
 		}
-		in.MarkAsRound()
 		return in
 	}
 	return nil

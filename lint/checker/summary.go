@@ -1,19 +1,25 @@
 package checker
 
 import (
+	"strings"
+
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/drift"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
 
-// A GenerationSummary sums up one installer run.
+// A GenerationSummary sums up one installer run or, at the config stage, what somebody wrote for one.
 type GenerationSummary struct {
 	Path   string      `json:"path"`
 	Series string      `json:"series"`
 	Stage  input.Stage `json:"stage"`
-	// Agent is set for the output of the agent-based installer.
+	// Agent is set for the agent-based installer.
 	Agent bool `json:"agent,omitempty"`
+	// ExtraManifests counts the objects that were checked with a config.
+	ExtraManifests int `json:"extraManifests,omitempty"`
+	// DryRun is set for a config on which the installer was run.
+	DryRun *DryRun `json:"dryRun,omitempty"`
 	TargetSummary
 	Platform string `json:"platform,omitempty"`
 	Region   string `json:"region,omitempty"`
@@ -67,6 +73,23 @@ func (g *GenerationSummary) describe(c *cluster.Cluster) {
 		if domain.Zone.IsSet() {
 			g.FailureDomains = append(g.FailureDomains, domain.Zone.String())
 		}
+	}
+}
+
+func (g *GenerationSummary) describeConfig(model *cluster.Generation) {
+	g.Agent = model.Input.AgentConfig != nil
+	for _, object := range model.Objects {
+		if !object.IsConfig() {
+			g.ExtraManifests++
+		}
+	}
+	config := model.Clusters[0].Config
+	if config == nil {
+		return
+	}
+	g.Platform = config.PlatformName()
+	if region := config.Platform().Key("region"); !region.IsUnknown() {
+		g.Region = strings.Clone(region.Text())
 	}
 }
 

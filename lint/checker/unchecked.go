@@ -20,7 +20,7 @@ func (b *resultBuilder) addRunErrors() {
 	slices.SortStableFunc(problems, compareByGeneration)
 	b.Errors = append(b.Errors, problems...)
 	b.addUnansweredDumps()
-	if !b.hasVerdict && len(b.Errors) == 0 {
+	if !b.hasVerdict && len(b.Errors) == 0 && !b.checker.mayFindNothing {
 		b.Errors = append(b.Errors, manifest.Problem{Kind: manifest.ProblemNothing, Message: b.whyNothingWasChecked()})
 	}
 	required := slices.Sorted(slices.Values(b.checker.options.Require))

@@ -31,7 +31,7 @@ type Generation struct {
 	Files []input.File
 	Log   *input.Log
 
-	// Clusters has exactly one entry for an install directory, and one for each infraID in standalone files.
+	// Clusters has exactly one entry for an install directory or a config, and one for each infraID in standalone files.
 	// The largest comes first.
 	Clusters []*Cluster
 	// InfraIDs are all the places that name a cluster.
@@ -52,7 +52,7 @@ type Extent int
 
 // The extents.
 const (
-	// StandaloneFiles are standalone files, which may come from any number of clusters.
+	// StandaloneFiles are standalone files, which may come from any number of clusters, or the extra manifests of a config.
 	StandaloneFiles Extent = iota
 	// NoManifestsDir is an install directory with no manifests/.
 	NoManifestsDir
@@ -99,7 +99,7 @@ func newGeneration(in *input.Input, options Options, validated map[*manifest.Obj
 		Log:     in.Log,
 		options: options,
 	}
-	if g.Kind.IsGeneration() {
+	if g.Kind.IsOneCluster() {
 		g.Damaged = len(in.Problems) > 0
 	}
 	g.nodes = indexNodes(g.Objects)
@@ -172,6 +172,7 @@ func (g *Generation) GivenConfig() *manifest.Object { return g.options.GivenConf
 var ModelObjects = append([]manifest.Filter{
 	{Group: manifest.Any, Kind: manifest.Any, Where: (*manifest.Object).InMachineGroup},
 	{Group: manifest.Any, Kind: manifest.KindInstallConfig},
+	{Group: "", Kind: manifest.KindAgentConfig},
 	{Group: manifest.Any, Kind: "Infrastructure"},
 	{Group: manifest.Any, Kind: "Node"},
 	{Group: manifest.Any, Kind: "ConfigMap", Where: isClusterConfig},

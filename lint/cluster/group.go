@@ -22,12 +22,12 @@ func (g *Generation) groupByInfraID() {
 	groups := map[string][]*manifest.Object{}
 	for _, object := range members {
 		g.InfraIDs = append(g.InfraIDs, count.named[object]...)
-		id := count.clusterOf(object, g.Kind.IsGeneration())
+		id := count.clusterOf(object, g.Kind.IsOneCluster())
 		groups[id] = append(groups[id], object)
 	}
 	ids := slices.SortedFunc(maps.Keys(groups), count.mostVotesFirst)
 
-	if !g.Kind.IsGeneration() {
+	if !g.Kind.IsOneCluster() {
 		for _, id := range ids {
 			for _, objects := range splitByPlatform(groups[id], count) {
 				g.Clusters = append(g.Clusters, &Cluster{InfraID: id, generation: g, objects: objects})

@@ -1,6 +1,10 @@
 package cluster
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
 )
@@ -15,12 +19,31 @@ type InstallConfig struct {
 // IsEmbedded reports whether this is the installer's copy, in the ConfigMap cluster-config-v1.
 func (c *InstallConfig) IsEmbedded() bool { return c.Holder.Kind != manifest.KindInstallConfig }
 
+// PlatformKeys are the keys that an install-config can have under platform.
+var PlatformKeys = []string{"aws", "azure", "baremetal", "external", "gcp", "ibmcloud", "none", "nutanix", "openstack", "ovirt", "powervc", "powervs", "vsphere"}
+
 // Platform returns the one child of the platform key, such as platform.aws. It is not set if there is none.
 func (c *InstallConfig) Platform() *manifest.Node {
-	if children := c.Root.Key("platform").Children(); len(children) > 0 {
+	children := c.Root.Key("platform").Children()
+	// A key that is indented too little becomes a sibling of the platform.
+	for _, child := range children {
+		if child.IsMap() && slices.Contains(PlatformKeys, strings.ToLower(child.Name())) {
+			return child
+		}
+	}
+	if len(children) > 0 {
 		return children[0]
 	}
 	return c.Root.Get("platform.none")
+}
+
+// PlatformName returns which of [PlatformKeys] the config has, or "".
+func (c *InstallConfig) PlatformName() string {
+	index := slices.Index(PlatformKeys, strings.ToLower(c.Platform().Name()))
+	if index < 0 || !c.Platform().IsSet() {
+		return ""
+	}
+	return PlatformKeys[index]
 }
 
 // ExistingSubnets returns the list of an AWS config's own subnets, under its new name or its old. It is empty if there are none.
@@ -47,7 +70,7 @@ func isClusterConfig(object *manifest.Object) bool { return object.Name == "clus
 
 // findConfigs fills in Configs.
 func (g *Generation) findConfigs() {
-	for _, object := range g.Objects {
+	for _, object := range slices.Concat(g.Objects, g.Input.ConfigsCheckedApart) {
 		if object.Kind == manifest.KindInstallConfig {
 			g.Configs = append(g.Configs, &InstallConfig{Root: object.Root, Holder: object})
 			continue
@@ -71,10 +94,10 @@ func (g *Generation) findConfigs() {
 func (g *Generation) configFor(c *Cluster) *InstallConfig {
 	var embedded, plain []*InstallConfig
 	for _, config := range g.Configs {
-		if !g.Kind.IsGeneration() && !c.couldComeFrom(config) {
+		if !g.Kind.IsOneCluster() && !c.couldComeFrom(config) {
 			continue
 		}
-		if config.IsEmbedded() {
+		if config.IsEmbedded() && g.Kind != input.Config {
 			embedded = append(embedded, config)
 		} else {
 			plain = append(plain, config)
@@ -84,7 +107,7 @@ func (g *Generation) configFor(c *Cluster) *InstallConfig {
 	if len(candidates) == 0 {
 		candidates = plain
 	}
-	isAmbiguous := len(candidates) > 1 && !g.Kind.IsGeneration()
+	isAmbiguous := len(candidates) > 1 && !g.Kind.IsOneCluster()
 	if len(candidates) == 0 || isAmbiguous {
 		return nil
 	}

@@ -41,10 +41,22 @@ func (c *InstallConfig) Pool(name string) (Pool, bool) {
 	return Pool{}, false
 }
 
+// InEveryPool returns the nodes at a path in defaultMachinePlatform, and in the platform section of each machine pool.
+func (c *InstallConfig) InEveryPool(path string) []*manifest.Node {
+	nodes := c.Platform().Key("defaultMachinePlatform").All(path)
+	for _, pool := range c.Pools() {
+		nodes = append(nodes, pool.Section().All(path)...)
+	}
+	return nodes
+}
+
+// Section returns the pool's own settings for the cluster's platform, such as controlPlane.platform.aws.
+func (p Pool) Section() *manifest.Node { return p.Node.Key("platform").Key(p.config.Platform().Name()) }
+
 // Setting returns the pool's own value at a path, or else that of defaultMachinePlatform. If neither has one, it is empty.
 func (p Pool) Setting(path string) *manifest.Node {
 	section := p.config.Platform()
-	pool := p.Node.Key("platform").Key(section.Name())
+	pool := p.Section()
 	own := pool.Get(path)
 	if !platform.IsBlankOrZero(own) || !section.Has("defaultMachinePlatform") {
 		return own
@@ -148,5 +160,18 @@ func (m *Machine) HasInstallersSetName() bool {
 	default:
 		// Its zone may have been edited, while its name still ends in one of the region's.
 		return region != "" && len(suffix) == len("-"+region)+1 && strings.HasPrefix(suffix, "-"+region)
+	}
+}
+
+// Replicas returns the size of the pool, and whether that is known.
+func (p Pool) Replicas() (int, bool) {
+	replicas := p.Node.Key("replicas")
+	switch {
+	case replicas.IsSet() || replicas.IsUnknown():
+		return replicas.Int()
+	case p.Name == "edge":
+		return 0, true // it depends on the zones, and is at least that
+	default:
+		return 3, p.Node.IsMap() || !p.Node.IsSet()
 	}
 }

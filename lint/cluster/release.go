@@ -97,7 +97,7 @@ func (g *Generation) findFeatureSet(gates []*manifest.Object) release.FeatureSet
 		}
 		names = append(names, name)
 	}
-	if len(gates) == 0 && g.Kind.IsGeneration() && g.Clusters[0].Config != nil {
+	if len(gates) == 0 && g.Kind.IsOneCluster() && g.Clusters[0].Config != nil {
 		names = append(names, g.Clusters[0].Config.Root.Key("featureSet"))
 	}
 

@@ -139,7 +139,7 @@ func (g *Generation) KindsWithoutSchema() []string {
 
 // isKubernetesObject leaves out documents such as IAM policies and install-configs.
 func isKubernetesObject(object *manifest.Object) bool {
-	return object.Kind != "" && object.Kind != manifest.KindInstallConfig
+	return object.Kind != "" && !object.IsConfig()
 }
 
 // validate checks the types and keys of a machine's objects. A value of the wrong type makes the machine unreadable.

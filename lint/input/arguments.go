@@ -35,7 +35,10 @@ func (f *finder) addArgument(path string) {
 	case isArchiveName(path):
 		f.addNamedArchive(named)
 	default:
-		f.standalone.files = append(f.standalone.files, sourceFile{fileRef: named, named: true, isStream: !mode.IsRegular()})
+		f.standalone.files = append(f.standalone.files, sourceFile{fileRef: named, named: !f.SkipUnrelated, isStream: !mode.IsRegular()})
+		if mode.IsRegular() {
+			f.namedFiles = append(f.namedFiles, named)
+		}
 	}
 }
 

@@ -45,6 +45,8 @@ const (
 	InTopDirectory
 	// NotPacked is for a file of manifests/ or openshift/ that is not among the manifests in bootstrap.ign, or in the state file.
 	NotPacked
+	// NotReadByAgent is for an extra manifest of the agent-based installer that is not a YAML file in openshift/.
+	NotReadByAgent
 )
 
 // capiNamespaceFile is written empty by some releases.

@@ -18,6 +18,10 @@ type FindOptions struct {
 	StdinName string
 	// Exclude selects the paths that are not read, even if they are named.
 	Exclude []Pattern
+	// WithContext reads a named file together with the generation, or the install-config, that it belongs to.
+	WithContext bool
+	// SkipUnrelated treats a named file like one that a search found: it need not parse, or hold anything that a rule reads.
+	SkipUnrelated bool
 }
 
 // Find searches the paths. It returns the possible install directories and then, last, the standalone files.
@@ -26,13 +30,16 @@ func Find(paths []string, options FindOptions) []*Source {
 	f := finder{
 		FindOptions: options,
 		arguments:   paths,
-		standalone:  &Source{stdin: options.Stdin},
+		standalone:  &Source{stdin: options.Stdin, skipsUnrelated: options.SkipUnrelated},
 		installs:    map[string]*Source{},
 		visited:     map[visit]bool{},
 		nonEmpty:    map[string]bool{},
 	}
 	for _, path := range collapseGlobs(paths) {
 		f.addArgument(path)
+	}
+	if options.WithContext {
+		f.addContext()
 	}
 	// Links come last, so that a directory is shown under its own name if it has one.
 	f.followLinks()
@@ -45,7 +52,7 @@ func Find(paths []string, options FindOptions) []*Source {
 
 	sources := slices.SortedFunc(maps.Values(f.installs), func(a, b *Source) int { return strings.Compare(a.Dir, b.Dir) })
 	sources = append(sources, f.standalone)
-	markKustomized(sources, f.standalone)
+	markKustomized(sources, f.standalone, f.nearbyKustomizations)
 	return sources
 }
 
@@ -68,6 +75,8 @@ type finder struct {
 	possibleRounds []fileRef
 	// packedDirs are the directories that have an Ignition config or a state file, and namedPacked such files among the arguments.
 	packedDirs, namedPacked []fileRef
+	// namedFiles are the other regular files among the arguments, and nearbyKustomizations those that may list them.
+	namedFiles, nearbyKustomizations []fileRef
 }
 
 // A visit is a directory that has been searched. It includes the owner, since two generations may link to one directory.

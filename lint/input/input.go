@@ -2,7 +2,7 @@
 //
 // [Find] searches directories and archives, and groups their files into sources. [Loader.Load] then
 // chooses a reader for a source, which makes an [Input] of it. Each reader has a file of its own:
-// install_dir.go, packed.go, agent.go and standalone.go. docs/development.md says how to add a kind of input.
+// install_dir.go, packed.go, agent.go, standalone.go and config.go. docs/development.md says how to add a kind of input.
 package input
 
 import (
@@ -29,6 +29,8 @@ const (
 	// AgentDir is a directory that the agent-based installer wrote, and AgentRound one that we have just generated.
 	AgentDir
 	AgentRound
+	// Config is what somebody wrote for one cluster: an install-config, an agent-config or both, and the extra manifests beside them.
+	Config
 )
 
 // A Stage says how far the installer had got when it wrote a generation.
@@ -36,6 +38,8 @@ type Stage string
 
 // The stages.
 const (
+	// StageConfig is before the installer has run.
+	StageConfig Stage = "config"
 	// StageManifests is after "create manifests".
 	StageManifests Stage = "manifests"
 	// StageIgnition is after "create ignition-configs", which moves the manifests into bootstrap.ign.
@@ -51,11 +55,16 @@ var (
 	// AgentGenerations are those that hold the output of the agent-based installer.
 	AgentGenerations = []Kind{AgentDir, AgentRound}
 	// Manifests are the kinds that hold Kubernetes objects.
-	Manifests = []Kind{Standalone, InstallDir, Round, AgentDir, AgentRound}
+	Manifests = []Kind{Standalone, InstallDir, Round, AgentDir, AgentRound, Config}
+	// GenerationsAndConfigs are those in which an install-config describes the whole cluster.
+	GenerationsAndConfigs = []Kind{InstallDir, Round, Config}
 )
 
 // IsGeneration reports whether the input is the output of one installer run.
 func (k Kind) IsGeneration() bool { return slices.Contains(Generations, k) || k.IsAgent() }
+
+// IsOneCluster reports whether everything in the input is meant for the same cluster.
+func (k Kind) IsOneCluster() bool { return k.IsGeneration() || k == Config }
 
 // IsAgent reports whether that run was of the agent-based installer.
 func (k Kind) IsAgent() bool { return slices.Contains(AgentGenerations, k) }
@@ -66,10 +75,10 @@ func (k Kind) IsRound() bool { return k == Round || k == AgentRound }
 // An Input is a loaded [Source]: the objects that are checked together.
 type Input struct {
 	Kind Kind
-	// Stage is empty unless the input is a generation.
+	// Stage is empty unless the input is a generation or a [Config].
 	Stage Stage
 	// Dir is the install directory, and empty if the files are standalone. It is the path of a bootstrap.ign
-	// or a state file that is checked apart from the rest of its directory.
+	// or a state file that is checked apart from the rest of its directory, and that of the config file for a [Config].
 	Dir string
 	// LacksManifestsDir and LacksOpenShiftDir are set for an install directory that holds only a part of the installer's output.
 	// Rules then report less as missing.
@@ -90,8 +99,12 @@ type Input struct {
 	// Files says what becomes of each file. It is empty unless the directory is the installer's.
 	// An object whose file is not listed may be an excerpt, so a required field that it lacks is only a warning.
 	Files []File
-	// Named are those of the standalone Objects whose files the user named.
-	Named []*manifest.Object
+	// ConfigsCheckedApart are the install-configs that [Input.SplitConfigs] took out of standalone files. Other objects may refer to them.
+	ConfigsCheckedApart []*manifest.Object
+	// InstallConfig and AgentConfig are the files of a [Config]. One of them may be nil.
+	InstallConfig, AgentConfig *ConfigFile
+	// loaded are the files that standalone objects came from.
+	loaded []loadedFile
 	// Dropped counts, by kind, the standalone objects that were not worth keeping.
 	Dropped KindCounts
 	// droppedCredentials are the credentials of those objects.
@@ -117,7 +130,7 @@ func (in *Input) MarkAsRound() {
 
 // Credentials lists the credentials in all the input's files, whether or not their objects were kept.
 func (in *Input) Credentials() []manifest.Credential {
-	credentials := append(manifest.CredentialsIn(in.Objects), in.droppedCredentials...)
+	credentials := slices.Concat(manifest.CredentialsIn(in.Objects), manifest.CredentialsIn(in.ConfigsCheckedApart), in.droppedCredentials)
 	for _, file := range in.Files {
 		credentials = append(credentials, manifest.CredentialsIn(file.NotInstalled)...)
 	}
@@ -132,6 +145,7 @@ func (in *Input) Merge(other *Input) {
 	in.Objects = append(in.Objects, other.Objects...)
 	in.Problems = append(in.Problems, other.Problems...)
 	in.Ignition = append(in.Ignition, other.Ignition...)
+	in.loaded = append(in.loaded, other.loaded...)
 	in.Dropped.AddAll(other.Dropped)
 	in.droppedCredentials = append(in.droppedCredentials, other.droppedCredentials...)
 }

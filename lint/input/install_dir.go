@@ -12,7 +12,7 @@ import (
 // can tell, so it loads the files, and returns them for readInstallDir.
 func detectInstallDir(job *loadJob) (files []loadedFile, found bool) {
 	// A directory that is merely called manifests may hold a great deal, which must not all be kept in memory.
-	if !job.source.hasFileInManifestDir() {
+	if !job.source.hasFileInManifestDir() || job.source.isConfigFolder() {
 		return nil, false
 	}
 	files = job.loadFiles(nil)
@@ -159,8 +159,8 @@ func addTopFile(in *Input, file loadedFile) {
 
 // isMeantForCluster reports whether an object is one that somebody means to create. It leaves out dumps and the config files of tools.
 func isMeantForCluster(object *manifest.Object) bool {
-	toolConfigs := []string{"", manifest.KindInstallConfig, "AgentConfig", "ImageSetConfiguration", "Kustomization"}
-	return object.Name != "" && !object.IsLive() && !slices.Contains(toolConfigs, object.Kind)
+	toolConfigs := []string{"", "ImageSetConfiguration", "Kustomization", "ImageBasedConfig", "ImageBasedInstallationConfig"}
+	return object.Name != "" && !object.IsLive() && !object.IsConfig() && !slices.Contains(toolConfigs, object.Kind)
 }
 
 // addLog adds the installer's log, if there is one, and a problem if it shows that the installer failed.

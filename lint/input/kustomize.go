@@ -25,9 +25,9 @@ const kustomizeNote = "kustomize patches (%d here) are not applied, so the resou
 	"to check the patched result, run `kustomize build | manifestlint check -`"
 
 // markKustomized records what kustomize does with each file of the sources.
-// If there is any kustomization, it adds a note about that to the standalone source.
-func markKustomized(sources []*Source, standalone *Source) {
-	kustomizations := findKustomizations(sources)
+// If there is any kustomization among those, or nearby, it adds a note about that to the standalone source.
+func markKustomized(sources []*Source, standalone *Source, nearby []fileRef) {
+	kustomizations := append(findKustomizations(sources), nearby...)
 	if len(kustomizations) == 0 {
 		return
 	}

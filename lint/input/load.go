@@ -85,16 +85,20 @@ func (j *loadJob) loadEach(files []sourceFile, filter *standaloneFilter) []loade
 
 // loadFile reads and decodes one file. With a nil filter, it keeps every document and object.
 func (j *loadJob) loadFile(file sourceFile, filter *standaloneFilter) loadedFile {
-	loaded := loadedFile{sourceFile: file, shownPath: j.shownPath(file.path), filter: filter}
+	loaded := loadedFile{job: j, sourceFile: file, shownPath: j.shownPath(file.path), filter: filter}
 	data, problem := j.source.read(file)
 	if problem == nil {
 		loaded.size = len(data)
 		loaded.isBlank = startsBlank(data)
 		problem = j.decode(&loaded, data)
 	}
+	if file.isStream && slices.ContainsFunc(loaded.objects, isConfig) {
+		loaded.streamed = data
+	}
 	if problem != nil {
 		problem.File = loaded.shownPath
-		problem.Ignorable = !file.named && !file.inNamedOutputDir && !j.holdsWantedObject(data, problem)
+		isBrokenConfig := manifest.ConfigKindOfFile(file.path) != "" && !problem.IsUnrenderedTemplate()
+		problem.Ignorable = !file.named && !file.inNamedOutputDir && !isBrokenConfig && !j.holdsWantedObject(data, problem)
 		loaded.problem = problem
 	}
 	return loaded
@@ -116,6 +120,7 @@ func (j *loadJob) decode(file *loadedFile, data []byte) *manifest.Problem {
 // A loadedFile is a file with its decoded contents.
 type loadedFile struct {
 	sourceFile
+	job       *loadJob
 	shownPath string
 	size      int
 	isBlank   bool
@@ -127,6 +132,10 @@ type loadedFile struct {
 	documents []*manifest.Node
 	objects   []*manifest.Object
 	dropped   droppedObjects
+	// first says what an install would make of the first document of a filtered file. It is nil if there is none.
+	first *Fate
+	// streamed is the text of a stream that holds a config, since that cannot be read again.
+	streamed []byte
 }
 
 func (f *loadedFile) addDocuments(documents []*manifest.Node) {

@@ -149,7 +149,7 @@ func TestTheFateOfEachFile(t *testing.T) {
 		name, contents string
 		fate           Fate
 	}{
-		{name: "manifests/i.yaml", contents: infrastructure, fate: Installed},
+		{name: "manifests/cluster-infrastructure-02-config.yml", contents: infrastructure, fate: Installed},
 		{name: "manifests/.dot.yaml", contents: configMap, fate: Installed},
 		{name: "openshift/.dot.yaml", contents: configMap, fate: NeverRead},
 		{name: "openshift/below/c.yaml", contents: configMap, fate: NeverRead},

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -38,6 +39,14 @@ func (l *Log) UnknownConfigKey() (key string, line int) {
 		return match[1], 1
 	}
 	return "", 0
+}
+
+// AddStderr adds what the installer printed to a generation that we have just made. That may have no log.
+func (in *Input) AddStderr(stderr string) {
+	if in.Log == nil {
+		in.Log = &Log{File: filepath.Join(in.Dir, LogName)}
+	}
+	in.Log.Stderr = stderr
 }
 
 // readLog returns the installer's log in a directory, or nil if there is none.

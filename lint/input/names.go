@@ -28,9 +28,10 @@ var (
 	outputDirNames     = []string{"cluster-api", "manifests", "openshift"}
 	manifestExtensions = []string{".yaml", ".yml", ".json"}
 	// bootstrapNames are the Ignition configs that hold the manifests, and ignitionNames all that the installer writes.
-	bootstrapNames  = []string{"bootstrap.ign", "bootstrap-in-place-for-live-iso.ign"}
-	ignitionNames   = append([]string{agentIgnitionName, "master.ign", "arbiter.ign", "worker.ign"}, bootstrapNames...)
-	archiveSuffixes = []string{".tar", ".tar.gz", ".tgz", ".zip"}
+	bootstrapNames     = []string{"bootstrap.ign", "bootstrap-in-place-for-live-iso.ign"}
+	ignitionNames      = append([]string{agentIgnitionName, "master.ign", "arbiter.ign", "worker.ign"}, bootstrapNames...)
+	kustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+	archiveSuffixes    = []string{".tar", ".tar.gz", ".tgz", ".zip"}
 )
 
 func isOutputDirName(name string) bool { return slices.Contains(outputDirNames, name) }
@@ -44,9 +45,7 @@ func isManifestName(name string) bool {
 	return slices.Contains(manifestExtensions, extension) || isKustomizationName(name)
 }
 
-func isKustomizationName(name string) bool {
-	return name == "kustomization.yaml" || name == "kustomization.yml" || name == "Kustomization"
-}
+func isKustomizationName(name string) bool { return slices.Contains(kustomizationNames, name) }
 
 func isIgnitionName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ign") }
 

@@ -29,9 +29,11 @@ type Source struct {
 	// isSecond is set if the directory has manifests of its own, and this source is only for those in its bootstrap.ign.
 	isSecond bool
 	// isAgent is set if the directory has the output of the agent-based installer.
-	isAgent  bool
-	problems []manifest.Problem
-	stdin    io.Reader
+	isAgent bool
+	// skipsUnrelated is [FindOptions.SkipUnrelated].
+	skipsUnrelated bool
+	problems       []manifest.Problem
+	stdin          io.Reader
 }
 
 // A sourceFile is a file to load, with what the search learned about it.
@@ -124,6 +126,14 @@ func (s *Source) isCertainlyInstallDir() bool {
 	}
 	manifests := s.dir.child("manifests")
 	return manifests.child("cluster-config.yaml").exists() || manifests.child("cluster-infrastructure-02-config.yml").exists()
+}
+
+// isConfigFolder reports whether the directory has a config, and no sign that the installer has written anything there.
+// A few of the installer's files are no such sign, since people keep edited copies of them.
+func (s *Source) isConfigFolder() bool {
+	wasWritten := s.isCertainlyInstallDir() || s.dir.child(machinesDir).exists() ||
+		s.dir.child("openshift/99_openshift-cluster-api_master-user-data-secret.yaml").exists()
+	return hasConfigFile(s.dir) && !wasWritten
 }
 
 // hasInstallerManifests reports whether the installer's own files are still in manifests/ or openshift/.

@@ -16,6 +16,8 @@ import (
 const (
 	fewFiles       = 50
 	smallFileBytes = 32 << 10
+	// A file that the user named counts as small up to this size.
+	namedFileBytes = 1 << 20
 )
 
 // readStandalone makes a [Standalone] input of a source's files.
@@ -25,7 +27,7 @@ const (
 func readStandalone(job *loadJob) *Input {
 	filter := standaloneFilter{
 		wanted:          job.wanted,
-		keepsSmallFiles: job.source.Dir == "" && len(job.source.files) <= fewFiles,
+		keepsSmallFiles: job.source.Dir == "" && len(job.source.files) <= fewFiles && !job.source.skipsUnrelated,
 	}
 	files := job.loadFiles(&filter)
 	in := &Input{Kind: Standalone, Ignition: job.ignitionConfigs(), Problems: standaloneProblems(job, files)}
@@ -38,9 +40,7 @@ func readStandalone(job *loadJob) *Input {
 		in.Objects = append(in.Objects, file.objects...)
 		in.Dropped.AddAll(file.dropped.kinds)
 		in.droppedCredentials = append(in.droppedCredentials, file.dropped.credentials...)
-		if file.named {
-			in.Named = append(in.Named, file.objects...)
-		}
+		in.loaded = append(in.loaded, file)
 	}
 
 	// The source may have the shape of an install directory, and have lost its manifests.
@@ -76,7 +76,8 @@ type standaloneFilter struct {
 }
 
 func (f *standaloneFilter) keeps(object *manifest.Object, file *loadedFile) bool {
-	if f.keepsSmallFiles && file.size <= smallFileBytes {
+	isSmall := file.size <= smallFileBytes || file.named && file.size <= namedFileBytes
+	if f.keepsSmallFiles && isSmall {
 		return true
 	}
 	if f.wanted(object) {
@@ -93,6 +94,10 @@ func (f *standaloneFilter) keeps(object *manifest.Object, file *loadedFile) bool
 func (f *loadedFile) addStandaloneDocuments(documents []*manifest.Node) {
 	if f.kustomize.isPatch {
 		return
+	}
+	if f.first == nil && len(documents) > 0 {
+		fate := fateOfDocument(documents[0])
+		f.first = &fate
 	}
 	objects := f.standaloneObjects(documents)
 	var kept []*manifest.Object

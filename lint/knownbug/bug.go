@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
 
@@ -26,7 +27,9 @@ type Bug struct {
 
 	// isTriggeredBy reports whether an install-config can show the bug. It is nil if any can, or if the symptom says enough.
 	isTriggeredBy func(*cluster.InstallConfig) bool
-	symptoms      []symptom
+	// showsAt finds the setting with which a config is sure to meet the bug. It is nil unless the config alone decides it, and the installer does not say what is wrong.
+	showsAt  settingFinder
+	symptoms []symptom
 }
 
 // A symptom is a finding that a bug causes.
@@ -41,7 +44,7 @@ func Candidates(platform string, target release.Target) []*Bug {
 	var bugs []*Bug
 	for _, bug := range All() {
 		isOnPlatform := len(bug.Platforms) == 0 || slices.Contains(bug.Platforms, strings.ToLower(platform))
-		if isOnPlatform && bug.mayAffect(target) {
+		if isOnPlatform && bug.MayAffect(target) {
 			bugs = append(bugs, bug)
 		}
 	}
@@ -59,6 +62,17 @@ func TriggeredBy(config *cluster.InstallConfig, bugs []*Bug) []*Bug {
 	return triggered
 }
 
+// SettingIn returns the setting of a config that the bug will spoil, or nil. For a setting that is left out, that node is absent.
+func (b *Bug) SettingIn(config *cluster.InstallConfig) *manifest.Node {
+	if b.showsAt == nil {
+		return nil
+	}
+	if settings := b.showsAt(config); len(settings) > 0 {
+		return settings[0]
+	}
+	return nil
+}
+
 // Causing returns the first of the bugs that causes a finding of a rule, or nil. The texts are its field, subject and message.
 func Causing(bugs []*Bug, rule string, texts ...string) *Bug {
 	for _, bug := range bugs {
@@ -71,8 +85,8 @@ func Causing(bugs []*Bug, rule string, texts ...string) *Bug {
 	return nil
 }
 
-// mayAffect reports whether the target may have the bug. A release that was not tested may have it if a tested neighbour does.
-func (b *Bug) mayAffect(target release.Target) bool {
+// MayAffect reports whether the target may have the bug. A release that was not tested may have it if a tested neighbour does.
+func (b *Bug) MayAffect(target release.Target) bool {
 	if !target.HasRelease() {
 		return true
 	}
@@ -111,8 +125,10 @@ func (b *Bug) Rules() []string {
 	return slices.Compact(rules)
 }
 
+// Releases lists those in which the bug was seen, for a message.
+func (b *Bug) Releases() string { return strings.Join(strings.Fields(b.Affected), ", ") }
+
 // Explanation says what the bug is, and how to work around it, for a finding's advice.
 func (b *Bug) Explanation() string {
-	releases := strings.Join(strings.Fields(b.Affected), ", ")
-	return fmt.Sprintf("a known installer bug (%s, seen in %s). %s %s", b.ID, releases, b.Summary, b.Workaround)
+	return fmt.Sprintf("a known installer bug (%s, seen in %s). %s %s", b.ID, b.Releases(), b.Summary, b.Workaround)
 }

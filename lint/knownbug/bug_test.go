@@ -16,12 +16,12 @@ func TestWhichReleasesMayBeAffected(t *testing.T) {
 	for version, want := range map[string]bool{
 		"4.12": false, "4.16": false, "4.17": true, "4.18": true, "4.20": true, "4.21": false, "4.22": false, "5.1": false,
 	} {
-		if got := bug.mayAffect(release.Exactly(release.MustParse(version))); got != want {
+		if got := bug.MayAffect(release.Exactly(release.MustParse(version))); got != want {
 			t.Errorf("%s: got %t, want %t", version, got, want)
 		}
 	}
 	for channel, want := range map[string]bool{"4.16": true, "4.20": true, "4.21": false} {
-		if got := bug.mayAffect(release.OfDevelopmentBuild(release.MustParse(channel))); got != want {
+		if got := bug.MayAffect(release.OfDevelopmentBuild(release.MustParse(channel))); got != want {
 			t.Errorf("a development build with the channel %s: got %t, want %t", channel, got, want)
 		}
 	}

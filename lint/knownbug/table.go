@@ -30,6 +30,7 @@ func sharedBugs() []*Bug {
 			Source:     "validate/validate.go",
 			Summary:    "A clusterNetwork entry with no cidr is accepted, and written as <nil>.",
 			Workaround: "Give every entry a cidr.",
+			showsAt:    setting("networking.clusterNetwork[]").lacking("cidr"),
 			symptoms:   []symptom{{"schema-violation", `cidr is a placeholder, "<nil>"`}},
 		},
 		{
@@ -41,6 +42,7 @@ func sharedBugs() []*Bug {
 			Summary:       "The fencing credentials stay in the copy of the install-config in the ConfigMap cluster-config-v1.",
 			Workaround:    "Blank them in manifests/cluster-config.yaml.",
 			isTriggeredBy: has("controlPlane.fencing"),
+			showsAt:       setting("controlPlane.fencing").given(),
 			symptoms:      []symptom{{"credential-exposed", ".fencing"}},
 		},
 		{

@@ -13,6 +13,7 @@ func awsAndGCPBugs() []*Bug {
 				"development of 4.21, and in a patch release of 4.18.",
 			Workaround:    "List the control plane's zones in the install-config.",
 			isTriggeredBy: poolLacks("master", "zones"),
+			showsAt:       ofMasters("zones").omitted(),
 			symptoms:      []symptom{{"zone-mismatch", ""}, {"unstable-control-plane", "placement"}, {"setting-not-applied", "setting zones to"}},
 		},
 		{
@@ -34,6 +35,7 @@ func awsAndGCPBugs() []*Bug {
 			Summary:       "Node ports are opened only to the first machine network.",
 			Workaround:    "Add the other networks to nodePortIngressRuleCidrBlocks in the AWSCluster.",
 			isTriggeredBy: has("networking.machineNetwork[1].cidr"),
+			showsAt:       setting("networking.machineNetwork[1].cidr").given(),
 			symptoms:      []symptom{{"config-not-applied", "nodePortIngressRuleCidrBlocks"}},
 		},
 		{
@@ -45,6 +47,7 @@ func awsAndGCPBugs() []*Bug {
 			Summary:       "Any secureBoot, even Disabled, turns it on in Cluster API.",
 			Workaround:    "Leave secureBoot out to disable it.",
 			isTriggeredBy: disablesSecureBoot,
+			showsAt:       ofMasters("secureBoot").equalTo("Disabled"),
 			symptoms:      []symptom{{"field-mismatch", "secureBoot"}, {"setting-not-applied", "secureBoot"}},
 		},
 		{
@@ -56,6 +59,7 @@ func awsAndGCPBugs() []*Bug {
 			Summary:       "A kmsKey with no projectID gives a ClusterCSIDriver that the API server rejects.",
 			Workaround:    "Set the key's projectID.",
 			isTriggeredBy: has("platform.gcp.defaultMachinePlatform.osDisk.encryptionKey"),
+			showsAt:       setting("platform.gcp.defaultMachinePlatform.osDisk.encryptionKey.kmsKey").lacking("projectID"),
 			symptoms:      []symptom{{"schema-violation", "kmsKey.projectID"}},
 		},
 		{
@@ -74,6 +78,7 @@ func awsAndGCPBugs() []*Bug {
 			Source:     "asset/machines/gcp/gcpmachines.go",
 			Summary:    "A kmsKey with no name is accepted, so the key's id has an empty segment.",
 			Workaround: "Give its name, keyRing and location.",
+			showsAt:    inEveryPool("osDisk.encryptionKey.kmsKey").lacking("name"),
 			symptoms:   []symptom{{"setting-not-applied", "osDisk.encryptionKey.kmsKey"}},
 		},
 		{
@@ -87,6 +92,7 @@ func awsAndGCPBugs() []*Bug {
 			Workaround: "Use the default feature set, or add the tag INFRA_ID-control-plane to the master Machines and the " +
 				"ControlPlaneMachineSet.",
 			isTriggeredBy: has("featureSet"),
+			showsAt:       setting("featureSet").equalTo("TechPreviewNoUpgrade"),
 			symptoms:      []symptom{{"field-mismatch", ".spec.ipForwarding"}, {"field-mismatch", ".spec.additionalNetworkTags"}},
 		},
 	}

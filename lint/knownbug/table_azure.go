@@ -24,6 +24,7 @@ func azureBugs() []*Bug {
 				"masters' zones in different orders.",
 			Workaround:    "List the zones in ascending order.",
 			isTriggeredBy: hasSeveralDefaultZones,
+			showsAt:       unsortedDefaultZones,
 			symptoms:      []symptom{{"zone-mismatch", ""}},
 		},
 		{
@@ -35,6 +36,7 @@ func azureBugs() []*Bug {
 			Summary:       "With publish: Mixed and an internal API, the security rules still allow every source address.",
 			Workaround:    "Set the source of those rules in the AzureCluster to the machine network.",
 			isTriggeredBy: is("operatorPublishingStrategy.apiserver", "Internal"),
+			showsAt:       setting("operatorPublishingStrategy.apiserver").equalTo("Internal"),
 			symptoms:      []symptom{{"address-range", "securityRules"}},
 		},
 		{
@@ -46,6 +48,7 @@ func azureBugs() []*Bug {
 			Summary:       "With userProvisionedDNS, both DNS zones are written with a blank id.",
 			Workaround:    "Remove privateZone and publicZone from manifests/cluster-dns-02-config.yml.",
 			isTriggeredBy: is("platform.azure.userProvisionedDNS", "Enabled"),
+			showsAt:       setting("platform.azure.userProvisionedDNS").equalTo("Enabled"),
 			symptoms:      []symptom{{"config-not-applied", "blank zone"}},
 		},
 		{
@@ -57,6 +60,7 @@ func azureBugs() []*Bug {
 			Summary:       "A data disk with no cachingType is left to each API's default, and those differ.",
 			Workaround:    "Set cachingType on every data disk.",
 			isTriggeredBy: poolHas("master", "dataDisks"),
+			showsAt:       ofMasters("dataDisks").below("[]").lacking("cachingType"),
 			symptoms:      []symptom{{"field-mismatch", "does not set caching of data disk"}},
 		},
 		{
@@ -68,6 +72,7 @@ func azureBugs() []*Bug {
 			Summary:       "A data disk with no size is accepted.",
 			Workaround:    "Set diskSizeGB on every data disk.",
 			isTriggeredBy: has("controlPlane.platform.azure.dataDisks", "compute[].platform.azure.dataDisks"),
+			showsAt:       inEveryPool("dataDisks[]").lacking("diskSizeGB"),
 			symptoms:      []symptom{{"provider-refusal", "diskSizeGB is 0"}},
 		},
 		{
@@ -88,6 +93,7 @@ func azureBugs() []*Bug {
 			Source:     "asset/machines/azure/machines.go",
 			Summary:    "A data disk's securityProfile.diskEncryptionSet.id reaches only Cluster API.",
 			Workaround: "There is no workaround, since Machine API has no such field.",
+			showsAt:    ofMasters("dataDisks").below("[].managedDisk.securityProfile.diskEncryptionSet.id").given(),
 			symptoms:   []symptom{{"setting-not-applied", "dataDisks[].managedDisk.securityProfile"}},
 		},
 		{
@@ -97,6 +103,7 @@ func azureBugs() []*Bug {
 			Source:     "asset/installconfig/installconfig.go",
 			Summary:    "An incomplete osDisk.securityProfile.diskEncryptionSet is accepted, so the set's id has an empty segment.",
 			Workaround: "Give its subscriptionId, resourceGroup and name.",
+			showsAt:    inEveryPool("osDisk.securityProfile.diskEncryptionSet").lacking("subscriptionId", "resourceGroup", "name"),
 			symptoms:   []symptom{{"setting-not-applied", "osDisk.securityProfile.diskEncryptionSet"}},
 		},
 		{
@@ -106,7 +113,9 @@ func azureBugs() []*Bug {
 			Source:     "types/azure/machinepool.go",
 			Summary:    "A pool's encryptionAtHost: false does not override true in defaultMachinePlatform.",
 			Workaround: "Set it in each pool, and not in defaultMachinePlatform.",
-			symptoms:   []symptom{{"setting-not-applied", "encryptionAtHost"}},
+			showsAt: inEveryPool("encryptionAtHost").equalTo("false").
+				provided(is("platform.azure.defaultMachinePlatform.encryptionAtHost", "true")),
+			symptoms: []symptom{{"setting-not-applied", "encryptionAtHost"}},
 		},
 		{
 			ID:         "azure-boot-diagnostics",
@@ -116,6 +125,7 @@ func azureBugs() []*Bug {
 			Source:     "asset/machines/azure/machines.go",
 			Summary:    "In Machine API, a pool's bootDiagnostics.type: Disabled does not override the type in defaultMachinePlatform.",
 			Workaround: "Set bootDiagnostics in each pool, and not in defaultMachinePlatform.",
+			showsAt:    inEveryPool("bootDiagnostics.type").equalTo("Disabled").provided(enablesDefaultBootDiagnostics),
 			symptoms:   []symptom{{"setting-not-applied", "bootDiagnostics.type"}},
 		},
 		{
@@ -126,6 +136,7 @@ func azureBugs() []*Bug {
 			Summary:       "A confidential VM with no virtual TPM is accepted.",
 			Workaround:    "Set virtualizedTrustedPlatformModule to Enabled.",
 			isTriggeredBy: has("controlPlane.platform.azure.settings", "compute[].platform.azure.settings", "platform.azure.defaultMachinePlatform.settings"),
+			showsAt:       inEveryPool("settings").where(isConfidentialWithoutTPM),
 			symptoms:      []symptom{{"provider-refusal", "ConfidentialVM requires virtualizedTrustedPlatformModule"}},
 		},
 	}

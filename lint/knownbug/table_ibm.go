@@ -32,6 +32,7 @@ func ibmBugs() []*Bug {
 			Summary:       "clusterOSImage reaches only Machine API.",
 			Workaround:    "There is no known workaround.",
 			isTriggeredBy: has("platform.powervs.clusterOSImage"),
+			showsAt:       setting("platform.powervs.clusterOSImage").given(),
 			symptoms:      []symptom{{"field-mismatch", "clusterOSImage"}},
 		},
 		{
@@ -51,6 +52,7 @@ func ibmBugs() []*Bug {
 			Source:     "asset/machines/worker.go",
 			Summary:    "The smtLevel of defaultMachinePlatform does not reach the workers.",
 			Workaround: "Set it in each pool.",
+			showsAt:    setting("platform.powervs.defaultMachinePlatform.smtLevel").given().provided(lacksWorkerSMTLevel),
 			symptoms:   []symptom{{"setting-not-applied", "smtLevel"}},
 		},
 		{
@@ -60,6 +62,7 @@ func ibmBugs() []*Bug {
 			Source:     "types/powervs/machinepools.go",
 			Summary:    "Nothing reads volumeIDs.",
 			Workaround: "Attach the volumes after the install.",
+			showsAt:    inEveryPool("volumeIDs").given(),
 			symptoms:   []symptom{{"setting-not-applied", "volumeIDs"}},
 		},
 	}

@@ -11,6 +11,7 @@ func onPremisesBugs() []*Bug {
 			Source:     "asset/manifests/operators.go",
 			Summary:    "The BMC credentials stay in the copy of the install-config in the ConfigMap cluster-config-v1 (OCPBUGS-59514).",
 			Workaround: "Blank them in manifests/cluster-config.yaml.",
+			showsAt:    setting("platform.baremetal.hosts[].bmc").given(),
 			symptoms:   []symptom{{"credential-exposed", ".bmc."}},
 		},
 		{
@@ -21,6 +22,7 @@ func onPremisesBugs() []*Bug {
 			Source:     "asset/manifests/operators.go",
 			Summary:    "The Prism Central credentials stay in the copy of the install-config in the ConfigMap cluster-config-v1.",
 			Workaround: "Blank them in manifests/cluster-config.yaml.",
+			showsAt:    setting("platform.nutanix.prismCentral").given(),
 			symptoms:   []symptom{{"credential-exposed", ".prismCentral."}},
 		},
 		{
@@ -32,6 +34,7 @@ func onPremisesBugs() []*Bug {
 			Summary:       "Every NutanixFailureDomain is written to the same file, so only the last is left.",
 			Workaround:    "There is no known workaround.",
 			isTriggeredBy: has("platform.nutanix.failureDomains[1].name"),
+			showsAt:       setting("platform.nutanix.failureDomains[1].name").given(),
 			symptoms:      []symptom{{"dangling-reference", "NutanixFailureDomain"}},
 		},
 		{
@@ -42,6 +45,7 @@ func onPremisesBugs() []*Bug {
 			Source:     "asset/machines/nutanix/machines.go",
 			Summary:    "The referenceName of a data disk's image or storage container is looked up, and the result is lost.",
 			Workaround: "Give the uuid instead.",
+			showsAt:    inEveryPool("dataDisks[]").where(usesReferenceName),
 			symptoms:   []symptom{{"setting-not-applied", "referenceName"}},
 		},
 		{
@@ -52,6 +56,7 @@ func onPremisesBugs() []*Bug {
 			Source:     "asset/manifests/openstack/cluster.go",
 			Summary:    "The subnet that the installer creates can give the VIPs to other ports.",
 			Workaround: "Use your own subnet with controlPlanePort, and keep the VIPs out of its allocation pool.",
+			showsAt:    setting("platform.openstack").given().provided(createsSubnet),
 			symptoms:   []symptom{{"address-range", "allocation pool"}},
 		},
 		{
@@ -63,6 +68,7 @@ func onPremisesBugs() []*Bug {
 				"domain without them is replaced.",
 			Workaround:    "Give every failure domain the same tagIDs, and tag the first masters after the install.",
 			isTriggeredBy: has("platform.vsphere.failureDomains[].topology.tagIDs"),
+			showsAt:       setting("platform.vsphere.failureDomains[].topology.tagIDs").given(),
 			symptoms:      []symptom{{"cpms-template-drift", "tagIDs"}, {"field-mismatch", "tagIDs"}, {"setting-not-applied", "tagIDs"}},
 		},
 		{
@@ -74,6 +80,7 @@ func onPremisesBugs() []*Bug {
 				"defaultMachinePlatform.",
 			Workaround:    "Repeat the zones in the pool.",
 			isTriggeredBy: has("platform.vsphere.defaultMachinePlatform.zones"),
+			showsAt:       poolSectionsWithoutZones,
 			symptoms:      []symptom{{"install-config-drift", "has zone"}},
 		},
 		{
@@ -85,7 +92,19 @@ func onPremisesBugs() []*Bug {
 			Summary:       "defaultMachinePlatform is not validated, so a data disk with no name is written.",
 			Workaround:    "Name every data disk.",
 			isTriggeredBy: has("platform.vsphere.defaultMachinePlatform.dataDisks"),
+			showsAt:       setting("platform.vsphere.defaultMachinePlatform.dataDisks[]").lacking("name"),
 			symptoms:      []symptom{{"schema-violation", "dataDisks"}},
+		},
+		{
+			ID:        "vsphere-no-cluster",
+			Platforms: []string{"vsphere"},
+			Affected:  "4.21 5.0",
+			Source:    "asset/installconfig/vsphere/metadata.go",
+			Summary: "The old form of a user-provisioned config, with no cluster, is accepted. If the vCenter can be reached, the " +
+				`installer then stops with "please specify a datacenter".`,
+			Workaround: "Set cluster and network, or use failureDomains.",
+			showsAt:    setting("platform.vsphere").lacking("cluster").lacking("failureDomains").where(hasOldVCenterKey),
+			symptoms:   []symptom{{"installer-failure", "please specify a datacenter"}},
 		},
 		{
 			ID:         "vsphere-vips-outside",
@@ -95,6 +114,7 @@ func onPremisesBugs() []*Bug {
 			Source:     "asset/manifests/vsphere/infrastructure.go",
 			Summary:    "VIPs outside the machine network are accepted, and the network operator then rejects them (OCPBUGS-36553).",
 			Workaround: "List a machineNetwork that contains the VIPs.",
+			showsAt:    vipsOutsideMachineNetwork,
 			symptoms:   []symptom{{"address-range", "outside machineNetworks"}},
 		},
 	}

@@ -141,16 +141,7 @@ func (n *Node) ignoresCase() bool {
 			return true
 		}
 	}
-	return n.hasExactKey("baseDomain") && !n.hasExactKey("kind")
-}
-
-func (n *Node) hasExactKey(key string) bool {
-	for _, child := range n.children {
-		if child.key == key {
-			return true
-		}
-	}
-	return false
+	return configKindOf(n) != ""
 }
 
 // textOf is Key(key).Text(), without making a node for a key that is absent.
@@ -206,4 +197,16 @@ func (n *Node) clone(parent *Node) *Node {
 		}
 	}
 	return copied
+}
+
+// FindBelow returns the nodes at any depth below this one that pass a test, in the order of the file.
+func (n *Node) FindBelow(test func(*Node) bool) []*Node {
+	var found []*Node
+	for _, child := range n.children {
+		if test(child) {
+			found = append(found, child)
+		}
+		found = append(found, child.FindBelow(test)...)
+	}
+	return found
 }

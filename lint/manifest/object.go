@@ -8,9 +8,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/secret"
 )
 
-// KindInstallConfig is the Kind given to an install-config, which has none of its own.
-const KindInstallConfig = "InstallConfig"
-
 // Identity is what an object is known by. File names play no part.
 type Identity struct {
 	Group     string `json:"group"`
@@ -84,8 +81,8 @@ func Identify(root *Node) Identity {
 		id.Namespace = metadata.textOf("namespace")
 		id.Name = metadata.textOf("name")
 	}
-	if id.Kind == "" && root.Has("baseDomain") && root.Has("platform") {
-		id.Kind = KindInstallConfig
+	if id.Group == "" {
+		id.Kind = cmp.Or(configKindOf(root), id.Kind)
 	}
 	return id
 }

@@ -21,6 +21,7 @@ var (
 		`%\{`,                         // Terraform and Puppet templates
 		angleBrackets,
 		`^(?:(?:subnet|ami|sg|vpc)-0?)?(?:x{3,}|X{3,})$`, // an id that has been crossed out
+		`^\.\.\.$`, // what an example leaves out
 	}, "|"))
 	wholePlaceholderPattern = regexp.MustCompile(`^(?:` + angleBrackets + `|\$\{\w+\})$`)
 	// maskPattern matches the other texts that people write in place of a credential.
@@ -71,7 +72,7 @@ func mayBePlaceholder(text string) bool {
 	if strings.ContainsAny(text, "$<{") {
 		return true
 	}
-	return strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX")
+	return strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX") || text == "..."
 }
 
 func isMask(text string) bool { return IsWholePlaceholder(text) || maskPattern.MatchString(text) }

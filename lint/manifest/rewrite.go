@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/mikefarah/yq/v4/pkg/yqlib"
 )
@@ -15,20 +16,44 @@ func SetKey(data []byte, key, value string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A map's Content holds its keys and its values in turn.
-	var content []*yqlib.CandidateNode
-	for i := 0; i+1 < len(root.Content); i += 2 {
-		if root.Content[i].Value != key {
-			content = append(content, root.Content[i], root.Content[i+1])
-		}
-	}
-	content = append(content,
+	removeKey(root, key)
+	root.Content = append(root.Content,
 		&yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: key},
 		&yqlib.CandidateNode{Kind: yqlib.ScalarNode, Tag: "!!str", Value: value, Style: yqlib.SingleQuotedStyle},
 	)
-	root.Content = content
 	text, err := encode(root)
 	return []byte(text), err
+}
+
+// RemoveKey returns a copy of a document that [Parse] accepts, without the value that some keys lead to. Nothing in it is redacted.
+func RemoveKey(data []byte, keys ...string) ([]byte, error) {
+	root, err := decodeFirstMap(data)
+	if err != nil {
+		return nil, err
+	}
+	removeKey(root, keys...)
+	text, err := encode(root)
+	return []byte(text), err
+}
+
+// removeKey matches keys in any letter case, as the installer does.
+func removeKey(node *yqlib.CandidateNode, keys ...string) {
+	if node.Kind != yqlib.MappingNode {
+		return
+	}
+	// A map's Content holds its keys and its values in turn.
+	var content []*yqlib.CandidateNode
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		isOnPath := strings.EqualFold(node.Content[i].Value, keys[0])
+		if isOnPath && len(keys) == 1 {
+			continue
+		}
+		if isOnPath {
+			removeKey(node.Content[i+1], keys[1:]...)
+		}
+		content = append(content, node.Content[i], node.Content[i+1])
+	}
+	node.Content = content
 }
 
 // ReplaceValues returns a copy of a document that [Parse] accepts, in which every value, at any

@@ -67,8 +67,16 @@ func (n *Node) startsListItem() bool {
 	return isFirstEntry && n.parent.parent != nil && n.parent.parent.IsList()
 }
 
+// ShownName is [Node.Name] for a key that its API does not have.
+func (n *Node) ShownName() string { return shownKey(n.key) }
+
 // shownKey cuts a key at a colon or an equals sign. With the space after a colon missing, a value is read as a part of its key.
+// A very long key is cut too, since it may be a piece of a credential.
 func shownKey(key string) string {
+	const longest, shownPart = 63, 8
+	if len(key) > longest && !strings.Contains(key, "/") {
+		key = strings.ToValidUTF8(key[:shownPart], "") + " "
+	}
 	if end := strings.IndexAny(key, ":= "); end >= 0 {
 		return key[:end+1] + secret.NotShown
 	}
@@ -111,7 +119,7 @@ func (n *Node) shownScalar() string {
 	if strings.Contains(strings.TrimSpace(n.text), "\n") {
 		return "|"
 	}
-	if n.IsFreeText() || n.isUnsafeInConfig() {
+	if n.IsHidden() {
 		return secret.NotShown
 	}
 	scalarType, _ := ResolveScalar(n.text)
@@ -121,6 +129,9 @@ func (n *Node) shownScalar() string {
 	}
 	return n.text
 }
+
+// IsHidden reports whether a scalar must be left out of a message: it is free text, or not among an install-config's safe fields.
+func (n *Node) IsHidden() bool { return n.IsFreeText() || n.isUnsafeInConfig() }
 
 // isUnsafeInConfig reports whether the node is a value of an install-config that [PublishableConfig] would hide.
 func (n *Node) isUnsafeInConfig() bool {

@@ -86,7 +86,7 @@ func (m *master) check(t *testing.T) *checker.Result {
 	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
 	var findings []lint.Finding
 	for _, f := range result.Findings {
-		if f.Severity != lint.Info {
+		if f.Severity != lint.Info && f.Rule != "known-installer-bug" {
 			findings = append(findings, f)
 		}
 	}

@@ -64,6 +64,8 @@ func PlaceOfObject(group, kind, name string) Place {
 		return dataObject
 	case group == "" && kind == "InstallConfig":
 		return Vetted
+	case group == "" && kind == "AgentConfig":
+		return agentConfigField
 	case kind == "MachineConfig" && strings.HasPrefix(group, "machineconfiguration."):
 		return machineConfigField
 	case slices.Contains(knownKinds[group], kind), slices.Contains(knownKinds[group], anyKind):

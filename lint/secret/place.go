@@ -19,6 +19,8 @@ const (
 	knownField
 	// machineConfigField is a knownField of a MachineConfig, whose Ignition config has more places for text.
 	machineConfigField
+	// agentConfigField is a knownField of an agent-config, whose networkConfig may hold a password under any key.
+	agentConfigField
 	// namedValues is a list of environment variables or headers, of which only the names are shown.
 	namedValues
 	kernelArguments
@@ -44,6 +46,8 @@ func (p Place) Below(key string) Place {
 		return belowKnownField(key)
 	case machineConfigField:
 		return belowMachineConfigField(key)
+	case agentConfigField:
+		return placeIf(agentConfigKeys[strings.ToLower(key)], agentConfigField, FreeText)
 	case namedValues:
 		return placeIf(key == "name" || key == "valueFrom", knownField, FreeText)
 	case installerConfigMap:
@@ -103,6 +107,13 @@ func belowMachineConfigField(key string) Place {
 	return placeIf(slices.Contains(ignitionKeys, key), machineConfigField, FreeText)
 }
 
+// agentConfigKeys are the keys of an agent-config that hold names and addresses, or lead to those. They are in lower case.
+var agentConfigKeys = map[string]bool{
+	"apiversion": true, "kind": true, "metadata": true, "name": true, "rendezvousip": true, "minimaliso": true, "additionalntpsources": true,
+	"hosts": true, "hostname": true, "role": true, "rootdevicehints": true, "devicename": true, "minsizegigabytes": true, "rotational": true,
+	"interfaces": true, "macaddress": true, "networkconfig": true, "mac-address": true, "ipv4": true, "ipv6": true, "address": true, "ip": true,
+}
+
 // belowUnknown shows only an unknown object's identity, and the statements of an IAM policy, which has no kind.
 func (p Place) belowUnknown(key string) Place {
 	switch {
@@ -125,7 +136,7 @@ func (p Place) Hides(text string) bool {
 		return false
 	}
 	switch p {
-	case knownField, machineConfigField:
+	case knownField, machineConfigField, agentConfigField:
 		return isDocument(text)
 	case kernelArguments:
 		return !areHarmlessKernelArguments(text)

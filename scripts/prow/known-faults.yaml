@@ -2,6 +2,15 @@
 # You can add "bug", "reason" and comments to an entry. --update-baseline keeps them.
 baseline: 1
 entries:
+- series: aws
+  setting: networking.clusterNetwork
+  rule: schema-violation
+  severity: error
+  subject: Network cluster
+  field: .spec.clusterNetwork[0].cidr
+  values:
+  - <nil>
+  knownBug: network-without-cidr
 - series: aws-bare-structures
   rule: unstable-workers
   severity: warning
@@ -98,6 +107,98 @@ entries:
   subject: worker placement
   rate: {failed: 8, runs: 12}
   knownBug: aws-worker-zones
+- series: azure
+  setting: bootDiagnostics.type
+  rule: setting-not-applied
+  severity: error
+  subject: bootDiagnostics.type
+  values:
+  - override
+  knownBug: azure-boot-diagnostics
+- series: azure
+  setting: compute[].diskSetup[].type
+  rule: installer-crash
+  severity: error
+  subject: compute[].diskSetup[].type
+  values:
+  - pkg/asset/machines.(*Worker).Generate
+  knownBug: disk-setup-panic
+- series: azure
+  setting: controlPlane.diskSetup[].etcd.platformDiskID
+  rule: installer-crash
+  severity: error
+  subject: controlPlane.diskSetup[].etcd.platformDiskID
+  values:
+  - pkg/asset/machines.(*Master).Generate
+  knownBug: disk-setup-panic
+- series: azure
+  setting: controlPlane.platform.azure.dataDisks
+  rule: field-mismatch
+  severity: error
+  subject: master-0
+  field: .spec.dataDisks[0].cachingType
+  values:
+  - ReadWrite | None
+  knownBug: azure-data-disk-caching
+- series: azure
+  setting: dataDisks
+  rule: provider-refusal
+  severity: error
+  subject: master-0
+  field: .spec.providerSpec.value.dataDisks[0].diskSizeGB
+  values:
+  - "0"
+  knownBug: azure-data-disk-size
+- series: azure
+  setting: dataDisks[].managedDisk.diskEncryptionSet
+  rule: installer-crash
+  severity: error
+  subject: dataDisks[].managedDisk.diskEncryptionSet
+  values:
+  - pkg/asset/machines/azure.provider
+  knownBug: azure-data-disk-key-panic
+- series: azure
+  setting: dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id
+  rule: setting-not-applied
+  severity: error
+  subject: dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id
+  values:
+  - mapi cpms workers
+  knownBug: azure-data-disk-security-key
+- series: azure
+  setting: encryptionAtHost
+  rule: setting-not-applied
+  severity: error
+  subject: encryptionAtHost
+  values:
+  - override
+  knownBug: azure-encryption-at-host
+- series: azure
+  setting: osDisk.securityProfile.diskEncryptionSet.subscriptionId
+  rule: setting-not-applied
+  severity: error
+  subject: osDisk.securityProfile.diskEncryptionSet.subscriptionId
+  values:
+  - hole
+  knownBug: azure-security-key-subscription
+- series: azure
+  setting: settings.confidentialVM.uefiSettings
+  rule: provider-refusal
+  severity: error
+  subject: master-0
+  field: .spec.providerSpec.value.securityProfile.settings.confidentialVM.uefiSettings.virtualizedTrustedPlatformModule
+  values:
+  - Enabled
+  knownBug: azure-confidential-vm-tpm
+- series: azure
+  setting: userProvisionedDNS
+  rule: config-not-applied
+  severity: warning
+  subject: DNS
+  field: .spec.privateZone
+  values:
+  - privateZone | publicZone | Enabled
+  knownBug: azure-blank-dns-zones
 - series: azure-data-disks
   rule: field-mismatch
   severity: error
@@ -202,6 +303,30 @@ entries:
   subject: ConfigMap cluster-config-v1
   field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].username
   knownBug: fencing-credentials-kept
+- series: gcp
+  setting: osDisk.encryptionKey
+  rule: installer-crash
+  severity: error
+  subject: osDisk.encryptionKey
+  values:
+  - pkg/asset/machines/gcp.provider
+  knownBug: gcp-key-panic
+- series: gcp
+  setting: osDisk.encryptionKey.kmsKey.name
+  rule: setting-not-applied
+  severity: error
+  subject: osDisk.encryptionKey.kmsKey.name
+  values:
+  - hole
+  knownBug: gcp-key-name
+- series: gcp
+  setting: secureBoot
+  rule: setting-not-applied
+  severity: error
+  subject: secureBoot
+  values:
+  - capi
+  knownBug: gcp-secure-boot
 - series: gcp-secure-boot-disabled
   rule: field-mismatch
   severity: error
@@ -300,6 +425,23 @@ entries:
   subject: ConfigMap cluster-config-v1
   field: .data["install-config"] | from_yaml | .controlPlane.fencing.credentials[1].username
   knownBug: fencing-credentials-kept
+- series: nutanix
+  setting: dataDisks[].dataSourceImage.referenceName
+  rule: setting-not-applied
+  severity: error
+  subject: dataDisks[].dataSourceImage.referenceName
+  values:
+  - no-effect
+  knownBug: nutanix-reference-name
+- series: nutanix
+  setting: platform.nutanix.failureDomains
+  rule: dangling-reference
+  severity: warning
+  subject: NutanixCluster
+  field: .spec.controlPlaneFailureDomains[0].name
+  values:
+  - fd-a
+  knownBug: nutanix-failure-domains
 - series: nutanix-failure-domains
   rule: dangling-reference
   severity: warning
@@ -308,6 +450,30 @@ entries:
   values:
   - fd-a
   knownBug: nutanix-failure-domains
+- series: powervs
+  setting: clusterOSImage
+  rule: installer-crash
+  severity: error
+  subject: clusterOSImage
+  values:
+  - pkg/asset/manifests/clusterapi.(*Cluster).Generate
+  knownBug: powervs-image-panic
+- series: powervs
+  setting: smtLevel
+  rule: setting-not-applied
+  severity: error
+  subject: smtLevel
+  values:
+  - default
+  knownBug: powervs-default-smt-level
+- series: powervs
+  setting: volumeIDs
+  rule: setting-not-applied
+  severity: error
+  subject: volumeIDs
+  values:
+  - no-effect
+  knownBug: powervs-volume-ids
 - series: powervs-custom-image
   rule: field-mismatch
   severity: warning
@@ -360,6 +526,37 @@ entries:
   field: .spec.template.spec.providerSpec.value.systemType
   rate: {failed: 6, runs: 12}
   knownBug: powervs-system-type
+- series: vsphere
+  setting: compute[].diskSetup[].userDefined.platformDiskID
+  rule: installer-crash
+  severity: error
+  subject: compute[].diskSetup[].userDefined.platformDiskID
+  values:
+  - pkg/asset/machines.(*Worker).Generate
+  knownBug: disk-setup-panic
+- series: vsphere
+  setting: controlPlane.diskSetup[].etcd.platformDiskID
+  rule: installer-crash
+  severity: error
+  subject: controlPlane.diskSetup[].etcd.platformDiskID
+  values:
+  - pkg/asset/machines.(*Master).Generate
+  knownBug: disk-setup-panic
+- series: vsphere
+  setting: dataDisks
+  rule: schema-violation
+  severity: error
+  subject: bootstrap
+  field: .spec.dataDisks[0].name
+  knownBug: vsphere-default-pool-unchecked
+- series: vsphere
+  setting: failureDomains[].topology.tagIDs
+  rule: setting-not-applied
+  severity: error
+  subject: failureDomains[].topology.tagIDs
+  values:
+  - capi
+  knownBug: vsphere-domain-tags
 - series: vsphere-custom-topology
   rule: cpms-template-drift
   severity: error

@@ -23,7 +23,7 @@ var NetworkConflict = lint.Rule{
 		"in the install-config.",
 	FixInRound: "The installer generated both Network objects, so this is an installer bug. See pkg/asset/manifests/network.go.",
 	Auxiliary:  true,
-	On:         input.Generations,
+	On:         input.GenerationsAndConfigs,
 	Reads: []manifest.Filter{
 		{Group: "config.openshift.io", Kind: "Network"},
 		{Group: "operator.openshift.io", Kind: "Network"},
@@ -40,18 +40,30 @@ var networkFields = []struct{ inOperator, inCluster string }{
 }
 
 func checkNetworks(p *lint.Pass, g *cluster.Generation) {
-	clusterNetwork := lookup.Find(g, "config.openshift.io", "Network")
+	clusterNetwork := networkSettings(g)
 	operatorNetwork := lookup.Find(g, "operator.openshift.io", "Network")
 	if clusterNetwork == nil || operatorNetwork == nil || operatorNetwork.IsLive() {
 		return
 	}
 	for _, field := range networkFields {
 		have := operatorNetwork.Root.Key("spec").All(field.inOperator)
-		want := clusterNetwork.Root.Key("spec").All(field.inCluster)
+		want := clusterNetwork.All(field.inCluster)
 		if len(have) > 0 && len(want) > 0 {
 			compareNetworks(p, field.inOperator, have, want)
 		}
 	}
+}
+
+// networkSettings returns the spec of the cluster's Network config or, before there is one, the part of the install-config
+// from which it will be made. It returns nil if there is neither.
+func networkSettings(g *cluster.Generation) *manifest.Node {
+	if network := lookup.Find(g, "config.openshift.io", "Network"); network != nil {
+		return network.Root.Key("spec")
+	}
+	if config := g.Clusters[0].Config; config != nil && g.Kind == input.Config {
+		return config.Root.Key("networking")
+	}
+	return nil
 }
 
 func compareNetworks(p *lint.Pass, field string, have, want []*manifest.Node) {

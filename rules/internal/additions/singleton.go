@@ -19,7 +19,7 @@ var SingletonName = lint.Rule{
 	Fix:        "Rename the object. If the installer already generated one of this kind, edit that file instead.",
 	FixInRound: "The installer generated this object with the wrong name, which is an installer bug. See pkg/asset/manifests.",
 	Auxiliary:  true,
-	On:         input.Generations,
+	On:         input.GenerationsAndConfigs,
 	Reads:      []manifest.Filter{{Group: manifest.Any, Kind: manifest.Any, Where: isSingleton}},
 	Check:      checkSingletons,
 }

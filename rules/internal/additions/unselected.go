@@ -27,7 +27,7 @@ var Unselected = lint.Rule{
 		"pool that you create after the install is not known.",
 
 	Auxiliary: true,
-	On:        input.Generations,
+	On:        input.GenerationsAndConfigs,
 	Reads: []manifest.Filter{
 		{Group: configGroup, Kind: "MachineConfig"},
 		{Group: configGroup, Kind: "MachineConfigPool"},
@@ -73,7 +73,8 @@ func poolsOf(g *cluster.Generation) []pool {
 }
 
 func checkSelections(p *lint.Pass, g *cluster.Generation) {
-	if g.Extent < cluster.CoreFilesOnly || lookup.MayHaveLost(g, "MachineConfigPool") {
+	knowsPools := g.Extent >= cluster.CoreFilesOnly || g.Kind == input.Config && g.Clusters[0].Config != nil
+	if !knowsPools || lookup.MayHaveLost(g, "MachineConfigPool") {
 		return
 	}
 	pools := poolsOf(g)

@@ -14,6 +14,8 @@ type row struct {
 	others source
 	// effect says what goes wrong. It ends the message.
 	effect string
+	// fix replaces the usual advice. It is only for an install-config.
+	fix string
 	// mayBeDeliberate makes a finding a warning, except in what repeat has just generated.
 	mayBeDeliberate bool
 	// isKnown makes a finding a warning, where the installer itself writes such an address from a valid config.
@@ -44,6 +46,18 @@ const (
 )
 
 var rows = []row{
+	{kind: "InstallConfig", subjects: configPodNetworks, relation: apartFrom, others: machineNetworks, effect: misroutes},
+	{kind: "InstallConfig", subjects: configServiceNetworks, relation: apartFrom, others: machineNetworks, effect: misroutes},
+	{kind: "InstallConfig", subjects: configServiceNetworks, relation: apartFrom, others: configPodNetworks, effect: misroutes},
+	{kind: "InstallConfig", subjects: configPodNetworks, relation: apartFromEachOther, effect: misroutes},
+	{kind: "InstallConfig", subjects: machineNetworks, relation: apartFromEachOther, effect: "the installer will reject the config"},
+	{kind: "InstallConfig", subjects: configJoinSubnet, relation: apartFrom, others: everyNetwork, effect: misroutes},
+	{
+		kind: "InstallConfig", subjects: defaultOVNSubnets, relation: apartFrom, others: everyNetwork, effect: misroutes, mayBeDeliberate: true,
+		fix: "Use another range, or move OVN's subnet with ovnKubernetesConfig in the install-config or in the network operator's Network.",
+	},
+	{kind: "InstallConfig", subjects: bareMetalVIPs, relation: within, others: machineNetworks, effect: "the installer will reject the config"},
+
 	{kind: "Network", subjects: podNetworks, relation: apartFrom, others: machineNetworks, effect: misroutes},
 	{kind: "Network", subjects: serviceNetworks, relation: apartFrom, others: machineNetworks, effect: misroutes},
 	{kind: "Network", subjects: serviceNetworks, relation: apartFrom, others: podNetworks, effect: misroutes},

@@ -2,6 +2,7 @@
 package addresses
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,8 +18,8 @@ var Range = lint.Rule{
 	ID:       "address-range",
 	Severity: lint.Error,
 	Summary:  "an IP address or range is outside the network that must contain it, or overlaps another network",
-	Why: "The installer validates the networks in the install-config, but not those in the manifests. A wrong range causes " +
-		"failed installs or misrouted traffic.",
+	Why: "A wrong range causes failed installs or misrouted traffic. The installer validates most of the networks in the " +
+		"install-config, and none in the manifests.",
 	Fix: "Set the networks in the install-config, and generate the manifests again.",
 	FixInRound: "Check the networks in the install-config. If they are correct, the installer derived a wrong range from them: see " +
 		"pkg/asset/manifests and its directory for this platform.",
@@ -26,7 +27,7 @@ var Range = lint.Rule{
 		"a private cluster, a port that is open to all addresses is a warning, or an error in output that manifestlint has just " +
 		"generated.",
 	Auxiliary: true,
-	On:        input.Generations,
+	On:        input.GenerationsAndConfigs,
 	Reads:     []manifest.Filter{{Group: manifest.Any, Kind: "Network"}, {Group: manifest.Any, Kind: "Provisioning"}},
 	Check:     check,
 }
@@ -35,7 +36,7 @@ func check(p *lint.Pass, g *cluster.Generation) {
 	for _, object := range g.Objects {
 		c := objectChecker{pass: p, scope: scope{generation: g, object: object}}
 		for i := range rows {
-			if rows[i].kind == object.Kind && !object.IsLive() {
+			if rows[i].kind == object.Kind && !object.IsLive() && (g.Kind == input.Config || !object.IsConfig()) {
 				c.check(&rows[i])
 			}
 		}
@@ -85,7 +86,7 @@ func (c *objectChecker) checkRelation(r *row, subject span, others []span) {
 		c.pass.Checked()
 		return
 	}
-	c.report(r, subject, fmt.Sprintf("%s %s %s; %s", r.subjects.name, subject.text, problem, r.effect), related)
+	c.report(r, subject, fmt.Sprintf("%s %s %s; %s", r.subjects.name, subject, problem, r.effect), related)
 }
 
 func (c *objectChecker) report(r *row, subject span, predicate string, related []span) {
@@ -95,7 +96,18 @@ func (c *objectChecker) report(r *row, subject span, predicate string, related [
 	if r.isKnown || mayBeAnEdit {
 		finding.Severity = lint.Warning
 	}
+	if g.Kind == input.Config && c.scope.object.IsConfig() {
+		finding.Subject = "install-config"
+		finding.Fix = cmp.Or(r.fix, "Correct the networks in the install-config. They cannot be replaced once the cluster is installed.")
+	}
 	for _, other := range related {
+		if !other.node.IsSet() {
+			continue // a default has no place
+		}
+		if !subject.node.IsSet() {
+			finding.Location = other.location()
+			break
+		}
 		message := "the " + r.othersName() + " that it is compared with"
 		finding.Related = append(finding.Related, lint.Related{Location: other.location(), Message: message})
 	}
@@ -111,7 +123,7 @@ func (r *row) problemWith(subject span, others []span) (problem string, related 
 			if other.contains(subject) {
 				return "", nil
 			}
-			texts = append(texts, other.text)
+			texts = append(texts, other.String())
 		}
 		if len(others) > 0 {
 			return fmt.Sprintf("is outside %s %s", r.othersName(), strings.Join(texts, " and ")), others
@@ -119,7 +131,7 @@ func (r *row) problemWith(subject span, others []span) (problem string, related 
 	case apartFrom, apartFromEachOther:
 		for _, other := range others {
 			if subject.overlaps(other) {
-				return fmt.Sprintf("overlaps %s %s", r.othersName(), other.text), []span{other}
+				return fmt.Sprintf("overlaps %s %s", r.othersName(), other), []span{other}
 			}
 		}
 	case notEveryone:

@@ -3,6 +3,7 @@ package addresses
 import (
 	"slices"
 
+	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
@@ -11,7 +12,7 @@ const configGroup = "config.openshift.io"
 
 // The sources of every platform.
 var (
-	machineNetworks = at("machine network", "networking.machineNetwork[].cidr").in(installConfig)
+	machineNetworks = inConfig("machine network", (*cluster.InstallConfig).MachineNetworks)
 	podNetworks     = at("cluster network", "spec.clusterNetwork[].cidr").in(ifConfigObject)
 	serviceNetworks = at("service network", "spec.serviceNetwork[]").in(ifConfigObject)
 	everyNetwork    = source{name: "machine, cluster or service network", compute: readEveryNetwork}
@@ -19,14 +20,6 @@ var (
 		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalJoinSubnet",
 		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalTransitSwitchSubnet")
 )
-
-func installConfig(s scope) []*manifest.Node {
-	config := s.generation.Clusters[0].Config
-	if config == nil {
-		return nil
-	}
-	return []*manifest.Node{config.Root}
-}
 
 // ifConfigObject tells the two kinds called Network apart.
 func ifConfigObject(s scope) []*manifest.Node {
@@ -39,7 +32,7 @@ func ifConfigObject(s scope) []*manifest.Node {
 func readEveryNetwork(s scope) []span {
 	network := lookup.Find(s.generation, configGroup, "Network")
 	if network == nil {
-		return machineNetworks.read(s)
+		return slices.Concat(machineNetworks.read(s), configPodNetworks.read(s), configServiceNetworks.read(s))
 	}
 	inNetwork := scope{generation: s.generation, object: network}
 	return slices.Concat(machineNetworks.read(s), podNetworks.read(inNetwork), serviceNetworks.read(inNetwork))

@@ -14,6 +14,16 @@ type span struct {
 	first, last netip.Addr
 	text        string
 	node        *manifest.Node
+	// isDefault is set for a network that an install-config leaves to the installer.
+	isDefault bool
+}
+
+// String returns the text for a message.
+func (s span) String() string {
+	if s.isDefault {
+		return s.text + " (the default)"
+	}
+	return s.text
 }
 
 func parseSpan(text string, node *manifest.Node) span {

@@ -29,7 +29,7 @@ var MissingPermission = lint.Rule{
 		"installer's list is stricter than what works in practice. Permissions boundaries and service control policies can still " +
 		"deny an action that the policy grants.",
 	// In repeat, the policy is checked once, before any round is started.
-	On:    []input.Kind{input.Standalone, input.InstallDir, input.RoundConfig},
+	On:    []input.Kind{input.Standalone, input.InstallDir, input.RoundConfig, input.Config},
 	Check: checkPermissions,
 }
 
@@ -38,9 +38,9 @@ func checkPermissions(p *lint.Pass, g *cluster.Generation) {
 		return
 	}
 	// A malformed policy is reported once, and not for each generation.
-	installer, isReadable := installerIdentity(p, !g.Kind.IsGeneration())
+	installer, isReadable := installerIdentity(p, !g.Kind.IsOneCluster())
 	for _, config := range g.Configs {
-		if config.Platform().Name() != "aws" {
+		if config.Platform().Name() != "aws" || slices.Contains(g.Input.ConfigsCheckedApart, config.Holder) {
 			continue
 		}
 		if !isReadable {

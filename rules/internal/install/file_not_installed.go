@@ -11,7 +11,6 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
-	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // FileNotInstalled is the rule file-not-installed.
@@ -27,10 +26,10 @@ var FileNotInstalled = lint.Rule{
 		"search pkg/asset for the file's name.",
 	Notes: "The other rules see only the objects that will reach the cluster. A file that is never read is an error if it has " +
 		"a machine object that no other file has, and info if it is only a backup. Standalone files are not checked, nor is a " +
-		"directory without any of the installer's own files.",
+		"directory with neither a config nor any of the installer's own files. Beside a config, a finding is at most a warning.",
 	Auxiliary: true,
 	AppliesTo: applies.Everywhere,
-	On:        input.Generations,
+	On:        input.GenerationsAndConfigs,
 	ScansAll:  true,
 	Check:     checkFiles,
 }
@@ -49,7 +48,12 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 		case input.InTopDirectory:
 			checkTopFile(p, g, file)
 		default:
-			p.Report(fileFinding(g, file))
+			finding := fileFinding(g, file)
+			// A script of the user's may yet split or copy the file, or apply it after the install.
+			if g.Kind == input.Config && finding.Severity != lint.Info {
+				finding.Severity = lint.Warning
+			}
+			p.Report(finding)
 		}
 	}
 	if g.Input.Stage == input.StageManifests {
@@ -61,18 +65,29 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 // That is only info, since people also keep there what they apply after the install.
 func checkTopFile(p *lint.Pass, g *cluster.Generation, file input.File) {
 	for _, object := range file.NotInstalled {
-		if lookup.Has(g, object.Identity) {
+		if isInAnotherFile(g, object) {
 			continue
 		}
 		p.Report(lint.Finding{
 			Severity:  lint.Info,
 			Subject:   file.Name,
-			Predicate: "is not in manifests/ or openshift/, so the installer will not create " + g.Subject(object),
+			Predicate: "is not in openshift/, so the installer will not create " + g.Subject(object),
 			Location:  manifest.Location{Object: object.Identity, Position: object.Root.Position()},
 			Fix:       "Move the file to openshift/, unless you mean to apply it after the install.",
 		})
 		return
 	}
+}
+
+// isInAnotherFile reports whether an object that is not installed from its own file reaches the cluster anyway.
+// Beside a config, the other rules see such an object too, so it has to be told from itself.
+func isInAnotherFile(g *cluster.Generation, lost *manifest.Object) bool {
+	for _, object := range g.Objects {
+		if object.Identity == lost.Identity && object.Root.Position() != lost.Root.Position() {
+			return true
+		}
+	}
+	return false
 }
 
 const splitFileFix = "Put each object in its own file."
@@ -112,6 +127,10 @@ func fileFinding(g *cluster.Generation, file input.File) lint.Finding {
 			finding.Severity = lint.Error
 			finding.Predicate = "was written by \"create manifests\", but is not in bootstrap.ign, so it will not be installed"
 		}
+	case input.NotReadByAgent:
+		finding.Predicate = "is never read: the agent-based installer takes extra manifests only from .yaml and .yml files directly in openshift/"
+		finding.Severity = lossSeverity(g, file, lint.Warning)
+		finding.Fix = "Move the file to openshift/, unless you mean to apply it after the install."
 	case input.WrongDirectory:
 		finding.Predicate, finding.Fix = whyMisplaced(g, dir, file.NotInstalled[0])
 	case input.NeverRead:
@@ -177,7 +196,7 @@ func lossSeverity(g *cluster.Generation, file input.File, usual lint.Severity) l
 	}
 	severity := lint.Info
 	for _, object := range file.NotInstalled {
-		if lookup.Has(g, object.Identity) {
+		if isInAnotherFile(g, object) {
 			if file.Fate == input.Overwritten {
 				severity = max(severity, lint.Warning) // the two may differ
 			}

@@ -36,7 +36,7 @@ func checkDuplicates(p *lint.Pass, g *cluster.Generation) {
 	first := map[key]*manifest.Object{}
 	for _, object := range g.Objects {
 		name := object.Root.Get("metadata.name")
-		isKubernetesObject := object.Kind != "" && object.Kind != manifest.KindInstallConfig
+		isKubernetesObject := object.Kind != "" && !object.IsConfig()
 		if !isKubernetesObject || object.Name == "" || name.IsUnknown() {
 			continue
 		}

@@ -12,7 +12,7 @@ var Crash = lint.Rule{
 	Why:      "The user gets a stack trace, with no hint of which setting to change.",
 	Fix: "Start at the stack frame in the message. Either handle the value there, or reject it when the install-config is " +
 		"validated.",
-	Notes:     "rehearse and hunt report this rule. In repeat, a panic is a failed run instead, and the exit code is 3.",
+	Notes:     "rehearse, hunt and check --installer report this rule. In repeat, a panic is a failed run instead, and the exit code is 3.",
 	Auxiliary: true,
 }
 
@@ -21,10 +21,11 @@ var Failure = lint.Rule{
 	ID:       "installer-failure",
 	Severity: lint.Error,
 	Summary:  "the installer rejects an install-config, fails, times out, or writes no readable manifests",
-	Why:      "Users who install with such an install-config today will no longer be able to.",
-	Fix: "Fix the cause in the installer. If it now rejects this install-config on purpose, add an ignore entry for this rule and " +
-		"config to .manifestlint.yaml.",
-	Notes:     "rehearse reports this rule. The finding's subject is \"refusal\", \"timeout\", \"failure\" or \"unreadable output\".",
+	Why:      "No cluster can be installed from the install-config. In a rehearsal, users who install with it today will no longer be able to.",
+	Fix: "In a dry run, correct the config. In a rehearsal, fix the cause in the installer or, if it now rejects this install-config on " +
+		"purpose, add an ignore entry for this rule and config to .manifestlint.yaml.",
+	Notes: "check --installer reports this rule, with the setting as the finding's subject. So does rehearse, where the subject is " +
+		"\"refusal\", \"timeout\", \"failure\" or \"unreadable output\".",
 	Auxiliary: true,
 }
 

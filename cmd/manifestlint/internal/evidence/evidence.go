@@ -140,7 +140,7 @@ func (f *Files) addGeneration(seriesDir, prefix string, kept *checker.Evidence) 
 		return
 	}
 	f.isAdded[kept] = true
-	dir := filepath.Join(seriesDir, prefix+"-"+filepath.Base(kept.Generation))
+	dir := filepath.Join(seriesDir, prefix+"-"+strings.TrimSuffix(filepath.Base(kept.Generation), ".yaml"))
 	for path, text := range kept.Files {
 		f.texts[filepath.Join(dir, path)] = text
 	}

@@ -90,7 +90,7 @@ func timeoutFailure(job *Job, run *Run, timeout time.Duration) *Failure {
 // unknownCallFailure returns a failure that blames the mock cloud, and neither the installer nor the config.
 func unknownCallFailure(job *Job, run *Run, ending string) *Failure {
 	calls := job.Redact(strings.Join(run.UnknownCalls, ", "))
-	message := "this install-config cannot be run with --offline: the mock cloud API does not implement " + calls + "; the run then " + ending
+	message := "this install-config cannot be run offline: the mock cloud API does not implement " + calls + "; the run then " + ending
 	return &Failure{Cause: UnknownCall, Message: message}
 }
 
@@ -116,6 +116,18 @@ var assetChain = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^failed to fetch [^:]+: failed to load asset "Install Config": failed to create install config: ` +
 		`(invalid "install-config.yaml" file: )?`)
 })
+
+// ErrorText returns all that the installer said about a run's failure, on one line and redacted.
+func (j *Job) ErrorText(run *Run) string {
+	var messages []string
+	for _, line := range errorLines(j.Redact(strings.ReplaceAll(run.Log, run.Dir, "DIR"))) {
+		if _, message, found := strings.Cut(line, "msg="); found {
+			line = message
+		}
+		messages = append(messages, strings.TrimSpace(line))
+	}
+	return strings.Join(messages, " ")
+}
 
 // errorSuffix returns the last few errors of a log, each after a colon, to be appended to a message.
 func errorSuffix(log string) string {

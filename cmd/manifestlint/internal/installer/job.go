@@ -5,9 +5,11 @@
 package installer
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
@@ -27,6 +29,27 @@ type Job struct {
 	isStopped    atomic.Bool
 	redactorOnce sync.Once
 	redactor     func(string) string
+}
+
+// UseMockCloud makes the job run offline. The mock cloud may need changes to the job's copy of the config, and has notes on those.
+func (j *Job) UseMockCloud(options offline.Options) error {
+	newCloud := offline.New
+	if j.AgentConfig != nil {
+		newCloud = offline.NewForAgent
+	}
+	cloud, err := newCloud(j.ConfigObjects, options)
+	if err != nil {
+		return err
+	}
+	j.Cloud = cloud
+	if len(cloud.Replacements) == 0 {
+		return nil
+	}
+	j.Config, err = manifest.ReplaceValues(j.Config, cloud.Replacements)
+	if err != nil {
+		return fmt.Errorf("cannot adapt the temporary copy of the install-config for the mock cloud API: %w", err)
+	}
+	return nil
 }
 
 // Stop prevents any more runs of the job from starting.

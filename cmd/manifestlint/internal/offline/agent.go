@@ -3,24 +3,39 @@ package offline
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// agentPrograms stand in for the programs that the agent-based installer runs.
-var agentPrograms = map[string]string{
-	// The real one would ask a registry for the release's architecture.
-	"oc": "#!/bin/sh\necho amd64\n",
-	// The real one turns a host's networkConfig into NetworkManager's files. Few machines have it, and its output varies with its version.
-	"nmstatectl": `#!/bin/sh
+// nmstatectl stands in for the program that turns a host's networkConfig into NetworkManager's files. Few machines have the real one,
+// and its output varies with its version.
+const nmstatectl = `#!/bin/sh
 printf '%s\n' 'NetworkManager: [[eth0.nmconnection, "[connection]\nid=eth0\n"]]'
-`,
-}
+`
 
-// programsDir is the directory for those programs, in the installer's home directory.
+// programsDir is the directory for a cloud's programs, in the installer's home directory.
 const programsDir = "bin"
 
-// AddAgentPrograms lets the agent-based installer run with the cloud.
-func (s *Cloud) AddAgentPrograms() { s.Programs = agentPrograms }
+// NewForAgent is [New] for the agent-based installer, which runs two programs, and calls no cloud except a vCenter.
+func NewForAgent(objects []*manifest.Object, options Options) (*Cloud, error) {
+	config := objects[0].Root
+	cloud := EmptyCloud()
+	if config.Get("platform.vsphere").IsSet() {
+		var err error
+		if cloud, err = New(objects, options); err != nil {
+			return nil, err
+		}
+	}
+	architecture := config.Get("controlPlane.architecture").Text()
+	if !slices.Contains([]string{"arm64", "ppc64le", "s390x"}, architecture) {
+		architecture = "amd64"
+	}
+	// The real oc would ask a registry for the release's architecture, which must be that of the config.
+	cloud.Programs = map[string]string{"oc": "#!/bin/sh\necho " + architecture + "\n", "nmstatectl": nmstatectl}
+	return cloud, nil
+}
 
 func (p *Proxy) writePrograms() error {
 	dir := filepath.Join(p.Home, programsDir)

@@ -49,7 +49,7 @@ type Cloud struct {
 // New returns the mock cloud for the install-config in objects, or an error that says why that config cannot be run offline.
 func New(objects []*manifest.Object, options Options) (*Cloud, error) {
 	if len(objects) != 1 {
-		return nil, errors.New("--offline needs a file that contains exactly one install-config")
+		return nil, errors.New("an offline run needs a file that contains exactly one install-config")
 	}
 	config := mock.Config{InstallConfig: &cluster.InstallConfig{Root: objects[0].Root}}
 	platform := config.Platform()

@@ -71,7 +71,7 @@ func (r *Runner) recordIgnitionFailure(s *Series, run *installer.Run, failure *i
 
 // recordFailureProblem reports an error of the run. If the installer said why it failed, the user can declare that as expected.
 func (r *Runner) recordFailureProblem(s *Series, run *installer.Run, failure *installer.Failure) {
-	problem := manifest.Problem{Kind: problemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
+	problem := manifest.Problem{Kind: ProblemKindOf(failure.Cause), Series: s.ID, Generation: run.Name, Message: failure.Message}
 	finding := lint.Finding{Rule: FailureRule, Severity: lint.Error, Subject: subjectByCause[failure.Cause], Message: failure.Message}
 	switch failure.Cause {
 	case installer.Crashed:
@@ -110,7 +110,8 @@ func (r *Runner) recordFailureFinding(s *Series, run *installer.Run, finding lin
 	}
 }
 
-func problemKindOf(cause installer.Cause) manifest.ProblemKind {
+// ProblemKindOf returns the kind of error for a failure that is not reported as a finding.
+func ProblemKindOf(cause installer.Cause) manifest.ProblemKind {
 	switch cause {
 	case installer.TimedOut:
 		return manifest.ProblemTimeout

@@ -138,10 +138,14 @@ func (r *Runner) prepare(s *Series, request Request) error {
 			return fmt.Errorf("cannot add a dummy pull secret to the temporary copy of the install-config: %w", err)
 		}
 	}
-	if r.options.Offline != nil {
-		return s.useMockCloud(*r.options.Offline)
+	if r.options.Offline == nil {
+		return s.checkAccountWrites(r.options.AllowAccountWrites)
 	}
-	return s.checkAccountWrites(r.options.AllowAccountWrites)
+	if err := job.UseMockCloud(*r.options.Offline); err != nil {
+		return err
+	}
+	s.Run.Notes = job.Cloud.Notes
+	return nil
 }
 
 // newJob reads a request's config, and builds the installer's environment.
@@ -210,27 +214,6 @@ func (s *Series) needsDummyPullSecret() bool {
 	// In the objects every pull secret reads as redacted, so only the text can tell.
 	root, err := manifest.ParseSettings("", s.job.Config)
 	return err == nil && root.Key("pullSecret").Text() == manifest.Redacted
-}
-
-// useMockCloud makes the job run offline. The mock cloud may need changes to the rounds' copy of the config.
-func (s *Series) useMockCloud(options offline.Options) error {
-	cloud, err := offline.New(s.job.ConfigObjects, options)
-	if err != nil {
-		return err
-	}
-	if s.job.AgentConfig != nil {
-		cloud.AddAgentPrograms()
-	}
-	s.job.Cloud = cloud
-	s.Run.Notes = cloud.Notes
-	if len(cloud.Replacements) == 0 {
-		return nil
-	}
-	s.job.Config, err = manifest.ReplaceValues(s.job.Config, cloud.Replacements)
-	if err != nil {
-		return fmt.Errorf("cannot adapt the temporary copy of the install-config for --offline: %w", err)
-	}
-	return nil
 }
 
 const accountWritesNote = `with publish: Internal, "create manifests" writes to your PowerVS account: ` +

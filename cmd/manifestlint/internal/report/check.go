@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/checker"
+	"github.com/manifestlint/manifestlint/lint/input"
 )
 
 // With more configs than this, the text of repeat goes by finding, and not by config.
@@ -138,7 +139,10 @@ func (b *checkBuilder) seriesSection(series *checker.Series, found groupedFindin
 	section.Cards = cardsOf(found.groups[series], found.isVerbose)
 	// Whoever repeats a config wants to know how much the runs prove. To anyone else that is a footer.
 	isRepeated := series.Run != nil && len(series.Generations) > 1
-	if isRepeated || found.isVerbose {
+	generations := b.generationsOf(series)
+	if len(generations) == 1 && generations[0].Stage == input.StageConfig {
+		section.Intro = describeDryRun(generations[0].DryRun)
+	} else if isRepeated || found.isVerbose {
 		section.Conclusion = conclusionOf(series)
 	}
 	return section

@@ -17,6 +17,9 @@ func (s *RunFacts) Headline(series *checker.Series) string {
 	if len(generations) == 1 && series.Run == nil {
 		name = generations[0].Path
 	}
+	if len(generations) == 1 && generations[0].Stage == input.StageConfig {
+		return name + ": " + strings.Join(configFacts(generations[0]), ", ")
+	}
 	count := Plural(len(series.Generations), "generation")
 	if len(series.Copies) > 0 {
 		count += fmt.Sprintf(" (and %d more with a repeated infraID, which count as copies)", len(series.Copies))
@@ -31,6 +34,34 @@ func (s *RunFacts) Headline(series *checker.Series) string {
 		facts = append(facts, stageFacts(generations[0])...)
 	}
 	return name + ": " + strings.Join(facts, ", ")
+}
+
+// configFacts describes an install-config or an agent-config, and what was checked with it.
+func configFacts(g checker.GenerationSummary) []string {
+	facts := describeTarget(g.TargetSummary)
+	if place := strings.TrimSpace(g.Platform + " " + g.Region); place != "" {
+		facts = append(facts, "platform "+place)
+	}
+	if g.Agent {
+		facts = append(facts, "agent-based installer")
+	}
+	if g.ExtraManifests > 0 {
+		facts = append(facts, Plural(g.ExtraManifests, "extra manifest"))
+	}
+	return facts
+}
+
+// describeDryRun returns lines that say how the installer was run on a config. There are none if it was not.
+func describeDryRun(run *checker.DryRun) []string {
+	if run == nil {
+		return nil
+	}
+	if run.Skipped != "" {
+		return []string{"the installer was not run: " + run.Skipped}
+	}
+	installer := DescribeInstaller(&checker.SeriesRun{Installer: run.Installer, Version: run.Version})
+	line := "dry run by " + installer + ", against a mock cloud API: your account, credentials and pull secret were not checked"
+	return append([]string{line}, run.Notes...)
 }
 
 // stageFacts says where a generation's manifests were read from, unless that is their own directories.

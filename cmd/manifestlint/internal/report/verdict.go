@@ -37,6 +37,9 @@ func (s *RunFacts) checkVerdict() string {
 			checked++
 		}
 	}
+	if checked == 0 && s.ExitCode == 0 {
+		return s.ExitWords() + ": none of the files is for an OpenShift install, so nothing was checked"
+	}
 
 	counts := countProblems(s.toShow(s.Result.Findings, false))
 	text := fmt.Sprintf("%s: %s, %s", s.ExitWords(), Plural(counts[lint.Error], "error"), Plural(counts[lint.Warning], "warning"))

@@ -119,7 +119,7 @@ func (a *account) getImage(c *mock.Call) mock.Reply {
 	// As in the real marketplace, the plan writes the publisher in lower case, however the image does.
 	plan := object{"publisher": strings.ToLower(c.PathValue("publisher")), "product": c.PathValue("offer"), "name": c.PathValue("sku")}
 	properties := object{"hyperVGeneration": "V2", "plan": plan}
-	for _, image := range a.PoolNodes("osImage") {
+	for _, image := range a.InEveryPool("osImage") {
 		if image.Key("sku").Text() == c.PathValue("sku") && image.Key("plan").Text() == "NoPurchasePlan" {
 			delete(properties, "plan")
 		}

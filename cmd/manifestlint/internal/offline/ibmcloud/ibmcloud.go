@@ -19,7 +19,7 @@ type account struct {
 
 // New returns the mock cloud for an install-config.
 func New(config mock.Config) (*mock.Cloud, error) {
-	for _, key := range config.PoolNodes("bootVolume.encryptionKey") {
+	for _, key := range config.InEveryPool("bootVolume.encryptionKey") {
 		if !key.IsEmpty() {
 			return nil, mock.Unsupported(key,
 				"does not support bootVolume.encryptionKey, because the Key Protect client ignores the proxy and would contact IBM Cloud")

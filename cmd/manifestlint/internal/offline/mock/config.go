@@ -26,19 +26,9 @@ func (c Config) PlatformValues(paths ...string) []string {
 	return Values(nodes)
 }
 
-// PoolNodes returns the nodes at a path in defaultMachinePlatform, and in the platform section of each machine pool.
-func (c Config) PoolNodes(path string) []*manifest.Node {
-	nodes := c.Platform().Key("defaultMachinePlatform").All(path)
-	for _, pool := range c.Pools() {
-		section := pool.Node.Key("platform").Key(c.Platform().Name())
-		nodes = append(nodes, section.All(path)...)
-	}
-	return nodes
-}
-
-// PoolValues returns the texts of [Config.PoolNodes], in order, without blanks or duplicates.
+// PoolValues returns the texts of [cluster.InstallConfig.InEveryPool], in order, without blanks or duplicates.
 func (c Config) PoolValues(path string) []string {
-	return Values(c.PoolNodes(path))
+	return Values(c.InEveryPool(path))
 }
 
 // BaseDomain returns the base domain, without a trailing dot.
@@ -57,7 +47,7 @@ func (c Config) CheckNoServiceEndpoints() error {
 
 // Unsupported returns an error, positioned at a node, that says why a config cannot be run offline.
 func Unsupported(node *manifest.Node, format string, args ...any) error {
-	return &manifest.Problem{Kind: "invalid", Position: node.Position(), Message: "--offline " + fmt.Sprintf(format, args...)}
+	return &manifest.Problem{Kind: "invalid", Position: node.Position(), Message: "an offline run " + fmt.Sprintf(format, args...)}
 }
 
 // Values returns the texts of some nodes, in order, without blanks or duplicates.

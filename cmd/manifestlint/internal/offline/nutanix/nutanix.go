@@ -34,7 +34,7 @@ func causesAPICalls(config mock.Config) bool {
 		return true
 	}
 	for _, path := range []string{"project", "categories[]", "gpus[]", "dataDisks[].dataSourceImage"} {
-		if len(config.PoolNodes(path)) > 0 {
+		if len(config.InEveryPool(path)) > 0 {
 			return true
 		}
 	}
@@ -75,7 +75,7 @@ func getPrismElement(c *mock.Call) mock.Reply {
 
 // listHosts returns one host for each Prism Element, with every GPU that a machine pool requests.
 func (p prismCentral) listHosts(c *mock.Call) mock.Reply {
-	gpus := mock.DescribeShuffled(c, p.PoolNodes("gpus[]"), describeGPU)
+	gpus := mock.DescribeShuffled(c, p.InEveryPool("gpus[]"), describeGPU)
 	var hosts []object
 	for _, uuid := range p.PlatformValues("prismElements[].uuid", "failureDomains[].prismElement.uuid") {
 		status := object{"cluster_reference": object{"uuid": uuid}, "resources": object{"gpu_list": gpus}}

@@ -2,6 +2,7 @@
 package openstack
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline/mock"
@@ -15,7 +16,11 @@ const (
 	baseURL = "http://" + apiHost
 )
 
-const region = "regionOne"
+const (
+	region = "regionOne"
+	// defaultCloudName is the entry of clouds.yaml that the installer uses for a config that names none.
+	defaultCloudName = "openstack"
+)
 
 // An account contains every resource that one install-config names.
 type account struct{ mock.Config }
@@ -36,7 +41,7 @@ func New(config mock.Config) (*mock.Cloud, error) {
 	if bundle != "" {
 		cloud["cacert"] = "cacert.pem"
 	}
-	clouds := object{config.PlatformValue("cloud"): cloud}
+	clouds := object{cmp.Or(config.PlatformValue("cloud"), defaultCloudName): cloud}
 	return &mock.Cloud{
 		ServesHost: servesHost,
 		Routes:     a.routes(),

@@ -46,13 +46,16 @@ func newInventory(config mock.Config) inventory {
 	return inv
 }
 
-// addTopology adds the objects of a topology, unless it has no cluster.
+// addTopology adds the objects of a topology. That of a user-provisioned install often has no cluster.
 func (inv inventory) addTopology(t topology) {
-	if t.cluster.IsEmpty() {
+	if t.cluster.IsEmpty() && t.datastore.IsEmpty() {
 		return
 	}
 	inv.add(t.absolutePath("vm", t.folder.Text()), "Folder")
 	inv.add(t.absolutePath("datastore", t.datastore.Text()), "Datastore")
+	if t.cluster.IsEmpty() {
+		return
+	}
 	clusterPath := t.absolutePath("host", t.cluster.Text())
 	inv.add(clusterPath, "ClusterComputeResource")
 	inv.add(path.Join(clusterPath, "Resources"), "ResourcePool")
