@@ -66,7 +66,7 @@ func (c *Checker) CheckDryRun(folder *Folder, dir, stderr string) bool {
 	generated.AddStderr(stderr)
 	// The agent-based installer reads the extra manifests only when it builds the image.
 	if !generated.Kind.IsAgent() {
-		generated = generated.With(folder.Input.Extras())
+		generated = generated.With(folder.Input.ExtrasFor(generated))
 	}
 	later := c.checkInput(job{input: generated, seriesName: folder.series.name, credentials: folder.credentials})
 

@@ -50,12 +50,24 @@ func (in *Input) WasNamed(object *manifest.Object) bool {
 	return false
 }
 
-// Extras returns the extra manifests of a [Config]. What would not be installed is left for the check of that input to report.
-func (in *Input) Extras() []Extra {
+// ExtrasFor returns the extra manifests of a [Config], to be added to what was generated from it. What would not be installed
+// is left for the check of the config to report.
+//
+// A file that is not directly in a folder of extra manifests may be meant for after the install. If it has an object that was
+// generated too, it is an update to that, and is left out.
+func (in *Input) ExtrasFor(generated *Input) []Extra {
+	isGenerated := map[manifest.Identity]bool{}
+	for _, object := range generated.Objects {
+		isGenerated[object.Identity] = true
+	}
+	isForInstall := map[string]bool{} // by path
+	for _, file := range in.Files {
+		isForInstall[file.Path] = strings.Count(file.Name, "/") == 1
+	}
 	var extras []Extra
 	for _, object := range in.Objects {
 		file := object.Root.Position().File
-		if object.IsConfig() {
+		if object.IsConfig() || isGenerated[object.Identity] && !isForInstall[file] {
 			continue
 		}
 		if len(extras) == 0 || extras[len(extras)-1].Path != file {

@@ -178,3 +178,13 @@ func TestTheFateOfEachFile(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+func TestAFileThatBootstrapListsTwiceIsReadOnce(t *testing.T) {
+	const file = `{"path": "/opt/openshift/manifests/a.yaml", "contents": {"source": "data:,%7BapiVersion:%20v1,kind:%20Namespace,metadata:%20%7Bname:%20NAME%7D%7D"}}`
+	files := strings.Replace(file, "NAME", "first", 1) + "," + strings.Replace(file, "NAME", "last", 1)
+	enterTree(t, map[string]string{"bootstrap.ign": `{"ignition": {"version": "2.2.0"}, "storage": {"files": [` + files + `]}}`})
+	objects := loadAll(".")[0].Objects
+	if len(objects) != 1 || objects[0].Name != "last" {
+		t.Errorf("got %v, want only the last", objects)
+	}
+}

@@ -49,8 +49,13 @@ func (j *loadJob) ignitionConfigs() []*ignition.Config {
 // manifests returns the manifests inside the config.
 func (f ignitionFile) manifests() []sourceFile {
 	var files []sourceFile
-	for _, file := range f.config.Files {
-		if name := file.ManifestName(); name != "" {
+	// Installers before 4.6 list some files twice, and Ignition keeps the last.
+	last := map[string]int{}
+	for i, file := range f.config.Files {
+		last[file.Path] = i
+	}
+	for i, file := range f.config.Files {
+		if name := file.ManifestName(); name != "" && last[file.Path] == i {
 			data, err := file.Manifest()
 			files = append(files, packedIn(f.fileRef, file.Path, &packedFile{name: name, data: data, err: err}))
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 // A machine is one description that is being checked. Its methods are the tests that the platforms share.
@@ -15,6 +16,7 @@ type machine struct {
 	pass *lint.Pass
 	// isFinal is not set in standalone files, where a later step may yet add a field or change a name.
 	isFinal bool
+	target  release.Target
 }
 
 func (m machine) at(path string) *manifest.Node { return m.Spec.Get(path) }
@@ -24,6 +26,10 @@ func (m machine) report(severity lint.Severity, at *manifest.Node, predicate str
 	if at.IsUnknown() {
 		m.pass.Skip("a value is a placeholder or is masked")
 		return
+	}
+	// The webhooks of a release that is no longer supported may have accepted it.
+	if m.target.IsOld() {
+		severity = min(severity, lint.Warning)
 	}
 	m.pass.Report(lint.Finding{Severity: severity, Subject: m.Name, Predicate: predicate, Location: lint.AtNode(at)})
 }

@@ -66,7 +66,7 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 				check = checks.capi
 			}
 			if check != nil {
-				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles})
+				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles, target: g.Target})
 			}
 		}
 		if checks.isArm != nil {

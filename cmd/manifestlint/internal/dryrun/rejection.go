@@ -84,7 +84,7 @@ func unknownKeyFindings(text string, in *input.Input) []lint.Finding {
 func (r rejection) finding(setting *manifest.Node) lint.Finding {
 	const longestReason = 500
 	name := cmp.Or(r.path, "the config")
-	if r.value != "" && !setting.IsHidden() {
+	if r.value != "" && !setting.IsHidden() && !strings.Contains(r.value, "\n") {
 		name += fmt.Sprintf(" (%.80q)", r.value)
 	}
 	return lint.Finding{
