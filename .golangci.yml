@@ -195,7 +195,7 @@ linters:
     rules:
       - {linters: [forbidigo], text: only package main, path: '^cmd/manifestlint/[^/]+\.go$|^scripts/|_test\.go$'}
       # These packages search for the full text, validate it, hash it, or write it back to the user's file.
-      - {linters: [forbidigo], text: Reveal, path: '^lint/(secret|manifest|schema|diff|edit|platform|repair)/|_test\.go$'}
+      - {linters: [forbidigo], text: Reveal, path: '^lint/(secret|manifest|ignition|schema|diff|edit|platform|repair)/|_test\.go$'}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -162,3 +162,35 @@ func TestFixFailsOnALostRoundBesideItsGeneration(t *testing.T) {
 		t.Errorf("got %v", problems)
 	}
 }
+
+func TestFixWritesWhatTheOperatorSeesAsEqual(t *testing.T) {
+	for _, c := range []struct {
+		fixture, files, edit string
+		from                 cluster.Layer
+		want, unwanted       string
+	}{
+		{fixture: "powervs-default", files: "control-plane", edit: "del(@spec.processorType)", from: cluster.LayerCPMS, want: "processorType: Shared"},
+		{fixture: "powervs-default", files: "master-machines|control-plane", edit: "del(@spec.memoryGiB)", from: cluster.LayerMAPI, want: "memoryGiB: 32\n"},
+		{fixture: "openstack-default", files: "control-plane", edit: "@spec.tags = []", from: cluster.LayerCPMS, want: "flavor", unwanted: "tags: []"},
+	} {
+		files := linttest.ReadTree(fixturesDir + "/generations/" + c.fixture)
+		files.Edit(c.files, c.edit)
+		run := checker.New(checker.Options{Rules: []lint.Rule{ruleCalled("cpms-template-drift")}})
+		fix := must(run.PlanFix(files.WriteInto(t.TempDir()), c.from, true))
+		if findings := linttest.Result(t, run).Findings; len(findings) > 0 {
+			t.Errorf("%s: after fix, %s", c.edit, findings[0].Message)
+		}
+		for _, edit := range fix.Edits {
+			text := string(edit.After)
+			isWrong := !strings.Contains(text, c.want) || c.unwanted != "" && strings.Contains(text, c.unwanted)
+			if strings.Contains(edit.Path, "master-machines") && isWrong {
+				t.Errorf("%s: %s is now:\n%s", c.edit, edit.Path, text)
+			}
+		}
+	}
+}
+
+func ruleCalled(id string) lint.Rule {
+	all := rules.All()
+	return all[slices.IndexFunc(all, func(rule lint.Rule) bool { return rule.ID == id })]
+}

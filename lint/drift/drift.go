@@ -29,6 +29,9 @@ type Difference struct {
 	InTemplate manifest.Value
 	// ByDomain is set if a failure domain of the Infrastructure decides the Machine's value.
 	ByDomain bool
+	// OnlyAsWritten is set if a Machine differs from the template only because the operator encodes and defaults that. Machine API's
+	// webhook would do the same to the Machine, where there is one. Want is then the default, or has no text.
+	OnlyAsWritten bool
 	// Explanation says why the difference may not be a mistake, such as that the installer itself writes it.
 	// It is empty otherwise. IsHarmless is set too if such clusters are known to work.
 	Explanation string

@@ -20,6 +20,8 @@ type specComparer struct {
 	have, want *cluster.Machine
 	// skipped are the paths that are not compared.
 	skipped []string
+	// wantIsTemplate is set if the operator encodes and defaults that side before it compares.
+	wantIsTemplate bool
 }
 
 // A fieldPair is one field in the two specs.
@@ -47,6 +49,9 @@ func (c *specComparer) compare(f fieldPair) {
 	}
 	if f.have.IsPlaceholder() || f.want.IsPlaceholder() {
 		c.Unknown = append(c.Unknown, manifest.PlaceholderReason)
+		return
+	}
+	if c.wantIsTemplate && c.compareEmpty(f) {
 		return
 	}
 	if isMapOrAbsent(f.have) && isMapOrAbsent(f.want) {
@@ -107,6 +112,9 @@ func (c *specComparer) compareWhole(f fieldPair) {
 		want = want.Map(path.Base)
 		difference.Have.Text = difference.Have.Text.Map(path.Base)
 		difference.Want.Text = difference.Want.Text.Map(path.Base)
+	}
+	if c.wantIsTemplate && webhookDefault != "" && isZero(f.shape, f.have) && want.String() == webhookDefault {
+		return // compareDefaults reports it
 	}
 	if canBeEqual && (have.Equal(want) || isSameQuantity(have, want)) {
 		return
@@ -211,6 +219,8 @@ func sideOfNode(node *manifest.Node) Side {
 		side.Text = secret.Plain(diff.Copy(node).String())
 	case node.IsMap():
 		side.Text = secret.Plain("{}")
+	case node.IsList():
+		side.Text = secret.Plain("[]")
 	}
 	return side
 }

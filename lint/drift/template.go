@@ -15,7 +15,11 @@ func FromTemplate(m *cluster.Machine) Comparison {
 		return comparer.Comparison
 	}
 	comparer.skipped = set.SuppliedFields()
+	comparer.wantIsTemplate = true
 	comparer.compareSpecs()
+	comparer.compareDefaults()
+	comparer.findEmptyListsOfDomain()
+	comparer.findEmptyTypeKeys()
 
 	// A master outside the listed failure domains is reported by cpms-rebalance.
 	if m.Cluster.Table.NamesItsDomains && m.Zone.IsSet() && listsZone(set, m.Zone) {

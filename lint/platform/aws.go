@@ -42,8 +42,12 @@ func aws() *Table {
 		LocateDomain: locateMAPIOnAWS,
 		Operator: Operator{
 			BootImage: "ami",
-			Defaults: append(secretDefaults("aws-cloud-credentials"), at("instanceType").or("m5.large"),
-				at("placement.region").orComputed(regionOf)),
+			Defaults: []Source{
+				at("userDataSecret.name").or("worker-user-data"),
+				at("credentialsSecret.name").orComputed(awsCredentialsDefault),
+				at("instanceType").or("m5.large"),
+				at("placement.region").orComputed(regionOf),
+			},
 		},
 		Instance: InstanceLabels{Traits: allTraits, zoneInID: regexp.MustCompile(`^aws:///([^/]+)/`)},
 
@@ -171,6 +175,14 @@ func awsGroupNames(list string) Source {
 }
 
 func regionOf(m *View) string { return m.Region }
+
+// awsCredentialsDefault is the webhook's default, which it gives only to a reference that is absent altogether.
+func awsCredentialsDefault(m *View) string {
+	if m.Spec.Key("credentialsSecret").IsSet() {
+		return ""
+	}
+	return "aws-cloud-credentials"
+}
 
 func overridesGroups(capi, _ *View) bool {
 	if !capi.Spec.Key("securityGroupOverrides").IsEmpty() {

@@ -31,6 +31,7 @@ func azure() *Table {
 		Domain: []DomainField{{Path: "zone", Owns: []string{"zone"}}, {Path: "subnet", Owns: []string{"subnet"}}},
 		Operator: Operator{
 			BootImage: "image",
+			FilledIn:  []string{"vnet"},
 			Defaults: append(secretDefaults("azure-cloud-credentials"),
 				at("credentialsSecret.namespace").or("openshift-machine-api"), at("vmSize").or("Standard_D4s_V3")),
 		},

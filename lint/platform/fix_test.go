@@ -92,6 +92,11 @@ func (files tree) apply(e edit) {
 	}
 }
 
+// rulesOfOneRow leaves out provider-refusal. It rejects many a field that is set alone, and fix must still be able to write each.
+func rulesOfOneRow() []lint.Rule {
+	return slices.DeleteFunc(rules.All(), func(rule lint.Rule) bool { return rule.ID == "provider-refusal" })
+}
+
 // fixAfter makes some edits to a fixture, and then repairs it. It says what went wrong, if anything.
 func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem string) {
 	t.Helper()
@@ -107,7 +112,7 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem s
 		must(0, os.WriteFile(filepath.Join(dir, path), must(yaml.Dump(document)), 0o600))
 		unchanged[layerOfFile(path)] = true
 	}
-	c := checker.New(checker.Options{Rules: rules.All()})
+	c := checker.New(checker.Options{Rules: rulesOfOneRow()})
 	repair := must(c.PlanFix(dir, from, false))
 	result := linttest.Result(t, c, manifest.ProblemInvalid) // some edits give a field the wrong type
 	for _, left := range repair.Skipped {
@@ -122,7 +127,9 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem s
 		}
 	}
 	for _, e := range repair.Edits {
-		if layerOfFile(e.Path) == from {
+		// A disk that is added to the Machines with no type gets the webhook's default written out.
+		hasNewDefault := strings.Contains(string(e.After), "pd-standard") && !strings.Contains(string(e.Before), "pd-standard")
+		if layerOfFile(e.Path) == from && !hasNewDefault {
 			t.Errorf("%v: the edit is not kept in %s", edits, e.Path)
 		}
 		delete(unchanged, layerOfFile(e.Path))
@@ -137,7 +144,7 @@ func fixAfter(t *testing.T, fixture string, edits []edit, isOwn bool) (problem s
 	if len(unchanged)+len(result.Errors) > 0 {
 		return fmt.Sprintf("%s\n    it does not reach %v %v", problem, slices.Sorted(maps.Keys(unchanged)), result.Errors)
 	}
-	c = checker.New(checker.Options{Rules: rules.All()})
+	c = checker.New(checker.Options{Rules: rulesOfOneRow()})
 	again := must(c.PlanFix(dir, from, false))
 	findings := linttest.Result(t, c).Findings
 	if len(again.Edits) > 0 || slices.ContainsFunc(findings, isError) {

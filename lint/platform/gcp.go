@@ -29,7 +29,9 @@ func gcp() *Table {
 
 		Domain: []DomainField{{Path: "zone", Owns: []string{"zone"}}},
 		Operator: Operator{
-			BootImage: "disks[].image",
+			BootImage:     "disks[].image",
+			FilledIn:      []string{"tags", "disks", "networkInterfaces"},
+			AlwaysEncoded: []string{"disks[].labels", "serviceAccounts", "serviceAccounts[].scopes"},
 			Defaults: append(secretDefaults("gcp-cloud-credentials"),
 				at("machineType").or("n1-standard-4"), at("disks[].type").or("pd-standard"), at("gpus[].count").or("1")),
 		},

@@ -33,7 +33,11 @@ func nutanix() *Table {
 
 		Domain:          []DomainField{{Path: "name", Owns: owned}},
 		NamesItsDomains: true,
-		Operator:        Operator{Defaults: secretDefaults("nutanix-credentials"), compareWithDomain: compareWithDomainOnNutanix},
+		Operator: Operator{
+			Defaults:          secretDefaults("nutanix-credentials"),
+			AlwaysEncoded:     []string{"subnets", "categories", "gpus", "dataDisks"},
+			compareWithDomain: compareWithDomainOnNutanix,
+		},
 
 		Rows: []Row{
 			samePath("CPU sockets", at("vcpuSockets"), inPool("cpus")),

@@ -9,6 +9,10 @@ import (
 type Operator struct {
 	// Defaults are what Machine API's webhook gives a template, before it is compared. Each has one path, and a default.
 	Defaults []Source
+	// FilledIn lists the other fields that the webhook fills in if they are empty. Its values for them are a worker's.
+	FilledIn []string
+	// AlwaysEncoded lists the lists and maps that stay in the template even if they are empty, since their Go fields lack omitempty.
+	AlwaysEncoded []string
 	// ComparesText is set where the operator has no Go type for the provider spec, so that unknown keys count.
 	ComparesText bool
 	// Pinned lists the template's fields that must be blank if there are failure domains.
@@ -29,6 +33,18 @@ type Operator struct {
 // IgnoresBootImage has the releases whose operator leaves a master alone if only its boot image differs. See commit 5eecf1b1 of
 // openshift/cluster-control-plane-machine-set-operator.
 var IgnoresBootImage = release.Since("4.21")
+
+// HasWebhook reports whether Machine API's webhook encodes a new Machine's spec again, as the operator does its template.
+func (o *Operator) HasWebhook() bool { return len(o.Defaults) > 0 }
+
+// DefaultedPaths lists the fields of Defaults.
+func (o *Operator) DefaultedPaths() []string {
+	var paths []string
+	for i := range o.Defaults {
+		paths = append(paths, o.Defaults[i].firstPath())
+	}
+	return paths
+}
 
 // DefaultAt returns the value that the webhook gives a template that omits a field, or "".
 func (o *Operator) DefaultAt(path string, template *View) string {

@@ -42,6 +42,7 @@ func vsphere() *Table {
 			Defaults:          secretDefaults("vsphere-cloud-credentials"),
 			Pinned:            []string{"workspace.server", "workspace.datacenter", "workspace.datastore", "network.devices[].networkName"},
 			Overridden:        []string{"workspace.folder", "workspace.resourcePool", "template"},
+			AlwaysEncoded:     []string{"network.devices"},
 			BareNames:         []string{"template"},
 			Ignores:           isStaticAddressing,
 			compareWithDomain: compareWithDomainOnVSphere,

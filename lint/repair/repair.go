@@ -178,6 +178,7 @@ func (p *planner) makePass() {
 		p.listDomainsOfMasters()
 		p.copyMachinesToTemplate()
 	}
+	p.settleMachines()
 }
 
 // skip records a difference that is not repaired, once.

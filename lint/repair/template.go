@@ -3,6 +3,7 @@ package repair
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -20,7 +21,7 @@ func (p *planner) templateDifferences(c *cluster.Cluster, master int) []drift.Di
 	m := c.MAPIMasters()[master].MAPI
 	var differences []drift.Difference
 	for _, d := range p.compareWithTemplate(m) {
-		if !d.ByDomain && strings.EqualFold(m.PathInSpec(d.Have.Node), c.CPMS.Template.PathInSpec(d.Want.Node)) {
+		if !d.ByDomain && !d.OnlyAsWritten && strings.EqualFold(m.PathInSpec(d.Have.Node), c.CPMS.Template.PathInSpec(d.Want.Node)) {
 			differences = append(differences, d)
 		}
 	}
@@ -56,6 +57,38 @@ func (p *planner) copyTemplateToMachines() {
 		}
 	}
 	p.skipFieldsOnlyInMAPI()
+}
+
+// settleMachines writes each Machine as Machine API's webhook would store it, where the operator would otherwise see a difference.
+// That changes nothing in what is built, so it is done whichever layer is the source.
+func (p *planner) settleMachines() {
+	if p.cluster().CPMS == nil {
+		return
+	}
+	for master := range p.cluster().MAPIMasters() {
+		m := p.cluster().MAPIMasters()[master].MAPI
+		for _, d := range p.compareWithTemplate(m) {
+			if d.OnlyAsWritten {
+				p.apply(m.Name, d.Name, platform.Edits{edit.Set(d.Have.Node, storedValue(d))})
+			}
+		}
+	}
+}
+
+// storedValue returns what the webhook would leave in a field, which is nil for nothing.
+func storedValue(d drift.Difference) *edit.Content {
+	text := d.Want.String()
+	switch {
+	case text == "":
+		return nil
+	case !d.Want.Omitted:
+		return edit.Copy(d.Want.Node)
+	}
+	// Only a number is written without quotes, and PowerVS's 0.5 processors are a string.
+	if _, err := strconv.Atoi(text); err == nil {
+		return edit.Scalar(manifest.NumberType, text)
+	}
+	return edit.Text(text)
 }
 
 func (p *planner) differsFromItsDomain(m *cluster.Machine) bool {

@@ -38,6 +38,9 @@ func (v *Validation) checkConstraints() {
 	if v.library.HasSchema(v.object) {
 		v.runValidator()
 	}
+	if v.kind.isBuiltin() && !v.object.IsPartial {
+		v.checkFieldRules()
+	}
 	if v.isMachineConfig() {
 		v.checkIgnition(v.object.Root.Get("spec.config"))
 	}

@@ -70,7 +70,9 @@
   files:
     openshift/99_kubeadmin-password-secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: kubeadmin, namespace: kube-system}}"
     openshift/99_openshift-cluster-api_worker-user-data-secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
-  want: [error file-not-installed openshift/99_openshift-cluster-api_master-user-data-secret.yaml]
+  want:
+  - error file-not-installed openshift/99_openshift-cluster-api_master-user-data-secret.yaml
+  - error file-not-installed openshift-config-secret-pull-secret.yaml
 - name: a Secret that is not base64, or holds a number
   from: generations/none
   files:

@@ -68,6 +68,7 @@ func checkAdmission(p *lint.Pass, c *cluster.Cluster) {
 	a.checkLabels()
 	a.checkDomainList()
 	a.checkSpread()
+	a.checkKind()
 	switch c.Platform {
 	case "AWS":
 		a.checkSubnetTypes()
@@ -78,6 +79,7 @@ func checkAdmission(p *lint.Pass, c *cluster.Cluster) {
 		a.checkVolumeZones()
 	case "VSphere":
 		a.checkTemplatePath()
+		a.checkWorkspace()
 	}
 }
 
@@ -206,5 +208,21 @@ func (a admission) checkTemplatePath() {
 	wholePath := regexp.MustCompile(`^/.*/vm/`)
 	if !wholePath.MatchString(image.Text()) {
 		a.reject(image, "the VM template %q must be a name or a full path such as /DATACENTER/vm/NAME", image.Text())
+	}
+}
+
+// checkKind checks the provider spec's kind, by which the operator finds the platform of the template and of each master.
+func (a admission) checkKind() {
+	kind := a.spec.Key("kind")
+	want := a.cluster.Table.ProviderSpec
+	if len(a.cluster.CPMS.Domains) > 0 && kind.Text() != want && a.spec.IsMap() {
+		a.reject(kind, "the provider spec's kind is %q, but must be %q", kind.Text(), want)
+	}
+}
+
+// checkWorkspace finds a template on which the operator crashes, although the webhook accepts it.
+func (a admission) checkWorkspace() {
+	if workspace := a.spec.Key("workspace"); !workspace.IsSet() && len(a.cluster.CPMS.Domains) > 0 {
+		a.reject(workspace, "the template has no workspace, so the operator crashes; with failure domains, write workspace: {}")
 	}
 }

@@ -23,7 +23,8 @@ var TemplateDrift = lint.Rule{
 		"ControlPlaneMachineSet template the same provider spec.",
 	Notes: "The rule compares as the operator does. List order matters, and zero differs from unset where Machine API's Go type " +
 		"is a pointer. Before the comparison, the template gets Machine API's defaults and, on vSphere and Nutanix, the values of the " +
-		"master's failure domain. The finding is only a warning if the ControlPlaneMachineSet is Inactive or uses the OnDelete " +
+		"master's failure domain, and loses most of its empty lists. The Machines get neither if they are created before Machine API's " +
+		"webhook runs, which is usual; a difference that depends on that is a warning. The finding is also only a warning if the ControlPlaneMachineSet is Inactive or uses the OnDelete " +
 		"strategy, or if Machine API does not know the key. From 4.21, the operator ignores the boot image on AWS, GCP and Azure. " +
 		"Unless the release is known to be older, a different image is a warning in manifests and is not reported for a running cluster.",
 	AppliesTo: applies.With(cluster.ControlPlaneMachineSet),
@@ -96,6 +97,13 @@ func templateFinding(set *cluster.CPMS, master *cluster.Master, d drift.Differen
 	case !set.Replaces || set.IgnoresField(d.Name):
 		finding.Severity = lint.Warning
 		outcome = ", so a replacement would differ"
+	case d.OnlyAsWritten && master.MAPI.Cluster.Table.Operator.HasWebhook() && !master.MAPI.Object.IsLive():
+		finding.Severity = lint.Warning
+		outcome += ", unless Machine API's webhook is already running when the Machine is created"
+	}
+	if d.OnlyAsWritten {
+		source += " after defaulting"
+		finding.Fix = "Write each default out in the Machines, and delete their empty lists. The operator does both to its template before it compares."
 	}
 	finding.Predicate = driftreport.Contrast(d, "the Machine", source) + outcome
 	finding.Related = []lint.Related{{Location: lint.At(d.Want.Value), Message: "the value in " + source}}

@@ -59,6 +59,9 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 	if g.Input.Stage == input.StageManifests {
 		checkRequiredFiles(p, g)
 	}
+	if g.Kind.IsGeneration() {
+		checkNamedFiles(p, g)
+	}
 }
 
 // checkTopFile reports a manifest at the top of the install directory, unless it was copied to where it is read.

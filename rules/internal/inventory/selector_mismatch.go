@@ -117,7 +117,7 @@ func checkSelector(p *lint.Pass, subject, owner string, selector, labels *manife
 			p.Checked()
 			continue
 		}
-		if cluster.IsClusterLabel(r.label.Name()) && r.label.Text() != "" {
+		if cluster.IsClusterLabel(r.label.Name()) && r.label.Text() != "" && !r.entry.IsEmpty() {
 			continue // infra-id-mismatch reports that
 		}
 		matches = false

@@ -6,25 +6,44 @@ import (
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
 )
 
 func checkAWSCAPI(m machine) {
 	for _, volume := range append(m.Spec.All("rootVolume"), m.at("nonRootVolumes").Items()...) {
 		awsVolume(m, volume.Key("type"), volume.Key("iops"), volume.Key("throughput"))
 	}
+	for _, volume := range m.at("nonRootVolumes").Items() {
+		m.requireKeys(volume, "deviceName")
+	}
+	for _, key := range m.Spec.All("rootVolume.encryptionKey") {
+		awsKeyRegion(m, key)
+	}
 	awsPartition(m)
 	awsMarket(m)
+	awsCAPITags(m)
+	awsCAPIHost(m)
+	awsCAPIReferences(m)
 }
 
 func checkAWSMAPI(m machine) {
 	for _, ebs := range m.Spec.All("blockDevices[].ebs") {
 		awsVolume(m, ebs.Key("volumeType"), ebs.Key("iops"), ebs.Key("throughputMib"))
+		awsKeyRegion(m, ebs.Get("kmsKey.arn"))
 	}
 	awsImage(m)
 	awsRootDevice(m)
 	awsPartition(m)
 	awsMarket(m)
 	awsHost(m)
+	m.requireForm(m.at("capacityReservationId"), `cr-[0-9a-f]{17}`, `"cr-" and 17 hexadecimal digits`)
+	if options := m.at("cpuOptions"); options.IsMap() {
+		m.requireKeys(options, "confidentialCompute")
+	}
+	// Before 4.19, the webhook leaves a missing name to fail later.
+	if m.target.IsIn(release.Before("4.19")) && m.at("userDataSecret").IsMap() {
+		m.requireKeys(m.at("userDataSecret"), "name")
+	}
 }
 
 // isGraviton reports whether an instance type is Arm. Such a family has a g after its generation, as in m6g, c7gn or im4gn.
@@ -34,11 +53,16 @@ func isGraviton(instanceType string) bool {
 	return family == "a1" || strings.HasPrefix(strings.TrimLeftFunc(generation, unicode.IsDigit), "g")
 }
 
+// isUnset reports whether an optional number is left out. Cluster API's types take 0 for that, and Machine API's do not.
+func (m machine) isUnset(number *manifest.Node) bool {
+	return !number.IsSet() || m.IsCAPI() && isZero(number)
+}
+
 func awsVolume(m machine, volumeType, iops, throughput *manifest.Node) {
 	if strings.HasPrefix(volumeType.Text(), "io") && isZero(iops) {
 		m.reject(iops, "iops is required for volume type %q", volumeType.Text())
 	}
-	if isZero(throughput) || !isGiven(volumeType) {
+	if m.isUnset(throughput) || !isGiven(volumeType) {
 		return
 	}
 	if volumeType.Text() != "gp3" {
@@ -73,7 +97,7 @@ func awsRootDevice(m machine) {
 
 func awsPartition(m machine) {
 	partition := m.at("placementGroupPartition")
-	if isZero(partition) {
+	if m.isUnset(partition) {
 		return
 	}
 	m.requireRange(partition, 1, 7)
@@ -97,12 +121,47 @@ func awsMarket(m machine) {
 	}
 }
 
+// awsKeyRegion reports the ARN of a key that EC2 cannot use, since keys are regional.
+func awsKeyRegion(m machine, key *manifest.Node) {
+	const regionPart = 3
+	parts := strings.Split(key.Text(), ":")
+	if len(parts) > regionPart && parts[0] == "arn" && m.Cluster.Region != "" && parts[regionPart] != m.Cluster.Region {
+		m.reject(key, "the KMS key is in region %q, but the cluster is in %q", parts[regionPart], m.Cluster.Region)
+	}
+}
+
 func awsHost(m machine) {
 	tenancy := m.at("placement.tenancy")
+	host := m.at("placement.host")
 	switch {
-	case tenancy.Text() == "host" && m.Pool == "master":
+	case tenancy.Text() == "host" && m.Pool == "master" && m.target.MayBeIn(release.Since("4.22")):
 		m.reject(tenancy, `placement.tenancy "host" is not allowed for a master`)
-	case tenancy.Text() != "host" && m.at("placement.host").IsSet():
+	case !host.IsMap():
+	case tenancy.Text() != "host":
 		m.reject(tenancy, `placement.host requires placement.tenancy "host", but it is %s`, describeValue(tenancy))
+	default:
+		m.requireKeys(host, "affinity")
+		awsDedicatedHost(m, host.Key("affinity"), host.Key("dedicatedHost"))
+	}
+}
+
+func awsDedicatedHost(m machine, affinity, host *manifest.Node) {
+	const mostTags = 50
+	allocation := host.Key("dynamicHostAllocation")
+	switch {
+	case !host.IsMap() && affinity.Text() == "DedicatedHost":
+		m.require(host, `placement.host.affinity is "DedicatedHost", so placement.host.dedicatedHost is required`)
+	case !host.IsMap():
+	case host.Key("allocationStrategy").Text() != "Dynamic":
+		m.requireKeys(host, "id")
+		m.requireForm(host.Key("id"), `h-(?:[0-9a-f]{8}|[0-9a-f]{17})`, `"h-" and 8 or 17 hexadecimal digits`)
+		m.forbid(allocation, `unless allocationStrategy is "Dynamic"`)
+	default:
+		m.requireChoice(affinity, "DedicatedHost")
+		m.forbid(host.Key("id"), `if allocationStrategy is "Dynamic"`)
+		if allocation.IsMap() {
+			m.requireKeys(allocation, "tags")
+			m.limitItems(allocation.Key("tags"), mostTags)
+		}
 	}
 }

@@ -2,10 +2,14 @@ package provider
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/fieldpath"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/release"
 )
@@ -17,6 +21,8 @@ type machine struct {
 	// isFinal is not set in standalone files, where a later step may yet add a field or change a name.
 	isFinal bool
 	target  release.Target
+	// hasNoPublicZone is set if the cluster's DNS config is known, and is only private.
+	hasNoPublicZone bool
 }
 
 func (m machine) at(path string) *manifest.Node { return m.Spec.Get(path) }
@@ -47,13 +53,87 @@ func (m machine) errorIfFinal() lint.Severity {
 	return lint.Warning
 }
 
-// isComplete reports whether nothing shows the object to be cut short, or to be completed by a patch.
-func (m machine) isComplete() bool { return m.Incomplete == "" && !m.Object.IsPartial }
+// isComplete reports whether nothing will be added to the object. A standalone one may be an excerpt, or be completed by a patch.
+func (m machine) isComplete() bool { return (m.isFinal || m.Incomplete == "") && !m.Object.IsPartial }
 
-// require reports a field that is empty, unless the object is known to be incomplete.
+// require reports a field that is empty, unless the object is known to be incomplete, or a failure domain fills the field in.
 func (m machine) require(field *manifest.Node, predicate string) {
-	if field.IsEmpty() && m.isComplete() {
+	if field.IsEmpty() && m.isComplete() && !m.isSupplied(field) {
 		m.report(m.errorIfFinal(), field, predicate)
+	}
+}
+
+// requireKeys is require for some keys of a map, with the usual message.
+func (m machine) requireKeys(holder *manifest.Node, keys ...string) {
+	for _, key := range keys {
+		m.require(holder.Key(key), m.PathInSpec(holder.Key(key))+" is required")
+	}
+}
+
+// isSupplied reports whether the machine is a template, and its failure domains provide a field, a part of it or what holds it.
+func (m machine) isSupplied(field *manifest.Node) bool {
+	if m.Role != cluster.RoleTemplate {
+		return false
+	}
+	path := fieldpath.WithoutIndexes(m.PathInSpec(field))
+	for _, supplied := range m.Cluster.CPMS.SuppliedFields() {
+		if fieldpath.IsWithin(path, supplied) || fieldpath.IsWithin(supplied, path) {
+			return true
+		}
+	}
+	return false
+}
+
+// requireSecretNames reports a reference to a Secret that has no name. The webhook has a default only for one that is absent.
+func (m machine) requireSecretNames() {
+	for _, key := range []string{"userDataSecret", "credentialsSecret"} {
+		if m.at(key).IsMap() {
+			m.requireKeys(m.at(key), "name")
+		}
+	}
+}
+
+// requireNamedKey checks a reference whose "type" says which of its other keys has the value. keysByType has the valid types.
+func (m machine) requireNamedKey(reference *manifest.Node, keysByType map[string]string) {
+	kind := reference.Key("type")
+	m.requireKeys(reference, "type")
+	if key, isValid := keysByType[kind.Text()]; isValid {
+		m.require(reference.Key(key), fmt.Sprintf("%s is %q, so %s is required", m.PathInSpec(kind), kind.Text(), m.PathInSpec(reference.Key(key))))
+	}
+}
+
+// requireForm reports a value that does not match a pattern, which form puts into words. It accepts a field that is empty.
+func (m machine) requireForm(field *manifest.Node, pattern, form string) {
+	if field.IsScalar() && !field.IsEmpty() && !regexp.MustCompile("^(?:"+pattern+")$").MatchString(field.Text()) {
+		m.reject(field, "%s is %q, but must be %s", m.PathInSpec(field), field.Text(), form)
+	}
+}
+
+// requireChoice reports a value that is not one of some choices, for a field whose schema allows more. It accepts a field that is empty.
+func (m machine) requireChoice(field *manifest.Node, choices ...string) {
+	if field.IsScalar() && !field.IsEmpty() && !slices.Contains(choices, field.Text()) {
+		m.reject(field, "%s is %q, but must be %s", m.PathInSpec(field), field.Text(), strings.Join(choices, " or "))
+	}
+}
+
+// rejectBlank reports an empty string in a field where the API tells that from no value.
+func (m machine) rejectBlank(field *manifest.Node) {
+	if field.IsScalar() && field.IsEmpty() {
+		m.reject(field, "%s is an empty string; give it a value, or leave it out", m.PathInSpec(field))
+	}
+}
+
+// limitLength reports a text that is too long.
+func (m machine) limitLength(field *manifest.Node, most int) {
+	if length := len(field.Text()); length > most {
+		m.reject(field, "%s is %d characters long, but may have at most %d", m.PathInSpec(field), length, most)
+	}
+}
+
+// forbid reports a field that is set, although another rules it out.
+func (m machine) forbid(field *manifest.Node, condition string) {
+	if field.IsMap() || !field.IsEmpty() {
+		m.reject(field, "%s cannot be set %s", m.PathInSpec(field), condition)
 	}
 }
 
@@ -83,6 +163,8 @@ func (m machine) requireDistinct(list *manifest.Node, noun string, keyOf func(*m
 		seen[key] = true
 	}
 }
+
+func isTrue(field *manifest.Node) bool { return field.Text() == "true" }
 
 // isZero reports whether a number is 0 or is omitted, which is the same to the providers.
 func isZero(field *manifest.Node) bool { return !field.IsSet() || field.Text() == "0" }

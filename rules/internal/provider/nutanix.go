@@ -1,19 +1,59 @@
 package provider
 
 import (
-	"strconv"
-	"strings"
+	"math"
+
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
+)
+
+// The keys of a reference, by its type.
+var (
+	nutanixReference    = map[string]string{"uuid": "uuid", "name": "name"}
+	nutanixGPUReference = map[string]string{"DeviceID": "deviceID", "Name": "name"}
 )
 
 func checkNutanixMAPI(m machine) {
-	m.requireDistinct(m.at("subnets"), "subnet", nutanixSubnetName)
-	for _, size := range m.Spec.All("dataDisks[].diskSize") {
-		bytes, known := bytesOf(size.Text())
-		if known && bytes < bytesPerUnit["Gi"] {
-			m.reject(size, "a data disk's diskSize is %s, but must be at least 1Gi", size.Text())
-		}
+	m.requireSecretNames()
+	m.requireNamedKey(m.at("image"), nutanixReference)
+	if !m.isSupplied(m.at("cluster")) {
+		m.requireNamedKey(m.at("cluster"), nutanixReference)
+		nutanixSubnets(m)
+	}
+	if !m.at("project.type").IsEmpty() {
+		m.requireNamedKey(m.at("project"), nutanixReference)
+	}
+	nutanixSize(m, m.at("memorySize"))
+	nutanixSize(m, m.at("systemDiskSize"))
+	for _, category := range m.at("categories").Items() {
+		const longest = 64
+		m.requireKeys(category, "key", "value")
+		m.limitLength(category.Key("key"), longest)
+		m.limitLength(category.Key("value"), longest)
+	}
+	for _, gpu := range m.at("gpus").Items() {
+		m.requireNamedKey(gpu, nutanixGPUReference)
+	}
+	for _, disk := range m.at("dataDisks").Items() {
+		nutanixDataDisk(m, disk)
+	}
+}
+
+func nutanixSubnets(m machine) {
+	subnets := m.at("subnets")
+	most := 32
+	if m.target.IsIn(release.Before("4.18")) {
+		most = 1
+	}
+	if len(subnets.Items()) == 0 {
+		m.requireKeys(m.Spec, "subnets")
+	}
+	m.limitItems(subnets, most)
+	m.requireDistinct(subnets, "subnet", nutanixSubnetName)
+	for _, subnet := range subnets.Items() {
+		m.requireNamedKey(subnet, nutanixReference)
 	}
 }
 
@@ -22,16 +62,41 @@ func nutanixSubnetName(subnet *manifest.Node) string {
 	return subnet.Key("uuid").Text() + subnet.Key("name").Text()
 }
 
-var bytesPerUnit = map[string]float64{
-	"": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12,
-	"Ki": 1 << 10, "Mi": 1 << 20, "Gi": 1 << 30, "Ti": 1 << 40,
+// nutanixSize returns a size in bytes, and whether there is one. It reports a text that is not a quantity.
+func nutanixSize(m machine, size *manifest.Node) (int64, bool) {
+	if !size.IsScalar() {
+		return 0, false
+	}
+	quantity, err := resource.ParseQuantity(size.Text())
+	if err != nil {
+		m.reject(size, "%s is %q, but must be a quantity such as 120Gi", m.PathInSpec(size), size.Text())
+	}
+	return quantity.Value(), err == nil
 }
 
-// bytesOf reads a Kubernetes quantity, in the units that a disk is given in.
-func bytesOf(quantity string) (bytes float64, known bool) {
-	digits := strings.TrimRight(quantity, "kKMGTi")
-	unit := quantity[len(digits):]
-	scale, known := bytesPerUnit[unit]
-	amount, err := strconv.ParseFloat(digits, 64)
-	return amount * scale, known && err == nil
+func nutanixDataDisk(m machine, disk *manifest.Node) {
+	const gibibyte = 1 << 30
+	size := disk.Key("diskSize")
+	if !size.IsSet() {
+		m.requireKeys(disk, "diskSize")
+	}
+	if bytes, isKnown := nutanixSize(m, size); isKnown && bytes < gibibyte {
+		m.reject(size, "a data disk's diskSize is %s, but must be at least 1Gi", size.Text())
+	}
+	if device := disk.Key("deviceProperties"); device.IsMap() {
+		m.requireKeys(device, "deviceType", "adapterType")
+		m.requireRange(device.Key("deviceIndex"), 0, math.MaxInt32)
+		if device.Key("deviceType").Text() == "CDRom" {
+			m.requireChoice(device.Key("adapterType"), "IDE", "SATA")
+		}
+	}
+	if storage := disk.Key("storageConfig"); storage.IsMap() {
+		m.requireKeys(storage, "diskMode")
+	}
+	if container := disk.Get("storageConfig.storageContainer"); container.IsMap() {
+		m.requireNamedKey(container, map[string]string{"uuid": "uuid"})
+	}
+	if source := disk.Key("dataSource"); source.IsMap() {
+		m.requireNamedKey(source, nutanixReference)
+	}
 }

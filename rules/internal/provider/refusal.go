@@ -5,14 +5,16 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/applies"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // Refusal is the rule provider-refusal.
 var Refusal = lint.Rule{
 	ID:       "provider-refusal",
 	Severity: lint.Error,
-	Summary:  "a Machine API webhook or the cloud provider would reject a machine's settings",
+	Summary:  "a webhook of Machine API or Cluster API, or the cloud provider, would reject a machine's settings",
 	Why: "The machine is never created. The webhook may not be running yet during the install, so a MachineSet can be accepted " +
 		"and fail only later.",
 	Fix: "Correct the value as the message describes. For a master, make the same change in Cluster API, Machine API and the " +
@@ -20,11 +22,13 @@ var Refusal = lint.Rule{
 	FixInRound: "If the values come from the install-config, change them there; the installer should have rejected them in " +
 		"pkg/types/<platform>/validation/. Otherwise this is an installer bug in pkg/asset/machines/<platform>/.",
 	Notes: "Objects from a running cluster are not checked. A missing field or an overlong name is only a warning in standalone " +
-		"files, which may be partial or templates. An image's architecture is inferred from the other machines that use it.",
-	// Its pass says only that none of a few combinations is there.
+		"files, which may be partial or templates. An image's architecture is inferred from the other machines that use it. " +
+		"For a release before 4.16, every finding is a warning.",
+	// Its pass says nothing of how the machines compare.
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
 	On:        input.Manifests,
+	Reads:     []manifest.Filter{{Group: "config.openshift.io", Kind: "DNS"}},
 	Check:     checkMachines,
 }
 
@@ -39,13 +43,14 @@ type platformChecks struct {
 }
 
 var checksByPlatform = map[string]platformChecks{
-	"AWS":      {capi: checkAWSCAPI, mapi: checkAWSMAPI, isArm: isGraviton, capiImage: "ami.id", mapiImage: "ami.id"},
-	"Azure":    {capi: azureOSDisk, mapi: checkAzureMAPI, isArm: isAzureArm, capiImage: "image", mapiImage: "image"},
-	"GCP":      {capi: checkGCPCAPI, mapi: checkGCPMAPI, isArm: isGCPArm, capiImage: "image", mapiImage: "disks[0].image"},
-	"IBMCloud": {capi: checkIBMCloudCAPI},
-	"Nutanix":  {mapi: checkNutanixMAPI},
-	"PowerVS":  {mapi: checkPowerVSMAPI},
-	"VSphere":  {mapi: checkVSphereMAPI},
+	"AWS":       {capi: checkAWSCAPI, mapi: checkAWSMAPI, isArm: isGraviton, capiImage: "ami.id", mapiImage: "ami.id"},
+	"Azure":     {capi: checkAzureCAPI, mapi: checkAzureMAPI, isArm: isAzureArm, capiImage: "image", mapiImage: "image"},
+	"GCP":       {capi: checkGCPCAPI, mapi: checkGCPMAPI, isArm: isGCPArm, capiImage: "image", mapiImage: "disks[0].image"},
+	"IBMCloud":  {capi: checkIBMCloudCAPI},
+	"Nutanix":   {mapi: checkNutanixMAPI},
+	"OpenStack": {capi: checkOpenStackCAPI},
+	"PowerVS":   {capi: checkPowerVSCAPI, mapi: checkPowerVSMAPI},
+	"VSphere":   {capi: checkVSphereCAPI, mapi: checkVSphereMAPI},
 }
 
 func checkMachines(p *lint.Pass, g *cluster.Generation) {
@@ -66,11 +71,16 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 				check = checks.capi
 			}
 			if check != nil {
-				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles, target: g.Target})
+				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles, target: g.Target, hasNoPublicZone: hasNoPublicZone(g)})
 			}
 		}
 		if checks.isArm != nil {
 			checkArchitectures(p, checked, checks)
 		}
 	}
+}
+
+func hasNoPublicZone(g *cluster.Generation) bool {
+	dns := lookup.Find(g, "config.openshift.io", "DNS")
+	return dns != nil && g.Kind.IsOneCluster() && !dns.Root.Get("spec.publicZone").IsSet()
 }

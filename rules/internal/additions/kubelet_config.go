@@ -1,0 +1,122 @@
+package additions
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
+)
+
+// This file is the part of machineconfig-invalid for KubeletConfigs and ContainerRuntimeConfigs. It follows
+// validateUserKubeletConfig and validateUserContainerRuntimeConfig, in the operator's pkg/controller.
+
+// reservedSettings are the kubelet's settings that only the operator may set.
+var reservedSettings = []struct {
+	path     string
+	releases release.Range
+}{
+	{path: "cgroupDriver"},
+	{path: "clusterDNS"},
+	{path: "clusterDomain"},
+	{path: "featureGates"},
+	{path: "staticPodPath", releases: release.Before("5.0")},
+	{path: "failSwapOn", releases: release.Since("4.21")},
+	{path: "memorySwap.swapBehavior", releases: release.Since("4.21")},
+}
+
+// The kubelet's settings that people change, by their type. The CRD takes anything, and the operator then fails to decode it.
+var (
+	kubeletNumbers = []string{
+		"containerLogMaxFiles", "eventBurst", "eventRecordQPS", "evictionMaxPodGracePeriod", "imageGCHighThresholdPercent",
+		"imageGCLowThresholdPercent", "kubeAPIBurst", "kubeAPIQPS", "maxOpenFiles", "maxParallelImagePulls", "maxPods", "nodeLeaseDurationSeconds",
+		"podPidsLimit", "podsPerCore", "registryBurst", "registryPullQPS",
+	}
+	kubeletBooleans = []string{"cpuCFSQuota", "failSwapOn", "makeIPTablesUtilChains", "protectKernelDefaults", "rotateCertificates", "serializeImagePulls"}
+	kubeletTexts    = []string{"containerLogMaxSize", "cpuManagerPolicy", "memoryManagerPolicy", "reservedSystemCPUs", "topologyManagerPolicy", "topologyManagerScope"}
+	kubeletMaps     = []string{"cpuManagerPolicyOptions", "evictionHard", "evictionMinimumReclaim", "evictionSoft", "evictionSoftGracePeriod", "kubeReserved", "systemReserved"}
+	kubeletLists    = []string{"allowedUnsafeSysctls", "enforceNodeAllocatable", "reservedMemory", "tlsCipherSuites"}
+	kubeletTimes    = []string{
+		"cpuManagerReconcilePeriod", "evictionPressureTransitionPeriod", "imageMaximumGCAge", "imageMinimumGCAge", "nodeStatusReportFrequency",
+		"nodeStatusUpdateFrequency", "runtimeRequestTimeout", "shutdownGracePeriod", "shutdownGracePeriodCriticalPods", "streamingConnectionIdleTimeout",
+	}
+)
+
+func checkKubeletConfig(c objectCheck) {
+	const highestLogLevel = 10
+	if level, _ := c.at("spec.logLevel").Int(); level < 0 || level > highestLogLevel {
+		c.report(lint.Error, c.at("spec.logLevel"), "is %d, but must be from 0 to %d", level, highestLogLevel)
+	}
+	settings := c.at("spec.kubeletConfig")
+	for _, reserved := range reservedSettings {
+		if setting := settings.Get(reserved.path); !setting.IsEmpty() && c.generation.Target.IsIn(reserved.releases) {
+			c.report(lint.Error, setting, "cannot be set, since the operator manages it")
+		}
+	}
+	if c.at("spec.autoSizingReserved").Text() == "true" && !settings.Key("systemReserved").IsEmpty() {
+		c.report(lint.Error, settings.Key("systemReserved"), "cannot be set together with spec.autoSizingReserved")
+	}
+	for _, setting := range settings.Children() {
+		if wrong, want := wrongKubeletType(setting); setting.IsSet() && wrong != nil {
+			c.report(lint.Error, wrong, "must be %s", want)
+		}
+	}
+}
+
+// wrongKubeletType returns the value that the operator cannot decode and what it must be, or nil.
+func wrongKubeletType(setting *manifest.Node) (*manifest.Node, string) {
+	name := setting.Name()
+	_, isInteger := setting.Int()
+	_, durationErr := time.ParseDuration(setting.Text())
+	isText := setting.ScalarType() == manifest.StringType
+	switch {
+	case slices.Contains(kubeletNumbers, name) && (!isInteger || isText):
+		return setting, "a whole number, without quotes"
+	case slices.Contains(kubeletBooleans, name) && setting.ScalarType() != manifest.BoolType:
+		return setting, "true or false, without quotes"
+	case slices.Contains(kubeletTexts, name) && !isText:
+		return setting, "a string; put it in quotes"
+	case slices.Contains(kubeletTimes, name) && (!isText || durationErr != nil):
+		return setting, "a duration with a unit, such as 30s"
+	case slices.Contains(kubeletLists, name) && !setting.IsList():
+		return setting, "a list"
+	case !slices.Contains(kubeletMaps, name):
+		return nil, ""
+	case !setting.IsMap():
+		return setting, "a map"
+	}
+	for _, value := range setting.Children() {
+		if value.IsSet() && value.ScalarType() != manifest.StringType {
+			return value, "a string; put it in quotes"
+		}
+	}
+	return nil, ""
+}
+
+func checkRuntimeConfig(c objectCheck) {
+	const leastPIDs, smallestLog = 20, 8192
+	settings := c.at("spec.containerRuntimeConfig")
+	if limit, _ := settings.Key("pidsLimit").Int(); limit != 0 && limit < leastPIDs {
+		c.report(lint.Error, settings.Key("pidsLimit"), "is %d, but must be at least %d", limit, leastPIDs)
+	}
+	levels := []string{"fatal", "panic", "error", "warn", "info", "debug", "trace"}
+	if level := settings.Key("logLevel"); !level.IsEmpty() && !slices.Contains(levels, level.Text()) {
+		c.report(lint.Error, level, "is %q, but must be one of %s", level.Text(), strings.Join(levels, ", "))
+	}
+	if size := bytesOf(settings.Key("logSizeMax")); size > 0 && size <= smallestLog {
+		c.report(lint.Error, settings.Key("logSizeMax"), "is %d bytes, but must be more than 8Ki", size)
+	}
+	if bytesOf(settings.Key("overlaySize")) < 0 {
+		c.report(lint.Error, settings.Key("overlaySize"), "cannot be negative")
+	}
+}
+
+// bytesOf reads a quantity. It returns 0 for anything else, which the schema rejects.
+func bytesOf(field *manifest.Node) int64 {
+	quantity, _ := resource.ParseQuantity(field.Text())
+	return quantity.Value()
+}

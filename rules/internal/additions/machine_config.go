@@ -1,0 +1,164 @@
+package additions
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/manifestlint/manifestlint/lint"
+	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/ignition"
+	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/lint/release"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+)
+
+// MachineConfigInvalid is the rule machineconfig-invalid.
+var MachineConfigInvalid = lint.Rule{
+	ID:       "machineconfig-invalid",
+	Severity: lint.Error,
+	Summary:  "the Machine Config Operator would reject a MachineConfig, KubeletConfig or ContainerRuntimeConfig",
+	Why: "The API server accepts the object. The operator validates it on the bootstrap machine, and renders nothing if one " +
+		"object is invalid, so the masters never get a config.",
+	Fix:        "Correct the value as the message describes.",
+	FixInRound: "The installer generated an invalid config, which is an installer bug. See pkg/asset/machines/machineconfig.",
+	Notes: "Of the kubelet's own settings, only the types of the common ones are known. A file whose source is not a data: URL is a " +
+		"warning, since Ignition fetches it on the first boot, and only the operator's later check of the node fails.",
+	Auxiliary: true,
+	On:        input.Manifests,
+	Reads: []manifest.Filter{
+		{Group: configGroup, Kind: "MachineConfig"},
+		{Group: configGroup, Kind: "KubeletConfig"},
+		{Group: configGroup, Kind: "ContainerRuntimeConfig"},
+	},
+	Check: checkOperatorConfigs,
+}
+
+// An objectCheck is one object that a rule is checking.
+type objectCheck struct {
+	pass       *lint.Pass
+	generation *cluster.Generation
+	object     *manifest.Object
+}
+
+func (c objectCheck) at(path string) *manifest.Node { return c.object.Root.Get(path) }
+
+// report records a finding whose predicate follows the node's path, unless the value is a placeholder.
+func (c objectCheck) report(severity lint.Severity, at *manifest.Node, format string, args ...any) {
+	if at.IsUnknown() {
+		c.pass.Skip("a value is a placeholder or is masked")
+		return
+	}
+	// The operator of a release that is no longer supported may have accepted it.
+	if c.generation.Target.IsOld() {
+		severity = min(severity, lint.Warning)
+	}
+	location := lint.AtNode(at)
+	if at.IsFreeText() || at.Name() == "source" {
+		location.Value = ""
+	}
+	predicate := at.Path().Relative() + " " + fmt.Sprintf(format, args...)
+	c.pass.Report(lint.Finding{Severity: severity, Subject: c.generation.Subject(c.object), Predicate: predicate, Location: location})
+}
+
+func checkOperatorConfigs(p *lint.Pass, g *cluster.Generation) {
+	checks := map[string]func(objectCheck){
+		"MachineConfig":          checkMachineConfig,
+		"KubeletConfig":          checkKubeletConfig,
+		"ContainerRuntimeConfig": checkRuntimeConfig,
+	}
+	for _, object := range g.Objects {
+		if check := checks[object.Kind]; check != nil && object.Group == configGroup && !object.IsLive() {
+			p.Checked()
+			check(objectCheck{pass: p, generation: g, object: object})
+		}
+	}
+}
+
+// checkMachineConfig follows ValidateMachineConfig and MergeMachineConfigs, in the operator's pkg/controller/common.
+func checkMachineConfig(c objectCheck) {
+	kernel := c.at("spec.kernelType")
+	if kernel.IsScalar() && !slices.Contains([]string{"", "default", "realtime", "64k-pages"}, kernel.Text()) {
+		c.report(lint.Error, kernel, "is %q, but must be default, realtime or 64k-pages", kernel.Text())
+	}
+	for _, extension := range c.at("spec.extensions").Items() {
+		checkExtension(c, extension)
+	}
+	for _, file := range c.at("spec.config.storage.files").Items() {
+		checkFileMode(c, file.Key("mode"))
+		checkFileContents(c, file.Key("contents"))
+	}
+}
+
+// extensions says which releases have each extension of RHCOS.
+var extensions = []struct {
+	name     string
+	releases release.Range
+}{
+	{name: "ipsec"},
+	{name: "kerberos"},
+	{name: "kernel-devel"},
+	{name: "sandboxed-containers"},
+	{name: "sysstat", releases: release.Since("4.18")},
+	{name: "two-node-ha", releases: release.Since("4.19")},
+	{name: "usbguard"},
+	{name: "wasm", releases: release.Before("4.22")},
+}
+
+func checkExtension(c objectCheck, extension *manifest.Node) {
+	target := c.generation.Target
+	var names []string
+	for _, known := range extensions {
+		if target.MayBeIn(known.releases) {
+			names = append(names, known.name)
+		}
+	}
+	if !slices.Contains(names, extension.Text()) {
+		// A later release may have more, and OKD takes any package.
+		severity := lint.Warning
+		if nearest, edits := manifest.Nearest(extension.Text(), names); edits <= len(nearest)/4 || target.IsExact() && target.FeatureSet != release.OKD {
+			severity = lint.Error
+		}
+		c.report(severity, extension, "is %q, but must be one of %s", extension.Text(), strings.Join(names, ", "))
+	}
+	if kernel := otherKernelOf(c); extension.Text() == "kernel-devel" && kernel != "" {
+		c.report(lint.Error, extension, `is "kernel-devel", which cannot be installed with kernelType %q`, kernel)
+	}
+}
+
+// otherKernelOf returns the kernel that a MachineConfig's nodes get, if that is not the default one.
+func otherKernelOf(c objectCheck) string {
+	for _, other := range lookup.All(c.generation, configGroup, "MachineConfig") {
+		isMerged := other == c.object || c.generation.Kind.IsOneCluster() && other.Label(roleLabel).Text() == c.object.Label(roleLabel).Text()
+		if kernel := other.Root.Get("spec.kernelType").Text(); isMerged && (kernel == "realtime" || kernel == "64k-pages") {
+			return kernel
+		}
+	}
+	return ""
+}
+
+func checkFileMode(c objectCheck, field *manifest.Node) {
+	const allPermissions = 0o777
+	mode, isNumber := field.Int()
+	if !isNumber || mode <= allPermissions {
+		return
+	}
+	advice := "the operator does not allow the setuid, setgid or sticky bit"
+	if meant, err := strconv.ParseInt(strconv.Itoa(mode), 8, 0); err == nil && meant <= allPermissions {
+		advice = fmt.Sprintf("without a leading zero it is decimal, so write 0%d or %d", mode, meant)
+	}
+	c.report(lint.Error, field, "is %d, which is 0%o in octal, but may be at most 0777; %s", mode, mode, advice)
+}
+
+// checkFileContents follows DecodeIgnitionFileContents, with which the daemon compares each file on a node.
+func checkFileContents(c objectCheck, contents *manifest.Node) {
+	source := ignition.InspectSource(contents)
+	if source.IsRemote {
+		c.report(lint.Warning, contents.Key("source"), "is not a data: URL, so the operator cannot read the file, and marks the node as degraded")
+	}
+	if source.IsBadGzip {
+		c.report(lint.Error, contents.Key("compression"), `is "gzip", but the source is not valid gzip`)
+	}
+}

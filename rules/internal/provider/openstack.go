@@ -1,0 +1,15 @@
+package provider
+
+// checkOpenStackCAPI has all the checks of OpenStack, since Machine API has no webhook for it.
+func checkOpenStackCAPI(m machine) {
+	for _, name := range m.Spec.All("additionalBlockDevices[].name") {
+		if name.Text() == "root" && m.at("rootVolume").IsSet() {
+			m.reject(name, `a block device cannot be called "root" if rootVolume is set`)
+		}
+	}
+	for _, port := range m.at("ports").Items() {
+		if isTrue(port.Key("disablePortSecurity")) {
+			m.forbid(port.Key("securityGroups"), "if disablePortSecurity is true")
+		}
+	}
+}
