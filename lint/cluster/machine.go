@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
@@ -178,6 +179,18 @@ func (m *Machine) InstanceType() string {
 		return ""
 	}
 	return rows[0].Read(m.View).String()
+}
+
+// BootDiskGiB returns the size of the machine's boot disk, or 0 if that is unknown.
+func (m *Machine) BootDiskGiB() int {
+	table := m.Cluster.Table
+	for i := range table.Rows {
+		if m.IsReadable() && table.Rows[i].Name == table.BootDiskRow {
+			size, _ := strconv.Atoi(table.Rows[i].Read(m.View).String())
+			return size
+		}
+	}
+	return 0
 }
 
 // Shape returns the API type of the machine's spec.

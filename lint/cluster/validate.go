@@ -137,6 +137,9 @@ func (g *Generation) KindsWithoutSchema() []string {
 	return kinds
 }
 
+// KnowsGroup reports whether there is a schema for some kind of an API group that is not Kubernetes' own.
+func (g *Generation) KnowsGroup(group string) bool { return g.options.Schemas.HasCustomGroup(group) }
+
 // isKubernetesObject leaves out documents such as IAM policies and install-configs.
 func isKubernetesObject(object *manifest.Object) bool {
 	return object.Kind != "" && !object.IsConfig()

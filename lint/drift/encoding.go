@@ -49,9 +49,10 @@ func (c *specComparer) findEmptyListsOfDomain() {
 	}
 }
 
-// findEmptyTypeKeys finds an empty kind or apiVersion in a Machine whose spec the operator compares as text. The template loses them.
-func (c *specComparer) findEmptyTypeKeys() {
-	if !c.operator.ComparesText {
+// compareHeader checks the first keys of a Machine whose spec the operator compares as text. Encoding the template drops an
+// empty kind or apiVersion, and always writes the metadata. No webhook does the same to the Machine.
+func (c *specComparer) compareHeader() {
+	if !c.operator.ComparesText || c.have.Object.IsPartial || c.have.Incomplete != "" {
 		return
 	}
 	for _, key := range []string{"apiVersion", "kind"} {
@@ -59,8 +60,12 @@ func (c *specComparer) findEmptyTypeKeys() {
 		want := c.want.Spec.Key(key)
 		if have.IsSet() && have.IsEmpty() && want.IsEmpty() {
 			omitted := Side{Value: manifest.Value{Node: want}, Omitted: true}
-			c.Differences = append(c.Differences, Difference{Name: key, Have: sideOfNode(have), Want: omitted, OnlyAsWritten: true})
+			c.Differences = append(c.Differences, Difference{Name: key, Have: sideOfNode(have), Want: omitted})
 		}
+	}
+	if have := c.have.Spec.Key("metadata"); !have.IsSet() {
+		written := Side{Value: manifest.Value{Text: secret.Plain("{}"), Node: c.want.Spec.Key("metadata")}}
+		c.Differences = append(c.Differences, Difference{Name: "metadata", Have: sideOfNode(have), Want: written})
 	}
 }
 

@@ -19,7 +19,7 @@ func FromTemplate(m *cluster.Machine) Comparison {
 	comparer.compareSpecs()
 	comparer.compareDefaults()
 	comparer.findEmptyListsOfDomain()
-	comparer.findEmptyTypeKeys()
+	comparer.compareHeader()
 
 	// A master outside the listed failure domains is reported by cpms-rebalance.
 	if m.Cluster.Table.NamesItsDomains && m.Zone.IsSet() && listsZone(set, m.Zone) {

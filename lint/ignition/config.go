@@ -35,6 +35,8 @@ type Config struct {
 	data             []byte
 	hasByteOrderMark bool
 	decoded          types.Config
+	// isOfMachineConfigs is set by [OfMachineConfigs], and isPartial if other configs may write to the same machine.
+	isOfMachineConfigs, isPartial bool
 }
 
 // A File is a file, a unit or a drop-in that a config writes.
@@ -43,6 +45,8 @@ type File struct {
 	Path string
 	// Name is what reports call it: its path, or the name of a unit.
 	Name string
+	// Entry is its item in a MachineConfig. It is nil in a config that was read from a file.
+	Entry *manifest.Node
 
 	content []byte
 	// mode is 0 if the config leaves it to the default.

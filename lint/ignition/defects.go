@@ -25,6 +25,8 @@ type Defect struct {
 	Predicate string
 	// IsDoubtful is set if the machine may still boot as it should.
 	IsDoubtful bool
+	// IsPlaceholder is set for text that someone was meant to replace.
+	IsPlaceholder bool
 }
 
 // Defects lists what is broken in the config, and in the files and units that it writes.

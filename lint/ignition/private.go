@@ -19,8 +19,10 @@ var (
 
 func (f *File) holdsOnlyKeys() bool { return keyPath.MatchString(f.Path) }
 
-// isPrivate reports whether none of the file's text may be shown.
-func (f *File) isPrivate() bool { return f.holdsOnlyKeys() || settingsPath.MatchString(f.Path) }
+// isPrivate reports whether none of the file's text may be shown. A user's MachineConfig can have a secret in any file.
+func (f *File) isPrivate() bool {
+	return f.Entry != nil || f.holdsOnlyKeys() || settingsPath.MatchString(f.Path)
+}
 
 // Credentials lists the passwords and pull secrets in the config's private files, so that a copy of one can be hidden wherever it is.
 func (c *Config) Credentials() []manifest.Credential {

@@ -184,7 +184,7 @@ func isConditionOf(file *File, program string) bool {
 // and the config does not pull in another.
 func (c *Config) shouldShip(program string) bool {
 	includes := c.decoded.Ignition.Config
-	if len(includes.Merge) > 0 || includes.Replace.Source != nil {
+	if c.isPartial || len(includes.Merge) > 0 || includes.Replace.Source != nil {
 		return false
 	}
 	return strings.HasPrefix(program, "/usr/local/") || strings.HasPrefix(program, "/opt/")
@@ -193,9 +193,17 @@ func (c *Config) shouldShip(program string) bool {
 // addedToImage are the programs that the agent-based installer adds to its boot image, and not to the config.
 var addedToImage = []string{"/usr/local/bin/agent-tui"}
 
+// operatorScripts are those that the Machine Config Operator's own configs write to /usr/local/bin.
+var operatorScripts = strings.Fields(`aws-kubelet-nodename aws-kubelet-providerid configure-ip-forwarding.sh configure-ovs.sh
+	dynamic-system-reserved-calc.sh kubenswrapper mco-hostname mtu-migration.sh nm-clean-initrd-state.sh nmstate-configuration.sh
+	openstack-kubelet-nodename resolv-prepender.sh vsphere-hostname.sh wait-for-br-ex-up.sh wait-for-node-ip.sh`)
+
 // provides reports whether the config writes a program, or has a script or a unit that seems to create it.
 func (c *Config) provides(program string) bool {
 	if c.file(program) != nil || c.file("/var/usrlocal"+strings.TrimPrefix(program, "/usr/local")) != nil || slices.Contains(addedToImage, program) {
+		return true
+	}
+	if c.isOfMachineConfigs && slices.Contains(operatorScripts, path.Base(program)) {
 		return true
 	}
 	for _, link := range c.decoded.Storage.Links {

@@ -51,6 +51,7 @@ func aws() *Table {
 		},
 		Instance: InstanceLabels{Traits: allTraits, zoneInID: regexp.MustCompile(`^aws:///([^/]+)/`)},
 
+		BootDiskRow: "root volume size",
 		Rows: []Row{
 			samePath(InstanceType, at("instanceType"), inPool("type")),
 			samePath("AMI", at("ami.id"), inPool("amiID")), // one still to be copied has no id in either layer

@@ -37,6 +37,7 @@ func azure() *Table {
 		},
 		Instance: InstanceLabels{Traits: allTraits, zoneOf: zoneOnAzure},
 
+		BootDiskRow: "OS disk size",
 		Rows: []Row{
 			samePath(InstanceType, at("vmSize"), inPool("type")),
 			row("image",

@@ -13,6 +13,7 @@ func baremetal() *Table {
 		Exempt: []Exemption{exemptMAPI("There is no Cluster API machine to compare with", "customDeploy", "hostSelector", "image", "userData")},
 		References: []ReferenceField{
 			{From: "BareMetalHost", Path: "spec.consumerRef.name", To: "Machine"},
+			{From: "BareMetalHost", Path: "spec.userData.name", To: "Secret"},
 			secretAt("BareMetalHost", "spec.bmc.credentialsName", "username", "password"),
 			secretAt("BareMetalHost", "spec.preprovisioningNetworkDataName", "nmstate"),
 		},

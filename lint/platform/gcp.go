@@ -37,6 +37,7 @@ func gcp() *Table {
 		},
 		Instance: InstanceLabels{Traits: allTraits, zoneInID: regexp.MustCompile(`^gce://[^/]+/([^/]+)/`)},
 
+		BootDiskRow: "boot disk size",
 		Rows: []Row{
 			row(InstanceType, at("instanceType"), at("machineType"), inPool("type")),
 			row("image", at("image"), at(boot+"image"), inPool("osImage").as("projects/{project}/global/images/{name}")),

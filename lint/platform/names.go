@@ -8,13 +8,18 @@ import (
 type ReferenceField struct {
 	// From and To are kinds. Path starts at the top of the object.
 	From, Path, To string
-	// Keys are those that must have a value in the Secret that is named.
+	// Namespace is where the target must be: a name, or [OwnNamespace]. If it is empty, any will do.
+	Namespace string
+	// Keys are those that must have a value in the Secret or the ConfigMap that is named.
 	Keys []string
 	// IsNeeded reports whether an object must name something. It is nil if none must.
 	IsNeeded func(root *manifest.Node) bool
-	// IsOftenLost is set where the installer's usual output lacks the target, and installs all the same.
-	IsOftenLost bool
+	// MayWork is set if a cluster can install without the target, as where the installer's usual output lacks it.
+	MayWork bool
 }
+
+// OwnNamespace stands for the namespace of the object that has the reference.
+const OwnNamespace = "."
 
 // secretAt returns a reference to a Secret, which must have a value for each of the keys.
 func secretAt(from, path string, keys ...string) ReferenceField {

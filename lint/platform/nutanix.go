@@ -77,7 +77,7 @@ func nutanix() *Table {
 		},
 		ReplacedInPool: []string{"project"},
 		References: []ReferenceField{
-			{From: "NutanixCluster", Path: "spec.controlPlaneFailureDomains[].name", To: "NutanixFailureDomain", IsOftenLost: true},
+			{From: "NutanixCluster", Path: "spec.controlPlaneFailureDomains[].name", To: "NutanixFailureDomain", MayWork: true},
 			secretAt("NutanixCluster", "spec.prismCentral.credentialRef.name", "credentials"),
 		},
 		InstallerNames: []InstallerName{

@@ -33,6 +33,7 @@ func openstack() *Table {
 		},
 		Instance: InstanceLabels{Traits: []Trait{TraitZone, TraitType}, zoneOf: zoneIfStated},
 
+		BootDiskRow: "root volume size",
 		Rows: []Row{
 			row(InstanceType, flavor, at("flavor"), inPool("type")),
 			row("image",

@@ -90,6 +90,8 @@ type Table struct {
 
 	// The other settings of a machine. A test requires each field of both APIs to be in Rows or in Exempt.
 
+	// BootDiskRow is the name of the row that has the size of the boot disk in GiB, or is empty.
+	BootDiskRow string
 	// Rows lists the settings that the layers share. The one called [InstanceType] must be the first.
 	Rows   []Row
 	Exempt []Exemption

@@ -49,6 +49,7 @@ func vsphere() *Table {
 		},
 		Instance: InstanceLabels{Traits: []Trait{TraitZone}, zoneOf: domainOfZoneTag},
 
+		BootDiskRow: "disk size in GiB",
 		Rows: []Row{
 			samePath("CPUs", at("numCPUs"), inPool("cpus")),
 			samePath("cores per socket", at("numCoresPerSocket"), inPool("coresPerSocket")),

@@ -23,7 +23,9 @@ const azureMachine = `spec{providerID vmSize failureDomain sshPublicKey addition
 	securityProfile{encryptionAtHost? securityType=TrustedLaunch|ConfidentialVM uefiSettings{secureBootEnabled? vTpmEnabled?}}
 	spotVMOptions{maxPrice* evictionPolicy} disableExtensionOperations? disableVMBootstrapExtension? vmExtensions* capacityReservationGroupID} `
 
-// outlines are hand-written schemas for the machine kinds that no pinned module describes.
+const deviceHints = `deviceName hctl model vendor serialNumber minSizeGigabytes# wwn wwnWithExtension wwnVendorExtension rotational?`
+
+// outlines are hand-written schemas for the kinds that no pinned module describes.
 // Keys are separated by spaces. Each is text, unless it ends in:
 //
 //	#      an integer          =a|b    one of these values
@@ -37,7 +39,28 @@ var outlines = map[groupKind]string{
 		primaryNetworkInterface{subnet securityGroups[]}`,
 	{group: providerGroup, kind: "BareMetalMachineProviderSpec"}: `image{url checksum} customDeploy{method} userData{name namespace}
 		hostSelector{matchLabels{} matchExpressions*}`,
+	{group: "metal3.io", kind: "BareMetalHost"}: `status* spec{online? externallyProvisioned? architecture bootMACAddress description
+		bootMode=UEFI|UEFISecureBoot|legacy automatedCleaningMode=metadata|disabled hardwareProfile preprovisioningNetworkDataName
+		bmc{address credentialsName disableCertificateVerification?} consumerRef* customDeploy{method} image* taints*
+		userData{name namespace} networkData{name namespace} metaData{name namespace}
+		firmware{simultaneousMultithreadingEnabled? sriovEnabled? virtualizationEnabled?} rootDeviceHints{` + deviceHints + `}
+		raid{softwareRAIDVolumes[]{level=0|1|1+0 sizeGibibytes# physicalDisks[]{` + deviceHints + `}}
+		hardwareRAIDVolumes[]{level=0|1|2|5|6|1+0|5+0|6+0 name controller sizeGibibytes# numberOfPhysicalDisks# rotational? physicalDisks[]}}}`,
+	storageClass: `provisioner parameters{} reclaimPolicy=Delete|Retain volumeBindingMode=Immediate|WaitForFirstConsumer
+		allowVolumeExpansion? mountOptions[] allowedTopologies[]{matchLabelExpressions[]{key values[]}}`,
+	performanceProfile: `spec{cpu{reserved isolated offlined shared ovsDpdk balanceIsolated?} additionalKernelArgs[] kernelPageSize
+		hugepages{defaultHugepagesSize pages[]{size count# node#}} hardwareTuning{isolatedCpuFreq# reservedCpuFreq#}
+		machineConfigLabel{} machineConfigPoolSelector{} nodeSelector{} realTimeKernel{enabled?} globallyDisableIrqLoadBalancing?
+		net{userLevelNetworking? devices[]{interfaceName vendorID deviceID}}
+		numa{topologyPolicy=none|best-effort|restricted|single-numa-node}
+		workloadHints{highPowerConsumption? mixedCpus? perPodPowerManagement? realTime?}}`,
 }
+
+// The outlined kinds that have no namespace.
+var (
+	storageClass       = groupKind{group: "storage.k8s.io", kind: "StorageClass"}
+	performanceProfile = groupKind{group: "performance.openshift.io", kind: "PerformanceProfile"}
+)
 
 // outlinedKinds returns a kind for each outline, which is parsed when it is first needed.
 func outlinedKinds() map[groupKind]*kind {
@@ -45,7 +68,8 @@ func outlinedKinds() map[groupKind]*kind {
 	for key, outline := range outlines {
 		h := &history{}
 		h.add(release.All, func() *structural.Structural { return parseOutline(outline) })
-		kinds[key] = &kind{namespaced: true, origin: outlined, versions: map[string]*history{fragmentVersion: h}}
+		namespaced := key != storageClass && key != performanceProfile
+		kinds[key] = &kind{namespaced: namespaced, origin: outlined, versions: map[string]*history{fragmentVersion: h}}
 	}
 	return kinds
 }

@@ -33,6 +33,10 @@ func (v *Validation) checkUnknownKey(parent typedNode, child *manifest.Node) {
 		v.add(Dropped, child, "%s has no effect in %s; move it to %s", key, describePath(parent.node), intended.Path().Relative())
 		return
 	}
+	if group := v.namesakeWith(parent, key); group != "" {
+		v.add(Dropped, child, "%s has no effect in this %s; it is a key of the %s of %s, which needs a file of its own", key, v.object.Kind, v.object.Kind, group)
+		return
+	}
 	if providers := v.otherProvidersWith(parent, key); len(providers) > 0 {
 		v.add(Dropped, child, "%s has no effect on this platform; it is a key of %s", key, strings.Join(providers, " and "))
 		return
@@ -118,6 +122,21 @@ func (v *Validation) mapsWithin(parent typedNode) []typedNode {
 		}
 	}
 	return found
+}
+
+// namesakeWith returns the API group whose kind of the same name has a key in its spec, if parent is a spec that lacks it.
+// Network, DNS, Console and Authentication each have one kind for the cluster and one for the operator.
+func (v *Validation) namesakeWith(parent typedNode, key string) string {
+	if !hasPath(parent.node, "spec") {
+		return ""
+	}
+	for _, group := range v.library.groupsWith(v.object.Kind) {
+		spec := schemaOfKey(v.library.lookUp(group, v.object.Kind).latestVersion().newest(), "spec")
+		if group != v.object.Group && spec != nil && schemaOfKey(spec, key) != nil {
+			return group
+		}
+	}
+	return ""
 }
 
 // otherProvidersWith returns the kinds of provider spec that have a key, if parent is a provider spec that lacks it.

@@ -92,7 +92,8 @@ func (v *Validation) chooseVariant() {
 	v.checkUnservedVersion(set)
 
 	// The rest is still worth checking. The model even reads a machine whatever its version says, so its types matter.
-	if v.history == nil && v.object.InMachineGroup() && len(v.kind.versions) > 0 {
+	// An outline is for every version.
+	if v.history == nil && (v.object.InMachineGroup() || v.kind.isOutline()) && len(v.kind.versions) > 0 {
 		v.history = v.kind.latestVersion()
 	}
 	if v.history != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -203,6 +204,9 @@ func (v *Validation) checkNull(node *manifest.Node) {
 // checkPlaceholder reports a placeholder that nothing will fill in, and excuses any other.
 func (v *Validation) checkPlaceholder(at typedNode) {
 	if !v.IsFinal || wasRedactedInFile(at.node) || v.mayBeLiteral(at) {
+		if v.IsFinal && v.hasExampleValue(at.node) {
+			v.add(Suspicious, at.node, "%s has a placeholder in it; nothing substitutes placeholders during an install", nameOf(at.node))
+		}
 		v.excused = append(v.excused, at.node)
 		v.hasPlaceholder = true
 		return
@@ -212,6 +216,15 @@ func (v *Validation) checkPlaceholder(at typedNode) {
 		placeholder += ", " + shown
 	}
 	v.add(Rejected, at.node, "%s is %s; nothing substitutes placeholders during an install", nameOf(at.node), placeholder)
+}
+
+// exampleValue matches one line with a placeholder as the documentation writes it, but not the name of a group in a regular expression.
+var exampleValue = regexp.MustCompile(`^(?:.*[^?P\n])?(?:<[\w .-]+>|\$\{\w+\}).*$`)
+
+// hasExampleValue reports whether a part of a setting was left as in an example. Text that programs read may have such a part on purpose.
+func (v *Validation) hasExampleValue(node *manifest.Node) bool {
+	isForPrograms := v.isNative() || v.isUnder("annotations", "gcpMetadata", "additionalMetadata", "contents", "env") || node.Name() == "contents"
+	return !isForPrograms && !node.Content().IsHidden() && !wasRedactedInFile(node) && exampleValue.MatchString(node.Text())
 }
 
 // wasRedactedInFile reports whether the file itself has a credential hidden in this value, as stored evidence does.

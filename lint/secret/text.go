@@ -1,6 +1,9 @@
 package secret
 
-import "unique"
+import (
+	"regexp"
+	"unique"
+)
 
 // Text is text that prints redacted and compares in full. The zero value is the empty text.
 type Text struct {
@@ -40,6 +43,9 @@ func (t Text) IsEmpty() bool { return t.Reveal() == "" }
 
 // Equal reports whether the two full texts are the same.
 func (t Text) Equal(other Text) bool { return t.Reveal() == other.Reveal() }
+
+// Matches reports whether the full text matches a pattern. The pattern should describe a format, and so say nothing of a credential.
+func (t Text) Matches(pattern *regexp.Regexp) bool { return pattern.MatchString(t.Reveal()) }
 
 // Append returns the text followed by another.
 func (t Text) Append(other Text) Text {

@@ -11,8 +11,8 @@
 - name: a Secret's password in a ConfigMap
   from: generations/none
   files: &copied
-    manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: a}, stringData: {clouds.yaml: \"auth:\\n  password: HUSH-4-long-one\"}}"
-    manifests/map.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: m, namespace: a}, data: {script: login with HUSH-4-long-one now}}"
+    manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: default}, stringData: {clouds.yaml: \"auth:\\n  password: HUSH-4-long-one\"}}"
+    manifests/map.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: m, namespace: default}, data: {script: login with HUSH-4-long-one now}}"
   want: &copy [warning credential-exposed ConfigMap m]
 - name: in base64, one byte in
   from: generations/none
@@ -30,7 +30,7 @@
   edit: [[map, '.data.script = "HUSH-4-long-two"']]
 - name: a password that is an ordinary word
   from: generations/none
-  files: {manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: a}, stringData: {password: openshift}}"}
+  files: {manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: default}, stringData: {password: openshift}}"}
 
 - name: a tag that is called user
   from: generations/aws-default
@@ -44,4 +44,4 @@
 
 - name: a password that is also the value of an ordinary field changes no verdict
   from: generations/aws-default
-  files: {manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: a}, stringData: {password: gp3, token: External}}"}
+  files: {manifests/secret.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: default}, stringData: {password: gp3, token: External}}"}

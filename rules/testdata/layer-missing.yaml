@@ -4,6 +4,8 @@
   files: &whole
     openshift/master.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data, namespace: openshift-machine-api}}"
     openshift/worker.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
+    openshift/aws.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: aws-creds, namespace: kube-system}}"
+    openshift/gcp.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: gcp-credentials, namespace: kube-system}}"
 - name: no Cluster API machines
   from: generations/aws-default
   files: *whole
@@ -41,6 +43,6 @@
   from: generations/aws-default
   files:
     <<: *whole
-    manifests/ca.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: machine-config-server-ca, namespace: ns}}"
+    manifests/ca.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: machine-config-server-ca, namespace: openshift-machine-config-operator}}"
   remove: ^cluster-api/
   want: [warning layer-missing Cluster API machines]

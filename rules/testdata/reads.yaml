@@ -26,7 +26,7 @@
       apiVersion: operators.coreos.com/v1alpha1
       kind: Subscription
       metadata: {name: ec2}
-      spec: {name: ack-ec2-controller, config: {env: [{name: TAGS, value: team=a}]}}
+      spec: {name: ack-ec2-controller, source: community-operators, sourceNamespace: openshift-marketplace, config: {env: [{name: TAGS, value: team=a}]}}
       ---
       apiVersion: ec2.services.k8s.aws/v1alpha1
       kind: VPC
@@ -43,6 +43,7 @@
         minReplicas: 1
         maxReplicas: 3
         scaleTargetRef: {apiVersion: machine.openshift.io/v1beta1, kind: MachineSet, name: unset}
+    openshift/scaling.yaml: '{apiVersion: autoscaling.openshift.io/v1, kind: ClusterAutoscaler, metadata: {name: default}, spec: {}}'
   edit:
     - [autoscaler, '.spec.scaleTargetRef.name = "@ID-worker-us-east-1a"']
     - [worker-machineset, '.spec.replicas = 0']

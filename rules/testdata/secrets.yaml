@@ -76,18 +76,19 @@
 - name: a Secret that is not base64, or holds a number
   from: generations/none
   files:
-    manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: 'not base64!'}, stringData: {b: 1234}}"
+    manifests/s.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: default}, data: {a: 'not base64!'}, stringData: {b: 1234}}"
   want: [error schema-violation Secret s, error schema-violation Secret s]
   says: ['a must be valid base64', 'is a number; put it in quotes']
 - name: a Secret's value may be empty, or have line breaks
   from: generations/none
   files:
-    manifests/s.yaml: '{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: ns}, data: {a: "", b: "YWJj\nZGVm\n"}}'
+    manifests/s.yaml: '{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: default}, data: {a: "", b: "YWJj\nZGVm\n"}}'
 - name: a Secret that is blank where it is read (OCPBUGS-36360)
   from: generations/azure-default
   files:
     openshift/master.yaml: &masterData "{apiVersion: v1, kind: Secret, metadata: {name: master-user-data, namespace: openshift-machine-api}}"
     openshift/worker.yaml: &workerData "{apiVersion: v1, kind: Secret, metadata: {name: worker-user-data, namespace: openshift-machine-api}}"
+    openshift/root.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: azure-credentials, namespace: kube-system}}"
     cluster-api/client.yaml: "{apiVersion: v1, kind: Secret, metadata: {namespace: openshift-cluster-api-guests}, stringData: {clientSecret: ''}}"
   edit: [[client, '.metadata.name = "@ID-azure-client-secret"']]
   want: [error dangling-reference AzureClusterIdentity]

@@ -29,9 +29,13 @@ type crd struct {
 
 // addCRDs adds the CRDs of the module in dir.
 func (c *catalogue) addCRDs(m module, dir string) error {
-	files, _ := filepath.Glob(filepath.Join(dir, m.crdGlob))
-	if len(files) == 0 {
-		return fmt.Errorf("%s has no %s", m.path, m.crdGlob)
+	var files []string
+	for pattern := range strings.FieldsSeq(m.crdGlob) {
+		matches, _ := filepath.Glob(filepath.Join(dir, pattern))
+		if len(matches) == 0 {
+			return fmt.Errorf("%s has no %s", m.path, pattern)
+		}
+		files = append(files, matches...)
 	}
 	for _, file := range files {
 		data, err := os.ReadFile(file)

@@ -15,7 +15,7 @@ import (
 // A source is a Go module that defines some APIs, with the version that each release has of it.
 type source struct {
 	path string
-	// crdGlob matches the module's CRD files, relative to its root.
+	// crdGlob matches the module's CRD files, relative to its root. Several patterns are separated by spaces.
 	crdGlob string
 	// pins has a version of the module for each release. A release with no entry has the same one as the next.
 	pins map[string]string

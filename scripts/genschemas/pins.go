@@ -29,6 +29,12 @@ var sources = []*source{
 		pins:    map[string]string{"5.0": "v0.0.1-0.20260608074635-5c8643284941"},
 	},
 	{
+		// Only the kinds that people write.
+		path:    "github.com/operator-framework/api",
+		crdGlob: "crds/*_catalogsources.yaml crds/*_operatorgroups.yaml crds/*_subscriptions.yaml",
+		pins:    map[string]string{"5.0": "v0.47.1"},
+	},
+	{
 		path:    "sigs.k8s.io/cluster-api",
 		crdGlob: "config/crd/bases/cluster.x-k8s.io_*.yaml",
 		pins:    map[string]string{"4.17": "v1.7.3", "4.18": "v1.8.4", "4.20": "v1.9.6", "4.22": "v1.11.3", "5.0": "v1.13.4"},

@@ -46,6 +46,17 @@ var (
 	}
 )
 
+// kubeletPolicies are the settings that take one of a few words, in exactly this case.
+var kubeletPolicies = []struct {
+	name   string
+	values []string
+}{
+	{name: "cpuManagerPolicy", values: []string{"none", "static"}},
+	{name: "memoryManagerPolicy", values: []string{"None", "Static"}},
+	{name: "topologyManagerPolicy", values: []string{"none", "best-effort", "restricted", "single-numa-node"}},
+	{name: "topologyManagerScope", values: []string{"container", "pod"}},
+}
+
 func checkKubeletConfig(c objectCheck) {
 	const highestLogLevel = 10
 	if level, _ := c.at("spec.logLevel").Int(); level < 0 || level > highestLogLevel {
@@ -59,6 +70,12 @@ func checkKubeletConfig(c objectCheck) {
 	}
 	if c.at("spec.autoSizingReserved").Text() == "true" && !settings.Key("systemReserved").IsEmpty() {
 		c.report(lint.Error, settings.Key("systemReserved"), "cannot be set together with spec.autoSizingReserved")
+	}
+	for _, policy := range kubeletPolicies {
+		setting := settings.Key(policy.name)
+		if setting.ScalarType() == manifest.StringType && !setting.IsEmpty() && !slices.Contains(policy.values, setting.Text()) {
+			c.report(lint.Error, setting, "is %s, but the kubelet starts only with one of %s", quoted(setting), strings.Join(policy.values, ", "))
+		}
 	}
 	for _, setting := range settings.Children() {
 		if wrong, want := wrongKubeletType(setting); setting.IsSet() && wrong != nil {

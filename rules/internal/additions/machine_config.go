@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
-	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/ignition"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -28,53 +27,14 @@ var MachineConfigInvalid = lint.Rule{
 		"warning, since Ignition fetches it on the first boot, and only the operator's later check of the node fails.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	Reads: []manifest.Filter{
-		{Group: configGroup, Kind: "MachineConfig"},
-		{Group: configGroup, Kind: "KubeletConfig"},
-		{Group: configGroup, Kind: "ContainerRuntimeConfig"},
-	},
-	Check: checkOperatorConfigs,
+	Reads:     validations.reads(),
+	Check:     validations.run,
 }
 
-// An objectCheck is one object that a rule is checking.
-type objectCheck struct {
-	pass       *lint.Pass
-	generation *cluster.Generation
-	object     *manifest.Object
-}
-
-func (c objectCheck) at(path string) *manifest.Node { return c.object.Root.Get(path) }
-
-// report records a finding whose predicate follows the node's path, unless the value is a placeholder.
-func (c objectCheck) report(severity lint.Severity, at *manifest.Node, format string, args ...any) {
-	if at.IsUnknown() {
-		c.pass.Skip("a value is a placeholder or is masked")
-		return
-	}
-	// The operator of a release that is no longer supported may have accepted it.
-	if c.generation.Target.IsOld() {
-		severity = min(severity, lint.Warning)
-	}
-	location := lint.AtNode(at)
-	if at.IsFreeText() || at.Name() == "source" {
-		location.Value = ""
-	}
-	predicate := at.Path().Relative() + " " + fmt.Sprintf(format, args...)
-	c.pass.Report(lint.Finding{Severity: severity, Subject: c.generation.Subject(c.object), Predicate: predicate, Location: location})
-}
-
-func checkOperatorConfigs(p *lint.Pass, g *cluster.Generation) {
-	checks := map[string]func(objectCheck){
-		"MachineConfig":          checkMachineConfig,
-		"KubeletConfig":          checkKubeletConfig,
-		"ContainerRuntimeConfig": checkRuntimeConfig,
-	}
-	for _, object := range g.Objects {
-		if check := checks[object.Kind]; check != nil && object.Group == configGroup && !object.IsLive() {
-			p.Checked()
-			check(objectCheck{pass: p, generation: g, object: object})
-		}
-	}
+var validations = kindChecks{
+	onKind(configGroup, "MachineConfig", checkMachineConfig),
+	onKind(configGroup, "KubeletConfig", checkKubeletConfig),
+	onKind(configGroup, "ContainerRuntimeConfig", checkRuntimeConfig),
 }
 
 // checkMachineConfig follows ValidateMachineConfig and MergeMachineConfigs, in the operator's pkg/controller/common.
@@ -86,9 +46,9 @@ func checkMachineConfig(c objectCheck) {
 	for _, extension := range c.at("spec.extensions").Items() {
 		checkExtension(c, extension)
 	}
-	for _, file := range c.at("spec.config.storage.files").Items() {
-		checkFileMode(c, file.Key("mode"))
-		checkFileContents(c, file.Key("contents"))
+	for _, file := range ignition.OfMachineConfigs([]*manifest.Node{c.at("spec.config")}, false).Files {
+		checkFileMode(c, file.Entry.Key("mode"))
+		checkSource(c, file)
 	}
 }
 
@@ -152,13 +112,13 @@ func checkFileMode(c objectCheck, field *manifest.Node) {
 	c.report(lint.Error, field, "is %d, which is 0%o in octal, but may be at most 0777; %s", mode, mode, advice)
 }
 
-// checkFileContents follows DecodeIgnitionFileContents, with which the daemon compares each file on a node.
-func checkFileContents(c objectCheck, contents *manifest.Node) {
-	source := ignition.InspectSource(contents)
-	if source.IsRemote {
-		c.report(lint.Warning, contents.Key("source"), "is not a data: URL, so the operator cannot read the file, and marks the node as degraded")
+// checkSource follows DecodeIgnitionFileContents, with which the daemon compares each file on a node.
+func checkSource(c objectCheck, file *ignition.File) {
+	contents := file.Entry.Key("contents")
+	if file.IsRemote() {
+		c.warn(contents.Key("source"), "is not a data: URL, so the operator cannot read the file, and marks the node as degraded")
 	}
-	if source.IsBadGzip {
+	if file.IsBadGzip() {
 		c.report(lint.Error, contents.Key("compression"), `is "gzip", but the source is not valid gzip`)
 	}
 }

@@ -1,8 +1,10 @@
-// Package additions holds the rules on the objects that users most often add to an install directory.
 package additions
 
 import (
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -17,14 +19,15 @@ import (
 var Unselected = lint.Rule{
 	ID:       "machineconfig-unselected",
 	Severity: lint.Warning,
-	Summary:  "a MachineConfig, KubeletConfig or ContainerRuntimeConfig applies to no MachineConfigPool",
+	Summary:  "a node's configuration applies to no MachineConfigPool or to no node, or a custom pool lacks the workers' MachineConfigs",
 	Why:      "The API server accepts the object, but it is never applied to any node.",
 	Fix: "On a MachineConfig, set the label machineconfiguration.openshift.io/role to \"master\" or \"worker\". On the other " +
 		"kinds, make spec.machineConfigPoolSelector match the labels of a pool. For a custom role, add its MachineConfigPool.",
 	FixInRound: "The installer generated a config for a pool that does not exist, which is an installer bug. See " +
 		"pkg/asset/machines/machineconfig.",
 	Notes: "The known pools are master, worker, arbiter (if the install-config has one) and those in the install directory. A " +
-		"pool that you create after the install is not known.",
+		"pool that you create after the install is not known. It checks MachineConfigs, KubeletConfigs, ContainerRuntimeConfigs and " +
+		"PerformanceProfiles. The nodes of a single-node or a compact cluster are all in the master pool.",
 
 	Auxiliary: true,
 	On:        input.GenerationsAndConfigs,
@@ -33,6 +36,7 @@ var Unselected = lint.Rule{
 		{Group: configGroup, Kind: "MachineConfigPool"},
 		{Group: configGroup, Kind: "KubeletConfig"},
 		{Group: configGroup, Kind: "ContainerRuntimeConfig"},
+		{Group: performanceGroup, Kind: "PerformanceProfile"},
 	},
 	Check: checkSelections,
 }
@@ -40,10 +44,13 @@ var Unselected = lint.Rule{
 const (
 	configGroup = "machineconfiguration.openshift.io"
 	roleLabel   = configGroup + "/role"
+
+	performanceGroup = "performance.openshift.io"
 )
 
 // A pool is a MachineConfigPool.
 type pool struct {
+	name     string
 	labels   labels.Set
 	selector labels.Selector
 }
@@ -60,14 +67,14 @@ func poolsOf(g *cluster.Generation) []pool {
 		if name != "worker" {
 			own["operator."+configGroup+"/required-for-upgrade"] = ""
 		}
-		pools = append(pools, pool{labels: own, selector: labels.Set{roleLabel: name}.AsSelector()})
+		pools = append(pools, pool{name: name, labels: own, selector: labels.Set{roleLabel: name}.AsSelector()})
 	}
 	for _, object := range lookup.All(g, configGroup, "MachineConfigPool") {
 		selector, isValid := lookup.Selector(object.Root.Get("spec.machineConfigSelector"))
 		if !isValid {
 			selector = labels.Everything()
 		}
-		pools = append(pools, pool{labels: lookup.Labels(object.Root.Get("metadata.labels")), selector: selector})
+		pools = append(pools, pool{name: object.Name, labels: lookup.Labels(object.Root.Get("metadata.labels")), selector: selector})
 	}
 	return pools
 }
@@ -78,37 +85,100 @@ func checkSelections(p *lint.Pass, g *cluster.Generation) {
 		return
 	}
 	pools := poolsOf(g)
+	onlyForWorkers := map[*manifest.Object]*manifest.Node{}
+	// People keep a set of configs for each role, whatever the cluster. So one for the masters excuses the workers' of its kind.
+	kindsForMasters := map[string]bool{}
 	for _, object := range g.Objects {
-		if object.Group != configGroup || object.IsLive() {
-			continue
+		c := objectCheck{pass: p, generation: g, object: object}
+		if object.Is(configGroup, "MachineConfigPool") && !object.IsLive() {
+			checkCustomPool(c)
 		}
-		var field *manifest.Node
-		var reachesPool bool
-		var predicate string
-		switch object.Kind {
-		case "MachineConfig":
-			field = object.Label(roleLabel)
-			reachesPool = isSelectedByAny(object, pools)
-			if !reachesPool {
-				predicate = describeRole(field) + ", so it is applied to no node"
-			}
-		case "KubeletConfig", "ContainerRuntimeConfig":
-			field = object.Root.Get("spec.machineConfigPoolSelector")
-			reachesPool = selectsAny(field, pools)
-			predicate = "spec.machineConfigPoolSelector selects no MachineConfigPool, so it is applied to no node"
-		default:
-			continue
-		}
-
+		field, selected, predicate := selectionOf(object, pools)
 		switch {
+		case field == nil || object.IsLive():
 		case field.IsUnknown():
 			p.Skip("a label is a placeholder")
-		case reachesPool:
-			p.Checked()
-		default:
+		case len(selected) == 0:
 			p.Report(lint.Finding{Subject: g.Subject(object), Predicate: predicate, Location: lint.At(manifest.Value{Node: field})})
+		default:
+			p.Checked()
+		}
+		if input.IsInstallersFile(object.Root.Position().File) {
+			continue
+		}
+		if slices.Contains(selected, "master") {
+			kindsForMasters[object.Kind] = true
+		} else if slices.Equal(selected, []string{"worker"}) {
+			onlyForWorkers[object] = field
 		}
 	}
+	if !hasOnlyMasters(g) {
+		return
+	}
+	for _, object := range lookup.ToBeCreated(g) {
+		if field := onlyForWorkers[object]; field != nil && !kindsForMasters[object.Kind] {
+			c := objectCheck{pass: p, generation: g, object: object}
+			c.say(lint.Warning, field, "applies only to the worker pool, but every node of this cluster is in the master pool")
+		}
+	}
+}
+
+// selectionOf returns the field that assigns an object to pools, the names of those pools, and what to say if there are none.
+// The field is nil for an object that is not node configuration.
+func selectionOf(object *manifest.Object, pools []pool) (field *manifest.Node, selected []string, predicate string) {
+	const selectsNone = "spec.machineConfigPoolSelector selects no MachineConfigPool, so it is applied to no node"
+	selector := object.Root.Get("spec.machineConfigPoolSelector")
+	switch {
+	case object.Is(configGroup, "MachineConfig"):
+		field = object.Label(roleLabel)
+		return field, poolsSelecting(object, pools), describeRole(field) + ", so it is applied to no node"
+	case object.Is(configGroup, "KubeletConfig"), object.Is(configGroup, "ContainerRuntimeConfig"):
+		parsed, isValid := lookup.Selector(selector)
+		if !isValid {
+			return selector, []string{"master", "worker"}, "" // it may select any
+		}
+		return selector, poolsSelectedBy(parsed, pools), selectsNone
+	case object.Is(performanceGroup, "PerformanceProfile") && selector.IsMap():
+		return selector, poolsSelectedBy(lookup.Labels(selector).AsSelector(), pools), selectsNone
+	case object.Is(performanceGroup, "PerformanceProfile"):
+		// With no selector, the operator takes the pool from the role in the node selector.
+		roles := object.Root.Get("spec.nodeSelector").Children()
+		if len(roles) == 1 && strings.HasPrefix(roles[0].Name(), "node-role.kubernetes.io/") {
+			return roles[0], poolsNamed(path.Base(roles[0].Name()), pools), "spec.nodeSelector names a role that has no MachineConfigPool"
+		}
+	}
+	return nil, nil, ""
+}
+
+// checkCustomPool reports a pool that would take its nodes' whole operating system config from the user's MachineConfigs.
+func checkCustomPool(c objectCheck) {
+	field := c.at("spec.machineConfigSelector")
+	selector, isValid := lookup.Selector(field)
+	if !isValid || field.IsEmpty() || slices.Contains([]string{"master", "worker", "arbiter"}, c.object.Name) {
+		return
+	}
+	if !selector.Matches(labels.Set{roleLabel: "worker"}) && !selector.Matches(labels.Set{roleLabel: "master"}) {
+		c.warn(field, "does not select the workers' MachineConfigs, so the pool's nodes get no kubelet; select the roles worker and %s with the operator In", c.object.Name)
+	}
+}
+
+// hasOnlyMasters reports whether the cluster is a single node, or has MachineSets that are all empty. A user-provisioned
+// cluster also states no workers, and gets them all the same.
+func hasOnlyMasters(g *cluster.Generation) bool {
+	for _, pool := range lookup.Setting(g, "compute").Items() {
+		if pool.Key("replicas").Text() != "0" {
+			return false
+		}
+	}
+	workers := g.Clusters[0].Workers
+	for _, m := range workers {
+		if count, isKnown := m.Count(); count > 0 || !isKnown {
+			return false
+		}
+	}
+	isSingleNode := lookup.Setting(g, "controlPlane.replicas").Text() == "1"
+	isCompact := len(workers) > 0 && len(g.Clusters[0].MAPIMasters()) > 0
+	return lookup.Setting(g, "compute").IsSet() && (isSingleNode || isCompact)
 }
 
 // describeRole says why no pool selects a MachineConfig with this role label.
@@ -123,30 +193,37 @@ func describeRole(label *manifest.Node) string {
 	}
 }
 
-// isSelectedByAny reports whether one of the pools selects a MachineConfig.
-func isSelectedByAny(config *manifest.Object, pools []pool) bool {
+// poolsSelecting returns the names of the pools that select a MachineConfig.
+func poolsSelecting(config *manifest.Object, pools []pool) []string {
 	configLabels := lookup.Labels(config.Root.Get("metadata.labels"))
+	var names []string
 	for _, pool := range pools {
 		if pool.selector.Matches(configLabels) {
-			return true
+			names = append(names, pool.name)
 		}
 	}
-	return false
+	return names
 }
 
-// selectsAny reports whether a selector may match one of the pools. An invalid selector may, and an empty one does not.
-func selectsAny(node *manifest.Node, pools []pool) bool {
-	selector, isValid := lookup.Selector(node)
-	if !isValid {
-		return true
-	}
-	if selector.Empty() {
-		return false
-	}
+// poolsSelectedBy returns the names of the pools that a selector matches. An empty one matches none.
+func poolsSelectedBy(selector labels.Selector, pools []pool) []string {
+	var names []string
 	for _, pool := range pools {
-		if selector.Matches(pool.labels) {
-			return true
+		if !selector.Empty() && selector.Matches(pool.labels) {
+			names = append(names, pool.name)
 		}
 	}
-	return false
+	return names
+}
+
+func poolsNamed(name string, pools []pool) []string {
+	if name == "control-plane" {
+		name = "master"
+	}
+	for _, pool := range pools {
+		if pool.name == name {
+			return []string{name}
+		}
+	}
+	return nil
 }

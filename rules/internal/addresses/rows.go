@@ -63,6 +63,9 @@ var rows = []row{
 	{kind: "Network", subjects: serviceNetworks, relation: apartFrom, others: podNetworks, effect: misroutes},
 	{kind: "Network", subjects: podNetworks, relation: apartFromEachOther, effect: misroutes},
 	{kind: "Network", subjects: joinSubnets, relation: apartFrom, others: everyNetwork, effect: misroutes},
+	{kind: "Network", subjects: joinSubnets, relation: apartFromEachOther, effect: "the network operator will reject the subnet"},
+	{kind: "Network", subjects: olderJoinSubnets, relation: apartFrom, others: everyNetwork, effect: misroutes},
+	{kind: "Network", subjects: hybridNetworks, relation: apartFrom, others: everyNetwork, effect: misroutes},
 
 	{kind: "Infrastructure", subjects: specVIPs, relation: within, others: specNetworks, effect: rejectedVIP},
 	{kind: "Infrastructure", subjects: statusVIPs, relation: within, others: statusNetworks, effect: rejectedVIP},

@@ -8,7 +8,10 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
-const configGroup = "config.openshift.io"
+const (
+	configGroup = "config.openshift.io"
+	ovn         = "spec.defaultNetwork.ovnKubernetesConfig."
+)
 
 // The sources of every platform.
 var (
@@ -17,8 +20,11 @@ var (
 	serviceNetworks = at("service network", "spec.serviceNetwork[]").in(ifConfigObject)
 	everyNetwork    = source{name: "machine, cluster or service network", compute: readEveryNetwork}
 	joinSubnets     = at("OVN internal subnet",
-		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalJoinSubnet",
-		"spec.defaultNetwork.ovnKubernetesConfig.ipv4.internalTransitSwitchSubnet")
+		ovn+"ipv4.internalJoinSubnet", ovn+"ipv4.internalTransitSwitchSubnet", ovn+"gatewayConfig.ipv4.internalMasqueradeSubnet",
+		ovn+"ipv6.internalJoinSubnet", ovn+"ipv6.internalTransitSwitchSubnet", ovn+"gatewayConfig.ipv6.internalMasqueradeSubnet")
+	// That is the older name of the join subnets, which may be given under both.
+	olderJoinSubnets = at("OVN join subnet", ovn+"v4InternalSubnet", ovn+"v6InternalSubnet")
+	hybridNetworks   = at("hybrid overlay network", ovn+"hybridOverlayConfig.hybridClusterNetwork[].cidr")
 )
 
 // ifConfigObject tells the two kinds called Network apart.

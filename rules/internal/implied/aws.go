@@ -8,6 +8,16 @@ func awsRows(s section) [][]row {
 	return [][]row{
 		s.zones(orElse(s.config("hostedZone"), texts("<infraID>-int"))),
 		withEffect(writesRecords, expect(dns, at("spec.platform.aws.privateZoneIAMRole"), s.config("hostedZoneRole"))),
+		s.blankZones(),
+		bypassesProxy(texts(metadataAddress)),
+		withEffect(reachesAPI,
+			expect(cluster,
+				at("spec.controlPlaneLoadBalancer.ingressRules[].fromPort"),
+				when(isPublic("apiserver"), including(texts("22623")), including(texts("22623", "6443")))),
+			expect(cluster, at("spec.controlPlaneLoadBalancer.additionalListeners[].port"), including(texts("22623"))),
+			expect(cluster,
+				at("spec.secondaryControlPlaneLoadBalancer.ingressRules[].fromPort"),
+				when(both(isPublic("apiserver"), hasPublicLoadBalancer), including(texts("6443")), anything))),
 		s.ipFamily(), dualStack("4.20"), customImage("4.20", s.inWorkerPools("amiID")...),
 		withEffect("nodes report addresses only for these IP families",
 			expect(cloudConfig,
@@ -67,6 +77,12 @@ func awsRows(s section) [][]row {
 func (s section) subnetsWithRole(role string) fields {
 	return s.config("vpc.subnets[]").Where("roles[].type", role).As("{id}")
 }
+
+// hasPublicLoadBalancer keeps a missing load balancer from being reported twice.
+var hasPublicLoadBalancer = fact(func(s *scope) bool {
+	root := infraCluster("AWSCluster").firstRoot(s)
+	return root != nil && root.Get("spec.secondaryControlPlaneLoadBalancer").IsSet()
+})
 
 // isPublicOnly is turned on by the installer's environment, and shows only in the masters.
 var isPublicOnly = fact(firstMasterIsPublic)

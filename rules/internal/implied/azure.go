@@ -1,5 +1,7 @@
 package implied
 
+import "regexp"
+
 func azureRows(s section) [][]row {
 	cluster := infraCluster("AzureCluster")
 	group := orElse(s.config("resourceGroupName"), texts("<infraID>-rg"))
@@ -20,10 +22,13 @@ func azureRows(s section) [][]row {
 				when(hasPublicZone, ifSet(s.config("baseDomainResourceGroupName")), anything)),
 			expect(cluster, at("spec.networkSpec.privateDNSZone").Only("None"), when(s.hasOwnDNS(), texts("None"), nothing)).since("4.21"),
 			expect(cluster, at("spec.networkSpec.privateDNSZoneName"), texts("<domain>"))),
-		withEffect("the ingress operator tries to write DNS records to a blank zone",
-			expect(dns,
-				at("spec").Using(keysOf).Only("privateZone", "publicZone"),
-				when(both(hasBlankZone, s.hasOwnDNS()), nothing, anything)).installerBugIf(s.hasOwnDNS())),
+		s.blankZones(),
+		withEffect(writesRecords,
+			expect(dns, zoneName("privateZone"), when(hasPrivateZone, when(isStack, something, texts("<domain>")), anything)),
+			expect(dns, zoneName("publicZone"), when(hasPublicZone, something, anything))),
+		bypassesProxy(texts(metadataAddress)),
+		withEffect(reachesAPI,
+			expect(cluster, at("spec.networkSpec.subnets[].securityGroup.securityRules[].destinationPorts"), including(texts("6443"))).since("4.17")),
 		s.ipFamily(), dualStack("4.20"), customImage("4.22", s.inWorkerPools("osImage")...),
 		withEffect(findsResources,
 			expect(infrastructure, s.status("resourceGroupName"), group),
@@ -38,7 +43,9 @@ func azureRows(s section) [][]row {
 			expect(cloudConfig,
 				cloudKey("subnetName"),
 				oneOf(orElse(s.azureSubnets("node", "computeSubnet"), texts("<infraID>-worker-subnet")))),
-			expect(cloudConfig, cloudKey("securityGroupName"), texts("<infraID>-nsg"))),
+			expect(cloudConfig, cloudKey("securityGroupName"), texts("<infraID>-nsg")),
+			expect(cloudConfig, cloudKey("routeTableName"), something),
+			expect(cloudConfig, cloudKey("subscriptionId"), sameAs(cluster, at("spec.subscriptionID")))),
 		withEffect(tagsResources,
 			expect(infrastructure, s.status("resourceTags[]").As(keyValue), s.config("userTags").Entries()),
 			expect(cluster,
@@ -83,17 +90,13 @@ func (s section) azureSubnets(role, olderField string) expectation {
 	return allOf(inInstallersCopy(withRole), inInstallersCopy(s.config(olderField)))
 }
 
-var (
-	hasPublicZone = fact(dnsHasPublicZone)
-	hasBlankZone  = fact(dnsHasOnlyBlankZones)
-)
-
-func dnsHasPublicZone(s *scope) bool {
-	root := dns.firstRoot(s)
-	return root != nil && !root.Get("spec.publicZone").IsEmpty()
-}
-
-func dnsHasOnlyBlankZones(s *scope) bool {
-	root := dns.firstRoot(s)
-	return root != nil && root.Get("spec.privateZone").IsEmpty() && root.Get("spec.publicZone").IsEmpty()
+// zoneName selects the name in a DNS zone's resource id. An id that lacks its subscription or its resource group has none.
+func zoneName(kind string) fields {
+	id := regexp.MustCompile(`(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+/providers/Microsoft.Network/(?:private)?dnszones/([^/]+)$`)
+	return at("spec."+kind+".id").Then("", func(_ *scope, text string) string {
+		if match := id.FindStringSubmatch(text); match != nil {
+			return match[1]
+		}
+		return ""
+	})
 }

@@ -10,6 +10,7 @@ const (
 	encryptsVolumes = "persistent volumes are encrypted with this key, or with the cloud's default key if there is none"
 	buildsNetwork   = "Cluster API creates or uses the network that the manifest describes"
 	facesInternet   = "this controls what is reachable from the internet"
+	reachesAPI      = "the API and the machine config server can be reached only on these ports"
 	findsResources  = "the cloud controller and the operators use this to find the cluster's resources"
 )
 
@@ -34,7 +35,8 @@ func (s section) hasOwnDNS() condition { return is(s.path("userProvisionedDNS"),
 
 // zones returns the rows for the DNS zones of a cloud on which a user may provide the DNS. The first is for the private zone.
 func (s section) zones(private expectation) []row {
-	public := when(isPublic("ingress"), ifProvisioned(something), nothing)
+	// A user-provisioned install that deletes one zone must delete the other, or the cluster's records are only half written.
+	public := when(isPublic("ingress"), when(hasMachines, something, when(hasPrivateZone, something, anything)), nothing)
 	// On AWS, the first tech previews of user-provisioned DNS still wrote both zones.
 	withOwnDNS := nothing
 	if s == "aws" {
@@ -43,12 +45,43 @@ func (s section) zones(private expectation) []row {
 	return withEffect(writesRecords,
 		expect(dns,
 			matchedBy(zone("privateZone"), `(?:^|/managedZones/|/resourceGroups/)([^/]+)(?:$|/providers/)`),
-			when(s.hasOwnDNS(), withOwnDNS, ifProvisioned(private))),
+			when(s.hasOwnDNS(), withOwnDNS, when(hasMachines, private, when(hasPublicZone, something, anything)))),
 		expect(dns, zone("publicZone"), when(s.hasOwnDNS(), withOwnDNS, public)),
 		expect(infrastructure,
 			s.status("cloudLoadBalancerConfig.dnsType").Only("ClusterHosted"),
 			when(s.hasOwnDNS(), texts("ClusterHosted"), nothing)))
 }
+
+// blankZones expects no zone whose key was left when its id was deleted. The installer itself does that on Azure, with user-provisioned DNS.
+func (s section) blankZones() []row {
+	blank := at("spec").Using(blankMapsOf).Only("privateZone", "publicZone")
+	return withEffect("a zone with no id must be deleted altogether, or the ingress operator tries to write records to it",
+		expect(dns, blank, when(hasMachines, when(s.hasOwnDNS(), nothing, anything), nothing)).installerBugIf(s.hasOwnDNS()))
+}
+
+var (
+	hasPublicZone  = fact(func(s *scope) bool { return dnsHasZone(s, "publicZone") })
+	hasPrivateZone = fact(func(s *scope) bool { return dnsHasZone(s, "privateZone") })
+)
+
+func dnsHasZone(s *scope, kind string) bool {
+	root := dns.firstRoot(s)
+	return root != nil && !root.Key("spec").Key(kind).IsEmpty()
+}
+
+// apiEndpoint expects the port on which Cluster API serves the API, where the installer states it.
+func apiEndpoint(cluster target) []row {
+	return withEffect(reachesAPI, expect(cluster, at("spec.controlPlaneEndpoint.port"), texts("6443")).since("4.17"))
+}
+
+// bypassesProxy expects the addresses that nodes must reach without the proxy on a platform, such as the metadata service.
+func bypassesProxy(addresses expectation) []row {
+	usesList := when(is("proxy.noProxy", "*"), anything, including(addresses))
+	return withEffect("traffic to anything that is not listed goes through the proxy",
+		expect(byKind(configGroup, "Proxy"), at("status.noProxy").Split(","), when(has("proxy.httpProxy", "proxy.httpsProxy"), usesList, anything)))
+}
+
+const metadataAddress = "169.254.169.254"
 
 func (s section) ipFamily() []row {
 	return withEffect("this sets the IP families of load balancers and nodes",

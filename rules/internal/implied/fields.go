@@ -40,11 +40,13 @@ func cloudKey(key string) fields {
 	return f
 }
 
-// keysOf reads a map as its keys.
-func keysOf(node *manifest.Node) []selector.Item {
+// blankMapsOf reads a map as the keys of its empty maps.
+func blankMapsOf(node *manifest.Node) []selector.Item {
 	var items []selector.Item
 	for _, entry := range node.Children() {
-		items = append(items, selector.NewItem(entry.Name(), entry))
+		if entry.IsMap() && entry.IsEmpty() {
+			items = append(items, selector.NewItem(entry.Name(), entry))
+		}
 	}
 	return items
 }

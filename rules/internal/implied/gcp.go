@@ -15,6 +15,7 @@ func gcpRows(s section) [][]row {
 	return [][]row{
 		// In a shared VPC, an existing zone may be adopted.
 		s.zones(orElse(s.config("dns.privateZone.name"), when(has(s.path("networkProjectID")), something, texts("<infraID>-private-zone")))),
+		s.blankZones(), apiEndpoint(cluster), bypassesProxy(texts(metadataAddress, "metadata", "metadata.google.internal")),
 		dualStack("4.20"), customImage("4.20", s.inWorkerPools("osImage")...),
 		withEffect(findsResources,
 			expect(infrastructure, s.status("projectID"), project),
@@ -23,6 +24,7 @@ func gcpRows(s section) [][]row {
 			expect(cloudConfig, cloudKey("network-project-id"), ifProvisioned(host)),
 			expect(cloudConfig, cloudKey("subnetwork-name"), ifProvisioned(workerSubnet)),
 			expect(cloudConfig, cloudKey("node-instance-prefix"), texts("<infraID>")),
+			expect(cloudConfig, cloudKey("external-instance-groups-prefix"), texts("<infraID>")),
 			expect(workers, at("networkInterfaces[0].projectID"), host),
 			expect(workers, at("networkInterfaces[0].network"), network)),
 		withEffect("this decides whether the cluster creates firewall rules",

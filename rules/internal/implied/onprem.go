@@ -65,32 +65,15 @@ func (s section) vipsInSpec(networks expectation) []row {
 
 var machineNetworks = at("networking.machineNetwork[].cidr")
 
-func vSphereRows(s section) [][]row {
-	var domains []row
-	for _, field := range []string{
-		"region", "zone", "server", "topology.datacenter", "topology.computeCluster", "topology.datastore", "topology.networks[]",
-		"topology.resourcePool", "topology.folder",
-	} {
-		form := selector.Template("{name}: {" + field + "}")
-		configured := inInstallersCopy(s.config("failureDomains[]").As(form))
-		domains = append(domains, expect(infrastructure, s.spec("failureDomains[]").As(form), including(configured)))
-	}
-	const datacenters = "{server}: {datacenters[]}"
-	return [][]row{
-		// The installer adds a host route for each VIP.
-		s.vips(), s.vipsInSpec(including(machineNetworks)), dualStack("4.15"),
-		customImage("4.22", s.path("clusterOSImage"), s.path("failureDomains[].topology.template")),
-		withEffect("failure domains decide where volumes and replacement masters are created", domains...),
-		withEffect(findsResources,
-			expect(infrastructure, s.spec("vcenters[]").As(datacenters), ifSet(inInstallersCopy(s.config("vcenters[]").As(datacenters))))),
-	}
-}
-
 func openStackRows(s section) [][]row {
 	cluster := infraCluster("OpenStackCluster")
 	hasNetwork := has(s.path("controlPlanePort"), s.path("machinesSubnet"))
 	return [][]row{
 		s.vips(), s.firstVIPs(), s.vipsInSpec(machineNetworks), dualStack("4.15"),
+		bypassesProxy(texts(metadataAddress)),
+		withEffect(findsResources,
+			expect(cloudConfig, cloudKey("secret-name"), texts("openstack-credentials")).onlyInRounds(),
+			expect(cloudConfig, cloudKey("secret-namespace"), texts("kube-system")).onlyInRounds()),
 		withEffect(usesAddresses, expect(cluster, at("spec.apiServerFixedIP"), inInstallersCopy(s.config("apiVIPs[0]")))),
 		withEffect(buildsNetwork,
 			expect(cluster, at("spec.managedSubnets[].cidr"), when(hasNetwork, nothing, at("networking.machineNetwork[0].cidr"))),
@@ -112,7 +95,10 @@ func nutanixRows(s section) [][]row {
 		s.vips(), s.firstVIPs(), dualStack("4.20"),
 		withEffect(findsResources,
 			expect(infrastructure, s.spec("prismCentral").As(address), s.config("prismCentral.endpoint").As(address)),
-			expect(infraCluster("NutanixCluster"), at("spec.prismCentral").As(address), s.config("prismCentral.endpoint").As(address))),
+			expect(infraCluster("NutanixCluster"), at("spec.prismCentral").As(address), s.config("prismCentral.endpoint").As(address)),
+			expect(cloudConfig, cloudKey("prismCentral.address"), s.config("prismCentral.endpoint.address")),
+			expect(cloudConfig, cloudKey("prismCentral.port"), s.config("prismCentral.endpoint.port"))),
+		apiEndpoint(infraCluster("NutanixCluster")),
 		withEffect("failure domains decide where replacement masters are created",
 			expect(infrastructure,
 				s.spec("failureDomains[]").As("{name}: {cluster.uuid}"),

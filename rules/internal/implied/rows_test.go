@@ -40,7 +40,7 @@ func breakingEdit(r *row, s *scope, root *manifest.Node) string {
 
 	if key := field.Label; key != "" {
 		if hasValue {
-			return fmt.Sprintf(`.data.config |= sub("%s", "gone")`, key)
+			return fmt.Sprintf(`.data.config |= sub("%s", "gone")`, key[strings.LastIndex(key, ".")+1:])
 		}
 		return fmt.Sprintf(`.data.config += "\n%s = %s"`, key, value)
 	}
@@ -81,7 +81,11 @@ func withSettings(fixture ruletest.Generation, platform string) (all []*cluster.
 }
 
 // hasOwnCase reports whether a row needs more than one edit to fail, and so has a case of its own in fixtures/cases.
-func hasOwnCase(r *row) bool { return r.installerBug != nil || nameOf(r.fields) == "spec.channel" }
+func hasOwnCase(r *row) bool {
+	isOfHostGroups := r.target.name == "VSphereFailureDomain" || r.target.name == "VSphereDeploymentZone"
+	isOfZoneID := r.target.name == "DNS" && len(r.fields.Fields) == 1 && strings.HasSuffix(nameOf(r.fields), "Zone.id")
+	return r.installerBug != nil || nameOf(r.fields) == "spec.channel" || isOfHostGroups || isOfZoneID
+}
 
 // canFail reports whether a row fails once its field is broken in a fixture, or else in one of the other generations.
 func canFail(r *row, fixture ruletest.Generation, s *scope, others []*cluster.Generation) bool {

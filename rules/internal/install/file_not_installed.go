@@ -65,14 +65,20 @@ func checkFiles(p *lint.Pass, g *cluster.Generation) {
 }
 
 // checkTopFile reports a manifest at the top of the install directory, unless it was copied to where it is read.
-// That is only info, since people also keep there what they apply after the install.
+// That is mostly info, since people also keep there what they apply after the install. They rarely do that with a MachineConfig,
+// which then reboots every node, or with the cluster network's settings.
 func checkTopFile(p *lint.Pass, g *cluster.Generation, file input.File) {
 	for _, object := range file.NotInstalled {
 		if isInAnotherFile(g, object) {
 			continue
 		}
+		severity := lint.Info
+		isForInstall := object.Kind == "MachineConfig" || object.Is("operator.openshift.io", "Network")
+		if isForInstall && g.Input.Stage == input.StageManifests {
+			severity = lint.Warning
+		}
 		p.Report(lint.Finding{
-			Severity:  lint.Info,
+			Severity:  severity,
 			Subject:   file.Name,
 			Predicate: "is not in openshift/, so the installer will not create " + g.Subject(object),
 			Location:  manifest.Location{Object: object.Identity, Position: object.Root.Position()},

@@ -17,25 +17,26 @@ var DanglingReference = lint.Rule{
 	ID:              "dangling-reference",
 	Severity:        lint.Error,
 	DefaultSeverity: lint.Warning,
-	Summary:         "an object refers to something that the installer should create, but that does not exist",
+	Summary:         "an object refers to, or needs, something that neither the manifests nor the release will create",
 	Why:             "The controller that needs it either waits forever or continues without it.",
-	Fix:             "Correct the name, or restore the missing object.",
+	Fix:             "Correct the name, or add the missing object.",
 	FixInRound: "If the name comes from the install-config, correct it there. Otherwise this is an installer bug: the object was " +
 		"not generated, was given another name, or had its file overwritten by another object.",
-	Notes: "Only complete install directories are checked. References to Secrets are not checked if the installer's own Secrets " +
-		"have been removed. A cloud resource whose name starts with the infraID must be one that the installer creates; any other " +
-		"name may already exist in the cloud. A missing object that the installer always writes is an error. A missing cloud " +
-		"resource, MachineAutoscaler target or Nutanix failure domain is a warning.",
+	Notes: "It checks namespaces, API groups, the Secrets and ConfigMaps that cluster configuration names and their keys, a " +
+		"Subscription's OperatorGroup and catalog, autoscalers, health checks, storage classes, and Cluster API's references. " +
+		"Missing Secrets are not reported beside a config, or if the installer's own Secrets have been removed. A cloud resource " +
+		"whose name starts with the infraID must be one that the installer creates; any other name may already exist in the cloud. " +
+		"A missing object that the installer always writes is an error. Anything that can be created later is a warning.",
 	Auxiliary: true,
 	AppliesTo: applies.With(cluster.ClusterAPI),
-	On:        input.Generations,
+	On:        input.GenerationsAndConfigs,
 	// An infrastructureRef may name an object of any kind.
 	ScansAll: true,
 	Check:    checkReferences,
 }
 
 func checkReferences(p *lint.Pass, g *cluster.Generation) {
-	if g.Extent <= cluster.NoManifestsDir {
+	if g.Kind != input.Config && g.Extent <= cluster.NoManifestsDir {
 		return
 	}
 	if reason := whyObjectsMayBeHidden(g); reason != "" {
@@ -70,10 +71,19 @@ func danglingFinding(ref reference) lint.Finding {
 		Subject:   ref.Subject,
 		Predicate: fmt.Sprintf("refers to %s %q, %s", ref.What, ref.Value, cmp.Or(ref.Problem, "which is not in the manifests")),
 		Location:  lint.At(ref.Value),
+		Fix:       ref.Fix,
 	}
 	switch {
+	case ref.Predicate != "":
+		finding.Predicate = ref.Predicate
+	case ref.Node.IsFreeText():
+		finding.Predicate = fmt.Sprintf("%s names a %s that is not in the manifests", ref.Node.Path().Relative(), ref.What)
+		finding.Value = ""
+	case ref.What == "Namespace":
+		finding.Predicate = fmt.Sprintf("needs the namespace %q, which neither the release nor a manifest creates", ref.Value)
+		finding.Fix = "Add the Namespace, in a file of its own. The bootstrap tries to create an object until it succeeds or times out."
 	case ref.Blank != nil:
-		finding.Predicate = fmt.Sprintf("refers to Secret %q, which has no value for the key %q", ref.Value, ref.Blank.Name())
+		finding.Predicate = fmt.Sprintf("refers to %s %q, which has no value for the key %q", ref.What, ref.Value, ref.Blank.Name())
 		finding.Related = []lint.Related{{Location: lint.At(manifest.Value{Node: ref.Blank}), Message: "the missing or empty key"}}
 	case ref.Text.IsEmpty():
 		finding.Predicate = fmt.Sprintf("must refer to a %s, but the name is empty", ref.What)

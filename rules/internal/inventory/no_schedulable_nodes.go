@@ -16,7 +16,7 @@ var NoSchedulableNodes = lint.Rule{
 	ID:              "no-schedulable-nodes",
 	Severity:        lint.Error,
 	DefaultSeverity: lint.Warning,
-	Summary:         "no node can run the ingress router pods",
+	Summary:         "no node, or too few, can run the ingress router pods",
 	Why:             "Without routers, the console and OAuth login are unreachable, so the install never finishes.",
 	Fix: "Set spec.mastersSchedulable to true in manifests/cluster-scheduler-02-config.yml, or give a worker MachineSet at least " +
 		"one replica.",
@@ -59,6 +59,9 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 		switch {
 		case r.canRunOnAny(groups):
 			p.Checked()
+			if known && whyHidden == "" && g.Kind.IsGeneration() {
+				checkRouterReplicas(p, r, groups)
+			}
 		case !known || r.selector == nil:
 			p.Skip("a replica count, a label or mastersSchedulable is a placeholder")
 		case whyHidden != "":
@@ -72,6 +75,21 @@ func checkSchedulable(p *lint.Pass, g *cluster.Generation) {
 		default:
 			p.Report(pendingRouterFinding(r, groups))
 		}
+	}
+}
+
+func checkRouterReplicas(p *lint.Pass, r router, groups []nodeGroup) {
+	if r.onePerNode == nil {
+		return
+	}
+	nodes := r.countNodes(groups)
+	if replicas, _ := r.onePerNode.Int(); replicas > nodes {
+		p.Report(lint.Finding{
+			Subject:   "IngressController " + r.name,
+			Predicate: fmt.Sprintf("has %d replicas on the host network, but only %d nodes can run them, so the rest will stay Pending", replicas, nodes),
+			Location:  lint.AtNode(r.onePerNode),
+			Fix:       "Lower spec.replicas, or add workers.",
+		})
 	}
 }
 

@@ -13,6 +13,8 @@ type nodeGroup struct {
 	name   string
 	labels labels.Set
 	taints []taint
+	// size is the number of nodes at the install.
+	size int
 	// isGeneral is set for workers that are not at the edge.
 	isGeneral bool
 }
@@ -33,10 +35,13 @@ func nodeGroupsOf(g *cluster.Generation, schedulable *manifest.Node) (groups []n
 		}
 		hasNodes := count > 0 || isAutoscaled(g, m)
 		if hasNodes && m.Pool != "arbiter" {
-			groups = append(groups, groupOf(m))
+			group := groupOf(m)
+			group.size = count
+			groups = append(groups, group)
 		}
 	}
 	masters := nodeGroup{name: "the masters", labels: labels.Set{roleLabel + "master": "", roleLabel + "control-plane": ""}}
+	masters.size = len(g.Clusters[0].Masters)
 	if schedulable.Text() == "true" {
 		masters.labels[roleLabel+"worker"] = ""
 	} else {

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
+	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/platform"
+	"github.com/manifestlint/manifestlint/rules/internal/lookup"
 )
 
 // A reference is a name that should belong to something in the generation.
@@ -23,17 +25,20 @@ type reference struct {
 	Blank *manifest.Node
 	// MayWork is set if the thing may exist elsewhere, or if clusters install without it.
 	MayWork bool
+	// Predicate and Fix replace the usual message and advice.
+	Predicate, Fix string
 }
 
 // referencesOf lists the generation's references. One to a Secret is left out if the installer's
 // own Secrets are gone, since they are rightly stripped from whatever gets shared.
 func referencesOf(g *cluster.Generation) []reference {
-	r := referenceList{Cluster: g.Clusters[0], generation: g, named: map[kindAndName][]*manifest.Object{}}
-	for _, object := range g.Objects {
-		if !object.Is("cluster.x-k8s.io", "Machine") {
-			key := kindAndName{kind: object.Kind, name: object.Name}
-			r.named[key] = append(r.named[key], object)
-		}
+	r := newReferenceList(g)
+	for _, object := range lookup.ToBeCreated(g) {
+		r.addAddedObject(object)
+	}
+	// The other references are to what the installer writes, and beside a config it has not run yet.
+	if g.Kind == input.Config {
+		return r.list
 	}
 	for _, object := range g.Objects {
 		if !object.IsLive() {
@@ -56,8 +61,8 @@ func referencesOf(g *cluster.Generation) []reference {
 
 // commonReferences are those of every platform.
 var commonReferences = []platform.ReferenceField{
-	{From: "Infrastructure", Path: "spec.cloudConfig.name", To: "ConfigMap"},
-	{From: "Proxy", Path: "spec.trustedCA.name", To: "ConfigMap"},
+	{From: "Infrastructure", Path: "spec.cloudConfig.name", To: "ConfigMap", Namespace: configNamespace},
+	{From: "Proxy", Path: "spec.trustedCA.name", To: "ConfigMap", Namespace: configNamespace, Keys: []string{"ca-bundle.crt"}},
 }
 
 type kindAndName struct{ kind, name string }
@@ -67,7 +72,32 @@ type referenceList struct {
 	*cluster.Cluster
 	generation *cluster.Generation
 	named      map[kindAndName][]*manifest.Object
-	list       []reference
+	byKind     map[string][]*manifest.Object
+	// operatorGroups counts those of each namespace.
+	operatorGroups map[string]int
+	list           []reference
+}
+
+func newReferenceList(g *cluster.Generation) *referenceList {
+	r := &referenceList{
+		Cluster:        g.Clusters[0],
+		generation:     g,
+		named:          map[kindAndName][]*manifest.Object{},
+		byKind:         map[string][]*manifest.Object{},
+		operatorGroups: map[string]int{},
+	}
+	for _, object := range g.Objects {
+		if object.Is("cluster.x-k8s.io", "Machine") {
+			continue // a reference to a Machine means Machine API's
+		}
+		key := kindAndName{kind: object.Kind, name: object.Name}
+		r.named[key] = append(r.named[key], object)
+		r.byKind[object.Kind] = append(r.byKind[object.Kind], object)
+		if object.Is(olmGroup, "OperatorGroup") {
+			r.operatorGroups[object.Namespace]++
+		}
+	}
+	return r
 }
 
 func (r *referenceList) addObject(object *manifest.Object) {
@@ -75,7 +105,7 @@ func (r *referenceList) addObject(object *manifest.Object) {
 	case object.Is("cluster.x-k8s.io", "Cluster"):
 		r.addInfrastructureRef(object.Kind, object.Root.Key("spec"))
 	case object.Is("autoscaling.openshift.io", "MachineAutoscaler"):
-		target := platform.ReferenceField{Path: "spec.scaleTargetRef.name", To: "MachineSet", IsOftenLost: true}
+		target := platform.ReferenceField{Path: "spec.scaleTargetRef.name", To: "MachineSet", MayWork: true}
 		r.addTargets(r.Subject(object.Identity), object.Root, target)
 	}
 	for _, references := range [][]platform.ReferenceField{commonReferences, r.Table.References} {
@@ -101,17 +131,32 @@ func (r *referenceList) addTargets(subject string, from *manifest.Node, ref plat
 		r.list = append(r.list, reference{Subject: subject, Value: manifest.Value{Node: from.Get(ref.Path)}, What: ref.To})
 	}
 	for _, node := range from.All(ref.Path) {
-		name := manifest.ValueOf(node)
-		if !name.IsGiven() || r.mayBeElsewhere(ref.To, name.String()) {
-			continue
+		if name := manifest.ValueOf(node); name.IsGiven() {
+			r.addTarget(subject, name, ref)
 		}
-		target := r.find(ref.To, name.String(), manifest.IdentityOf(from).Namespace)
-		found := reference{Subject: subject, Value: name, What: ref.To, Found: target != nil, MayWork: ref.IsOftenLost}
-		if target != nil {
-			found.Blank = blankKey(target, ref.Keys)
-		}
-		r.list = append(r.list, found)
 	}
+}
+
+func (r *referenceList) addTarget(subject string, name manifest.Value, ref platform.ReferenceField) {
+	namespace := ref.Namespace
+	if namespace == "" || namespace == platform.OwnNamespace {
+		namespace = manifest.IdentityOf(name.Node).Namespace
+	}
+	target := r.find(ref.To, name.String(), namespace)
+	if target == nil && r.mayBeElsewhere(ref.To, name.String()) {
+		return
+	}
+	entry := reference{Subject: subject, Value: name, What: ref.To, Found: target != nil, MayWork: ref.MayWork}
+	if target != nil {
+		entry.Blank = blankKey(target, ref.Keys)
+	}
+	// A missing namespace, or a placeholder for one, is schema-violation's to report.
+	if target != nil && ref.Namespace != "" && target.Namespace != namespace && manifest.ValueOf(target.Root.Get("metadata.namespace")).IsSet() {
+		entry.Found = false
+		entry.Blank = nil
+		entry.Problem = fmt.Sprintf("which must be in namespace %q, but is in %q", namespace, target.Namespace)
+	}
+	r.list = append(r.list, entry)
 }
 
 // find returns an object of a kind and name, or nil. If there are several, it prefers the one in the namespace of the reference.
@@ -125,7 +170,7 @@ func (r *referenceList) find(kind, name, namespace string) *manifest.Object {
 	return found
 }
 
-// blankKey returns the first of the keys that has no value in a Secret, or nil. A Secret whose data was stripped altogether has none.
+// blankKey returns the first of the keys that has no value in a Secret or a ConfigMap, or nil. One whose data was stripped altogether has none.
 func blankKey(object *manifest.Object, keys []string) *manifest.Node {
 	if len(object.Root.Key("data").Children())+len(object.Root.Key("stringData").Children()) == 0 {
 		return nil
@@ -138,91 +183,24 @@ func blankKey(object *manifest.Object, keys []string) *manifest.Node {
 	return nil
 }
 
-// mayBeElsewhere reports whether an object is made later, or is of a kind that has been removed altogether.
+// mayBeElsewhere reports whether an object that is not in the manifests is created later, or is of a kind that has been removed altogether.
 func (r *referenceList) mayBeElsewhere(kind, name string) bool {
+	g := r.generation
 	switch kind {
 	case "Secret":
-		// The operators for machine configs and for Windows make their user data.
-		return !r.generation.HasSecrets() || strings.HasSuffix(name, "-managed") || name == "windows-user-data"
+		// The operators for machine configs and for Windows make their user data, and the ingress operator its certificates.
+		isOperators := strings.HasSuffix(name, "-managed") || name == "windows-user-data" || strings.HasPrefix(name, "router-certs-")
+		return isOperators || !g.HasSecrets()
 	case "ConfigMap":
-		return r.generation.Extent < cluster.Complete
+		return g.Extent < cluster.Complete
 	case "Machine":
 		return len(r.MAPIMasters()) == 0
+	case "Namespace":
+		// The installer knows its release's namespaces better than our list does, and a bug report has only some of the files.
+		return isReleaseNamespace(name) || g.Kind.IsRound() || g.Kind != input.Config && g.Extent < cluster.Complete
+	case "StorageClass":
+		// A claim and a volume that was made by hand can share the name of a class that does not exist.
+		return isReleaseStorageClass(g, name) || r.addsOperator() || len(r.byKind["PersistentVolume"]) > 0
 	}
 	return false
-}
-
-// addInfrastructureRef adds a CAPI object's reference to its provider's object.
-// It ignores the version, which on IBM Cloud the installer gets wrong to no harm.
-func (r *referenceList) addInfrastructureRef(subject string, spec *manifest.Node) {
-	r.addTargets(subject, spec, platform.ReferenceField{Path: "infrastructureRef.name", To: spec.Get("infrastructureRef.kind").Text()})
-}
-
-func (r *referenceList) addMachine(m *cluster.Machine) {
-	// A master with no infrastructure machine is machine-missing's to report.
-	if m.Owner != nil && (m.Master == nil || m.Spec != nil) {
-		r.addOwner(m)
-	}
-	if !m.IsReadable() {
-		return
-	}
-	if !m.IsCAPI() {
-		r.addTargets(m.Name, m.Spec, platform.ReferenceField{Path: "userDataSecret.name", To: "Secret", Keys: []string{"userData"}})
-	}
-	for i := range r.Table.InstallerNames {
-		r.addInstallerNames(m, &r.Table.InstallerNames[i])
-	}
-}
-
-// addInstallerNames adds the names in one field of a machine that claim to be the installer's.
-func (r *referenceList) addInstallerNames(m *cluster.Machine, field *platform.InstallerName) {
-	var claimed []manifest.Value
-	for _, name := range field.Read(m.View).Items {
-		if r.startsWithInfraID(name.String()) {
-			claimed = append(claimed, name.Value)
-		}
-	}
-	if len(claimed) == 0 {
-		return
-	}
-	valid, isKnown := field.Valid(m.View)
-	if !isKnown {
-		return
-	}
-	for _, name := range claimed {
-		r.addName(m.Name, name, field.What, "which the installer does not create", valid)
-	}
-}
-
-// startsWithInfraID reports whether a resource's name starts with the infraID. Azure names an image by a path that ends in such a name.
-func (r *referenceList) startsWithInfraID(name string) bool {
-	if r.InfraID == "" {
-		return false
-	}
-	return strings.HasPrefix(name, r.InfraID+"-") || strings.Contains(name, "/images/"+r.InfraID)
-}
-
-// addOwner adds the references of a machine's CAPI Machine or MachineSet.
-func (r *referenceList) addOwner(m *cluster.Machine) {
-	spec := m.OwnerSpec()
-	if m.Master != nil && spec.Get("infrastructureRef.kind").Text() == m.Object.Kind {
-		// It is not enough that the object exists: it must be this master's.
-		name := manifest.ValueOf(spec.Get("infrastructureRef.name"))
-		r.list = append(r.list, reference{
-			Subject: m.Name,
-			Value:   name,
-			What:    m.Object.Kind,
-			Problem: fmt.Sprintf("but must refer to its own, %q", m.Object.Name),
-			Found:   name.String() == m.Object.Name,
-		})
-	} else {
-		r.addInfrastructureRef(m.Name, spec)
-	}
-
-	// The cluster makes a set's Cluster later, and the installer a master's user data.
-	if !m.IsMachineSet() {
-		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "clusterName", To: "Cluster"})
-	} else {
-		r.addTargets(m.Name, spec, platform.ReferenceField{Path: "bootstrap.dataSecretName", To: "Secret"})
-	}
 }

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -17,6 +18,8 @@ type router struct {
 	placement *manifest.Node
 	// selector is nil if it is invalid, as one with a placeholder is.
 	selector labels.Selector
+	// onePerNode is spec.replicas if each pod needs a node of its own, for its ports. Otherwise it is nil.
+	onePerNode *manifest.Node
 }
 
 // routersOf lists the generation's routers. The default one is there even if no object describes it.
@@ -24,7 +27,13 @@ func routersOf(g *cluster.Generation) []router {
 	var routers []router
 	hasDefault := false
 	for _, object := range lookup.All(g, "operator.openshift.io", "IngressController") {
-		routers = append(routers, newRouter(object.Name, object.Root.Get("spec.nodePlacement")))
+		r := newRouter(object.Name, object.Root.Get("spec.nodePlacement"))
+		strategy := object.Root.Get("spec.endpointPublishingStrategy.type")
+		isOnPremises := slices.Contains([]string{"BareMetal", "Nutanix", "OpenStack", "VSphere"}, lookup.Platform(g))
+		if strategy.Text() == "HostNetwork" || strategy.IsEmpty() && isOnPremises {
+			r.onePerNode = object.Root.Get("spec.replicas")
+		}
+		routers = append(routers, r)
 		if object.Name == "default" {
 			hasDefault = true
 		}
@@ -76,6 +85,17 @@ func (r router) firstSelected(groups []nodeGroup) (nodeGroup, bool) {
 		}
 	}
 	return nodeGroup{}, false
+}
+
+// countNodes counts the nodes on which the router can run.
+func (r router) countNodes(groups []nodeGroup) int {
+	count := 0
+	for _, group := range groups {
+		if r.selects(group) && r.untoleratedTaint(group) == nil {
+			count += group.size
+		}
+	}
+	return count
 }
 
 func (r router) canRunOnAny(groups []nodeGroup) bool {

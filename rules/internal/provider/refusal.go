@@ -54,6 +54,7 @@ var checksByPlatform = map[string]platformChecks{
 }
 
 func checkMachines(p *lint.Pass, g *cluster.Generation) {
+	lacksPublicZone := hasNoPublicZone(g)
 	for _, c := range g.Clusters {
 		checks, found := checksByPlatform[c.Platform]
 		if !found {
@@ -70,9 +71,11 @@ func checkMachines(p *lint.Pass, g *cluster.Generation) {
 			if m.IsCAPI() {
 				check = checks.capi
 			}
+			subject := machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles, target: g.Target, hasNoPublicZone: lacksPublicZone}
 			if check != nil {
-				check(machine{Machine: m, pass: p, isFinal: g.Extent > cluster.StandaloneFiles, target: g.Target, hasNoPublicZone: hasNoPublicZone(g)})
+				check(subject)
 			}
+			checkResourceIDs(subject)
 		}
 		if checks.isArm != nil {
 			checkArchitectures(p, checked, checks)

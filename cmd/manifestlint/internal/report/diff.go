@@ -56,7 +56,7 @@ func (d Diff) Text(options Options) []byte {
 	w.gap()
 	hasSingleGeneration := len(c.Before) == 1 || len(c.After) == 1
 	if hasSingleGeneration && w.changed > 0 {
-		w.line(0, faint("Some values vary from one installer run to the next. To tell those from changes, put several runs on each side."))
+		w.line(0, faint("Some values vary by chance from one installer run to the next. To tell those from changes, put several runs on each side."))
 	}
 	if c.IgnitionOnOneSide {
 		w.line(0, highlighted(color.FgYellow, "skipped:"), plain(" only one side has Ignition configs, so their files and units were not compared"))

@@ -34,4 +34,4 @@ powervs:
 - {tgName: a, vpcRegion: a}
 vsphere:
 - clusterOSImage: a
-  failureDomains: [{name: fd-a, topology: {folder: /a}}]
+  failureDomains: [{name: fd-a, topology: {folder: /a, hostGroup: a}}]
