@@ -19,6 +19,7 @@ import (
 	"github.com/manifestlint/manifestlint/rules/internal/install"
 	"github.com/manifestlint/manifestlint/rules/internal/inventory"
 	"github.com/manifestlint/manifestlint/rules/internal/live"
+	"github.com/manifestlint/manifestlint/rules/internal/nodes"
 	"github.com/manifestlint/manifestlint/rules/internal/provider"
 	"github.com/manifestlint/manifestlint/rules/internal/runs"
 	"github.com/manifestlint/manifestlint/rules/internal/stability"
@@ -75,10 +76,10 @@ func All() []lint.Rule {
 		wiring.RoleMismatch,
 		wiring.SetDrift,
 		wiring.HostMismatch,
-		additions.MachineConfigInvalid,
-		additions.MachineConfigContents,
-		additions.MachineConfigStorage,
-		additions.Unselected,
+		nodes.MachineConfigInvalid,
+		nodes.MachineConfigContents,
+		nodes.MachineConfigStorage,
+		nodes.Unselected,
 		additions.SingletonName,
 		additions.WrongNamespace,
 		additions.WrongPlatform,

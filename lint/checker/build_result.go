@@ -161,6 +161,9 @@ func (b *resultBuilder) addOther(other *otherInput) {
 	if other.objects.Total() > 0 {
 		b.TargetSummary = other.summary.TargetSummary
 	}
+	if other.subjects != nil {
+		b.StandaloneSubjects = other.subjects
+	}
 	b.standaloneKinds.AddAll(other.objects)
 	b.StandaloneEvidence = cmp.Or(other.evidence, b.StandaloneEvidence)
 	if other.reachedVerdict(b.checker.options.Rules) {

@@ -38,6 +38,8 @@ type checkedInput struct {
 	kindsWithoutSchema []string
 	// hasWrittenManifest is set for standalone files that have a manifest for which its schema is check enough.
 	hasWrittenManifest bool
+	// subjects is set for standalone files; see [Result.StandaloneSubjects].
+	subjects map[manifest.Identity]string
 	// filePatterns are those of the ignore entries that match one of the input's files.
 	filePatterns []input.Pattern
 
@@ -87,6 +89,12 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 	options.GivenConfig = j.givenConfig
 	options.Dump = j.dump
 	g := cluster.New(j.input, options)
+	if g.Kind == input.Standalone {
+		checked.subjects = map[manifest.Identity]string{}
+		for _, object := range g.Objects {
+			checked.subjects[object.Identity] = g.Subject(object)
+		}
+	}
 
 	if j.needsSnapshot {
 		checked.snapshot = diff.TakeSnapshot(g, c.options.Comparable)

@@ -26,6 +26,8 @@ type Result struct {
 	IgnoredFiles []manifest.Problem `json:"ignoredFiles"`
 	// StandaloneObjects counts the objects that are in no generation.
 	StandaloneObjects int `json:"looseObjects"`
+	// StandaloneSubjects names, without its infraID, each of those objects that the rules saw.
+	StandaloneSubjects map[manifest.Identity]string `json:"-"`
 	// TargetSummary is that of those objects.
 	TargetSummary
 	// WithoutSchema counts, by kind, the objects that were read and could not be validated.

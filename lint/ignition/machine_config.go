@@ -116,8 +116,8 @@ func encodingDefect(file *File) (Defect, bool) {
 	return Defect{}, false
 }
 
-// exampleValue matches a placeholder as OpenShift's documentation writes it: <device_name>.
-var exampleValue = regexp.MustCompile(`<[A-Za-z][A-Za-z0-9]*(?:[_-][A-Za-z0-9]+)+>`)
+// exampleValue matches a placeholder as OpenShift's documentation writes it, <device_name>, but not a group's name in a pattern.
+var exampleValue = regexp.MustCompile(`(?:^|[^?P])<[A-Za-z][A-Za-z0-9]*(?:[_-][A-Za-z0-9]+)+>`)
 
 // placeholderDefect finds a placeholder outside a comment. A script may print one as its usage, and markup has tags that look the same.
 func placeholderDefect(file *File) (Defect, bool) {
@@ -128,7 +128,7 @@ func placeholderDefect(file *File) (Defect, bool) {
 	for line := range strings.Lines(string(file.content)) {
 		number++
 		setting, _, _ := strings.Cut(line, "#")
-		if exampleValue.MatchString(setting) {
+		if exampleValue.MatchString(setting) && !strings.HasPrefix(strings.TrimSpace(line), ";") {
 			return Defect{Line: number, Predicate: "has a <placeholder> that was not filled in", IsPlaceholder: true}, true
 		}
 	}

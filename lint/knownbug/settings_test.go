@@ -61,6 +61,14 @@ var configsByBug = map[string][2]string{
 		"platform: {azure: {}}, compute: [{platform: {azure: {dataDisks: [{lun: 9}]}}}]",
 		"platform: {azure: {}}, compute: [{platform: {azure: {dataDisks: [{diskSizeGB: 9}]}}}]",
 	},
+	"azure-empty-trusted-launch": {
+		"platform: {azure: {}}, controlPlane: {platform: {azure: {settings: {trustedLaunch: {}}}}}",
+		"platform: {azure: {}}, controlPlane: {platform: {azure: {settings: {trustedLaunch: {uefiSettings: {secureBoot: Enabled}}}}}}",
+	},
+	"azure-unnamed-identity": {
+		"platform: {azure: {}}, controlPlane: {platform: {azure: {identity: {userAssignedIdentities: [{name: a}]}}}}",
+		"platform: {azure: {}}, controlPlane: {platform: {azure: {identity: {userAssignedIdentities: [{name: a, subscription: b}]}}}}",
+	},
 	"azure-data-disk-security-key": {
 		"platform: {azure: {defaultMachinePlatform: {dataDisks: [{managedDisk: {securityProfile: {diskEncryptionSet: {id: a}}}}]}}}",
 		"platform: {azure: {defaultMachinePlatform: {dataDisks: [{managedDisk: {diskEncryptionSet: {id: a}}}]}}}",

@@ -93,7 +93,7 @@ func onPremisesBugs() []*Bug {
 			Workaround:    "Name every data disk.",
 			isTriggeredBy: has("platform.vsphere.defaultMachinePlatform.dataDisks"),
 			showsAt:       setting("platform.vsphere.defaultMachinePlatform.dataDisks[]").lacking("name"),
-			symptoms:      []symptom{{"schema-violation", "dataDisks"}},
+			symptoms:      []symptom{{"schema-violation", "dataDisks"}, {"provider-refusal", "].name is required"}},
 		},
 		{
 			ID:        "vsphere-no-cluster",

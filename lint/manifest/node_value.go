@@ -11,6 +11,9 @@ import (
 // Text returns a scalar as it was typed, except that a boolean is true or false. It is empty for anything else.
 func (n *Node) Text() string { return n.text }
 
+// IsTrue reports whether the value is true.
+func (n *Node) IsTrue() bool { return n.text == "true" }
+
 // Int returns the scalar as an integer, if it is one. 0x78 and 120.0 are 120, as they are to Kubernetes.
 func (n *Node) Int() (int, bool) {
 	value, err := strconv.Atoi(n.canonical(n.text))

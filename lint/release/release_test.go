@@ -6,7 +6,7 @@ func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
 		"4.18": "4.18", "4.20": "4.20", "v4.18.0": "4.18", "4.21.0-0.nightly-2025-12-01-000000": "4.21", "5.0.0-ec.3": "5.0",
 		"stable-4.16": "4.16", "candidate-5.0": "5.0", "4.19.0-okd-scos.1": "4.19", "v4.2.0-202001": "4.2",
-		"v1.4.21-pre-12-gabc": "", "stable-4": "", "stable-scos-4": "", "was not built correctly": "", "4": "", "4.x": "", "4.180": "", "": "",
+		"v1.4.21-pre-12-gabc": "", "stable-4": "", "stable-scos-4": "", "was not built correctly": "", "4": "", "4.x": "", "4.180": "", "42.0": "", "": "",
 	} {
 		if got, ok := Parse(text); got.String() != want || ok != (want != "") {
 			t.Errorf("%q: got %q, %t, want %q", text, got, ok, want)

@@ -29,14 +29,14 @@ var versionText = regexp.MustCompile(`^(?:v|[a-z-]+-)?(\d{1,2})\.(\d{1,2})(?:$|[
 
 // Parse reads a version or an update channel. It reports false for anything else, such as the v1.4.20 of a development build.
 func Parse(text string) (Version, bool) {
-	const firstMajor = 4
+	const firstMajor, lastMajor = 4, 9 // 42.0 is a slip for 4.20
 	match := versionText.FindStringSubmatch(text)
 	if match == nil {
 		return Version{}, false
 	}
 	major, _ := strconv.Atoi(match[1]) // the pattern allows only digits
 	minor, _ := strconv.Atoi(match[2])
-	if major < firstMajor {
+	if major < firstMajor || major > lastMajor {
 		return Version{}, false
 	}
 	return Version{Major: major, Minor: minor}, true

@@ -28,7 +28,7 @@ func (p *planner) checkLosses(next draft) error {
 		if undone := p.userEdits.undoneBy(before, after); undone != nil {
 			p.conflicts = append(p.conflicts, undone)
 			edited := manifest.IdentityOf(undone)
-			return fmt.Errorf("it was also edited in the %s, at %s; run fix again with --from %s to keep that edit, or use --force to overwrite it",
+			return fmt.Errorf("it was also edited in the %s, at %s; run fix again with --from %s to keep that edit, or use --force to overwrite it; an earlier fix counts as an edit",
 				edited.Kind, undone.Position().Place(), cluster.LayerOf(edited))
 		}
 	}

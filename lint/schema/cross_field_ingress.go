@@ -88,7 +88,8 @@ func hasSomeSubnets(subnets *manifest.Node) (*manifest.Node, string) {
 func hasAnAddressForEachSubnet(balancer *manifest.Node) (*manifest.Node, string) {
 	allocations := balancer.Key("eipAllocations")
 	subnets := countSubnets(balancer.Key("subnets"))
-	if !allocations.IsList() || subnets == 0 || len(allocations.Items()) == subnets {
+	isUnknown := balancer.Get("subnets.ids").IsUnknown() || balancer.Get("subnets.names").IsUnknown()
+	if !allocations.IsList() || isUnknown || subnets == 0 || len(allocations.Items()) == subnets {
 		return nil, ""
 	}
 	return allocations, fmt.Sprintf("must have one item for each of the %d subnets, but has %d", subnets, len(allocations.Items()))
@@ -109,7 +110,7 @@ func headerValue(side string) fieldCheck {
 	}
 	// The check is on the map that holds the value, since %{+Q} in that looks like a placeholder.
 	return func(set *manifest.Node) (*manifest.Node, string) {
-		if isValid(set.Key("value").Text()) {
+		if value := set.Key("value"); value.IsMasked() || isValid(value.Text()) {
 			return nil, ""
 		}
 		// The value is left out, since a header may carry a token.

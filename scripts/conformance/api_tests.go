@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"maps"
 	"os"
 	"os/exec"
@@ -38,7 +39,11 @@ func compareAPITests(p *product) []result {
 
 	var results []result
 	for _, group := range slices.Sorted(maps.Keys(apiTestDirs)) {
-		for _, path := range must(filepath.Glob(filepath.Join(module.Dir, apiTestDirs[group], "*.yaml"))) {
+		paths := must(filepath.Glob(filepath.Join(module.Dir, apiTestDirs[group], "*.yaml")))
+		if len(paths) == 0 {
+			log.Fatalf("%s has no tests in %s", apiModule, apiTestDirs[group])
+		}
+		for _, path := range paths {
 			var suite apiSuite
 			must(0, yaml.Unmarshal(must(os.ReadFile(path)), &suite))
 			// With no feature set given, manifestlint accepts what any of them does.

@@ -27,6 +27,7 @@ type target struct {
 	fixFrom string
 }
 
+// targets has MachineSets twice, since users edit those most.
 var targets = []target{
 	{name: "a MachineSet", files: []string{setFile}},
 	{name: "a MachineSet", files: []string{setFile}},
@@ -95,6 +96,7 @@ func (f fixture) compare(p *product, t target, random *rand.Rand) (result, bool)
 		r.ours = firstError(findings, predictingRules)
 		return r, true
 	}
+	// Any error stops the user. One edit often has an earlier cause than upstream's, such as a difference between the layers.
 	r.ours = firstError(findings, []string{""})
 	for _, finding := range findings {
 		if !isCertain && finding.Rule == "cpms-template-drift" {

@@ -15,6 +15,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 )
 
 // repository is the path of the product's module.
@@ -49,7 +50,9 @@ type result struct {
 	upstream, ours string
 }
 
-func (r result) agrees() bool { return (r.upstream == "") == (r.ours == "") }
+func (r result) agrees() bool {
+	return (r.upstream == "") == (r.ours == "") && !strings.HasPrefix(r.upstream, operatorPanics)
+}
 
 // report lists the disagreements, and then counts the results of each group. It returns the number that have no reason.
 func report(out io.Writer, results []result) (unexplained int) {

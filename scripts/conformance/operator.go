@@ -70,11 +70,14 @@ func (manager) GetScheme() *runtime.Scheme {
 	return scheme
 }
 
+const operatorPanics = "the operator panics: "
+
 // objection says why the operator's webhook rejects a ControlPlaneMachineSet, or why the operator would replace a master. It is "" if neither would.
 func (c *cluster) objection(document []byte) (objection string) {
+	// A panic could also be this harness's, so report never counts one as agreement.
 	defer func() {
 		if cause := recover(); cause != nil {
-			objection = fmt.Sprint("the operator panics: ", cause)
+			objection = fmt.Sprint(operatorPanics, cause)
 		}
 	}()
 	ctx := context.Background()

@@ -145,9 +145,7 @@ entries:
   rule: provider-refusal
   severity: error
   subject: master-0
-  field: .spec.providerSpec.value.dataDisks[0].diskSizeGB
-  values:
-  - "0"
+  field: .spec.dataDisks[0].nameSuffix
   knownBug: azure-data-disk-size
 - series: azure
   setting: dataDisks[].managedDisk.diskEncryptionSet
@@ -174,6 +172,15 @@ entries:
   - override
   knownBug: azure-encryption-at-host
 - series: azure
+  setting: identity.userAssignedIdentities
+  rule: provider-refusal
+  severity: warning
+  subject: master-0
+  field: .spec.userAssignedIdentities[0].providerID
+  values:
+  - /subscriptions//resourceGroups//providers/Microsoft.ManagedIdentity/userAssignedIdentities/
+  knownBug: azure-unnamed-identity
+- series: azure
   setting: osDisk.securityProfile.diskEncryptionSet.subscriptionId
   rule: setting-not-applied
   severity: error
@@ -190,6 +197,15 @@ entries:
   values:
   - Enabled
   knownBug: azure-confidential-vm-tpm
+- series: azure
+  setting: settings.trustedLaunch
+  rule: provider-refusal
+  severity: error
+  subject: master-0
+  field: .spec.providerSpec.value.securityProfile.settings.trustedLaunch
+  values:
+  - TrustedLaunch
+  knownBug: azure-empty-trusted-launch
 - series: azure
   setting: userProvisionedDNS
   rule: config-not-applied
@@ -544,10 +560,10 @@ entries:
   knownBug: disk-setup-panic
 - series: vsphere
   setting: dataDisks
-  rule: schema-violation
+  rule: provider-refusal
   severity: error
-  subject: bootstrap
-  field: .spec.dataDisks[0].name
+  subject: master-0
+  field: .spec.providerSpec.value.dataDisks[0].name
   knownBug: vsphere-default-pool-unchecked
 - series: vsphere
   setting: failureDomains[].topology.tagIDs

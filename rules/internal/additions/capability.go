@@ -45,8 +45,8 @@ var (
 		"tuned.openshift.io":                  lookup.NodeTuning,
 	}
 	capabilityOfKind = map[string]lookup.Capability{
-		clusterGroup + "/Build":              lookup.Build,
-		clusterGroup + "/OperatorHub":        lookup.Marketplace,
+		configGroup + "/Build":               lookup.Build,
+		configGroup + "/OperatorHub":         lookup.Marketplace,
 		operatorGroup + "/ClusterCSIDriver":  lookup.Storage,
 		operatorGroup + "/Console":           lookup.Console,
 		operatorGroup + "/IngressController": lookup.Ingress,
@@ -61,7 +61,7 @@ func capabilityOf(object *manifest.Object) lookup.Capability {
 func needsCapability(object *manifest.Object) bool { return capabilityOf(object) != "" }
 
 func checkCapabilities(p *lint.Pass, g *cluster.Generation) {
-	if !lookup.Setting(g, "capabilities").IsSet() && lookup.Find(g, clusterGroup, "ClusterVersion") == nil {
+	if !lookup.Setting(g, "capabilities").IsSet() && lookup.Find(g, configGroup, "ClusterVersion") == nil {
 		return
 	}
 	p.Checked()

@@ -11,6 +11,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // CloudConfig is the rule cloud-config-invalid.
@@ -24,11 +25,11 @@ var CloudConfig = lint.Rule{
 	Notes:      "The options of AWS, GCP and OpenStack are known. Any other option is accepted, since a later release may have it.",
 	Auxiliary:  true,
 	On:         input.Generations,
-	Reads:      cloudConfigChecks.reads(),
-	Check:      cloudConfigChecks.run,
+	Reads:      cloudConfigChecks.Reads(),
+	Check:      cloudConfigChecks.Run,
 }
 
-var cloudConfigChecks = kindChecks{{Filter: manifest.Filter{Kind: "ConfigMap", Where: isCloudConfig}, check: checkCloudConfig}}
+var cloudConfigChecks = objectcheck.Parts{{Filter: manifest.Filter{Kind: "ConfigMap", Where: isCloudConfig}, Check: checkCloudConfig}}
 
 func isCloudConfig(object *manifest.Object) bool { return object.Name == "cloud-provider-config" }
 
@@ -36,7 +37,7 @@ func isCloudConfig(object *manifest.Object) bool { return object.Name == "cloud-
 var cloudOptions = map[string]map[string]string{
 	"AWS": {
 		"global": `DisableSecurityGroupIngress ElbSecurityGroup KubernetesClusterID KubernetesClusterTag NLBSecurityGroupMode NodeIPFamilies
-			RoleARN RouteTableID SubnetID VPC Zone ClusterServiceLoadBalancerHealthProbeMode ClusterServiceSharedLoadBalancerHealthProbePort`,
+			Region RoleARN RouteTableID SubnetID VPC Zone ClusterServiceLoadBalancerHealthProbeMode ClusterServiceSharedLoadBalancerHealthProbePort`,
 		"serviceoverride": "Service Region URL SigningRegion SigningMethod SigningName",
 	},
 	"GCP": {
@@ -56,17 +57,17 @@ var cloudOptions = map[string]map[string]string{
 	},
 }
 
-func checkCloudConfig(c objectCheck) {
-	config := c.at("data.config")
-	own := lookup.Platform(c.generation)
+func checkCloudConfig(c objectcheck.Subject) {
+	config := c.At("data.config")
+	own := lookup.Platform(c.Generation)
 	if config.IsEmpty() || config.IsUnknown() {
 		return
 	}
 	if (own == "Azure" || own == "Nutanix") && !config.Content().IsHidden() && !json.Valid([]byte(config.Text())) {
-		c.warn(config, "is not valid JSON; look for a missing or a trailing comma")
+		c.WarnField(config, "is not valid JSON; look for a missing or a trailing comma")
 	}
 	if _, err := config.Embedded(config.Text()); own == "VSphere" && err != nil && !strings.HasPrefix(strings.TrimSpace(config.Text()), "[") {
-		c.warn(config, "is not valid YAML")
+		c.WarnField(config, "is not valid YAML")
 	}
 	sections := cloudOptions[own]
 	if sections == nil {
@@ -84,8 +85,8 @@ func checkCloudConfig(c objectCheck) {
 	}
 }
 
-func reportOption(c objectCheck, option lookup.CloudOption, predicate string) {
-	c.pass.Report(lint.Finding{Subject: c.generation.Subject(c.object), Predicate: predicate, Location: manifest.Location{Object: c.object.Identity, Position: option.Position}})
+func reportOption(c objectcheck.Subject, option lookup.CloudOption, predicate string) {
+	c.Pass.Report(lint.Finding{Subject: c.Generation.Subject(c.Object), Predicate: predicate, Location: manifest.Location{Object: c.Object.Identity, Position: option.Position}})
 }
 
 // optionProblem says what is wrong with one line, or returns "".

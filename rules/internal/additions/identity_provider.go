@@ -9,6 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // This file is the part of operator-setting for identity providers. It follows the validation in openshift/cluster-authentication-operator.
@@ -19,17 +20,17 @@ var providerSections = map[string]string{
 	"Keystone": "keystone", "LDAP": "ldap", "OpenID": "openID", "RequestHeader": "requestHeader",
 }
 
-func checkIdentityProviders(c objectCheck) {
-	for _, provider := range c.all("spec.identityProviders[]") {
+func checkIdentityProviders(c objectcheck.Subject) {
+	for _, provider := range c.All("spec.identityProviders[]") {
 		kind := provider.Key("type")
 		section, isKnown := providerSections[kind.Text()]
 		if !isKnown {
-			c.warn(kind, "is %s, but must be one of %s", quoted(kind), strings.Join(slices.Sorted(maps.Keys(providerSections)), ", "))
+			c.WarnField(kind, "is %s, but must be one of %s", objectcheck.Quote(kind), strings.Join(slices.Sorted(maps.Keys(providerSections)), ", "))
 			continue
 		}
 		settings := provider.Key(section)
 		if settings.IsEmpty() {
-			c.warn(settings, "is required, since the type is %s", kind.Text())
+			c.WarnField(settings, "is required, since the type is %s", kind.Text())
 			continue
 		}
 		switch section {
@@ -39,11 +40,11 @@ func checkIdentityProviders(c objectCheck) {
 			checkLDAP(c, settings)
 		case "github":
 			if settings.Key("organizations").IsEmpty() && settings.Key("teams").IsEmpty() && settings.Key("hostname").IsEmpty() && provider.Key("mappingMethod").Text() != "lookup" {
-				c.warn(settings, "must have organizations or teams, or anyone on github.com could log in")
+				c.WarnField(settings, "must have organizations or teams, or anyone on github.com could log in")
 			}
 		case "openID":
 			if issuer := settings.Key("issuer"); !strings.HasPrefix(issuer.Text(), "https://") || strings.Contains(issuer.Text(), "/.well-known/") {
-				c.warn(issuer, "must be the provider's https:// URL, without /.well-known/")
+				c.WarnField(issuer, "must be the provider's https:// URL, without /.well-known/")
 			}
 		}
 	}
@@ -52,24 +53,24 @@ func checkIdentityProviders(c objectCheck) {
 // notHashed matches a line of an htpasswd file whose password is not in a form that the OAuth server reads.
 var notHashed = regexp.MustCompile(`(?m)^[^#:\n]+:[^${\n]`)
 
-func checkHTPasswd(c objectCheck, name *manifest.Node) {
-	if object := lookup.Named(c.generation, "", "Secret", "openshift-config", name.Text()); object != nil {
+func checkHTPasswd(c objectcheck.Subject, name *manifest.Node) {
+	if object := lookup.Named(c.Generation, "", "Secret", "openshift-config", name.Text()); object != nil {
 		if users, field := object.SecretValue("htpasswd"); !field.IsMasked() && users.Matches(notHashed) {
-			c.say(lint.Warning, name, "the htpasswd file has a password that is not hashed, so that user cannot log in; use htpasswd -B")
+			c.Report(lint.Warning, name, "the htpasswd file has a password that is not hashed, so that user cannot log in; use htpasswd -B")
 		}
 	}
 }
 
-func checkLDAP(c objectCheck, settings *manifest.Node) {
+func checkLDAP(c objectcheck.Subject, settings *manifest.Node) {
 	url := settings.Key("url")
 	isSecure := strings.HasPrefix(url.Text(), "ldaps://")
 	if !isSecure && !strings.HasPrefix(url.Text(), "ldap://") {
-		c.warn(url, "must start with ldap:// or ldaps://")
+		c.WarnField(url, "must start with ldap:// or ldaps://")
 	}
-	if insecure := settings.Key("insecure"); isTrue(insecure) && (isSecure || !settings.Get("ca.name").IsEmpty()) {
-		c.warn(insecure, "cannot be true with an ldaps:// URL or a ca")
+	if insecure := settings.Key("insecure"); insecure.IsTrue() && (isSecure || !settings.Get("ca.name").IsEmpty()) {
+		c.WarnField(insecure, "cannot be true with an ldaps:// URL or a ca")
 	}
 	if settings.Key("bindDN").IsEmpty() != settings.Get("bindPassword.name").IsEmpty() {
-		c.warn(settings, "must have both bindDN and bindPassword, or neither")
+		c.WarnField(settings, "must have both bindDN and bindPassword, or neither")
 	}
 }

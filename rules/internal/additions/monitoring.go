@@ -11,6 +11,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // This file is the part of operator-setting for monitoring. It follows pkg/manifests/types.go of
@@ -48,21 +49,22 @@ func isForMonitoring(object *manifest.Object) bool {
 	return lookup.IsMonitoringConfig(object) || object.Namespace == "openshift-monitoring" && object.Root.Key("data").Has("config.yaml")
 }
 
-func checkMonitoring(c objectCheck) {
-	known := monitoringKeys[c.object.Name]
-	text := c.at("data").Key("config.yaml")
-	settings := lookup.MonitoringConfig(c.object)
+func checkMonitoring(c objectcheck.Subject) {
+	known := monitoringKeys[c.Object.Name]
+	text := c.At("data").Key("config.yaml")
+	settings := lookup.MonitoringConfig(c.Object)
 	switch {
 	case known == nil:
-		if _, edits := manifest.Nearest(c.object.Name, []string{lookup.ClusterMonitoringConfig}); edits <= len(c.object.Name)/2 {
-			c.warn(c.at("metadata.name"), "is %q, but the operator reads only %q", c.object.Name, lookup.ClusterMonitoringConfig)
+		_, edits := manifest.Nearest(c.Object.Name, []string{lookup.ClusterMonitoringConfig})
+		if edits <= 3 || c.Object.Name == "cluster-monitoring" || c.Object.Name == "monitoring-config" {
+			c.WarnField(c.At("metadata.name"), "is %q, but the operator reads only %q", c.Object.Name, lookup.ClusterMonitoringConfig)
 		}
-	case c.object.IsPartial:
+	case c.Object.IsPartial:
 	case !text.IsSet():
-		c.warn(c.at("data"), `has no key "config.yaml"`)
+		c.WarnField(c.At("data"), `has no key "config.yaml"`)
 	case !settings.IsMap() && hasSettings.MatchString(text.Text()):
-		c.warn(text, "is not a valid YAML map")
-	case !c.generation.Target.IsOld():
+		c.WarnField(text, "is not a valid YAML map")
+	case !c.Generation.Target.IsOld():
 		checkMonitoringKeys(c, settings, slices.Sorted(maps.Keys(known)))
 		for _, component := range settings.Children() {
 			if below := strings.Fields(known[component.Name()]); len(below) > 0 && component.IsMap() {
@@ -70,25 +72,25 @@ func checkMonitoring(c objectCheck) {
 			}
 		}
 		if enabled := settings.Key("enableUserWorkload"); enabled.IsSet() && enabled.ScalarType() != manifest.BoolType {
-			c.warn(enabled, "must be true or false, without quotes")
+			c.WarnField(enabled, "must be true or false, without quotes")
 		}
 	}
-	if c.object.Name == lookup.UserWorkloadMonitoringConfig && c.generation.Kind.IsGeneration() && !enablesUserWorkload(c.generation) {
-		c.say(lint.Warning, c.at("metadata.name"), "has no effect unless "+lookup.ClusterMonitoringConfig+" has enableUserWorkload: true")
+	if c.Object.Name == lookup.UserWorkloadMonitoringConfig && c.Generation.Kind.IsGeneration() && !enablesUserWorkload(c.Generation) {
+		c.Report(lint.Warning, c.At("metadata.name"), "has no effect unless "+lookup.ClusterMonitoringConfig+" has enableUserWorkload: true")
 	}
 }
 
-// hasSettings matches a text with a line that is neither blank nor a comment.
-var hasSettings = regexp.MustCompile(`(?m)^\s*[^\s#]`)
+// hasSettings matches a text with a line that is neither blank, a comment nor a document marker.
+var hasSettings = regexp.MustCompile(`(?m)^\s*(?:[^\s#-]|-[^-])`)
 
-func checkMonitoringKeys(c objectCheck, settings *manifest.Node, known []string) {
+func checkMonitoringKeys(c objectcheck.Subject, settings *manifest.Node, known []string) {
 	for _, setting := range settings.Children() {
 		if slices.Contains(known, setting.Name()) {
 			continue
 		}
 		nearest, _ := manifest.Nearest(setting.Name(), known)
-		c.pass.Report(lint.Finding{
-			Subject:   c.generation.Subject(c.object),
+		c.Pass.Report(lint.Finding{
+			Subject:   c.Generation.Subject(c.Object),
 			Predicate: fmt.Sprintf("config.yaml has the unknown key %q, so the operator rejects it; the nearest is %q", setting.ShownName(), nearest),
 			Location:  lint.AtUnknownKey(setting),
 		})
@@ -97,5 +99,5 @@ func checkMonitoringKeys(c objectCheck, settings *manifest.Node, known []string)
 
 func enablesUserWorkload(g *cluster.Generation) bool {
 	config := lookup.Named(g, "", "ConfigMap", "openshift-monitoring", lookup.ClusterMonitoringConfig)
-	return config != nil && isTrue(lookup.MonitoringConfig(config).Key("enableUserWorkload"))
+	return config != nil && lookup.MonitoringConfig(config).Key("enableUserWorkload").IsTrue()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // NetworkSetting is the rule network-setting.
@@ -27,30 +28,30 @@ var NetworkSetting = lint.Rule{
 	Auxiliary: true,
 	On:        input.Manifests,
 	ScansAll:  true,
-	Reads:     networkChecks.reads(),
-	Check:     networkChecks.run,
+	Reads:     networkChecks.Reads(),
+	Check:     networkChecks.Run,
 }
 
-var networkChecks = kindChecks{
-	onKind(clusterGroup, "Network", checkPlugin),
-	onKind(operatorGroup, "Network", checkOperatorNetwork),
-	onKind("k8s.cni.cncf.io", "NetworkAttachmentDefinition", checkAttachment),
+var networkChecks = objectcheck.Parts{
+	objectcheck.OnKind(configGroup, "Network", checkPlugin),
+	objectcheck.OnKind(operatorGroup, "Network", checkOperatorNetwork),
+	objectcheck.OnKind("k8s.cni.cncf.io", "NetworkAttachmentDefinition", checkAttachment),
 }
 
 // pluginGroups has the API group of each third-party plugin's own configuration.
 var pluginGroups = map[string]string{"operator.tigera.io": "Calico", "cilium.io": "Cilium", "crd.antrea.io": "antrea"}
 
 // checkPlugin compares the network type with the manifests. The installer writes none for a third-party plugin.
-func checkPlugin(c objectCheck) {
-	field := c.at("spec.networkType")
-	g := c.generation
+func checkPlugin(c objectcheck.Subject) {
+	field := c.At("spec.networkType")
+	g := c.Generation
 	if g.Kind != input.InstallDir || g.Extent < cluster.Complete || g.Damaged || field.IsEmpty() {
 		return
 	}
 	hasWorkload := false
 	for _, object := range g.Objects {
 		if plugin := pluginGroups[object.Group]; plugin != "" && !strings.EqualFold(plugin, field.Text()) {
-			c.warn(field, "is %s, but %s is for %s; set networkType in the install-config", quoted(field), g.Subject(object), plugin)
+			c.WarnField(field, "is %s, but %s is for %s; set networkType in the install-config", objectcheck.Quote(field), g.Subject(object), plugin)
 			return
 		}
 		if slices.Contains([]string{"DaemonSet", "Deployment", "Job", "Subscription"}, object.Kind) {
@@ -58,7 +59,7 @@ func checkPlugin(c objectCheck) {
 		}
 	}
 	if !hasWorkload && !isBuiltInPlugin(field.Text()) {
-		c.warn(field, "is %s, but no manifest installs that plugin, so no node will become ready; add the vendor's files to manifests/", quoted(field))
+		c.WarnField(field, "is %s, but no manifest installs that plugin, so no node will become ready; add the vendor's files to manifests/", objectcheck.Quote(field))
 	}
 }
 
@@ -66,32 +67,32 @@ func isBuiltInPlugin(name string) bool {
 	return slices.Contains([]string{"kuryr", "openshiftsdn", "ovnkubernetes"}, strings.ToLower(name))
 }
 
-func checkOperatorNetwork(c objectCheck) {
-	plugin := lookup.Setting(c.generation, "networking.networkType").Text()
-	for _, section := range c.at("spec.defaultNetwork").Children() {
+func checkOperatorNetwork(c objectcheck.Subject) {
+	plugin := lookup.Setting(c.Generation, "networking.networkType").Text()
+	for _, section := range c.At("spec.defaultNetwork").Children() {
 		meantFor, isSection := strings.CutSuffix(section.Name(), "Config")
 		if isSection && isBuiltInPlugin(meantFor) && plugin != "" && !strings.EqualFold(meantFor, plugin) && !section.IsEmpty() {
-			c.warn(section, "is ignored, since the network type is %s", plugin)
+			c.WarnField(section, "is ignored, since the network type is %s", plugin)
 		}
 	}
-	ovn := c.at("spec.defaultNetwork.ovnKubernetesConfig")
+	ovn := c.At("spec.defaultNetwork.ovnKubernetesConfig")
 	checkMTU(c, ovn)
 	checkHybridOverlay(c, ovn)
 	checkNodeSubnets(c, ovn)
-	if mode := ovn.Get("ipsecConfig.mode"); mode.Text() == "External" && !isTrue(ovn.Get("gatewayConfig.routingViaHost")) {
-		c.warn(mode, "is External, which encrypts pods' traffic only with gatewayConfig.routingViaHost: true")
+	if mode := ovn.Get("ipsecConfig.mode"); mode.Text() == "External" && !ovn.Get("gatewayConfig.routingViaHost").IsTrue() {
+		c.WarnField(mode, "is External, which encrypts pods' traffic only with gatewayConfig.routingViaHost: true")
 	}
-	for _, network := range c.all("spec.additionalNetworks[]") {
+	for _, network := range c.All("spec.additionalNetworks[]") {
 		checkCNIConfig(c, network.Key("rawCNIConfig"))
 	}
 }
 
-func checkAttachment(c objectCheck) { checkCNIConfig(c, c.at("spec.config")) }
+func checkAttachment(c objectcheck.Subject) { checkCNIConfig(c, c.At("spec.config")) }
 
-func checkCNIConfig(c objectCheck, config *manifest.Node) {
+func checkCNIConfig(c objectcheck.Subject, config *manifest.Node) {
 	// Hiding a credential rewrites the text.
 	if !config.IsEmpty() && !config.Content().IsHidden() && config.IsScalar() && !json.Valid([]byte(config.Text())) {
-		c.warn(config, "is not valid JSON; look for a missing or a trailing comma")
+		c.WarnField(config, "is not valid JSON; look for a missing or a trailing comma")
 	}
 }
 
@@ -99,7 +100,7 @@ func checkCNIConfig(c objectCheck, config *manifest.Node) {
 var hardwareMTUs = map[string]int{"AWS": 9001, "Azure": 1500, "GCP": 1460, "IBMCloud": 1500}
 
 // checkMTU follows validateOVNKubernetes and getOVNEncapOverhead, in openshift/cluster-network-operator.
-func checkMTU(c objectCheck, ovn *manifest.Node) {
+func checkMTU(c objectcheck.Subject, ovn *manifest.Node) {
 	const geneveOverhead, ipsecOverhead, ethernetMTU, largestJumboMTU = 100, 46, 1500, 9216
 	field := ovn.Key("mtu")
 	mtu, _ := field.Int()
@@ -111,33 +112,33 @@ func checkMTU(c objectCheck, ovn *manifest.Node) {
 		overhead += ipsecOverhead
 	}
 	least := 576
-	for _, network := range lookup.Setting(c.generation, "networking.clusterNetwork").Items() {
+	for _, network := range lookup.Setting(c.Generation, "networking.clusterNetwork").Items() {
 		if strings.Contains(network.Key("cidr").Text(), ":") {
 			least = 1280
 		}
 	}
-	own := lookup.Platform(c.generation)
+	own := lookup.Platform(c.Generation)
 	hardware := hardwareMTUs[own]
-	if lookup.Setting(c.generation, "platform.gcp.network").IsSet() {
+	if lookup.Setting(c.Generation, "platform.gcp.network").IsSet() {
 		hardware = 8896 // the most that a VPC can have
 	}
 	switch {
 	case mtu < least:
-		c.warn(field, "is %d, but must be at least %d", mtu, least)
+		c.WarnField(field, "is %d, but must be at least %d", mtu, least)
 	case hardware > 0 && mtu+overhead > hardware:
-		c.warn(field, "is %d, but may be at most %d: the network on %s carries %d bytes, and the overlay takes %d", mtu, hardware-overhead, own, hardware, overhead)
+		c.WarnField(field, "is %d, but may be at most %d: the network on %s carries %d bytes, and the overlay takes %d", mtu, hardware-overhead, own, hardware, overhead)
 	case hardware == 0 && own != "" && mtu <= ethernetMTU && mtu+overhead > ethernetMTU:
-		c.warn(field, "is %d, but the overlay takes %d more, so without jumbo frames it may be at most %d", mtu, overhead, ethernetMTU-overhead)
+		c.WarnField(field, "is %d, but the overlay takes %d more, so without jumbo frames it may be at most %d", mtu, overhead, ethernetMTU-overhead)
 	case mtu+overhead > largestJumboMTU:
-		c.warn(field, "is %d, but the overlay takes %d more, and even jumbo frames carry only %d", mtu, overhead, largestJumboMTU)
+		c.WarnField(field, "is %d, but the overlay takes %d more, and even jumbo frames carry only %d", mtu, overhead, largestJumboMTU)
 	}
 }
 
 // checkNodeSubnets follows isV4NodeSubnetLargeEnough: OVN takes an address for each node that the cluster network has room for.
-func checkNodeSubnets(c objectCheck, ovn *manifest.Node) {
+func checkNodeSubnets(c objectcheck.Subject, ovn *manifest.Node) {
 	const reserved = 3 // the network's own address, its gateway and its broadcast address
 	mostNodes := 0
-	for _, network := range lookup.Setting(c.generation, "networking.clusterNetwork").Items() {
+	for _, network := range lookup.Setting(c.Generation, "networking.clusterNetwork").Items() {
 		cidr, err := netip.ParsePrefix(network.Key("cidr").Text())
 		if size, _ := network.Key("hostPrefix").Int(); err == nil && cidr.Addr().Is4() && size >= cidr.Bits() && size <= 32 {
 			mostNodes += 1 << (size - cidr.Bits())
@@ -146,12 +147,12 @@ func checkNodeSubnets(c objectCheck, ovn *manifest.Node) {
 	for _, path := range []string{"v4InternalSubnet", "ipv4.internalJoinSubnet", "ipv4.internalTransitSwitchSubnet"} {
 		subnet, err := netip.ParsePrefix(ovn.Get(path).Text())
 		if err == nil && subnet.Addr().Is4() && 1<<(32-subnet.Bits())-reserved <= mostNodes {
-			c.warn(ovn.Get(path), "is %s, but needs an address for each of the %d nodes that the cluster network has room for", subnet, mostNodes)
+			c.WarnField(ovn.Get(path), "is %s, but needs an address for each of the %d nodes that the cluster network has room for", subnet, mostNodes)
 		}
 	}
 }
 
-func checkHybridOverlay(c objectCheck, ovn *manifest.Node) {
+func checkHybridOverlay(c objectcheck.Subject, ovn *manifest.Node) {
 	const defaultVXLANPort, defaultGenevePort = "4789", "6081"
 	hybrid := ovn.Key("hybridOverlayConfig")
 	if hybrid.IsEmpty() {
@@ -160,18 +161,18 @@ func checkHybridOverlay(c objectCheck, ovn *manifest.Node) {
 	port := hybrid.Key("hybridOverlayVXLANPort")
 	number := cmp.Or(port.Text(), defaultVXLANPort)
 	if number == cmp.Or(ovn.Key("genevePort").Text(), defaultGenevePort) {
-		c.warn(port, "is %s, which is also the Geneve port", number)
+		c.WarnField(port, "is %s, which is also the Geneve port", number)
 	}
-	if number == defaultVXLANPort && lookup.Platform(c.generation) == "VSphere" {
-		c.warn(port, "must be set to another port than %s on vSphere, which drops those packets between hosts", defaultVXLANPort)
+	if number == defaultVXLANPort && lookup.Platform(c.Generation) == "VSphere" {
+		c.WarnField(port, "must be set to another port than %s on vSphere, which drops those packets between hosts", defaultVXLANPort)
 	}
 	for _, network := range hybrid.Key("hybridClusterNetwork").Items() {
 		cidr, err := netip.ParsePrefix(network.Key("cidr").Text())
 		if err != nil && !network.Key("cidr").IsEmpty() {
-			c.warn(network.Key("cidr"), "is %s, which is not an address range", quoted(network.Key("cidr")))
+			c.WarnField(network.Key("cidr"), "is %s, which is not an address range", objectcheck.Quote(network.Key("cidr")))
 		}
 		if size, isNumber := network.Key("hostPrefix").Int(); err == nil && isNumber && size < cidr.Bits() {
-			c.warn(network.Key("hostPrefix"), "is %d, so one node's subnet is larger than the whole of %s", size, cidr)
+			c.WarnField(network.Key("hostPrefix"), "is %d, so one node's subnet is larger than the whole of %s", size, cidr)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // OperatorSetting is the rule operator-setting.
@@ -21,26 +22,26 @@ var OperatorSetting = lint.Rule{
 		"autoscalers, default storage classes, IngressControllers' domains and PerformanceProfiles.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	Reads: settingChecks.reads(
+	Reads: settingChecks.Reads(
 		manifest.Filter{Kind: "Secret", Where: isInConfigOrIngress},
 		manifest.Filter{Kind: "ConfigMap", Where: isInConfigOrIngress},
 		manifest.Filter{Kind: "PersistentVolumeClaim", Where: isForRegistry},
 		manifest.Filter{Group: manifest.Any, Kind: manifest.Any, Where: isMirrorSet}),
-	Check: settingChecks.run,
+	Check: settingChecks.Run,
 }
 
-var settingChecks = kindChecks{
-	{Filter: manifest.Filter{Kind: "ConfigMap", Where: isForMonitoring}, check: checkMonitoring},
-	onKind(clusterGroup, "APIServer", checkAPICertificates),
-	onKind(clusterGroup, "Image", checkRegistrySources),
-	onKind(clusterGroup, "Image", checkRegistryCAs),
-	onKind(clusterGroup, "OAuth", checkIdentityProviders),
-	onKind(operatorGroup, "IngressController", checkIngressController),
-	onKind("autoscaling.openshift.io", "ClusterAutoscaler", checkClusterAutoscaler),
-	onKind("autoscaling.openshift.io", "MachineAutoscaler", checkMachineAutoscaler),
-	onKind("imageregistry.operator.openshift.io", "Config", checkRegistryStorage),
-	onKind(performanceGroup, "PerformanceProfile", checkPerformanceProfile),
-	onKind(storageGroup, "StorageClass", checkDefaultClass),
+var settingChecks = objectcheck.Parts{
+	{Filter: manifest.Filter{Kind: "ConfigMap", Where: isForMonitoring}, Check: checkMonitoring},
+	objectcheck.OnKind(configGroup, "APIServer", checkAPICertificates),
+	objectcheck.OnKind(configGroup, "Image", checkRegistrySources),
+	objectcheck.OnKind(configGroup, "Image", checkRegistryCAs),
+	objectcheck.OnKind(configGroup, "OAuth", checkIdentityProviders),
+	objectcheck.OnKind(operatorGroup, "IngressController", checkIngressController),
+	objectcheck.OnKind("autoscaling.openshift.io", "ClusterAutoscaler", checkClusterAutoscaler),
+	objectcheck.OnKind("autoscaling.openshift.io", "MachineAutoscaler", checkMachineAutoscaler),
+	objectcheck.OnKind("imageregistry.operator.openshift.io", "Config", checkRegistryStorage),
+	objectcheck.OnKind(performanceGroup, "PerformanceProfile", checkPerformanceProfile),
+	objectcheck.OnKind(storageGroup, "StorageClass", checkDefaultClass),
 }
 
 func isInConfigOrIngress(object *manifest.Object) bool {
@@ -51,47 +52,47 @@ func isForRegistry(object *manifest.Object) bool {
 	return object.Namespace == "openshift-image-registry"
 }
 
-func checkMachineAutoscaler(c objectCheck) {
-	checkBounds(c, c.at("spec.minReplicas"), c.at("spec.maxReplicas"))
+func checkMachineAutoscaler(c objectcheck.Subject) {
+	checkBounds(c, c.At("spec.minReplicas"), c.At("spec.maxReplicas"))
 }
 
-func checkClusterAutoscaler(c objectCheck) {
-	limits := c.at("spec.resourceLimits")
+func checkClusterAutoscaler(c objectcheck.Subject) {
+	limits := c.At("spec.resourceLimits")
 	for _, limit := range slices.Concat([]*manifest.Node{limits.Key("cores"), limits.Key("memory")}, limits.Key("gpus").Items()) {
 		checkBounds(c, limit.Key("min"), limit.Key("max"))
 	}
-	if !c.generation.Kind.IsGeneration() {
+	if !c.Generation.Kind.IsGeneration() {
 		return
 	}
-	own := c.generation.Clusters[0]
+	own := c.Generation.Clusters[0]
 	nodes := len(own.Masters)
 	for _, m := range own.Workers {
 		count, _ := m.Count()
 		nodes += count
 	}
 	if most, _ := limits.Key("maxNodesTotal").Int(); most > 0 && most <= nodes {
-		c.warn(limits.Key("maxNodesTotal"), "is %d, but the cluster starts with %d nodes, masters included, so it can never grow", most, nodes)
+		c.WarnField(limits.Key("maxNodesTotal"), "is %d, but the cluster starts with %d nodes, masters included, so it can never grow", most, nodes)
 	}
 }
 
-func checkBounds(c objectCheck, lower, upper *manifest.Node) {
+func checkBounds(c objectcheck.Subject, lower, upper *manifest.Node) {
 	least, _ := lower.Int()
 	if most, isNumber := upper.Int(); isNumber && least > most {
-		c.warn(lower, "is %d, which is more than the %s of %d", least, upper.Name(), most)
+		c.WarnField(lower, "is %d, which is more than the %s of %d", least, upper.Name(), most)
 	}
 }
 
-func checkDefaultClass(c objectCheck) {
-	mark := defaultClassMark(c.object)
-	if !isTrue(mark) || !c.generation.Kind.IsOneCluster() {
+func checkDefaultClass(c objectcheck.Subject) {
+	mark := defaultClassMark(c.Object)
+	if !mark.IsTrue() || !c.Generation.Kind.IsOneCluster() {
 		return
 	}
-	for _, other := range c.generation.Objects {
-		if other == c.object {
+	for _, other := range c.Generation.Objects {
+		if other == c.Object {
 			return
 		}
-		if other.Kind == "StorageClass" && isTrue(defaultClassMark(other)) {
-			c.say(lint.Warning, mark, fmt.Sprintf("is marked as the default, and so is %s", c.generation.Subject(other)))
+		if other.Kind == "StorageClass" && defaultClassMark(other).IsTrue() {
+			c.Report(lint.Warning, mark, fmt.Sprintf("is marked as the default, and so is %s", c.Generation.Subject(other)))
 			return
 		}
 	}

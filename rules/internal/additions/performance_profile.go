@@ -5,38 +5,40 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
+
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
 // This file is the part of operator-setting for PerformanceProfiles.
 
 // checkPerformanceProfile follows ValidateBasicFields, in openshift/cluster-node-tuning-operator.
-func checkPerformanceProfile(c objectCheck) {
-	if c.object.IsPartial {
+func checkPerformanceProfile(c objectcheck.Subject) {
+	if c.Object.IsPartial {
 		return
 	}
 	var earlier []*manifest.Node
 	for _, name := range []string{"reserved", "isolated", "offlined", "shared"} {
-		field := c.at("spec.cpu").Key(name)
+		field := c.At("spec.cpu").Key(name)
 		cpus, isValid := parseCPUs(field.Text())
 		// A standalone profile is often a base that a policy completes.
-		if field.IsEmpty() && (name == "reserved" || name == "isolated") && c.generation.Kind.IsOneCluster() {
-			c.warn(field, "is required")
+		if field.IsEmpty() && (name == "reserved" || name == "isolated") && c.Generation.Kind.IsOneCluster() {
+			c.WarnField(field, "is required")
 		} else if !isValid {
-			c.warn(field, "is %s, but must list CPUs as in 0-3,8", quoted(field))
+			c.WarnField(field, "is %s, but must list CPUs as in 0-3,8", objectcheck.Quote(field))
 		}
 		for _, other := range earlier {
 			otherCPUs, _ := parseCPUs(other.Text())
 			if shared, overlaps := firstShared(cpus, otherCPUs); overlaps {
-				c.warn(field, "has CPU %d, which is also %s", shared, other.Name())
+				c.WarnField(field, "has CPU %d, which is also %s", shared, other.Name())
 			}
 		}
 		earlier = append(earlier, field)
 	}
 	sizes := []string{"4k", "64k", "2M", "32M", "512M", "1G", "16G"}
-	for _, size := range slices.Concat(c.all("spec.hugepages.defaultHugepagesSize"), c.all("spec.hugepages.pages[].size")) {
+	for _, size := range slices.Concat(c.All("spec.hugepages.defaultHugepagesSize"), c.All("spec.hugepages.pages[].size")) {
 		if !slices.Contains(sizes, size.Text()) {
-			c.warn(size, "is %s, but must be one of %s", quoted(size), strings.Join(sizes, ", "))
+			c.WarnField(size, "is %s, but must be one of %s", objectcheck.Quote(size), strings.Join(sizes, ", "))
 		}
 	}
 }

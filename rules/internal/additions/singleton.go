@@ -41,7 +41,7 @@ var singletons = []struct {
 	{group: "operator.openshift.io", name: "default", kinds: []string{"DNS"}},
 	{group: "imageregistry.operator.openshift.io", name: "cluster", kinds: []string{"Config", "ImagePruner"}},
 	{group: "samples.operator.openshift.io", name: "cluster", kinds: []string{"Config"}},
-	{group: configGroup, name: "cluster", kinds: []string{"OSImageStream"}},
+	{group: "machineconfiguration.openshift.io", name: "cluster", kinds: []string{"OSImageStream"}},
 	{group: "autoscaling.openshift.io", name: "default", kinds: []string{"ClusterAutoscaler"}},
 	{group: "metal3.io", name: "provisioning-configuration", kinds: []string{"Provisioning"}},
 }

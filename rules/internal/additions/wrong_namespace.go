@@ -6,6 +6,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // WrongNamespace is the rule wrong-namespace.
@@ -53,8 +54,8 @@ func checkNamespaces(p *lint.Pass, g *cluster.Generation) {
 		}
 		p.Checked()
 		if object.Namespace != want {
-			c := objectCheck{pass: p, generation: g, object: object}
-			c.warn(c.at("metadata.namespace"), "is %q, but its operator reads it only from %q", object.Namespace, want)
+			c := objectcheck.Subject{Pass: p, Generation: g, Object: object}
+			c.WarnField(c.At("metadata.namespace"), "is %q, but its operator reads it only from %q", object.Namespace, want)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // WrongPlatform is the rule wrong-platform.
@@ -21,15 +22,15 @@ var WrongPlatform = lint.Rule{
 	FixInRound: "The installer generated another platform's setting, which is an installer bug. See pkg/asset/manifests.",
 	Auxiliary:  true,
 	On:         input.GenerationsAndConfigs,
-	Reads:      platformChecks.reads(manifest.Filter{Group: "metallb.io", Kind: manifest.Any}, manifest.Filter{Group: "operators.coreos.com", Kind: "Subscription"}),
-	Check:      platformChecks.run,
+	Reads:      platformChecks.Reads(manifest.Filter{Group: "metallb.io", Kind: manifest.Any}, manifest.Filter{Group: "operators.coreos.com", Kind: "Subscription"}),
+	Check:      platformChecks.Run,
 }
 
-var platformChecks = kindChecks{
-	onKind(operatorGroup, "IngressController", checkPublishing),
-	onKind(operatorGroup, "ClusterCSIDriver", platformAt("metadata.name", "spec.driverConfig.driverType")),
-	onKind(clusterGroup, "Ingress", platformAt("spec.loadBalancer.platform.type")),
-	onKind(storageGroup, "StorageClass", platformAt("provisioner")),
+var platformChecks = objectcheck.Parts{
+	objectcheck.OnKind(operatorGroup, "IngressController", checkPublishing),
+	objectcheck.OnKind(operatorGroup, "ClusterCSIDriver", platformAt("metadata.name", "spec.driverConfig.driverType")),
+	objectcheck.OnKind(configGroup, "Ingress", platformAt("spec.loadBalancer.platform.type")),
+	objectcheck.OnKind(storageGroup, "StorageClass", platformAt("provisioner")),
 }
 
 // platformsOfValue says on which platforms each type of parameters, and each CSI driver, works.
@@ -43,37 +44,37 @@ var platformsOfValue = map[string]string{
 }
 
 // platformAt returns a check of the fields whose values name a platform.
-func platformAt(paths ...string) func(objectCheck) {
-	return func(c objectCheck) {
+func platformAt(paths ...string) func(objectcheck.Subject) {
+	return func(c objectcheck.Subject) {
 		for _, path := range paths {
-			checkPlatformOf(c, c.at(path))
+			checkPlatformOf(c, c.At(path))
 		}
 	}
 }
 
-func checkPlatformOf(c objectCheck, field *manifest.Node) {
-	own := lookup.Platform(c.generation)
+func checkPlatformOf(c objectcheck.Subject, field *manifest.Node) {
+	own := lookup.Platform(c.Generation)
 	platforms := strings.Fields(platformsOfValue[field.Text()])
 	// A cluster with no platform of its own can run anywhere, with drivers that its owner adds.
 	isIntegrated := own != "" && own != "None" && own != "External" && own != "BareMetal"
-	if len(platforms) > 0 && !slices.Contains(platforms, own) && (isIntegrated || own != "" && c.object.Kind != "StorageClass") {
-		c.warn(field, "is %q, but the cluster's platform is %s", field.Text(), own)
+	if len(platforms) > 0 && !slices.Contains(platforms, own) && (isIntegrated || own != "" && c.Object.Kind != "StorageClass") {
+		c.WarnField(field, "is %q, but the cluster's platform is %s", field.Text(), own)
 	}
 }
 
-func checkPublishing(c objectCheck) {
-	strategy := c.at("spec.endpointPublishingStrategy")
+func checkPublishing(c objectcheck.Subject) {
+	strategy := c.At("spec.endpointPublishingStrategy")
 	parameters := strategy.Get("loadBalancer.providerParameters")
 	checkPlatformOf(c, parameters.Key("type"))
 	for _, section := range parameters.Children() {
 		if section.IsMap() && parameters.Key("type").IsScalar() && !strings.EqualFold(section.Name(), parameters.Key("type").Text()) {
-			c.warn(section, "is ignored, since the type next to it is %s", quoted(parameters.Key("type")))
+			c.WarnField(section, "is ignored, since the type next to it is %s", objectcheck.Quote(parameters.Key("type")))
 		}
 	}
-	own := lookup.Platform(c.generation)
+	own := lookup.Platform(c.Generation)
 	hasNoLoadBalancers := slices.Contains([]string{"BareMetal", "None", "Nutanix", "VSphere"}, own)
-	if hasNoLoadBalancers && strategy.Key("type").Text() == "LoadBalancerService" && !addsMetalLB(c.generation) {
-		c.warn(strategy.Key("type"), "is LoadBalancerService, but nothing provides load balancers on the platform %s", own)
+	if hasNoLoadBalancers && strategy.Key("type").Text() == "LoadBalancerService" && !addsMetalLB(c.Generation) {
+		c.WarnField(strategy.Key("type"), "is LoadBalancerService, but nothing provides load balancers on the platform %s", own)
 	}
 }
 

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ var Invalid = lint.Rule{
 	Summary:  "a value in the install-config or the agent-config is missing, has the wrong type, or is not one of those allowed",
 	Why:      "The installer rejects the file or, for a zone of another region, may fail only once it creates the machines.",
 	Fix:      `Correct the value. "openshift-install explain installconfig" describes each setting.`,
-	Notes: "This rule checks types, enum values, the four keys that every install-config needs, and zones against the region. " +
+	Notes: "This rule checks types, enum values, the four keys that every install-config needs, the form of the region, its zones, and a path in place of a key. " +
 		"For the rest of the installer's validation, use check --installer. A pull secret is not required.",
 	On:    onConfigs,
 	Check: checkValues,
@@ -48,7 +49,16 @@ func checkValues(p *lint.Pass, g *cluster.Generation) {
 	checkPlatform(p, config.Root.Key("platform"))
 	checkFeatureSet(p, config.Root.Key("featureSet"), g.Target)
 	checkZones(p, config)
+	for _, key := range []string{"sshKey", "pullSecret", "additionalTrustBundle"} {
+		if value := config.Root.Key(key); value.Content().Matches(filePath) {
+			finding := findingAt(value, "is the path of a file, but must be that file's contents")
+			finding.Severity = lint.Warning // a script may put the contents there
+			p.Report(finding)
+		}
+	}
 }
+
+var filePath = regexp.MustCompile(`^(?:~|\.{0,2})/[\w./-]+$`)
 
 // isUnquotedPlaceholder reports whether a key that people leave to be filled in has something like {"auths": ...} or [your key].
 // The installer would reject that, but so it would any other placeholder.

@@ -38,7 +38,7 @@ func checkKnownBugs(p *lint.Pass, g *cluster.Generation) {
 		}
 		finding := lint.Finding{
 			Subject:  bug.ID,
-			Message:  fmt.Sprintf("a problem with the installers of %s: %s", bug.Releases(), strings.TrimSuffix(bug.Summary, ".")),
+			Message:  fmt.Sprintf("%s (seen in the installers of %s)", strings.TrimSuffix(bug.Summary, "."), bug.Releases()),
 			Location: lint.AtSetting(setting),
 			KnownBug: bug.ID,
 			Fix:      bug.Workaround,

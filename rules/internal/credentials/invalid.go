@@ -99,7 +99,7 @@ func checkKeys(p *lint.Pass, object *manifest.Object, keySets [][]string) {
 		}
 	}
 	if fewest != nil {
-		reportSecret(p, object, valuesOf(object)[0].Parent(), "has no value for "+strings.Join(fewest, " or "))
+		reportSecret(p, object, valuesOf(object)[0].Parent(), "needs a value for "+strings.Join(fewest, " and "))
 	}
 }
 

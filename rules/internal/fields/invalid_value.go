@@ -2,6 +2,7 @@ package fields
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -33,9 +34,16 @@ func checkEnumerations(p *lint.Pass, g *cluster.Generation) {
 	}
 	for _, object := range g.Validate() {
 		for _, violation := range object.Violations {
-			if violation.Class == schema.NotInEnum {
-				p.Report(FindingOf(g, object, violation))
+			if violation.Class != schema.NotInEnum {
+				continue
 			}
+			finding := FindingOf(g, object, violation)
+			// A kustomize base often has a marker such as REPLACE_ME, for an overlay to patch. A value in the wrong case is no marker.
+			text := violation.Node.Text()
+			if object.Object.IsPartial && text == strings.ToUpper(text) {
+				finding.Severity = lint.Warning
+			}
+			p.Report(finding)
 		}
 	}
 }

@@ -11,11 +11,8 @@ func azureRows(s section) [][]row {
 	hasNetwork := has(s.path("virtualNetwork"))
 	routesItself := is(s.path("outboundType"), "UserDefinedRouting")
 	const key = "defaultMachinePlatform.osDisk.diskEncryptionSet"
-	zones := s.zones(when(isStack, something, group))
-	// Stack Hub keeps its zone.
-	zones[0].expected = when(isStack, ifProvisioned(something), zones[0].expected)
 	return [][]row{
-		zones,
+		s.zones(when(isStack, something, group)),
 		withEffect(writesRecords,
 			expect(dns,
 				matchedBy(at("spec.publicZone.id"), `/resourceGroups/([^/]+)/`),

@@ -33,19 +33,26 @@ func ifProvisioned(e expectation) expectation { return when(hasMachines, e, anyt
 
 func (s section) hasOwnDNS() condition { return is(s.path("userProvisionedDNS"), "Enabled") }
 
-// zones returns the rows for the DNS zones of a cloud on which a user may provide the DNS. The first is for the private zone.
+// zones returns the rows for the DNS zones of a cloud on which a user may provide the DNS.
 func (s section) zones(private expectation) []row {
 	// A user-provisioned install that deletes one zone must delete the other, or the cluster's records are only half written.
-	public := when(isPublic("ingress"), when(hasMachines, something, when(hasPrivateZone, something, anything)), nothing)
+	publicIfPrivate := when(hasPrivateZone, something, anything)
+	privateIfPublic := when(hasPublicZone, something, anything)
+	public := when(isPublic("ingress"), when(hasMachines, something, publicIfPrivate), nothing)
 	// On AWS, the first tech previews of user-provisioned DNS still wrote both zones.
 	withOwnDNS := nothing
 	if s == "aws" {
 		withOwnDNS = when(releaseIsIn(release.Since("4.20")), nothing, anything)
 	}
+	// Azure Stack Hub keeps its zone.
+	privateWithOwnDNS := withOwnDNS
+	if s == "azure" {
+		privateWithOwnDNS = when(is(s.path("cloudName"), "AzureStackCloud"), ifProvisioned(something), nothing)
+	}
 	return withEffect(writesRecords,
 		expect(dns,
 			matchedBy(zone("privateZone"), `(?:^|/managedZones/|/resourceGroups/)([^/]+)(?:$|/providers/)`),
-			when(s.hasOwnDNS(), withOwnDNS, when(hasMachines, private, when(hasPublicZone, something, anything)))),
+			when(s.hasOwnDNS(), privateWithOwnDNS, when(hasMachines, private, privateIfPublic))),
 		expect(dns, zone("publicZone"), when(s.hasOwnDNS(), withOwnDNS, public)),
 		expect(infrastructure,
 			s.status("cloudLoadBalancerConfig.dnsType").Only("ClusterHosted"),

@@ -34,7 +34,7 @@ func isReleaseNamespace(name string) bool {
 // releaseGroups are the API groups that a release serves, besides Kubernetes' own and those with a built-in schema.
 var releaseGroups = strings.Fields(`
 	apps apps.openshift.io authorization.openshift.io autoscaling batch build.openshift.io cloudcredential.openshift.io
-	image.openshift.io k8s.cni.cncf.io k8s.ovn.org metal3.io monitoring.coreos.com oauth.openshift.io olm.operatorframework.io policy
+	frrk8s.metallb.io image.openshift.io k8s.cni.cncf.io k8s.ovn.org metal3.io monitoring.coreos.com oauth.openshift.io olm.operatorframework.io policy
 	project.openshift.io template.openshift.io tuned.openshift.io user.openshift.io whereabouts.cni.cncf.io`)
 
 // releaseStorageClasses are the StorageClasses of each platform's CSI drivers. A name that ends in a dash is a prefix.

@@ -6,7 +6,8 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
 
-// A requirement is one entry of a selector, compared with the label that it names.
+// A requirement is one entry of a selector, compared with the label that it names. A finding needs that detail, and lookup.Selector
+// says only whether the whole selector matches.
 type requirement struct {
 	entry, label *manifest.Node
 	// wanted says what the entry asks of the label, as a message writes it.

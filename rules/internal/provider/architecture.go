@@ -30,8 +30,12 @@ func checkArchitectures(p *lint.Pass, machines []*cluster.Machine, checks platfo
 			byImage[imageKey(image)] = append(byImage[imageKey(image)], use)
 		}
 	}
+	trustedByImage := map[string]imageUse{}
+	for key, ofImage := range byImage {
+		trustedByImage[key] = trustedUse(ofImage)
+	}
 	for _, use := range uses {
-		trusted := trustedUse(byImage[imageKey(use.image)])
+		trusted := trustedByImage[imageKey(use.image)]
 		if use.isArm == trusted.isArm {
 			continue
 		}

@@ -45,7 +45,7 @@ func awsCAPIReferences(m machine) {
 		}
 	}
 	pool := m.at("elasticIpPool")
-	if pool.IsMap() && !isTrue(m.at("publicIP")) {
+	if pool.IsMap() && !m.at("publicIP").IsTrue() {
 		m.forbid(pool, "unless publicIP is true")
 	}
 	m.requireForm(pool.Key("publicIpv4Pool"), `ipv4pool-ec2-.*`, `an id that starts with "ipv4pool-ec2-"`)

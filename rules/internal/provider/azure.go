@@ -53,7 +53,7 @@ func azureNetwork(m machine) {
 	} else if !m.at("vnet").IsEmpty() {
 		m.require(m.at("subnet"), "subnet is required if vnet is set")
 	}
-	if isTrue(m.at("publicIP")) && m.hasNoPublicZone {
+	if m.at("publicIP").IsTrue() && m.hasNoPublicZone {
 		m.reject(m.at("publicIP"), "publicIP is not allowed in a cluster that has no public DNS zone")
 	}
 }
@@ -174,7 +174,7 @@ func azureConfidential(m machine, uefi, encryption *manifest.Node) {
 	if boot := uefi.Key("secureBoot"); boot.Text() != "Enabled" {
 		m.reject(boot, `securityEncryptionType "DiskWithVMGuestState" requires secureBoot "Enabled", but it is %s`, describeValue(boot))
 	}
-	if atHost := m.at("securityProfile.encryptionAtHost"); isTrue(atHost) {
+	if atHost := m.at("securityProfile.encryptionAtHost"); atHost.IsTrue() {
 		m.reject(atHost, `encryptionAtHost cannot be combined with securityEncryptionType "DiskWithVMGuestState"`)
 	}
 }

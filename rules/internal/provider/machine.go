@@ -164,8 +164,6 @@ func (m machine) requireDistinct(list *manifest.Node, noun string, keyOf func(*m
 	}
 }
 
-func isTrue(field *manifest.Node) bool { return field.Text() == "true" }
-
 // isZero reports whether a number is 0 or is omitted, which is the same to the providers.
 func isZero(field *manifest.Node) bool { return !field.IsSet() || field.Text() == "0" }
 

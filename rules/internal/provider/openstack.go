@@ -8,7 +8,7 @@ func checkOpenStackCAPI(m machine) {
 		}
 	}
 	for _, port := range m.at("ports").Items() {
-		if isTrue(port.Key("disablePortSecurity")) {
+		if port.Key("disablePortSecurity").IsTrue() {
 			m.forbid(port.Key("securityGroups"), "if disablePortSecurity is true")
 		}
 	}

@@ -57,11 +57,14 @@ func checkSize(p *lint.Pass, m *cluster.Machine, s size) {
 	if s.vCPUs >= leastVCPUs && gib >= leastGiB {
 		return
 	}
-	places := m.Spec.FindBelow(func(node *manifest.Node) bool { return node.Text() == m.InstanceType() })
+	place := m.Spec
+	if found := m.Spec.FindBelow(func(node *manifest.Node) bool { return node.Text() == m.InstanceType() }); len(found) > 0 {
+		place = found[0]
+	}
 	p.Report(lint.Finding{
 		Subject:   m.Name,
 		Predicate: fmt.Sprintf("instance type %q has %g vCPUs and at most %g GiB, but a master needs 4 and 16", m.InstanceType(), s.vCPUs, gib),
-		Location:  lint.AtNode(append(places, m.Spec)[0]),
+		Location:  lint.AtNode(place),
 	})
 }
 

@@ -21,7 +21,7 @@ var Failure = lint.Rule{
 	ID:       "installer-failure",
 	Severity: lint.Error,
 	Summary:  "the installer rejects an install-config, fails, times out, or writes no readable manifests",
-	Why:      "No cluster can be installed from the install-config. In a rehearsal, users who install with it today will no longer be able to.",
+	Why:      "No cluster can be installed from the install-config.",
 	Fix: "In a dry run, correct the config. In a rehearsal, fix the cause in the installer or, if it now rejects this install-config on " +
 		"purpose, add an ignore entry for this rule and config to .manifestlint.yaml.",
 	Notes: "check --installer reports this rule, with the setting as the finding's subject. So does rehearse, where the subject is " +

@@ -44,15 +44,19 @@ func checkHosts(p *lint.Pass, g *cluster.Generation) {
 		name := host.Root.Get("spec.consumerRef.name").Text()
 		byMachine[name] = append(byMachine[name], host)
 	}
+	free := byMachine[""]
+	lacksHosts := countClaimed(hosts) < len(g.Clusters[0].MAPIMasters())
 	for _, m := range g.Clusters[0].Machines() {
+		if !m.IsReadable() || m.IsCAPI() {
+			continue
+		}
 		own := byMachine[m.Object.Name]
 		switch {
-		case !m.IsReadable() || m.IsCAPI():
 		case m.IsMachineSet():
-			checkFreeHosts(p, m, byMachine[""])
+			free = takeHosts(p, m, free)
 		case len(own) > 0:
 			checkHostOf(p, m, own[0])
-		case m.Role == cluster.RoleMaster && countClaimed(hosts) < len(g.Clusters[0].MAPIMasters()):
+		case m.Role == cluster.RoleMaster && lacksHosts:
 			p.Report(lint.Finding{Subject: m.Name, Predicate: "is in the consumerRef of no BareMetalHost", Location: lint.AtNode(m.Object.Root.Get("metadata.name"))})
 		}
 	}
@@ -105,20 +109,25 @@ func checkHostOf(p *lint.Pass, m *cluster.Machine, host *manifest.Object) {
 	}
 }
 
-func checkFreeHosts(p *lint.Pass, set *cluster.Machine, free []*manifest.Object) {
-	selected := 0
+// takeHosts gives a MachineSet as many of the free hosts as it needs, and returns the rest.
+func takeHosts(p *lint.Pass, set *cluster.Machine, free []*manifest.Object) (rest []*manifest.Object) {
+	replicas, _ := set.Count()
+	taken := 0
 	for _, host := range free {
-		if selectsHost(set, host) {
-			selected++
+		if taken < replicas && selectsHost(set, host) {
+			taken++
+		} else {
+			rest = append(rest, host)
 		}
 	}
-	if replicas, isKnown := set.Count(); isKnown && replicas > selected {
+	if taken < replicas {
 		p.Report(lint.Finding{
 			Subject:   set.Name,
-			Predicate: fmt.Sprintf("has %d replicas, but its hostSelector matches only %d free BareMetalHosts", replicas, selected),
+			Predicate: fmt.Sprintf("has %d replicas, but its hostSelector matches only %d free BareMetalHosts", replicas, taken),
 			Location:  lint.AtNode(set.Replicas),
 		})
 	}
+	return rest
 }
 
 // selectsHost reports whether a machine's hostSelector may match a host. Its operators are in lower case, unlike a label selector's.

@@ -75,6 +75,8 @@ type comparer struct {
 	byFamily    map[family][]*Entry
 	// isSettled has the old entries that Next does not need as they are, and isSeen those that some finding matches.
 	isSettled, isSeen map[*Entry]bool
+	// hasObject has the names of the standalone objects that were checked.
+	hasObject map[string]bool
 }
 
 // Compare sorts a run's problems into new and known ones, and finds the entries that are fixed.
@@ -118,6 +120,10 @@ func newComparer(old *File, run Run) *comparer {
 		byFamily:    map[family][]*Entry{},
 		isSettled:   map[*Entry]bool{},
 		isSeen:      map[*Entry]bool{},
+		hasObject:   map[string]bool{},
+	}
+	for _, name := range run.Result.StandaloneSubjects {
+		c.hasObject[name] = true
 	}
 	for _, series := range run.Result.Series {
 		c.seriesNames[series.ID] = nameOf(series, run.Result, old)

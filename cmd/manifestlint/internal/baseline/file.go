@@ -39,9 +39,11 @@ type Entry struct {
 	Rule     string        `yaml:"rule"`
 	Severity lint.Severity `yaml:"severity"`
 	// Subject has * in place of a master's index or a zone, if the problem is random.
-	Subject string      `yaml:"subject"`
-	Field   string      `yaml:"field,omitempty"`
-	Stage   input.Stage `yaml:"stage,omitempty"`
+	Subject string `yaml:"subject"`
+	// Object is set for a standalone file, if it is not the subject. The entry is fixed only if a run has that object.
+	Object string      `yaml:"object,omitempty"`
+	Field  string      `yaml:"field,omitempty"`
+	Stage  input.Stage `yaml:"stage,omitempty"`
 	// Values has a text for each finding of a problem that is the same in every round. Rate is set for any other problem.
 	Values []string `yaml:"values,omitempty"`
 	Rate   *Rate    `yaml:"rate,omitempty,flow"`

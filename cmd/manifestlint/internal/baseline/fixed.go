@@ -60,7 +60,11 @@ func (c *comparer) runsThatChecked(entry *Entry) (seriesID string, runs int) {
 		return "", 0
 	}
 	if entry.Series == "" && len(result.Series) == 0 && len(result.Errors) == 0 && wasCheckedInFull(result.Rules, entry.Rule) {
-		return "", 1 // standalone files
+		// A commit hook checks only some of the standalone files.
+		if !c.hasObject[cmp.Or(entry.Object, entry.Subject)] {
+			return "", 0
+		}
+		return "", 1
 	}
 	for _, series := range result.Series {
 		if c.seriesNames[series.ID] != entry.Series || c.hasErrorIn(series) {

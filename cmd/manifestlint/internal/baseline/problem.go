@@ -153,6 +153,9 @@ func (c *comparer) entryOf(finding *lint.Finding) Entry {
 		Stage:    finding.Stage,
 		KnownBug: finding.KnownBug,
 	}
+	if object := c.run.Result.StandaloneSubjects[finding.Object]; finding.Series == "" && object != entry.Subject {
+		entry.Object = object
+	}
 	if c.run.Hunt != nil {
 		entry.Setting = c.run.Hunt.SettingOf(finding)
 	}

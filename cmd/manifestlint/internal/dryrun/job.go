@@ -48,6 +48,7 @@ func (r *Runner) newJob(in *input.Input) (*installer.Job, []string, error) {
 	if job.Config, err = manifest.SetKey(text, "pullSecret", offline.PullSecret); err != nil {
 		return nil, nil, err
 	}
+	// The mock cloud is built from the config that the installer gets.
 	if job.ConfigObjects, err = manifest.Parse(in.InstallConfig.Path(), job.Config); err != nil {
 		return nil, nil, err
 	}
@@ -55,6 +56,7 @@ func (r *Runner) newJob(in *input.Input) (*installer.Job, []string, error) {
 	if err := job.UseMockCloud(offline.Options{FixedOrder: true, GOOS: runtime.GOOS}); err != nil {
 		return nil, nil, withoutLine(err)
 	}
+	// Findings point into the user's own file.
 	job.ConfigObjects = in.Objects
 	return job, append(notes, job.Cloud.Notes...), nil
 }

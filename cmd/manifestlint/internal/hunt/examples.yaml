@@ -385,3 +385,10 @@ vsphere:
     compute[].diskSetup[].userDefined.platformDiskID:
       values: [disk]
       with: {"compute[].diskSetup[].type": user-defined, "compute[].diskSetup[].userDefined.mountPath": /var/lib/data, "compute[].platform.vsphere.dataDisks": [{name: disk, sizeGiB: 64}]}
+# With no MachineSets, the number of workers changes the manifests only if it is 0.
+none:
+  config:
+    compute[].replicas: &noWorkers {values: [0]}
+external:
+  config:
+    compute[].replicas: *noWorkers

@@ -155,6 +155,10 @@ func (h *hunter) completeResult() {
 	for _, f := range h.result.Findings {
 		result.Findings = append(result.Findings, f.Finding)
 	}
+	if len(result.Series) == 0 && len(h.plan.Settings) > 0 {
+		// The checker's own message is about the input of "check". One of those below says why nothing ran.
+		result.Errors = slices.DeleteFunc(result.Errors, func(problem manifest.Problem) bool { return problem.Kind == manifest.ProblemNothing })
+	}
 	for _, wanted := range h.plan.Settings {
 		if !h.matchedSettings[wanted] && h.ctx.Err() == nil {
 			message := fmt.Sprintf(`the installer has no setting %q on these platforms; "openshift-install explain installconfig" lists the settings`, wanted)

@@ -201,14 +201,14 @@ func (s *Series) prepareEvidence(envSecrets []string) {
 	s.job.Secrets = append(s.job.Secrets, manifest.UnpublishableValues(objects[0].Root)...)
 }
 
-// needsDummyPullSecret reports whether the config is run offline without a pull secret, or has a redacted one, as a config
-// from a run's evidence does. A dummy is enough, since generating needs only a pull secret's form.
+// needsDummyPullSecret reports whether the config is run offline with no pull secret or a placeholder, or has a redacted one,
+// as a config from a run's evidence does. A dummy is enough, since generating needs only a pull secret's form.
 func (s *Series) needsDummyPullSecret() bool {
 	objects := s.job.ConfigObjects
 	if len(objects) == 0 {
 		return false
 	}
-	if s.Run.Offline && objects[0].Root.Key("pullSecret").IsEmpty() {
+	if given := objects[0].Root.Key("pullSecret"); s.Run.Offline && (given.IsEmpty() || given.IsMasked()) {
 		return true
 	}
 	// In the objects every pull secret reads as redacted, so only the text can tell.

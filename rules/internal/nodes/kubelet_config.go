@@ -1,4 +1,4 @@
-package additions
+package nodes
 
 import (
 	"slices"
@@ -10,6 +10,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/release"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // This file is the part of machineconfig-invalid for KubeletConfigs and ContainerRuntimeConfigs. It follows
@@ -57,29 +58,29 @@ var kubeletPolicies = []struct {
 	{name: "topologyManagerScope", values: []string{"container", "pod"}},
 }
 
-func checkKubeletConfig(c objectCheck) {
+func checkKubeletConfig(c objectcheck.Subject) {
 	const highestLogLevel = 10
-	if level, _ := c.at("spec.logLevel").Int(); level < 0 || level > highestLogLevel {
-		c.report(lint.Error, c.at("spec.logLevel"), "is %d, but must be from 0 to %d", level, highestLogLevel)
+	if level, _ := c.At("spec.logLevel").Int(); level < 0 || level > highestLogLevel {
+		c.ReportField(lint.Error, c.At("spec.logLevel"), "is %d, but must be from 0 to %d", level, highestLogLevel)
 	}
-	settings := c.at("spec.kubeletConfig")
+	settings := c.At("spec.kubeletConfig")
 	for _, reserved := range reservedSettings {
-		if setting := settings.Get(reserved.path); !setting.IsEmpty() && c.generation.Target.IsIn(reserved.releases) {
-			c.report(lint.Error, setting, "cannot be set, since the operator manages it")
+		if setting := settings.Get(reserved.path); !setting.IsEmpty() && c.Generation.Target.IsIn(reserved.releases) {
+			c.ReportField(lint.Error, setting, "cannot be set, since the operator manages it")
 		}
 	}
-	if c.at("spec.autoSizingReserved").Text() == "true" && !settings.Key("systemReserved").IsEmpty() {
-		c.report(lint.Error, settings.Key("systemReserved"), "cannot be set together with spec.autoSizingReserved")
+	if c.At("spec.autoSizingReserved").Text() == "true" && !settings.Key("systemReserved").IsEmpty() {
+		c.ReportField(lint.Error, settings.Key("systemReserved"), "cannot be set together with spec.autoSizingReserved")
 	}
 	for _, policy := range kubeletPolicies {
 		setting := settings.Key(policy.name)
 		if setting.ScalarType() == manifest.StringType && !setting.IsEmpty() && !slices.Contains(policy.values, setting.Text()) {
-			c.report(lint.Error, setting, "is %s, but the kubelet starts only with one of %s", quoted(setting), strings.Join(policy.values, ", "))
+			c.ReportField(lint.Error, setting, "is %s, but the kubelet starts only with one of %s", objectcheck.Quote(setting), strings.Join(policy.values, ", "))
 		}
 	}
 	for _, setting := range settings.Children() {
 		if wrong, want := wrongKubeletType(setting); setting.IsSet() && wrong != nil {
-			c.report(lint.Error, wrong, "must be %s", want)
+			c.ReportField(lint.Error, wrong, "must be %s", want)
 		}
 	}
 }
@@ -114,21 +115,21 @@ func wrongKubeletType(setting *manifest.Node) (*manifest.Node, string) {
 	return nil, ""
 }
 
-func checkRuntimeConfig(c objectCheck) {
+func checkRuntimeConfig(c objectcheck.Subject) {
 	const leastPIDs, smallestLog = 20, 8192
-	settings := c.at("spec.containerRuntimeConfig")
+	settings := c.At("spec.containerRuntimeConfig")
 	if limit, _ := settings.Key("pidsLimit").Int(); limit != 0 && limit < leastPIDs {
-		c.report(lint.Error, settings.Key("pidsLimit"), "is %d, but must be at least %d", limit, leastPIDs)
+		c.ReportField(lint.Error, settings.Key("pidsLimit"), "is %d, but must be at least %d", limit, leastPIDs)
 	}
 	levels := []string{"fatal", "panic", "error", "warn", "info", "debug", "trace"}
 	if level := settings.Key("logLevel"); !level.IsEmpty() && !slices.Contains(levels, level.Text()) {
-		c.report(lint.Error, level, "is %q, but must be one of %s", level.Text(), strings.Join(levels, ", "))
+		c.ReportField(lint.Error, level, "is %q, but must be one of %s", level.Text(), strings.Join(levels, ", "))
 	}
 	if size := bytesOf(settings.Key("logSizeMax")); size > 0 && size <= smallestLog {
-		c.report(lint.Error, settings.Key("logSizeMax"), "is %d bytes, but must be more than 8Ki", size)
+		c.ReportField(lint.Error, settings.Key("logSizeMax"), "is %d bytes, but must be more than 8Ki", size)
 	}
 	if bytesOf(settings.Key("overlaySize")) < 0 {
-		c.report(lint.Error, settings.Key("overlaySize"), "cannot be negative")
+		c.ReportField(lint.Error, settings.Key("overlaySize"), "cannot be negative")
 	}
 }
 

@@ -1,4 +1,4 @@
-package additions
+package nodes
 
 import (
 	"fmt"
@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/release"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // MachineConfigInvalid is the rule machineconfig-invalid.
@@ -27,26 +28,26 @@ var MachineConfigInvalid = lint.Rule{
 		"warning, since Ignition fetches it on the first boot, and only the operator's later check of the node fails.",
 	Auxiliary: true,
 	On:        input.Manifests,
-	Reads:     validations.reads(),
-	Check:     validations.run,
+	Reads:     validations.Reads(),
+	Check:     validations.Run,
 }
 
-var validations = kindChecks{
-	onKind(configGroup, "MachineConfig", checkMachineConfig),
-	onKind(configGroup, "KubeletConfig", checkKubeletConfig),
-	onKind(configGroup, "ContainerRuntimeConfig", checkRuntimeConfig),
+var validations = objectcheck.Parts{
+	objectcheck.OnKind(machineConfigGroup, "MachineConfig", checkMachineConfig),
+	objectcheck.OnKind(machineConfigGroup, "KubeletConfig", checkKubeletConfig),
+	objectcheck.OnKind(machineConfigGroup, "ContainerRuntimeConfig", checkRuntimeConfig),
 }
 
 // checkMachineConfig follows ValidateMachineConfig and MergeMachineConfigs, in the operator's pkg/controller/common.
-func checkMachineConfig(c objectCheck) {
-	kernel := c.at("spec.kernelType")
+func checkMachineConfig(c objectcheck.Subject) {
+	kernel := c.At("spec.kernelType")
 	if kernel.IsScalar() && !slices.Contains([]string{"", "default", "realtime", "64k-pages"}, kernel.Text()) {
-		c.report(lint.Error, kernel, "is %q, but must be default, realtime or 64k-pages", kernel.Text())
+		c.ReportField(lint.Error, kernel, "is %q, but must be default, realtime or 64k-pages", kernel.Text())
 	}
-	for _, extension := range c.at("spec.extensions").Items() {
+	for _, extension := range c.At("spec.extensions").Items() {
 		checkExtension(c, extension)
 	}
-	for _, file := range ignition.OfMachineConfigs([]*manifest.Node{c.at("spec.config")}, false).Files {
+	for _, file := range ignition.OfMachineConfigs([]*manifest.Node{c.At("spec.config")}, false).Files {
 		checkFileMode(c, file.Entry.Key("mode"))
 		checkSource(c, file)
 	}
@@ -67,8 +68,8 @@ var extensions = []struct {
 	{name: "wasm", releases: release.Before("4.22")},
 }
 
-func checkExtension(c objectCheck, extension *manifest.Node) {
-	target := c.generation.Target
+func checkExtension(c objectcheck.Subject, extension *manifest.Node) {
+	target := c.Generation.Target
 	var names []string
 	for _, known := range extensions {
 		if target.MayBeIn(known.releases) {
@@ -81,17 +82,20 @@ func checkExtension(c objectCheck, extension *manifest.Node) {
 		if nearest, edits := manifest.Nearest(extension.Text(), names); edits <= len(nearest)/4 || target.IsExact() && target.FeatureSet != release.OKD {
 			severity = lint.Error
 		}
-		c.report(severity, extension, "is %q, but must be one of %s", extension.Text(), strings.Join(names, ", "))
+		c.ReportField(severity, extension, "is %q, but must be one of %s", extension.Text(), strings.Join(names, ", "))
 	}
-	if kernel := otherKernelOf(c); extension.Text() == "kernel-devel" && kernel != "" {
-		c.report(lint.Error, extension, `is "kernel-devel", which cannot be installed with kernelType %q`, kernel)
+	if extension.Text() != "kernel-devel" {
+		return
+	}
+	if kernel := otherKernelOf(c); kernel != "" {
+		c.ReportField(lint.Error, extension, `is "kernel-devel", which cannot be installed with kernelType %q`, kernel)
 	}
 }
 
 // otherKernelOf returns the kernel that a MachineConfig's nodes get, if that is not the default one.
-func otherKernelOf(c objectCheck) string {
-	for _, other := range lookup.All(c.generation, configGroup, "MachineConfig") {
-		isMerged := other == c.object || c.generation.Kind.IsOneCluster() && other.Label(roleLabel).Text() == c.object.Label(roleLabel).Text()
+func otherKernelOf(c objectcheck.Subject) string {
+	for _, other := range lookup.All(c.Generation, machineConfigGroup, "MachineConfig") {
+		isMerged := other == c.Object || c.Generation.Kind.IsOneCluster() && other.Label(roleLabel).Text() == c.Object.Label(roleLabel).Text()
 		if kernel := other.Root.Get("spec.kernelType").Text(); isMerged && (kernel == "realtime" || kernel == "64k-pages") {
 			return kernel
 		}
@@ -99,7 +103,7 @@ func otherKernelOf(c objectCheck) string {
 	return ""
 }
 
-func checkFileMode(c objectCheck, field *manifest.Node) {
+func checkFileMode(c objectcheck.Subject, field *manifest.Node) {
 	const allPermissions = 0o777
 	mode, isNumber := field.Int()
 	if !isNumber || mode <= allPermissions {
@@ -109,16 +113,16 @@ func checkFileMode(c objectCheck, field *manifest.Node) {
 	if meant, err := strconv.ParseInt(strconv.Itoa(mode), 8, 0); err == nil && meant <= allPermissions {
 		advice = fmt.Sprintf("without a leading zero it is decimal, so write 0%d or %d", mode, meant)
 	}
-	c.report(lint.Error, field, "is %d, which is 0%o in octal, but may be at most 0777; %s", mode, mode, advice)
+	c.ReportField(lint.Error, field, "is %d, which is 0%o in octal, but may be at most 0777; %s", mode, mode, advice)
 }
 
 // checkSource follows DecodeIgnitionFileContents, with which the daemon compares each file on a node.
-func checkSource(c objectCheck, file *ignition.File) {
+func checkSource(c objectcheck.Subject, file *ignition.File) {
 	contents := file.Entry.Key("contents")
 	if file.IsRemote() {
-		c.warn(contents.Key("source"), "is not a data: URL, so the operator cannot read the file, and marks the node as degraded")
+		c.WarnField(contents.Key("source"), "is not a data: URL, so the operator cannot read the file, and marks the node as degraded")
 	}
 	if file.IsBadGzip() {
-		c.report(lint.Error, contents.Key("compression"), `is "gzip", but the source is not valid gzip`)
+		c.ReportField(lint.Error, contents.Key("compression"), `is "gzip", but the source is not valid gzip`)
 	}
 }

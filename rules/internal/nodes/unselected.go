@@ -1,4 +1,4 @@
-package additions
+package nodes
 
 import (
 	"fmt"
@@ -13,6 +13,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // Unselected is the rule machineconfig-unselected.
@@ -32,18 +33,18 @@ var Unselected = lint.Rule{
 	Auxiliary: true,
 	On:        input.GenerationsAndConfigs,
 	Reads: []manifest.Filter{
-		{Group: configGroup, Kind: "MachineConfig"},
-		{Group: configGroup, Kind: "MachineConfigPool"},
-		{Group: configGroup, Kind: "KubeletConfig"},
-		{Group: configGroup, Kind: "ContainerRuntimeConfig"},
+		{Group: machineConfigGroup, Kind: "MachineConfig"},
+		{Group: machineConfigGroup, Kind: "MachineConfigPool"},
+		{Group: machineConfigGroup, Kind: "KubeletConfig"},
+		{Group: machineConfigGroup, Kind: "ContainerRuntimeConfig"},
 		{Group: performanceGroup, Kind: "PerformanceProfile"},
 	},
 	Check: checkSelections,
 }
 
 const (
-	configGroup = "machineconfiguration.openshift.io"
-	roleLabel   = configGroup + "/role"
+	machineConfigGroup = "machineconfiguration.openshift.io"
+	roleLabel          = machineConfigGroup + "/role"
 
 	performanceGroup = "performance.openshift.io"
 )
@@ -55,6 +56,10 @@ type pool struct {
 	selector labels.Selector
 }
 
+func isBuiltInPool(name string) bool {
+	return name == "master" || name == "worker" || name == "arbiter"
+}
+
 // poolsOf lists the pools that every cluster has, and then those of the generation.
 func poolsOf(g *cluster.Generation) []pool {
 	var pools []pool
@@ -63,13 +68,13 @@ func poolsOf(g *cluster.Generation) []pool {
 		names = append(names, "arbiter")
 	}
 	for _, name := range names {
-		own := labels.Set{"pools.operator." + configGroup + "/" + name: "", configGroup + "/mco-built-in": ""}
+		own := labels.Set{"pools.operator." + machineConfigGroup + "/" + name: "", machineConfigGroup + "/mco-built-in": ""}
 		if name != "worker" {
-			own["operator."+configGroup+"/required-for-upgrade"] = ""
+			own["operator."+machineConfigGroup+"/required-for-upgrade"] = ""
 		}
 		pools = append(pools, pool{name: name, labels: own, selector: labels.Set{roleLabel: name}.AsSelector()})
 	}
-	for _, object := range lookup.All(g, configGroup, "MachineConfigPool") {
+	for _, object := range lookup.All(g, machineConfigGroup, "MachineConfigPool") {
 		selector, isValid := lookup.Selector(object.Root.Get("spec.machineConfigSelector"))
 		if !isValid {
 			selector = labels.Everything()
@@ -89,13 +94,15 @@ func checkSelections(p *lint.Pass, g *cluster.Generation) {
 	// People keep a set of configs for each role, whatever the cluster. So one for the masters excuses the workers' of its kind.
 	kindsForMasters := map[string]bool{}
 	for _, object := range g.Objects {
-		c := objectCheck{pass: p, generation: g, object: object}
-		if object.Is(configGroup, "MachineConfigPool") && !object.IsLive() {
+		c := objectcheck.Subject{Pass: p, Generation: g, Object: object}
+		if object.Is(machineConfigGroup, "MachineConfigPool") && !object.IsLive() {
 			checkCustomPool(c)
 		}
 		field, selected, predicate := selectionOf(object, pools)
+		if field == nil || object.IsLive() {
+			continue
+		}
 		switch {
-		case field == nil || object.IsLive():
 		case field.IsUnknown():
 			p.Skip("a label is a placeholder")
 		case len(selected) == 0:
@@ -117,8 +124,8 @@ func checkSelections(p *lint.Pass, g *cluster.Generation) {
 	}
 	for _, object := range lookup.ToBeCreated(g) {
 		if field := onlyForWorkers[object]; field != nil && !kindsForMasters[object.Kind] {
-			c := objectCheck{pass: p, generation: g, object: object}
-			c.say(lint.Warning, field, "applies only to the worker pool, but every node of this cluster is in the master pool")
+			c := objectcheck.Subject{Pass: p, Generation: g, Object: object}
+			c.Report(lint.Warning, field, "applies only to the worker pool, but every node of this cluster is in the master pool")
 		}
 	}
 }
@@ -129,10 +136,10 @@ func selectionOf(object *manifest.Object, pools []pool) (field *manifest.Node, s
 	const selectsNone = "spec.machineConfigPoolSelector selects no MachineConfigPool, so it is applied to no node"
 	selector := object.Root.Get("spec.machineConfigPoolSelector")
 	switch {
-	case object.Is(configGroup, "MachineConfig"):
+	case object.Is(machineConfigGroup, "MachineConfig"):
 		field = object.Label(roleLabel)
 		return field, poolsSelecting(object, pools), describeRole(field) + ", so it is applied to no node"
-	case object.Is(configGroup, "KubeletConfig"), object.Is(configGroup, "ContainerRuntimeConfig"):
+	case object.Is(machineConfigGroup, "KubeletConfig"), object.Is(machineConfigGroup, "ContainerRuntimeConfig"):
 		parsed, isValid := lookup.Selector(selector)
 		if !isValid {
 			return selector, []string{"master", "worker"}, "" // it may select any
@@ -151,14 +158,14 @@ func selectionOf(object *manifest.Object, pools []pool) (field *manifest.Node, s
 }
 
 // checkCustomPool reports a pool that would take its nodes' whole operating system config from the user's MachineConfigs.
-func checkCustomPool(c objectCheck) {
-	field := c.at("spec.machineConfigSelector")
+func checkCustomPool(c objectcheck.Subject) {
+	field := c.At("spec.machineConfigSelector")
 	selector, isValid := lookup.Selector(field)
-	if !isValid || field.IsEmpty() || slices.Contains([]string{"master", "worker", "arbiter"}, c.object.Name) {
+	if !isValid || field.IsEmpty() || isBuiltInPool(c.Object.Name) {
 		return
 	}
 	if !selector.Matches(labels.Set{roleLabel: "worker"}) && !selector.Matches(labels.Set{roleLabel: "master"}) {
-		c.warn(field, "does not select the workers' MachineConfigs, so the pool's nodes get no kubelet; select the roles worker and %s with the operator In", c.object.Name)
+		c.WarnField(field, "does not select the workers' MachineConfigs, so the pool's nodes get no kubelet; select the roles worker and %s with the operator In", c.Object.Name)
 	}
 }
 

@@ -1,4 +1,4 @@
-package additions
+package nodes
 
 import (
 	"fmt"
@@ -12,6 +12,7 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/rules/internal/lookup"
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 )
 
 // MachineConfigContents is the rule machineconfig-contents.
@@ -38,8 +39,8 @@ func checkContents(p *lint.Pass, g *cluster.Generation) {
 			checkRoleInName(c)
 			checkUsers(c)
 			checkPaths(c)
-			if fips := c.at("spec.fips"); isTrue(fips) && lookup.Setting(g, "metadata").IsSet() && !isTrue(lookup.Setting(g, "fips")) {
-				c.warn(fips, "is true, but FIPS mode can be enabled only with fips in the install-config")
+			if fips := c.At("spec.fips"); fips.IsTrue() && lookup.Setting(g, "metadata").IsSet() && !lookup.Setting(g, "fips").IsTrue() {
+				c.WarnField(fips, "is true, but FIPS mode can be enabled only with fips in the install-config")
 			}
 		}
 		node.checkFileContents()
@@ -49,24 +50,24 @@ func checkContents(p *lint.Pass, g *cluster.Generation) {
 }
 
 // checkRoleInName reports a MachineConfig that was copied for the other role, and changed in only one place.
-func checkRoleInName(c objectCheck) {
-	label := c.object.Label(roleLabel)
+func checkRoleInName(c objectcheck.Subject) {
+	label := c.Object.Label(roleLabel)
 	other := map[string]string{"master": "worker", "worker": "master"}[label.Text()]
-	words := strings.Split(strings.ReplaceAll(c.object.Name, "control-plane", "master"), "-")
+	words := strings.Split(strings.ReplaceAll(c.Object.Name, "control-plane", "master"), "-")
 	if other != "" && slices.Contains(words, other) && !slices.Contains(words, label.Text()) {
-		c.say(lint.Warning, label, fmt.Sprintf("is named for the %ss, but its role label applies it to the %ss", other, label.Text()))
+		c.Report(lint.Warning, label, fmt.Sprintf("is named for the %ss, but its role label applies it to the %ss", other, label.Text()))
 	}
 }
 
 var passwordHash = regexp.MustCompile(`^(?:\$\w+\$|[!*])`)
 
-func checkUsers(c objectCheck) {
-	for _, user := range c.all("spec.config.passwd.users[]") {
+func checkUsers(c objectcheck.Subject) {
+	for _, user := range c.All("spec.config.passwd.users[]") {
 		if name := user.Key("name"); !name.IsEmpty() && name.Text() != "core" {
-			c.warn(name, `is %s, but the operator manages only the user "core"`, quoted(name))
+			c.WarnField(name, `is %s, but the operator manages only the user "core"`, objectcheck.Quote(name))
 		}
 		if hash := user.Key("passwordHash"); !hash.IsEmpty() && !hash.IsMasked() && !hash.Content().Matches(passwordHash) {
-			c.say(lint.Warning, hash, "passwordHash is not a hash, so nobody can log in with it; make one with mkpasswd")
+			c.Report(lint.Warning, hash, "passwordHash is not a hash, so nobody can log in with it; make one with mkpasswd")
 		}
 	}
 }
@@ -92,37 +93,21 @@ var movedFiles = map[string]string{"/etc/chrony/chrony.conf": "/etc/chrony.conf"
 
 var readOnlyPath = regexp.MustCompile(`^/(?:usr|bin|sbin|lib|lib64)/`)
 
-func checkPaths(c objectCheck) {
-	for _, file := range c.all("spec.config.storage.files[]") {
+func checkPaths(c objectcheck.Subject) {
+	for _, file := range c.All("spec.config.storage.files[]") {
 		field := file.Key("path")
 		filePath := field.Text()
 		dir := path.Dir(filePath)
 		mode, _ := file.Key("mode").Int()
 		switch {
 		case readOnlyPath.MatchString(filePath) && !strings.HasPrefix(filePath, "/usr/local/"):
-			c.warn(field, "is %s, which is read-only on RHCOS; write to /etc, /var or /usr/local", quoted(field))
+			c.WarnField(field, "is %s, which is read-only on RHCOS; write to /etc, /var or /usr/local", objectcheck.Quote(field))
 		case movedFiles[filePath] != "":
-			c.warn(field, "is %s, but RHCOS reads %s", quoted(field), movedFiles[filePath])
+			c.WarnField(field, "is %s, but RHCOS reads %s", objectcheck.Quote(field), movedFiles[filePath])
 		case neededExtensions[dir] != "" && path.Ext(filePath) != neededExtensions[dir] && !file.Get("contents.source").IsEmpty():
-			c.warn(field, "is %s, but only files that end in %s are read from that directory", quoted(field), neededExtensions[dir])
+			c.WarnField(field, "is %s, but only files that end in %s are read from that directory", objectcheck.Quote(field), neededExtensions[dir])
 		case dir == "/etc/NetworkManager/system-connections" && (mode == 0 || mode&0o077 != 0):
-			c.warn(file.Key("mode"), "must be 0600, since NetworkManager ignores a connection that others can read")
-		}
-	}
-}
-
-// checkKdump reports the kdump service without the memory that its kernel needs.
-func (n *nodeConfig) checkKdump() {
-	for _, config := range n.configs {
-		for _, argument := range config.Parent().All("kernelArguments[]") {
-			if argument.IsUnknown() || strings.Contains(argument.Text(), "crashkernel=") {
-				return
-			}
-		}
-	}
-	for _, unit := range n.ownOf(n.written.Units) {
-		if unit.Name == "kdump.service" && isTrue(unit.Entry.Key("enabled")) && n.isWhole {
-			unit.say(lint.Warning, unit.Entry.Key("name"), "kdump.service is enabled, but no crashkernel= argument reserves memory for it")
+			c.WarnField(file.Key("mode"), "must be 0600, since NetworkManager ignores a connection that others can read")
 		}
 	}
 }

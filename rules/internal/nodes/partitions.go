@@ -1,9 +1,12 @@
-package additions
+package nodes
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/manifestlint/manifestlint/rules/internal/objectcheck"
 
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -15,23 +18,24 @@ import (
 // firstDisks are the names that the boot disk has on the platforms where Machine API chooses it.
 var firstDisks = []string{"/dev/nvme0n1", "/dev/sda", "/dev/vda", "/dev/xvda"}
 
-func checkBootDisk(c objectCheck, role string, disk *manifest.Node) {
+func checkBootDisk(c objectcheck.Subject, role string, disk *manifest.Node) {
 	device := disk.Key("device").Text()
-	diskMiB, machine := smallestBootDisk(c.generation, role)
+	diskMiB, machine := smallestBootDisk(c.Generation, role)
 	isBootDisk := device == "/dev/disk/by-id/coreos-boot-disk" || diskMiB > 0 && slices.Contains(firstDisks, device)
 	// A config that lays out the root partition itself, as for a mirror, is beyond these checks.
 	laysOutRoot := false
-	for _, label := range disk.All("partitions[].label") {
-		if strings.HasPrefix(label.Text(), "root") {
+	for _, partition := range disk.Key("partitions").Items() {
+		if strings.HasPrefix(partition.Key("label").Text(), "root") || partition.Key("resize").IsTrue() {
 			laysOutRoot = true
 		}
 	}
-	if isBootDisk && !laysOutRoot && isTrue(disk.Key("wipeTable")) {
-		c.warn(disk.Key("wipeTable"), "is true on the boot disk, which removes RHCOS's own partitions")
+	if isBootDisk && !laysOutRoot && disk.Key("wipeTable").IsTrue() {
+		c.WarnField(disk.Key("wipeTable"), "is true on the boot disk, which removes RHCOS's own partitions")
 	}
 
 	// The documentation recommends this much for the root filesystem, which ends where the first added partition starts.
 	const leastRootMiB = 25000
+	previousStart := 0
 	end := 0
 	for i, partition := range disk.Key("partitions").Items() {
 		field := partition.Key("startMiB")
@@ -40,14 +44,15 @@ func checkBootDisk(c objectCheck, role string, disk *manifest.Node) {
 		// Elsewhere, an offset on the first disk shows that something is there already.
 		followsRoot := i == 0 && !laysOutRoot && (isBootDisk || start > 1 && slices.Contains(firstDisks, device))
 		if followsRoot && start < leastRootMiB {
-			c.warn(field, "is %d, which leaves the root filesystem too small; start the partition at %d MiB or later", start, leastRootMiB)
+			c.WarnField(field, "is %d, which leaves the root filesystem too small; start the partition at %d MiB or later", start, leastRootMiB)
 		}
-		if start > 0 && start < end {
-			c.warn(field, "is %d, but the partition before it ends at %d MiB", start, end)
+		if start > 0 && start >= previousStart && start < end {
+			c.WarnField(field, "is %d, but the partition before it ends at %d MiB", start, end)
 		}
-		end = max(end, start) + size
+		previousStart = cmp.Or(start, end)
+		end = previousStart + size
 		if isBootDisk && diskMiB > 0 && end >= diskMiB {
-			c.warn(partition, "ends at %d MiB or later, but the disk of %s has %d MiB", end, machine, diskMiB)
+			c.WarnField(partition, "ends at %d MiB or later, but the disk of %s has %d MiB", end, machine, diskMiB)
 			return
 		}
 	}
@@ -86,13 +91,13 @@ var (
 	blockName = regexp.MustCompile(`^/dev/(?:sd|vd|xvd)[a-z]$`)
 )
 
-func checkDiskName(c objectCheck, role string, device *manifest.Node) {
-	if lookup.Platform(c.generation) != "AWS" || !blockName.MatchString(device.Text()) {
+func checkDiskName(c objectcheck.Subject, role string, device *manifest.Node) {
+	if lookup.Platform(c.Generation) != "AWS" || !blockName.MatchString(device.Text()) {
 		return
 	}
-	for _, m := range machinesOf(c.generation, role) {
+	for _, m := range machinesOf(c.Generation, role) {
 		if nitroType.MatchString(m.InstanceType()) {
-			c.warn(device, "is %s, but the disks of a %s have names such as /dev/nvme0n1", quoted(device), m.InstanceType())
+			c.WarnField(device, "is %s, but the disks of a %s have names such as /dev/nvme0n1", objectcheck.Quote(device), m.InstanceType())
 			return
 		}
 	}
