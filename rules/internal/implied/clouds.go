@@ -62,7 +62,7 @@ func (s section) zones(private expectation) []row {
 // blankZones expects no zone whose key was left when its id was deleted. The installer itself does that on Azure, with user-provisioned DNS.
 func (s section) blankZones() []row {
 	blank := at("spec").Using(blankMapsOf).Only("privateZone", "publicZone")
-	return withEffect("a zone with no id must be deleted altogether, or the ingress operator tries to write records to it",
+	return withEffect("the ingress operator tries to write DNS records to a blank zone, so delete its key too",
 		expect(dns, blank, when(hasMachines, when(s.hasOwnDNS(), nothing, anything), nothing)).installerBugIf(s.hasOwnDNS()))
 }
 
