@@ -36,17 +36,36 @@ func (c *specComparer) compareEmpty(f fieldPair) bool {
 	return true
 }
 
-// findEmptyListsOfDomain finds the Machine's empty lists inside a field that the failure domain supplies. The operator builds
-// that field anew for the template, and so with no empty list.
-func (c *specComparer) findEmptyListsOfDomain() {
-	isEmptyList := func(node *manifest.Node) bool { return node.IsList() && node.IsEmpty() }
+// findEmptyValuesOfDomain finds the Machine's empty values inside a field that the failure domain supplies. The operator builds
+// that field anew for the template, and so without them.
+func (c *specComparer) findEmptyValuesOfDomain() {
 	for _, path := range c.skipped {
-		for _, list := range c.have.Spec.Get(path).FindBelow(isEmptyList) {
-			name := c.have.PathInSpec(list)
+		shape := c.have.Shape()
+		for key := range strings.SplitSeq(path, ".") {
+			_, shape = shape.Key(key)
+		}
+		for _, empty := range emptyValuesBelow(c.have.Spec.Get(path), shape) {
+			name := c.have.PathInSpec(empty)
 			want := Side{Value: manifest.Value{Node: c.want.Spec.Get(name)}, Omitted: true}
-			c.Differences = append(c.Differences, Difference{Name: name, Have: sideOfNode(list), Want: want, OnlyAsWritten: true})
+			c.Differences = append(c.Differences, Difference{Name: name, Have: sideOfNode(empty), Want: want, OnlyAsWritten: true})
 		}
 	}
+}
+
+// emptyValuesBelow returns the empty values that Go tells from none: a list, and a string behind a pointer.
+func emptyValuesBelow(node *manifest.Node, shape schema.Shape) []*manifest.Node {
+	var found []*manifest.Node
+	for _, child := range node.Children() {
+		below := shape.Item()
+		if node.IsMap() {
+			_, below = shape.Key(child.Name())
+		}
+		if child.IsEmpty() && (child.IsList() || child.IsScalar() && below.IsPointer()) {
+			found = append(found, child)
+		}
+		found = append(found, emptyValuesBelow(child, below)...)
+	}
+	return found
 }
 
 // compareHeader checks the first keys of a Machine whose spec the operator compares as text. Encoding the template drops an

@@ -18,7 +18,7 @@ func FromTemplate(m *cluster.Machine) Comparison {
 	comparer.wantIsTemplate = true
 	comparer.compareSpecs()
 	comparer.compareDefaults()
-	comparer.findEmptyListsOfDomain()
+	comparer.findEmptyValuesOfDomain()
 	comparer.compareHeader()
 
 	// A master outside the listed failure domains is reported by cpms-rebalance.

@@ -62,7 +62,9 @@ func awsVolume(m machine, volumeType, iops, throughput *manifest.Node) {
 	if strings.HasPrefix(volumeType.Text(), "io") && isZero(iops) {
 		m.reject(iops, "iops is required for volume type %q", volumeType.Text())
 	}
-	if m.isUnset(throughput) || !isGiven(volumeType) {
+	// Machine API's webhook takes an empty type for one that is not gp3, and only a missing one for the default.
+	isDefaultType := !volumeType.IsSet() || m.IsCAPI() && volumeType.IsEmpty()
+	if m.isUnset(throughput) || isDefaultType || volumeType.IsUnknown() {
 		return
 	}
 	if volumeType.Text() != "gp3" {
