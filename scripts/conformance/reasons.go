@@ -11,6 +11,7 @@ var differences = []difference{
 	{ours: `is required`, input: `\.(id|name|regex) = ""`, upstream: `^$`, reason: "the webhook checks only that the pointer is set, but an empty string names nothing"},
 	{ours: `addressesFromPools must have`, upstream: `^$`, reason: "no webhook checks it, but no address can be claimed from a pool with no name"},
 	{ours: `"host" is not allowed for a master`, reason: "the webhook rejects this from 4.22, and the module is older"},
+	{upstream: operatorPanics, ours: `the operator crashes`, reason: "the operator's own code panics, as the finding says"},
 	{upstream: `set\.value: Required value`, reason: "a missing field is a warning in a standalone file, which may be an excerpt"},
 }
 
