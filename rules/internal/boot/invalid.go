@@ -2,6 +2,8 @@
 package boot
 
 import (
+	"cmp"
+
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/cluster"
 	"github.com/manifestlint/manifestlint/lint/ignition"
@@ -39,7 +41,7 @@ func defectFinding(config *ignition.Config, defect ignition.Defect) lint.Finding
 	finding.Position = manifest.Position{File: config.Path, Line: max(defect.Line, 1), Column: max(defect.Column, 1)}
 	finding.Field = defect.Field
 	if defect.File != nil {
-		finding.Subject = defect.File.Name
+		finding.Subject = cmp.Or(defect.File.Name, finding.Subject) // a file with no path has no name
 		finding.File = config.PathOf(defect.File)
 	}
 	if defect.IsDoubtful {

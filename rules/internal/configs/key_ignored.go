@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -49,7 +50,7 @@ func checkKeys(p *lint.Pass, g *cluster.Generation) {
 func unknownKeyFinding(violation configschema.Violation) lint.Finding {
 	key := violation.Node
 	location := lint.AtUnknownKey(key)
-	subject := strings.TrimPrefix(location.Field, ".")
+	subject := cmp.Or(strings.TrimPrefix(location.Field, "."), "an empty key")
 	finding := lint.Finding{
 		Subject:  subject,
 		Message:  subject + " " + violation.Predicate,

@@ -63,7 +63,9 @@ func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 		return
 	}
 
-	var table [][]string // made for the first finding, and shared by the others
+	// These are made for the first finding, and shared by the others.
+	var table [][]string
+	crowding := ""
 	for _, master := range c.Masters {
 		lacksMAPI := hasMAPI && master.MAPI == nil
 		if master.CAPI == nil || lacksMAPI {
@@ -83,10 +85,34 @@ func compareZones(p *lint.Pass, c *cluster.Cluster, extent cluster.Extent) {
 		default:
 			if table == nil {
 				table = zoneTable(c)
+				crowding = describeCrowding(c)
 			}
-			p.Report(zoneFinding(master, recorded, table))
+			finding := zoneFinding(master, recorded, table)
+			finding.Message += crowding
+			p.Report(finding)
 		}
 	}
+}
+
+// describeCrowding returns the end of a message if the masters are created in fewer zones than their Machines say, and otherwise "".
+// That is worse than another order, even where fewer masters differ. It quotes the zones, so that a baseline tells the two apart.
+func describeCrowding(c *cluster.Cluster) string {
+	const mostMasters = 5
+	var built []string
+	builtZones := map[string]bool{}
+	recordedZones := map[string]bool{}
+	for _, master := range c.Masters {
+		if !master.IsPaired() || !master.CAPI.Zone.IsSet() || !master.MAPI.Zone.IsSet() {
+			return ""
+		}
+		built = append(built, master.CAPI.Zone.String())
+		builtZones[master.CAPI.Zone.String()] = true
+		recordedZones[master.MAPI.Zone.String()] = true
+	}
+	if len(builtZones) >= len(recordedZones) || len(built) > mostMasters {
+		return ""
+	}
+	return fmt.Sprintf("; that puts the masters in fewer zones, %q", strings.Join(built, ", "))
 }
 
 // recordedZone returns the zone that a master's Machine says. If no master has a Machine, it infers that from the CPMS.
