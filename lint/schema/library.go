@@ -161,6 +161,14 @@ func (l *Library) HasSchema(object *manifest.Object) bool {
 	return found != nil && !found.isOutline() && found.versions[versionOf(object)] != nil
 }
 
+// NewestSchema returns the schema of the object's kind and version in the newest release that has it, or nil. Callers must not change it.
+func (l *Library) NewestSchema(object *manifest.Object) *structural.Structural {
+	if !l.HasSchema(object) {
+		return nil
+	}
+	return l.lookUp(object.Group, object.Kind).versions[versionOf(object)].newest()
+}
+
 func versionOf(object *manifest.Object) string {
 	return path.Base(object.Root.Key("apiVersion").Text())
 }

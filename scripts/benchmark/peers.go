@@ -1,10 +1,8 @@
 package main
 
 import (
-	"archive/zip"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -16,6 +14,7 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/manifestlint/manifestlint/lint/input"
+	"github.com/manifestlint/manifestlint/lint/schema"
 )
 
 const shellMethod = "shell method"
@@ -73,8 +72,6 @@ const crdFormat = `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomReso
 
 // writeSchemas writes the built-in schema of each kind in a sample, both as JSON Schema and as a CRD.
 func writeSchemas(dir, sample string) {
-	archive := must(zip.OpenReader("lint/schema/builtin/schemas.zip"))
-	defer func() { check(archive.Close()) }()
 	check(os.MkdirAll(dir+"/json", 0o755))
 	check(os.MkdirAll(dir+"/crds", 0o755))
 	var loader input.Loader
@@ -82,24 +79,23 @@ func writeSchemas(dir, sample string) {
 		apiVersion := object.Root.Key("apiVersion").Text()
 		version := path.Base(apiVersion)
 		group := strings.TrimSuffix(apiVersion, "/"+version)
-		stored, err := fs.ReadFile(archive, path.Join(object.Group, object.Kind, version+".json"))
-		if err != nil {
+		builtin := schema.Builtin().NewestSchema(object)
+		if builtin == nil {
 			continue
 		}
-		var read structural.Structural
-		check(json.Unmarshal(stored, &read))
+		read := builtin.DeepCopy()
 		if _, hasStatus := read.Properties["status"]; !hasStatus {
 			read.Properties["status"] = structural.Structural{
 				Generic: structural.Generic{Type: "object"}, Extensions: structural.Extensions{XPreserveUnknownFields: true},
 			}
 		}
-		schema := must(json.Marshal(read.ToKubeOpenAPI()))
+		openAPI := must(json.Marshal(read.ToKubeOpenAPI()))
 		lower := strings.ToLower(object.Kind)
 		name := group + "_" + lower + "_" + version + ".json"
-		check(os.WriteFile(filepath.Join(dir, "json", name), schema, 0o644))
+		check(os.WriteFile(filepath.Join(dir, "json", name), openAPI, 0o644))
 		// kubectl-validate has Kubernetes' own kinds built in.
 		if object.Group != "" && !strings.HasSuffix(object.Group, ".k8s.io") {
-			crd := fmt.Sprintf(crdFormat, lower, group, object.Kind, version, schema)
+			crd := fmt.Sprintf(crdFormat, lower, group, object.Kind, version, openAPI)
 			check(os.WriteFile(filepath.Join(dir, "crds", name), []byte(crd), 0o644))
 		}
 	}
