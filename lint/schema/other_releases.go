@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
@@ -22,27 +23,35 @@ type fieldVariant struct {
 	schema *structural.Structural
 }
 
-// variantsOf returns each built-in schema that there is for a node.
-func (v *Validation) variantsOf(node *manifest.Node) []fieldVariant {
-	h := v.history
+// variantsOf yields each built-in schema that some releases and feature sets have for a node, the newest first.
+// It unpacks them one at a time, since that is slow, and a kind may have more than a dozen.
+func (v *Validation) variantsOf(node *manifest.Node, among release.Set) iter.Seq[fieldVariant] {
+	return func(yield func(fieldVariant) bool) {
+		h, path := v.historyOf(node)
+		if h == v.history && !v.kind.isBuiltin() {
+			return
+		}
+		for _, candidate := range h.variants {
+			if candidate.in&among == 0 {
+				continue
+			}
+			schema := schemaAt(candidate.schema(), path)
+			if schema != nil && !yield(fieldVariant{in: candidate.in, schema: schema}) {
+				return
+			}
+		}
+	}
+}
+
+// historyOf returns the schemas that describe a node, and its path in them. A provider spec has schemas of its own.
+func (v *Validation) historyOf(node *manifest.Node) (*history, fieldpath.Path) {
 	path := node.Path()
 	for above := node; above != nil; above = above.Parent() {
 		if isProviderSpec(above) && v.providerHistory != nil {
-			h = v.providerHistory
-			path = path[len(above.Path()):]
-			break
+			return v.providerHistory, path[len(above.Path()):]
 		}
 	}
-	if h == v.history && !v.kind.isBuiltin() {
-		return nil
-	}
-	var found []fieldVariant
-	for _, candidate := range h.variants {
-		if schema := schemaAt(candidate.schema(), path); schema != nil {
-			found = append(found, fieldVariant{in: candidate.in, schema: schema})
-		}
-	}
-	return found
+	return v.history, path
 }
 
 // schemaAt returns the schema at a path below another, or nil.
@@ -60,10 +69,18 @@ func schemaAt(schema *structural.Structural, path fieldpath.Path) *structural.St
 	return schema
 }
 
+// hasField reports whether one of some releases and feature sets has a node's field.
+func (v *Validation) hasField(node *manifest.Node, among release.Set) bool {
+	for range v.variantsOf(node, among) {
+		return true
+	}
+	return false
+}
+
 // havingField returns the releases and feature sets that have a node's field.
 func (v *Validation) havingField(node *manifest.Node) release.Set {
 	var set release.Set
-	for _, field := range v.variantsOf(node) {
+	for field := range v.variantsOf(node, release.All) {
 		set |= field.in
 	}
 	return set
@@ -72,7 +89,7 @@ func (v *Validation) havingField(node *manifest.Node) release.Set {
 // listingValue returns the releases and feature sets whose enum has a node's value.
 func (v *Validation) listingValue(node *manifest.Node) release.Set {
 	var set release.Set
-	for _, field := range v.variantsOf(node) {
+	for field := range v.variantsOf(node, release.All) {
 		if isInEnum(node, field.schema) {
 			set |= field.in
 		}
@@ -84,7 +101,7 @@ func (v *Validation) listingValue(node *manifest.Node) release.Set {
 func (v *Validation) constrainingOtherwise(node *manifest.Node) release.Set {
 	own := schemaAt(v.variant.schema(), node.Path())
 	var set release.Set
-	for _, field := range v.variantsOf(node) {
+	for field := range v.variantsOf(node, release.All) {
 		if own != nil && !reflect.DeepEqual(own.ValueValidation, field.schema.ValueValidation) {
 			set |= field.in
 		}
@@ -154,14 +171,14 @@ func (v *Validation) addUnavailable(class Class, node *manifest.Node, what strin
 
 // checkUnavailableField reports a key that only other releases or feature sets have, and returns whether it is one.
 func (v *Validation) checkUnavailableField(node *manifest.Node) bool {
-	having := v.havingField(node)
-	if having == 0 || having&v.set != 0 {
+	if v.hasField(node, v.set) || !v.hasField(node, release.All) {
 		return false
 	}
 	// The installer writes some gated fields with every feature set, but only with their defaults. Dropping those loses nothing.
 	if !v.setsAnything(node) {
 		return true
 	}
+	having := v.havingField(node)
 	// A later patch release of the installer often has a newer Cluster API provider, whose new fields it then writes.
 	// People edit the machines, so for those only the next release's fields are accepted.
 	newer := v.Target.Last.Next().Set()
@@ -189,7 +206,7 @@ func (v *Validation) setsAnything(node *manifest.Node) bool {
 	if node.Name() == "dnsRecordsType" {
 		return node.Text() != "Internal"
 	}
-	for _, field := range v.variantsOf(node) {
+	for field := range v.variantsOf(node, release.All) {
 		if field.schema.Default.Object != nil && enumText(field.schema.Default) == node.Text() {
 			return false
 		}
@@ -200,7 +217,7 @@ func (v *Validation) setsAnything(node *manifest.Node) bool {
 // keysInAnyRelease returns the sorted keys that a map has in some release or feature set.
 func (v *Validation) keysInAnyRelease(parent typedNode) []string {
 	keys := sortedKeys(parent.schema)
-	for _, field := range v.variantsOf(parent.node) {
+	for field := range v.variantsOf(parent.node, release.All) {
 		keys = append(keys, sortedKeys(field.schema)...)
 	}
 	slices.Sort(keys)
