@@ -46,15 +46,15 @@ func (c *Checker) suggestFixes(checked *checkedInput) {
 	parallel.ForEach(2, func(i int) {
 		if i == 0 {
 			fromCAPI = c.tryRepair(checked, cluster.LayerCAPI)
+			return
+		}
+		fromMAPI = c.tryRepair(checked, cluster.LayerMAPI)
+		if isSameFromCPMS(fromMAPI, checked.model, findings) {
+			fromCPMS = &suggestion{from: cluster.LayerCPMS, edits: fromMAPI.edits, remaining: fromMAPI.remaining}
 		} else {
-			fromMAPI = c.tryRepair(checked, cluster.LayerMAPI)
+			fromCPMS = c.tryRepair(checked, cluster.LayerCPMS)
 		}
 	})
-	if isSameFromCPMS(fromMAPI, checked.model, findings) {
-		fromCPMS = &suggestion{from: cluster.LayerCPMS, edits: fromMAPI.edits, remaining: fromMAPI.remaining}
-	} else {
-		fromCPMS = c.tryRepair(checked, cluster.LayerCPMS)
-	}
 
 	var suggestions []*suggestion
 	for _, s := range []*suggestion{fromCAPI, fromMAPI, fromCPMS} {

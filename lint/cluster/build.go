@@ -50,6 +50,7 @@ func (c *Cluster) buildMachines() {
 	slices.SortStableFunc(c.Masters, compareMasters)
 	slices.SortStableFunc(c.Workers, compareNames)
 
+	c.generation.validator.checkMachines(c)
 	for _, m := range c.descriptions {
 		c.validate(m)
 	}

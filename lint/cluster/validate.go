@@ -40,6 +40,21 @@ func (v *validator) check(object *manifest.Object, c *Cluster) *schema.Validatio
 	return v.checked[object]
 }
 
+// checkMachines is check for the objects of a cluster's machines, on every CPU. Most of that work is unpacking their schemas.
+func (v *validator) checkMachines(c *Cluster) {
+	var objects []*manifest.Object
+	for _, m := range c.descriptions {
+		if v.checked[m.Object] == nil {
+			objects = append(objects, m.Object)
+		}
+	}
+	validations := make([]*schema.Validation, len(objects))
+	parallel.ForEach(len(objects), func(i int) { validations[i] = v.checkAnew(objects[i], c) })
+	for i, object := range objects {
+		v.checked[object] = validations[i]
+	}
+}
+
 // checkAnew is check without the record of earlier results. It is safe for concurrent use.
 func (v *validator) checkAnew(object *manifest.Object, c *Cluster) *schema.Validation {
 	file := object.Root.Position().File

@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -81,12 +82,14 @@ func syntaxDefect(err error) Defect {
 var (
 	// quotedText matches a part of the parser's message that may come from the script.
 	quotedText = regexp.MustCompile("`[^`]*`|\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'")
-	letters    = regexp.MustCompile(`[\pL\d_]+`)
+	letters    = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[\pL\d_]+`)
+	})
 )
 
 // onlyIfSyntax keeps a quoted text if it has only operators, keywords and the parser's own placeholders. Any other word could be a password.
 func onlyIfSyntax(quoted string) string {
-	for _, word := range letters.FindAllString(quoted, -1) {
+	for _, word := range letters().FindAllString(quoted, -1) {
 		isPlaceholder := word == "foo" || word == "cond" || word == "x" || word == "y"
 		if !syntax.IsKeyword(word) && !isPlaceholder && word != "elif" {
 			return "a word"

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
@@ -23,18 +24,23 @@ type Text struct {
 	Content secret.Text
 }
 
-// randomValues match what an installer makes up in every run. They are not compared.
-var randomValues = []struct {
+// A randomValue matches something that an installer makes up in every run.
+type randomValue struct {
 	// hint is in every match, and is far quicker to look for.
 	hint    string
 	pattern *regexp.Regexp
-}{
-	{hint: "-----BEGIN", pattern: regexp.MustCompile(`(?s)-----BEGIN [A-Z ]+-----[A-Za-z0-9+/=\s\\]+?-----END [A-Z ]+-----`)},
-	{hint: "LS0tLS1CRUdJTi", pattern: regexp.MustCompile(`LS0tLS1CRUdJTi[A-Za-z0-9+/=]+`)}, // the same, in base64
-	{hint: "eyJ", pattern: regexp.MustCompile(`eyJ[\w-]+\.[\w-]+\.[\w-]+`)},                // a JSON web token
-	{hint: "$2", pattern: regexp.MustCompile(`\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}`)},         // a bcrypt hash
-	{hint: "-4", pattern: regexp.MustCompile(`[[:xdigit:]]{8}-[[:xdigit:]]{4}-4[[:xdigit:]]{3}-[[:xdigit:]]{4}-[[:xdigit:]]{12}`)},
 }
+
+// randomValues are not compared.
+var randomValues = sync.OnceValue(func() []randomValue {
+	return []randomValue{
+		{hint: "-----BEGIN", pattern: regexp.MustCompile(`(?s)-----BEGIN [A-Z ]+-----[A-Za-z0-9+/=\s\\]+?-----END [A-Z ]+-----`)},
+		{hint: "LS0tLS1CRUdJTi", pattern: regexp.MustCompile(`LS0tLS1CRUdJTi[A-Za-z0-9+/=]+`)}, // the same, in base64
+		{hint: "eyJ", pattern: regexp.MustCompile(`eyJ[\w-]+\.[\w-]+\.[\w-]+`)},                // a JSON web token
+		{hint: "$2", pattern: regexp.MustCompile(`\$2[aby]\$\d\d\$[./A-Za-z0-9]{53}`)},         // a bcrypt hash
+		{hint: "-4", pattern: regexp.MustCompile(`[[:xdigit:]]{8}-[[:xdigit:]]{4}-4[[:xdigit:]]{3}-[[:xdigit:]]{4}-[[:xdigit:]]{12}`)},
+	}
+})
 
 // Texts returns the config's files and units, without its manifests. The mask replaces the names that are random in each
 // run, such as the infraID. A line that holds one of the known credentials is neither shown nor compared.
@@ -79,7 +85,7 @@ func (f *File) maskedContent(mask func(string) string, credentials *manifest.Cop
 		return secret.Plain(secret.NotShown + "\n")
 	}
 	content := mask(string(f.content))
-	for _, random := range randomValues {
+	for _, random := range randomValues() {
 		if strings.Contains(content, random.hint) {
 			content = random.pattern.ReplaceAllString(content, "<random>")
 		}

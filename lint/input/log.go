@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint/manifest"
 )
@@ -21,7 +22,9 @@ const runStart = `msg="OpenShift Installer `
 
 // unknownKeyPattern matches the message of pkg/asset/installconfig/installconfigbase.go, in the log file and on standard error.
 // It takes only the start of a key, since with the space after a colon missing, a password is a part of it.
-var unknownKeyPattern = regexp.MustCompile(`failed to parse first occurrence of unknown field.*unknown field \\*"\W*([\w./-]{1,80})`)
+var unknownKeyPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`failed to parse first occurrence of unknown field.*unknown field \\*"\W*([\w./-]{1,80})`)
+})
 
 // UnknownConfigKey returns the install-config key that the installer did not know, and the log's line. The installer
 // names only the first. The key is empty if there was none in the last run that read an install-config.
@@ -30,12 +33,12 @@ func (l *Log) UnknownConfigKey() (key string, line int) {
 	if consumed := strings.LastIndex(l.Text, "Consuming Install Config from target directory"); consumed >= 0 {
 		start = max(0, strings.LastIndex(l.Text[:consumed], runStart))
 	}
-	if match := unknownKeyPattern.FindStringSubmatchIndex(l.Text[start:]); match != nil {
+	if match := unknownKeyPattern().FindStringSubmatchIndex(l.Text[start:]); match != nil {
 		keyStart := start + match[2]
 		keyEnd := start + match[3]
 		return l.Text[keyStart:keyEnd], 1 + strings.Count(l.Text[:keyStart], "\n")
 	}
-	if match := unknownKeyPattern.FindStringSubmatch(l.Stderr); match != nil {
+	if match := unknownKeyPattern().FindStringSubmatch(l.Stderr); match != nil {
 		return match[1], 1
 	}
 	return "", 0
@@ -110,7 +113,9 @@ func containsAny(text string, phrases []string) bool {
 }
 
 // expiredPattern matches the message of warnIfCertificatesExpired, in pkg/asset/ignition/bootstrap/common.go.
-var expiredPattern = regexp.MustCompile(`Bootstrap Ignition-Config Certificate ([\w.-]{1,80}) expired at (\d[\d:TZ+-]{9,30})`)
+var expiredPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`Bootstrap Ignition-Config Certificate ([\w.-]{1,80}) expired at (\d[\d:TZ+-]{9,30})`)
+})
 
 // An ExpiredCertificate is one that the installer warned of when it reused a bootstrap.ign.
 type ExpiredCertificate struct {
@@ -120,7 +125,7 @@ type ExpiredCertificate struct {
 
 // ExpiredCertificate returns the first certificate that the log says has expired.
 func (l *Log) ExpiredCertificate() (ExpiredCertificate, bool) {
-	match := expiredPattern.FindStringSubmatch(l.Text)
+	match := expiredPattern().FindStringSubmatch(l.Text)
 	if match == nil {
 		return ExpiredCertificate{}, false
 	}

@@ -4,12 +4,13 @@ package schema
 import (
 	"archive/zip"
 	_ "embed"
-	"encoding/json"
 	"io"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	json "github.com/goccy/go-json"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 

@@ -12,13 +12,14 @@ import (
 type idForm struct {
 	// paths are in a machine's spec, of either API.
 	paths   []string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	// example shows the form in a message.
 	example string
 }
 
 func idAt(pattern, example string, paths ...string) idForm {
-	return idForm{paths: paths, pattern: regexp.MustCompile("(?i)^(?:" + pattern + ")$"), example: example}
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)^(?:" + pattern + ")$") })
+	return idForm{paths: paths, pattern: compiled, example: example}
 }
 
 // azureID returns the form of the id of one type of Azure resource.
@@ -76,7 +77,7 @@ func checkResourceIDs(m machine) {
 	for _, form := range forms() {
 		for _, path := range form.paths {
 			for _, id := range m.Spec.All(path) {
-				if id.IsScalar() && isGiven(id) && !form.pattern.MatchString(id.Text()) {
+				if id.IsScalar() && isGiven(id) && !form.pattern().MatchString(id.Text()) {
 					m.report(lint.Warning, id, fmt.Sprintf("%s is %q, but should have the form %s", m.PathInSpec(id), id.Text(), form.example))
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/installer"
 	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/offline"
@@ -84,7 +85,9 @@ func withoutLine(err error) error {
 var (
 	// sshKeyPattern and certificatePattern match what has been filled in, whether or not it is valid.
 	sshKeyPattern      = regexp.MustCompile(`AAAA[\w+/]{40}`)
-	certificatePattern = regexp.MustCompile(`MII[\w+/]{40}[\w+/=\s]{200}`)
+	certificatePattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`MII[\w+/]{40}[\w+/=\s]{200}`)
+	})
 )
 
 // settingsToRemove returns the placeholders that people leave in a committed config, and the settings that need the network.
@@ -93,7 +96,7 @@ func settingsToRemove(object *manifest.Object, isAgent bool) []*manifest.Node {
 	if key := object.Root.Key("sshKey"); !sshKeyPattern.MatchString(key.Text()) {
 		nodes = append(nodes, key)
 	}
-	if bundle := object.Root.Key("additionalTrustBundle"); !certificatePattern.MatchString(bundle.Text()) {
+	if bundle := object.Root.Key("additionalTrustBundle"); !certificatePattern().MatchString(bundle.Text()) {
 		nodes = append(nodes, bundle)
 	}
 	config := &cluster.InstallConfig{Root: object.Root, Holder: object}

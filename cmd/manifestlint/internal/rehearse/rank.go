@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/diff"
@@ -49,8 +50,10 @@ var topics = []struct {
 }
 
 // networkOrPermission matches the kinds and the fields that decide who can reach or do what.
-var networkOrPermission = regexp.MustCompile(`(?i)network|subnet|cidr|dns|ingress|proxy|loadbalancer|firewall|security|rule|port\b|` +
-	`role|iam|identity|credential|secret|account|polic|cloud-provider|infrastructure|Cluster\b`)
+var networkOrPermission = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)network|subnet|cidr|dns|ingress|proxy|loadbalancer|firewall|security|rule|port\b|` +
+		`role|iam|identity|credential|secret|account|polic|cloud-provider|infrastructure|Cluster\b`)
+})
 
 // groupChanges returns the changes that are worth a card, the most important first. It leaves out what started or
 // stopped varying, which a finding reports, and the embedded install-config, which only echoes the input and its defaults.
@@ -185,7 +188,7 @@ func rankOf(change Change) changeRank {
 		return newObjectRank
 	case isOfMachine(change):
 		return machineRank
-	case networkOrPermission.MatchString(change.Objects[0].Label + " " + change.Field):
+	case networkOrPermission().MatchString(change.Objects[0].Label + " " + change.Field):
 		return networkOrPermissionRank
 	case change.isAddition():
 		return newValueRank
