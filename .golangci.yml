@@ -107,7 +107,7 @@ linters:
           list-mode: lax
           deny: *module
           allow: [
-            *stats, *parallel, *manifest, *release, *schema, *input, *cluster, *diff, *drift,
+            *stats, *parallel, *manifest, *release, *schema, *input, *platform, *cluster, *diff, *drift,
             &configschema github.com/manifestlint/manifestlint/lint/configschema,
             &knownbug github.com/manifestlint/manifestlint/lint/knownbug,
             &lint github.com/manifestlint/manifestlint/lint$,

@@ -61,8 +61,8 @@ type comparedRun struct {
 	// result lacks what is known. comparison is nil without --baseline.
 	result     *checker.Result
 	comparison *baseline.Comparison
-	// next is the text of the baseline that matches the run, and err says why --update-baseline could not write it.
-	next []byte
+	// next is the baseline that matches the run, and err says why --update-baseline could not write it.
+	next *baseline.File
 	err  error
 }
 
@@ -70,7 +70,7 @@ type comparedRun struct {
 func (s *settings) applyBaseline(result *checker.Result, hunt baseline.Hunt) comparedRun {
 	run := baseline.Run{Result: result, Lowest: min(s.failOn, lint.Warning), Hunt: hunt}
 	comparison := baseline.Compare(s.baseline.file, run)
-	compared := comparedRun{result: result, next: comparison.Next.Text()}
+	compared := comparedRun{result: result, next: comparison.Next}
 	if s.baseline.path == "" {
 		return compared
 	}
@@ -80,7 +80,7 @@ func (s *settings) applyBaseline(result *checker.Result, hunt baseline.Hunt) com
 			compared.err = fmt.Errorf("%s was not updated, because the run was interrupted or checked nothing", s.baseline.path)
 		} else {
 			updated := baseline.Compare(comparison.Next, run)
-			compared.err = writeBaseline(s.baseline.path, compared.next)
+			compared.err = writeBaseline(s.baseline.path, compared.next.Text())
 			updated.Fixed = comparison.Fixed
 			comparison = updated
 		}

@@ -83,9 +83,6 @@ type otherInput struct {
 
 // New makes a Checker.
 func New(options Options) *Checker {
-	if options.Schemas == nil {
-		options.Schemas = schema.Builtin()
-	}
 	return &Checker{
 		options:     options,
 		kept:        append(lint.StandaloneReads(options.Rules), options.AlsoKeep...),
@@ -109,7 +106,7 @@ func (c *Checker) needs(object *manifest.Object) bool {
 	if manifest.MatchesAny(c.kept, object) {
 		return true
 	}
-	return !object.IsLive() && c.options.Schemas.HasCustomGroup(object.Group)
+	return !object.IsLive() && c.schemas().HasCustomGroup(object.Group)
 }
 
 // settingsFor returns the ignores and the policies that apply to a series. Its name is empty for standalone files.
@@ -123,8 +120,16 @@ func (c *Checker) settingsFor(seriesName string) lint.Settings {
 	return settings
 }
 
+// schemas returns the user's schemas, or else the built-in ones, which are loaded on first use.
+func (c *Checker) schemas() *schema.Library {
+	if c.options.Schemas == nil {
+		return schema.Builtin()
+	}
+	return c.options.Schemas
+}
+
 func (c *Checker) modelOptions() cluster.Options {
-	return cluster.Options{Schemas: c.options.Schemas, Fields: c.options.Fields, Assumed: c.options.Assumed}
+	return cluster.Options{Schemas: c.schemas(), Fields: c.options.Fields, Assumed: c.options.Assumed}
 }
 
 // ruleIndex returns the position of an enabled rule in Options.Rules, or -1.

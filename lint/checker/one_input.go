@@ -137,10 +137,10 @@ func (c *Checker) runJob(j job, checked *checkedInput) {
 // object that a search came across: a directory of Deployments is most likely the wrong directory.
 func (c *Checker) hasWrittenManifest(g *cluster.Generation) bool {
 	for _, object := range g.Objects {
-		if object.IsLive() || object.InMachineGroup() || !c.options.Schemas.HasSchema(object) {
+		if object.IsLive() || object.InMachineGroup() || !c.schemas().HasSchema(object) {
 			continue
 		}
-		if c.options.Schemas.HasCustomGroup(object.Group) || g.Input.WasNamed(object) {
+		if c.schemas().HasCustomGroup(object.Group) || g.Input.WasNamed(object) {
 			return true
 		}
 	}

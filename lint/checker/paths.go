@@ -7,11 +7,17 @@ import (
 	"github.com/manifestlint/manifestlint/lint/input"
 	"github.com/manifestlint/manifestlint/lint/manifest"
 	"github.com/manifestlint/manifestlint/lint/parallel"
+	"github.com/manifestlint/manifestlint/lint/platform"
 )
 
 // CheckPaths checks files, directories and archives; the path "-" is stdin. Call it once, with all the paths.
 // If ctx ends first, it returns with what has been checked.
 func (c *Checker) CheckPaths(ctx context.Context, paths []string, options input.FindOptions) {
+	// Every input needs these, so another CPU loads them while this one searches the paths.
+	go func() {
+		c.schemas()
+		platform.All()
+	}()
 	sources, err := find(ctx, paths, options)
 	if err != nil {
 		return

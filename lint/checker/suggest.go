@@ -82,11 +82,22 @@ func (c *Checker) tryRepair(before *checkedInput, from cluster.Layer) *suggestio
 	}
 	settings := c.settingsFor(seriesNameOf(before.summary.Path))
 	after := &checkedInput{problems: slices.Clone(planned.After.Problems)}
-	after.setOutcomes(lint.Run(c.options.Rules, planned.After, settings))
+	after.setOutcomes(lint.Run(c.rulesForRepair(), planned.After, settings))
 	if len(newErrors(before, after)) > 0 {
 		return nil
 	}
 	return &suggestion{from: from, edits: planned.Edits, remaining: lint.KeysOf(after.findings())}
+}
+
+// rulesForRepair returns the rules that tell whether a repair works: those that it may satisfy, and those that may give a new error.
+func (c *Checker) rulesForRepair() []lint.Rule {
+	var rules []lint.Rule
+	for _, rule := range c.options.Rules {
+		if rule.Fixable || rule.Severity == lint.Error {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
 }
 
 // isSameFromCPMS reports whether the repair from the ControlPlaneMachineSet would equal that from Machine API, and so need not

@@ -53,7 +53,16 @@ func Copy(node *manifest.Node) *Content {
 
 // contentOf returns what a node holds, which is null if it is not set.
 func contentOf(node *manifest.Node) *Content {
-	c := &Content{key: node.Name()}
+	c := withoutChildren(node)
+	for _, child := range node.Children() {
+		c.children = append(c.children, contentOf(child))
+	}
+	return &c
+}
+
+// withoutChildren returns a node's key and kind, and its value if it is a scalar.
+func withoutChildren(node *manifest.Node) Content {
+	c := Content{key: node.Name()}
 	switch {
 	case node.IsMap():
 		c.kind = mapKind
@@ -62,9 +71,6 @@ func contentOf(node *manifest.Node) *Content {
 	case node.IsScalar():
 		c.scalarType = node.ScalarType()
 		c.text = node.Content().Reveal()
-	}
-	for _, child := range node.Children() {
-		c.children = append(c.children, contentOf(child))
 	}
 	return c
 }
@@ -85,7 +91,32 @@ func (c *Content) Without(key string) *Content {
 }
 
 // Equal reports whether two nodes hold the same value, or are both not set.
-func Equal(a, b *manifest.Node) bool { return contentOf(a).equals(contentOf(b)) }
+func Equal(a, b *manifest.Node) bool { return contentOf(a).isHeldBy(b) }
+
+// isHeldBy reports whether a node holds this value, whatever the order of its keys. The content may be nil.
+func (c *Content) isHeldBy(node *manifest.Node) bool {
+	held := withoutChildren(node)
+	if c == nil || c.kind != held.kind || len(c.children) != len(node.Children()) {
+		return false
+	}
+	if c.kind == scalarKind {
+		return c.scalarType == held.scalarType && c.text == held.text
+	}
+	for i, child := range node.Children() {
+		if !c.counterpartOf(child, i).isHeldBy(child) {
+			return false
+		}
+	}
+	return true
+}
+
+// counterpartOf returns the item of a list at a node's index, or the value of a map under its key. That may be nil.
+func (c *Content) counterpartOf(node *manifest.Node, index int) *Content {
+	if c.kind == mapKind {
+		return c.child(node.Name())
+	}
+	return c.children[index]
+}
 
 // child returns the value of a map's key, or nil.
 func (c *Content) child(key string) *Content {
@@ -95,26 +126,6 @@ func (c *Content) child(key string) *Content {
 		}
 	}
 	return nil
-}
-
-// equals reports whether two values are the same, whatever the order of their keys. The other may be nil.
-func (c *Content) equals(other *Content) bool {
-	if other == nil || c.kind != other.kind || len(c.children) != len(other.children) {
-		return false
-	}
-	if c.kind == scalarKind {
-		return c.scalarType == other.scalarType && c.text == other.text
-	}
-	for i, child := range c.children {
-		counterpart := other.children[i]
-		if c.kind == mapKind {
-			counterpart = other.child(child.key)
-		}
-		if !child.equals(counterpart) {
-			return false
-		}
-	}
-	return true
 }
 
 func (c *Content) clone() *Content {

@@ -18,7 +18,7 @@ var (
 const maxSplices = 500
 
 // Apply makes changes to one object of a file, and returns the edited object and the file's new contents.
-// It makes one splice at a time, and parses the text again after each, until every object holds exactly what it should.
+// It makes a few splices at a time, and parses the text again after them, until every object holds exactly what it should.
 func Apply(name string, data []byte, changes []Change) (edited *manifest.Object, after []byte, err error) {
 	encoding := detectEncoding(data)
 	body := encoding.decode(data)
@@ -42,13 +42,15 @@ func Apply(name string, data []byte, changes []Change) (edited *manifest.Object,
 
 	isJSON := json.Valid(body)
 	for range maxSplices {
-		next, differs := firstDifference(objects, wanted)
-		if !differs {
+		next := nextDifferences(objects, wanted)
+		if len(next) == 0 {
 			return objects[target], encoding.encode(body), nil
 		}
-		body, err = newFileText(body, isJSON).apply(next)
-		if err != nil {
-			return nil, nil, err
+		for _, d := range next {
+			body, err = newFileText(body, isJSON).apply(d)
+			if err != nil {
+				return nil, nil, err
+			}
 		}
 		objects, err = manifest.Parse(name, body)
 		if err != nil || len(objects) != len(wanted) {

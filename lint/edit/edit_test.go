@@ -154,7 +154,7 @@ func FuzzApply(f *testing.F) {
 		got, err := manifest.Parse("a.yaml", after)
 		want := contentAfter(objects[0].Root, changes)
 		for _, object := range got {
-			if contentOf(object.Root).equals(want) {
+			if want.isHeldBy(object.Root) {
 				return
 			}
 		}

@@ -12,7 +12,14 @@ import (
 
 // This file presents what a baseline, or the config file, says about a run.
 
-var baselineFormat = Format{FileName: "manifestlint-baseline.yaml", Render: func(d *Document, _ Options) []byte { return d.Baseline }}
+var baselineFormat = Format{FileName: "manifestlint-baseline.yaml", Render: renderBaseline}
+
+func renderBaseline(d *Document, _ Options) []byte {
+	if d.Baseline == nil {
+		return nil
+	}
+	return d.Baseline.Text()
+}
 
 // distinctProblems groups the items that have one cause: those of any config, master or zone.
 func distinctProblems(items []baseline.Item) [][]baseline.Item {

@@ -5,6 +5,7 @@
 package report
 
 import (
+	"github.com/manifestlint/manifestlint/cmd/manifestlint/internal/baseline"
 	"github.com/manifestlint/manifestlint/lint"
 	"github.com/manifestlint/manifestlint/lint/checker"
 	"github.com/manifestlint/manifestlint/lint/cluster"
@@ -28,8 +29,8 @@ type Document struct {
 	Comment *View
 	// News say what has changed since the baseline. Every view starts with them. Their headings must be our own words.
 	News []Section
-	// Baseline is the text of the baseline that matches this run, or empty.
-	Baseline []byte
+	// Baseline is the baseline that matches this run, or nil.
+	Baseline *baseline.File
 	// Collapsed has what a comment adds to that, in sections that the reader can open. Their headings must be our own words.
 	Collapsed []Section
 	// Patch is a unified diff of all that changed, or empty.
