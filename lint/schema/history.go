@@ -56,21 +56,21 @@ func (h *history) servedIn() release.Set {
 // newest returns the schema of the newest release that has the version.
 func (h *history) newest() *structural.Structural { return h.variants[0].schema() }
 
-// accepting returns a variant that accepts whatever some member of the set accepts. It returns nil if none has the version.
-func (h *history) accepting(set release.Set) *variant {
+// variantsIn returns the variants that some member of a set has, the newest first.
+func (h *history) variantsIn(set release.Set) []*variant {
 	var chosen []*variant
 	for _, v := range h.variants {
 		if v.in&set != 0 {
 			chosen = append(chosen, v)
 		}
 	}
-	switch len(chosen) {
-	case 0:
-		return nil
-	case 1:
-		return chosen[0]
-	}
-	stored, _ := h.unions.LoadOrStore(set, &variant{in: set, load: func() *structural.Structural { return unionOf(chosen) }})
+	return chosen
+}
+
+// union returns a variant that accepts whatever some member of the set accepts. One of them must have the version.
+func (h *history) union(set release.Set) *variant {
+	merged := &variant{in: set, load: func() *structural.Structural { return unionOf(h.variantsIn(set)) }}
+	stored, _ := h.unions.LoadOrStore(set, merged)
 	return stored.(*variant)
 }
 

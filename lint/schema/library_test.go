@@ -32,7 +32,7 @@ func TestEveryBuiltinSchemaLoadsAndHoldsOnlyFacts(t *testing.T) {
 			for _, variant := range h.variants {
 				visitor.Visit(variant.schema())
 			}
-			visitor.Visit(h.accepting(release.All).schema())
+			visitor.Visit(h.union(release.All).schema())
 		}
 	}
 }
@@ -55,7 +55,7 @@ func TestTheUnionOfReleasesIsNoStricterThanAny(t *testing.T) {
 	for key, kind := range Builtin().kinds {
 		for _, h := range kind.versions {
 			for _, variant := range h.variants[1:] {
-				checkIsLooser(t, key.kind, h.accepting(release.All).schema(), variant.schema())
+				checkIsLooser(t, key.kind, h.union(release.All).schema(), variant.schema())
 				compared++
 			}
 		}

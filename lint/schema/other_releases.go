@@ -31,10 +31,7 @@ func (v *Validation) variantsOf(node *manifest.Node, among release.Set) iter.Seq
 		if h == v.history && !v.kind.isBuiltin() {
 			return
 		}
-		for _, candidate := range h.variants {
-			if candidate.in&among == 0 {
-				continue
-			}
+		for _, candidate := range h.variantsIn(among) {
 			schema := schemaAt(candidate.schema(), path)
 			if schema != nil && !yield(fieldVariant{in: candidate.in, schema: schema}) {
 				return

@@ -20,7 +20,7 @@ func TestEveryBuiltinPatternIsExplainedOrShort(t *testing.T) {
 	}}
 	for _, kind := range Builtin().kinds {
 		for _, h := range kind.versions {
-			visitor.Visit(h.accepting(release.All).schema())
+			visitor.Visit(h.union(release.All).schema())
 			for _, variant := range h.variants {
 				visitor.Visit(variant.schema())
 			}

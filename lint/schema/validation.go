@@ -42,6 +42,8 @@ type Validation struct {
 	// history is that of the object's version, and variant its schema for the target. Both are nil if there is none.
 	history *history
 	variant *variant
+	// triesNewest is set on a first try, and hasOtherVariants if that has left out some of the target's schemas.
+	triesNewest, hasOtherVariants bool
 	// providerHistory is that of the provider spec, once the walk has found one.
 	providerHistory *history
 	// excused are the nodes of which Kubernetes' validator can say nothing new: placeholders, and those with a violation.
@@ -59,7 +61,50 @@ type Validation struct {
 
 // Check finds an object's schema, and walks the two together.
 func (l *Library) Check(object *manifest.Object, options Options) *Validation {
-	v := &Validation{Options: options, library: l, object: object, kind: l.lookUp(object.Group, object.Kind), set: options.Target.Set()}
+	// An object that one of the target's schemas accepts needs no other, and unpacking and merging them all is slow.
+	v := l.walk(object, options, true)
+	if !v.hasOtherVariants {
+		return v
+	}
+	if v.isValidSoFar() {
+		v.CheckConstraints()
+	}
+	if v.isValidSoFar() {
+		return v
+	}
+	return l.walk(object, options, false)
+}
+
+// isValidSoFar reports whether the checks that have run found nothing.
+func (v *Validation) isValidSoFar() bool { return len(v.Violations) == 0 && len(v.UnknownKeys) == 0 }
+
+// variantFor returns the variant that accepts whatever some member of a set accepts or, on a first try, only the newest of theirs.
+// It returns nil if none has the version.
+func (v *Validation) variantFor(h *history, set release.Set) *variant {
+	chosen := h.variantsIn(set)
+	switch {
+	case len(chosen) == 0:
+		return nil
+	case len(chosen) == 1:
+		return chosen[0]
+	case v.triesNewest:
+		v.hasOtherVariants = true
+		return chosen[0]
+	default:
+		return h.union(set)
+	}
+}
+
+// walk is [Library.Check] with one choice of schemas; see [Validation.variantFor].
+func (l *Library) walk(object *manifest.Object, options Options, triesNewest bool) *Validation {
+	v := &Validation{
+		Options:     options,
+		library:     l,
+		object:      object,
+		kind:        l.lookUp(object.Group, object.Kind),
+		set:         options.Target.Set(),
+		triesNewest: triesNewest,
+	}
 	if object.Kind == "" || object.Root.Key("apiVersion").IsEmpty() || object.Root.Key("kind").IsUnknown() {
 		return v
 	}
@@ -84,7 +129,7 @@ func (v *Validation) chooseVariant() {
 	}
 	v.history = v.kind.versions[versionOf(v.object)]
 	if v.history != nil {
-		v.variant = v.history.accepting(set)
+		v.variant = v.variantFor(v.history, set)
 	}
 	if v.variant != nil {
 		return

@@ -111,7 +111,7 @@ func (v *Validation) providerSchema(spec *manifest.Node) *structural.Structural 
 	}
 	v.hasProviderSchema = true
 	v.providerHistory = h
-	return h.accepting(v.set).schema() // every release has every provider spec
+	return v.variantFor(h, v.set).schema() // every release has every provider spec
 }
 
 // ignoresStatus reports whether the object's status is ignored when it is created. The bootstrap does apply the Infrastructure's.
