@@ -18,6 +18,10 @@ type additions struct {
 
 // newAdditions works out which cluster each machine in the files belongs to.
 func newAdditions(extras []input.Extra) additions {
+	// Even an empty model has to wait for the schemas.
+	if len(extras) == 0 {
+		return additions{}
+	}
 	all := &input.Input{Kind: input.Standalone}
 	for _, extra := range extras {
 		all.Objects = append(all.Objects, extra.Objects...)

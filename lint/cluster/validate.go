@@ -47,6 +47,9 @@ func (v *validator) checkMachines(c *Cluster) {
 		if v.checked[m.Object] == nil {
 			objects = append(objects, m.Object)
 		}
+		if m.Owner != nil && m.Owner != m.Object && v.checked[m.Owner] == nil {
+			objects = append(objects, m.Owner)
+		}
 	}
 	validations := make([]*schema.Validation, len(objects))
 	parallel.ForEach(len(objects), func(i int) { validations[i] = v.checkAnew(objects[i], c) })

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (v *Validation) runValidator() {
 	defaulting.PruneNonNullableNullsWithoutDefaults(value, schema)
 	defaulting.Default(value, schema)
 
-	part, _ := partFor([]any{value}, *schema)
+	part, _ := v.partFor([]any{value}, *schema)
 	validator := validation.NewSchemaValidatorFromOpenAPI(part.ToKubeOpenAPI())
 	errs := validation.ValidateCustomResource(nil, value, validator)
 	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, schema, value)...)
@@ -92,10 +93,10 @@ func (v *Validation) canRunRules() bool {
 }
 
 // partFor returns the part of a schema that the validator needs for some values, and reports whether it needs any of it.
-// It leaves out the properties that the values lack, and those that have only a type, which the walk
-// has checked. They are most of a schema, and slow the validator.
-func partFor(values []any, schema structural.Structural) (part structural.Structural, isNeeded bool) {
-	isNeeded = schema.ValueValidation != nil || schema.AdditionalProperties != nil
+// It leaves out the properties that the values lack, and those that the walk has checked in full.
+// They are most of a schema, and slow the validator.
+func (v *Validation) partFor(values []any, schema structural.Structural) (part structural.Structural, isNeeded bool) {
+	isNeeded = v.hasUncheckedConstraints(&schema) || schema.AdditionalProperties != nil
 	var items []any
 	byKey := map[string][]any{}
 	for _, value := range values {
@@ -118,19 +119,32 @@ func partFor(values []any, schema structural.Structural) (part structural.Struct
 		if !isKnown {
 			continue
 		}
-		if trimmed, needsProperty := partFor(inner, property); needsProperty {
+		if trimmed, needsProperty := v.partFor(inner, property); needsProperty {
 			part.Properties[key] = trimmed
 			isNeeded = true
 		}
 	}
 	if schema.Items != nil {
-		trimmed, needsItems := partFor(items, *schema.Items)
+		trimmed, needsItems := v.partFor(items, *schema.Items)
 		part.Items = &trimmed
 		if needsItems {
 			isNeeded = true
 		}
 	}
 	return part, isNeeded
+}
+
+// hasUncheckedConstraints reports whether a schema constrains a value in a way that the walk has not checked.
+// The walk checks the type and, unless the object is live, the enum of a string.
+func (v *Validation) hasUncheckedConstraints(schema *structural.Structural) bool {
+	if schema.ValueValidation == nil {
+		return false
+	}
+	unchecked := *schema.ValueValidation
+	if schema.Type == textType && !v.object.IsLive() {
+		unchecked.Enum = nil
+	}
+	return !reflect.ValueOf(unchecked).IsZero()
 }
 
 // sortErrors puts errors in a fixed order, since the validator's depends on map iteration.
