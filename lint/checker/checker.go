@@ -162,6 +162,8 @@ func (c *Checker) addToSeries(kind input.Kind, checked *checkedInput) {
 	if series == nil {
 		series = c.newSeries(c.unusedSeriesID(parent), seriesNameOf(checked.summary.Path))
 		c.seriesByKey[key] = series
+	} else {
+		checked.shareOutcomesWith(series.checked[len(series.checked)-1])
 	}
 	series.add(checked)
 }

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/manifestlint/manifestlint/lint"
@@ -199,6 +200,14 @@ func (checked *checkedInput) setOutcomes(outcomes []lint.Outcome) {
 				checked.problems = append(checked.problems, problem)
 			}
 		}
+	}
+}
+
+// shareOutcomesWith drops the input's outcomes if an earlier input has equal ones, as most generations of a series do.
+// They would take most of a long series' memory. Neither input's outcomes may change afterwards.
+func (checked *checkedInput) shareOutcomesWith(earlier *checkedInput) {
+	if reflect.DeepEqual(checked.outcomes, earlier.outcomes) {
+		checked.outcomes = earlier.outcomes
 	}
 }
 
