@@ -48,6 +48,8 @@ func TestOnlyWhatMustChangeChanges(t *testing.T) {
 		{"a:\n- k: '#1' # why\n  l: 2\n", "a[0].k", "null", "a:\n- # why\n  l: 2\n"},
 		{"a:\n  # about b\n  b: 1\nc: 2\n", "a.b", "null", "a: {}\n# about b\nc: 2\n"},
 		{"a: [b, c]\n", "a", "[c, d]", "a: [c, d]\n"},
+		{"a: [long-one, c] # a long note\n", "a", "[b, d]", "a: [b, d] # a long note\n"},
+		{"a:\n  b: |\n    x\n  c: 1\n  # a note\n", "a", "{b: z, c: 2}", "a:\n  b: z\n  c: 2\n  # a note\n"},
 		{"a: [b, c]\n", "a[1]", "null", "a: [b]\n"},
 		{"{\n\t\"a\": 1,\n\t\"c\": 3\n}\n", "b", "[x]", "{\n\t\"a\": 1,\n\t\"b\": [\"x\"],\n\t\"c\": 3\n}\n"},
 		{"{\n  \"a\": 1,\n  \"c\": 3\n}\n", "c", "null", "{\n  \"a\": 1\n}\n"},
