@@ -25,7 +25,7 @@ func (g *ruleGroup) card(verbose bool) Card {
 		card.Items = append(card.Items, g.itemOf(e))
 		first := e.findings[0]
 		if fix := cmp.Or(first.Fix, g.rule.Fix); fix != "" {
-			card.Fixes = AppendNew(card.Fixes, fix)
+			card.Fixes = append(card.Fixes, fix)
 		}
 		for _, from := range first.FixFrom {
 			card.FixCommands = AppendNew(card.FixCommands, FixCommand{
@@ -34,6 +34,7 @@ func (g *ruleGroup) card(verbose bool) Card {
 			})
 		}
 	}
+	card.Fixes = distinct(card.Fixes)
 	if len(g.configs) == 0 { // one generation's table says nothing of other configs
 		card.Table = contextOf(g.entries[0].findings[0])
 	}
@@ -109,10 +110,10 @@ func (e *entry) locations() []manifest.Location {
 	var locations []manifest.Location
 	for _, finding := range e.findings {
 		if finding.File != "" {
-			locations = AppendNew(locations, finding.Location)
+			locations = append(locations, finding.Location)
 		}
 	}
-	return locations
+	return distinct(locations)
 }
 
 // related returns the distinct related places of the entry's subjects. Those with the same message are put together,
@@ -120,10 +121,9 @@ func (e *entry) locations() []manifest.Location {
 func (e *entry) related() []lint.Related {
 	var all []lint.Related
 	for _, finding := range e.findings {
-		for _, related := range finding.Related {
-			all = AppendNew(all, related)
-		}
+		all = append(all, finding.Related...)
 	}
+	all = distinct(all)
 	if len(e.findings) == 1 {
 		return all
 	}

@@ -27,6 +27,19 @@ func AppendNew[T comparable](list []T, item T) []T {
 	return append(list, item)
 }
 
+// distinct returns the items without their repeats, in order. Unlike [AppendNew], it stays fast on a long list.
+func distinct[T comparable](items []T) []T {
+	var kept []T
+	seen := map[T]bool{}
+	for _, item := range items {
+		if !seen[item] {
+			seen[item] = true
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 // FirstN returns the first n items, or all if there are fewer.
 func FirstN[T any](items []T, n int) []T {
 	return items[:min(len(items), n)]

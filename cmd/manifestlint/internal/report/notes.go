@@ -64,10 +64,10 @@ func IgnoreNotes(result *checker.Result) []Note {
 	for _, alike := range GroupBy(result.Ignored, ruleAndReason) {
 		var subjects []string
 		for _, finding := range alike {
-			subjects = AppendNew(subjects, finding.Subject)
+			subjects = append(subjects, finding.Subject)
 		}
 		text := fmt.Sprintf("ignored: %s of %s on %s: %s",
-			Plural(len(alike), "finding"), alike[0].Rule, Abridge(subjects, ", ", MaxRelated), alike[0].Reason)
+			Plural(len(alike), "finding"), alike[0].Rule, Abridge(distinct(subjects), ", ", MaxRelated), alike[0].Reason)
 		notes = append(notes, Note{Text: text, Minor: true})
 	}
 	for _, entry := range result.UnusedIgnores {
