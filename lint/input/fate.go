@@ -2,6 +2,7 @@ package input
 
 import (
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -131,8 +132,14 @@ func isMisplaced(o *manifest.Object, name string) bool {
 	return strings.HasSuffix(o.Kind, "Machine") || strings.HasSuffix(o.Kind, "Cluster")
 }
 
-// installersFile matches the paths of the files that the installer names itself.
-var installersFile = regexp.MustCompile(`(^|/)(cluster-api/|99_openshift-|99_osimagestream\.yaml$|cluster-[a-z]+-0[12]-config\.)`)
+// configFile matches the names of the installer's files of cluster configuration.
+var configFile = regexp.MustCompile(`^cluster-[a-z]+-0[12]-config\.`)
 
 // IsInstallersFile reports whether a file of an install directory has one of the installer's names, and so was not added by a user.
-func IsInstallersFile(file string) bool { return installersFile.MatchString(file) }
+func IsInstallersFile(file string) bool {
+	dir, name := filepath.Split("/" + file)
+	if strings.HasSuffix(dir, "/cluster-api/") || strings.HasSuffix(dir, "/cluster-api/machines/") {
+		return true
+	}
+	return strings.HasPrefix(name, "99_openshift-") || name == "99_osimagestream.yaml" || configFile.MatchString(name)
+}

@@ -188,3 +188,19 @@ func TestAFileThatBootstrapListsTwiceIsReadOnce(t *testing.T) {
 		t.Errorf("got %v, want only the last", objects)
 	}
 }
+
+func TestAFileIsTheInstallersByItsOwnName(t *testing.T) {
+	for file, want := range map[string]bool{
+		"cluster-api/01_capi-cluster.yaml":                 true,
+		"a/cluster-api/machines/10_machine_a.yaml":         true,
+		"a/openshift/99_openshift-machineconfig_a.yaml":    true,
+		"a/manifests/cluster-network-02-config.yml":        true,
+		"a/manifests/cluster-network-03-config.yml":        false,
+		"src/cluster-api/a/openshift/99-worker-kargs.yaml": false,
+		"99_openshift-test/openshift/99-worker-kargs.yaml": false,
+	} {
+		if got := IsInstallersFile(file); got != want {
+			t.Errorf("%s: got %t, want %t", file, got, want)
+		}
+	}
+}

@@ -38,7 +38,12 @@ func (f *CopyFinder) forgetPartsOfNames(objects []*Object) {
 	uses := map[string]int{}
 	for _, object := range objects {
 		identity := strings.Join([]string{object.Group, object.Kind, object.Namespace, object.Name}, " ")
-		found := append(f.index.Find(identity), strings.FieldsFunc(identity, isNameSeparator)...)
+		found := f.index.Find(identity)
+		for word := range strings.FieldsFuncSeq(identity, isNameSeparator) {
+			if f.sources[word] != nil {
+				found = append(found, word)
+			}
+		}
 		slices.Sort(found)
 		for _, value := range slices.Compact(found) {
 			uses[value]++

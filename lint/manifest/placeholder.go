@@ -69,7 +69,11 @@ func isPlaceholder(text string) bool {
 
 // mayBePlaceholder reports whether placeholderPattern could match. It runs for every value, and is far quicker than the pattern.
 func mayBePlaceholder(text string) bool {
-	if strings.ContainsAny(text, "$<{") {
+	if strings.Contains(text, "$") || strings.Contains(text, "<") {
+		return true
+	}
+	// A brace alone is not enough, since all JSON has one.
+	if strings.Contains(text, "{") && (strings.Contains(text, "{{") || strings.Contains(text, "%{")) {
 		return true
 	}
 	return strings.HasSuffix(text, "xxx") || strings.HasSuffix(text, "XXX") || text == "..."
