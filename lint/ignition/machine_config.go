@@ -67,7 +67,7 @@ func fileOfEntry(entry *manifest.Node, maxBytes int) *File {
 func unitOfEntry(entry *manifest.Node, unitPath string) *File {
 	file := &File{Path: unitPath, Name: entry.Key("name").Text(), Entry: entry, isWhole: true}
 	file.content = []byte(entry.Key("contents").Content().Reveal())
-	if entry.Key("mask").Text() == "true" {
+	if entry.Key("mask").IsTrue() {
 		file.state = "masked"
 	}
 	return file

@@ -2,7 +2,6 @@ package input
 
 import (
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -137,7 +136,7 @@ var configFile = regexp.MustCompile(`^cluster-[a-z]+-0[12]-config\.`)
 
 // IsInstallersFile reports whether a file of an install directory has one of the installer's names, and so was not added by a user.
 func IsInstallersFile(file string) bool {
-	dir, name := filepath.Split("/" + file)
+	dir, name := path.Split("/" + file)
 	if strings.HasSuffix(dir, "/cluster-api/") || strings.HasSuffix(dir, "/cluster-api/machines/") {
 		return true
 	}

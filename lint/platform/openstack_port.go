@@ -136,7 +136,7 @@ func lacksInfrastructure(m, _ *View) bool { return !m.Infrastructure.IsSet() }
 // virtualAddresses returns the addresses that Machine API's provider lets a network's port answer for.
 func virtualAddresses(m *View) []string {
 	status := m.Infrastructure.Get("status.platformStatus.openstack")
-	if m.field("noAllowedAddressPairs").Text() == "true" || status.Get("loadBalancer.type").Text() == "UserManaged" {
+	if m.field("noAllowedAddressPairs").IsTrue() || status.Get("loadBalancer.type").Text() == "UserManaged" {
 		return nil
 	}
 	var addresses []string

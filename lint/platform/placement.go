@@ -137,7 +137,7 @@ func (e *Environment) SubnetsLike(name, zone string) []string {
 	return names
 }
 
-func isPublicSubnet(subnet *manifest.Node) bool { return subnet.Key("isPublic").Text() == "true" }
+func isPublicSubnet(subnet *manifest.Node) bool { return subnet.Key("isPublic").IsTrue() }
 
 // firstWith returns the first of the nodes that has a text at a path, or nil.
 func firstWith(nodes []*manifest.Node, path, text string) *manifest.Node {

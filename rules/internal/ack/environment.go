@@ -58,7 +58,7 @@ func (c controller) variableFromSources(name string) variable {
 			return v
 		case v.missing == "":
 			hasOtherSource = true
-		case ref.Key("optional").Text() == "true":
+		case ref.Key("optional").IsTrue():
 			optional = v
 		default:
 			required = v

@@ -65,14 +65,15 @@ func checkRegistryStorage(c objectcheck.Subject) {
 	if hasStorage && state.Text() == "Removed" {
 		c.WarnField(state, "is Removed, so there is no registry to use the storage; set it to Managed")
 	}
-	if replicas, _ := c.At("spec.replicas").Int(); replicas > 1 && storage.Key("emptyDir").IsSet() {
+	replicas, _ := c.At("spec.replicas").Int()
+	if replicas > 1 && storage.Key("emptyDir").IsSet() {
 		c.WarnField(c.At("spec.replicas"), "is %d, but emptyDir storage works only with 1", replicas)
 	}
 	claim := lookup.Named(c.Generation, "", "PersistentVolumeClaim", "openshift-image-registry", storage.Get("pvc.claim").Text())
 	if claim == nil || len(claim.Root.Get("spec.accessModes").Items()) != 1 || claim.Root.Get("spec.accessModes[0]").Text() != "ReadWriteOnce" {
 		return
 	}
-	if replicas, _ := c.At("spec.replicas").Int(); replicas > 1 || c.At("spec.rolloutStrategy").Text() != "Recreate" {
+	if replicas > 1 || c.At("spec.rolloutStrategy").Text() != "Recreate" {
 		c.WarnField(storage.Get("pvc.claim"), "is a ReadWriteOnce claim, which needs replicas: 1 and rolloutStrategy: Recreate")
 	}
 }

@@ -51,7 +51,7 @@ func readAddresses(p *lint.Pass, host *manifest.Node) hostAddresses {
 	addresses := hostAddresses{host: host}
 	for _, family := range slices.Concat(host.All("networkConfig.interfaces[].ipv4"), host.All("networkConfig.interfaces[].ipv6")) {
 		nodes := family.All("address[].ip")
-		isDynamic := family.Key("dhcp").Text() == "true" || family.Key("autoconf").Text() == "true"
+		isDynamic := family.Key("dhcp").IsTrue() || family.Key("autoconf").IsTrue()
 		if isDynamic || family.IsUnknown() || lookup.AnyUnknown(nodes) {
 			addresses.mayHaveOthers = true
 		}

@@ -150,7 +150,7 @@ func isDualStack(c *cluster.InstallConfig) *need {
 
 func deletesIgnition(c *cluster.InstallConfig) *need {
 	field := c.Platform().Key("bestEffortDeleteIgnition")
-	if field.Text() == "true" || field.IsUnknown() || c.Platform().Key("preserveBootstrapIgnition").Text() == "true" {
+	if field.IsTrue() || field.IsUnknown() || c.Platform().Key("preserveBootstrapIgnition").IsTrue() {
 		return nil
 	}
 	return because(field, "is not true")

@@ -90,7 +90,7 @@ var isPublicOnly = fact(firstMasterIsPublic)
 func firstMasterIsPublic(s *scope) bool {
 	for _, master := range s.Masters {
 		if master.CAPI != nil && master.CAPI.IsReadable() {
-			return master.CAPI.Spec.Key("publicIP").Text() == "true"
+			return master.CAPI.Spec.Key("publicIP").IsTrue()
 		}
 	}
 	return false

@@ -89,7 +89,7 @@ func (r *referenceList) addAddedObject(object *manifest.Object) {
 		r.addAutoscaler(subject, object)
 	case object.Is("machine.openshift.io", "MachineHealthCheck"):
 		r.addHealthCheck(subject, object)
-	case object.Kind == "ConfigMap" && lookup.IsMonitoringConfig(object):
+	case lookup.IsMonitoringConfig(object):
 		for _, component := range lookup.MonitoringConfig(object).Children() {
 			r.addTargets(subject, component, platform.ReferenceField{Path: "volumeClaimTemplate.spec.storageClassName", To: "StorageClass", MayWork: true})
 		}

@@ -42,7 +42,7 @@ func nodeGroupsOf(g *cluster.Generation, schedulable *manifest.Node) (groups []n
 	}
 	masters := nodeGroup{name: "the masters", labels: labels.Set{roleLabel + "master": "", roleLabel + "control-plane": ""}}
 	masters.size = len(g.Clusters[0].Masters)
-	if schedulable.Text() == "true" {
+	if schedulable.IsTrue() {
 		masters.labels[roleLabel+"worker"] = ""
 	} else {
 		masters.taints = []taint{{key: roleLabel + "master", effect: "NoSchedule", at: schedulable}}

@@ -61,8 +61,8 @@ func (r *referenceList) isDisabledByOperatorHub(catalog string) bool {
 	}
 	for _, source := range hub.Root.Get("spec.sources").Items() {
 		if source.Key("name").Text() == catalog {
-			return source.Key("disabled").Text() == "true"
+			return source.Key("disabled").IsTrue()
 		}
 	}
-	return hub.Root.Get("spec.disableAllDefaultSources").Text() == "true"
+	return hub.Root.Get("spec.disableAllDefaultSources").IsTrue()
 }

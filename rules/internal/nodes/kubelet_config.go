@@ -69,7 +69,7 @@ func checkKubeletConfig(c objectcheck.Subject) {
 			c.ReportField(lint.Error, setting, "cannot be set, since the operator manages it")
 		}
 	}
-	if c.At("spec.autoSizingReserved").Text() == "true" && !settings.Key("systemReserved").IsEmpty() {
+	if c.At("spec.autoSizingReserved").IsTrue() && !settings.Key("systemReserved").IsEmpty() {
 		c.ReportField(lint.Error, settings.Key("systemReserved"), "cannot be set together with spec.autoSizingReserved")
 	}
 	for _, policy := range kubeletPolicies {

@@ -127,10 +127,14 @@ func (n *nodeStorage) mayHaveDevice(device string) bool {
 	return !n.knownDirs[dir] || n.devices[device] || slices.Contains(ownPartitions, name)
 }
 
-func (n *nodeStorage) checkFilesystem(c objectcheck.Subject, filesystem *manifest.Node) {
-	if device := filesystem.Key("device"); !n.mayHaveDevice(device.Text()) {
+func (n *nodeStorage) checkDevice(c objectcheck.Subject, device *manifest.Node) {
+	if !n.mayHaveDevice(device.Text()) {
 		c.WarnField(device, "is %s, which no MachineConfig of its role creates", objectcheck.Quote(device))
 	}
+}
+
+func (n *nodeStorage) checkFilesystem(c objectcheck.Subject, filesystem *manifest.Node) {
+	n.checkDevice(c, filesystem.Key("device"))
 	field := filesystem.Key("path")
 	mountPoint := path.Clean(field.Text())
 	top, _, _ := strings.Cut(strings.TrimPrefix(mountPoint, "/"), "/")
@@ -153,9 +157,7 @@ func (n *nodeStorage) checkLUKS(c objectcheck.Subject, volume *manifest.Node) {
 		c.ReportField(lint.Error, clevis.Key("threshold"), "is %d, but only %d TPM and Tang pins are given, so the disk cannot be unlocked", threshold, pins)
 	}
 	device := volume.Key("device")
-	if !n.mayHaveDevice(device.Text()) {
-		c.WarnField(device, "is %s, which no MachineConfig of its role creates", objectcheck.Quote(device))
-	}
+	n.checkDevice(c, device)
 	if !n.isWhole || device.Text() != "/dev/disk/by-partlabel/root" {
 		return
 	}

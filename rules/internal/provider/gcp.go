@@ -131,7 +131,7 @@ func gcpGPUs(m machine, gpus *manifest.Node) {
 }
 
 func gcpSpot(m machine) {
-	if model := m.at("provisioningModel"); model.Text() == "Spot" && m.at("preemptible").Text() == "true" {
+	if model := m.at("provisioningModel"); model.Text() == "Spot" && m.at("preemptible").IsTrue() {
 		m.reject(model, `provisioningModel "Spot" cannot be combined with preemptible: true`)
 	}
 }

@@ -11,7 +11,8 @@ import (
 // An idForm says what the id of a cloud resource looks like. No webhook checks that, so a wrong one fails only when the machine is created.
 type idForm struct {
 	// paths are in a machine's spec, of either API.
-	paths   []string
+	paths []string
+	// pattern is compiled on first use, to keep it out of start-up.
 	pattern func() *regexp.Regexp
 	// example shows the form in a message.
 	example string
@@ -30,51 +31,37 @@ func azureID(resourceType string, paths ...string) idForm {
 
 const uuid = `[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`
 
-// idForms are by platform. They are compiled on first use, to keep them out of start-up.
-var idForms = map[string]func() []idForm{
-	"AWS": sync.OnceValue(func() []idForm {
-		return []idForm{
-			idAt(`ami-\w+`, "ami-ID", "ami.id"),
-			idAt(`sg-\w+`, "sg-ID", "securityGroups[].id", "additionalSecurityGroups[].id"),
-			idAt(`subnet-\w+`, "subnet-ID", "subnet.id"),
-			idAt(`[\w+=,.@-]+`, "NAME, without arn: or a path", "iamInstanceProfile.id"),
-			idAt(`arn:[\w-]+:kms:[\w-]+:\d+:(?:key|alias)/.+`, "arn:aws:kms:REGION:ACCOUNT:key/ID", "blockDevices[].ebs.kmsKey.arn"),
-		}
-	}),
-	"Azure": sync.OnceValue(func() []idForm {
-		return []idForm{
-			azureID("Microsoft.Compute/diskEncryptionSets",
-				"osDisk.managedDisk.diskEncryptionSet.id", "osDisk.managedDisk.securityProfile.diskEncryptionSet.id",
-				"dataDisks[].managedDisk.diskEncryptionSet.id", "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id"),
-			azureID("Microsoft.ManagedIdentity/userAssignedIdentities", "userAssignedIdentities[].providerID"),
-			// Machine API puts the subscription in front of an id that starts with the resource group.
-			idAt(`(?:/subscriptions/[^/]*)?/resourceGroups/[^/]*/providers/Microsoft.Compute/(?:images|galleries)(?:/[^/]+)+|/(?:community|shared)Galleries/.+`,
-				"/resourceGroups/GROUP/providers/Microsoft.Compute/galleries/GALLERY/images/NAME", "image.resourceID", "image.id"),
-			idAt(`https://[^/.]+\.[^/]+/?`, "https://ACCOUNT.blob.core.windows.net", "diagnostics.boot.userManaged.storageAccountURI", "diagnostics.boot.customerManaged.storageAccountURI"),
-		}
-	}),
-	"GCP": sync.OnceValue(func() []idForm {
-		return []idForm{
-			idAt(`[^/]+|(?:.*/)?global/images/(?:family/)?[^/]+`, "projects/PROJECT/global/images/NAME", "image", "disks[].image"),
-			idAt(`projects/[^/]+/locations/[^/]+/keyRings/[^/]+/cryptoKeys/[^/]+`, "projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY",
-				"rootDiskEncryptionKey.managedKey.kmsKeyName"),
-			idAt(`default|[^@]+@[^@.]+\..+`, "NAME@PROJECT.iam.gserviceaccount.com", "serviceAccounts[].email", "serviceAccounts.email"),
-		}
-	}),
-	"IBMCloud": sync.OnceValue(func() []idForm {
-		return []idForm{idAt(`crn:v1:.+:key:.+`, "crn:v1:...:key:ID", "bootVolume.encryptionKey", "bootVolume.encryptionKeyCRN")}
-	}),
-	"Nutanix": sync.OnceValue(func() []idForm {
-		return []idForm{idAt(uuid, "a UUID", "cluster.uuid", "image.uuid", "project.uuid", "subnets[].uuid", "subnet[].uuid")}
-	}),
+// idForms are by platform.
+var idForms = map[string][]idForm{
+	"AWS": {
+		idAt(`ami-\w+`, "ami-ID", "ami.id"),
+		idAt(`sg-\w+`, "sg-ID", "securityGroups[].id", "additionalSecurityGroups[].id"),
+		idAt(`subnet-\w+`, "subnet-ID", "subnet.id"),
+		idAt(`[\w+=,.@-]+`, "NAME, without arn: or a path", "iamInstanceProfile.id"),
+		idAt(`arn:[\w-]+:kms:[\w-]+:\d+:(?:key|alias)/.+`, "arn:aws:kms:REGION:ACCOUNT:key/ID", "blockDevices[].ebs.kmsKey.arn"),
+	},
+	"Azure": {
+		azureID("Microsoft.Compute/diskEncryptionSets",
+			"osDisk.managedDisk.diskEncryptionSet.id", "osDisk.managedDisk.securityProfile.diskEncryptionSet.id",
+			"dataDisks[].managedDisk.diskEncryptionSet.id", "dataDisks[].managedDisk.securityProfile.diskEncryptionSet.id"),
+		azureID("Microsoft.ManagedIdentity/userAssignedIdentities", "userAssignedIdentities[].providerID"),
+		// Machine API puts the subscription in front of an id that starts with the resource group.
+		idAt(`(?:/subscriptions/[^/]*)?/resourceGroups/[^/]*/providers/Microsoft.Compute/(?:images|galleries)(?:/[^/]+)+|/(?:community|shared)Galleries/.+`,
+			"/resourceGroups/GROUP/providers/Microsoft.Compute/galleries/GALLERY/images/NAME", "image.resourceID", "image.id"),
+		idAt(`https://[^/.]+\.[^/]+/?`, "https://ACCOUNT.blob.core.windows.net", "diagnostics.boot.userManaged.storageAccountURI", "diagnostics.boot.customerManaged.storageAccountURI"),
+	},
+	"GCP": {
+		idAt(`[^/]+|(?:.*/)?global/images/(?:family/)?[^/]+`, "projects/PROJECT/global/images/NAME", "image", "disks[].image"),
+		idAt(`projects/[^/]+/locations/[^/]+/keyRings/[^/]+/cryptoKeys/[^/]+`, "projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY",
+			"rootDiskEncryptionKey.managedKey.kmsKeyName"),
+		idAt(`default|[^@]+@[^@.]+\..+`, "NAME@PROJECT.iam.gserviceaccount.com", "serviceAccounts[].email", "serviceAccounts.email"),
+	},
+	"IBMCloud": {idAt(`crn:v1:.+:key:.+`, "crn:v1:...:key:ID", "bootVolume.encryptionKey", "bootVolume.encryptionKeyCRN")},
+	"Nutanix":  {idAt(uuid, "a UUID", "cluster.uuid", "image.uuid", "project.uuid", "subnets[].uuid", "subnet[].uuid")},
 }
 
 func checkResourceIDs(m machine) {
-	forms := idForms[m.Cluster.Platform]
-	if forms == nil {
-		return
-	}
-	for _, form := range forms() {
+	for _, form := range idForms[m.Cluster.Platform] {
 		for _, path := range form.paths {
 			for _, id := range m.Spec.All(path) {
 				if id.IsScalar() && isGiven(id) && !form.pattern().MatchString(id.Text()) {

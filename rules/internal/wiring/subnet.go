@@ -133,7 +133,7 @@ func (m roleChecker) checkPublicSubnet() {
 	if m.Cluster.Platform != "AWS" || m.Pool == "edge" {
 		return
 	}
-	if m.Spec.Key("publicIp").Text() == "true" || m.Spec.Key("publicIP").Text() == "true" {
+	if m.Spec.Key("publicIp").IsTrue() || m.Spec.Key("publicIP").IsTrue() {
 		return
 	}
 	for _, subnet := range m.inInfraCluster("AWSCluster", "network.subnets[?isPublic=true]") {
